@@ -1,0 +1,1 @@
+"""Maps: the format, its loader and checks, and the built-in boards."""

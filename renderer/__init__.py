@@ -1,0 +1,1 @@
+"""Pictures: a Scene goes in, and a PNG or GIF comes out."""

@@ -1,0 +1,99 @@
+"""What a picture shows. The renderer knows no rules: everything it draws is said here."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from maps.game_map import GameMap
+
+TokenKind = Literal["horde", "outbreak", "leader", "fellowship", "capital", "shield", "closed"]
+
+
+class Side(Struct, frozen=True):
+    """One entry of the legend. A figure that the viewer may not know is None."""
+
+    # A player's colour, "neutral" or "zombies". Holdings and arrows name their side by it.
+    colour: str
+    name: str
+    # Drawn instead when the font cannot draw the name.
+    username: str = ""
+    territories: int | None = None
+    armies: int | None = None
+    cards: int | None = None
+    income: int | None = None
+    to_move: bool = False
+    out: bool = False
+    # A word or two, such as "Team 1", "evil · 23 pts" or "winner".
+    note: str = ""
+
+
+class Token(Struct, frozen=True):
+    """A mark beside a badge. A horde, with its points as the count, takes the badge's place."""
+
+    kind: TokenKind
+    count: int = 1
+
+
+class Holding(Struct, frozen=True):
+    """One territory. With no side it is empty, or under fog if hidden."""
+
+    side: str | None
+    armies: int = 0
+    hidden: bool = False
+    tokens: tuple[Token, ...] = ()
+    # Armies gained or lost in what the picture tells of.
+    change: int = 0
+    changed_hands: bool = False
+
+
+class Arrow(Struct, frozen=True):
+    """A threat is a move that has not happened yet. The ends need not be neighbours."""
+
+    origin: str
+    target: str
+    side: str
+    kind: Literal["attack", "move", "threat"]
+
+
+class Throw(Struct, frozen=True):
+    """One side's dice, highest first. The bonus is added to the highest."""
+
+    side: str
+    dice: tuple[int, ...]
+    bonus: int = 0
+
+
+class Scene(Struct, frozen=True):
+    map: GameMap
+    # Such as "Round 3".
+    caption: str
+    # What the sides marked to_move are doing, such as "to attack". The renderer puts their
+    # names before it. With nobody to move it stands alone, such as "Game over".
+    doing: str
+    sides: tuple[Side, ...]
+    holdings: dict[str, Holding]
+    # The side that holds each whole region, for the regions that somebody does.
+    region_holders: dict[str, str] = {}
+    arrows: tuple[Arrow, ...] = ()
+    # The last roll: the attacker's throw, then the defender's.
+    throws: tuple[Throw, ...] = ()
+    # The legend's words for territories and armies.
+    units: tuple[str, str] = ("lands", "armies")
+
+
+class CardFace(Struct, frozen=True):
+    """A territory card, or a wild one if it has no territory."""
+
+    territory: str | None
+    symbol: str | None
+    owned: bool = False
+    in_set: bool = False
+
+
+class Series(Struct, frozen=True):
+    """One side's line in the closing chart."""
+
+    side: Side
+    armies_by_round: tuple[int, ...]
+    # Armies won from the dice above what was to be expected; below it if negative.
+    luck: float
