@@ -1,0 +1,100 @@
+"""Names that players can type, and tell apart."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import count, product
+from string import ascii_uppercase
+
+from maps.limits import MAX_NAME_LENGTH
+
+_TERRITORY_NUMBER = re.compile(r"t\d+")
+_ORDER_WORDS = frozenset({"all", "blitz", "from", "keep", "neutral", "to", "with"})
+# Latin letters whose accents Unicode does not split off.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
+
+def name_key(name: str) -> str:
+    """What is left of a name without its case, accents, spaces and punctuation."""
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    return "".join(char for char in letters if char.isalnum())
+
+
+def tidy(text: str, length: int = MAX_NAME_LENGTH) -> str:
+    """One short line of printable characters, with single spaces."""
+    spaced = " ".join(unicodedata.normalize("NFC", text[: length * 8]).split())
+    printable = "".join(char for char in spaced if char.isprintable())
+    return " ".join(printable.split())[:length].rstrip()
+
+
+def text_problem(text: str, length: int = MAX_NAME_LENGTH) -> str | None:
+    """Why this cannot be shown in a message or a picture, if it cannot."""
+    if len(text) > length:
+        return f"is longer than {length} characters"
+    if not text.strip():
+        return "is empty"
+    if not text.isprintable():
+        return "has a control character"
+    if text != " ".join(text.split()):
+        return "has stray spaces"
+    return None
+
+
+def name_problem(name: str) -> str | None:
+    """Why this cannot be a name in an order, if it cannot."""
+    if problem := text_problem(name):
+        return problem
+    if name == "*":
+        return "is reserved"
+    key = name_key(name)
+    if not any(char.isalpha() for char in key):
+        return "has no letters (in an order, a bare number is a count)"
+    if _TERRITORY_NUMBER.fullmatch(key):
+        return "looks like a territory's number"
+    if key in _ORDER_WORDS:
+        return "is a word that orders use"
+    return None
+
+
+def typeable_names(written: Sequence[str], noun: str) -> list[str]:
+    """Mend another game's names: `7` becomes `Area 7`; repeats become `Sea A` and `Sea B`."""
+    names = [_typeable(name, noun, number) for number, name in enumerate(written, start=1)]
+    uses = Counter(name_key(name) for name in names)
+    taken = set(uses)
+    suffixes = {key: _letter_suffixes() for key in uses}
+    unique = []
+    for name in names:
+        key = name_key(name)
+        if uses[key] > 1:
+            candidates = (_suffixed(name, suffix) for suffix in suffixes[key])
+            name = next(new for new in candidates if _is_free(new, taken))
+            taken.add(name_key(name))
+        unique.append(name)
+    return unique
+
+
+def _typeable(written: str, noun: str, number: int) -> str:
+    name = tidy(written)
+    if name_problem(name) is None:
+        return name
+    key = name_key(name)
+    if _TERRITORY_NUMBER.fullmatch(key):
+        # "Area t17" would still hold another territory's number.
+        return tidy(f"{noun} {key[1:]}")
+    return tidy(f"{noun} {name if key else number}")
+
+
+def _is_free(name: str, taken: set[str]) -> bool:
+    return name_key(name) not in taken and name_problem(name) is None
+
+
+def _suffixed(name: str, suffix: str) -> str:
+    return f"{name[: MAX_NAME_LENGTH - len(suffix) - 1].rstrip()} {suffix}"
+
+
+def _letter_suffixes() -> Iterator[str]:
+    for length in count(1):
+        yield from map("".join, product(ascii_uppercase, repeat=length))
