@@ -1,6 +1,5 @@
 """Importing Conquest maps: a .map file, with its picture."""
 
-import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -42,7 +41,7 @@ def read_conquest(file: File, sections: Sections, bundle: Bundle) -> GameMap:
 
 
 def _identity(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    return " ".join(name.casefold().split())
 
 
 def _read_continents(lines: list[Line]) -> dict[str, DraftRegion]:

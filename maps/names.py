@@ -37,7 +37,7 @@ def text_problem(text: str, length: int = MAX_NAME_LENGTH) -> str | None:
     if not text.strip():
         return "is empty"
     if not text.isprintable():
-        return "has a control character"
+        return "has a control or invisible character"
     if text != " ".join(text.split()):
         return "has stray spaces"
     return None

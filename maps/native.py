@@ -2,16 +2,21 @@
 
 import json
 from collections import Counter
+from typing import Any
 
 import msgspec
 
+from maps.art import Plot
 from maps.art_checks import check_art
+from maps.board import Region, Territory
 from maps.board_checks import Locate, check_board
 from maps.errors import MapError, quote, shorten
 from maps.game_map import GameMap
 from maps.text import decode_text
 
 FORMAT = 1
+
+_MEMBER_TYPES = {"$.board.territories": Territory, "$.board.regions": Region, "$.art.plots": Plot}
 
 
 def parse_native(name: str, data: bytes) -> GameMap:
@@ -21,7 +26,7 @@ def parse_native(name: str, data: bytes) -> GameMap:
     try:
         game_map = msgspec.convert(document, GameMap)
     except msgspec.ValidationError as error:
-        raise _mismatch(name, error) from None
+        raise _mismatch(name, error, document) from None
     except UnicodeError:
         raise MapError("a \\u escape is half of a character", name) from None
     check_board(game_map.board, json_path(name, "board"))
@@ -73,7 +78,22 @@ def _check_format(name: str, document: object) -> None:
         raise MapError(f'not a riskbot map: it must be an object with "format": {FORMAT}', name)
 
 
-def _mismatch(name: str, error: msgspec.ValidationError) -> MapError:
+def _mismatch(name: str, error: msgspec.ValidationError, document: Any) -> MapError:
     problem, _, path = str(error).partition(" - at `")
     problem = (problem[0].lower() + problem[1:]).replace("`", '"')
-    return MapError(shorten(problem, 200), f"{shorten(name)}, at {path.rstrip('`') or '$'}")
+    path = _with_key(path.rstrip("`") or "$", document)
+    return MapError(shorten(problem, 200), f"{shorten(name)}, at {path}")
+
+
+def _with_key(path: str, document: Any) -> str:
+    """msgspec writes `[...]` for a key of a mapping, so find the member that it stumbled on."""
+    parent, gap, rest = path.partition("[...]")
+    if not gap or parent not in _MEMBER_TYPES:
+        return path
+    _, section, field = parent.split(".")
+    for key, member in document[section][field].items():
+        try:
+            msgspec.convert(member, _MEMBER_TYPES[parent])
+        except (msgspec.ValidationError, UnicodeError):
+            return f"{parent}{_path_step(key)}{rest}"
+    return path

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}")
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 _HEADING = re.compile(r"\[([^\[\]]*)\][\s,]*(?:(?:;|#|//).*)?")
 _NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
@@ -40,6 +42,16 @@ Sections = dict[str, list[Line]]
 
 
 def decode_text(data: bytes) -> str:
+    """With one spelling for each accented letter, and no unbreakable spaces."""
+    # Sorting a heap of accents takes quadratic time, and no real letter has that many.
+    return _ACCENTED.sub(_composed, _decode(data)).replace("\xa0", " ")
+
+
+def _composed(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", match[0])
+
+
+def _decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data[len(mark) :].decode(encoding, errors="replace")

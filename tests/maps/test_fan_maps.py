@@ -1,0 +1,29 @@
+"""Real maps made by players. They are other people's work, so they live outside the project."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+from maps.loading import load_map
+
+FOLDER = Path(__file__).parents[3] / "shared" / "map-files"
+WITH_PICTURES = ("risk.map", "google.map", "South America.map")
+
+if not FOLDER.is_dir():
+    pytest.skip("the collection of fan maps is not here", allow_module_level=True)
+
+with (FOLDER / "SOURCES.tsv").open(encoding="utf-8") as table:
+    ROWS = {row["file"]: row for row in csv.DictReader(table, delimiter="\t") if row["territories"]}
+
+
+@pytest.mark.parametrize("file", ROWS)
+def test_a_fan_map_loads_with_its_known_counts(file):
+    game_map = load_map(str(FOLDER / file))
+    board = game_map.board
+
+    assert len(board.names) == int(ROWS[file]["territories"])
+    assert len(board.regions) == int(ROWS[file]["regions"])
+    assert sum(map(len, board.neighbours.values())) == int(ROWS[file]["directed_borders"])
+    traced = {bool(plot.shapes) for plot in game_map.art.plots.values()}
+    assert traced == {file.endswith(WITH_PICTURES)}
