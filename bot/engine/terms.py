@@ -1,0 +1,73 @@
+"""The small values through which rule modules adjust the core."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+
+class Income(Struct, frozen=True):
+    source: str
+    armies: int
+
+
+class Battle(Struct, frozen=True):
+    attacker: str
+    origin: str
+    target: str
+    # How many of the origin's pieces take part.
+    pieces: int = 0
+
+
+class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """How one battle is fought."""
+
+    attack_dice: int = 3
+    defence_dice: int = 2
+    stay_behind: int = 1
+    attacker_wins_ties: bool = False
+    # Each adds 1 to its side's highest die, and is named for what gives it.
+    attack_bonuses: tuple[str, ...] = ()
+    defence_bonuses: tuple[str, ...] = ()
+    # The side that the armies it kills go over to.
+    slain_join: Literal["attacker", "defender"] | None = None
+    # The attacker must roll the most dice, and breaking off costs one more roll.
+    parting_roll: bool = False
+    # Armies that join the defence before the first roll.
+    relief: int = 0
+
+
+class MoveTerms(Struct, frozen=True):
+    """How a player may move armies between friendly territories."""
+
+    reach: Literal["adjacent", "connected", "anywhere"] = "connected"
+    then: Literal["end", "more moves", "anything"] = "end"
+    # Why no move may be made at all, if none may.
+    ban: str | None = None
+
+
+class CardTerms(Struct, frozen=True):
+    sets: str = "escalating"
+    # The extra armies for holding a territory that is on a traded card.
+    territory_bonus: int = 2
+    # A forced trade goes on until the hand is no bigger than this.
+    hand_limit: int = 4
+    # Cards taken from a beaten player force a trade if they make the hand bigger than this.
+    windfall_limit: int = 5
+
+
+class Marker(Struct, frozen=True):
+    """Something other than armies that stands in a territory."""
+
+    territory: str
+    kind: str
+    # What to call it in words.
+    name: str
+    count: int = 1
+
+
+class Threat(Struct, frozen=True):
+    """A move that a side without a player would make if the round ended now."""
+
+    side: str
+    origin: str
+    target: str

@@ -1,0 +1,146 @@
+"""Classic Risk."""
+
+from collections.abc import Mapping
+from math import ceil
+
+from bot.engine.dealing import deal
+from bot.engine.deck import TerritoryCards
+from bot.engine.dice import shuffled
+from bot.engine.kinds import Step
+from bot.engine.options import Option
+from bot.engine.play import Play
+from bot.engine.presets import Preset
+from bot.engine.refusal import Refusal
+from bot.engine.rules import RuleModule
+from bot.engine.setup import PLACEMENT, SETUP, muster
+from bot.engine.state import NEUTRAL, Game
+from bot.engine.terms import Income, MoveTerms
+from bot.engine.variants.capitals import Capitals
+from bot.engine.variants.common import Conquest
+from bot.engine.variants.fog import FOG, Fog
+from bot.engine.variants.missions import Missions
+from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.variants.teams import TEAMS, Teams
+from maps.board import Board
+
+_STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
+_CLASSIC_TERRITORIES = 42
+_FEWEST_REINFORCEMENTS = 3
+
+CLASSIC_OPTIONS = (
+    SETUP,
+    PLACEMENT,
+    Option(
+        "neutral",
+        "on",
+        {
+            "on": "With two players, a passive third side holds a third of the board",
+            "off": "Two players share the whole board",
+        },
+    ),
+    Option(
+        "sets",
+        "escalating",
+        {
+            "escalating": "Sets pay 4, 6, 8, 10, 12, 15, then 5 more each time",
+            "capped": "Sets rise in the same way, but never past 95",
+            "fixed": "Sets pay 4, 6 or 8 for three of a kind, and 10 for one of each",
+        },
+    ),
+    Option(
+        "fortify",
+        "connected",
+        {
+            "connected": "One move, along any chain of your territories",
+            "adjacent": "One move, across one border",
+            "anywhere": "One move, between any two of your territories",
+            "earned": "One connected move, and only after a conquest",
+            "unlimited": "Any number of connected moves",
+        },
+    ),
+)
+
+
+class ClassicSetup(RuleModule):
+    def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
+        super().check_table(board, options, players)
+        if len(board.names) < players + _has_neutral(options, players):
+            raise Refusal(f"{board.title} is too small for {players} players. Choose another map.")
+
+    def setup_steps(self, game: Game) -> tuple[Step, ...]:
+        return (*super().setup_steps(game), ShareOutBoard())
+
+
+def _has_neutral(options: Mapping[str, str], players: int) -> bool:
+    return players == 2 and options["neutral"] == "on"
+
+
+class ShareOutBoard(Step, frozen=True):
+    def run(self, play: Play) -> None:
+        game = play.game
+        names, players = game.board.names, game.players
+        neutral = _has_neutral(game.options, len(players))
+        if game.options["setup"] != "claim":
+            if neutral:
+                deal(play, shuffled(names, play.dice)[: len(names) // 3], [NEUTRAL])
+            deal(play, play.game.territories_of(None), players)
+        armies = ceil(_STARTING_ARMIES[len(players)] * len(names) / _CLASSIC_TERRITORIES)
+        sides = (*players, NEUTRAL) if neutral else players
+        muster(play, {side: armies - play.game.armies_of(side) for side in sides})
+
+
+class ClassicIncome(RuleModule):
+    def income(self, game: Game, player: str) -> tuple[Income, ...]:
+        held = len(game.territories_of(player))
+        return (
+            *super().income(game, player),
+            Income(game.words.territory(held), max(held // 3, _FEWEST_REINFORCEMENTS)),
+            *(Income(name, game.board.regions[name].bonus) for name in game.regions_of(player)),
+        )
+
+
+class FortifyOption(RuleModule):
+    def move_terms(self, game: Game, player: str) -> MoveTerms:
+        match game.options["fortify"]:
+            case "adjacent":
+                return MoveTerms("adjacent")
+            case "anywhere":
+                return MoveTerms("anywhere")
+            case "unlimited":
+                return MoveTerms(then="more moves")
+            case "earned" if not game.go.conquered:
+                return MoveTerms(ban="In this game you may fortify only after a conquest.")
+        return super().move_terms(game, player)
+
+
+CLASSIC_MODULES = (Conquest, ClassicSetup, ClassicIncome, TerritoryCards, FortifyOption)
+
+
+def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
+    if options["goal"] == "missions" and options["teams"] != "off":
+        raise Refusal("Secret missions are each player's own, so they do not go with teams.")
+    modes = {
+        Teams: options["teams"] != "off",
+        Missions: options["goal"] == "missions",
+        Capitals: options["goal"] == "capitals",
+        SureEnd: True,
+        Fog: options["fog"] == "on",
+    }
+    return [*CLASSIC_MODULES, *(mode for mode, chosen in modes.items() if chosen)]
+
+
+_GOAL = goal_option(
+    missions="Each player has a secret mission, and the first to fulfil theirs wins",
+    capitals="Each player picks a capital, and whoever holds them all wins",
+)
+
+CLASSIC = Preset(
+    "classic",
+    "Classic Risk",
+    "Conquer the world",
+    map="classic",
+    any_map=True,
+    players=range(2, 7),
+    options=(*CLASSIC_OPTIONS, _GOAL, TEAMS, FOG, ROUNDS),
+    modules=_modules,
+)

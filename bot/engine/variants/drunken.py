@@ -1,0 +1,89 @@
+"""Drunken Risk: a pub crawl with no borders, cards or continents."""
+
+from msgspec.structs import replace
+
+from bot.engine.dealing import deal, scatter
+from bot.engine.dice import shuffled
+from bot.engine.kinds import Step
+from bot.engine.options import Option
+from bot.engine.play import Play
+from bot.engine.presets import Preset
+from bot.engine.rules import RuleModule
+from bot.engine.setup_together import DeployTogether
+from bot.engine.state import Game
+from bot.engine.terms import Battle, Income, Marker, MoveTerms, Terms
+from bot.engine.variants.common import Conquest
+from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.words import Noun, Words
+
+_DRUNKS_PER_BAR = 3
+_ROUNDS_BETWEEN_RISES = 4
+_FEWEST_NEW_DRUNKS = 3
+
+
+class PubCrawl(RuleModule):
+    def setup_steps(self, game: Game) -> tuple[Step, ...]:
+        return (*super().setup_steps(game), DealBars())
+
+    def income(self, game: Game, player: str) -> tuple[Income, ...]:
+        if game.round <= 1:
+            return ()
+        bars = len(game.territories_of(player))
+        each = (game.round - 1) // _ROUNDS_BETWEEN_RISES + 1
+        source = f"{game.words.territory(bars)} at {each} each"
+        return (Income(source, max(bars * each, _FEWEST_NEW_DRUNKS)),)
+
+    def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
+        if game.owners[target] is None:
+            return f"{target} is closed tonight. Choose a rival's bar."
+        return super().attack_ban(game, origin, target)
+
+    def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        return replace(super().battle_terms(game, battle), attack_dice=1, defence_dice=1)
+
+    def move_terms(self, game: Game, player: str) -> MoveTerms:
+        return MoveTerms("anywhere", then="anything")
+
+    def markers(self, game: Game) -> tuple[Marker, ...]:
+        closed = (Marker(bar, "closed", "closed") for bar in game.territories_of(None))
+        return (*super().markers(game), *closed)
+
+
+class DealBars(Step, frozen=True):
+    def run(self, play: Play) -> None:
+        game = play.game
+        each = len(game.owners) // len(game.players)
+        open_bars = shuffled(game.board.names, play.dice)[: each * len(game.players)]
+        deal(play, open_bars, game.players)
+        spare = dict.fromkeys(game.players, each * (_DRUNKS_PER_BAR - 1))
+        if game.options["setup"] == "auto":
+            scatter(play, spare)
+        else:
+            play.push(DeployTogether(spare))
+
+
+_SETUP = Option(
+    "setup",
+    "auto",
+    {
+        "auto": "The bars are dealt and the drunks are spread at random",
+        "deal": "The bars are dealt, and players spread their own drunks",
+    },
+)
+
+DRUNKEN = Preset(
+    "drunken",
+    "Drunken Risk",
+    "A short pub crawl",
+    map="pub-crawl",
+    players=range(2, 5),
+    options=(_SETUP, goal_option(), replace(ROUNDS, default="15")),
+    modules=lambda options: (Conquest, PubCrawl, SureEnd),
+    words=Words(
+        army=Noun("drunk", "drunks"),
+        territory=Noun("bar", "bars"),
+        battle=Noun("brawl", "brawls"),
+        attacks="starts a brawl in",
+        fortify="move drunks",
+    ),
+)

@@ -1,0 +1,85 @@
+"""Zombie Hordes: classic Risk, with a side that runs itself."""
+
+from typing import ClassVar
+
+from bot.engine.events import Conquered, Placed, Traded, TurnStarted
+from bot.engine.kinds import Event, Step
+from bot.engine.offers import Choice
+from bot.engine.play import Play
+from bot.engine.presets import Preset
+from bot.engine.rules import RuleModule
+from bot.engine.state import Game
+from bot.engine.terms import Marker, Threat
+from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
+from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.variants.zombies.evacuation import evacuations
+from bot.engine.variants.zombies.hordes import HordesForm, HordesPick, Strike, may_strike
+from bot.engine.variants.zombies.invasions import Invasions, Outbreak
+from bot.engine.variants.zombies.parting import FightingZombies
+from bot.engine.variants.zombies.plague import ZOMBIES, Plague, amend
+from bot.engine.variants.zombies.targets import likely_targets
+
+
+class Zombies(RuleModule):
+    provides: ClassVar[str | None] = ZOMBIES
+
+    def round_end_steps(self, game: Game) -> tuple[Step, ...]:
+        zombie_turn = HordesForm(), Outbreak(), Invasions(), HordesPick(), HordesPick()
+        return (*super().round_end_steps(game), *zombie_turn)
+
+    def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
+        plague = game.ledger(Plague)
+        if target in plague.hordes:
+            return f"A Horde holds {target}, and cannot be invaded. Only a strike can hurt it."
+        if origin in plague.entered:
+            return f"{origin} was empty until this turn, so no attack can start from it yet."
+        return super().attack_ban(game, origin, target)
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, TurnStarted):
+            play.record(Plague(play.game.ledger(Plague).hordes))
+        elif isinstance(event, Placed | Traded):
+            amend(play, turn_begun=True)
+        elif isinstance(event, Conquered) and event.loser is None:
+            amend(play, entered=(*play.game.ledger(Plague).entered, event.target))
+
+    def choices(self, game: Game, player: str) -> tuple[Choice, ...]:
+        strikes = [
+            Choice(
+                f"The Horde in {territory} ({points} left)",
+                Strike(player, territory),
+                "Strike at a Horde",
+                "A strike ends your turn, with no reinforcements",
+            )
+            for territory, points in game.ledger(Plague).hordes.items()
+            if may_strike(game)
+        ]
+        return (*super().choices(game, player), *strikes, *evacuations(game, player))
+
+    def markers(self, game: Game) -> tuple[Marker, ...]:
+        hordes = [
+            Marker(territory, "horde", f"a Horde with {points} of its Undead Points", points)
+            for territory, points in game.ledger(Plague).hordes.items()
+        ]
+        return (*super().markers(game), *hordes)
+
+    def threats(self, game: Game) -> tuple[Threat, ...]:
+        threats = [
+            Threat(ZOMBIES, origin, target)
+            for origin in game.territories_of(ZOMBIES)
+            for target in likely_targets(game, origin)
+        ]
+        return (*super().threats(game), *threats)
+
+
+ZOMBIE_HORDES = Preset(
+    "zombies",
+    "Zombie Hordes",
+    "Conquer the world before the dead do",
+    map="classic",
+    any_map=True,
+    players=range(2, 7),
+    options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS),
+    modules=lambda options: (*CLASSIC_MODULES, Zombies, FightingZombies, SureEnd),
+)

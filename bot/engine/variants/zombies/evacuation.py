@@ -1,0 +1,118 @@
+"""Evacuation: instead of attacking, pull right out of the zombies' way."""
+
+from typing import ClassVar
+
+from bot.engine.events import Moved
+from bot.engine.kinds import Action
+from bot.engine.manoeuvres import Closable, Manoeuvring
+from bot.engine.offers import Choice, EndOffer, Offer
+from bot.engine.play import Play, check_owner, expect
+from bot.engine.refusal import Refusal
+from bot.engine.state import Game, Plain
+from bot.engine.turns import end_turn
+from bot.engine.variants.zombies.plague import ZOMBIES, Evacuated, borders_zombies
+
+
+class Flight(Plain, frozen=True):
+    origin: str
+    target: str
+    # None for all that the origin's other flights leave.
+    armies: int | None = None
+
+
+class Evacuating(Closable, frozen=True):
+    """An evacuation that is being ordered one territory at a time."""
+
+    refuges: tuple[str, ...]
+
+    @property
+    def phase(self) -> str:
+        return "fortify"
+
+    def prompt(self, game: Game, player: str) -> str:
+        return "You may evacuate another territory, or end your turn."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return [EndOffer()]
+
+
+class Evacuate(Action, frozen=True):
+    flights: tuple[Flight, ...]
+    # Leave the turn open for more evacuating, and nothing else.
+    more: bool = False
+
+    needs: ClassVar[str | None] = ZOMBIES
+
+    def check(self, game: Game) -> None:
+        if not may_evacuate(game):
+            expect(game, Manoeuvring, self.player, "evacuate")
+            raise Refusal("You evacuate instead of attacking or fortifying, not afterwards.")
+        if not self.flights:
+            raise Refusal("Name a territory to empty, and where its armies go.")
+        emptied = {flight.origin for flight in self.flights}
+        for flight in self.flights:
+            origin, target = flight.origin, flight.target
+            check_owner(game, origin, (self.player,))
+            check_owner(game, target, (self.player,))
+            if not borders_zombies(game, origin):
+                raise Refusal(f"{origin} does not border zombies, so it cannot be evacuated.")
+            if target not in game.board.neighbours[origin]:
+                raise Refusal(f"{origin} does not border {target}.")
+            if target in emptied:
+                raise Refusal(f"{target} is being emptied too. Send them somewhere else.")
+            if origin in _refuges(game):
+                raise Refusal(f"{origin} has just taken armies in, so it cannot be emptied.")
+        self._numbers(game)
+
+    def carry_out(self, play: Play) -> None:
+        refuges = _refuges(play.game) + tuple(flight.target for flight in self.flights)
+        for flight, armies in zip(self.flights, self._numbers(play.game), strict=True):
+            play.move_armies(flight.origin, flight.target, armies)
+            play.emit(Moved(self.player, flight.origin, flight.target, armies))
+            if not play.game.armies[flight.origin]:
+                play.hand_over(flight.origin, None, 0)
+                play.emit(Evacuated(self.player, flight.origin))
+        play.swap(Evacuating(self.player, refuges))
+        if not self.more or not evacuations(play.game, self.player):
+            end_turn(play, self.player)
+
+    def _numbers(self, game: Game) -> list[int]:
+        """How many armies each flight takes."""
+        rest = {}
+        for origin in {flight.origin for flight in self.flights}:
+            counts = [flight.armies for flight in self.flights if flight.origin == origin]
+            given = [count for count in counts if count is not None]
+            rest[origin] = game.armies[origin] - sum(given)
+            adds_up = rest[origin] > 0 if counts.count(None) == 1 else rest[origin] == 0
+            if not adds_up or counts.count(None) > 1 or min(given, default=1) < 1:
+                everyone = game.words.army(game.armies[origin])
+                raise Refusal(f"Everyone leaves {origin}: the numbers must add up to {everyone}.")
+        return [flight.armies or rest[flight.origin] for flight in self.flights]
+
+
+def _refuges(game: Game) -> tuple[str, ...]:
+    return game.decision.refuges if isinstance(game.decision, Evacuating) else ()
+
+
+def may_evacuate(game: Game) -> bool:
+    step = game.decision
+    if isinstance(step, Manoeuvring):
+        return not step.attacks_over and not game.go.attacked
+    return isinstance(step, Evacuating)
+
+
+def evacuations(game: Game, player: str) -> list[Choice]:
+    if not may_evacuate(game):
+        return []
+    return [
+        Choice(
+            f"{origin} ({game.armies[origin]}) to {target}",
+            Evacuate(player, (Flight(origin, target),), more=True),
+            "Evacuate",
+            "Evacuating ends your turn",
+        )
+        for origin in game.territories_of(player)
+        if borders_zombies(game, origin) and origin not in _refuges(game)
+        for target in game.board.neighbours[origin]
+        if game.owners[target] == player
+    ]

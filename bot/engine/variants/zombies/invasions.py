@@ -1,0 +1,83 @@
+"""The ordinary zombies' turn. Each invasion is a step, so the game can end between two."""
+
+from bot.engine.combat import fight
+from bot.engine.dice import one_of
+from bot.engine.events import Conquered, Fought
+from bot.engine.kinds import Step
+from bot.engine.leaving import eliminate_if_landless
+from bot.engine.play import Play
+from bot.engine.terms import Terms
+from bot.engine.variants.zombies.plague import ZOMBIES, BrokeOut, hordes, stacks
+from bot.engine.variants.zombies.targets import likely_targets, pick_target
+
+_ZOMBIE_ATTACK = Terms(stay_behind=0, attacker_wins_ties=True, slain_join="attacker")
+
+
+class Outbreak(Step, frozen=True):
+    def run(self, play: Play) -> None:
+        game = play.game
+        territory = one_of(game.board.names, play.dice)
+        owner = game.owners[territory]
+        play.emit(BrokeOut(territory, owner, on_horde=territory in hordes(game)))
+        if owner not in (None, ZOMBIES):
+            play.add_armies(territory, -1)
+            _overrun(play, (territory,), territory, zombies=1)
+        elif territory not in hordes(game):
+            play.hand_over(territory, ZOMBIES, game.armies[territory] + 1)
+
+
+class Invasions(Step, frozen=True):
+    # The stacks that have not had their go. None before the first invasion.
+    to_go: tuple[str, ...] | None = None
+
+    def run(self, play: Play) -> None:
+        armies = play.game.armies
+        to_go = stacks(play.game) if self.to_go is None else self.to_go
+        picks = {origin: target for origin in to_go if (target := pick_target(play, origin))}
+        if not picks:
+            return
+        biggest = max(armies[origin] for origin in picks)
+        leader = one_of([origin for origin in picks if armies[origin] == biggest], play.dice)
+        joining = [
+            origin for origin in picks if origin != leader and picks[origin] == picks[leader]
+        ]
+        play.push(Invasions(tuple(origin for origin in picks if picks[origin] != picks[leader])))
+        _invade(play, (leader, *joining), picks[leader])
+
+
+class Chain(Step, frozen=True):
+    territory: str
+    # The living units that it held when it was invaded.
+    held: int
+
+    def run(self, play: Play) -> None:
+        likely = likely_targets(play.game, self.territory)
+        if likely and play.game.armies[likely[0]] > self.held:
+            target = pick_target(play, self.territory)
+            assert target
+            _invade(play, (self.territory,), target)
+
+
+def _invade(play: Play, origins: tuple[str, ...], target: str) -> None:
+    zombies = sum(play.game.armies[origin] for origin in origins)
+    held = play.game.armies[target]
+    for origin in origins:
+        play.hand_over(origin, None, 0)
+    if _overrun(play, origins, target, zombies):
+        play.push(Chain(target, held))
+
+
+def _overrun(play: Play, origins: tuple[str, ...], target: str, zombies: int) -> bool:
+    """Fight until one side is gone. True if that is the living."""
+    owner = play.game.owners[target]
+    assert owner
+    rolls, zombies, living = fight(play.dice, _ZOMBIE_ATTACK, zombies, play.game.armies[target])
+    play.set_armies({target: living})
+    if rolls:
+        play.emit(Fought(ZOMBIES, owner, origins, target, _ZOMBIE_ATTACK, rolls, zombies, living))
+    if living:
+        return False
+    play.emit(Conquered(ZOMBIES, origins[0], target, owner))
+    play.hand_over(target, ZOMBIES, zombies)
+    eliminate_if_landless(play, owner, by=ZOMBIES)
+    return True

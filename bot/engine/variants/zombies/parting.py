@@ -1,0 +1,59 @@
+"""Attacking zombies: their terms of battle, and the parting roll that it costs to break off."""
+
+from msgspec.structs import replace
+
+from bot.engine.attack import Attack
+from bot.engine.campaign import Campaign
+from bot.engine.events import Fought, Halted
+from bot.engine.kinds import Action, Event
+from bot.engine.play import Play, check
+from bot.engine.refusal import Refusal
+from bot.engine.rules import RuleModule
+from bot.engine.state import Game
+from bot.engine.terms import Battle, Terms
+from bot.engine.variants.zombies.plague import ZOMBIES, BrokeOff, Plague, amend
+
+
+class FightingZombies(RuleModule):
+    def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        terms = super().battle_terms(game, battle)
+        if game.owners[battle.target] != ZOMBIES:
+            return terms
+        return replace(terms, slain_join="defender", parting_roll=True)
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Fought) and event.defender == ZOMBIES:
+            can_go_on = event.defenders and event.attackers > event.terms.stay_behind
+            amend(play, engaged=(event.origins[0], event.target) if can_go_on else None)
+
+    def before(self, play: Play, action: Action) -> bool:
+        engaged = play.game.ledger(Plague).engaged
+        if not engaged or not action.is_move or _route(action) == engaged:
+            return super().before(play, action)
+        player, (origin, target) = action.player, engaged
+        play.emit(BrokeOff(player))
+        Attack(player, origin, target).carry_out(play)
+        amend(play, engaged=None)
+        try:
+            if play.game.owners[target] == player:
+                raise Refusal(f"The parting roll took {target}.")
+            check(play.game, action)
+        except Refusal as refusal:
+            play.emit(Halted(player, str(refusal)))
+            return False
+        return super().before(play, action)
+
+    def warnings(self, game: Game, player: str) -> tuple[str, ...]:
+        warnings = super().warnings(game, player)
+        engaged = game.ledger(Plague).engaged
+        if not engaged or player != game.go.player:
+            return warnings
+        fight = f"{engaged[0]} is locked in a fight with the zombies in {engaged[1]}"
+        return (*warnings, f"{fight}. Any other move first costs one parting roll.")
+
+
+def _route(action: Action) -> tuple[str, ...]:
+    if isinstance(action, Attack):
+        return action.origin, action.target
+    return action.path[:2] if isinstance(action, Campaign) else ()

@@ -1,0 +1,40 @@
+"""Where a stack or a Horde goes."""
+
+from bot.engine.dice import one_of
+from bot.engine.play import Play
+from bot.engine.state import Game
+from bot.engine.variants.zombies.plague import ZOMBIES, TieRolled
+
+
+def likely_targets(game: Game, origin: str) -> list[str]:
+    """The bordering territories with the most living units. More than one is a tie."""
+    living = [n for n in game.board.neighbours[origin] if game.owners[n] not in (None, ZOMBIES)]
+    most = max((game.armies[name] for name in living), default=0)
+    return [name for name in living if game.armies[name] == most]
+
+
+def pick_target(play: Play, origin: str) -> str | None:
+    game = play.game
+    tied = likely_targets(game, origin)
+    if len(tied) < 2:
+        return tied[0] if tied else None
+    owners = {game.owners[name] for name in tied}
+    if chooser := _chooser(play, [player for player in game.players if player in owners]):
+        reluctance = {name: _reluctance(game, chooser, name) for name in tied}
+        tied = [name for name in tied if reluctance[name] == min(reluctance.values())]
+    return one_of(tied, play.dice)
+
+
+def _chooser(play: Play, players: list[str]) -> str | None:
+    while len(players) > 1:
+        rolls = tuple((player, play.dice.roll(1)[0]) for player in players)
+        play.emit(TieRolled(rolls))
+        highest = max(face for _, face in rolls)
+        players = [player for player, face in rolls if face == highest]
+    return players[0] if players else None
+
+
+def _reluctance(game: Game, chooser: str, territory: str) -> tuple[bool, bool, bool]:
+    own = game.owners[territory] == chooser
+    costs_continent = own and game.board.region_of.get(territory) in game.regions_of(chooser)
+    return territory in game.orders_of(chooser).protect, own, costs_continent
