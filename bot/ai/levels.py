@@ -1,0 +1,14 @@
+"""The levels of computer player, and the one way to ask any of them for a move."""
+
+from bot.ai.simple import SimplePlayer
+from bot.engine import Action, Game, Refusal
+
+LEVELS = ("simple", "strong")
+_PLAYERS = {"simple": SimplePlayer, "strong": SimplePlayer}
+
+
+def choose(seen: Game, player: str, level: str) -> Action:
+    """The player's next move, given `view(game, player)`. The same view gives the same move."""
+    if level not in _PLAYERS:
+        raise Refusal(f"A computer player is {' or '.join(f'`{name}`' for name in LEVELS)}.")
+    return _PLAYERS[level](seen, player).move()

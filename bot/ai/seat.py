@@ -1,0 +1,46 @@
+"""The board from one player's seat."""
+
+from functools import cached_property
+
+from bot.engine import Battle, Game, Terms
+
+
+class Seat:
+    def __init__(self, game: Game, player: str) -> None:
+        self.game = game
+        self.player = player
+        self.rules = game.rules
+        self.owners = game.owners
+        self.armies = game.armies
+        self.neighbours = game.board.neighbours
+        self.allies = game.rules.allies(game, player)
+        self.own = game.territories_of(player)
+        self._targets: dict[str, list[str]] = {}
+
+    def targets(self, origin: str) -> list[str]:
+        """The territories that could be attacked from this one, given the armies."""
+        if origin not in self._targets:
+            self._targets[origin] = [
+                name
+                for name in self.neighbours[origin]
+                if self.owners[name] not in self.allies
+                and not self.rules.attack_ban(self.game, origin, name)
+            ]
+        return self._targets[origin]
+
+    def terms(self, origin: str, target: str) -> Terms:
+        pieces = self.rules.pieces(self.game, origin)
+        return self.rules.battle_terms(self.game, Battle(self.player, origin, target, pieces))
+
+    @cached_property
+    def steps_to_front(self) -> dict[str, int]:
+        """How far each friendly territory is from one that can attack, if it can get there."""
+        behind = list(self.game.friendly_territories(self.player))
+        steps: dict[str, int] = {}
+        rank, distance = [name for name in behind if self.targets(name)], 0
+        while rank:
+            steps |= dict.fromkeys(rank, distance)
+            behind = [name for name in behind if name not in steps]
+            rank = [name for name in behind if not steps.keys().isdisjoint(self.neighbours[name])]
+            distance += 1
+        return steps

@@ -1,0 +1,68 @@
+"""The simple player: pile up where the enemy is weakest, and attack while ahead."""
+
+from bot.ai.player import ComputerPlayer
+from bot.engine import (
+    Action,
+    Attack,
+    AttackOffer,
+    ClaimOffer,
+    Fortify,
+    MoveOffer,
+    OccupyOffer,
+    PlaceOffer,
+    TradeOffer,
+    reachable,
+)
+
+
+class SimplePlayer(ComputerPlayer):
+    def claim(self, offer: ClaimOffer) -> str:
+        seat = self.seat
+
+        def own_neighbours(name: str) -> int:
+            return sum(seat.owners[other] == seat.player for other in seat.neighbours[name])
+
+        return (min if offer.neutral else max)(offer.territories, key=own_neighbours)
+
+    def wants_to_trade(self, offer: TradeOffer) -> bool:
+        return True
+
+    def place(self, offer: PlaceOffer) -> dict[str, int]:
+        seat = self.seat
+        if offer.neutral:
+            return {min(offer.territories, key=self._own_armies_beside): offer.armies}
+        front = [name for name in offer.territories if seat.targets(name)]
+        own_front = [name for name in front if seat.owners[name] == seat.player]
+        return {max(own_front or front or offer.territories, key=self._lead): offer.armies}
+
+    def occupy(self, offer: OccupyOffer) -> int:
+        dead_end = self.seat.targets(offer.origin) and not self.seat.targets(offer.target)
+        return offer.least if dead_end else offer.most
+
+    def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
+        armies = self.seat.armies
+        best = max(attacks, key=lambda a: armies[a.origin] - armies[a.target], default=None)
+        if best and armies[best.origin] - 1 > armies[best.target]:
+            return Attack(self.seat.player, best.origin, best.target, blitz=True)
+        return self._move_up(moves)
+
+    def _move_up(self, moves: list[MoveOffer]) -> Fortify | None:
+        """Armies only ever go nearer to the front, so any number of moves comes to an end."""
+        seat, steps = self.seat, self.seat.steps_to_front
+        for move in sorted(moves, key=lambda move: -move.most):
+            if not (away := steps.get(move.origin)):
+                continue
+            nearer = [n for n in reachable(seat.game, move.origin) if steps.get(n, away) < away]
+            if nearer:
+                target = max(nearer, key=lambda name: (-steps[name], self._lead(name)))
+                return Fortify(seat.player, move.origin, target, move.most)
+        return None
+
+    def _lead(self, name: str) -> int:
+        """By how much a territory outnumbers the weakest one that it can attack."""
+        armies = self.seat.armies
+        return armies[name] - min((armies[other] for other in self.seat.targets(name)), default=0)
+
+    def _own_armies_beside(self, name: str) -> int:
+        seat = self.seat
+        return sum(seat.armies[n] for n in seat.neighbours[name] if seat.owners[n] == seat.player)
