@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Income(Struct, frozen=True):
@@ -34,6 +35,12 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     parting_roll: bool = False
     # Armies that join the defence before the first roll.
     relief: int = 0
+
+    def helping_attack(self, source: str) -> "Terms":
+        return replace(self, attack_bonuses=(*self.attack_bonuses, source))
+
+    def helping_defence(self, source: str) -> "Terms":
+        return replace(self, defence_bonuses=(*self.defence_bonuses, source))
 
 
 class MoveTerms(Struct, frozen=True):

@@ -1,0 +1,48 @@
+"""Middle-earth: leaders, strongholds and adventure cards, until the Fellowship's walk is over."""
+
+from bot.engine.deck import TerritoryCards
+from bot.engine.presets import Preset
+from bot.engine.setup import PLACEMENT
+from bot.engine.variants.classic import ClassicIncome
+from bot.engine.variants.common import Conquest
+from bot.engine.variants.middle_earth.adventures import Adventures, Discard, PlayCard
+from bot.engine.variants.middle_earth.card_list import CARDS
+from bot.engine.variants.middle_earth.edges import Edges
+from bot.engine.variants.middle_earth.effects import AdventureCard
+from bot.engine.variants.middle_earth.fellowship import Fellowship
+from bot.engine.variants.middle_earth.lands import BATTALION, LEADER, FixedSets, Strongholds
+from bot.engine.variants.middle_earth.leaders import Leaders, NewLeaders, PlaceLeader
+from bot.engine.variants.middle_earth.scoring import Scoring
+from bot.engine.variants.middle_earth.sides import SETUP, Sides
+from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.words import Noun, Words
+
+__all__ = ["CARDS", "MIDDLE_EARTH", "AdventureCard", "Discard", "PlaceLeader", "PlayCard"]
+
+# Each adds its steps after those of the one before, so this is also the order of a turn.
+_MODULES = (
+    Conquest,
+    Sides,
+    ClassicIncome,
+    Strongholds,
+    TerritoryCards,
+    FixedSets,
+    Leaders,
+    Adventures,
+    Edges,
+    NewLeaders,
+    Fellowship,
+    Scoring,
+    SureEnd,
+)
+
+MIDDLE_EARTH = Preset(
+    "middle-earth",
+    "Middle-earth",
+    "Hold the most when the Ring reaches the fire",
+    map="middle-earth",
+    players=range(2, 5),
+    options=(SETUP, PLACEMENT, goal_option(), ROUNDS),
+    modules=lambda options: _MODULES,
+    words=Words(army=BATTALION, region=Noun("region", "regions"), piece=LEADER),
+)

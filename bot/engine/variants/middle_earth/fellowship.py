@@ -1,0 +1,108 @@
+"""The Fellowship's walk to Mount Doom, which is the game's clock."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from bot.engine.kinds import Event, Ledger, Step
+from bot.engine.play import Play
+from bot.engine.rules import RuleModule
+from bot.engine.state import Game
+from bot.engine.terms import Marker
+from bot.engine.turns import PlayerStep
+from bot.engine.variants.middle_earth.lands import has
+from bot.engine.variants.sure_end import by_score
+from bot.engine.words import Noun
+
+TURN = Noun("turn", "turns")
+_MOVE = Noun("move", "moves")
+_LEAVES_ON = 4
+
+
+class Journey(Ledger, frozen=True):
+    # How far along its path the Fellowship is. The start is 0.
+    stop: int = 0
+    # The turns for which cards still keep it where it is.
+    delays: int = 0
+
+
+class FellowshipMoved(Event, frozen=True):
+    origin: str
+    # None when it leaves the end of its path, which ends the game.
+    target: str | None
+    # None where no roll was needed.
+    roll: int | None = None
+
+    def throws(self) -> Iterable[tuple[int, ...]]:
+        return [(self.roll,)] if self.roll else []
+
+
+class FellowshipStayed(Event, frozen=True):
+    territory: str
+    # None if it was a card that kept it.
+    roll: int | None = None
+
+    def throws(self) -> Iterable[tuple[int, ...]]:
+        return [(self.roll,)] if self.roll else []
+
+
+def path(game: Game) -> tuple[str, ...]:
+    return game.board.paths["fellowship"]
+
+
+def road_ahead(game: Game) -> tuple[str, ...]:
+    """The territories that the Fellowship has still to leave, starting with the one it is in."""
+    return path(game)[game.ledger(Journey).stop :]
+
+
+def walk(play: Play, stops: int, roll: int | None = None) -> None:
+    """Move the Fellowship on, or back, but not off its path."""
+    journey, stages = play.game.ledger(Journey), path(play.game)
+    stop = max(0, min(journey.stop + stops, len(stages) - 1))
+    if stop != journey.stop:
+        play.record(replace(journey, stop=stop))
+        play.emit(FellowshipMoved(stages[journey.stop], stages[stop], roll))
+
+
+def delay(play: Play, turns: int) -> None:
+    journey = play.game.ledger(Journey)
+    play.record(replace(journey, delays=journey.delays + turns))
+
+
+class Fellowship(RuleModule):
+    def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
+        return (*super().turn_steps(game, player), MoveFellowship(player))
+
+    def markers(self, game: Game) -> tuple[Marker, ...]:
+        return (*super().markers(game), Marker(road_ahead(game)[0], "fellowship", "the Fellowship"))
+
+    def notes(self, game: Game) -> tuple[str, ...]:
+        if game.outcome:
+            return super().notes(game)
+        ahead, delays = road_ahead(game), game.ledger(Journey).delays
+        # A roll lets it go one time in two, so a stop with a die takes two turns on average.
+        turns = len(ahead) + sum(has(game, name, "die") for name in ahead) + delays
+        held = f", held up for {TURN(delays)}" if delays else ""
+        return (
+            *super().notes(game),
+            f"The Fellowship is in {ahead[0]}{held}. The game ends when it leaves {ahead[-1]}:"
+            f" {_MOVE(len(ahead))} to go, about {TURN(turns)}.",
+        )
+
+
+class MoveFellowship(PlayerStep, frozen=True):
+    def run(self, play: Play) -> None:
+        here, *beyond = road_ahead(play.game)
+        if play.game.ledger(Journey).delays:
+            delay(play, -1)
+            play.emit(FellowshipStayed(here))
+            return
+        roll = play.dice.roll(1)[0] if has(play.game, here, "die") else None
+        if roll and roll < _LEAVES_ON:
+            play.emit(FellowshipStayed(here, roll))
+        elif beyond:
+            walk(play, 1, roll)
+        else:
+            play.emit(FellowshipMoved(here, None, roll))
+            reason = f"{play.rules.scoring(play.game)} when the Ring was destroyed"
+            play.finish(by_score(play.game, reason))

@@ -1,0 +1,167 @@
+"""Leaders: where they stand, what they add to a battle, and how they are placed and lost."""
+
+from typing import ClassVar
+
+from bot.engine.events import Conquered, Moved, Resigned
+from bot.engine.kinds import Action, Decision, Event, Ledger, Step
+from bot.engine.offers import Choice, Offer
+from bot.engine.placing import hostile_neighbours
+from bot.engine.play import Play, check_owner, current, expect
+from bot.engine.rules import RuleModule
+from bot.engine.state import Game
+from bot.engine.terms import Battle, Marker, Terms
+from bot.engine.turns import PlayerStep
+from bot.engine.variants.middle_earth.lands import LEADER, has
+
+LEADERS_EACH = 2
+
+
+class Posts(Ledger, frozen=True):
+    """How many leaders stand in each territory that has any. They are its owner's."""
+
+    leaders: dict[str, int] = {}
+
+
+class LeaderPlaced(Event, frozen=True):
+    player: str
+    territory: str
+
+
+class LeadersFell(Event, frozen=True):
+    player: str
+    territory: str
+    leaders: int
+
+
+def posts_of(game: Game, player: str) -> dict[str, int]:
+    posts = game.ledger(Posts).leaders
+    return {name: count for name, count in posts.items() if game.owners[name] == player}
+
+
+def _add_leaders(play: Play, territory: str, count: int) -> None:
+    posts = play.game.ledger(Posts).leaders
+    posts = posts | {territory: posts.get(territory, 0) + count}
+    play.record(Posts({name: leaders for name, leaders in posts.items() if leaders}))
+
+
+def place_leader(play: Play, player: str, territory: str) -> None:
+    _add_leaders(play, territory, 1)
+    play.emit(LeaderPlaced(player, territory))
+
+
+def post_merit(game: Game, territory: str) -> float:
+    """A leader is of most use with a big army at the front, near a site, and without another."""
+    hostile = hostile_neighbours(game, territory)
+    sites = sum(has(game, name, "site") for name in hostile)
+    merit = game.armies[territory] + 2 * sites if hostile else 0.5
+    return merit / (1 + 10 * game.rules.pieces(game, territory))
+
+
+def _best_post(game: Game, player: str) -> str:
+    return max(game.territories_of(player), key=lambda name: post_merit(game, name))
+
+
+class Leaders(RuleModule):
+    provides: ClassVar[str | None] = LEADER.many
+
+    def setup_steps(self, game: Game) -> tuple[Step, ...]:
+        return (*super().setup_steps(game), FirstLeaders())
+
+    def pieces(self, game: Game, territory: str) -> int:
+        return game.ledger(Posts).leaders.get(territory, 0)
+
+    def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        terms = super().battle_terms(game, battle)
+        if battle.pieces:
+            terms = terms.helping_attack(LEADER.one)
+        return terms.helping_defence(LEADER.one) if self.pieces(game, battle.target) else terms
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Resigned):
+            for territory, leaders in posts_of(play.game, event.player).items():
+                _add_leaders(play, territory, -leaders)
+        if isinstance(event, Conquered) and (fallen := self.pieces(play.game, event.target)):
+            assert event.loser
+            _add_leaders(play, event.target, -fallen)
+            play.emit(LeadersFell(event.loser, event.target, fallen))
+        if isinstance(event, Conquered | Moved) and event.pieces:
+            _add_leaders(play, event.origin, -event.pieces)
+            _add_leaders(play, event.target, event.pieces)
+
+    def markers(self, game: Game) -> tuple[Marker, ...]:
+        leaders = [
+            Marker(territory, "leader", "a leader" if count == 1 else LEADER(count), count)
+            for territory, count in game.ledger(Posts).leaders.items()
+        ]
+        return (*super().markers(game), *leaders)
+
+
+class NewLeaders(RuleModule):
+    def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
+        return (*super().turn_steps(game, player), ReplaceLeader(player))
+
+
+class FirstLeaders(Step, frozen=True):
+    def run(self, play: Play) -> None:
+        owed = play.game.living * LEADERS_EACH
+        if play.game.options["setup"] == "auto":
+            for player in owed:
+                place_leader(play, player, _best_post(play.game, player))
+        else:
+            play.begin_go(None)
+            play.push(PlacingLeaders(owed))
+
+
+class ReplaceLeader(PlayerStep, frozen=True):
+    def run(self, play: Play) -> None:
+        if not posts_of(play.game, self.player):
+            play.push(PlacingLeaders((self.player,)))
+
+
+class PlacingLeaders(Decision, frozen=True):
+    # A player's name, once for each leader that they have still to place.
+    owed: tuple[str, ...]
+
+    @property
+    def phase(self) -> str:
+        return "reinforce"
+
+    def waiting_for(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.owed))
+
+    def prompt(self, game: Game, player: str) -> str:
+        if game.round:
+            return "You have no leader left: place a new one in a territory of yours."
+        return f"You have {LEADER(self.owed.count(player))} to place."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return [
+            Choice(name, PlaceLeader(player, name), "Place a leader", merit=post_merit(game, name))
+            for name in game.territories_of(player)
+        ]
+
+    def fallback(self, game: Game, player: str) -> Action:
+        return PlaceLeader(player, _best_post(game, player))
+
+    def drop(self, play: Play, player: str) -> Step | None:
+        others = tuple(other for other in self.owed if other != player)
+        return PlacingLeaders(others) if others else None
+
+
+class PlaceLeader(Action, frozen=True):
+    territory: str
+
+    needs: ClassVar[str | None] = LEADER.many
+
+    def check(self, game: Game) -> None:
+        expect(game, PlacingLeaders, self.player, "place a leader")
+        check_owner(game, self.territory, (self.player,))
+
+    def carry_out(self, play: Play) -> None:
+        owed = list(current(play.game, PlacingLeaders).owed)
+        owed.remove(self.player)
+        play.pop()
+        if owed:
+            play.push(PlacingLeaders(tuple(owed)))
+        place_leader(play, self.player, self.territory)

@@ -1,0 +1,55 @@
+"""The score that decides the game when the Fellowship's walk is over."""
+
+from bot.engine.kinds import Ledger
+from bot.engine.play import Play
+from bot.engine.rules import RuleModule
+from bot.engine.state import Game
+from bot.engine.variants.middle_earth.lands import POINT, STRONGHOLD, held_with
+from bot.engine.words import mention
+
+_POINTS_FOR_A_STRONGHOLD = 2
+
+
+class Renown(Ledger, frozen=True):
+    """The points on the adventure cards that each player has played."""
+
+    points: dict[str, int] = {}
+
+
+def award(play: Play, player: str, points: int) -> None:
+    so_far = play.game.ledger(Renown).points
+    play.record(Renown(so_far | {player: so_far.get(player, 0) + points}))
+
+
+def _points(game: Game, player: str) -> dict[str, int]:
+    return {
+        "territories": len(game.territories_of(player)),
+        "strongholds": _POINTS_FOR_A_STRONGHOLD * len(held_with(game, player, STRONGHOLD)),
+        "regions": sum(game.board.regions[name].bonus for name in game.regions_of(player)),
+        "cards": game.ledger(Renown).points.get(player, 0),
+    }
+
+
+def is_ahead(game: Game, player: str) -> bool:
+    return max(game.living, key=lambda each: game.rules.score(game, each)) == player
+
+
+class Scoring(RuleModule):
+    def score(self, game: Game, player: str) -> tuple[int, ...]:
+        points = _points(game, player)
+        return sum(points.values()), points["territories"], points["strongholds"], points["cards"]
+
+    def scoring(self, game: Game) -> str:
+        return "the highest score"
+
+    def labels(self, game: Game, player: str) -> tuple[str, ...]:
+        score = [] if player in game.out else [POINT(self.score(game, player)[0])]
+        return (*super().labels(game, player), *score)
+
+    def notes(self, game: Game) -> tuple[str, ...]:
+        notes = list(super().notes(game))
+        for player in sorted(game.living, key=lambda each: self.score(game, each), reverse=True):
+            points = _points(game, player)
+            parts = ", ".join(f"{each} for {source}" for source, each in points.items() if each)
+            notes.append(f"{mention(player)} has {POINT(sum(points.values()))}: {parts}.")
+        return tuple(notes)

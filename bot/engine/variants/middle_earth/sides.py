@@ -1,0 +1,73 @@
+"""Good and evil: who is which, and where that has them start."""
+
+from typing import Literal
+
+from bot.engine.dealing import deal
+from bot.engine.dice import shuffled
+from bot.engine.kinds import Event, Ledger, Step
+from bot.engine.options import Option
+from bot.engine.play import Play
+from bot.engine.rules import RuleModule
+from bot.engine.setup import muster
+from bot.engine.state import NEUTRAL, Game
+
+Side = Literal["good", "evil"]
+
+SETUP = Option(
+    "setup",
+    "auto",
+    {
+        "auto": "The board is dealt, and battalions and leaders are placed for you",
+        "claim": "Players claim what is left in turn, then place. Takes days by chat",
+    },
+)
+
+_MORE_BATTALIONS = {2: 60, 3: 52, 4: 45}
+_NEUTRAL_TERRITORIES = 21
+_NEUTRAL_BATTALIONS = 2
+# With three players, the good one has twice the home lands of either evil one.
+_EXTRA_FOR_EACH_EVIL = 8
+
+
+class Allegiance(Ledger, frozen=True):
+    good: tuple[str, ...] = ()
+
+
+class SidesTaken(Event, frozen=True):
+    good: tuple[str, ...]
+    evil: tuple[str, ...]
+
+
+def side_of(game: Game, player: str) -> Side:
+    return "good" if player in game.ledger(Allegiance).good else "evil"
+
+
+class Sides(RuleModule):
+    def setup_steps(self, game: Game) -> tuple[Step, ...]:
+        return (*super().setup_steps(game), TakeSides())
+
+    def labels(self, game: Game, player: str) -> tuple[str, ...]:
+        return (*super().labels(game, player), side_of(game, player))
+
+
+class TakeSides(Step, frozen=True):
+    def run(self, play: Play) -> None:
+        players = play.game.players
+        drawn = shuffled(players, play.dice)
+        good, evil = tuple(drawn[: len(players) // 2]), tuple(drawn[len(players) // 2 :])
+        play.record(Allegiance(good))
+        play.emit(SidesTaken(good, evil))
+
+        deal(play, _home_lands(play.game, "good"), good)
+        deal(play, _home_lands(play.game, "evil"), evil)
+        others = shuffled(play.game.territories_of(None), play.dice)
+        if len(players) == 2:
+            deal(play, others[:_NEUTRAL_TERRITORIES], [NEUTRAL], _NEUTRAL_BATTALIONS)
+        elif len(players) == 3:
+            deal(play, others[: _EXTRA_FOR_EACH_EVIL * len(evil)], evil)
+        muster(play, dict.fromkeys(players, _MORE_BATTALIONS[len(players)]))
+
+
+def _home_lands(game: Game, side: Side) -> list[str]:
+    territories = game.board.territories
+    return [name for name in territories if territories[name].features.get("side") == side]
