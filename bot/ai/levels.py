@@ -1,10 +1,12 @@
 """The levels of computer player, and the one way to ask any of them for a move."""
 
+from bot.ai.player import ComputerPlayer
 from bot.ai.simple import SimplePlayer
+from bot.ai.strong import StrongPlayer
 from bot.engine import Action, Game, Refusal
 
 LEVELS = ("simple", "strong")
-_PLAYERS = {"simple": SimplePlayer, "strong": SimplePlayer}
+_PLAYERS: dict[str, type[ComputerPlayer]] = {"simple": SimplePlayer, "strong": StrongPlayer}
 
 
 def choose(seen: Game, player: str, level: str) -> Action:

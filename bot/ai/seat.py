@@ -2,7 +2,10 @@
 
 from functools import cached_property
 
-from bot.engine import Battle, Game, Terms
+from bot.ai.battles import Toll, toll
+from bot.engine import UNKNOWN, Battle, Game, Terms
+
+_ARMIES_IN_FOG = 2
 
 
 class Seat:
@@ -16,6 +19,7 @@ class Seat:
         self.allies = game.rules.allies(game, player)
         self.own = game.territories_of(player)
         self._targets: dict[str, list[str]] = {}
+        self._tolls: dict[tuple[str, str], Toll] = {}
 
     def targets(self, origin: str) -> list[str]:
         """The territories that could be attacked from this one, given the armies."""
@@ -27,6 +31,18 @@ class Seat:
                 and not self.rules.attack_ban(self.game, origin, name)
             ]
         return self._targets[origin]
+
+    def targets_by_dead_end(self, origin: str) -> list[str]:
+        return sorted(self.targets(origin), key=lambda name: -len(self.neighbours[name]))
+
+    def defenders(self, name: str) -> int:
+        return _ARMIES_IN_FOG if self.owners[name] == UNKNOWN else self.armies[name]
+
+    def toll(self, origin: str, target: str) -> Toll:
+        """What the target would cost the stack that now stands in the origin."""
+        if (origin, target) not in self._tolls:
+            self._tolls[origin, target] = toll(self.terms(origin, target), self.defenders(target))
+        return self._tolls[origin, target]
 
     def terms(self, origin: str, target: str) -> Terms:
         pieces = self.rules.pieces(self.game, origin)

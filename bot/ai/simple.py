@@ -1,5 +1,6 @@
 """The simple player: pile up where the enemy is weakest, and attack while ahead."""
 
+from bot.ai.free_moves import gather_and_attack, moves_are_free, spare_armies, spread_out
 from bot.ai.player import ComputerPlayer
 from bot.engine import (
     Action,
@@ -13,6 +14,8 @@ from bot.engine import (
     TradeOffer,
     reachable,
 )
+
+_LEAD_WANTED = 2
 
 
 class SimplePlayer(ComputerPlayer):
@@ -40,11 +43,23 @@ class SimplePlayer(ComputerPlayer):
         return offer.least if dead_end else offer.most
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
+        if moves_are_free(self.seat):
+            return self._attack_from_anywhere() or spread_out(self.seat)
         armies = self.seat.armies
-        best = max(attacks, key=lambda a: armies[a.origin] - armies[a.target], default=None)
-        if best and armies[best.origin] - 1 > armies[best.target]:
+        if ahead := [a for a in attacks if armies[a.origin] - 1 > armies[a.target]]:
+            # Stacks that only ever pick on the weak circle each other for hundreds of rounds.
+            best = max(ahead, key=lambda a: (armies[a.target], armies[a.origin]))
             return Attack(self.seat.player, best.origin, best.target, blitz=True)
         return self._move_up(moves)
+
+    def _attack_from_anywhere(self) -> Action | None:
+        seat = self.seat
+        targets = [target for name in seat.own for target in seat.targets(name)]
+        if not targets:
+            return None
+        weakest = min(targets, key=seat.armies.__getitem__)
+        wanted = _LEAD_WANTED * seat.armies[weakest]
+        return gather_and_attack(seat, weakest, wanted) if spare_armies(seat) >= wanted else None
 
     def _move_up(self, moves: list[MoveOffer]) -> Fortify | None:
         """Armies only ever go nearer to the front, so any number of moves comes to an end."""

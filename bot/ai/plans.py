@@ -1,0 +1,90 @@
+"""The strong player's plans for the rest of a turn, and the best of them."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from bot.ai.routes import Route, Stack, routes_through
+from bot.ai.worth import Worth
+from bot.engine import UNKNOWN
+
+_STACKS_IN_A_PLAN = 6
+_REGIONS_CONSIDERED = 3
+_WINNING = 1000.0
+_ALL_GOALS = 30.0
+
+
+class Plan(Struct, frozen=True):
+    routes: list[Route]
+    chance: float
+    # The expected gain, in armies.
+    gain: float
+
+
+class Aim(Struct, frozen=True):
+    territories: Sequence[str]
+    # For taking all of them, or with `any_one`, one.
+    reward: float
+    any_one: bool = False
+
+
+def best_plan(worth: Worth, stacks: Sequence[Stack]) -> Plan | None:
+    """None if no attack is worth its cost. The first stack is the main force."""
+    plans = [*_single_attacks(worth, stacks), *_campaigns(worth, stacks[:_STACKS_IN_A_PLAN])]
+    return max((plan for plan in plans if plan.gain > 0), key=lambda plan: plan.gain, default=None)
+
+
+def _single_attacks(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
+    seat, seen = worth.seat, set()
+    for starts, armies in stacks:
+        for origin in starts:
+            for target in seat.targets(origin):
+                # The stacks come biggest first, and the biggest has the best odds.
+                if target in seen or seat.toll(starts[0], target).mean > armies:
+                    continue
+                seen.add(target)
+                route = Route(seat, starts, armies)
+                route.extend(origin, target)
+                yield _weigh(worth, [route], 0)
+
+
+def _campaigns(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
+    seat, force = worth.seat, sum(armies - 1 for _, armies in stacks)
+    for aim in _aims(worth):
+        enough = 1 if aim.any_one else len(aim.territories)
+        # An attacker seldom loses less than this, so most aims need no search.
+        if not aim.any_one and sum(seat.defenders(t) / 2 + 1 for t in aim.territories) > force:
+            continue
+        wanted = set(aim.territories)
+        routes = routes_through(seat, stacks, wanted, enough)
+        if sum(name in wanted for route in routes for name in route.legs) >= enough:
+            yield _weigh(worth, routes, aim.reward)
+
+
+def _aims(worth: Worth) -> Iterator[Aim]:
+    seat, regions = worth.seat, worth.game.board.regions
+    # Under fog, a rival may hold more than can be seen.
+    if UNKNOWN not in worth.lands:
+        for rival in worth.rivals:
+            last = len(worth.rivals) == 1
+            yield Aim(worth.lands[rival], _WINNING if last else worth.elimination(rival))
+    if goals := [name for name in worth.goals if seat.owners[name] not in seat.allies]:
+        yield Aim(goals, _ALL_GOALS)
+        yield Aim(goals, 0, any_one=True)
+    for name in worth.next_regions[:_REGIONS_CONSIDERED]:
+        yield Aim(worth.missing[name], worth.region(name))
+    for name in sorted(worth.holders, key=worth.breaking, reverse=True)[:_REGIONS_CONSIDERED]:
+        if worth.breaking(name):
+            yield Aim(regions[name].territories, 0, any_one=True)
+
+
+def _weigh(worth: Worth, routes: list[Route], reward: float) -> Plan:
+    game = worth.game
+    taken = [name for route in routes for name in route.legs]
+    regions = dict.fromkeys(game.board.region_of.get(name, "") for name in taken)
+    reward += sum(map(worth.prize, taken)) + sum(map(worth.breaking, regions))
+    if not game.go.conquered and any(game.owners[name] for name in taken):
+        reward += worth.card
+    # When one stack falls short another often makes up for it, so the chances do not multiply.
+    chance = min(route.chance() for route in routes)
+    return Plan(routes, chance, chance * reward - sum(route.toll.mean for route in routes))

@@ -1,0 +1,121 @@
+"""What things are worth to the strong player, all counted in its own armies."""
+
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from bot.ai.seat import Seat
+from bot.engine import UNKNOWN
+
+# How many turns of income a gain is expected to bring before it is lost again.
+_TURNS_HELD = 3.0
+_REGION_TURNS_HELD = 5.0
+_TURNS_DENIED = 2.0
+_GOAL = 3.0
+_GARRISON = 0.5
+# Each round makes a kill worth this much more, so that careful players cannot sit for ever.
+_IMPATIENCE = 0.01
+_MOST_FOR_A_KILL = 1.6
+
+
+class Worth:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.game = game = seat.game
+        self.rivals = [player for player in game.living if player not in seat.allies]
+        self.goals = dict.fromkeys(seat.rules.goals(game, seat.player))
+        self.lands: dict[str | None, list[str]] = {}
+        for name, owner in seat.owners.items():
+            self.lands.setdefault(owner, []).append(name)
+        # Who holds each region, if one side holds all of it.
+        self.holders = {
+            name: seat.owners[region.territories[0]]
+            for name, region in game.board.regions.items()
+            if len({seat.owners[territory] for territory in region.territories}) == 1
+        }
+        self._prizes: dict[str, float] = {}
+
+    @cached_property
+    def kill(self) -> float:
+        """One rival army. In a duel that is about one's own; in a crowd the bystanders gain."""
+        ours = sum(map(self._strength, self.seat.allies))
+        theirs = sum(map(self._strength, (*self.rivals, UNKNOWN)))
+        return min(ours / theirs + _IMPATIENCE * self.game.round, _MOST_FOR_A_KILL)
+
+    @cached_property
+    def card(self) -> float:
+        game = self.game
+        if not game.deck and not game.discards:
+            return 0
+        sets = self.seat.rules.card_terms(game).sets
+        # Roughly what a set will pay once each player has traded one more.
+        traded = game.sets_traded + len(game.living)
+        rising = max(4 + 2 * traded, 5 * traded - 10)
+        return {"fixed": 9, "capped": min(rising, 95)}.get(sets, rising) / 3
+
+    @cached_property
+    def land_income(self) -> float:
+        """What one more territory adds to a turn's reinforcements, regions aside."""
+        game, player = self.game, self.seat.player
+        world = replace(game, owners=dict.fromkeys(game.owners, player), round=game.round + 1)
+        income = self.seat.rules.income(world, player)
+        plain = sum(part.armies for part in income if part.source not in game.board.regions)
+        return plain / len(game.owners)
+
+    @cached_property
+    def missing(self) -> dict[str, list[str]]:
+        """The territories still to take, in each region that the player could complete."""
+        seat, missing = self.seat, {}
+        for name, region in self.game.board.regions.items():
+            lacking = [t for t in region.territories if seat.owners[t] != seat.player]
+            if (
+                region.bonus > 0
+                and lacking
+                and all(seat.owners[t] not in seat.allies for t in lacking)
+            ):
+                missing[name] = lacking
+        return missing
+
+    @cached_property
+    def next_regions(self) -> list[str]:
+        """The regions to complete, the best value for their defenders first."""
+
+        def promise(name: str) -> float:
+            return self.region(name) / sum(self.seat.defenders(t) + 1 for t in self.missing[name])
+
+        return sorted(self.missing, key=promise, reverse=True)
+
+    def region(self, name: str) -> float:
+        """A region with many ways in is soon broken."""
+        board = self.game.board
+        gates = sum(
+            any(board.region_of.get(other) != name for other in board.neighbours[territory])
+            for territory in board.regions[name].territories
+        )
+        return float(board.regions[name].bonus * _REGION_TURNS_HELD / max(gates, 1) ** 0.5)
+
+    def breaking(self, name: str) -> float:
+        if self.holders.get(name) not in self.rivals:
+            return 0
+        return self.game.board.regions[name].bonus * _TURNS_DENIED * self.kill
+
+    def elimination(self, rival: str) -> float:
+        income = sum(part.armies for part in self.seat.rules.income(self.game, rival))
+        return len(self.game.hands[rival]) * self.card + income * _TURNS_HELD * self.kill
+
+    def prize(self, name: str) -> float:
+        """Taking one territory, apart from any card or region that comes with it."""
+        if name not in self._prizes:
+            seat, land = self.seat, self.land_income * _TURNS_HELD
+            prize = land - _GARRISON + _GOAL * (name in self.goals)
+            if seat.owners[name] in self.rivals or seat.owners[name] == UNKNOWN:
+                prize += self.kill * (seat.defenders(name) + land)
+            for region in self.next_regions[:1]:
+                if name in self.missing[region]:
+                    prize += self.region(region) / len(self.missing[region]) / 2
+            self._prizes[name] = prize
+        return self._prizes[name]
+
+    def _strength(self, side: str) -> float:
+        armies = sum(map(self.seat.defenders, self.lands.get(side, ())))
+        return armies + self.card * len(self.game.hands.get(side, ()))
