@@ -1,0 +1,105 @@
+"""Smooth-edged drawing, which Pillow does not do by itself."""
+
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+from maps.art import Point
+from renderer.colours import RGB, RGBA
+from renderer.geometry import Box, Path, View
+from renderer.lettering import CAP_HEIGHT, font, width_of
+
+Size = tuple[int, int]
+Corner = tuple[int, int]
+
+
+def closed(shapes: Sequence[Path]) -> list[Path]:
+    return [[*shape, shape[0]] for shape in shapes if shape]
+
+
+def coverage(
+    size: Size, shapes: Sequence[Path] = (), lines: Sequence[Path] = (), width: float = 0
+) -> tuple[Image.Image, Corner] | None:
+    """How much of each pixel the shapes and lines cover, in the part of an image they reach."""
+    if not any(shapes) and not any(lines):
+        return None
+    box = Box.around([*shapes, *lines]).grown(width / 2 + 1).pixels(size)
+    if box is None:
+        return None
+    left, top, right, bottom = box
+    fine = 3 if (right - left) * (bottom - top) < 400_000 else 2
+    mask = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
+    pen, view = ImageDraw.Draw(mask), View(fine, -left * fine, -top * fine)
+    for shape in shapes:
+        if len(shape) > 2:
+            pen.polygon(view.path(shape), 255)
+    thickness = min(2000, max(1, round(width * fine)))
+    reach = (thickness - 1) / 2
+    for line in lines:
+        points = view.path(line)
+        if len(points) > 1:
+            pen.line(points, 255, thickness)
+        if thickness > 3:
+            for x, y in points:
+                pen.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
+    return mask.reduce(fine), (left, top)
+
+
+class Canvas:
+    """A picture in full colour, see-through unless it is given a background."""
+
+    def __init__(self, size: Size, background: RGB | RGBA = (0, 0, 0, 0)) -> None:
+        self.size = size
+        self.image = Image.new("RGBA", size, background)
+
+    def paint(self, mask: Image.Image, corner: Corner, colour: RGB | RGBA) -> None:
+        if len(colour) == 4 and (alpha := colour[3]) < 255:
+            mask = mask.point([level * alpha // 255 for level in range(256)])
+        layer = Image.new("RGBA", mask.size, colour)
+        layer.putalpha(mask)
+        self.lay(layer, corner)
+
+    def lay(self, layer: Image.Image, corner: Corner) -> None:
+        x, y = corner
+        if -layer.width < x < self.size[0] and -layer.height < y < self.size[1]:
+            self.image.alpha_composite(layer, (max(0, x), max(0, y)), (max(0, -x), max(0, -y)))
+
+    def fill(self, shapes: Sequence[Path], colour: RGB | RGBA, grow: float = 0) -> None:
+        if covered := coverage(self.size, shapes, closed(shapes) if grow else (), 2 * grow):
+            self.paint(*covered, colour)
+
+    def stroke(self, lines: Sequence[Path], colour: RGB | RGBA, width: float) -> None:
+        if covered := coverage(self.size, (), lines, width):
+            self.paint(*covered, colour)
+
+    def write(
+        self,
+        at: Point,
+        text: str,
+        size: float,
+        colour: RGB | RGBA,
+        outline: RGB | RGBA | None = None,
+        *,
+        align: float = 0.5,
+        angle: float = 0,
+    ) -> None:
+        """Write with the middle of the capitals at this height. Align 0 is left, and 1 right."""
+        size = font(size).size
+        lines, width = text.split("\n"), width_of(text, size)
+        centre = at[0] + (0.5 - align) * width, at[1]
+        across, down = int(width + size) + 2, int(size * (len(lines) + 1))
+        if not Box.at(centre, across, across if angle else down).pixels(self.size):
+            return
+        across, down = min(across, 4000), min(down, 4000)
+        for ink, edge in ((outline, max(1.2, size / 9)), (colour, 0)):
+            if ink is None:
+                continue
+            mask = Image.new("L", (across, down))
+            pen = ImageDraw.Draw(mask)
+            for row, line in enumerate(lines):
+                baseline = round(down / 2 + size * (row - (len(lines) - 1) / 2 + CAP_HEIGHT / 2))
+                pen.text((across // 2, baseline), line, 255, font(size), "ms", stroke_width=edge)
+            if angle:
+                mask = mask.rotate(angle, Image.Resampling.BICUBIC, expand=True)
+            corner = round(centre[0] - mask.width // 2), round(centre[1] - mask.height / 2)
+            self.paint(mask, corner, ink)

@@ -1,0 +1,238 @@
+"""Where everything on a board goes, in pixels."""
+
+from colorsys import hls_to_rgb
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from maps.art import Art, Point, RegionArt
+from maps.board import Board
+from maps.game_map import GameMap
+from renderer.badges import WIDEST
+from renderer.canvas import Size
+from renderer.colours import RGB, parse
+from renderer.geometry import Box, Path, View
+from renderer.graph_layout import laid_out
+from renderer.lettering import drawable, fitted, width_of, wrapped
+
+LONG_SIDE = 1600
+HEADER_HEIGHT = 84
+LEGEND_HEIGHT = 156
+PLAQUE_HEIGHT = 38
+PLAQUE_LETTERS = 26
+# What a plaque needs beside its name: the holder's symbol and the bonus.
+PLAQUE_FITTINGS = 92
+_NARROWEST = 960
+_BADGE_HEIGHT = 46
+_LABEL_SIZE = 19
+_SMALLEST_LABEL = 12
+_KEY_ROWS = 5
+
+
+class Name(NamedTuple):
+    at: Point
+    text: str
+    size: float
+
+    @property
+    def box(self) -> Box:
+        lines = self.text.count("\n") + 1
+        return Box.at(self.at, width_of(self.text, self.size), lines * int(self.size))
+
+
+class Plaque(NamedTuple):
+    box: Box
+    text: str
+    size: float
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    board: Board
+    art: Art
+    view: View
+    size: Size
+    badge_height: int
+    # The plaques that the art gives no place, and the height of the key that holds them.
+    key: dict[str, Plaque]
+    key_height: int = 0
+    # For a close-up: what it is of, and how much larger than on the whole map.
+    focus: frozenset[str] = frozenset()
+    zoom: float = 1
+
+    @cached_property
+    def badges(self) -> dict[str, Point]:
+        return {name: self.view.point(plot.badge) for name, plot in self.art.plots.items()}
+
+    @cached_property
+    def shapes(self) -> dict[str, list[Path]]:
+        """The land in view, largest first, so that an enclave is drawn over what surrounds it."""
+        found: list[tuple[float, str, list[Path]]] = []
+        for name, plot in self.art.plots.items():
+            shapes: list[Path] = [self.view.path(shape) for shape in plot.shapes if len(shape) > 2]
+            if shapes and Box.around(shapes).pixels(self.size):
+                boxes = [Box.around([shape]) for shape in shapes]
+                found.append((max(box.width * box.height for box in boxes), name, shapes))
+        return {name: shapes for _, name, shapes in sorted(found, reverse=True)}
+
+    @cached_property
+    def is_graph(self) -> bool:
+        return self.art.picture is None and not any(p.shapes for p in self.art.plots.values())
+
+    @cached_property
+    def in_view(self) -> tuple[str, ...]:
+        page = Box(0, 0, *self.size).grown(-self.badge_height / 2 if self.focus else 1)
+        return tuple(name for name, at in self.badges.items() if page.holds(at))
+
+    @cached_property
+    def bordering(self) -> frozenset[str]:
+        """What borders the focus, in either direction."""
+        neighbours = self.board.neighbours
+        outward = {other for name in self.focus for other in neighbours[name]}
+        inward = {name for name in neighbours if not self.focus.isdisjoint(neighbours[name])}
+        return frozenset(outward | inward) - self.focus
+
+    def badge_box(self, name: str, width: float = WIDEST) -> Box:
+        return Box.at(self.badges[name], self.badge_height * width, self.badge_height)
+
+    @cached_property
+    def labels(self) -> dict[str, Name]:
+        if not self.art.labelled and not self.focus:
+            return {}
+        labels = {name: label for name in self.in_view if (label := self._given_label(name))}
+        size = self._label_size(None)
+        if size < _SMALLEST_LABEL:
+            return labels
+        taken = [self.badge_box(name, 1.9) for name in self.in_view]
+        taken += [label.box for label in labels.values()]
+        # Where room runs short, it goes to what a close-up is about.
+        for name in sorted(
+            self.in_view, key=lambda n: (n not in self.focus, n not in self.bordering)
+        ):
+            if name not in labels and (label := self._free_label(name, size, taken)):
+                labels[name] = label
+                taken.append(label.box)
+        return labels
+
+    @cached_property
+    def label_boxes(self) -> list[Box]:
+        return [label.box for label in self.labels.values()]
+
+    def _label_size(self, given: float | None) -> float:
+        if given := given or self.art.label_size:
+            on_whole_map = given * self.view.scale / self.zoom
+            return min(on_whole_map * self.zoom, max(on_whole_map * self.zoom**0.7, 24))
+        return max(_LABEL_SIZE * self.badge_height / _BADGE_HEIGHT, self.badge_height**0.8 * 0.9)
+
+    def _given_label(self, name: str) -> Name | None:
+        label = self.art.plots[name].label
+        if label is None:
+            return None
+        text = self.title(name) if label.text is None else label.text
+        return Name(self.view.point(label.at), text, self._label_size(label.size))
+
+    def _free_label(self, name: str, size: float, taken: list[Box]) -> Name | None:
+        text = wrapped(fitted(self.title(name), size, size * 14, least=1)[0], size, size * 6)
+        x, y = self.badges[name]
+        half = Name((x, y), text, size).box
+        x = min(max(x, half.width / 2 + 2), self.size[0] - half.width / 2 - 2)
+        drop = (self.badge_height + half.height) / 2 + 2
+        for label in (Name((x, y + drop), text, size), Name((x, y - drop), text, size)):
+            box = label.box
+            if box.top >= 0 and box.bottom <= self.size[1] and not any(map(box.overlap, taken)):
+                return label
+        return None
+
+    def title(self, name: str) -> str:
+        return drawable(name, f"t{self.board.numbers[name]}")
+
+    @cached_property
+    def plaques(self) -> dict[str, Plaque]:
+        plaques = dict(self.key)
+        for name, region in self.art.regions.items():
+            if region.plaque and name in self.board.regions:
+                plaque = _plaque(region.text or name, PLAQUE_LETTERS, 400)
+                box = Box.at(self.view.point(region.plaque), plaque.box.width, PLAQUE_HEIGHT)
+                if not self.focus or all(map(Box(0, 0, *self.size).holds, box.corners)):
+                    plaques[name] = plaque._replace(box=box)
+        return plaques
+
+    @cached_property
+    def region_colours(self) -> dict[str, RGB]:
+        colours = {}
+        for number, name in enumerate(self.board.regions):
+            given = self.art.regions.get(name, RegionArt()).colour
+            # Steps of the golden angle keep hues apart however many there are.
+            picked = hls_to_rgb(number * 0.382 % 1, 0.72 - number % 3 * 0.07, 0.6)
+            red, green, blue = parse(given)[:3] if given else (round(255 * c) for c in picked)
+            colours[name] = red, green, blue
+        return colours
+
+
+def art_of(game_map: GameMap) -> Art:
+    art = game_map.art
+    # Some map editors save every position as 0, 0.
+    if art is None or len({plot.badge for plot in art.plots.values()}) * 2 <= len(art.plots):
+        return laid_out(game_map.board)
+    return art
+
+
+def whole_map(game_map: GameMap) -> Layout:
+    board, art = game_map.board, art_of(game_map)
+    tallest = LONG_SIDE - HEADER_HEIGHT - LEGEND_HEIGHT
+    width = min(LONG_SIDE, max(_NARROWEST, round(tallest * art.width / art.height)))
+    key = _key(board, art, width)
+    key_height = int(max((plaque.box.bottom + 6 for plaque in key.values()), default=0))
+    scale = min(width / art.width, (tallest - key_height) / art.height)
+    height = max(1, round(art.height * scale)) if width == LONG_SIDE else tallest - key_height
+    view = View.centred((art.width / 2, art.height / 2), scale, (width / 2, height / 2))
+    key = {
+        name: plaque._replace(box=Box.around([View(1, 0, height).path(plaque.box.corners)]))
+        for name, plaque in key.items()
+    }
+    badge_height = art.badge_height * scale if art.badge_height else _uncrowded(art, scale)
+    badge_height = min(120, max(12, round(badge_height)))
+    return Layout(board, art, view, (width, height), badge_height, key, key_height)
+
+
+def _uncrowded(art: Art, scale: float) -> float:
+    """The tallest badge that keeps nearly all of them clear of each other, at two digits."""
+    spots = sorted(View(scale).path([plot.badge for plot in art.plots.values()]))
+    room = [float(_BADGE_HEIGHT)] * len(spots)
+    for index, (x, y) in enumerate(spots):
+        for other in range(index + 1, len(spots)):
+            across = (spots[other][0] - x) / 2.2
+            if across > _BADGE_HEIGHT:
+                break
+            clear = max(across, abs(spots[other][1] - y) / 1.15)
+            room[index], room[other] = min(room[index], clear), min(room[other], clear)
+    # Badges may fill only so much of the page, or nothing else of the map would show.
+    sparse: float = (art.width * art.height * scale**2 / len(spots) / 10) ** 0.5
+    return min(sorted(room)[len(room) // 12], sparse)
+
+
+def _plaque(name: str, size: float, room: float) -> Plaque:
+    text, fitting = fitted(drawable(name, "?"), size, room)
+    scale = size / PLAQUE_LETTERS
+    width = round(width_of(text, fitting) + PLAQUE_FITTINGS * scale)
+    return Plaque(Box(0, 0, width, round(PLAQUE_HEIGHT * scale)), text, fitting)
+
+
+def _key(board: Board, art: Art, width: int) -> dict[str, Plaque]:
+    """Rows of plaques, made smaller if they are many. What still does not fit is left out."""
+    regions = {name: art.regions.get(name, RegionArt()) for name in board.regions}
+    homeless = {name: region.text or name for name, region in regions.items() if not region.plaque}
+    for size, rows in ((PLAQUE_LETTERS, 3), (20, 4), (15, _KEY_ROWS)):
+        key, x, row = {}, 8.0, 0
+        for name, text in homeless.items():
+            plaque = _plaque(text, size, size * 9)
+            if x + plaque.box.width > width - 8:
+                x, row = 8, row + 1
+            if row == rows:
+                break
+            y = 8 + row * (plaque.box.height + 6)
+            key[name] = plaque._replace(box=Box(x, y, x + plaque.box.width, y + plaque.box.height))
+            x += plaque.box.width + 6
+        else:
+            break
+    return key

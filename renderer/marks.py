@@ -1,0 +1,48 @@
+"""Finds room round a badge for its tokens, gains and losses."""
+
+from functools import lru_cache
+
+from maps.art import Point
+from renderer.canvas import Size
+from renderer.geometry import Box
+from renderer.layout import Layout
+
+
+class MarkPlacer:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._nearby: dict[str, list[Box]] = {}
+        self.place = lru_cache(maxsize=4096)(self._place)
+
+    def _place(self, name: str, badge_width: int, sizes: tuple[Size, ...]) -> list[Point]:
+        """The middle of each mark: against the badge, wherever it hides least."""
+        layout = self._layout
+        x, y = layout.badges[name]
+        page, taken, spots = Box(0, 0, *layout.size), list(self._obstacles(name)), []
+        for width, height in sizes:
+            beside, above = (badge_width + width) / 2, (layout.badge_height + height) / 2
+            corner = max(badge_width / 2 - width / 4, width / 2)
+            offsets = [(corner, -above), (-corner, -above), (beside, 0), (-beside, 0), (0, -above)]
+            offsets += [(corner, above), (-corner, above), (beside, -above), (-beside, -above)]
+            best, least = Box.at((x, y), width, height), float("inf")
+            for across, down in offsets:
+                box = Box.at((x + across, y + down), width, height)
+                hidden = sum(map(box.overlap, taken)) + 3 * (width * height - box.overlap(page))
+                if hidden < least:
+                    best, least = box, hidden
+                if hidden < 1:
+                    break
+            # Counted thrice: better to hide part of a name than another mark.
+            taken += [best] * 3
+            spots.append(best.centre)
+        return spots
+
+    def _obstacles(self, name: str) -> list[Box]:
+        if name not in self._nearby:
+            layout = self._layout
+            badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
+            boxes = [*badges, *badges, *layout.label_boxes]
+            boxes += [plaque.box for plaque in layout.plaques.values()]
+            reach = layout.badge_box(name).grown(layout.badge_height * 1.5)
+            self._nearby[name] = [box for box in boxes if box.overlap(reach)]
+        return self._nearby[name]

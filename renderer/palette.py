@@ -1,0 +1,71 @@
+"""Frames are built in palette mode: one byte a pixel is what makes them quick to paste and pack."""
+
+from collections.abc import Iterable, Mapping
+from io import BytesIO
+from math import dist
+
+from PIL import Image
+
+from renderer.colours import FILLS, GAIN, GOLD, INK, LOSS, MUTED, PANEL, RGB, SEA, TOXIC, WHITE, mix
+
+# Never a colour, so that a GIF can use it for "as in the frame before".
+SPARE_INDEX = 255
+# Pillow matches colours on six bits a channel, so closer entries could be taken for each other.
+_LEAST_GAP = 11
+
+
+class Palette:
+    def __init__(self, colours: Iterable[RGB]) -> None:
+        self.colours = tuple(colours)
+        self._channels = bytes(channel for colour in self.colours for channel in colour)
+        self._matcher = Image.new("P", (1, 1))
+        self._matcher.putpalette(self._channels)
+        # Pillow sets up its matching table on first use, which two threads must not do at once.
+        self.match(Image.new("RGB", (1, 1)))
+
+    def match(self, image: Image.Image) -> Image.Image:
+        return image.convert("RGB").quantize(palette=self._matcher, dither=Image.Dither.NONE)
+
+    def blank(self, size: tuple[int, int], colour: RGB) -> Image.Image:
+        image = Image.new("P", size, self.colours.index(colour))
+        image.putpalette(self._channels)
+        return image
+
+    def extended(self, wanted: Mapping[RGB, int]) -> "Palette":
+        """Fill the free entries with the colours whose absence would show most, by pixel count."""
+        colours = list(self.colours)
+        gaps = {colour: min(dist(colour, known) for known in colours) for colour in wanted}
+        while len(colours) < SPARE_INDEX:
+            gaps = {colour: gap for colour, gap in gaps.items() if gap >= _LEAST_GAP}
+            if not gaps:
+                break
+            best = max(gaps, key=lambda colour: wanted[colour] * gaps[colour] ** 2)
+            colours.append(best)
+            gaps = {colour: min(gap, dist(colour, best)) for colour, gap in gaps.items()}
+        return Palette(colours)
+
+
+def _shared_colours() -> list[RGB]:
+    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, TOXIC, *FILLS.values()]
+    # The steps between them are what smooths edges and shades borders.
+    steps = [mix(INK, WHITE, step / 12) for step in range(1, 12)]
+    steps += [mix(PANEL, MUTED, step / 4) for step in range(1, 4)]
+    for fill in FILLS.values():
+        steps += [mix(fill, INK, share) for share in (0.07, 0.15, 0.3, 0.45, 0.62, 0.8)]
+        steps += [mix(fill, WHITE, share) for share in (0.33, 0.66)]
+    for accent in (GOLD, GAIN, LOSS, TOXIC):
+        steps += [mix(accent, INK, 0.33), mix(accent, INK, 0.66), mix(accent, WHITE, 0.5)]
+    for step in steps:
+        if all(dist(step, colour) >= _LEAST_GAP for colour in colours):
+            colours.append(step)
+    return colours
+
+
+# Every board's palette starts with these, so one badge serves all boards.
+SHARED = Palette(_shared_colours())
+
+
+def as_png(image: Image.Image) -> bytes:
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()

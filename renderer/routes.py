@@ -1,0 +1,95 @@
+"""The borders that touching land cannot show: lanes, a graph's edges and one-way crossings."""
+
+from math import dist
+from typing import NamedTuple
+
+from renderer.canvas import Canvas
+from renderer.colours import GOLD, INK, MUTED, RGB, WHITE
+from renderer.geometry import Path, arrowhead, bowed, circle, dashed, heading, length_of, smoothed
+from renderer.layout import Layout
+
+
+class Route(NamedTuple):
+    origin: str
+    target: str
+    strokes: list[Path]
+    one_way: bool
+
+
+def lanes(layout: Layout) -> list[Route]:
+    routes = []
+    for lane in layout.art.lanes:
+        strokes: list[Path] = [layout.view.path(smoothed(s)) for s in lane.strokes if len(s) > 1]
+        routes.append(_route(layout, *lane.ends, strokes))
+    return routes
+
+
+def _route(layout: Layout, origin: str, target: str, strokes: list[Path]) -> Route:
+    """Turned to run the way that armies can go. With no strokes, it joins the badges."""
+    neighbours = layout.board.neighbours
+    if target not in neighbours[origin]:
+        origin, target, strokes = target, origin, [stroke[::-1] for stroke in reversed(strokes)]
+    if not strokes:
+        start, end = layout.badges[origin], layout.badges[target]
+        curve = bowed(start, end, dist(start, end) / 14 if layout.is_graph else 0, steps=16)
+        hidden = layout.badge_box(target, 1.6)
+        strokes = [[point for point in curve if not hidden.holds(point)][:-1] or curve[:1]]
+        strokes = [curve] if origin in neighbours[target] or len(strokes[0]) < 2 else strokes
+    return Route(origin, target, strokes, origin not in neighbours[target])
+
+
+def _links(layout: Layout) -> list[Route]:
+    """A route for each border that has no lane and still needs a line."""
+    neighbours = layout.board.neighbours
+    seen, routes = {frozenset(lane.ends) for lane in layout.art.lanes}, []
+    for name, others in neighbours.items():
+        for other in others:
+            if (pair := frozenset((name, other))) not in seen:
+                seen.add(pair)
+                one_way = name not in neighbours[other]
+                if layout.is_graph or one_way or _leaves_focus(layout, name, other):
+                    routes.append(_route(layout, name, other, []))
+    return routes
+
+
+def _leaves_focus(layout: Layout, name: str, other: str) -> bool:
+    # Where everything borders everything, lines would say nothing and hide much.
+    if len(layout.bordering) > 8 and len(layout.bordering | layout.focus) == len(layout.badges):
+        return False
+    return (name in layout.focus) != (other in layout.focus)
+
+
+def draw_routes(canvas: Canvas, layout: Layout) -> None:
+    width = max(1.5, layout.badge_height / 11)
+    links, sea = _links(layout), lanes(layout)
+    for marked, colour in ((False, WHITE), (True, GOLD)):
+        chosen = [r for r in links if _leaves_focus(layout, r.origin, r.target) == marked]
+        lines = [stroke for route in chosen for stroke in route.strokes]
+        if marked or not layout.is_graph:
+            canvas.stroke(lines, INK, width * 0.7 + 3)
+        canvas.stroke(lines, colour if marked or not layout.is_graph else MUTED, width * 0.7)
+        crossings = [r for r in sea if _leaves_focus(layout, r.origin, r.target) == marked]
+        for route in crossings:
+            _draw_lane(canvas, route, colour, width)
+        for route in (*chosen, *crossings):
+            if route.one_way:
+                before, tip = route.strokes[-1][-2:]
+                head = [arrowhead(tip, heading(before, tip), 6 + width * 3.5)]
+                canvas.fill(head, INK, 1.5)
+                canvas.fill(head, colour)
+
+
+def _draw_lane(canvas: Canvas, route: Route, colour: RGB, width: float) -> None:
+    # A short lane is left solid: as one or two dashes it would vanish.
+    pieces = [
+        piece
+        for stroke in route.strokes
+        for piece in (
+            dashed(stroke, width * 1.8, width * 2.2) if length_of(stroke) > width * 11 else [stroke]
+        )
+    ]
+    shores = [route.strokes[0][0], *([] if route.one_way else [route.strokes[-1][-1]])]
+    canvas.stroke(pieces, INK, width + 2.5)
+    canvas.fill([circle(shore, width * 1.3 + 1.5) for shore in shores], INK)
+    canvas.stroke(pieces, colour, width)
+    canvas.fill([circle(shore, width * 1.3) for shore in shores], colour)

@@ -1,0 +1,157 @@
+"""A board made ready to draw positions on, so that a frame is little more than pasting."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import count
+from typing import cast
+
+from PIL import Image, ImageDraw
+
+from maps.art import Point
+from maps.game_map import GameMap
+from renderer.arrows import arrow_sprites
+from renderer.badges import badge_width, chip, draw_badge, fill_of, marks_of
+from renderer.canvas import Canvas, closed
+from renderer.colours import COLOURS, GOLD, INK, MUTED, RGB, SEA, WHITE
+from renderer.geometry import Box, View
+from renderer.layout import Layout, whole_map
+from renderer.marks import MarkPlacer
+from renderer.palette import SHARED, Palette
+from renderer.plaques import draw_plaque
+from renderer.scene import Holding, Scene
+from renderer.scenery import backdrop, overlay
+from renderer.sprite import Sprite, SpriteStore
+from renderer.textures import swatch
+
+_TILES = SpriteStore(36_000_000)
+_SERIALS = count()
+_UNSAID = Holding(None)
+_MOSTLY = [0] * 128 + [255] * 128
+
+
+class Sheet:
+    def __init__(self, layout: Layout, tiles: SpriteStore) -> None:
+        self.layout = layout
+        self._tiles = tiles
+        # Keys the store in place of the sheet itself, which the store must not keep alive.
+        self._serial = next(_SERIALS)
+        self._overlay = overlay(layout)
+        self._masks = {name: _land_mask(layout, name) for name in layout.shapes}
+        self._placer = MarkPlacer(layout)
+        self._badges = {name: _on_page(layout, name) for name in layout.in_view}
+
+        empty = backdrop(layout)
+        empty.alpha_composite(self._overlay)
+        self.palette = self._palette_for(empty)
+        self._base = self.palette.match(empty)
+
+    def draw(self, scene: Scene, above: int, below: int) -> Image.Image:
+        """The position, with blank bands of these heights above and below it."""
+        layout, holdings = self.layout, scene.holdings
+        width, height = layout.size
+        frame = self.palette.blank((width, above + height + layout.key_height + below), INK)
+        frame.paste(self._base, (0, above))
+        for name in self._masks:
+            holding = holdings.get(name, _UNSAID)
+            self._tile(name, fill_of(holding), holding.changed_hands).paste(frame, 0, above)
+        for region in layout.plaques:
+            self._plaque(region, scene.region_holders.get(region)).paste(frame, 0, above)
+        for arrow in scene.arrows:
+            clear = badge_width(holdings.get(arrow.target, _UNSAID), layout.badge_height)
+            for sprite in arrow_sprites(layout, arrow, clear):
+                sprite.paste(frame, 0, above)
+
+        # Marks go before badges, so that nothing ever covers a count.
+        for name in self._badges:
+            holding = holdings.get(name, _UNSAID)
+            if marks := self._marks(name, holding):
+                sizes = tuple(mark.image.size for mark in marks)
+                spots = self._placer.place(name, badge_width(holding, layout.badge_height), sizes)
+                for mark, (x, y) in zip(marks, spots, strict=True):
+                    mark.centre(frame, (x, y + above))
+        for name, (x, y) in self._badges.items():
+            solid = name not in self._masks
+            draw_badge(
+                frame, (x, y + above), holdings.get(name, _UNSAID), layout.badge_height, solid
+            )
+        return frame
+
+    def _marks(self, name: str, holding: Holding) -> list[Sprite]:
+        layout = self.layout
+        marks = marks_of(holding, layout.badge_height)
+        if layout.focus:
+            ink, paper = (INK, WHITE) if name in layout.focus else (MUTED, INK)
+            ink, paper = (INK, GOLD) if name in layout.bordering else (ink, paper)
+            height = max(16, round(layout.badge_height * 0.56))
+            marks.insert(0, chip(f"t{layout.board.numbers[name]}", height, ink, paper))
+        return marks
+
+    def _tile(self, name: str, fill: str, changed_hands: bool) -> Sprite:
+        key = self._serial, name, fill, changed_hands
+        if tile := self._tiles.find(key):
+            return tile
+        layout, (mask, box) = self.layout, self._masks[name]
+        dimmed = bool(layout.focus) and name not in layout.focus and name not in layout.bordering
+        canvas = Canvas(mask.size)
+        canvas.image = swatch(fill, mask.size, box[:2], dimmed)
+        if name in layout.focus if layout.focus else changed_hands:
+            rim = closed([View(1, -box[0], -box[1]).path(shape) for shape in layout.shapes[name]])
+            canvas.stroke(rim, INK, layout.badge_height * 0.29)
+            canvas.stroke(rim, WHITE, layout.badge_height * 0.24)
+        canvas.image.alpha_composite(self._overlay, source=box)
+        return self._tiles.keep(key, Sprite(self.palette.match(canvas.image), mask, box[:2]))
+
+    def _plaque(self, region: str, holder: str | None) -> Sprite:
+        key = self._serial, region, holder
+        if sprite := self._tiles.find(key):
+            return sprite
+        layout = self.layout
+        plaque, bonus = layout.plaques[region], layout.board.regions[region].bonus
+        drawn = draw_plaque(plaque, bonus, layout.region_colours[region], holder).image
+        flat = Image.alpha_composite(Image.new("RGBA", drawn.size, SEA), drawn)
+        mask = drawn.getchannel("A").point(_MOSTLY, "1")
+        corner = int(plaque.box.left), int(plaque.box.top)
+        return self._tiles.keep(key, Sprite(self.palette.match(flat), mask, corner))
+
+    def _palette_for(self, empty: Image.Image) -> Palette:
+        """Count colours in small copies: the empty board, and its overlay on each player's land."""
+        small = max(1, empty.width // 5), max(1, empty.height // 5)
+        sample = empty.resize(small, Image.Resampling.NEAREST).convert("RGB")
+        if self.layout.art.picture is not None:
+            sample = sample.quantize(200, Image.Quantize.FASTOCTREE).convert("RGB")
+        wanted = _colour_counts(sample)
+        if self.layout.art.over:
+            tint = self._overlay.resize(small, Image.Resampling.NEAREST)
+            for colour in COLOURS:
+                tinted = _colour_counts(Image.alpha_composite(swatch(colour, small), tint))
+                wanted.update({shade: pixels // 4 for shade, pixels in tinted.most_common(80)})
+        wanted.update(dict.fromkeys(self.layout.region_colours.values(), 500))
+        return SHARED.extended(dict(wanted.most_common(400)))
+
+
+@lru_cache(maxsize=4)
+def sheet_for(game_map: GameMap) -> Sheet:
+    return Sheet(whole_map(game_map), _TILES)
+
+
+def _colour_counts(image: Image.Image) -> Counter[RGB]:
+    counts = image.convert("RGB").getcolors(image.width * image.height)
+    return Counter({colour: pixels for pixels, colour in cast(list[tuple[int, RGB]], counts)})
+
+
+def _land_mask(layout: Layout, name: str) -> tuple[Image.Image, tuple[int, int, int, int]]:
+    """Hard-edged, which does not show because the outline covers the edge."""
+    shapes = layout.shapes[name]
+    left, top, right, bottom = box = Box.around(shapes).pixels(layout.size) or (0, 0, 1, 1)
+    mask = Image.new("1", (right - left, bottom - top))
+    for shape in shapes:
+        ImageDraw.Draw(mask).polygon(View(1, -left, -top).path(shape), 255)
+    return mask, box
+
+
+def _on_page(layout: Layout, name: str) -> Point:
+    """Nudge in a badge that the edge of the picture would cut."""
+    (x, y), (width, height) = layout.badges[name], layout.size
+    box = layout.badge_box(name)
+    across, down = box.width / 2, box.height / 2
+    return min(max(x, across), width - across), min(max(y, down), height - down)
