@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from maps.areas import white_areas
 from maps.art import Art, Point
+from maps.board import Board
 from maps.board_checks import check_size
 from maps.bundle import Bundle, File
 from maps.draft import DraftRegion, DraftTerritory, build_board
@@ -37,7 +38,7 @@ def read_conquest(file: File, sections: Sections, bundle: Bundle) -> GameMap:
     board = build_board(file.name, file.stem, territories, list(regions.values()))
     positions = [territory.position for territory in territories if territory.position]
     picture = _find_picture(file, sections.get("map", []), bundle)
-    return GameMap(FORMAT, board, _read_art(board.names, positions, picture))
+    return GameMap(FORMAT, board, _read_art(board, positions, picture))
 
 
 def _identity(name: str) -> str:
@@ -102,10 +103,10 @@ def _find_picture(file: File, settings: list[Line], bundle: Bundle) -> File | No
     )
 
 
-def _read_art(names: tuple[str, ...], positions: list[Point], file: File | None) -> Art | None:
+def _read_art(board: Board, positions: list[Point], file: File | None) -> Art | None:
     if file is None:
-        return art_from_positions(names, positions)
+        return art_from_positions(board.names, positions)
     picture = open_picture(file)
     check_fit(positions, picture.size, file.name)
     areas = white_areas(picture, positions)
-    return art_from_pictures(names, positions, picture.size, picture, areas)
+    return art_from_pictures(board, positions, picture.size, picture, areas)

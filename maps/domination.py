@@ -4,6 +4,7 @@ import re
 
 from maps.areas import grey_areas, is_grey
 from maps.art import Art, Point
+from maps.board import Board
 from maps.board_checks import check_size
 from maps.bundle import Bundle, File
 from maps.draft import DraftRegion, DraftTerritory, build_board
@@ -39,7 +40,7 @@ def read_domination(file: File, sections: Sections, bundle: Bundle) -> GameMap:
 
     title = _properties(sections[""]).get("name", file.stem)
     board = build_board(file.name, title, list(countries.values()), regions)
-    return GameMap(FORMAT, board, _read_art(board.names, countries, companions, bundle))
+    return GameMap(FORMAT, board, _read_art(board, countries, companions, bundle))
 
 
 def _fields(line: Line) -> list[str]:
@@ -133,13 +134,13 @@ def _find_pictures(companions: dict[str, str], bundle: Bundle) -> tuple[File | N
 
 
 def _read_art(
-    names: tuple[str, ...],
+    board: Board,
     countries: dict[int, DraftTerritory],
     companions: dict[str, str],
     bundle: Bundle,
 ) -> Art | None:
     positions = [country.position for country in countries.values() if country.position]
-    if len(positions) < len(names):
+    if len(positions) < len(countries):
         return None
     shown_file, grey_file = _find_pictures(companions, bundle)
     picture = areas = size = None
@@ -158,5 +159,5 @@ def _read_art(
         size = areas.size
         check_fit(positions, size, grey_file.name)
     if size is None:
-        return art_from_positions(names, positions)
-    return art_from_pictures(names, positions, size, picture, areas)
+        return art_from_positions(board.names, positions)
+    return art_from_pictures(board, positions, size, picture, areas)

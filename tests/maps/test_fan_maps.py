@@ -1,11 +1,15 @@
 """Real maps made by players. They are other people's work, so they live outside the project."""
 
 import csv
+import io
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from maps.loading import load_map
+from renderer import COLOURS, Holding, Scene, Side, draw_map
+from renderer.colours import SIDES
 
 FOLDER = Path(__file__).parents[3] / "shared" / "map-files"
 WITH_PICTURES = ("risk.map", "google.map", "South America.map")
@@ -27,3 +31,17 @@ def test_a_fan_map_loads_with_its_known_counts(file):
     assert sum(map(len, board.neighbours.values())) == int(ROWS[file]["directed_borders"])
     traced = {bool(plot.shapes) for plot in game_map.art.plots.values()}
     assert traced == {file.endswith(WITH_PICTURES)}
+
+
+@pytest.mark.parametrize("file", ROWS)
+def test_a_fan_map_can_be_drawn(file):
+    game_map = load_map(str(FOLDER / file))
+    holdings = {name: Holding(COLOURS[n % 6], n) for name, n in game_map.board.numbers.items()}
+    sides = tuple(Side(colour, colour.title()) for colour in COLOURS)
+
+    picture = Image.open(io.BytesIO(draw_map(Scene(game_map, "Round 1", "", sides, holdings))))
+
+    assert max(picture.size) == 1600
+    assert {SIDES[colour] for colour in COLOURS} <= {
+        c for _, c in picture.convert("RGB").getcolors()
+    }

@@ -185,6 +185,31 @@ def test_without_a_picture_the_positions_are_kept_in_proportion(text):
     assert (right - left) / (bottom - top) == pytest.approx(60 / 40, abs=0.01)
 
 
+def test_a_badge_outside_its_territory_points_into_it():
+    text = DOMINATION.replace("95 75", "70 95")
+
+    art = read_map(samples.domination_files() | {"bay.map": text.encode()}).art
+
+    assert owners(art).getpixel(art.plots["Skerry"].anchor) == 4
+    assert art.plots["Cape"].anchor is None
+
+
+def test_badges_on_top_of_each_other_are_nudged_apart():
+    art = read(CONQUEST.replace("Cape,30,70", "Cape,30,31")).art
+
+    assert art.plots["Cape"].badge[1] - art.plots["Höhe"].badge[1] > 46
+
+
+def test_shapes_without_their_picture_get_lanes_where_they_do_not_touch():
+    files = samples.domination_files()
+    assert read_map(files).art.lanes == ()
+    del files["bay_pic.png"]
+
+    lanes = read_map(files).art.lanes
+
+    assert [lane.ends for lane in lanes] == [("Long Marsh", "Skerry"), ("Skerry", "Cape")]
+
+
 def test_without_real_positions_there_is_no_art():
     text = "[continents]\nA 1\n[countries]\n1 P 1{0}\n2 Q 1{0}\n[borders]\n1 2\n2 1"
 

@@ -1,0 +1,123 @@
+"""The small drawings that Middle-earth's map repeats, each round (0, 0)."""
+
+from math import cos, pi, sin
+
+from maps.art import Ellipse, Figure, Line, Point, Polygon
+
+INK = "#090e18"
+WHITE = "#ffffff"
+GOLD = "#ffcc54"
+ROCK = "#3a3330"
+WATER = "#122033"
+RIVER = "#58c4ee"
+TIMBER = "#f3ddb0"
+_SHADE = "#090e184d"
+
+
+def _peak(lit: str, shaded: str) -> tuple[Figure, ...]:
+    return (
+        Polygon(((-14, 10), (0, -15), (14, 10)), shaded),
+        Polygon(((-14, 10), (0, -15), (0, 10)), lit),
+        Line(((-14, 10), (0, -15), (14, 10)), INK, 2),
+    )
+
+
+def _star(radius: float) -> tuple[Point, ...]:
+    radii = [radius, radius * 0.36] * 4
+    return tuple(
+        (round(r * sin(n * pi / 4), 1), round(-r * cos(n * pi / 4), 1)) for n, r in enumerate(radii)
+    )
+
+
+def _bridge(x: float, y: float) -> tuple[Figure, ...]:
+    """A deck that runs along the unit vector (x, y)."""
+
+    def at(along: float, across: float) -> Point:
+        return round(along * x - across * y, 1), round(along * y + across * x, 1)
+
+    rails = (
+        Line(
+            tuple(at(a, side * b) for a, b in ((-20, 14), (-14, 10), (14, 10), (20, 14))), INK, 3.5
+        )
+        for side in (-1, 1)
+    )
+    return (
+        Polygon((at(-18, -10), at(18, -10), at(18, 10), at(-18, 10)), TIMBER),
+        *(Line((at(along, -9), at(along, 9)), "#a9855a", 1.2) for along in (-10, -3.5, 3.5, 10)),
+        *rails,
+    )
+
+
+BRIDGE_TURNS = 8
+_CASTLE = (
+    *((-16, 15), (-16, -10), (-11, -10), (-11, -5), (-8, -5), (-8, -17), (-3, -17), (-3, -12)),
+    *((3, -12), (3, -17), (8, -17), (8, -5), (11, -5), (11, -10), (16, -10), (16, 15)),
+)
+
+MOTIFS: dict[str, tuple[Figure, ...]] = {
+    "peak": _peak("#e4dccd", "#85796c"),
+    "dark peak": _peak("#a08680", "#4d3f3c"),
+    "fir": (
+        Polygon(
+            (
+                (0, -10),
+                (4, -2),
+                (2, -2),
+                (7, 6),
+                (1, 6),
+                (1, 9),
+                (-1, 9),
+                (-1, 6),
+                (-7, 6),
+                (-2, -2),
+                (-4, -2),
+            ),
+            _SHADE,
+        ),
+    ),
+    "tree": (Ellipse((0, -2), (7, 6.5), _SHADE), Line(((0, 5.5), (0, 9)), _SHADE, 2.2)),
+    "hill": (Line(((-10, 4), (-5, -2), (0, -4), (5, -2), (10, 4)), _SHADE, 2.4),),
+    "reeds": (Line(((-6, -2), (-2, 5), (0, -5), (2, 5), (6, -2)), _SHADE, 1.6),),
+    "dune": (Line(((-11, 3), (-4, 0), (1, -4), (4, 1), (11, 3)), _SHADE, 2),),
+    "wave": (Line(((-12, 0), (-6, 3), (0, -1), (6, 3), (12, 0)), "#2c4462", 2),),
+    "stronghold": (
+        Polygon(_CASTLE, WHITE, INK, 2.4),
+        Polygon(((-4, 15), (-4, 5), (0, 1), (4, 5), (4, 15)), INK),
+    ),
+    "site": (Polygon(_star(17), "#aef4ff", INK, 2.2),),
+    "port": (
+        Ellipse((0, 0), (14, 14), WATER, WHITE, 2),
+        Line(((0, -8), (0, 9)), WHITE, 2.4),
+        Line(((-4, -4), (4, -4)), WHITE, 2.2),
+        Line(((-8, 2), (-5, 7), (0, 9), (5, 7), (8, 2)), WHITE, 2.2),
+    ),
+    "die": (
+        Polygon(((-12, -12), (12, -12), (12, 12), (-12, 12)), GOLD, INK, 2.4),
+        *(Ellipse((x, y), (2.8, 2.8), INK) for x in (-5.5, 5.5) for y in (-5.5, 5.5)),
+    ),
+    "step": (Ellipse((0, 0), (4.2, 4.2), GOLD, INK, 2),),
+    "volcano": (
+        Polygon(((-17, 15), (-5, -6), (5, -6), (17, 15)), ROCK, INK, 2),
+        Polygon(
+            (
+                (-5, -6),
+                (-9, -14),
+                (-3, -11),
+                (0, -18),
+                (3, -11),
+                (9, -14),
+                (5, -6),
+                (3, 7),
+                (0, -1),
+                (-4, 3),
+            ),
+            "#ff8a70",
+            INK,
+            1,
+        ),
+    ),
+    **{
+        f"bridge {turn}": _bridge(cos(turn * pi / BRIDGE_TURNS), sin(turn * pi / BRIDGE_TURNS))
+        for turn in range(BRIDGE_TURNS)
+    },
+}
