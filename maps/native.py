@@ -12,6 +12,7 @@ from maps.board import Region, Territory
 from maps.board_checks import Locate, check_board
 from maps.errors import MapError, quote, shorten
 from maps.game_map import GameMap
+from maps.limits import MAX_JSON_VALUES
 from maps.text import decode_text
 
 FORMAT = 1
@@ -54,6 +55,9 @@ def _parse_json(name: str, data: bytes) -> object:
             raise MapError(f"{quote(key)} is given twice in one object", name)
         return members
 
+    # Counted first, because millions of tiny values would take far more memory than their file.
+    if sum(map(data.count, b",[{")) > MAX_JSON_VALUES:
+        raise MapError(f"too many values; the limit is {MAX_JSON_VALUES:,}", name)
     try:
         return json.loads(decode_text(data), object_pairs_hook=without_repeats)
     except json.JSONDecodeError as error:

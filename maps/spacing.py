@@ -17,11 +17,13 @@ class Room(NamedTuple):
     across: float
     down: float
     furthest: float
+    # From the edge of the art.
+    margin: float
 
 
-ON_A_PICTURE = Room(2.3, 1.25, 1.3)
+ON_A_PICTURE = Room(2.3, 1.25, 1.3, 0)
 # A graph's edges and names must show between its badges.
-IN_A_GRAPH = Room(3.1, 2.2, 3.5)
+IN_A_GRAPH = Room(3.1, 2.2, 3.5, 1.4)
 
 
 def spaced(
@@ -42,7 +44,7 @@ def spaced(
 def _pushed_apart(
     positions: Sequence[Point], badge: float, room: Room, width: int, height: int
 ) -> list[Point] | None:
-    across, down = room.across * badge, room.down * badge
+    across, down, margin = room.across * badge, room.down * badge, room.margin * badge
     spots = [list(position) for position in positions]
     for _ in range(_ROUNDS):
         settled = True
@@ -63,5 +65,6 @@ def _pushed_apart(
         if settled:
             return [(round(x, 1), round(y, 1)) for x, y in spots]
         for spot in spots:
-            spot[:] = min(max(spot[0], 0), width - 1), min(max(spot[1], 0), height - 1)
+            spot[0] = min(max(spot[0], margin), width - 1 - margin)
+            spot[1] = min(max(spot[1], margin), height - 1 - margin)
     return None

@@ -116,8 +116,9 @@ def test_a_broken_map_is_refused_with_the_place_and_the_cause(path, value, refus
         (b'{"a": 1, "a": 2}', '"a" is given twice'),
         (b"[" * 100_000, "nested too deeply"),
         (b"9" * 5000, "too many digits"),
+        (b"[" + b"{}," * 600_000, "too many values"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_broken_json_is_refused(data, refusal):
     with pytest.raises(MapError, match=refusal):
