@@ -37,13 +37,14 @@ COVER_GAPS = {
     "reeds": (30, 20),
     "dune": (56, 28),
 }
-KEY = (10, 768, 226, 1058)
+KEY = (10, 748, 226, 1060)
 KEY_ROWS = (
     ("stronghold", "Stronghold"),
     ("site", "Site of power"),
     ("port", "Port"),
     ("bridge 0", "Bridge"),
     ("peak", "No way across"),
+    ("frontier", "Region's edge"),
     ("step", "Fellowship's path"),
     ("die", "Roll 4+ to go on"),
 )
@@ -286,7 +287,7 @@ class Drawing:
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         yield Patch(corners, "#202c40", "#a4b2c8", 2)
         for row, (motif, meaning) in enumerate(KEY_ROWS):
-            x, y = left + 29, top + 26 + row * 40
+            x, y = left + 29, top + 25 + row * 38
             if motif.startswith("bridge"):
                 yield Line(((x, y - 13), (x, y + 13)), RIVER, RIVER_WIDTH)
             if motif == "peak":

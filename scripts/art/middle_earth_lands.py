@@ -138,16 +138,16 @@ SEA_LANES = {
     ("Belfalas", "Umbar"): _points("745,1195 748,1222 750,1250"),
 }
 
-# Each region's colour, and roughly where its plaque goes.
+# Each region's colour, which is never a river's blue, and roughly where its plaque goes.
 REGIONS = {
     "Eriador": ("#bdf0a0", (305, 135)),
-    "Arnor": ("#ffb3ae", (660, 45)),
+    "Arnor": ("#ffa89a", (660, 45)),
     "Rhun": ("#ffd08f", (1505, 45)),
-    "Mirkwood": ("#a9a4ff", (1242, 394)),
-    "Rhovanion": ("#f2b6f0", (1490, 660)),
+    "Mirkwood": ("#c9a0ff", (1242, 394)),
+    "Rhovanion": ("#ffb8e0", (1490, 660)),
     "Rohan": ("#fff0a0", (1030, 850)),
-    "Gondor": ("#dbe9ff", (492, 1218)),
-    "Mordor": ("#ff8a70", (1507, 1184)),
+    "Gondor": ("#f4f4f4", (492, 1218)),
+    "Mordor": ("#ff7d5c", (1507, 1184)),
     "Haradwaith": ("#d9b98c", (495, 1330)),
 }
 

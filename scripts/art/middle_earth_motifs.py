@@ -92,10 +92,13 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
         Line(((-8, 2), (-5, 7), (0, 9), (5, 7), (8, 2)), WHITE, 2.2),
     ),
     "die": (
-        Polygon(((-12, -12), (12, -12), (12, 12), (-12, 12)), GOLD, INK, 2.4),
+        Polygon(((-12, -12), (12, -12), (12, 12), (-12, 12)), WHITE, INK, 2.4),
         *(Ellipse((x, y), (2.8, 2.8), INK) for x in (-5.5, 5.5) for y in (-5.5, 5.5)),
     ),
     "step": (Ellipse((0, 0), (4.2, 4.2), GOLD, INK, 2),),
+    "frontier": tuple(
+        Line(((-15, y), (15, y)), colour, 6) for y, colour in ((-4, "#ffa89a"), (4, "#bdf0a0"))
+    ),
     "volcano": (
         Polygon(((-17, 15), (-5, -6), (5, -6), (17, 15)), ROCK, INK, 2),
         Polygon(
