@@ -19,6 +19,8 @@ class SetOrders(Action, frozen=True):
     is_move: ClassVar[bool] = False
 
     def check(self, game: Game) -> None:
+        if self.orders.defence_dice not in (1, 2):
+            raise Refusal("A defender rolls 1 die or 2.")
         check_territories(game, *self.orders.reinforce, *self.orders.protect)
 
     def carry_out(self, play: Play) -> None:

@@ -1,6 +1,6 @@
 """Attacking a territory, and moving in once it falls."""
 
-from bot.engine.combat import dice_to_roll, fight
+from bot.engine.combat import check_limits, dice_to_roll, fight
 from bot.engine.events import Conquered, Fought, Occupied
 from bot.engine.kinds import Action, PlayerDecision, Step
 from bot.engine.leaving import eliminate_if_landless
@@ -45,11 +45,11 @@ class Attack(Action, frozen=True):
     def check_dice(self, game: Game, terms: Terms) -> None:
         attackers, defenders = game.armies[self.origin], game.armies[self.target] + terms.relief
         has = f"{self.origin} has {game.words.army(attackers)}"
-        if self.dice is not None and not 1 <= self.dice <= terms.attack_dice:
-            allowed = "1 die" if terms.attack_dice == 1 else f"1 to {terms.attack_dice} dice"
-            raise Refusal(f"An attack here rolls {allowed}.")
-        if self.keep is not None and (self.keep < 1 or not self.blitz):
-            raise Refusal("`keep` goes with a blitz, and keeps at least 1.")
+        check_limits(terms, self.dice, self.keep)
+        if self.keep is not None and not self.blitz:
+            raise Refusal("`keep` goes with a blitz.")
+        if self.keep is not None and self.keep > attackers:
+            raise Refusal(f"{has}, so it cannot keep more. Keep fewer.")
         if not defenders:
             return
         most = dice_to_roll(terms, attackers, defenders)

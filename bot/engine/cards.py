@@ -3,7 +3,7 @@
 from itertools import combinations
 
 from bot.engine.offers import TradeOffer
-from bot.engine.state import Game
+from bot.engine.state import UNKNOWN, Game
 
 WILD = "*"
 _FIRST_SETS = (4, 6, 8, 10, 12, 15)
@@ -53,9 +53,10 @@ def bonus_territories(game: Game, player: str, cards: tuple[str, ...]) -> tuple[
 
 def sets_in_hand(game: Game, player: str) -> list[TradeOffer]:
     """Every set that the player holds: those that pay most first, then those that spare wilds."""
+    known = sorted(card for card in game.hands[player] if card != UNKNOWN)
     sets = [
         TradeOffer(cards, value, bonus_territories(game, player, cards))
-        for cards in dict.fromkeys(combinations(sorted(game.hands[player]), 3))
+        for cards in dict.fromkeys(combinations(known, 3))
         if (value := set_value(game, cards))
     ]
     bonus = game.rules.card_terms(game).territory_bonus

@@ -40,11 +40,11 @@ def decode_actions(data: bytes | msgspec.Raw) -> tuple[Action, ...]:
 
 def _decoder(name: str) -> "msgspec.json.Decoder[Any]":
     # A newly registered game brings new kinds of step and event with it.
-    return _decoders(len(PRESETS))[name]
+    return _decoders(tuple(PRESETS))[name]
 
 
 @cache
-def _decoders(presets: int) -> "dict[str, msgspec.json.Decoder[Any]]":
+def _decoders(presets: tuple[str, ...]) -> "dict[str, msgspec.json.Decoder[Any]]":
     # msgspec decodes a union of tagged structs, but not "any subclass of Step".
     spelt_out = [("agenda", _tuple_of(Step), ()), ("ledgers", _tuple_of(Ledger), ())]
     game = msgspec.defstruct("StoredGame", spelt_out, bases=(Game,), frozen=True)

@@ -2,6 +2,7 @@
 
 from bot.engine.dice import Dice
 from bot.engine.events import Roll
+from bot.engine.refusal import Refusal
 from bot.engine.terms import Terms
 
 
@@ -24,6 +25,14 @@ def survivors(
     elif terms.slain_join == "defender":
         defenders += attacker_lost
     return attackers - attacker_lost, defenders - defender_lost
+
+
+def check_limits(terms: Terms, limit: int | None, keep: int | None) -> None:
+    if limit is not None and not 1 <= limit <= terms.attack_dice:
+        allowed = "1 die" if terms.attack_dice == 1 else f"1 to {terms.attack_dice} dice"
+        raise Refusal(f"An attack here rolls {allowed}.")
+    if keep is not None and keep < 1:
+        raise Refusal("`keep` is at least 1.")
 
 
 def dice_to_roll(

@@ -26,6 +26,8 @@ class Manoeuvring(Closable, frozen=True):
     def prompt(self, game: Game, player: str) -> str:
         if self.attacks_over:
             return "You may fortify again, or end your turn."
+        if game.rules.move_terms(game, player).ban:
+            return "You may attack or end your turn."
         return f"You may attack, {game.words.fortify} or end your turn."
 
     def offers(self, game: Game, player: str) -> list[Offer]:

@@ -6,7 +6,7 @@ from itertools import product
 
 from msgspec import Struct
 
-from bot.engine.combat import dice_to_roll, losses, survivors
+from bot.engine.combat import check_limits, dice_to_roll, losses, survivors
 from bot.engine.events import Fought
 from bot.engine.refusal import Refusal
 from bot.engine.terms import Terms
@@ -34,6 +34,9 @@ def blitz_odds(
     """`attackers` counts the whole attacking territory. Any parting roll is included."""
     if max(attackers, defenders) > ODDS_LIMIT:
         raise Refusal(f"Odds are worked out for up to {ODDS_LIMIT:,} a side.")
+    if attackers < 1 or defenders < 0:
+        raise Refusal("Odds need at least 1 attacker, and no fewer than 0 defenders.")
+    check_limits(terms, limit, keep)
     ends = _fight_out(terms, {(attackers, defenders + terms.relief): 1.0}, limit, keep)
     if terms.parting_roll and dice_to_roll(terms, attackers, defenders, limit, keep):
         stopped: defaultdict[Position, float] = defaultdict(float)

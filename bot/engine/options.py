@@ -1,5 +1,6 @@
 """The settings of a game that are chosen in its lobby."""
 
+import re
 from collections.abc import Callable
 
 from msgspec import Struct
@@ -38,7 +39,8 @@ class Option(Struct, frozen=True):
 
 
 def _squeezed(text: str) -> str:
-    return "".join(letter for letter in text.casefold() if letter not in " -_")
+    # Only between letters: `in turn` is `in-turn`, but `-10` is not `10`.
+    return re.sub(r"(?<=[a-z])[ _-]+(?=[a-z])", "", text.strip().casefold())
 
 
 def whole_number(text: str, least: int, most: int) -> int | None:

@@ -64,7 +64,8 @@ CLASSIC_OPTIONS = (
 class ClassicSetup(RuleModule):
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         super().check_table(board, options, players)
-        if len(board.names) < players + _has_neutral(options, players):
+        # Beside a neutral side, the first go at claiming takes three territories.
+        if len(board.names) < (4 if _has_neutral(options, players) else players):
             raise Refusal(f"{board.title} is too small for {players} players. Choose another map.")
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:

@@ -4,9 +4,11 @@ from msgspec.structs import replace
 
 from bot.engine.events import Fought, Reinforced
 from bot.engine.kinds import Decision, Event
+from bot.engine.offers import Offer
 from bot.engine.options import Option
+from bot.engine.placing import Placing
 from bot.engine.rules import RuleModule
-from bot.engine.state import UNKNOWN, Game, Go
+from bot.engine.state import NEUTRAL, UNKNOWN, Game, Go
 
 FOG = Option(
     "fog",
@@ -18,7 +20,9 @@ FOG = Option(
 class Fog(RuleModule):
     def hides_the_board(self, game: Game) -> bool:
         # It falls once there is nothing left to claim, and lifts when the game ends.
-        return game.outcome is None and None not in game.owners.values()
+        if game.outcome or None in game.owners.values():
+            return False
+        return not _placing_for_the_neutral(game)
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
         game = super().seen_by(game, viewer)
@@ -51,6 +55,12 @@ class Fog(RuleModule):
         return tuple(watchers)
 
 
+def _placing_for_the_neutral(game: Game) -> bool:
+    """Two players set up the neutral side between them, which they cannot do blind."""
+    is_setting_up = not game.round and isinstance(game.decision, Placing)
+    return is_setting_up and len(game.players) == 2 and NEUTRAL in game.owners.values()
+
+
 def _in_sight(game: Game, viewer: str | None) -> set[str]:
     own = game.friendly_territories(viewer) if viewer else ()
     return set(own).union(*(game.board.neighbours[name] for name in own))
@@ -67,3 +77,9 @@ class Unseen(Decision, frozen=True):
 
     def waiting_for(self) -> tuple[str, ...]:
         return self.players
+
+    def prompt(self, game: Game, player: str) -> str:
+        return "The fog hides how far this go has got."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return []

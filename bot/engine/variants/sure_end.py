@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from bot.engine.events import Eliminated, Resigned
 from bot.engine.kinds import Action, Event, Ledger, Step
 from bot.engine.options import Option, whole_number
 from bot.engine.play import Play
@@ -69,14 +70,19 @@ class SureEnd(RuleModule):
     def outcome(self, game: Game) -> Outcome | None:
         if outcome := super().outcome(game):
             return outcome
-        if game.go.conquered and game.go.player and (needed := _territories_needed(game)):
+        if game.go.attacked and game.go.player and (needed := _territories_needed(game)):
             held = game.friendly_territories(game.go.player)
             if len(held) >= needed:
                 reason = f"holding {game.options['goal']} of the board"
                 return Outcome(self.allies(game, game.go.player), reason)
-        if game.ledgers and game.ledger(Ending).draw_offers and not yet_to_agree(game):
+        if game.ledger(Ending).draw_offers and not yet_to_agree(game):
             return Outcome(game.living, "by agreement", drawn=True)
         return None
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Eliminated | Resigned):
+            _withdraw_offer(play, event.player)
 
     def notes(self, game: Game) -> tuple[str, ...]:
         notes = list(super().notes(game))
@@ -157,9 +163,17 @@ class OfferDraw(Action, frozen=True):
             raise Refusal("You have already offered a draw.")
 
     def carry_out(self, play: Play) -> None:
-        ending = play.game.ledger(Ending)
-        offers = {p: made for p, made in ending.draw_offers.items() if p != self.player}
-        if not self.withdraw:
-            offers[self.player] = play.game.round
-        play.record(replace(ending, draw_offers=offers))
+        if self.withdraw:
+            _withdraw_offer(play, self.player)
+        else:
+            ending = play.game.ledger(Ending)
+            offers = ending.draw_offers | {self.player: play.game.round}
+            play.record(replace(ending, draw_offers=offers))
         play.emit(DrawOffered(self.player, self.withdraw))
+
+
+def _withdraw_offer(play: Play, player: str) -> None:
+    ending = play.game.ledger(Ending)
+    if player in ending.draw_offers:
+        others = {p: made for p, made in ending.draw_offers.items() if p != player}
+        play.record(replace(ending, draw_offers=others))

@@ -79,7 +79,7 @@ class Evacuate(Action, frozen=True):
     def _numbers(self, game: Game) -> list[int]:
         """How many armies each flight takes."""
         rest = {}
-        for origin in {flight.origin for flight in self.flights}:
+        for origin in dict.fromkeys(flight.origin for flight in self.flights):
             counts = [flight.armies for flight in self.flights if flight.origin == origin]
             given = [count for count in counts if count is not None]
             rest[origin] = game.armies[origin] - sum(given)
