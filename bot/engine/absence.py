@@ -47,16 +47,31 @@ class TimeOut(Action, frozen=True):
         if missed:
             play.update(missed=play.game.missed | {player: missed})
         if missed >= MISSES_TO_LAPSE:
-            self._lapse(play)
+            _lapse(play, player)
         while play.game.go.number == go.number and player in play.game.waiting_for:
             assert play.game.decision
             play.perform(play.game.decision.fallback(play.game, player))
 
-    def _lapse(self, play: Play) -> None:
-        play.update(lapsed=(*play.game.lapsed, self.player))
-        play.emit(Lapsed(self.player))
-        if all(play.game.missed.get(player) for player in play.game.living):
-            play.finish(ABANDONED)
+
+class Vacate(Action, frozen=True):
+    """The seat's player is gone for good, so it lapses without waiting for more missed turns."""
+
+    is_move: ClassVar[bool] = False
+
+    def check(self, game: Game) -> None:
+        if self.player in game.lapsed:
+            raise Refusal("That seat has already lapsed.")
+
+    def carry_out(self, play: Play) -> None:
+        play.update(missed=play.game.missed | {self.player: MISSES_TO_LAPSE})
+        _lapse(play, self.player)
+
+
+def _lapse(play: Play, player: str) -> None:
+    play.update(lapsed=(*play.game.lapsed, player))
+    play.emit(Lapsed(player))
+    if all(play.game.missed.get(other) for other in play.game.living):
+        play.finish(ABANDONED)
 
 
 class TakeUpSeat(Action, frozen=True):
