@@ -1,7 +1,7 @@
 """For games in which armies move anywhere between attacks: gather for each, then spread out.
 
 A player who has no memory would gather and spread for ever, unless the choice between the two
-rests only on what moving cannot change, such as `spare_armies`.
+rests only on what moving cannot change, such as `Seat.spare_armies`.
 """
 
 from bot.ai.seat import Seat
@@ -10,10 +10,6 @@ from bot.engine import Attack, Fortify, MoveTerms
 
 def moves_are_free(seat: Seat) -> bool:
     return seat.rules.move_terms(seat.game, seat.player) == MoveTerms("anywhere", "anything")
-
-
-def spare_armies(seat: Seat) -> int:
-    return sum(seat.armies[name] - 1 for name in seat.own)
 
 
 def gather_and_attack(seat: Seat, target: str, wanted: float) -> Attack | Fortify:
@@ -38,6 +34,6 @@ def spread_out(seat: Seat) -> Fortify | None:
     )
     if armies[strongest] - armies[weakest] < 2:
         return None
-    even = 1 + spare_armies(seat) // len(seat.own)
+    even = 1 + seat.spare_armies // len(seat.own)
     moved = max(min(armies[strongest] - even, even - armies[weakest]), 1)
     return Fortify(seat.player, strongest, weakest, moved)

@@ -10,8 +10,10 @@ from bot.engine import UNKNOWN
 
 _STACKS_IN_A_PLAN = 6
 _REGIONS_CONSIDERED = 3
+# The way to an aim has prizes of its own, so it may cost this much more than the aim's reward.
+_DETOUR = 12
 _WINNING = 1000.0
-_ALL_GOALS = 30.0
+_ALL_GOALS = 100.0
 
 
 class Plan(Struct, frozen=True):
@@ -56,7 +58,7 @@ def _campaigns(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
         if not aim.any_one and sum(seat.defenders(t) / 2 + 1 for t in aim.territories) > force:
             continue
         wanted = set(aim.territories)
-        routes = routes_through(seat, stacks, wanted, enough)
+        routes = routes_through(seat, stacks, wanted, enough, aim.reward + _DETOUR)
         if sum(name in wanted for route in routes for name in route.legs) >= enough:
             yield _weigh(worth, routes, aim.reward)
 
@@ -69,7 +71,9 @@ def _aims(worth: Worth) -> Iterator[Aim]:
             last = len(worth.rivals) == 1
             yield Aim(worth.lands[rival], _WINNING if last else worth.elimination(rival))
     if goals := [name for name in worth.goals if seat.owners[name] not in seat.allies]:
-        yield Aim(goals, _ALL_GOALS)
+        # Goals for pieces pay one at a time. Any others win the game together.
+        if not seat.with_pieces:
+            yield Aim(goals, _ALL_GOALS)
         yield Aim(goals, 0, any_one=True)
     for name in worth.next_regions[:_REGIONS_CONSIDERED]:
         yield Aim(worth.missing[name], worth.region(name))

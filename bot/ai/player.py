@@ -12,6 +12,7 @@ from bot.engine import (
     ClaimOffer,
     EndOffer,
     EndTurn,
+    Fortify,
     Game,
     MoveOffer,
     Occupy,
@@ -24,6 +25,7 @@ from bot.engine import (
     Trade,
     TradeOffer,
     pending,
+    reachable,
 )
 
 T = TypeVar("T", bound=Offer)
@@ -61,6 +63,16 @@ class ComputerPlayer(ABC):
             return self.manoeuvre(attacks, moves) or EndTurn(player)
         assert game.decision
         return game.decision.fallback(game, player)
+
+    def errand(self, moves: list[MoveOffer]) -> Fortify | None:
+        """A goal that is already the player's can only be waiting for a piece, so send one."""
+        seat = self.seat
+        for move in moves if seat.goals else ():
+            if move.origin in seat.with_pieces and move.origin not in seat.goals:
+                for name in reachable(seat.game, move.origin):
+                    if name in seat.goals and name not in seat.with_pieces:
+                        return Fortify(seat.player, move.origin, name, armies=1, pieces=1)
+        return None
 
     @abstractmethod
     def claim(self, offer: ClaimOffer) -> str: ...

@@ -8,6 +8,7 @@ from bot.engine import Fortify, MoveOffer, reachable
 # A border is given no more than this many armies for each army of its region's bonus.
 _GUARD_PER_BONUS = 2.0
 _GOAL_GUARD = 6
+_PIECE = 8
 
 
 class Posts:
@@ -24,7 +25,7 @@ class Posts:
         """The armies that should stay in a territory. It does not depend on where ours stand."""
         seat, worth = self.seat, self.worth
         region = seat.game.board.region_of.get(name, "")
-        most = _GOAL_GUARD * (name in worth.goals)
+        most = _GOAL_GUARD * (name in worth.goals and not seat.with_pieces)
         if worth.holders.get(region) == seat.player:
             most += round(seat.game.board.regions[region].bonus * _GUARD_PER_BONUS)
         if not most:
@@ -48,7 +49,7 @@ class Posts:
         seat, worth = self.seat, self.worth
         beside = seat.targets(name)
         home = any(t in worth.missing[region] for region in worth.next_regions[:1] for t in beside)
-        return 5 * home + min(len(beside), 3)
+        return 5 * home + _PIECE * (name in seat.with_pieces) + min(len(beside), 3)
 
     def best_move(self, moves: list[MoveOffer]) -> Fortify | None:
         """Each move fills a garrison, nears the front or joins a better stack, so they run out."""

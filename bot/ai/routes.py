@@ -53,7 +53,7 @@ Stack = tuple[tuple[str, ...], int]
 
 
 def routes_through(
-    seat: Seat, stacks: Sequence[Stack], wanted: Collection[str], enough: int
+    seat: Seat, stacks: Sequence[Stack], wanted: Collection[str], enough: int, longest_detour: float
 ) -> list[Route]:
     """Routes that take that many of the wanted territories, or as many as the stacks can afford.
 
@@ -69,12 +69,13 @@ def routes_through(
 
     def look_beyond(index: int, way: tuple[str, ...], detour: float) -> None:
         route, known = routes[index], cheapest[index]
+        limit = min(route.spare - route.toll.mean, longest_detour)
         # Pushed last and so tried first: the dead ends, which could not be reached later.
-        for name in seat.targets_by_dead_end(way[-1]):
+        for name in seat.targets(way[-1]):
             if name in taken:
                 continue
             cost = detour if name in wanted else detour + seat.toll(route.starts[0], name).mean + 1
-            if cost > route.spare - route.toll.mean or (cost and known.get(name, cost + 1) <= cost):
+            if cost > limit or (cost and known.get(name, cost + 1) <= cost):
                 continue
             known[name] = cost
             heappush(ways, (cost, index, next(newest), (*way, name)))

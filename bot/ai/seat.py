@@ -22,18 +22,16 @@ class Seat:
         self._tolls: dict[tuple[str, str], Toll] = {}
 
     def targets(self, origin: str) -> list[str]:
-        """The territories that could be attacked from this one, given the armies."""
+        """The territories that could be attacked from this one, with dead ends last."""
         if origin not in self._targets:
-            self._targets[origin] = [
+            targets = [
                 name
                 for name in self.neighbours[origin]
                 if self.owners[name] not in self.allies
                 and not self.rules.attack_ban(self.game, origin, name)
             ]
+            self._targets[origin] = sorted(targets, key=lambda name: -len(self.neighbours[name]))
         return self._targets[origin]
-
-    def targets_by_dead_end(self, origin: str) -> list[str]:
-        return sorted(self.targets(origin), key=lambda name: -len(self.neighbours[name]))
 
     def defenders(self, name: str) -> int:
         return _ARMIES_IN_FOG if self.owners[name] == UNKNOWN else self.armies[name]
@@ -47,6 +45,20 @@ class Seat:
     def terms(self, origin: str, target: str) -> Terms:
         pieces = self.rules.pieces(self.game, origin)
         return self.rules.battle_terms(self.game, Battle(self.player, origin, target, pieces))
+
+    @cached_property
+    def spare_armies(self) -> int:
+        """All but the one that must stay in each territory."""
+        return sum([self.armies[name] for name in self.own]) - len(self.own)
+
+    @cached_property
+    def goals(self) -> tuple[str, ...]:
+        return self.rules.goals(self.game, self.player)
+
+    @cached_property
+    def with_pieces(self) -> list[str]:
+        """The player's territories in which a piece, such as a leader, stands."""
+        return [name for name in self.own if self.rules.pieces(self.game, name)]
 
     @cached_property
     def steps_to_front(self) -> dict[str, int]:

@@ -1,6 +1,6 @@
 """The simple player: pile up where the enemy is weakest, and attack while ahead."""
 
-from bot.ai.free_moves import gather_and_attack, moves_are_free, spare_armies, spread_out
+from bot.ai.free_moves import gather_and_attack, moves_are_free, spread_out
 from bot.ai.player import ComputerPlayer
 from bot.engine import (
     Action,
@@ -15,7 +15,10 @@ from bot.engine import (
     reachable,
 )
 
+# Where moves are free, an attack takes this many spare armies for each defender.
 _LEAD_WANTED = 2
+# A piece counts for this many armies.
+_PIECE = 4
 
 
 class SimplePlayer(ComputerPlayer):
@@ -45,12 +48,12 @@ class SimplePlayer(ComputerPlayer):
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
         if moves_are_free(self.seat):
             return self._attack_from_anywhere() or spread_out(self.seat)
-        armies = self.seat.armies
+        armies, goals = self.seat.armies, self.seat.goals
         if ahead := [a for a in attacks if armies[a.origin] - 1 > armies[a.target]]:
             # Stacks that only ever pick on the weak circle each other for hundreds of rounds.
-            best = max(ahead, key=lambda a: (armies[a.target], armies[a.origin]))
+            best = max(ahead, key=lambda a: (a.target in goals, armies[a.target], armies[a.origin]))
             return Attack(self.seat.player, best.origin, best.target, blitz=True)
-        return self._move_up(moves)
+        return self.errand(moves) or self._move_up(moves)
 
     def _attack_from_anywhere(self) -> Action | None:
         seat = self.seat
@@ -59,7 +62,7 @@ class SimplePlayer(ComputerPlayer):
             return None
         weakest = min(targets, key=seat.armies.__getitem__)
         wanted = _LEAD_WANTED * seat.armies[weakest]
-        return gather_and_attack(seat, weakest, wanted) if spare_armies(seat) >= wanted else None
+        return gather_and_attack(seat, weakest, wanted) if seat.spare_armies >= wanted else None
 
     def _move_up(self, moves: list[MoveOffer]) -> Fortify | None:
         """Armies only ever go nearer to the front, so any number of moves comes to an end."""
@@ -75,8 +78,9 @@ class SimplePlayer(ComputerPlayer):
 
     def _lead(self, name: str) -> int:
         """By how much a territory outnumbers the weakest one that it can attack."""
-        armies = self.seat.armies
-        return armies[name] - min((armies[other] for other in self.seat.targets(name)), default=0)
+        seat = self.seat
+        weakest = min((seat.armies[other] for other in seat.targets(name)), default=0)
+        return seat.armies[name] + _PIECE * (name in seat.with_pieces) - weakest
 
     def _own_armies_beside(self, name: str) -> int:
         seat = self.seat

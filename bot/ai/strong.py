@@ -3,7 +3,8 @@
 from collections import Counter
 
 from bot.ai.claiming import claim_worth, neutral_worth
-from bot.ai.free_moves import gather_and_attack, moves_are_free, spare_armies, spread_out
+from bot.ai.free_moves import gather_and_attack, moves_are_free, spread_out
+from bot.ai.mopping_up import divide, is_overwhelming, share_among_pockets, sweep
 from bot.ai.plans import Plan, best_plan
 from bot.ai.player import ComputerPlayer
 from bot.ai.posts import Posts
@@ -44,11 +45,15 @@ class StrongPlayer(ComputerPlayer):
         seat, game = self.seat, self.seat.game
         price_rises = seat.rules.card_terms(game).sets != "fixed"
         # A hand that is worth more than the armies guarding it invites an attack.
-        if not price_rises or game.armies_of(seat.player) < 2 * offer.armies:
+        if (
+            not price_rises
+            or game.armies_of(seat.player) < 2 * offer.armies
+            or is_overwhelming(seat)
+        ):
             return True
         armies = self.offered(PlaceOffer)[0].armies
-        _, without = self._best_spot(seat.own, armies)
-        _, with_set = self._best_spot(seat.own, armies + offer.armies)
+        _, without = self._best_spot(armies)
+        _, with_set = self._best_spot(armies + offer.armies)
         return _gain(with_set) - _gain(without) > _WORTH_TRADING * offer.armies
 
     def place(self, offer: PlaceOffer) -> dict[str, int]:
@@ -59,23 +64,60 @@ class StrongPlayer(ComputerPlayer):
         post = max(offer.territories, key=posts.standing)
         if not offer.divisible or not seat.game.round or moves_are_free(seat):
             return {post: offer.armies}
-        shares: Counter[str] = Counter()
-        spot, plan = self._best_spot(offer.territories, offer.armies)
-        if plan:
-            needed = max(
-                (r.needed_in(spot, _SAFE) for r in plan.routes if spot in r.starts), default=0
-            )
-            if needed:
-                shares[spot] = min(max(round(needed) + 3 - seat.armies[spot], 0), offer.armies)
+        if is_overwhelming(seat):
+            shares = share_among_pockets(seat, offer.armies)
+        else:
+            shares = self._share_for_plan(offer.armies)
         for name in offer.territories:
             shares[name] += min(posts.shortfall(name), offer.armies - shares.total())
         shares[post] += offer.armies - shares.total()
         return +shares
 
     def occupy(self, offer: OccupyOffer) -> int:
-        seat, posts, origin, target = self.seat, self.posts, offer.origin, offer.target
+        seat = self.seat
         if moves_are_free(seat):
             return offer.most
+        moved = divide(seat, offer) if is_overwhelming(seat) else self._divide_for_plan(offer)
+        return max(offer.least, min(round(moved), offer.most))
+
+    def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
+        if moves_are_free(self.seat):
+            return self._attack_from_anywhere() or spread_out(self.seat)
+        if is_overwhelming(self.seat):
+            return sweep(self.seat, attacks) or self.posts.best_move(moves)
+        if attacks and (plan := best_plan(self.worth, self._stacks())):
+            # The main force goes last, so that it can make up for the others' bad luck.
+            return self._set_out(plan.routes[-1])
+        return self.errand(moves) or self.posts.best_move(moves)
+
+    def _stacks(self) -> list[Stack]:
+        seat = self.seat
+        able = [name for name in seat.own if seat.armies[name] > 1 and seat.targets(name)]
+        return _biggest_first([((name,), seat.armies[name]) for name in able])
+
+    def _share_for_plan(self, armies: int) -> Counter[str]:
+        spot, plan = self._best_spot(armies)
+        shares: Counter[str] = Counter()
+        for route in plan.routes if plan else ():
+            if spot in route.starts:
+                # With three over, the last battle is still fought with the most dice.
+                lacking = round(route.needed_in(spot, _SAFE)) + 3 - self.seat.armies[spot]
+                shares[spot] = min(max(lacking, 0), armies)
+        return shares
+
+    def _best_spot(self, armies: int) -> tuple[str, Plan | None]:
+        """Where these armies would allow the best plan, and that plan."""
+        seat, stacks = self.seat, self._stacks()
+        front = [name for name in seat.own if seat.targets(name)]
+        plans: dict[str, Plan | None] = {}
+        for spot in sorted(front, key=self.posts.standing, reverse=True)[:_SPOTS_TRIED]:
+            others = [stack for stack in stacks if spot not in stack[0]]
+            reinforced = [((spot,), seat.armies[spot] + armies), *others]
+            plans[spot] = best_plan(self.worth, _biggest_first(reinforced))
+        return max(plans.items(), key=lambda each: _gain(each[1]), default=("", None))
+
+    def _divide_for_plan(self, offer: OccupyOffer) -> float:
+        posts, origin, target = self.posts, offer.origin, offer.target
         others = [stack for stack in self._stacks() if origin not in stack[0]]
         both = (target, origin)
         plan = best_plan(self.worth, _biggest_first([(both, offer.most), *others]))
@@ -85,36 +127,10 @@ class StrongPlayer(ComputerPlayer):
                 ahead, behind = route.needed_in(target, _SAFE), route.needed_in(origin, _SAFE)
         surplus = offer.most - 1 - ahead - behind
         if surplus <= 0 and ahead + behind:
-            moved = 1 + (offer.most - 1) * ahead / (ahead + behind)
-        elif self._main_force_advances(offer, ahead, behind):
-            moved = offer.most - behind - min(posts.garrison(origin) - 1, surplus)
-        else:
-            moved = 1 + ahead + min(posts.garrison(target) - 1, surplus)
-        return max(offer.least, min(round(moved), offer.most))
-
-    def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
-        if moves_are_free(self.seat):
-            return self._attack_from_anywhere() or spread_out(self.seat)
-        if attacks and (plan := best_plan(self.worth, self._stacks())):
-            # The main force goes last, so that it can make up for the others' bad luck.
-            return self._set_out(plan.routes[-1])
-        return self.posts.best_move(moves)
-
-    def _stacks(self) -> list[Stack]:
-        seat = self.seat
-        able = [name for name in seat.own if seat.armies[name] > 1 and seat.targets(name)]
-        return _biggest_first([((name,), seat.armies[name]) for name in able])
-
-    def _best_spot(self, territories: tuple[str, ...], armies: int) -> tuple[str, Plan | None]:
-        """Where these armies would allow the best plan, and that plan."""
-        seat, stacks = self.seat, self._stacks()
-        front = [n for n in territories if seat.owners[n] == seat.player and seat.targets(n)]
-        plans: dict[str, Plan | None] = {}
-        for spot in sorted(front, key=self.posts.standing, reverse=True)[:_SPOTS_TRIED]:
-            others = [stack for stack in stacks if spot not in stack[0]]
-            reinforced = [((spot,), seat.armies[spot] + armies), *others]
-            plans[spot] = best_plan(self.worth, _biggest_first(reinforced))
-        return max(plans.items(), key=lambda each: _gain(each[1]), default=("", None))
+            return 1 + (offer.most - 1) * ahead / (ahead + behind)
+        if self._main_force_advances(offer, ahead, behind):
+            return offer.most - behind - min(posts.garrison(origin) - 1, surplus)
+        return 1 + ahead + min(posts.garrison(target) - 1, surplus)
 
     def _main_force_advances(self, offer: OccupyOffer, ahead: float, behind: float) -> bool:
         if ahead or behind:
@@ -123,24 +139,25 @@ class StrongPlayer(ComputerPlayer):
 
     def _set_out(self, route: Route) -> Attack | Campaign:
         """The route's first attack, and any after it that need no second thoughts."""
-        seat, (origin,) = self.seat, route.starts
+        player, (origin,) = self.seat.player, route.starts
         # The shorter branch goes first, while the whole stack can still roll for it.
         path = [origin, min(route.next_from(origin), key=lambda name: route.needed_in(name, 0))]
-        if route.spare > route.toll.at_worst(_SURE):
-            while self._can_leave(route, path[-2]) and len(route.next_from(path[-1])) == 1:
-                path += route.next_from(path[-1])
-        if len(path) > 3:
-            return Campaign(seat.player, tuple(path[:-1]), blitz=True)
-        return Attack(seat.player, origin, path[1], blitz=True)
+        while self._can_leave(route, path[-2]) and len(route.next_from(path[-1])) == 1:
+            path += route.next_from(path[-1])
+        if len(path) == 2:
+            return Attack(player, origin, path[1], blitz=True)
+        # Everything moves in, so it stops short of the last step: that may call for a split.
+        return Campaign(player, tuple(path[:-1] if _is_sure(route) else path[:2]), blitz=True)
 
     def _can_leave(self, route: Route, name: str) -> bool:
-        return len(route.next_from(name)) == 1 and self.posts.garrison(name) == 1
+        needs_thought = name in self.seat.goals or self.posts.garrison(name) > 1
+        return len(route.next_from(name)) == 1 and not needs_thought
 
     def _attack_from_anywhere(self) -> Action | None:
         seat = self.seat
         starts = tuple(name for name in seat.own if seat.targets(name))
-        plan = best_plan(self.worth, [(starts, spare_armies(seat) + 1)]) if starts else None
-        if not plan or not spare_armies(seat):
+        plan = best_plan(self.worth, [(starts, seat.spare_armies + 1)]) if starts else None
+        if not plan or not seat.spare_armies:
             return None
         target = next(iter(plan.routes[0].legs))
         return gather_and_attack(seat, target, seat.toll(starts[0], target).at_worst(_SURE) + 1)
@@ -152,3 +169,7 @@ def _biggest_first(stacks: list[Stack]) -> list[Stack]:
 
 def _gain(plan: Plan | None) -> float:
     return plan.gain if plan else 0
+
+
+def _is_sure(route: Route) -> bool:
+    return route.spare > route.toll.at_worst(_SURE)

@@ -1,18 +1,24 @@
 """What things are worth to the strong player, all counted in its own armies."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
+from math import sqrt
 
 from msgspec.structs import replace
 
+from bot.ai.free_moves import moves_are_free
 from bot.ai.seat import Seat
-from bot.engine import UNKNOWN
+from bot.engine import UNKNOWN, Game
 
 # How many turns of income a gain is expected to bring before it is lost again.
 _TURNS_HELD = 3.0
+_TURNS_HELD_WITH_NO_BORDERS = 0.5
 _REGION_TURNS_HELD = 5.0
 _TURNS_DENIED = 2.0
 _GOAL = 3.0
 _GARRISON = 0.5
+_POINT = 8.0
+_POINT_OF_A_SHARE = 1.0
+_POINT_BY_ROUNDS_LEFT = (10.0, 2.0, 1.0)
 # Each round makes a kill worth this much more, so that careful players cannot sit for ever.
 _IMPATIENCE = 0.01
 _MOST_FOR_A_KILL = 1.6
@@ -23,7 +29,7 @@ class Worth:
         self.seat = seat
         self.game = game = seat.game
         self.rivals = [player for player in game.living if player not in seat.allies]
-        self.goals = dict.fromkeys(seat.rules.goals(game, seat.player))
+        self.goals = dict.fromkeys(seat.goals)
         self.lands: dict[str | None, list[str]] = {}
         for name, owner in seat.owners.items():
             self.lands.setdefault(owner, []).append(name)
@@ -54,13 +60,26 @@ class Worth:
         return {"fixed": 9, "capped": min(rising, 95)}.get(sets, rising) / 3
 
     @cached_property
-    def land_income(self) -> float:
-        """What one more territory adds to a turn's reinforcements, regions aside."""
-        game, player = self.game, self.seat.player
-        world = replace(game, owners=dict.fromkeys(game.owners, player), round=game.round + 1)
-        income = self.seat.rules.income(world, player)
+    def land(self) -> float:
+        """The reinforcements that one more territory will bring, regions aside."""
+        game = self.game
+        income = self.seat.rules.income(self._world_conquered, self.seat.player)
         plain = sum(part.armies for part in income if part.source not in game.board.regions)
-        return plain / len(game.owners)
+        turns = _TURNS_HELD_WITH_NO_BORDERS if moves_are_free(self.seat) else _TURNS_HELD
+        return turns * plain / len(game.owners)
+
+    @cached_property
+    def point(self) -> float:
+        """One point of the score, which matters only if the game may end before a conquest."""
+        game, seat = self.game, self.seat
+        last = game.options.get("rounds", "off")
+        if last.isdigit() and int(last) - game.round < len(_POINT_BY_ROUNDS_LEFT):
+            return _POINT_BY_ROUNDS_LEFT[int(last) - game.round]
+        # A game that counts more than land has a score because it is usually decided by one.
+        own_score = seat.rules.score(self._world_conquered, seat.player)[0] != len(game.owners)
+        if own_score:
+            return _POINT
+        return _POINT_OF_A_SHARE if game.options.get("goal", "").endswith("%") else 0
 
     @cached_property
     def missing(self) -> dict[str, list[str]]:
@@ -87,12 +106,9 @@ class Worth:
 
     def region(self, name: str) -> float:
         """A region with many ways in is soon broken."""
-        board = self.game.board
-        gates = sum(
-            any(board.region_of.get(other) != name for other in board.neighbours[territory])
-            for territory in board.regions[name].territories
-        )
-        return float(board.regions[name].bonus * _REGION_TURNS_HELD / max(gates, 1) ** 0.5)
+        region = self.game.board.regions[name]
+        borders = tuple([self.seat.neighbours[territory] for territory in region.territories])
+        return region.bonus * _REGION_TURNS_HELD / sqrt(_gates(region.territories, borders))
 
     def breaking(self, name: str) -> float:
         if self.holders.get(name) not in self.rivals:
@@ -106,16 +122,37 @@ class Worth:
     def prize(self, name: str) -> float:
         """Taking one territory, apart from any card or region that comes with it."""
         if name not in self._prizes:
-            seat, land = self.seat, self.land_income * _TURNS_HELD
+            seat, land = self.seat, self.land
             prize = land - _GARRISON + _GOAL * (name in self.goals)
             if seat.owners[name] in self.rivals or seat.owners[name] == UNKNOWN:
                 prize += self.kill * (seat.defenders(name) + land)
+            if self.point:
+                prize += self.point * (self._score_with({name: seat.player}) - self._score)
             for region in self.next_regions[:1]:
                 if name in self.missing[region]:
                     prize += self.region(region) / len(self.missing[region]) / 2
             self._prizes[name] = prize
         return self._prizes[name]
 
+    @cached_property
+    def _world_conquered(self) -> Game:
+        owners = dict.fromkeys(self.game.owners, self.seat.player)
+        return replace(self.game, owners=owners, round=self.game.round + 1)
+
+    @cached_property
+    def _score(self) -> int:
+        return self._score_with({})
+
+    def _score_with(self, conquests: dict[str, str]) -> int:
+        game = replace(self.game, owners=self.game.owners | conquests)
+        return self.seat.rules.score(game, self.seat.player)[0]
+
     def _strength(self, side: str) -> float:
         armies = sum(map(self.seat.defenders, self.lands.get(side, ())))
         return armies + self.card * len(self.game.hands.get(side, ()))
+
+
+@lru_cache(maxsize=1024)
+def _gates(territories: tuple[str, ...], borders: tuple[tuple[str, ...], ...]) -> int:
+    inside = set(territories)
+    return max(sum(not inside.issuperset(neighbours) for neighbours in borders), 1)
