@@ -1,79 +1,106 @@
-"""Arrows for attacks, moves and threats."""
+"""Arrows for attacks, moves and threats.
 
+They are drawn straight onto the frame: there are too many different ones to keep as sprites.
+"""
+
+from functools import lru_cache
 from math import dist
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw
 
 from maps.art import Point
-from renderer.canvas import Canvas
-from renderer.colours import INK, SIDES, WHITE
-from renderer.geometry import Box, Path, View, arrowhead, bowed, dashed, heading
+from renderer.colours import INK, RGB, SIDES, TOXIC, WHITE, mix
+from renderer.geometry import Box, Path, View, arrowhead, between, bowed, dashed, heading
 from renderer.layout import Layout
+from renderer.palette import SHARED
 from renderer.scene import Arrow
-from renderer.sprite import Sprite, stored
+
+# The half-width of the shaft at its tail and at its head, and the head's length, in badge heights.
+_BUILDS = {"attack": (0.05, 0.18, 0.72), "move": (0.1, 0.1, 0.58), "threat": (0.09, 0.09, 0.58)}
 
 
-def arrow_sprites(layout: Layout, arrow: Arrow, target_width: int) -> list[Sprite]:
-    """One arrow from badge to badge, or two where it leaves by one edge and enters by the other."""
+class _Leg(NamedTuple):
+    start: Point
+    end: Point
+    # Of the badge that the arrow stops at. At the edge of the board there is none.
+    badge_width: int
+
+
+def draw_arrow(
+    frame: Image.Image, above: int, layout: Layout, arrow: Arrow, badge_width: int
+) -> Box:
+    """Return where its head is."""
+    height, pen = layout.badge_height, ImageDraw.Draw(frame)
+    tail, neck, head_length = (share * height for share in _BUILDS[arrow.kind])
+    for leg in _legs(layout, arrow, badge_width):
+        curve = View(1, 0, above).path(_curve(leg, height))
+        tip = curve[-1]
+        shaft = [point for point in curve if dist(point, tip) > head_length] or curve[:1]
+        dx, dy = heading(shaft[-1], tip)
+        shaft.append((tip[0] - dx * head_length * 0.8, tip[1] - dy * head_length * 0.8))
+        pieces = dashed(shaft, height / 4, height / 3.4) if arrow.kind == "threat" else [shaft]
+        for grow, index in _coats(arrow.side, arrow.kind, height):
+            for piece in pieces:
+                pen.polygon(_ribbon(piece, tail, neck, grow), index)
+            point = tip[0] + dx * grow * 2, tip[1] + dy * grow * 2
+            pen.polygon(arrowhead(point, (dx, dy), head_length + grow * 3, 0.6), index)
+    middle = between(tip, shaft[-1], 0.6)
+    return Box.at((middle[0], middle[1] - above), head_length * 1.2, head_length * 1.2)
+
+
+@lru_cache(maxsize=256)
+def _coats(side: str, kind: str, height: int) -> list[tuple[float, int]]:
+    """How far each coat of paint reaches past the body, and its place in the palette."""
+    # An attack starts on land of its own colour, and needs the white edge to stand out from it.
+    body, edge = (WHITE, SIDES[side]) if kind == "move" else (SIDES[side], WHITE)
+    # The zombies' own green is too dull to follow across their hatching.
+    body, edge = (TOXIC, INK) if side == "zombies" else (body, edge)
+    rim = height / 16
+    # The blends between them stand in for smoothing.
+    coats: list[tuple[float, RGB]] = [
+        (rim + height / 15, INK),
+        (rim + 0.4, mix(INK, edge, 0.5)),
+        (rim - 0.3, edge),
+        (0.4, mix(edge, body, 0.5)),
+        (-0.3, body),
+    ]
+    return [(grow, SHARED.nearest(colour)) for grow, colour in coats]
+
+
+def _legs(layout: Layout, arrow: Arrow, badge_width: int) -> list[_Leg]:
+    """From badge to badge, or out by one edge of the board and in by the other."""
     start, end = layout.badges[arrow.origin], layout.badges[arrow.target]
-    legs = [(start, end, target_width)]
     for lane in layout.art.lanes:
         if len(lane.strokes) > 1 and {*lane.ends} == {arrow.origin, arrow.target}:
-            edges = layout.view.path([*lane.strokes[0][-1:], *lane.strokes[-1][:1]])
+            edges = layout.view.path([lane.strokes[0][-1], lane.strokes[-1][0]])
             out, back = edges if lane.ends[0] == arrow.origin else edges[::-1]
-            legs = [(start, out, 0), (back, end, target_width)]
-    page = Box(0, 0, *layout.size)
-    return [
-        _arrow(*leg, arrow.side, arrow.kind, layout.badge_height, page)
-        for leg in legs
-        if leg[0] != leg[1] and Box.around([leg[:2]]).grown(1).overlap(page)
-    ]
+            return [_Leg(start, out, 0), _Leg(back, end, badge_width)]
+    return [_Leg(start, end, badge_width)]
 
 
-@stored
-def _arrow(
-    start: Point, end: Point, clear: int, side: str, kind: str, height: int, page: Box
-) -> Sprite:
+@lru_cache(maxsize=512)
+def _curve(leg: _Leg, height: int) -> Path:
+    start, end, badge_width = leg
     reach = dist(start, end)
     # Close badges leave no room between them, so a short arrow leaps higher. Names are mostly
     # under their badges, so it leaps upwards.
-    rise = min(height * 1.1, max(reach * 0.16, height * 1.5 - reach * 0.28)) if clear else 0
-    curve = bowed(start, end, rise if start[0] <= end[0] else -rise, steps=40)
-    badge = Box.at(end, clear, height).grown(height / 10) if clear else Box.at(end, 8, 8)
+    rise = min(height * 1.1, max(reach * 0.12, height * 1.5 - reach * 0.28)) if badge_width else 0
+    curve = bowed(start, end, rise if start[0] <= end[0] else -rise, steps=128)
+    badge = Box.at(end, badge_width, height if badge_width else 0).grown(height / 5)
     curve = [point for point in curve if not badge.holds(point)]
-    curve = curve if len(curve) > 1 else [start, end]
-
-    tip, head_length = curve[-1], height * (0.72 if kind == "attack" else 0.58)
-    shaft = [point for point in curve if dist(point, tip) > head_length * 0.8] or curve[:1]
-    head = arrowhead(tip, heading(shaft[-1], tip), head_length, 0.6)
-    shaft.append(arrowhead(tip, heading(shaft[-1], tip), head_length * 0.7, 0)[1])
-    if kind == "threat":
-        parts = [
-            _ribbon(d, height / 10, height / 10) for d in dashed(shaft, height / 4, height / 4)
-        ]
-    elif kind == "move":
-        parts = [_ribbon(shaft, height / 10, height / 10)]
-    else:
-        parts = [_ribbon(shaft, height / 22, height / 5.5)]
-
-    box = Box.around([head, *parts]).grown(height / 7).pixels((int(page.right), int(page.bottom)))
-    left, top, right, bottom = box or (0, 0, 1, 1)
-    shapes = [View(1, -left, -top).path(shape) for shape in (head, *parts)]
-    canvas = Canvas((right - left, bottom - top))
-    # An attack starts on land of its own colour, and needs the white edge to stand out from it.
-    body, edge = (WHITE, SIDES[side]) if kind == "move" else (SIDES[side], WHITE)
-    canvas.fill(shapes, INK, height / 9)
-    canvas.fill(shapes, edge, height / 16)
-    canvas.fill(shapes, body)
-    return Sprite.of(canvas, offset=(left, top))
+    # Corners fall on whole pixels, so many short sides would make a ragged edge.
+    return curve[::-9][::-1] if len(curve) > 9 else [start, end]
 
 
-def _ribbon(path: Path, first: float, last: float) -> list[Point]:
-    """The outline of a line whose half-width grows from first to last."""
-    # Every third point is enough for so gentle a curve.
-    path = [*path[:-1:3], path[-1]]
-    left, right = [], []
+def _ribbon(path: Path, first: float, last: float, grow: float) -> list[Point]:
+    """The outline of a line whose half-width runs from first to last, grown on every side."""
+    left, right, final = [], [], len(path) - 1
     for index, (x, y) in enumerate(path):
-        dx, dy = heading(path[max(0, index - 1)], path[min(len(path) - 1, index + 1)])
-        half = first + (last - first) * index / max(1, len(path) - 1)
+        dx, dy = heading(path[max(0, index - 1)], path[min(final, index + 1)])
+        half = first + (last - first) * index / max(1, final) + grow
+        beyond = grow * ((index == final) - (index == 0))
+        x, y = x + dx * beyond, y + dy * beyond
         left.append((x + dy * half, y - dx * half))
         right.append((x - dy * half, y + dx * half))
     return [*left, *reversed(right)]

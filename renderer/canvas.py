@@ -1,6 +1,7 @@
 """Smooth-edged drawing, which Pillow does not do by itself."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
@@ -45,16 +46,24 @@ def coverage(
     return mask.reduce(fine), (left, top)
 
 
+@lru_cache(maxsize=256)
+def _opacities(alpha: int, shades: int) -> list[int]:
+    return [round(level * shades / 255) * alpha // shades for level in range(256)]
+
+
 class Canvas:
     """A picture in full colour, see-through unless it is given a background."""
 
-    def __init__(self, size: Size, background: RGB | RGBA = (0, 0, 0, 0)) -> None:
+    def __init__(
+        self, size: Size, background: RGB | RGBA = (0, 0, 0, 0), shades: int = 255
+    ) -> None:
+        """Edges fade in this many steps. A few are enough to look smooth, and pack smaller."""
+        self.shades = shades
         self.size = size
         self.image = Image.new("RGBA", size, background)
 
     def paint(self, mask: Image.Image, corner: Corner, colour: RGB | RGBA) -> None:
-        if len(colour) == 4 and (alpha := colour[3]) < 255:
-            mask = mask.point([level * alpha // 255 for level in range(256)])
+        mask = mask.point(_opacities(colour[3] if len(colour) == 4 else 255, self.shades))
         layer = Image.new("RGBA", mask.size, colour)
         layer.putalpha(mask)
         self.lay(layer, corner)

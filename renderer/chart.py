@@ -50,14 +50,21 @@ def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
     for number in sorted({1, *range(every, rounds + 1, every)}):
         canvas.write((place(number - 1, 0)[0], _PLOT.bottom + 50), str(number), 38, MUTED)
 
-    for order, line in enumerate(series):
-        points = [place(index, armies) for index, armies in enumerate(line.armies_by_round)]
+    traces = [[place(*entry) for entry in enumerate(_while_alive(line))] for line in series]
+    for line, points in zip(series, traces, strict=True):
         canvas.stroke([points], INK, 12)
         canvas.stroke([points], SIDES[line.side.colour], 7)
+    for order, (line, points) in enumerate(zip(series, traces, strict=True)):
         # Staggered, so that lines which run together do not hide each other's symbols.
         stride = max(1, rounds // 5)
         for point in (*points[order * stride // len(series) :: stride], *points[-1:]):
             draw_symbol(canvas, line.side.colour, point, 17, WHITE)
+
+
+def _while_alive(line: Series) -> tuple[int, ...]:
+    """A line ends where its side was wiped out, rather than running on along the axis."""
+    last = max((n for n, armies in enumerate(line.armies_by_round) if armies), default=-1)
+    return line.armies_by_round[: last + 2]
 
 
 def _draw_luck(canvas: Canvas, series: Sequence[Series]) -> None:

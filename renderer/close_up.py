@@ -21,7 +21,7 @@ from renderer.sprite import SpriteStore
 _SIZE = LONG_SIDE, 1000
 _BADGE_HEIGHT = 68
 # Neighbours are kept in view only while the close-up stays this much larger than the whole map.
-_LEAST_ZOOM = 1.7
+_LEAST_ZOOM = 1.35
 _COLUMNS, _MOST_ROWS, _ROW_HEIGHT, _HEADING_HEIGHT = 4, 5, 58, 46
 
 

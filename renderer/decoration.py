@@ -26,7 +26,7 @@ def decorate(
         figures, scale = motifs.get(decoration.motif, ()), decoration.scale * view.scale
         key = decoration.motif, scale
         if key not in prints:
-            prints[key] = _print(figures, scale)
+            prints[key] = _print(figures, scale, canvas.shades)
         for x, y in view.path(decoration.at):
             if printed := prints[key]:
                 image, (left, top) = printed
@@ -35,7 +35,9 @@ def decorate(
                 decorate(canvas, figures, {}, View(scale, x, y))
 
 
-def _print(figures: tuple[Figure, ...], scale: float) -> tuple[Image.Image, Corner] | None:
+def _print(
+    figures: tuple[Figure, ...], scale: float, shades: int
+) -> tuple[Image.Image, Corner] | None:
     """Draw a motif once for all its copies, unless it is too large for that to pay."""
     if not figures:
         return None
@@ -43,7 +45,7 @@ def _print(figures: tuple[Figure, ...], scale: float) -> tuple[Image.Image, Corn
     if max(box.width, box.height) > _LARGEST_STAMP:
         return None
     left, top = int(box.left), int(box.top)
-    canvas = Canvas((int(box.width) + 2, int(box.height) + 2))
+    canvas = Canvas((int(box.width) + 2, int(box.height) + 2), shades=shades)
     decorate(canvas, figures, {}, View(scale, -left, -top))
     return canvas.image, (left, top)
 

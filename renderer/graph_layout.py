@@ -1,7 +1,7 @@
 """Positions for a board that came without any."""
 
 from collections import deque
-from math import sqrt
+from math import dist, sqrt
 from random import Random
 
 from maps.art import Art, Plot, Point
@@ -14,17 +14,23 @@ _ROUNDS = 24
 
 
 def laid_out(board: Board) -> Art:
-    spots = _spread(list(_settled(board).items()), Box(0, 0, _WIDTH, _HEIGHT).grown(-30))
+    links = _two_way(board)
+    spots = _spread(list(_settled(links).items()), Box(0, 0, _WIDTH, _HEIGHT).grown(-30))
+    _untangle(spots, links)
     return Art(_WIDTH, _HEIGHT, {name: Plot(spots[name]) for name in board.names})
 
 
-def _settled(board: Board) -> dict[str, complex]:
-    """Make distances on the page like distances in steps, to neighbours and a few landmarks."""
+def _two_way(board: Board) -> dict[str, list[str]]:
     links = {name: list(neighbours) for name, neighbours in board.neighbours.items()}
     for name, neighbours in board.neighbours.items():
         for other in neighbours:
             if name not in links[other]:
                 links[other].append(name)
+    return links
+
+
+def _settled(links: dict[str, list[str]]) -> dict[str, complex]:
+    """Make distances on the page like distances in steps, to neighbours and a few landmarks."""
     springs = [(name, other, 1) for name in links for other in links[name][:12]]
     remoteness = dict.fromkeys(links, len(links))
     for _ in range(min(_LANDMARKS, len(links))):
@@ -79,3 +85,21 @@ def _spread(spots: list[tuple[str, complex]], page: Box) -> dict[str, Point]:
                 page.top + page.height * down / len(share),
             )
     return spread
+
+
+def _untangle(spots: dict[str, Point], links: dict[str, list[str]]) -> None:
+    """Swap nearby territories wherever that shortens their borders, the longest most of all."""
+
+    def strain(name: str) -> float:
+        return sum(dist(spots[name], spots[other]) ** 2 for other in links[name][:12])
+
+    chance = Random(0)
+    names = list(spots)
+    for _ in range(min(20_000, 200 * len(names))):
+        name = other = chance.choice(names)
+        for _ in range(chance.randint(1, 3)):
+            other = chance.choice(links[other] or names)
+        before = strain(name) + strain(other)
+        spots[name], spots[other] = spots[other], spots[name]
+        if strain(name) + strain(other) >= before:
+            spots[name], spots[other] = spots[other], spots[name]

@@ -61,11 +61,11 @@ def _card(game_map: GameMap, card: CardFace, colour: str) -> Canvas:
         canvas.write((middle, y), *fitted(line, 38, _WIDTH - 40, least=0.6), INK)
     _draw_land(canvas, game_map, card.territory, SIDES[colour] if card.owned else _FRAME)
     if card.owned:
-        tag = Box.at((middle, 272), 136, 38)
+        tag = Box.at((middle, 277), 136, 38)
         canvas.fill([rounded(tag, 14)], INK, 2)
         canvas.fill([rounded(tag, 14)], SIDES[colour])
         draw_roundel(canvas, colour, Box(tag.left + 2, tag.top, tag.left + 40, tag.bottom))
-        canvas.write((middle + 17, 272), "YOURS", 29, legible_on(SIDES[colour]))
+        canvas.write((middle + 17, 277), "YOURS", 29, legible_on(SIDES[colour]))
     if card.symbol:
         _draw_picture(canvas, card.symbol, Box.at((74, 350), 92, 92))
         canvas.write((194, 352), *fitted(drawable(card.symbol).title(), 36, 134, least=0.5), INK)
@@ -73,11 +73,11 @@ def _card(game_map: GameMap, card: CardFace, colour: str) -> Canvas:
 
 
 def _draw_land(canvas: Canvas, game_map: GameMap, territory: str, colour: RGB) -> None:
-    window = Box(30, 104, _WIDTH - 30, 262)
+    window = Box(30, 104, _WIDTH - 30, 250)
     plot = game_map.art.plots.get(territory) if game_map.art else None
     if plot is None or not any(plot.shapes):
-        canvas.fill([circle(window.centre, 70)], INK)
-        canvas.fill([circle(window.centre, 67)], colour)
+        canvas.fill([circle(window.centre, 68)], INK)
+        canvas.fill([circle(window.centre, 65)], colour)
         canvas.write(window.centre, f"t{game_map.board.numbers[territory]}", 54, legible_on(colour))
         return
     box = Box.around(plot.shapes).grown(0.5)

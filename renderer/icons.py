@@ -58,7 +58,9 @@ ICONS = {
     "green": Icon((Box(-0.76, -0.76, 0.76, 0.76).corners,)),
     "purple": Icon((circle((0, 0), 0.86),)),
     "orange": Icon(([*_HEART, (0, 0.92)],)),
-    "neutral": Icon((rounded(Box(-0.85, -0.28, 0.85, 0.28), 0.1),)),
+    "neutral": Icon(
+        (circle((0, -0.5), 0.44), _mirrored("0,-20 24,-20 36,42 72,62 72,92 0,92")),
+    ),
     "zombies": _SKULL,
     "horde": _SKULL,
     "outbreak": Icon(

@@ -79,6 +79,16 @@ class Layout:
     def is_graph(self) -> bool:
         return self.art.picture is None and not any(p.shapes for p in self.art.plots.values())
 
+    @property
+    def is_crowded(self) -> bool:
+        """So full of edges that it must do without frills, for a frame to stay under 300 kB."""
+        return len(self.art.plots) > 50 and not self.focus and not self.is_graph
+
+    @property
+    def shades(self) -> int:
+        """The steps in a soft edge. Each one adds about 7% to the size of a frame."""
+        return 2 if self.is_crowded else 8 if self.focus else 3
+
     @cached_property
     def in_view(self) -> tuple[str, ...]:
         page = Box(0, 0, *self.size).grown(-self.badge_height / 2 if self.focus else 1)
@@ -115,8 +125,8 @@ class Layout:
         return labels
 
     @cached_property
-    def label_boxes(self) -> list[Box]:
-        return [label.box for label in self.labels.values()]
+    def label_boxes(self) -> dict[str, Box]:
+        return {name: label.box for name, label in self.labels.items()}
 
     def _label_size(self, given: float | None) -> float:
         if given := given or self.art.label_size:
@@ -129,7 +139,16 @@ class Layout:
         if label is None:
             return None
         text = self.title(name) if label.text is None else label.text
-        return Name(self.view.point(label.at), text, self._label_size(label.size))
+        placed = Name(self.view.point(label.at), text, self._label_size(label.size))
+        if not self.focus:
+            return placed
+        (x, y), box = self.badges[name], placed.box
+        # A name that sits right under its badge would drift away from it as the land grows.
+        snug = (self.badge_height + box.height) / 2 + 4
+        if abs(placed.at[0] - x) < self.zoom * 4 and snug < placed.at[1] - y < 56 * self.zoom:
+            placed = placed._replace(at=(x, y + snug))
+        x = min(max(placed.at[0], box.width / 2 + 4), self.size[0] - box.width / 2 - 4)
+        return placed._replace(at=(x, placed.at[1])) if placed.box.bottom < self.size[1] else None
 
     def _free_label(self, name: str, size: float, taken: list[Box]) -> Name | None:
         text = wrapped(fitted(self.title(name), size, size * 14, least=1)[0], size, size * 6)

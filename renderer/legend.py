@@ -18,7 +18,7 @@ from renderer.textures import swatch
 
 _GAP = 6
 # How the width is shared between territories, armies, cards and income.
-_SHARES = (0.24, 0.32, 0.21, 0.23)
+_SHARES = (0.23, 0.3, 0.21, 0.26)
 
 
 class _Column(NamedTuple):
@@ -78,7 +78,7 @@ def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box)
     _card(_Card(*about, width, height, tuple(columns))).paste(frame, box.left, box.top)
     for column, text in zip(columns, texts, strict=True):
         if _is_tall(height):
-            figure_sprite = words(text, 46, WHITE, PANEL, column.width - 4)
+            figure_sprite = words(text, 44, WHITE, PANEL, column.width - 4)
             figure_sprite.centre(frame, (box.left + column.left + column.width / 2, box.top + 86))
         else:
             space = _figure_room(column)
@@ -88,11 +88,12 @@ def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box)
 
 
 def _unit(column: _Column) -> tuple[str, float]:
-    return fitted(column.unit, 19, column.width * 0.5, least=0.5)
+    return fitted(column.unit, 19, column.width - _figure_room(column) - 6, least=0.5)
 
 
 def _figure_room(column: _Column) -> int:
-    return int(column.width * 0.46)
+    """Cards run to one figure and territories to two; armies and income need three."""
+    return int(column.width * (0.3 if column.unit == "cards" else 0.46))
 
 
 @stored

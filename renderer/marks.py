@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from maps.art import Point
+from maps.art import Point, Stamp
 from renderer.canvas import Size
 from renderer.geometry import Box
 from renderer.layout import Layout
@@ -12,13 +12,22 @@ class MarkPlacer:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._nearby: dict[str, list[Box]] = {}
+        # Stamps such as strongholds say something, so marks keep off them where they can.
+        self._ornaments = [
+            Box.at(at, layout.badge_height / 2, layout.badge_height / 2)
+            for stamp in layout.art.over
+            if isinstance(stamp, Stamp)
+            for at in layout.view.path(stamp.at)
+        ]
         self.place = lru_cache(maxsize=4096)(self._place)
 
-    def _place(self, name: str, badge_width: int, sizes: tuple[Size, ...]) -> list[Point]:
+    def _place(
+        self, name: str, badge_width: int, sizes: tuple[Size, ...], arrowheads: tuple[Box, ...]
+    ) -> list[Point]:
         """The middle of each mark: against the badge, wherever it hides least."""
         layout = self._layout
         x, y = layout.badges[name]
-        page, taken, spots = Box(0, 0, *layout.size), list(self._obstacles(name)), []
+        page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrowheads * 2], []
         for width, height in sizes:
             beside, above = (badge_width + width) / 2, (layout.badge_height + height) / 2
             corner = max(badge_width / 2 - width / 4, width / 2)
@@ -41,7 +50,7 @@ class MarkPlacer:
         if name not in self._nearby:
             layout = self._layout
             badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
-            boxes = [*badges, *badges, *layout.label_boxes]
+            boxes = [*badges, *badges, *layout.label_boxes.values(), *self._ornaments]
             boxes += [plaque.box for plaque in layout.plaques.values()]
             reach = layout.badge_box(name).grown(layout.badge_height * 1.5)
             self._nearby[name] = [box for box in boxes if box.overlap(reach)]

@@ -26,6 +26,9 @@ class Palette:
     def match(self, image: Image.Image) -> Image.Image:
         return image.convert("RGB").quantize(palette=self._matcher, dither=Image.Dither.NONE)
 
+    def nearest(self, colour: RGB) -> int:
+        return min(range(len(self.colours)), key=lambda index: dist(colour, self.colours[index]))
+
     def blank(self, size: tuple[int, int], colour: RGB) -> Image.Image:
         image = Image.new("P", size, self.colours.index(colour))
         image.putpalette(self._channels)
@@ -48,11 +51,11 @@ class Palette:
 def _shared_colours() -> list[RGB]:
     colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, TOXIC, *FILLS.values()]
     # The steps between them are what smooths edges and shades borders.
-    steps = [mix(INK, WHITE, step / 12) for step in range(1, 12)]
+    steps = [mix(INK, WHITE, step / 4) for step in range(1, 4)]
     steps += [mix(PANEL, MUTED, step / 4) for step in range(1, 4)]
     for fill in FILLS.values():
-        steps += [mix(fill, INK, share) for share in (0.07, 0.15, 0.3, 0.45, 0.62, 0.8)]
-        steps += [mix(fill, WHITE, share) for share in (0.33, 0.66)]
+        steps += [mix(fill, INK, share) for share in (0.15, 0.45, 0.62)]
+        steps.append(mix(fill, WHITE, 0.5))
     for accent in (GOLD, GAIN, LOSS, TOXIC):
         steps += [mix(accent, INK, 0.33), mix(accent, INK, 0.66), mix(accent, WHITE, 0.5)]
     for step in steps:

@@ -12,18 +12,17 @@ from renderer.layout import Layout
 from renderer.routes import draw_routes
 
 
-def _bands(*steps: tuple[int, int]) -> list[int]:
-    """A table that turns a blur into flat bands, which pack far smaller than a gradient."""
-    return [max((out for least, out in steps if level >= least), default=0) for level in range(256)]
+def _at_least(level: int) -> list[int]:
+    """A table that turns a blur into a flat band, which packs far smaller than a gradient."""
+    return [0] * level + [255] * (256 - level)
 
 
-_HALO = _bands((5, 26), (22, 56), (58, 104))
-_BEVEL = _bands((6, 18), (22, 38))
+_OUTER_HALO, _INNER_HALO, _BEVEL = _at_least(5), _at_least(34), _at_least(10)
 
 
 def backdrop(layout: Layout) -> Image.Image:
     art = layout.art
-    canvas = Canvas(layout.size, parse(art.background)[:3])
+    canvas = Canvas(layout.size, parse(art.background)[:3], layout.shades)
     if art.picture is None:
         _draw_halos(canvas, layout)
     else:
@@ -33,7 +32,7 @@ def backdrop(layout: Layout) -> Image.Image:
 
 
 def overlay(layout: Layout) -> Image.Image:
-    canvas = Canvas(layout.size)
+    canvas = Canvas(layout.size, shades=layout.shades)
     _draw_outlines(canvas, layout)
     decorate(canvas, layout.art.over, layout.art.motifs, layout.view)
     draw_routes(canvas, layout)
@@ -88,7 +87,8 @@ def _draw_halos(canvas: Canvas, layout: Layout) -> None:
         box = Box.around(shapes).grown(spread * 3).pixels(layout.size)
         if box:
             mask = _mask(layout.size, shapes).crop(box).filter(ImageFilter.GaussianBlur(spread))
-            canvas.paint(mask.point(_HALO), box[:2], colours[region])
+            canvas.paint(mask.point(_OUTER_HALO), box[:2], (*colours[region], 44))
+            canvas.paint(mask.point(_INNER_HALO), box[:2], (*colours[region], 64))
     for region, shapes in land.items():
         canvas.stroke(closed(shapes), colours[region], height / 5.5)
 
@@ -98,9 +98,10 @@ def _draw_outlines(canvas: Canvas, layout: Layout) -> None:
     if not shapes:
         return
     width = max(1.5, layout.badge_height / 18)
-    land, lines = _mask(layout.size, shapes), _mask(layout.size, [], closed(shapes), width)
-    bevel = lines.filter(ImageFilter.BoxBlur(width * 2.2)).point(_BEVEL)
-    canvas.paint(ImageChops.multiply(bevel, land), (0, 0), INK)
+    lines = _mask(layout.size, [], closed(shapes), width)
+    if not layout.is_crowded:
+        bevel = lines.filter(ImageFilter.BoxBlur(width * 2.2)).point(_BEVEL)
+        canvas.paint(ImageChops.multiply(bevel, _mask(layout.size, shapes)), (0, 0), (*INK, 38))
     canvas.paint(lines, (0, 0), INK)
 
     # A frontier is where the outlines of two regions run together.

@@ -5,11 +5,11 @@ from functools import lru_cache
 from itertools import count
 from typing import cast
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw
 
 from maps.art import Point
 from maps.game_map import GameMap
-from renderer.arrows import arrow_sprites
+from renderer.arrows import draw_arrow
 from renderer.badges import badge_width, chip, draw_badge, fill_of, marks_of
 from renderer.canvas import Canvas, closed
 from renderer.colours import COLOURS, GOLD, INK, MUTED, RGB, SEA, WHITE
@@ -26,6 +26,7 @@ from renderer.textures import swatch
 _TILES = SpriteStore(36_000_000)
 _SERIALS = count()
 _UNSAID = Holding(None)
+_BLEACHED = [*range(210), *[255] * 46]
 _MOSTLY = [0] * 128 + [255] * 128
 
 
@@ -53,20 +54,20 @@ class Sheet:
         frame.paste(self._base, (0, above))
         for name in self._masks:
             holding = holdings.get(name, _UNSAID)
-            self._tile(name, fill_of(holding), holding.changed_hands).paste(frame, 0, above)
+            self._tile(name, fill_of(holding)).paste(frame, 0, above)
+            if layout.focus == {name} if layout.focus else holding.changed_hands:
+                self._rim(name).paste(frame, 0, above)
         for region in layout.plaques:
             self._plaque(region, scene.region_holders.get(region)).paste(frame, 0, above)
-        for arrow in scene.arrows:
-            clear = badge_width(holdings.get(arrow.target, _UNSAID), layout.badge_height)
-            for sprite in arrow_sprites(layout, arrow, clear):
-                sprite.paste(frame, 0, above)
+        arrowheads = self._draw_arrows(frame, scene, above)
 
         # Marks go before badges, so that nothing ever covers a count.
         for name in self._badges:
             holding = holdings.get(name, _UNSAID)
             if marks := self._marks(name, holding):
                 sizes = tuple(mark.image.size for mark in marks)
-                spots = self._placer.place(name, badge_width(holding, layout.badge_height), sizes)
+                clear = badge_width(holding, layout.badge_height)
+                spots = self._placer.place(name, clear, sizes, arrowheads.get(name, ()))
                 for mark, (x, y) in zip(marks, spots, strict=True):
                     mark.centre(frame, (x, y + above))
         for name, (x, y) in self._badges.items():
@@ -75,6 +76,32 @@ class Sheet:
                 frame, (x, y + above), holdings.get(name, _UNSAID), layout.badge_height, solid
             )
         return frame
+
+    def _draw_arrows(
+        self, frame: Image.Image, scene: Scene, above: int
+    ) -> dict[str, tuple[Box, ...]]:
+        """Return where the arrowheads are, by the territory that they point at."""
+        layout = self.layout
+        arrowheads: dict[str, tuple[Box, ...]] = {}
+        for arrow in scene.arrows:
+            clear = badge_width(scene.holdings.get(arrow.target, _UNSAID), layout.badge_height)
+            head = draw_arrow(frame, above, layout, arrow, clear)
+            arrowheads[arrow.target] = (*arrowheads.get(arrow.target, ()), head)
+            # An arrow comes out from behind the name of the place it leaves.
+            if arrow.origin in layout.labels and arrow.origin not in arrowheads:
+                self._name(arrow.origin).paste(frame, 0, above)
+        return arrowheads
+
+    def _name(self, name: str) -> Sprite:
+        key = self._serial, "name", name
+        if sprite := self._tiles.find(key):
+            return sprite
+        (x, y), text, size = self.layout.labels[name]
+        box = self.layout.label_boxes[name].grown(size / 2)
+        left, top = int(box.left) // 2 * 2, int(box.top) // 2 * 2
+        canvas = Canvas((int(box.width) + 2, int(box.height) + 2), shades=self.layout.shades)
+        canvas.write((x - left, y - top), text, size, WHITE, INK)
+        return self._tiles.keep(key, Sprite.of(canvas, offset=(left, top)))
 
     def _marks(self, name: str, holding: Holding) -> list[Sprite]:
         layout = self.layout
@@ -86,23 +113,34 @@ class Sheet:
             marks.insert(0, chip(f"t{layout.board.numbers[name]}", height, ink, paper))
         return marks
 
-    def _tile(self, name: str, fill: str, changed_hands: bool) -> Sprite:
-        key = self._serial, name, fill, changed_hands
+    def _tile(self, name: str, fill: str) -> Sprite:
+        key = self._serial, "tile", name, fill
         if tile := self._tiles.find(key):
             return tile
         layout, (mask, box) = self.layout, self._masks[name]
         dimmed = bool(layout.focus) and name not in layout.focus and name not in layout.bordering
-        canvas = Canvas(mask.size)
-        canvas.image = swatch(fill, mask.size, box[:2], dimmed)
-        if name in layout.focus if layout.focus else changed_hands:
-            rim = closed([View(1, -box[0], -box[1]).path(shape) for shape in layout.shapes[name]])
-            canvas.stroke(rim, INK, layout.badge_height * 0.29)
-            canvas.stroke(rim, WHITE, layout.badge_height * 0.24)
-        canvas.image.alpha_composite(self._overlay, source=box)
-        return self._tiles.keep(key, Sprite(self.palette.match(canvas.image), mask, box[:2]))
+        land = swatch(fill, mask.size, box[:2], dimmed)
+        land.alpha_composite(self._overlay, source=box)
+        return self._tiles.keep(key, Sprite(self.palette.match(land), mask, box[:2]))
+
+    def _rim(self, name: str) -> Sprite:
+        """A white line just inside the territory's outline."""
+        key = self._serial, "rim", name
+        if rim := self._tiles.find(key):
+            return rim
+        land, box = self._masks[name]
+        outline = closed([View(1, -box[0], -box[1]).path(s) for s in self.layout.shapes[name]])
+        canvas = Canvas(land.size)
+        canvas.stroke(outline, WHITE, min(12, self.layout.badge_height / 4))
+        mask = ImageChops.logical_and(land, canvas.image.getchannel("A").point(_MOSTLY, "1"))
+        white = Image.new("RGBA", land.size, WHITE)
+        white.alpha_composite(self._overlay, source=box)
+        # The shading inside a border would turn it grey.
+        white = white.point(_BLEACHED * 4)
+        return self._tiles.keep(key, Sprite(self.palette.match(white), mask, box[:2]))
 
     def _plaque(self, region: str, holder: str | None) -> Sprite:
-        key = self._serial, region, holder
+        key = self._serial, "plaque", region, holder
         if sprite := self._tiles.find(key):
             return sprite
         layout = self.layout

@@ -17,7 +17,7 @@ def swatch(fill: str, size: Size, corner: Corner = (0, 0), dimmed: bool = False)
         for x in range(-(sum(corner) % _PITCH), width + height + _PITCH, _PITCH):
             pen.line((x + 4, -4, x - height - 4, height + 4), mix(colour, INK, 0.45), 4)
     elif fill == "fog":
-        speck = mix(colour, WHITE, 0.08 if dimmed else 0.2)
+        speck = mix(colour, WHITE, 0.15 if dimmed else 0.3)
         for y in range(-(corner[1] % _PITCH), height, _PITCH):
             for x in range(-(corner[0] % _PITCH), width, _PITCH):
                 pen.rectangle((x, y, x + 1, y + 1), speck)

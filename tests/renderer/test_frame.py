@@ -1,0 +1,190 @@
+"""What just happened, whose turn it is, and the legend."""
+
+from concurrent.futures import ThreadPoolExecutor
+from typing import get_args
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from maps.catalogue import built_in
+from renderer import COLOURS, Arrow, Holding, Side, Throw, Token, TokenKind, draw_map
+from renderer.colours import GAIN, INK, LOSS, SIDES, TOXIC, WHITE
+from renderer.geometry import Box
+from renderer.layout import HEADER_HEIGHT, LEGEND_HEIGHT
+from renderer.sprite import Sprite, SpriteStore
+from tests.renderer.pictures import (
+    PLAYERS,
+    board_picture,
+    changed_part,
+    colours_in,
+    colours_on_land,
+    cut,
+    layout_of,
+    opened,
+    scene,
+)
+
+WORLD, LAYOUT = built_in("classic"), layout_of("classic")
+HEADER = Box(0, 0, 1600, HEADER_HEIGHT)
+
+
+def with_china(holding):
+    return board_picture(scene(WORLD, {"China": holding}))
+
+
+def with_first_player(**fields):
+    return opened(draw_map(scene(WORLD, sides=(replace(PLAYERS[0], **fields), *PLAYERS[1:]))))
+
+
+@pytest.mark.parametrize("mover", COLOURS)
+def test_the_header_is_in_the_colour_of_whoever_is_to_move(mover):
+    sides = tuple(replace(side, to_move=side.colour == mover) for side in PLAYERS)
+
+    colours = colours_in(opened(draw_map(scene(WORLD, sides=sides))), HEADER)
+
+    assert [colour for colour in COLOURS if colours[SIDES[colour]] > 1000] == [mover]
+
+
+def test_six_long_names_moving_at_once_leave_the_dice_uncovered():
+    throws = Throw("red", (6, 4, 1), bonus=1), Throw("blue", (5, 4), bonus=2)
+    sides = tuple(replace(side, name="W" * 32, to_move=True) for side in PLAYERS)
+    dice = Box(1130, 0, 1600, HEADER_HEIGHT)
+
+    quiet = opened(draw_map(scene(WORLD, throws=throws)))
+    crowded = opened(draw_map(scene(WORLD, throws=throws, sides=sides, doing="to place " * 9)))
+
+    assert changed_part(cut(quiet, dice), cut(crowded, dice)) is None
+    assert all(colours_in(crowded, HEADER)[SIDES[colour]] > 1000 for colour in COLOURS)
+
+
+def test_a_die_shows_as_many_pips_as_was_rolled():
+    def pips(face):
+        picture = opened(draw_map(scene(WORLD, doing="", throws=(Throw("red", (face,)),))))
+        return colours_in(picture, HEADER)[WHITE]
+
+    assert [round(pips(face) / pips(1)) for face in range(1, 7)] == [1, 2, 3, 4, 5, 6]
+
+
+@pytest.mark.parametrize("kind", ["attack", "move", "threat"])
+def test_an_arrow_runs_between_its_two_badges(kind):
+    arrows = (Arrow("Brazil", "North Africa", "red", kind),)
+
+    drawn = changed_part(board_picture(scene(WORLD)), board_picture(scene(WORLD, arrows=arrows)))
+
+    assert 0 < drawn.left - LAYOUT.badges["Brazil"][0] < 50
+    assert 0 < LAYOUT.badges["North Africa"][0] - drawn.right < 50
+
+
+def test_an_attack_from_alaska_on_kamchatka_goes_round_the_back():
+    arrows = (Arrow("Alaska", "Kamchatka", "zombies", "attack"),)
+
+    picture = board_picture(scene(WORLD, arrows=arrows))
+
+    strips = (Box(0, 0, 150, 300), Box(150, 0, 1400, 970), Box(1400, 0, 1600, 300))
+    assert [colours_in(picture, strip)[TOXIC] > 0 for strip in strips] == [True, False, True]
+
+
+@pytest.mark.parametrize(("change", "shown", "absent"), [(5, GAIN, LOSS), (-5, LOSS, GAIN)])
+def test_a_gain_or_a_loss_is_beside_the_badge(change, shown, absent):
+    picture = with_china(Holding("blue", 9, change=change))
+
+    colours = colours_in(picture, LAYOUT.badge_box("China").grown(40))
+
+    assert colours[shown] > 300 > colours[absent]
+
+
+def test_land_that_changed_hands_is_edged_in_white():
+    kept, taken = (
+        colours_on_land(with_china(Holding("blue", 9, changed_hands=changed)), LAYOUT, "China")
+        for changed in (False, True)
+    )
+
+    assert taken[WHITE] > kept[WHITE] + 2000
+
+
+def test_every_token_looks_different():
+    holdings = [Holding("zombies", 3, tokens=(Token(kind, 3),)) for kind in get_args(TokenKind)]
+
+    pictures = {with_china(holding).tobytes() for holding in (*holdings, Holding("zombies", 3))}
+
+    assert len(pictures) == len(holdings) + 1
+
+
+def test_marks_never_cover_a_count():
+    tokens = Token("leader", 2), Token("fellowship"), Token("capital"), Token("shield")
+    inside = LAYOUT.badge_box("China", 1.5).grown(-5)
+
+    marked = with_china(Holding("blue", 9, tokens=tokens, change=-120, changed_hands=True))
+
+    assert changed_part(cut(marked, inside), cut(with_china(Holding("blue", 9)), inside)) is None
+
+
+def test_fog_gives_away_no_count():
+    few, many = (with_china(Holding(None, armies, hidden=True)) for armies in (1, 500))
+
+    assert changed_part(few, many) is None
+
+
+def test_a_held_continents_plaque_takes_its_holders_colour():
+    picture = board_picture(scene(WORLD, region_holders={"Asia": "purple"}))
+
+    held = [
+        name
+        for name, plaque in LAYOUT.plaques.items()
+        if colours_in(picture, plaque.box)[SIDES["purple"]] > 1000
+    ]
+    assert held == ["Asia"]
+
+
+def test_the_legend_has_room_for_six_players_neutral_and_zombies():
+    sides = (*PLAYERS, Side("neutral", "Neutral", armies=9), Side("zombies", "Zombies", armies=9))
+
+    picture = opened(draw_map(scene(WORLD, sides=sides)))
+
+    colours = colours_in(picture, Box(0, picture.height - LEGEND_HEIGHT, *picture.size))
+    assert all(colours[colour] > 1000 for colour in SIDES.values())
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [{"name": "W" * 200, "note": "M" * 80}, {"territories": 999, "armies": 10**9, "income": 5000}],
+)
+def test_nothing_overflows_its_card_in_the_legend(fields):
+    changed = changed_part(with_first_player(), with_first_player(**fields))
+
+    assert changed.right < 1600 / 3
+    assert changed.height < LEGEND_HEIGHT / 2
+
+
+@pytest.mark.parametrize("name", ["李小龙", "Ann 🎲", "محمد", " ", "\u200b", "z\u0336\u0334"])
+def test_a_name_that_the_font_cannot_draw_gives_way_to_the_username(name):
+    assert with_first_player(name=name, username="ann") == with_first_player(name="ann")
+
+
+def test_with_no_drawable_name_a_player_is_called_by_their_colour():
+    assert with_first_player(name="李", username="龙") == with_first_player(name="Red")
+
+
+def test_accents_greek_and_cyrillic_are_drawn():
+    assert with_first_player(name="Zoë Ωμ Жук", username="zoe") != with_first_player(name="zoe")
+
+
+def test_frames_drawn_at_once_are_the_frames_drawn_alone():
+    scenes = [scene(WORLD, armies=700 + shift, shift=shift) for shift in range(8)]
+
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(draw_map, scenes))
+
+    assert together == [draw_map(drawn) for drawn in scenes]
+
+
+def test_the_sprite_store_drops_what_was_used_longest_ago_to_stay_in_its_budget():
+    store, sprite = SpriteStore(100_000), Sprite(Image.new("P", (100, 100), INK))
+
+    for key in range(50):
+        store.keep(key, sprite)
+        store.find(0)
+
+    assert store.bytes_held <= 100_000
+    assert [store.find(key) is not None for key in (0, 1, 49)] == [True, False, True]
