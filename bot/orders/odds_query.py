@@ -1,0 +1,68 @@
+"""Reading what `/odds` is asked: two territories, or two numbers."""
+
+from msgspec import Struct
+
+from bot.engine import UNKNOWN, Attack, Game, Refusal, Terms
+from bot.engine.attack import check_border
+from bot.orders.attacking import ATTACK, draft_attack
+from bot.orders.reading import check_known, cut, doubt
+from bot.orders.tokens import tokenise
+
+
+class OddsQuery(Struct, frozen=True):
+    terms: Terms
+    attackers: int
+    defenders: int
+    dice: int | None = None
+    keep: int | None = None
+    # Where the two sides stand, if they are on the board.
+    route: tuple[str, str] | None = None
+
+
+def query_of_numbers(attackers: int, defenders: int) -> OddsQuery:
+    if attackers < 1 or defenders < 1:
+        raise Refusal("Each side needs at least 1 army.")
+    return OddsQuery(Terms(), attackers, defenders)
+
+
+def query_of_attack(game: Game, attack: Attack) -> OddsQuery:
+    terms = game.rules.battle_terms(game, attack.battle(game))
+    armies = game.armies[attack.origin], game.armies[attack.target]
+    return OddsQuery(terms, *armies, attack.dice, attack.keep, (attack.origin, attack.target))
+
+
+def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
+    """Anybody may ask about any attack that they can see, at any time."""
+    tokens = [t for t in tokenise(order) if t.text not in ("v", "vs", "against", "on", "to")]
+    if len(tokens) == 2 and tokens[0].number is not None and tokens[1].number is not None:
+        return query_of_numbers(tokens[0].number, tokens[1].number)
+    if game is None:
+        raise Refusal("No game is running here, so give two numbers: `/odds 10 6`.")
+    phrases = cut(ATTACK, order, game)
+    check_known(phrases, game)
+    for phrase in phrases:
+        if phrase.fit == "misspelt" or len(phrase.meanings) > 1:
+            raise Refusal(f"{doubt(phrase)} Type it again in full.")
+    parts = [phrase.meanings[0] for phrase in phrases]
+    names = [part.name for part in parts if part.name]
+    if len(names) != 2:
+        raise Refusal(f"Name two {game.words.territory.many}, or give two numbers: `/odds 10 6`.")
+    if any(game.owners[name] == UNKNOWN for name in names):
+        raise Refusal("That battle is hidden from you by the fog.")
+    attack = draft_attack(game, viewer or "", parts)
+    if not isinstance(attack, Attack):
+        raise Refusal("How many move in makes no difference to the odds. Leave `move` out.")
+    attacker = game.owners[attack.origin]
+    if attacker is None or attacker not in game.players:
+        raise Refusal(f"No player holds {attack.origin}, so no blitz can start there.")
+    attack = Attack(
+        attacker, attack.origin, attack.target, attack.dice, True, attack.keep, attack.pieces
+    )
+    check_border(game, attacker, attack.origin, attack.target)
+    if ban := game.rules.attack_ban(game, attack.origin, attack.target):
+        raise Refusal(ban)
+    if game.armies[attack.origin] < 2:
+        raise Refusal(f"{attack.origin} has only {game.words.army(1)}, and it takes 2 to attack.")
+    query = query_of_attack(game, attack)
+    attack.check_dice(game, query.terms)
+    return query

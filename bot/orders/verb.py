@@ -1,0 +1,106 @@
+"""What every kind of order has in common."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+from bot.engine import Action, Game, Refusal
+from bot.orders.phrases import FILLER, Part
+
+COMMON_KEYWORDS = {
+    **dict.fromkeys(("the", "my", "and", "then", "of", "x", "please"), FILLER),
+    **dict.fromkeys(("to", "into", "onto", "on", "in", "at", "against", "vs"), "to"),
+    **dict.fromkeys(("from", "with", "using"), "from"),
+    **dict.fromkeys(("all", "max", "everything", "everyone", "rest"), "all"),
+    "half": "half",
+}
+_ARMY_WORDS = ("army", "armies", "troop", "troops", "unit", "units", "men")
+
+
+class Question(Refusal):
+    """The order could mean several things, or is nearly one. Nothing is guessed."""
+
+    def __init__(self, text: str, likely: Sequence[Action]) -> None:
+        super().__init__(text)
+        self.likely = likely
+
+
+class Verb(Struct, frozen=True):
+    """One kind of order, which becomes one slash command."""
+
+    name: str
+    description: str
+    example: str
+    kind: type[Action]
+    # Makes an action of the order's parts, for this game and player. It need not be a legal one.
+    build: Callable[[Game, str, Sequence[Part]], Action]
+    # The legal orders of this kind, the likeliest first.
+    likely: Callable[[Game, str], Iterable[Action]]
+    keywords: Mapping[str, str] = {}
+    # Names other than territories that the order may hold.
+    names: tuple[str, ...] = ()
+    # Raises a Refusal if no order of this kind could be right now, whatever its details.
+    check_moment: Callable[[Game, str], object] = lambda game, player: None
+    # An order that stands for the likeliest one. It is offered first, and gives nothing away.
+    shortcut: str | None = None
+    # A warning that follows each suggestion in brackets, and is ignored when it is read back.
+    remark: str = ""
+    # Whether its legal orders would tell others what the player holds.
+    shows_hand: bool = False
+
+    def keywords_in(self, game: Game) -> dict[str, str]:
+        words = game.words
+        return {
+            **COMMON_KEYWORDS,
+            **dict.fromkeys((self.name, *_ARMY_WORDS, words.army.one, words.army.many), FILLER),
+            **dict.fromkeys((words.piece.one, words.piece.many), "piece"),
+            **self.keywords,
+        }
+
+
+def names_in(parts: Sequence[Part]) -> list[str]:
+    return [part.name for part in parts if part.name]
+
+
+def only_name(parts: Sequence[Part], what: str) -> str:
+    names = names_in(parts)
+    if len(names) != 1 or any(part.number is not None for part in parts):
+        raise Refusal(f"Name one {what}, and nothing else.")
+    return names[0]
+
+
+def route(parts: Sequence[Part]) -> list[str]:
+    """The names from origin to target. `Peru from Brazil` and `to Peru Brazil` start at Brazil."""
+    marked = [
+        (part.name, before.word)
+        for before, part in zip((Part(), *parts), parts, strict=False)
+        if part.name
+    ]
+    if len(marked) == 2 and marked[0][1] == "to" and marked[1][1] != "to":
+        marked.reverse()
+    return [name for name, _ in sorted(marked, key=lambda pair: pair[1] != "from")]
+
+
+def amount_of(part: Part) -> int | str | None:
+    return part.word if part.word in ("all", "half", "min") else part.number
+
+
+def take_pieces(parts: Sequence[Part]) -> tuple[int | None, list[Part]]:
+    """How many pieces go along (`alone`, `no leader`, `1 leader`), and the order's other parts."""
+    pieces, rest = None, list[Part]()
+    for part in parts:
+        if part.word == "alone":
+            pieces = 0
+        elif part.word != "piece":
+            rest.append(part)
+        elif rest and rest[-1].word == "without":
+            pieces = 0
+            rest.pop()
+        elif rest and rest[-1].number is not None:
+            pieces = rest.pop().number
+    if any(part.word == "without" for part in rest):
+        raise Refusal("Without what? To leave a leader behind, say `alone`.")
+    return pieces, rest
+
+
+PIECE_KEYWORDS = {"alone": "alone", "without": "without", "no": "without"}

@@ -1,0 +1,102 @@
+"""The lobby's message: who is in, the options, and the menus that change them."""
+
+from collections.abc import Iterable
+
+from bot.ai import LEVELS
+from bot.engine.presets import PRESETS
+from bot.engine.variants.teams import line_up
+from bot.engine.words import mention
+from bot.panel.controls import Button, Item, Menu, Row, tap
+from bot.service.table import Table
+from bot.service.table_options import CLOCK, STYLES
+from bot.telling.guide import options_told
+from bot.telling.voice import SYMBOLS, spoken
+from renderer import COLOURS
+
+_END_DATES = {"off": "No end date"} | {
+    f"in {wait}": f"The round under way in {wait} is the last"
+    for wait in ("3 hours", "3 days", "1 week", "2 weeks", "4 weeks")
+}
+
+
+def lobby_text(table: Table) -> str:
+    preset = table.preset
+    if table.status != "lobby":
+        return f"The lobby for **{preset.title}** has closed. `/risk new` opens another."
+    teams = table.options.get("teams", "off")
+    names = [mention(seat.colour) for seat in table.seats]
+    if teams == "off":
+        players = [
+            f"**Players** ({len(names)} of {preset.players[-1]}): {', '.join(names) or 'none yet'}"
+        ]
+    else:
+        players = [f"**Team:** {', '.join(team) or 'open'}" for team in line_up(names, int(teams))]
+    lines = [
+        f"## {preset.title}",
+        f"{preset.summary}. Hosted by <@{table.host}>.",
+        *players,
+        *options_told(table, all_of_them=False),
+        "Tap **Join** or use `/risk join`. The host taps **Start** when everyone is in.",
+        "-# Joining turns on DMs for your turns. `/risk settings` changes that.",
+    ]
+    return spoken(table, "\n".join(lines))
+
+
+def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -> list[Row]:
+    """`changing` is the option whose values are on show."""
+    if table.status != "lobby":
+        return []
+    buttons = [
+        Button("Join", tap("join", table.id), "success"),
+        Button("Leave", tap("leave", table.id)),
+        Button("Start", tap("start", table.id), "primary"),
+        Button("Cancel", tap("cancel", table.id), "danger"),
+    ]
+    if table.options.get("teams", "off") != "off":
+        buttons.insert(2, Button("Switch team", tap("team", table.id)))
+    colours = [Item(f"{SYMBOLS[c]} {c.title()}", tap("colour", table.id, c)) for c in COLOURS]
+    styles = [
+        Item(name, tap("set", table.id, "style", name), line) for name, (line, _) in STYLES.items()
+    ]
+    options = _options(table, maps)
+    if changing in options:
+        values = [
+            Item(v, tap("set", table.id, changing, v), line)
+            for v, line in options[changing].items()
+        ]
+        second = Menu(f"Host: choose {changing}", values)
+    else:
+        second = Menu("Host: use a preset", styles)
+    now = table.options | {"game": table.game_name}
+    names = [
+        Item(f"{name}: {now[name]}", tap("option", table.id, name), values.get(now[name], ""))
+        for name, values in options.items()
+    ]
+    menus = [
+        Menu("Host: change an option", names),
+        second,
+        Menu("Host: add or remove a player", _seating(table)),
+    ]
+    return [buttons, Menu("Pick your colour", colours), *menus]
+
+
+def _options(table: Table, maps: Iterable[str]) -> dict[str, dict[str, str]]:
+    """Each option's values, with a line on each."""
+    options = {"game": {name: f"{p.title}: {p.summary}" for name, p in PRESETS.items()}}
+    options |= {option.name: option.values for option in (CLOCK, *table.preset.options)}
+    if table.preset.any_map:
+        options["map"] = {name: f"Play on the {name} map" for name in maps}
+    return options | {"ends": _END_DATES}
+
+
+def _seating(table: Table) -> list[Item]:
+    return [
+        *(
+            Item(f"Add a {level} computer player", tap("computer", table.id, level))
+            for level in LEVELS
+        ),
+        *(
+            Item(f"Remove {seat.name} ({seat.colour})", tap("remove", table.id, seat.colour))
+            for seat in table.seats
+        ),
+    ]

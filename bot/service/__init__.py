@@ -1,0 +1,1 @@
+"""Load, apply, save. Commands, buttons, timeouts and computer players all come through here."""

@@ -1,0 +1,68 @@
+"""Keeping a table's countdowns in step with its game, and knowing when it next needs waking."""
+
+from collections.abc import Mapping
+
+from bot.engine.variants.sure_end import last_round_is_called
+from bot.service.countdown import Countdown
+from bot.service.durations import DAY
+from bot.service.preferences import Preferences
+from bot.service.sitting import Sitting
+from bot.service.table import Seat, Table
+from bot.service.table_options import clock_of, end_date_of
+
+IDLE_LOBBY_LIMIT = 7 * DAY
+# Without a clock, the countdown only times a check that the player has not left the server.
+ROLL_CALL_INTERVAL = DAY
+
+
+def seats_to_start(table: Table) -> list[Seat]:
+    """The people whose go has begun, and who have no countdown for it yet."""
+    go = table.game.go.number if table.game else 0
+    return [s for s in table.waiting_seats if s.user and (not s.countdown or s.countdown.go != go)]
+
+
+def start_countdowns(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
+    table, allowed = sitting.table, clock_of(sitting.table.options)
+    for seat in seats_to_start(table):
+        assert seat.user
+        seat.countdown = Countdown(
+            table.started().go.number,
+            table.head,
+            sitting.now,
+            allowed,
+            left=allowed or ROLL_CALL_INTERVAL,
+            since=None if table.paused else sitting.now,
+            quiet=preferences[seat.user].quiet_hours,
+            holiday=seat.holiday,
+        )
+        sitting.call(seat)
+
+
+def stop_clocks(sitting: Sitting) -> None:
+    for seat in sitting.table.seats:
+        if seat.countdown:
+            seat.countdown.settle(sitting.now, sitting.outages)
+            seat.countdown.since = None
+
+
+def run_clocks(sitting: Sitting) -> None:
+    for seat in sitting.table.seats:
+        if seat.countdown and seat.countdown.since is None:
+            seat.countdown.since = sitting.now
+
+
+def next_wake(sitting: Sitting) -> float | None:
+    """An outage can only make things due later, so this never needs rewriting after one."""
+    table = sitting.table
+    if table.status == "lobby":
+        return table.changed_at + IDLE_LOBBY_LIMIT
+    if table.status == "finished" or table.paused:
+        return None
+    moments = [] if last_round_is_called(table.started()) else [end_date_of(table.options)]
+    for seat in table.waiting_seats:
+        if seat.computer:
+            return sitting.now
+        if countdown := seat.countdown:
+            mark = (*countdown.reminder_marks, 0)[countdown.reminders_sent]
+            moments.append(countdown.when_left(mark, sitting.outages))
+    return min(filter(None, moments), default=None)

@@ -1,0 +1,224 @@
+"""From an empty channel to a game's first turn."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+
+from bot.engine import Option, Preset, Refusal, new_game
+from bot.engine.words import listed, mention
+from bot.service.preferences import preferences_of
+from bot.service.sitting import Report, Sitting
+from bot.service.table import Caller, Seat, Table
+from bot.service.table_options import (
+    STYLES,
+    end_date_of,
+    ends_option,
+    engine_options,
+    read_game,
+    read_rules,
+    resolve_options,
+    suiting,
+)
+from bot.service.tables import Tables
+from renderer import COLOURS
+
+
+class Lobbies:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def open(self, caller: Caller, game: str, rules: str, *, playing: bool = True) -> Table:
+        preset = read_game(game)
+        settings = await self._tables.servers.settings(caller.guild)
+        usual = suiting(preset, read_rules(settings.rules))
+        if usual.get("map") not in settings.map_keys:
+            usual.pop("map", None)
+        chosen = read_rules(rules, preset)
+        # What the host asks for comes first, so a server default that clashes with it gives way.
+        return await self._open(
+            caller, preset, suiting(preset, chosen | usual | chosen) | chosen, playing
+        )
+
+    async def rematch(self, caller: Caller, game_id: int) -> Table:
+        """The same game again. Nobody is seated unasked, because joining turns reminders on."""
+        old = await self._tables.numbered(game_id)
+        if not old:
+            raise Refusal("That game is no longer known. Open one with `/risk new`.")
+        current = await self._tables.find(caller.channel)
+        if current and current.status == "lobby":
+            return await self.join(caller)
+        computers = [seat for seat in old.seats if seat.computer]
+        options = old.options | {"ends": "off"}
+        return await self._open(caller, old.preset, options, playing=True, seats=computers)
+
+    async def _open(
+        self,
+        caller: Caller,
+        preset: Preset,
+        chosen: Mapping[str, str],
+        playing: bool,
+        seats: list[Seat] | None = None,
+    ) -> Table:
+        settings = await self._tables.servers.settings(caller.guild)
+        if settings.channels and not {caller.channel, caller.parent_channel} & {*settings.channels}:
+            allowed = listed((f"<#{channel}>" for channel in settings.channels), "or")
+            raise Refusal(f"On this server, games are played in {allowed}.")
+        if not playing:
+            await self._tables.servers.require_moderator(caller)
+        table = Table(
+            guild=caller.guild,
+            channel=caller.channel,
+            host=caller.user,
+            game_name="",
+            options={},
+            map_key="",
+        )
+        await self._configure(table, caller, preset, chosen)
+        table.seats = [Seat(seat.colour, seat.name, computer=seat.computer) for seat in seats or ()]
+        if playing:
+            _new_seat(table).give_to(caller)
+        async with self._tables.lock(caller.channel):
+            await self._tables.require_vacant(caller.channel)
+            await self._tables.commit(self._tables.open(table))
+        return table
+
+    async def _configure(
+        self, table: Table, caller: Caller, preset: Preset, chosen: Mapping[str, str]
+    ) -> None:
+        if len(table.seats) > preset.players[-1]:
+            raise Refusal(f"{preset.title} is for at most {preset.players[-1]} players.")
+        keys = (await self._tables.servers.settings(caller.guild)).map_keys
+        if table.options:
+            keys = keys | {table.options["map"]: table.map_key}
+        table.options = resolve_options(preset, chosen, keys, await self._ends_option(caller))
+        table.game_name, table.map_key = preset.name, keys[table.options["map"]]
+
+    async def _ends_option(self, caller: Caller) -> Option:
+        preferences = await preferences_of(self._tables.database.reads, [caller.user])
+        return ends_option(self._tables.now(), preferences[caller.user].zone)
+
+    @asynccontextmanager
+    async def _lobby(
+        self, caller: Caller, game_id: int | None, *, as_host: bool = False
+    ) -> AsyncIterator[Sitting]:
+        async with self._tables.sitting(caller.channel, game_id) as sitting:
+            table = sitting.table
+            if table.status != "lobby":
+                table.running()
+                raise Refusal("The game has already started. `/status` shows how it stands.")
+            if as_host:
+                await self._tables.require_host(table, caller)
+            yield sitting
+
+    async def join(self, caller: Caller, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id) as sitting:
+            if sitting.table.seat_of(caller.user):
+                raise Refusal("You have already joined. The host starts it with `/risk start`.")
+            _new_seat(sitting.table).give_to(caller)
+        return sitting.table
+
+    async def leave(self, caller: Caller, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id) as sitting:
+            unseat(sitting.table, sitting.table.own_seat(caller.user))
+        return sitting.table
+
+    async def take_colour(self, caller: Caller, colour: str, game_id: int) -> Table:
+        async with self._lobby(caller, game_id) as sitting:
+            table = sitting.table
+            seat = table.seat_of(caller.user) or _new_seat(table)
+            holder = next((other for other in table.seats if other.colour == colour), None)
+            if holder and holder is not seat and not holder.computer:
+                raise Refusal(f"{mention(colour)} has that colour. Choose another.")
+            if holder:
+                holder.colour = seat.colour
+            seat.colour = colour
+            seat.give_to(caller)
+        return table
+
+    async def switch_team(self, caller: Caller, game_id: int) -> Table:
+        """Teams are dealt from the list of seats, so the next seat is always another team's."""
+        async with self._lobby(caller, game_id) as sitting:
+            seats = sitting.table.seats
+            own = seats.index(sitting.table.own_seat(caller.user))
+            other = own + 1 if own + 1 < len(seats) else own - 1
+            seats[own], seats[other] = seats[other], seats[own]
+        return sitting.table
+
+    async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id, as_host=True) as sitting:
+            seat_computer(_new_seat(sitting.table), level)
+        return sitting.table
+
+    async def remove(self, caller: Caller, colour: str, game_id: int) -> Table:
+        async with self._lobby(caller, game_id, as_host=True) as sitting:
+            if all(seat.colour != colour for seat in sitting.table.seats):
+                raise Refusal("That player has already left.")
+            unseat(sitting.table, sitting.table.seat(colour))
+        return sitting.table
+
+    async def cancel(self, caller: Caller, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id, as_host=True) as sitting:
+            sitting.table.closed = "cancelled"
+        return sitting.table
+
+    async def set_option(self, caller: Caller, name: str, value: str, game_id: int) -> Table:
+        """Besides the options proper, `game` changes the game and `style` sets several at once."""
+        async with self._lobby(caller, game_id, as_host=True) as sitting:
+            table = sitting.table
+            preset = read_game(value) if name == "game" else table.preset
+            if name == "game":
+                chosen = suiting(preset, _departures(table))
+            elif name == "style":
+                chosen = suiting(preset, STYLES[value][1])
+                chosen |= {kept: table.options[kept] for kept in ("map", "ends")}
+            else:
+                chosen = table.options | {name: value}
+            await self._configure(table, caller, preset, chosen)
+        return table
+
+    async def start(self, caller: Caller, game_id: int | None = None) -> Report:
+        async with self._lobby(caller, game_id, as_host=True) as sitting:
+            table = sitting.table
+            if len(table.seats) < table.preset.players[0]:
+                raise Refusal(
+                    "It takes two to play. Ask a friend to `/risk join`, "
+                    "or add a computer player with `/risk computer`."
+                )
+            if (end_date := end_date_of(table.options)) and end_date <= sitting.now:
+                raise Refusal("This game's end date has passed. Change `ends` in the lobby.")
+            board = (await self._tables.servers.map(table.map_key)).board
+            sitting.note("{by} started the game.", by=caller.user)
+            sitting.reseed()
+            colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
+            game, events = new_game(table.game_name, colours, board, options, sitting.dice())
+            sitting.log("start", game, events=tuple(events))
+            for seat in table.seats:
+                seat.last_entry = table.head
+            sitting.replies_in_channel = True
+        return sitting.report
+
+
+def _departures(table: Table) -> dict[str, str]:
+    """The options that are not at their game's defaults."""
+    defaults = table.preset.resolve({}) | {"map": table.preset.map}
+    return {name: value for name, value in table.options.items() if value != defaults.get(name)}
+
+
+def _new_seat(table: Table) -> Seat:
+    if len(table.seats) >= table.preset.players[-1]:
+        raise Refusal(f"The game is full: {table.preset.title} seats {len(table.seats)}.")
+    taken = {seat.colour for seat in table.seats}
+    table.seats.append(Seat(next(colour for colour in COLOURS if colour not in taken), ""))
+    return table.seats[-1]
+
+
+def seat_computer(seat: Seat, level: str) -> None:
+    seat.user, seat.computer = None, level
+    seat.name = seat.username = f"{level.title()} computer"
+
+
+def unseat(table: Table, seat: Seat) -> None:
+    table.seats.remove(seat)
+    if seat.user == table.host:
+        table.host = next((other.user for other in table.seats if other.user), None)
+    if table.host is None:
+        table.closed = "cancelled"

@@ -1,0 +1,132 @@
+"""What a person sets for themselves: reminders, quiet hours, holidays, standing orders."""
+
+from msgspec.structs import replace
+
+from bot.engine import Refusal, SetOrders, StandingOrders
+from bot.engine.words import mention
+from bot.orders.reading import read_names
+from bot.service.durations import DAY, HOUR, read_duration, told
+from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
+from bot.service.quiet_hours import read_quiet_hours, read_zone
+from bot.service.sitting import Report, Sitting
+from bot.service.table import Caller, Seat, Table
+from bot.service.table_options import clock_of
+from bot.service.tables import Tables, table_of
+from db import games, outbox, people
+
+FORGOTTEN_NAME = "Former player"
+
+
+def is_off(typed: str) -> bool:
+    return typed.strip().casefold() in ("off", "none", "no", "clear", "-")
+
+
+class People:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+        self._database = tables.database
+
+    async def preferences(self, user: int) -> Preferences:
+        return (await preferences_of(self._database.reads, [user]))[user]
+
+    async def open_tables(self, user: int) -> list[Table]:
+        rows = await games.of_member(self._database.reads, user, is_open=True)
+        return [table for table in map(table_of, rows) if table.seat_of(user) or table.host == user]
+
+    async def read_preferences(
+        self, user: int, reminders: Reminders | None, zone: str | None, quiet: str | None
+    ) -> dict[str, object]:
+        """The changes that were asked for, checked but not yet made."""
+        changes: dict[str, object] = {"reminders": reminders} if reminders else {}
+        if zone is not None:
+            changes["zone"] = read_zone(zone)
+        if quiet is not None:
+            changes["quiet"] = None if is_off(quiet) else read_quiet_hours(quiet)
+        if changes.get("quiet") and not zone and not (await self.preferences(user)).zone:
+            raise Refusal("Quiet hours go by your own clock, so give your `timezone` too.")
+        return changes
+
+    async def amend(self, user: int, **changes: object) -> Preferences:
+        async with self._database.transaction() as queries:
+            preferences = await amend_preferences(queries, user, **changes)
+            await outbox.hasten(queries, user, self._tables.now())
+        if changes.keys() & {"zone", "quiet"}:
+            self._tables.on_letter(self._tables.now())
+            for table in await self.open_tables(user):
+                await self._apply_quiet_hours(table, user, preferences)
+        return preferences
+
+    async def _apply_quiet_hours(self, table: Table, user: int, preferences: Preferences) -> None:
+        if all(seat.user != user for seat in table.waiting_seats):
+            return
+        async with self._tables.sitting(table.channel) as sitting:
+            seat = sitting.table.seat_of(user)
+            countdown, quiet = seat and seat.countdown, preferences.quiet_hours
+            if countdown and countdown.quiet != quiet and not countdown.quiet_changed:
+                countdown.settle(sitting.now, sitting.outages)
+                countdown.quiet, countdown.quiet_changed = quiet, True
+
+    async def set_orders(
+        self, caller: Caller, defence_dice: int | None, reinforce: str | None, protect: str | None
+    ) -> None:
+        async with self._tables.sitting(caller.channel) as sitting:
+            game, seat = sitting.table.running(), sitting.table.own_seat(caller.user)
+            orders: StandingOrders = game.orders_of(seat.colour)
+            if defence_dice:
+                orders = replace(orders, defence_dice=defence_dice)
+            for field, typed in (("reinforce", reinforce), ("protect", protect)):
+                if typed is not None:
+                    names = () if is_off(typed) else dict.fromkeys(read_names(typed, game))
+                    orders = replace(orders, **{field: tuple(names)})
+            sitting.act(SetOrders(seat.colour, orders), "orders")
+
+    async def holiday(self, caller: Caller, length: str) -> Report:
+        async with self._tables.sitting(caller.channel) as sitting:
+            game, seat = sitting.table.running(), sitting.table.own_seat(caller.user)
+            if seat.colour in game.out:
+                raise Refusal("You are out of this game, so no clock is running for you.")
+            if (clock_of(sitting.table.options) or 0) < HOUR:
+                raise Refusal("Holidays are for games with a clock of an hour or more.")
+            _change_holiday(sitting, seat, length)
+            sitting.replies_in_channel = True
+        return sitting.report
+
+    async def forget(self, user: int) -> list[Table]:
+        """Returns the games still open, in which the user stays named until those are over."""
+        async with self._database.transaction() as queries:
+            await people.forget(queries, user)
+            for row in await games.of_member(queries, user, is_open=False):
+                sitting = self._tables.open(table_of(row))
+                _anonymise(sitting.table, user)
+                await self._tables.write(queries, sitting)
+        return await self.open_tables(user)
+
+
+def _change_holiday(sitting: Sitting, seat: Seat, length: str) -> None:
+    now = sitting.now
+    unused = max(seat.holiday[1] - now, 0) if seat.holiday else 0
+    seat.holiday_left += unused
+    if is_off(length):
+        if not unused:
+            raise Refusal("You are not on holiday.")
+        seat.holiday = None
+        sitting.note(f"{mention(seat.colour)} is back from holiday.")
+    else:
+        seconds = read_duration(length, HOUR, 7 * DAY)
+        if seconds > seat.holiday_left:
+            raise Refusal(f"You have {told(seat.holiday_left)} of holiday left in this game.")
+        seat.holiday = now, now + seconds
+        seat.holiday_left -= seconds
+        sitting.note(f"{mention(seat.colour)} is on holiday until <t:{int(now + seconds)}:f>.")
+    if seat.countdown:
+        seat.countdown.settle(now, sitting.outages)
+        seat.countdown.holiday = seat.holiday
+
+
+def _anonymise(table: Table, user: int) -> None:
+    if table.host == user:
+        table.host = None
+    table.former_players = [other for other in table.former_players if other != user]
+    for index, seat in enumerate(table.seats):
+        if seat.user == user:
+            table.seats[index] = Seat(seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME)

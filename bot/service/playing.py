@@ -1,0 +1,150 @@
+"""What a player does in a running game."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from msgspec import Struct
+
+from bot.engine import Action, AttackOffer, EndTurn, Game, Refusal, Resign, view
+from bot.engine.flow import moves_are_secret
+from bot.engine.play import is_legal
+from bot.engine.setup_together import TakeBack
+from bot.engine.variants.sure_end import OfferDraw, yet_to_agree
+from bot.engine.words import mention
+from bot.orders.likely import offered
+from bot.orders.reading import read_order
+from bot.orders.verb import Verb
+from bot.service.clocks import run_clocks
+from bot.service.sitting import Report, Sitting
+from bot.service.table import Caller, Seat
+from bot.service.tables import Tables
+
+# How far back /undo looks past notes and standing orders.
+_UNDO_SEARCH = 100
+
+
+class Ticket(Struct, frozen=True):
+    """What a button was made for. It works once, and only for that seat's player."""
+
+    game_id: int
+    colour: str
+    moves: int
+
+
+class Stale(Refusal):
+    """A button from before the player's last move."""
+
+
+class UnusedAttack(Refusal):
+    """The player is ending a turn in which they could have attacked, and has not said so."""
+
+
+class Playing:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    @asynccontextmanager
+    async def _seated(
+        self, caller: Caller, ticket: Ticket | None
+    ) -> AsyncIterator[tuple[Sitting, Seat]]:
+        game_id = ticket.game_id if ticket else None
+        async with self._tables.sitting(caller.channel, game_id) as sitting:
+            table = sitting.table
+            game, seat = table.running(), table.own_seat(caller.user)
+            check_ticket(seat, ticket)
+            seat.give_to(caller)
+            if caller.guild:
+                table.guild = caller.guild
+                _reached_again(sitting)
+            sitting.secret = moves_are_secret(game)
+            sitting.replies_in_channel = ticket is None and not sitting.secret
+            yield sitting, seat
+
+    async def order(
+        self,
+        caller: Caller,
+        verb: Verb,
+        text: str,
+        ticket: Ticket | None = None,
+        sure: bool = False,
+    ) -> Report:
+        async with self._seated(caller, ticket) as (sitting, seat):
+            game = _playable(sitting, seat)
+            seen = view(game, seat.colour)
+            action = read_order(verb, text, seen, seat.colour)
+            if not sure and _wastes_turn(seen, action):
+                raise UnusedAttack("You have not attacked this turn. End it anyway?")
+            sitting.act(action)
+        return sitting.report
+
+    async def undo(self, caller: Caller, ticket: Ticket | None = None) -> Report:
+        async with self._seated(caller, ticket) as (sitting, seat):
+            game = _playable(sitting, seat)
+            if is_legal(game, TakeBack(seat.colour)):
+                sitting.act(TakeBack(seat.colour))
+            else:
+                await self._rewind_last_move(sitting, seat)
+        return sitting.report
+
+    async def _rewind_last_move(self, sitting: Sitting, seat: Seat) -> None:
+        history, game = self._tables.history(sitting.table), sitting.table.running()
+        recent = await history.standing(newest=_UNDO_SEARCH)
+        moves = [entry for entry in recent if entry.kind in ("start", "move", "table")]
+        if not moves or moves[-1].seat != seat.colour or moves[-1].kind != "move":
+            raise Refusal("You have nothing to undo: only the game's latest move can be.")
+        before = await history.position(moves[-1].follows)
+        if not moves[-1].undoable or before is None:
+            raise Refusal("That cannot be undone: dice, cards and timeouts are final.")
+        if sitting.secret and before.go.number == game.go.number:
+            sitting.rewind(moves[-1].follows, before, "", by=None)
+        else:
+            sitting.rewind(
+                moves[-1].follows, before, f"{mention(seat.colour)} took back a move.", by=None
+            )
+        if before.go.number != game.go.number:
+            # The old countdown has run on, so undoing wins no time.
+            sitting.call(seat)
+
+    async def resign(self, caller: Caller, game_id: int) -> Report:
+        async with self._tables.sitting(caller.channel, game_id) as sitting:
+            sitting.act(Resign(sitting.table.own_seat(caller.user).colour))
+        return sitting.report
+
+    async def draw(self, caller: Caller, *, withdraw: bool) -> Report:
+        async with self._seated(caller, None) as (sitting, seat):
+            table, sitting.secret, sitting.replies_in_channel = sitting.table, False, True
+            sitting.act(OfferDraw(seat.colour, withdraw), "table")
+            # Computer players go along with whatever the people agree.
+            undecided = [table.seat(colour) for colour in yet_to_agree(table.started())]
+            if all(other.computer for other in undecided):
+                for computer in undecided:
+                    sitting.act(OfferDraw(computer.colour), "table")
+        return sitting.report
+
+
+def check_ticket(seat: Seat, ticket: Ticket | None) -> None:
+    if ticket and ticket.colour != seat.colour:
+        raise Refusal(f"That button is for {mention(ticket.colour)}. `/turn` opens your own.")
+    if ticket and ticket.moves != seat.moves:
+        raise Stale("That button is out of date, so nothing was done. This is how things stand.")
+
+
+def _playable(sitting: Sitting, seat: Seat) -> Game:
+    game = sitting.table.running()
+    if sitting.table.paused == "moderator":
+        raise Refusal("The game is paused. A moderator can go on with `/riskmod resume`.")
+    if seat.colour in game.lapsed:
+        raise Refusal("Your seat has lapsed. Take it up again with `/risk join`.")
+    return game
+
+
+def _wastes_turn(game: Game, action: Action) -> bool:
+    ending = isinstance(action, EndTurn) and not game.go.attacked
+    return ending and bool(offered(game, action.player, AttackOffer))
+
+
+def _reached_again(sitting: Sitting) -> None:
+    """A command has come from the channel, so players can use it."""
+    if sitting.table.paused == "unreachable":
+        sitting.table.paused = sitting.table.trouble = None
+        run_clocks(sitting)

@@ -1,0 +1,45 @@
+"""A person's own settings, the same in every game and server."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.service.letters import Notice, TurnCall
+from bot.service.quiet_hours import QuietHours
+from db import people
+from db.database import Queries
+
+Reminders = Literal["dm", "ping", "both", "neither"]
+
+
+class Preferences(Struct, frozen=True, omit_defaults=True):
+    reminders: Reminders = "dm"
+    zone: str | None = None
+    # Minutes after midnight.
+    quiet: tuple[int, int] | None = None
+    told_how_to_get_dms: bool = False
+
+    @property
+    def quiet_hours(self) -> QuietHours | None:
+        return QuietHours(self.zone, *self.quiet) if self.zone and self.quiet else None
+
+    def addressed(self, letter: TurnCall | Notice) -> list[TurnCall | Notice]:
+        """The letter, once for each way in which this person wants to hear."""
+        dm = replace(letter, also_pinged=self.reminders == "both")
+        ping = replace(letter, by="ping")
+        return {"dm": [dm], "ping": [ping], "both": [dm, ping], "neither": []}[self.reminders]
+
+
+async def preferences_of(queries: Queries, users: Iterable[int]) -> dict[int, Preferences]:
+    users = list(users)
+    stored = await people.preferences(queries, users) if users else {}
+    return {user: msgspec.json.decode(stored.get(user, b"{}"), type=Preferences) for user in users}
+
+
+async def amend_preferences(queries: Queries, user: int, **changes: object) -> Preferences:
+    changed = replace((await preferences_of(queries, [user]))[user], **changes)
+    await people.set_preferences(queries, user, msgspec.json.encode(changed))
+    return changed

@@ -1,0 +1,75 @@
+"""What a finished game adds to each player's record."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from msgspec import Struct
+
+from bot.engine import Event, Game
+from bot.engine.events import Fought, TimedOut, TurnEnded, TurnStarted
+from bot.engine.odds import luck
+from bot.service.history import Entry
+from bot.service.table import Table
+
+
+class Result(Struct, frozen=True):
+    # 0 is best. Allies share a side and a place.
+    place: int
+    side: str
+    won: bool
+    turn_seconds: tuple[int, ...]
+    missed: int
+    luck: float
+
+
+def luck_by_side(events: Iterable[Event]) -> defaultdict[str, float]:
+    """Pairs of dice won above the expected, attacking and defending."""
+    totals: defaultdict[str, float] = defaultdict(float)
+    for event in events:
+        if isinstance(event, Fought):
+            totals[event.attacker] += (edge := luck(event))
+            totals[event.defender] -= edge
+    return totals
+
+
+def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
+    """By user. Empty unless the game was played out, and between people on different sides."""
+    game = table.started()
+    people = {seat.colour: seat.user for seat in table.seats if seat.user}
+    sides = {colour: game.rules.allies(game, colour) for colour in people}
+    if table.closed or not game.outcome or not game.outcome.winners or len(set(sides.values())) < 2:
+        return {}
+    events = [event for entry in entries for event in entry.events]
+    lucks, turns = luck_by_side(events), _turn_seconds(entries)
+    missed = [event.player for event in events if isinstance(event, TimedOut) and event.missed]
+    return {
+        user: Result(
+            place=min(_place(game, ally) for ally in sides[colour]),
+            side=sides[colour][0],
+            won=colour in game.outcome.winners and not game.outcome.drawn,
+            turn_seconds=tuple(turns[colour]),
+            missed=missed.count(colour),
+            luck=lucks[colour],
+        )
+        for colour, user in people.items()
+    }
+
+
+def _place(game: Game, colour: str) -> int:
+    if colour in game.lapsed:
+        return 2
+    if game.outcome and colour in game.outcome.winners:
+        return 0
+    return 3 + game.out[::-1].index(colour) if colour in game.out else 1
+
+
+def _turn_seconds(entries: Sequence[Entry]) -> defaultdict[str, list[int]]:
+    turns: defaultdict[str, list[int]] = defaultdict(list)
+    began = 0.0
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, TurnStarted):
+                began = entry.at
+            elif isinstance(event, TurnEnded) and began:
+                turns[event.player].append(round(entry.at - began))
+    return turns

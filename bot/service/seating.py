@@ -1,0 +1,97 @@
+"""Seats that change hands in a running game, and channels that go out of reach."""
+
+from bot.engine import Refusal, SetOrders, StandingOrders
+from bot.engine.absence import TakeUpSeat, Vacate
+from bot.engine.play import is_legal
+from bot.engine.words import mention
+from bot.service.clocks import run_clocks, stop_clocks
+from bot.service.letters import Notice
+from bot.service.lobby import seat_computer
+from bot.service.sitting import Report, Sitting
+from bot.service.table import HOLIDAY_ALLOWANCE, Caller, Person, Seat, Table
+from bot.service.tables import Tables
+
+
+class Seating:
+    def __init__(self, tables: Tables) -> None:
+        self._tables = tables
+
+    async def take_up(self, caller: Caller, game_id: int | None = None) -> Report:
+        """A lapsed seat goes back to its player, or to a newcomer."""
+        async with self._tables.sitting(caller.channel, game_id) as sitting:
+            table, game = sitting.table, sitting.table.running()
+            own = table.seat_of(caller.user)
+            if own and own.colour in game.lapsed:
+                sitting.act(TakeUpSeat(own.colour), "table")
+            elif own:
+                raise Refusal("You already have a seat in this game. `/turn` opens your panel.")
+            elif caller.user in table.former_players:
+                raise Refusal("You have lost a seat in this game. A moderator can give you one.")
+            else:
+                seat = _lapsed_seat(table)
+                sitting.note(f"{{by}} took over the {seat.colour} seat.", by=caller.user)
+                hand_over(sitting, seat, caller)
+            sitting.replies_in_channel = caller.guild is not None
+        return sitting.report
+
+    async def give_to_computer(self, caller: Caller, level: str) -> Report:
+        async with self._tables.sitting(caller.channel) as sitting:
+            await self._tables.require_host(sitting.table, caller)
+            seat = _lapsed_seat(sitting.table)
+            sitting.note(f"{{by}} gave the {seat.colour} seat to a computer.", by=caller.user)
+            hand_over(sitting, seat, level)
+            sitting.replies_in_channel = True
+        return sitting.report
+
+    async def left_server(self, table: Table, user: int) -> None:
+        async with self._tables.sitting(table.channel, table.id) as sitting:
+            colour, game = sitting.table.colour_of(user), sitting.table.running()
+            if colour and is_legal(game, Vacate(colour)):
+                sitting.note(f"{mention(colour)} has left the server.")
+                sitting.act(Vacate(colour), "table")
+
+    async def channel_trouble(self, table: Table, trouble: str, *, unusable: bool) -> None:
+        """Tell the host, once. If the players cannot use the channel either, stop the clocks."""
+        if table.status == "finished" or table.trouble == trouble:
+            return
+        async with self._tables.sitting(table.channel, table.id) as sitting:
+            table = sitting.table
+            table.trouble = trouble
+            if unusable and table.game and not table.paused:
+                table.paused = "unreachable"
+                stop_clocks(sitting)
+            if table.host:
+                # By DM whatever they prefer: a ping would go to the channel that is the trouble.
+                sitting.letters.append(Notice("trouble", user=table.host, also_pinged=True))
+
+    async def channel_mended(self, table: Table) -> None:
+        if table.trouble and table.status != "finished":
+            async with self._tables.sitting(table.channel, table.id) as sitting:
+                sitting.table.trouble = None
+                if sitting.table.paused == "unreachable":
+                    sitting.table.paused = None
+                    run_clocks(sitting)
+
+
+def _lapsed_seat(table: Table) -> Seat:
+    if lapsed := table.running().lapsed:
+        return table.seat(lapsed[0])
+    raise Refusal("The game has started, and no seat has lapsed. Open another in a new thread.")
+
+
+def hand_over(sitting: Sitting, seat: Seat, successor: Person | str) -> None:
+    """Give a seat to a person, or to a computer player of that level, with a fresh clock."""
+    table = sitting.table
+    if seat.user:
+        table.former_players.append(seat.user)
+        sitting.notify(seat.user, "replaced")
+    if isinstance(successor, Person):
+        seat.give_to(successor)
+    else:
+        seat_computer(seat, successor)
+    if table.host in table.former_players:
+        table.host = next((other.user for other in table.seats if other.user), None)
+    seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
+    seat.moves += 1
+    sitting.act(SetOrders(seat.colour, StandingOrders()), "orders")
+    sitting.act(TakeUpSeat(seat.colour), "table")

@@ -1,0 +1,116 @@
+"""A server's settings and its own maps."""
+
+import asyncio
+import hashlib
+import re
+from collections.abc import Callable, Mapping
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Refusal
+from bot.orders.tokens import quoted, words_of
+from bot.service.table import Caller
+from bot.service.table_options import named
+from db import servers
+from db.database import Database, Queries
+from maps.catalogue import BUILT_IN, built_in
+from maps.game_map import GameMap
+from maps.loading import decode_map, encode_map, read_map
+
+MOST_MAPS = 20
+_MAPS_IN_MEMORY = 4
+
+
+class ServerSettings(Struct, frozen=True, omit_defaults=True):
+    moderator_role: int | None = None
+    # Where games may be opened. With none named, anywhere.
+    channels: tuple[int, ...] = ()
+    # Options for every new game, as they were typed.
+    rules: str = ""
+    # Each map's digest, by its name.
+    maps: dict[str, str] = {}
+
+    @property
+    def map_keys(self) -> dict[str, str]:
+        return {name: name for name in BUILT_IN} | self.maps
+
+    def moderated_by(self, caller: Caller) -> bool:
+        return caller.manages_server or self.moderator_role in caller.roles
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+class Servers:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._maps: dict[str, GameMap] = {}
+
+    async def settings(self, guild: int | None) -> ServerSettings:
+        return await _settings(self._database.reads, guild or 0)
+
+    async def require_moderator(self, caller: Caller) -> None:
+        if not (await self.settings(caller.guild)).moderated_by(caller):
+            raise Refusal(
+                "That is for moderators: members with Manage Server or Manage Channels, "
+                "or with the role named in `/riskmod settings`."
+            )
+
+    async def amend(
+        self, guild: int | None, change: Callable[[ServerSettings], ServerSettings]
+    ) -> ServerSettings:
+        async with self._database.transaction() as queries:
+            changed = change(await _settings(queries, guild or 0))
+            await servers.set_settings(queries, guild or 0, msgspec.json.encode(changed))
+        return changed
+
+    async def map(self, key: str) -> GameMap:
+        if key in BUILT_IN:
+            return built_in(key)
+        game_map = self._maps.pop(key, None)
+        if game_map is None:
+            data = await servers.map_data(self._database.reads, key)
+            game_map = await asyncio.to_thread(decode_map, data or b"")
+        self._maps[key] = game_map
+        if len(self._maps) > _MAPS_IN_MEMORY:
+            del self._maps[next(iter(self._maps))]
+        return game_map
+
+    async def check_new_map(self, guild: int | None, typed_name: str) -> str:
+        """The name that a new map would get."""
+        return _new_map_name(await self.settings(guild), typed_name)
+
+    async def add_map(self, guild: int | None, name: str, files: Mapping[str, bytes]) -> GameMap:
+        game_map = await asyncio.to_thread(read_map, files)
+        data = encode_map(game_map)
+        async with self._database.transaction() as queries:
+            await servers.add_map(queries, digest_of(data), data)
+        await self.amend(
+            guild, lambda s: replace(s, maps=s.maps | {_new_map_name(s, name): digest_of(data)})
+        )
+        return game_map
+
+    async def remove_map(self, guild: int | None, name: str) -> None:
+        def without(settings: ServerSettings) -> ServerSettings:
+            gone = named(name, settings.maps, "map of this server's own")
+            return replace(settings, maps={n: key for n, key in settings.maps.items() if n != gone})
+
+        await self.amend(guild, without)
+
+
+async def _settings(queries: Queries, guild: int) -> ServerSettings:
+    return msgspec.json.decode(await servers.settings(queries, guild) or b"{}", type=ServerSettings)
+
+
+def _new_map_name(settings: ServerSettings, typed: str) -> str:
+    name = "-".join(re.findall(r"[^\W_]+", typed.casefold()))
+    if not 0 < len(name) <= 30:
+        raise Refusal("A map's name is 1 to 30 letters and digits.")
+    if any("".join(words_of(name)) == "".join(words_of(other)) for other in settings.map_keys):
+        raise Refusal(f"There is already a map called {quoted(name)}. Choose another name.")
+    if len(settings.maps) >= MOST_MAPS:
+        raise Refusal(f"A server can have {MOST_MAPS} maps. Remove one with `/riskmod map remove`.")
+    return name

@@ -1,0 +1,125 @@
+"""One change to one table. Nothing in it is real until `Tables` commits it, whole."""
+
+import secrets
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Action, Event, Game, SeededDice, apply
+from bot.engine.dice import fingerprint
+from bot.service.history import Entry, EntryKind
+from bot.service.letters import AnyLetter, News, Notice, TurnCall
+from bot.service.quiet_hours import Span
+from bot.service.table import Seat, Seed, Table
+
+
+class Report(Struct, frozen=True):
+    """What a sitting did, for whoever has to tell of it."""
+
+    table: Table
+    entries: Sequence[Entry]
+    before: Game | None
+    # Set if the caller has undertaken to tell the channel: the letter to withdraw once they have.
+    standby_letter: int | None = None
+    # Whether what the caller did has to be kept from the channel.
+    secret: bool = False
+
+
+class Sitting:
+    def __init__(self, table: Table, now: float, outages: Sequence[Span]) -> None:
+        self.table = table
+        self.now = now
+        self.outages = outages
+        self.before = table.game
+        self.was_finished = table.status == "finished"
+        self.members_before = table.members if table.id else set()
+        # Each with the position after it.
+        self.entries: list[tuple[Entry, Game | None]] = []
+        self.letters: list[AnyLetter] = []
+        # These go by DM, by ping, both or not at all, as each person prefers.
+        self.personal: list[TurnCall | Notice] = []
+        self.checkpoint: str | None = None
+        # Whether the command's own reply will tell the channel.
+        self.replies_in_channel = False
+        self.secret = False
+        self.standby_letter: int | None = None
+
+    @property
+    def report(self) -> Report:
+        entries = [entry for entry, _ in self.entries]
+        return Report(self.table, entries, self.before, self.standby_letter, self.secret)
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for entry, _ in self.entries for event in entry.events]
+
+    def dice(self) -> SeededDice:
+        """The dice for the next entry."""
+        return SeededDice(self.table.seeds[-1].secret, self.table.head + 1)
+
+    def act(self, action: Action, kind: EntryKind = "move") -> None:
+        self.act_while(action.player, lambda game, done: None if done else action, kind)
+
+    def act_while(
+        self, colour: str, choose: Callable[[Game, int], Action | None], kind: EntryKind = "move"
+    ) -> None:
+        """Apply actions as one entry, until `choose`, told how many are done, has no more."""
+        game, dice = self.table.running(), self.dice()
+        actions: list[Action] = []
+        events: list[Event] = []
+        while action := choose(game, len(actions)):
+            game, happened = apply(game, action, dice)
+            actions.append(action)
+            events += happened
+        showed_nothing = not dice.touched and not any(event.reveals for event in events)
+        undoable = showed_nothing and all(action.is_move for action in actions)
+        self.log(
+            kind, game, seat=colour, actions=tuple(actions), events=tuple(events), undoable=undoable
+        )
+        if kind == "move":
+            seat = self.table.seat(colour)
+            seat.moves += 1
+            if any(action.is_move for action in actions):
+                seat.last_entry = self.table.head
+
+    def note(self, text: str, by: int | None = None, about: int | None = None) -> None:
+        self.log("note", self.table.game, note=text, by=by, about=about)
+
+    def rewind(self, entry: int, position: Game, note: str, by: int | None) -> None:
+        """Go back to the position after an earlier entry. The log keeps all that came since."""
+        table, waiting = self.table, self.table.waiting_seats
+        position = replace(position, orders=table.running().orders)
+        self.log("rewind", position, follows=entry, note=note, by=by)
+        for seat in table.seats:
+            seat.moves += 1
+            seat.last_entry = min(seat.last_entry, entry)
+        for seat in waiting:
+            if seat.colour not in position.waiting_for:
+                seat.countdown = None
+                self.notify(seat.user, "taken back")
+
+    def reseed(self) -> None:
+        """Start new dice. After any going back, players may know what the old ones hold."""
+        seed = Seed(secrets.token_hex(32), self.table.head + 1)
+        self.table.seeds.append(seed)
+        self.note(f"-# The dice are sealed with the fingerprint `{fingerprint(seed.secret)}`.")
+
+    def restart_clocks(self) -> None:
+        for seat in self.table.seats:
+            seat.countdown = None
+
+    def call(self, seat: Seat, reminder: int = 0) -> None:
+        if seat.user and seat.countdown:
+            self.personal.append(TurnCall(seat.countdown.entry, reminder, user=seat.user))
+
+    def notify(self, user: int | None, news: News) -> None:
+        if user:
+            self.personal.append(Notice(news, user=user))
+
+    def log(self, kind: EntryKind, after: Game | None, **details: object) -> None:
+        table = self.table
+        played_in = table.game.round if table.game else 0
+        entry = replace(Entry(table.head + 1, table.head, self.now, kind, played_in), **details)
+        self.entries.append((entry, after))
+        table.head, table.game = entry.number, after

@@ -1,0 +1,162 @@
+"""Reading a game's options from text, among them the three that the engine knows nothing of."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from dateutil import parser as dates
+
+from bot.engine import Option, Preset, Refusal
+from bot.engine.presets import PRESETS
+from bot.engine.words import listed
+from bot.orders.tokens import check_length, quoted, words_of
+from bot.service.durations import DAY, HOUR, MINUTE, read_duration, seconds_in, told
+
+TABLE_OPTIONS = ("clock", "map", "ends")
+_SETTING = re.compile(r"([^\W\d_]+)\s*[=:]\s*")
+_FURTHEST_END = timedelta(days=366)
+
+# Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
+STYLES = {
+    "Quick": (
+        "Over in days: 70% of the board or 15 rounds, 12 hours a turn",
+        {"goal": "70%", "rounds": "15", "clock": "12h"},
+    ),
+    "Classic": ("The usual rules, with the set-up done for you", {}),
+    "Tabletop": (
+        "As on the box: claim in turn, place one by one, fortify next door",
+        {"setup": "claim", "placement": "in-turn", "fortify": "adjacent"},
+    ),
+}
+
+
+def _read_clock(typed: str) -> str:
+    minutes = round(read_duration(typed, 5 * MINUTE, 7 * DAY) / MINUTE)
+    if minutes * MINUTE % DAY == 0 and minutes * MINUTE > DAY:
+        return f"{minutes * MINUTE // DAY}d"
+    return f"{minutes}m" if minutes * MINUTE % HOUR else f"{minutes * MINUTE // HOUR}h"
+
+
+CLOCK = Option(
+    "clock",
+    "24h",
+    {
+        **{c: f"{told(seconds_in(c) or 0)} a turn, for a live evening" for c in ("5m", "15m")},
+        **{c: f"{told(seconds_in(c) or 0)} a turn" for c in ("4h", "12h", "24h", "2d", "3d", "7d")},
+        "off": "No time limit",
+    },
+    _read_clock,
+    "{} a turn",
+)
+
+
+def clock_of(options: Mapping[str, str]) -> int | None:
+    return seconds_in(options["clock"])
+
+
+def end_date_of(options: Mapping[str, str]) -> float | None:
+    return None if options["ends"] == "off" else datetime.fromisoformat(options["ends"]).timestamp()
+
+
+def engine_options(options: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in options.items() if name not in TABLE_OPTIONS}
+
+
+def ends_option(now: float, zone: str | None) -> Option:
+    def read_date(typed: str) -> str:
+        here = datetime.fromtimestamp(now, ZoneInfo(zone or "UTC"))
+        moment = _moment(typed.casefold(), here)
+        if not moment:
+            examples = "`Sunday 20:00`, `5 Jan 8pm`, `2030-01-05 20:00` or `in 3 days`"
+            raise Refusal(f"I cannot read {quoted(typed)} as a date. Try {examples}.")
+        if not here < moment < here + _FURTHEST_END:
+            raise Refusal("`ends` has to be in the future, and within a year.")
+        return moment.astimezone(UTC).isoformat(timespec="minutes")
+
+    return Option("ends", "off", {"off": "No end date"}, read_date)
+
+
+def _moment(typed: str, here: datetime) -> datetime | None:
+    if seconds := seconds_in(typed.removeprefix("in ")):
+        return here + timedelta(seconds=min(seconds, _FURTHEST_END.total_seconds()))
+    # 01/02 is a different day in different countries, and a zone's initials can mean several.
+    if typed.isdigit() or re.search(r"\d/\d|\d\.\d+\.|\b[a-z]{1,2}[sde]t\b", typed):
+        return None
+    day = here + timedelta(days="tomorrow" in typed)
+    text = re.sub("today|tonight|tomorrow|next", "", typed).upper().strip()
+    has_time = re.search(r"\d:\d|\d *[AP]M", text)
+    default = day.replace(hour=0 if has_time else 23, minute=0 if has_time else 59, second=0)
+    try:
+        moment = dates.parse(text, default=default) if text else default
+        if moment <= here and not re.search(r"\d{4}|today|tonight", typed):
+            # Without a date or a year, it is the next one that is meant.
+            later = (default + timedelta(days=1), default.replace(year=here.year + 1, day=1))
+            moment = next((m for d in later if (m := dates.parse(text, default=d)) > here), moment)
+    except (ValueError, OverflowError):
+        return None
+    return moment
+
+
+def named(typed: str, names: Iterable[str], what: str) -> str:
+    """The name that was meant, whatever its letter case and punctuation."""
+    names = list(names)
+    for name in names:
+        if "".join(words_of(name)) == "".join(words_of(typed[:100])):
+            return name
+    choices = listed((f"`{name}`" for name in names[:25]), "or")
+    advice = f"Choose {choices}." if names else "There are none yet."
+    raise Refusal(f"There is no {what} called {quoted(typed)}. {advice}")
+
+
+def read_game(typed: str) -> Preset:
+    key = "".join(words_of(typed[:100]))
+    for preset in PRESETS.values():
+        if len(key) > 2 and "".join(words_of(preset.title)).startswith(key):
+            return preset
+    return PRESETS[named(typed, PRESETS, "game")]
+
+
+def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
+    """Those of the options that this game can have."""
+    kept: dict[str, str] = {}
+    for name, value in options.items():
+        try:
+            preset.resolve(engine_options(kept | {name: value}))
+        except Refusal:
+            continue
+        if name != "map" or preset.any_map:
+            kept[name] = value
+    return kept
+
+
+def read_rules(text: str, preset: Preset | None = None) -> dict[str, str]:
+    """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
+    check_length(text)
+    style, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
+    if style and style.title() not in STYLES:
+        raise Refusal(f"I cannot read {quoted(style)}. Write options as in `sets=fixed clock=12h`.")
+    chosen: dict[str, str] = {}
+    for name, value in zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True):
+        if name in chosen:
+            raise Refusal(f"{quoted(name)} is given twice. Give it once.")
+        chosen[name] = value
+    styled = STYLES[style.title()][1] if style else {}
+    return (suiting(preset, styled) if preset else styled) | chosen
+
+
+def resolve_options(
+    preset: Preset, chosen: Mapping[str, str], maps: Iterable[str], ends: Option
+) -> dict[str, str]:
+    """Every option's tidy value. `maps` names those that the game might be played on."""
+    known = {*TABLE_OPTIONS, *(option.name for p in PRESETS.values() for option in p.options)}
+    for name in chosen.keys() - known:
+        named(name, [*(option.name for option in preset.options), *TABLE_OPTIONS], "option")
+    board = named(chosen.get("map", preset.map), maps, "map")
+    if board != preset.map and not preset.any_map:
+        raise Refusal(f"{preset.title} is only played on its own map.")
+    return preset.resolve(engine_options(chosen)) | {
+        "clock": CLOCK.read(chosen.get("clock", CLOCK.default)),
+        "map": board,
+        "ends": ends.read(chosen.get("ends", ends.default)),
+    }

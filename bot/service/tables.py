@@ -1,0 +1,161 @@
+"""Loading and saving tables. Each change is one transaction, and a channel has one at a time."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.engine import Refusal
+from bot.engine.codec import encode_position
+from bot.service.clocks import next_wake, seats_to_start, start_countdowns
+from bot.service.history import History, row_of
+from bot.service.letters import AnyLetter, encode_letter, lane_of
+from bot.service.preferences import preferences_of
+from bot.service.results import Result, results_of
+from bot.service.servers import Servers
+from bot.service.sitting import Sitting
+from bot.service.table import Caller, Table, decode_table, encode_table
+from bot.service.tidings import add_notices, channel_post
+from bot.service.uptime import Uptime
+from db import entries, games, outbox, people
+from db.database import Database, Queries
+
+# How long a command's own reply has to tell the channel, before the outbox does it instead.
+_STANDBY_SECONDS = 60
+
+
+def table_of(row: games.GameRow) -> Table:
+    table = decode_table(row.snapshot)
+    table.id, table.sequence = row.id, row.sequence
+    return table
+
+
+class Tables:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        # The only source of the time, in seconds since 1970.
+        self.now = clock
+        self.servers = Servers(database)
+        self.uptime = Uptime(database, clock)
+        # Told when a table, or a letter, will next be due.
+        self.on_wake: Callable[[float], None] = lambda moment: None
+        self.on_letter: Callable[[float], None] = lambda moment: None
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def find(self, channel: int) -> Table | None:
+        """The channel's open table, or else its last."""
+        rows = await games.latest_in(self.database.reads, channel)
+        table = table_of(rows[0]) if rows else None
+        if table and table.changed_outside:
+            self.on_wake(self.now())
+            self.on_letter(self.now())
+        return table
+
+    async def at(self, channel: int) -> Table:
+        if table := await self.find(channel):
+            return table
+        raise Refusal("There is no game in this channel. Open one with `/risk new`.")
+
+    async def numbered(self, game_id: int) -> Table | None:
+        row = await games.by_id(self.database.reads, game_id)
+        return table_of(row) if row else None
+
+    async def require_vacant(self, channel: int) -> None:
+        table = await self.find(channel)
+        if table and table.status == "lobby":
+            raise Refusal("This channel already has a lobby. Join it with `/risk join`.")
+        if table and table.status == "playing":
+            raise Refusal("This channel already has a game. Use another channel, or a thread.")
+
+    async def require_host(self, table: Table, caller: Caller) -> None:
+        settings = await self.servers.settings(caller.guild)
+        if caller.user != table.host and not settings.moderated_by(caller):
+            raise Refusal(f"Only the host, <@{table.host}>, or a moderator can do that.")
+
+    def history(self, table: Table) -> History:
+        return History(self.database.reads, table)
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    def open(self, table: Table) -> Sitting:
+        table.changed_outside = False
+        return Sitting(table, self.now(), self.uptime.outages)
+
+    @asynccontextmanager
+    async def sitting(self, channel: int, game_id: int | None = None) -> AsyncIterator[Sitting]:
+        """Committed if the block ends normally. A button names the game that it was made for."""
+        async with self.lock(channel):
+            table = await self.at(channel)
+            if game_id not in (None, table.id):
+                raise Refusal("That button is from an earlier game, and no longer does anything.")
+            sitting = self.open(table)
+            yield sitting
+            await self.commit(sitting)
+
+    async def commit(self, sitting: Sitting) -> None:
+        await self.prepare(sitting)
+        results = await self._results(sitting)
+        async with self.database.transaction() as queries:
+            wake_at, first_letter_at = await self.write(queries, sitting)
+            table = sitting.table
+            for user, result in results.items():
+                record = msgspec.json.encode(result)
+                row = people.ResultRow(table.id, table.guild or 0, user, sitting.now, record)
+                await people.add_result(queries, row)
+        if wake_at is not None:
+            self.on_wake(wake_at)
+        if first_letter_at is not None:
+            self.on_letter(first_letter_at)
+
+    async def prepare(self, sitting: Sitting) -> None:
+        """Start the clocks and write the letters that follow from the sitting."""
+        table = sitting.table
+        if sitting.entries or table.status == "lobby":
+            table.changed_at = sitting.now
+        add_notices(sitting)
+        users = {seat.user for seat in seats_to_start(table) if seat.user}
+        users |= {letter.user for letter in sitting.personal}
+        preferences = await preferences_of(self.database.reads, users)
+        start_countdowns(sitting, preferences)
+        for letter in sitting.personal:
+            sitting.letters += preferences[letter.user].addressed(letter)
+
+    async def write(self, queries: Queries, sitting: Sitting) -> tuple[float | None, float | None]:
+        """Returns when the table, and its first new letter, are next due."""
+        table, now, wake_at = sitting.table, sitting.now, next_wake(sitting)
+        is_open = table.status != "finished"
+        place = table.id, table.guild, table.channel, is_open, table.sequence
+        row = games.GameRow(*place, wake_at, table.changed_at, encode_table(table))
+        table.id = await games.save(queries, row)
+        table.sequence += 1
+        before, members = sitting.members_before, table.members
+        await games.change_members(queries, table.id, members - before, before - members)
+        for entry, after in sitting.entries:
+            position = encode_position(after) if after else None
+            await entries.add(queries, table.id, row_of(entry), position)
+        if sitting.checkpoint:
+            await entries.add_checkpoint(queries, table.id, sitting.checkpoint, table.head)
+
+        due = [now] * bool(sitting.letters)
+        if post := channel_post(sitting):
+            due.append(now + _STANDBY_SECONDS * sitting.replies_in_channel)
+            letter_id = await self.mail(queries, table, post, due[-1])
+            sitting.standby_letter = letter_id if sitting.replies_in_channel else None
+        for letter in sitting.letters:
+            await self.mail(queries, table, letter, now)
+        return wake_at, min(due, default=None)
+
+    async def mail(self, queries: Queries, table: Table, letter: AnyLetter, due: float) -> int:
+        lane = lane_of(letter, table.channel)
+        return await outbox.add(queries, table.id, lane, due, encode_letter(letter))
+
+    async def _results(self, sitting: Sitting) -> dict[int, Result]:
+        table = sitting.table
+        if sitting.was_finished or not table.game or not table.game.outcome:
+            return {}
+        new = [entry for entry, _ in sitting.entries]
+        saved = msgspec.structs.replace(table, head=new[0].follows)
+        return results_of(table, await self.history(saved).standing() + new)

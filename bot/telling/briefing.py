@@ -1,0 +1,105 @@
+"""What a player needs to know as their turn starts."""
+
+from collections.abc import Sequence
+
+from bot.engine import UNKNOWN, Event, Game, events, view
+from bot.engine.cards import card_name, next_set_value
+from bot.engine.words import listed, mention
+from bot.service.history import Entry
+from bot.service.table import Table
+from bot.telling.story import Story, income_told
+
+_MOST_NAMED = 10
+
+
+def since_last_turn(
+    table: Table, player: str, before: Game | None, entries: Sequence[Entry]
+) -> list[str]:
+    game = table.started()
+    happened = [event for entry in entries for event in entry.events_seen_by(player)]
+    if not before or not before.round or not happened:
+        return []
+    then, now = view(before, player), view(game, player)
+    headlines = (events.Traded, events.Eliminated, events.Resigned, events.Lapsed, events.TimedOut)
+    lines = [
+        *_own_losses(player, then, now, happened),
+        *_continents(then, now),
+        *_conquests_elsewhere(player, then, now),
+        *Story(now, [event for event in happened if isinstance(event, headlines)]).lines,
+    ]
+    return ["**Since your last turn**", *(f"• {line}" for line in lines)] if lines else []
+
+
+def _some(names: Sequence[str]) -> str:
+    more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
+    return listed([*names[:_MOST_NAMED], *more])
+
+
+def _own_losses(player: str, then: Game, now: Game, happened: Sequence[Event]) -> list[str]:
+    takers = {
+        event.target: event.player
+        for event in happened
+        if isinstance(event, events.Conquered) and event.loser == player
+    }
+    lost: dict[str | None, list[str]] = {}
+    for name in then.territories_of(player):
+        if now.owners[name] != player:
+            lost.setdefault(takers.get(name, now.owners[name]), []).append(name)
+    lines = [
+        f"You lost {_some(names)}{'' if taker in (None, UNKNOWN) else f' to {mention(taker or UNKNOWN)}'}."
+        for taker, names in lost.items()
+    ]
+    battles = [e for e in happened if isinstance(e, events.Fought) and e.defender == player]
+    held = list(dict.fromkeys(e.target for e in battles if now.owners[e.target] == player))
+    if held:
+        lines.append(f"You held {_some(held)} against attack.")
+    if fallen := sum(battle.defender_lost for battle in battles):
+        lines.append(f"Defending cost you {now.words.army(fallen)}.")
+    return lines
+
+
+def _continents(then: Game, now: Game) -> list[str]:
+    lines = []
+    for name, region in now.board.regions.items():
+        before, after = ({game.owners[t] for t in region.territories} for game in (then, now))
+        if before == after:
+            continue
+        for player in now.players:
+            if before == {player} and after - {player, UNKNOWN}:
+                lines.append(f"{name} is broken: {mention(player)} no longer holds it.")
+            if after == {player}:
+                lines.append(f"{mention(player)} now holds all of {name} (+{region.bonus}).")
+    return lines
+
+
+def _conquests_elsewhere(player: str, then: Game, now: Game) -> list[str]:
+    taken: dict[str, list[str]] = {}
+    for name, owner in now.owners.items():
+        if (
+            owner
+            and owner not in (UNKNOWN, player)
+            and then.owners[name] not in (owner, UNKNOWN, player)
+        ):
+            taken.setdefault(owner, []).append(name)
+    return [f"{mention(owner)} took {_some(names)}." for owner, names in taken.items()]
+
+
+def income_this_turn(game: Game, player: str, entries: Sequence[Entry]) -> list[str]:
+    for event in reversed([event for entry in entries for event in entry.events]):
+        if isinstance(event, events.Reinforced) and event.player == player:
+            total = game.words.army(sum(part.armies for part in event.income))
+            return [f"**Income:** {total} = {income_told(event.income)}."]
+        if isinstance(event, events.TurnStarted):
+            break
+    return []
+
+
+def hand_told(seen: Game, player: str) -> list[str]:
+    """For the player's eyes alone."""
+    hand, lines = seen.hands[player], []
+    if hand or seen.deck:
+        cards = ", ".join(card_name(seen, card) for card in hand) or "none"
+        value = next_set_value(seen)
+        worth = f" The next set pays {value}." if value else ""
+        lines.append(f"**Your cards:** {cards}.{worth}")
+    return [*lines, *seen.rules.secrets(seen, player)]

@@ -1,0 +1,223 @@
+"""Events, as sentences. Each game registers `tell` for the events that it adds."""
+
+from collections import deque
+from collections.abc import Iterable
+from functools import singledispatch
+from typing import TypeVar
+
+from bot.engine import Event, Game, Income, Outcome, events
+from bot.engine.absence import MISSES_TO_LAPSE
+from bot.engine.cards import card_name
+from bot.engine.words import CARD, DIE, Noun, listed, mention
+
+E = TypeVar("E", bound=Event)
+_ROLL = Noun("roll", "rolls")
+
+
+class Story:
+    """Lines that name players as the engine does. One line may use up several events."""
+
+    def __init__(self, game: Game, happened: Iterable[Event]) -> None:
+        self.game = game
+        self.words = game.words
+        self.to_tell = deque(happened)
+        self.lines: list[str] = []
+        # How many of the lines belong to the turn that ended, if one did.
+        self.turn_ends_at = 0
+        while self.to_tell:
+            tell(self.to_tell.popleft(), self)
+
+    def say(self, line: str) -> None:
+        self.lines.append(line)
+
+    def take(self, kind: type[E]) -> E | None:
+        """The next event, if it is of this kind."""
+        upcoming = self.to_tell[0] if self.to_tell else None
+        if not isinstance(upcoming, kind):
+            return None
+        self.to_tell.popleft()
+        return upcoming
+
+
+@singledispatch
+def tell(event: Event, story: Story) -> None:
+    """An event with no words of its own goes untold."""
+
+
+@tell.register
+def _(event: events.GameStarted, story: Story) -> None:
+    story.say(f"Turn order: {', '.join(map(mention, event.players))}.")
+
+
+@tell.register
+def _(event: events.Claimed, story: Story) -> None:
+    whose = " for the neutral side" * event.neutral
+    story.say(f"{mention(event.player)} claims {event.territory}{whose}.")
+
+
+@tell.register
+def _(event: events.Placed, story: Story) -> None:
+    placed = [event]
+    while more := story.take(events.Placed):
+        if (more.player, more.source) != (event.player, event.source):
+            story.to_tell.appendleft(more)
+            break
+        placed.append(more)
+    shown = [f"{each.armies} on {each.territory}" for each in placed[:12]]
+    if len(placed) > len(shown):
+        shown.append(f"{sum(each.armies for each in placed[len(shown) :])} elsewhere")
+    source = f" ({event.source})" if event.source else ""
+    story.say(f"{mention(event.player)} places {listed(shown)}{source}.")
+
+
+@tell.register
+def _(event: events.TookBack, story: Story) -> None:
+    story.say(f"{mention(event.player)} takes back a placement.")
+
+
+@tell.register
+def _(event: events.Deployed, story: Story) -> None:
+    story.say(f"{mention(event.player)} has finished placing.")
+
+
+@tell.register
+def _(event: events.DeploymentRevealed, story: Story) -> None:
+    story.say(f"Everyone has placed, and the {story.words.army.many} are on the board.")
+
+
+@tell.register
+def _(event: events.TurnStarted, story: Story) -> None:
+    story.say(f"**Round {event.round}:** {mention(event.player)} to play.")
+
+
+def income_told(income: Iterable[Income]) -> str:
+    return " + ".join(f"{part.armies} for {part.source}" for part in income)
+
+
+@tell.register
+def _(event: events.Reinforced, story: Story) -> None:
+    total = story.words.army(sum(part.armies for part in event.income))
+    story.say(f"{mention(event.player)} gets {total}: {income_told(event.income)}.")
+
+
+@tell.register
+def _(event: events.Traded, story: Story) -> None:
+    cards = listed(card_name(story.game, card) for card in event.cards)
+    story.say(f"🃏 {mention(event.player)} trades {cards} for {story.words.army(event.armies)}.")
+
+
+def _throw(dice: tuple[int, ...], bonuses: tuple[str, ...]) -> str:
+    return " ".join([f"`{' '.join(map(str, dice))}`", *(f"+1 {source}" for source in bonuses)])
+
+
+@tell.register
+def _(event: events.Fought, story: Story) -> None:
+    last, terms = event.rolls[-1], event.terms
+    dice = f"{_throw(last.attack, terms.attack_bonuses)} against {_throw(last.defence, terms.defence_bonuses)}"
+    if event.blitz:
+        manner = f"a blitz of {_ROLL(len(event.rolls))}, ending {dice}"
+    else:
+        manner = f"{DIE(len(last.attack))}, rolled once: {dice}"
+    attacker, defender = mention(event.attacker), mention(event.defender)
+    origin, target = event.origins[0], event.target
+    story.say(f"⚔️ {attacker} {story.words.attacks} {target} from {origin} with {manner}.")
+    risen = (
+        f" The slain rise: {event.attacker_lost}."
+        if terms.slain_join and event.attacker_lost
+        else ""
+    )
+    story.say(
+        f"{attacker} loses {event.attacker_lost} and {defender} loses {event.defender_lost}."
+        f"{risen} {origin} has {event.attackers}, {target} {event.defenders}."
+    )
+
+
+@tell.register
+def _(event: events.Conquered, story: Story) -> None:
+    verb = "takes" if event.loser else "walks into"
+    occupied = story.take(events.Occupied)
+    moved = f", and moves in {story.words.army(occupied.armies)}" if occupied else ""
+    story.say(
+        f"🚩 {mention(event.player)} {verb} {event.target}{moved}{_with(event.pieces, story)}."
+    )
+
+
+def _with(pieces: int, story: Story) -> str:
+    return f" with {story.words.piece(pieces)}" if pieces else ""
+
+
+@tell.register
+def _(event: events.Occupied, story: Story) -> None:
+    story.say(
+        f"{mention(event.player)} moves {story.words.army(event.armies)} into {event.target}."
+    )
+
+
+@tell.register
+def _(event: events.Moved, story: Story) -> None:
+    moved = story.words.army(event.armies) + _with(event.pieces, story)
+    story.say(f"{mention(event.player)} moves {moved} from {event.origin} to {event.target}.")
+
+
+@tell.register
+def _(event: events.Halted, story: Story) -> None:
+    story.say(f"The order stops here. {event.reason}")
+
+
+@tell.register
+def _(event: events.TurnEnded, story: Story) -> None:
+    draws = " and draws a card" if story.take(events.CardDrawn) else ""
+    story.say(f"{mention(event.player)} ends the turn{draws}.")
+    story.turn_ends_at = len(story.lines)
+
+
+@tell.register
+def _(event: events.CardSeen, story: Story) -> None:
+    story.say(f"Your new card is {card_name(story.game, event.card)}.")
+
+
+@tell.register
+def _(event: events.Eliminated, story: Story) -> None:
+    taken = (
+        f", who takes {CARD(event.cards)}" if event.cards and event.by in story.game.players else ""
+    )
+    story.say(f"💀 {mention(event.player)} is out, beaten by {mention(event.by)}{taken}.")
+
+
+@tell.register
+def _(event: events.Resigned, story: Story) -> None:
+    left = f"Their {story.words.army.many} stay as neutrals."
+    story.say(f"🏳️ {mention(event.player)} leaves the game. {left}")
+
+
+@tell.register
+def _(event: events.TimedOut, story: Story) -> None:
+    warning = " One more missed turn and the seat lapses." * (event.missed == MISSES_TO_LAPSE - 1)
+    story.say(f"⏰ Time is up for {mention(event.player)}, so standing orders take over.{warning}")
+
+
+@tell.register
+def _(event: events.Lapsed, story: Story) -> None:
+    story.say(
+        f"💤 The seat of {mention(event.player)} has lapsed, and only defends. "
+        "They, or anyone not yet playing, can take it up with `/risk join`."
+    )
+
+
+@tell.register
+def _(event: events.Returned, story: Story) -> None:
+    story.say(f"{mention(event.player)} is in play again.")
+
+
+@tell.register
+def _(event: events.GameOver, story: Story) -> None:
+    story.say(outcome_told(event.outcome))
+
+
+def outcome_told(outcome: Outcome) -> str:
+    winners = listed(map(mention, outcome.winners))
+    if not outcome.winners:
+        return f"The game is abandoned, with no winner: {outcome.reason}."
+    if outcome.drawn:
+        return f"🤝 The game is a draw between {winners}, {outcome.reason}."
+    return f"🏆 {winners} {'wins' if len(outcome.winners) == 1 else 'win'}: {outcome.reason}."

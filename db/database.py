@@ -1,0 +1,88 @@
+"""The connections to the SQLite file, and transactions on it."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from db.errors import StoreError, explained
+from db.schema import migrate, version_of
+
+# Short enough for a player to be told of a locked database within Discord's three seconds.
+_BUSY_SECONDS = 1.5
+
+
+class Queries:
+    """Runs SQL on one connection. Only this package's modules write any."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def rows(self, sql: str, *values: object) -> Sequence[Any]:
+        try:
+            return list(await self._connection.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise explained(error) from error
+
+    async def value(self, sql: str, *values: object) -> Any:
+        """The first column of the first row, or None."""
+        rows = await self.rows(sql, *values)
+        return rows[0][0] if rows else None
+
+
+class Database:
+    """Reads have a connection of their own: they never wait, or see half of a transaction."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connections: list[aiosqlite.Connection] = []
+        self._writing = asyncio.Lock()
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            writer = await self._connect()
+            version = await version_of(writer)
+            await writer.executescript(
+                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+            )
+            await migrate(writer, version)
+            self._writer = Queries(writer)
+            self.reads = Queries(await self._connect())
+        except (OSError, sqlite3.Error, StoreError) as error:
+            await self.close()
+            cause = explained(error) if isinstance(error, sqlite3.Error) else error
+            raise StoreError(f"{self.path}: {cause}") from error
+
+    async def _connect(self) -> aiosqlite.Connection:
+        connection = await aiosqlite.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
+        self._connections.append(connection)
+        return connection
+
+    async def close(self) -> None:
+        async with self._writing:
+            while self._connections:
+                await self._connections.pop().close()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Queries]:
+        """Every task shares the writer, so never draw or talk to Discord inside this."""
+        async with self._writing:
+            try:
+                await self._writer.rows("BEGIN IMMEDIATE")
+                yield self._writer
+                await self._writer.rows("COMMIT")
+            except BaseException:
+                await self._connections[0].rollback()
+                raise
+
+    async def __aenter__(self) -> "Database":
+        await self.open()
+        return self
+
+    async def __aexit__(self, *problem: object) -> None:
+        await self.close()

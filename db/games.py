@@ -1,0 +1,105 @@
+"""Games' snapshots, and finding them."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from db.database import Queries
+from db.errors import ConflictError
+
+_CHANGED = "This channel's game changed at the same moment. Try again."
+
+
+class GameRow(NamedTuple):
+    id: int
+    guild_id: int | None
+    channel_id: int
+    is_open: bool
+    sequence: int
+    wake_at: float | None
+    updated_at: float
+    snapshot: bytes
+
+
+async def _found(queries: Queries, condition: str, *values: object) -> list[GameRow]:
+    rows = await queries.rows(f"SELECT * FROM games WHERE {condition}", *values)
+    return [GameRow(*row) for row in rows]
+
+
+async def by_id(queries: Queries, game_id: int) -> GameRow | None:
+    return next(iter(await _found(queries, "id = ?", game_id)), None)
+
+
+async def latest_in(queries: Queries, channel_id: int, limit: int = 1) -> list[GameRow]:
+    """The open game first, if there is one, then those that ended last."""
+    order = "ORDER BY is_open DESC, updated_at DESC, id DESC"
+    return await _found(queries, f"channel_id = ? {order} LIMIT ?", channel_id, limit)
+
+
+async def open_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
+    return await _found(queries, "guild_id = ? AND is_open ORDER BY updated_at", guild_id)
+
+
+async def open_channels(queries: Queries) -> list[int]:
+    return [row[0] for row in await queries.rows("SELECT channel_id FROM games WHERE is_open")]
+
+
+async def of_member(queries: Queries, user_id: int, *, is_open: bool) -> list[GameRow]:
+    joined = "id IN (SELECT game_id FROM members WHERE user_id = ?)"
+    return await _found(queries, f"{joined} AND +is_open = ? ORDER BY id", user_id, is_open)
+
+
+async def channel_of(queries: Queries, game_id: int) -> int | None:
+    channel: int | None = await queries.value("SELECT channel_id FROM games WHERE id = ?", game_id)
+    return channel
+
+
+async def save(queries: Queries, row: GameRow) -> int:
+    """Write a game, new if its id is 0, unless it has changed since it was read. Returns its id."""
+    try:
+        game_id = await queries.value(
+            "INSERT INTO games VALUES (nullif(?, 0), ?, ?, ?, ? + 1, ?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET guild_id = excluded.guild_id,"
+            " channel_id = excluded.channel_id, is_open = excluded.is_open,"
+            " sequence = excluded.sequence, wake_at = excluded.wake_at,"
+            " updated_at = excluded.updated_at, snapshot = excluded.snapshot"
+            " WHERE sequence = excluded.sequence - 1 RETURNING id",
+            *row,
+        )
+    except sqlite3.IntegrityError as error:
+        raise ConflictError(_CHANGED) from error
+    if game_id is None:
+        raise ConflictError(_CHANGED)
+    return int(game_id)
+
+
+async def change_members(
+    queries: Queries, game_id: int, joined: Iterable[int], left: Iterable[int]
+) -> None:
+    for user_id in joined:
+        await queries.rows("INSERT OR IGNORE INTO members VALUES (?, ?)", user_id, game_id)
+    for user_id in left:
+        await queries.rows(
+            "DELETE FROM members WHERE user_id = ? AND game_id = ?", user_id, game_id
+        )
+
+
+async def next_wakes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
+    """The channels whose games need attention soonest, and when."""
+    rows = await queries.rows(
+        "SELECT channel_id, wake_at FROM games WHERE wake_at IS NOT NULL"
+        " AND channel_id NOT IN (SELECT value FROM json_each(?)) ORDER BY wake_at LIMIT ?",
+        *(str(but), limit),
+    )
+    return [(channel, wake_at) for channel, wake_at in rows]
+
+
+async def map_post(queries: Queries, game_id: int) -> bytes | None:
+    post: bytes | None = await queries.value(
+        "SELECT post FROM map_posts WHERE game_id = ?", game_id
+    )
+    return post
+
+
+async def set_map_post(queries: Queries, game_id: int, post: bytes) -> None:
+    await queries.rows("INSERT OR REPLACE INTO map_posts VALUES (?, ?)", game_id, post)

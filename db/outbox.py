@@ -1,0 +1,54 @@
+"""Messages that have still to reach somebody. Each goes by the lane of its user or channel."""
+
+from typing import NamedTuple
+
+from db.database import Queries
+
+# While a letter is being retried, the later ones of its lane wait behind it.
+_NOT_HELD_UP = (
+    "NOT EXISTS (SELECT 1 FROM outbox AS earlier"
+    " WHERE earlier.lane = outbox.lane AND earlier.id < outbox.id AND earlier.attempts > 0)"
+)
+
+
+class LetterRow(NamedTuple):
+    id: int
+    game_id: int
+    lane: int
+    due_at: float
+    attempts: int
+    letter: bytes
+
+
+async def add(queries: Queries, game_id: int, lane: int, due_at: float, letter: bytes) -> int:
+    sql = "INSERT INTO outbox (game_id, lane, due_at, letter) VALUES (?, ?, ?, ?) RETURNING id"
+    return int(await queries.value(sql, game_id, lane, due_at, letter))
+
+
+async def next_lanes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
+    """The lane of each of the earliest letters, and when it is due."""
+    rows = await queries.rows(
+        "SELECT lane, due_at FROM outbox WHERE lane NOT IN (SELECT value FROM json_each(?))"
+        f" AND {_NOT_HELD_UP} ORDER BY due_at LIMIT ?",
+        *(str(but), limit),
+    )
+    return [(lane, due_at) for lane, due_at in rows]
+
+
+async def first_due(queries: Queries, lane: int, now: float) -> LetterRow | None:
+    sql = f"SELECT * FROM outbox WHERE lane = ? AND due_at <= ? AND {_NOT_HELD_UP} ORDER BY id"
+    rows = await queries.rows(f"{sql} LIMIT 1", lane, now)
+    return LetterRow(*rows[0]) if rows else None
+
+
+async def postpone(queries: Queries, letter_id: int, due_at: float, attempts: int) -> None:
+    sql = "UPDATE outbox SET due_at = ?, attempts = ? WHERE id = ?"
+    await queries.rows(sql, due_at, attempts, letter_id)
+
+
+async def hasten(queries: Queries, lane: int, now: float) -> None:
+    await queries.rows("UPDATE outbox SET due_at = min(due_at, ?) WHERE lane = ?", now, lane)
+
+
+async def remove(queries: Queries, letter_id: int) -> None:
+    await queries.rows("DELETE FROM outbox WHERE id = ?", letter_id)
