@@ -1,11 +1,12 @@
 """The Fellowship's walk to Mount Doom, which is the game's clock."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
 from bot.engine.kinds import Event, Ledger, Step
 from bot.engine.play import Play
+from bot.engine.refusal import Refusal
 from bot.engine.rules import RuleModule
 from bot.engine.state import Game
 from bot.engine.terms import Marker
@@ -13,6 +14,7 @@ from bot.engine.turns import PlayerStep
 from bot.engine.variants.middle_earth.lands import has
 from bot.engine.variants.sure_end import by_score
 from bot.engine.words import Noun
+from maps.board import Board
 
 TURN = Noun("turn", "turns")
 _MOVE = Noun("move", "moves")
@@ -70,6 +72,11 @@ def delay(play: Play, turns: int) -> None:
 
 
 class Fellowship(RuleModule):
+    def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
+        super().check_table(board, options, players)
+        if "fellowship" not in board.paths:
+            raise Refusal("Middle-earth is played only on its own board.")
+
     def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
         return (*super().turn_steps(game, player), MoveFellowship(player))
 
