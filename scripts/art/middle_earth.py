@@ -11,16 +11,38 @@ from random import Random
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from shapely import Geometry, LineString, Polygon, box, union_all
 from shapely.ops import nearest_points
 
-from maps.art import Art, Decoration, Label, Lane, Line, Plot, Point, RegionArt, Stamp, Text
+from maps.art import (
+    Art,
+    Decoration,
+    Ellipse,
+    Label,
+    Lane,
+    Line,
+    Plot,
+    Point,
+    RegionArt,
+    Stamp,
+    Text,
+)
 from maps.art import Polygon as Patch
 from maps.board import Board
 from renderer.lettering import width_of
 from scripts.art.board_store import read_board, write_art
 from scripts.art.middle_earth_lands import COVER, HEIGHT, REGIONS, SEA_LANES, WIDTH
-from scripts.art.middle_earth_motifs import BRIDGE_TURNS, INK, MOTIFS, RIVER, ROCK, WATER, WHITE
+from scripts.art.middle_earth_motifs import (
+    BRIDGE_TURNS,
+    INK,
+    MOTIFS,
+    RIVER,
+    ROCK,
+    STEP,
+    WATER,
+    WHITE,
+)
 from scripts.art.middle_earth_terrain import Terrain, survey
 
 BADGE_WIDTH, BADGE_HEIGHT = 100, 44
@@ -132,7 +154,7 @@ class Drawing:
                 *self.rivers(),
                 *self.ranges(),
                 *bridges,
-                self.footsteps(path),
+                *self.footsteps(path),
                 *icons,
             ),
             motifs=MOTIFS,
@@ -167,7 +189,7 @@ class Drawing:
         cost = 6 * spilt(room, xs, ys, BADGE_WIDTH - 12, BADGE_HEIGHT) + middle
         cost += spilt(room, xs, ys, BADGE_WIDTH, BADGE_HEIGHT)
         above = (BADGE_HEIGHT + TOKEN_HEIGHT) / 2
-        cost += 0.12 * spilt(land, xs, ys - above, 90, TOKEN_HEIGHT)
+        cost += 0.3 * spilt(land, xs, ys - above, 90, TOKEN_HEIGHT)
         choices = []
         for text in dict.fromkeys([name, name.replace(" ", "\n", 1)]):
             lines = text.count("\n") + 1
@@ -183,7 +205,7 @@ class Drawing:
             centred((x, y), BADGE_WIDTH, BADGE_HEIGHT),
             centred((x, y + drop), width, height),
         ]
-        self.token_room[name] = centred((x + 10, y - above), 76, TOKEN_HEIGHT)
+        self.token_room[name] = centred((x + 18, y - above), 64, TOKEN_HEIGHT)
         label = Label((x, y + drop), None if text == name else text)
         return Plot((x, y), (rounded(land.exterior.coords[:-1]),), label)
 
@@ -194,8 +216,9 @@ class Drawing:
             points += [self.crossing(frozenset((here, there))), plots[there].badge]
         return LineString(points)
 
-    def footsteps(self, path: LineString) -> Stamp:
-        return Stamp("step", rounded(spots(path, 12)))
+    def footsteps(self, path: LineString) -> list[Ellipse]:
+        """Not stamps, which tokens keep off: the Fellowship may stand on its own path."""
+        return [replace(STEP, centre=(round(x), round(y))) for x, y in spots(path, 12)]
 
     def icons(self, plots: dict[str, Plot], path: LineString) -> list[Stamp]:
         placed: dict[str, list[Point]] = defaultdict(list)
@@ -208,7 +231,6 @@ class Drawing:
                 free = box(0, 0, WIDTH, HEIGHT).difference(
                     union_all(self.taken)
                 ) & land.envelope.buffer(30)
-                busy = self.token_room[name] | path.buffer(5)
                 shores = [
                     route[0 if ends[0] == name else -1]
                     for ends, route in SEA_LANES.items()
@@ -219,7 +241,8 @@ class Drawing:
                 cost += 8 * spilt(free, xs, ys, size, size) + spilt(
                     self.room(name), xs, ys, size, size
                 )
-                cost += 0.35 * spilt(land - busy, xs, ys, size, size)
+                cost += 1.5 * spilt(land - self.token_room[name], xs, ys, size, size)
+                cost += 0.3 * spilt(land - path.buffer(5), xs, ys, size, size)
                 at = float(xs[cost.argmin()]), float(ys[cost.argmin()])
                 placed[motif].append(at)
                 self.taken.append(centred(at, size + 2, size + 2))
@@ -235,7 +258,7 @@ class Drawing:
     def cover(self, path: LineString) -> list[Stamp]:
         placed: dict[str, list[Point]] = defaultdict(list)
         for name, motif in COVER.items():
-            ground = (self.room(name) - path.buffer(3)).buffer(-5)
+            ground = (self.room(name) - path.buffer(3) - self.token_room[name].buffer(6)).buffer(-5)
             placed[motif] += lattice(ground, *COVER_GAPS[motif])
         return [Stamp(motif, rounded(places)) for motif, places in placed.items()]
 

@@ -13,6 +13,8 @@ RIVER = "#58c4ee"
 TIMBER = "#f3ddb0"
 _SHADE = "#090e184d"
 
+STEP = Ellipse((0, 0), (4.2, 4.2), GOLD, INK, 2)
+
 
 def _peak(lit: str, shaded: str) -> tuple[Figure, ...]:
     return (
@@ -95,7 +97,7 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
         Polygon(((-12, -12), (12, -12), (12, 12), (-12, 12)), WHITE, INK, 2.4),
         *(Ellipse((x, y), (2.8, 2.8), INK) for x in (-5.5, 5.5) for y in (-5.5, 5.5)),
     ),
-    "step": (Ellipse((0, 0), (4.2, 4.2), GOLD, INK, 2),),
+    "step": (STEP,),
     "frontier": tuple(
         Line(((-15, y), (15, y)), colour, 6) for y, colour in ((-4, "#ffa89a"), (4, "#bdf0a0"))
     ),

@@ -7,7 +7,7 @@ from math import dist
 import pytest
 from PIL import Image, ImageChops, ImageDraw
 
-from maps.art import Line, Stamp
+from maps.art import Ellipse, Line, Stamp
 from maps.catalogue import built_in
 from scripts.art.middle_earth_motifs import RIVER, ROCK
 from tests.maps.geometry import owners
@@ -111,7 +111,8 @@ def test_each_feature_is_marked_in_its_own_territory(lands, feature):
 
 
 def test_the_footsteps_follow_the_fellowships_path(lands):
-    walked = [NAMES[lands.getpixel(at)] for at in stamped("step")]
+    steps = [figure.centre for figure in ART.over if isinstance(figure, Ellipse)]
+    walked = [NAMES[lands.getpixel(at)] for at in steps]
 
     assert tuple(dict.fromkeys(walked)) == BOARD.paths["fellowship"]
 
