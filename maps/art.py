@@ -5,7 +5,7 @@ most 1360 high, or 1360 high and at most 1600 wide, is drawn at one pixel to the
 scaled to fit that. The turn goes above the art and the legend below it, so leave no room for them.
 
 From the bottom up, a picture is: background, `picture`, the regions' halos, `under`, territories
-in their owners' colours, their outlines, `over`, lanes, labels, region plaques, arrows, badges.
+in their owners' colours, their outlines, `over`, lanes, labels, arrows, region plaques, badges.
 """
 
 from typing import Annotated
@@ -137,7 +137,7 @@ class Art(_Data, frozen=True):
     # By the names of the board's regions. Any may be left out.
     regions: dict[str, RegionArt] = {}
     # Decoration, drawn in order. Over a territory, a see-through colour tints its owner's.
-    # A board has about 100 colours of its own, so use bands rather than smooth gradients.
+    # A board has about 180 colours of its own, so use bands rather than smooth gradients.
     under: tuple[Decoration, ...] = ()
     over: tuple[Decoration, ...] = ()
     # Small drawings round (0, 0), for stamps to repeat.

@@ -4,6 +4,7 @@ They are drawn straight onto the frame: there are too many different ones to kee
 """
 
 from functools import lru_cache
+from itertools import pairwise
 from math import dist
 from typing import NamedTuple
 
@@ -20,6 +21,13 @@ from renderer.scene import Arrow
 _BUILDS = {"attack": (0.05, 0.18, 0.72), "move": (0.1, 0.1, 0.58), "threat": (0.09, 0.09, 0.58)}
 
 
+class Trace(NamedTuple):
+    """Roughly where an arrow was drawn."""
+
+    head: Box
+    shaft: list[Box]
+
+
 class _Leg(NamedTuple):
     start: Point
     end: Point
@@ -29,12 +37,14 @@ class _Leg(NamedTuple):
 
 def draw_arrow(
     frame: Image.Image, above: int, layout: Layout, arrow: Arrow, badge_width: int
-) -> Box:
-    """Return where its head is."""
+) -> Trace:
     height, pen = layout.badge_height, ImageDraw.Draw(frame)
     tail, neck, head_length = (share * height for share in _BUILDS[arrow.kind])
+    covered: list[Box] = []
     for leg in _legs(layout, arrow, badge_width):
-        curve = View(1, 0, above).path(_curve(leg, height))
+        curve = _curve(leg, height)
+        covered += [Box.around([step]).grown(neck) for step in pairwise(curve)]
+        curve = View(1, 0, above).path(curve)
         tip = curve[-1]
         shaft = [point for point in curve if dist(point, tip) > head_length] or curve[:1]
         dx, dy = heading(shaft[-1], tip)
@@ -46,7 +56,8 @@ def draw_arrow(
             point = tip[0] + dx * grow * 2, tip[1] + dy * grow * 2
             pen.polygon(arrowhead(point, (dx, dy), head_length + grow * 3, 0.6), index)
     middle = between(tip, shaft[-1], 0.6)
-    return Box.at((middle[0], middle[1] - above), head_length * 1.2, head_length * 1.2)
+    head = Box.at((middle[0], middle[1] - above), head_length * 1.2, head_length * 1.2)
+    return Trace(head, covered)
 
 
 @lru_cache(maxsize=256)

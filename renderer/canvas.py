@@ -60,10 +60,17 @@ class Canvas:
         """Edges fade in this many steps. A few are enough to look smooth, and pack smaller."""
         self.shades = shades
         self.size = size
+        self._opaque = len(background) == 3
         self.image = Image.new("RGBA", size, background)
 
     def paint(self, mask: Image.Image, corner: Corner, colour: RGB | RGBA) -> None:
-        mask = mask.point(_opacities(colour[3] if len(colour) == 4 else 255, self.shades))
+        alpha = colour[3] if len(colour) == 4 else 255
+        if min(alpha, self.shades) < 255:
+            mask = mask.point(_opacities(alpha, self.shades))
+        # Pasting is several times quicker, but only blends right if one of the two is opaque.
+        if alpha == 255 or self._opaque:
+            self.image.paste(colour[:3], corner, mask)
+            return
         layer = Image.new("RGBA", mask.size, colour)
         layer.putalpha(mask)
         self.lay(layer, corner)

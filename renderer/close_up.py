@@ -49,7 +49,8 @@ def close_up_layout(whole: Layout, focus: Sequence[str]) -> Layout:
     middle = box.centre
     # A crowded map must come much closer before its badges can be read.
     least = max(_LEAST_ZOOM, 40 / whole.badge_height)
-    for name in sorted(whole.bordering, key=lambda name: (dist(whole.badges[name], middle), name)):
+    nearby = () if whole.borders_everything else whole.bordering
+    for name in sorted(nearby, key=lambda name: (dist(whole.badges[name], middle), name)):
         wider = Box.around([box.corners, whole.badge_box(name).grown(margin * 0.8).corners])
         if _zoom_for(wider) >= min(least, _zoom_for(box)):
             box = wider

@@ -17,7 +17,7 @@ SIDES: dict[str, RGB] = {
     "zombies": (95, 127, 89),
 }
 # What land can be filled with.
-FILLS: dict[str, RGB] = {**SIDES, "empty": (240, 236, 226), "fog": (58, 68, 88)}
+FILLS: dict[str, RGB] = {**SIDES, "empty": (224, 232, 240), "fog": (58, 68, 88)}
 
 INK = (9, 14, 24)
 SEA = (18, 32, 51)

@@ -6,7 +6,7 @@ from math import ceil
 from maps.game_map import GameMap
 from renderer.canvas import Canvas, closed
 from renderer.captions import draw_roundel
-from renderer.colours import FILLS, GOLD, INK, MUTED, RGB, SEA, SIDES, WHITE, legible_on, mix
+from renderer.colours import GOLD, INK, MUTED, RGB, SEA, SIDES, WHITE, legible_on, mix
 from renderer.geometry import Box, View, circle, rounded
 from renderer.icons import draw_icon
 from renderer.lettering import drawable, fitted, wrapped
@@ -15,7 +15,7 @@ from renderer.scene import CardFace
 
 CARD_SIZE = _WIDTH, _HEIGHT = 280, 420
 GAP = 28
-_PAPER = FILLS["empty"]
+_PAPER = (240, 236, 226)
 _FRAME = mix(_PAPER, INK, 0.3)
 _PICTURED = ("infantry", "cavalry", "artillery", "archer", "rider", "eagle")
 

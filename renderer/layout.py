@@ -102,6 +102,11 @@ class Layout:
         inward = {name for name in neighbours if not self.focus.isdisjoint(neighbours[name])}
         return frozenset(outward | inward) - self.focus
 
+    @property
+    def borders_everything(self) -> bool:
+        """Whether the focus has so many neighbours, and no other land, that they are no news."""
+        return 8 < len(self.bordering) == len(self.badges) - len(self.focus)
+
     def badge_box(self, name: str, width: float = WIDEST) -> Box:
         return Box.at(self.badges[name], self.badge_height * width, self.badge_height)
 

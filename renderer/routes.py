@@ -29,13 +29,18 @@ def _route(layout: Layout, origin: str, target: str, strokes: list[Path]) -> Rou
     neighbours = layout.board.neighbours
     if target not in neighbours[origin]:
         origin, target, strokes = target, origin, [stroke[::-1] for stroke in reversed(strokes)]
+    one_way = origin not in neighbours[target]
     if not strokes:
         start, end = layout.badges[origin], layout.badges[target]
-        curve = bowed(start, end, dist(start, end) / 14 if layout.is_graph else 0, steps=16)
-        hidden = layout.badge_box(target, 1.6)
-        strokes = [[point for point in curve if not hidden.holds(point)][:-1] or curve[:1]]
-        strokes = [curve] if origin in neighbours[target] or len(strokes[0]) < 2 else strokes
-    return Route(origin, target, strokes, origin not in neighbours[target])
+        rise = dist(start, end) / 14 if layout.is_graph else 0
+        curve = bowed(start, end, rise, steps=120 if one_way else 12)
+        if one_way:
+            # The arrowhead must stop short of the badge, which would hide it.
+            badge = layout.badge_box(target, 1.9).grown(3)
+            outside = [point for point in curve if not badge.holds(point)]
+            curve = outside if len(outside) > 1 else curve
+        strokes = [curve]
+    return Route(origin, target, strokes, one_way)
 
 
 def _links(layout: Layout) -> list[Route]:
@@ -54,7 +59,7 @@ def _links(layout: Layout) -> list[Route]:
 
 def _leaves_focus(layout: Layout, name: str, other: str) -> bool:
     # Where everything borders everything, lines would say nothing and hide much.
-    if len(layout.bordering) > 8 and len(layout.bordering | layout.focus) == len(layout.badges):
+    if layout.borders_everything:
         return False
     return (name in layout.focus) != (other in layout.focus)
 

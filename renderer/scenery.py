@@ -7,7 +7,7 @@ from PIL import Image, ImageChops, ImageFilter
 from renderer.canvas import Canvas, Size, closed, coverage
 from renderer.colours import INK, WHITE, parse
 from renderer.decoration import decorate
-from renderer.geometry import Box, Path, circle, rounded
+from renderer.geometry import Box, Path, View, circle, rounded
 from renderer.layout import Layout
 from renderer.routes import draw_routes
 
@@ -84,9 +84,12 @@ def _draw_halos(canvas: Canvas, layout: Layout) -> None:
         return
     land, spread = _land_by_region(layout), height / 4.6
     for region, shapes in land.items():
-        box = Box.around(shapes).grown(spread * 3).pixels(layout.size)
-        if box:
-            mask = _mask(layout.size, shapes).crop(box).filter(ImageFilter.GaussianBlur(spread))
+        if box := Box.around(shapes).grown(spread * 3).pixels(layout.size):
+            # Blurred small and then enlarged, which is quicker and looks the same.
+            size, third = (box[2] - box[0], box[3] - box[1]), View(1 / 3, -box[0] / 3, -box[1] / 3)
+            mask = _mask((size[0] // 3 + 1, size[1] // 3 + 1), list(map(third.path, shapes)))
+            mask = mask.filter(ImageFilter.GaussianBlur(spread / 3))
+            mask = mask.resize(size, Image.Resampling.BILINEAR, (0, 0, size[0] / 3, size[1] / 3))
             canvas.paint(mask.point(_OUTER_HALO), box[:2], (*colours[region], 44))
             canvas.paint(mask.point(_INNER_HALO), box[:2], (*colours[region], 64))
     for region, shapes in land.items():

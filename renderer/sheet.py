@@ -57,9 +57,9 @@ class Sheet:
             self._tile(name, fill_of(holding)).paste(frame, 0, above)
             if layout.focus == {name} if layout.focus else holding.changed_hands:
                 self._rim(name).paste(frame, 0, above)
+        arrowheads = self._draw_arrows(frame, scene, above)
         for region in layout.plaques:
             self._plaque(region, scene.region_holders.get(region)).paste(frame, 0, above)
-        arrowheads = self._draw_arrows(frame, scene, above)
 
         # Marks go before badges, so that nothing ever covers a count.
         for name in self._badges:
@@ -85,11 +85,22 @@ class Sheet:
         arrowheads: dict[str, tuple[Box, ...]] = {}
         for arrow in scene.arrows:
             clear = badge_width(scene.holdings.get(arrow.target, _UNSAID), layout.badge_height)
-            head = draw_arrow(frame, above, layout, arrow, clear)
+            head, shaft = draw_arrow(frame, above, layout, arrow, clear)
             arrowheads[arrow.target] = (*arrowheads.get(arrow.target, ()), head)
-            # An arrow comes out from behind the name of the place it leaves.
-            if arrow.origin in layout.labels and arrow.origin not in arrowheads:
-                self._name(arrow.origin).paste(frame, 0, above)
+            # A shaft passes behind the names in its way.
+            reach = Box.around([box.corners for box in shaft])
+            for name, box in layout.label_boxes.items():
+                if (
+                    box.overlap(reach)
+                    and not box.holds(head.centre)
+                    and any(map(box.overlap, shaft))
+                ):
+                    self._name(name).paste(frame, 0, above)
+        if scene.arrows:
+            # An arrow to somewhere out of view runs on over the bands.
+            ink = self.palette.colours.index(INK)
+            frame.paste(ink, (0, 0, frame.width, above))
+            frame.paste(ink, (0, above + layout.size[1], *frame.size))
         return arrowheads
 
     def _name(self, name: str) -> Sprite:
@@ -109,7 +120,7 @@ class Sheet:
         if layout.focus:
             ink, paper = (INK, WHITE) if name in layout.focus else (MUTED, INK)
             ink, paper = (INK, GOLD) if name in layout.bordering else (ink, paper)
-            height = max(16, round(layout.badge_height * 0.56))
+            height = max(16, round(layout.badge_height * 0.62))
             marks.insert(0, chip(f"t{layout.board.numbers[name]}", height, ink, paper))
         return marks
 

@@ -28,7 +28,7 @@ BADGE_HEIGHT, LABEL_SIZE = 46, 19
 # fmt: off
 CROSSINGS: dict[tuple[str, str], tuple[Point, Point]] = {
     ("Northwest Territory", "Greenland"): ((410, 85), (465, 75)),
-    ("Ontario", "Greenland"): ((345, 205), (495, 130)),
+    ("Ontario", "Greenland"): ((348, 207), (500, 152)),
     ("Quebec", "Greenland"): ((490, 205), (520, 170)),
     ("Greenland", "Iceland"): ((575, 125), (620, 150)),
     ("Iceland", "Scandinavia"): ((720, 160), (765, 150)),
@@ -49,7 +49,7 @@ CROSSINGS: dict[tuple[str, str], tuple[Point, Point]] = {
     ("Siam", "Indonesia"): ((1385, 640), (1400, 690)),
     ("Indonesia", "New Guinea"): ((1420, 705), (1475, 665)),
     ("Indonesia", "Western Australia"): ((1325, 785), (1335, 835)),
-    ("New Guinea", "Western Australia"): ((1505, 725), (1420, 795)),
+    ("New Guinea", "Western Australia"): ((1505, 725), (1455, 785)),
     ("New Guinea", "Eastern Australia"): ((1555, 730), (1540, 810)),
 }
 # fmt: on

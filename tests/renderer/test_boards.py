@@ -79,12 +79,16 @@ def test_every_badge_shows_its_owners_symbol_and_all_of_its_digits(board, armies
 
     for name, holding in drawn.holdings.items():
         box = layout.badge_box(name, 1.5 if armies < 10 else 2.25)
-        symbol_ends = box.left + box.height * 0.73
+        symbol_ends = box.left + box.height * 0.76
         colours = colours_in(picture, Box(box.left + 5, box.top + 5, symbol_ends, box.bottom - 5))
         assert colours[WHITE] > 50 and colours[SIDES[holding.side]] > 50, name
-        digits = cut(picture, Box(symbol_ends, box.top + 4, box.right - 4, box.bottom - 4))
+        digits = cut(
+            picture, Box(symbol_ends, box.top + 5, box.right - box.height / 10, box.bottom - 5)
+        )
         ink = digits.convert("L").point(lambda grey: 255 * (grey < 60))
-        columns, rows = ink.getprojection()
+        # Across the middle, and down the left half, to miss the badge's rounded corners.
+        columns, _ = ink.crop((0, 10, ink.width, ink.height - 10)).getprojection()
+        _, rows = ink.crop((0, 0, ink.width // 2, ink.height)).getprojection()
         assert sum(inked for inked, _ in groupby(columns)) == len(str(armies)), name
         assert sum(rows) >= least_height, name
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageSequence
 
 from maps.catalogue import BUILT_IN, built_in
 from renderer import (
+    Arrow,
     CardFace,
     Holding,
     Series,
@@ -18,7 +19,7 @@ from renderer import (
     timelapse,
 )
 from renderer.close_up import close_up_layout
-from renderer.colours import GOLD, SIDES, WHITE
+from renderer.colours import GOLD, SIDES, TOXIC, WHITE
 from renderer.geometry import Box
 from tests.renderer.pictures import (
     PLAYERS,
@@ -76,6 +77,14 @@ def test_a_close_up_of_alaska_tells_who_holds_kamchatka():
     )
 
     assert colours_in(green, changed_part(blue, green))[SIDES["green"]] > 1000
+
+
+def test_an_arrow_that_leaves_a_close_up_stops_at_its_edge():
+    arrows = (Arrow("Egypt", "Scandinavia", "zombies", "attack"),)
+
+    picture = opened(draw_close_up(scene(WORLD, arrows=arrows), ["South Africa", "Egypt"]))
+
+    assert colours_in(picture, Box(0, 0, 1600, 84))[TOXIC] == 0 < colours_in(picture)[TOXIC]
 
 
 def test_a_hand_marks_sets_in_gold_and_owned_land_in_the_players_colour():
