@@ -10,6 +10,7 @@ from bot.engine import UNKNOWN
 
 _STACKS_IN_A_PLAN = 6
 _REGIONS_CONSIDERED = 3
+_LARGEST_AIM = 30
 # The way to an aim has prizes of its own, so it may cost this much more than the aim's reward.
 _DETOUR = 12
 _WINNING = 1000.0
@@ -56,6 +57,8 @@ def _campaigns(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
         enough = 1 if aim.any_one else len(aim.territories)
         # An attacker seldom loses less than this, so most aims need no search.
         if not aim.any_one and sum(seat.defenders(t) / 2 + 1 for t in aim.territories) > force:
+            continue
+        if enough > _LARGEST_AIM:
             continue
         wanted = set(aim.territories)
         routes = routes_through(seat, stacks, wanted, enough, aim.reward + _DETOUR)

@@ -7,6 +7,9 @@ from itertools import count
 from bot.ai.battles import Toll, chance_to_win
 from bot.ai.seat import Seat
 
+# A search gives up after looking beyond this many unwanted territories, however big the board.
+_PATIENCE = 40
+
 
 class Route:
     """The conquests of one stack. They may branch, since a stack can split as it moves in."""
@@ -83,12 +86,14 @@ def routes_through(
     for index, route in enumerate(routes):
         for start in route.starts:
             look_beyond(index, (start,), 0)
-    while ways and enough:
+    fruitless = 0
+    while ways and enough and fruitless < _PATIENCE:
         detour, index, _, way = heappop(ways)
         route = routes[index]
         if not taken.isdisjoint(way[1:]):
             continue
         if way[-1] not in wanted:
+            fruitless += 1
             look_beyond(index, way, detour)
             continue
         toll = route.toll + seat.toll(route.starts[0], way[-1])

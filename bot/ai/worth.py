@@ -18,9 +18,11 @@ _GOAL = 3.0
 _GARRISON = 0.5
 _POINT = 8.0
 _POINT_OF_A_SHARE = 1.0
-_POINT_BY_ROUNDS_LEFT = (10.0, 2.0, 1.0)
+# In average garrisons.
+_POINT_BY_ROUNDS_LEFT = (5.0, 1.0, 0.5)
 # Each round makes a kill worth this much more, so that careful players cannot sit for ever.
 _IMPATIENCE = 0.01
+_IMPATIENCE_WITH_NO_BORDERS = 0.15
 _MOST_FOR_A_KILL = 1.6
 
 
@@ -46,7 +48,8 @@ class Worth:
         """One rival army. In a duel that is about one's own; in a crowd the bystanders gain."""
         ours = sum(map(self._strength, self.seat.allies))
         theirs = sum(map(self._strength, (*self.rivals, UNKNOWN)))
-        return min(ours / theirs + _IMPATIENCE * self.game.round, _MOST_FOR_A_KILL)
+        impatience = _IMPATIENCE_WITH_NO_BORDERS if moves_are_free(self.seat) else _IMPATIENCE
+        return min(ours / theirs + impatience * self.game.round, _MOST_FOR_A_KILL)
 
     @cached_property
     def card(self) -> float:
@@ -74,7 +77,8 @@ class Worth:
         game, seat = self.game, self.seat
         last = game.options.get("rounds", "off")
         if last.isdigit() and int(last) - game.round < len(_POINT_BY_ROUNDS_LEFT):
-            return _POINT_BY_ROUNDS_LEFT[int(last) - game.round]
+            garrison = sum(game.armies.values()) / len(game.armies)
+            return garrison * _POINT_BY_ROUNDS_LEFT[int(last) - game.round]
         # A game that counts more than land has a score because it is usually decided by one.
         own_score = seat.rules.score(self._world_conquered, seat.player)[0] != len(game.owners)
         if own_score:
@@ -113,7 +117,8 @@ class Worth:
     def breaking(self, name: str) -> float:
         if self.holders.get(name) not in self.rivals:
             return 0
-        return self.game.board.regions[name].bonus * _TURNS_DENIED * self.kill
+        # However far behind the player is, it does not leave a rival's bonus alone.
+        return self.game.board.regions[name].bonus * _TURNS_DENIED * max(self.kill, 0.5)
 
     def elimination(self, rival: str) -> float:
         income = sum(part.armies for part in self.seat.rules.income(self.game, rival))

@@ -1,0 +1,163 @@
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from bot.ai import LEVELS, choose, selfplay
+from bot.ai.selfplay import SEATS, play_game, run
+from bot.engine import UNKNOWN, Refusal, SeededDice, apply, preset_named
+from bot.engine.events import Conquered, Moved
+from bot.engine.variants.middle_earth.hands import AdventurePlayed
+from tests.engine.positions import board_named, ring
+
+CLASSIC = board_named("classic")
+TABLES = [
+    ("classic", 2, ""),
+    ("classic", 2, "setup=claim placement=in-turn"),
+    ("classic", 2, "setup=deal neutral=off sets=capped fortify=earned"),
+    ("classic", 6, "setup=claim fortify=adjacent"),
+    ("classic", 3, "sets=fixed fortify=unlimited"),
+    ("classic", 4, "goal=missions fog=on"),
+    ("classic", 4, "goal=capitals fortify=anywhere"),
+    ("classic", 4, "teams=2 fog=on fortify=unlimited"),
+    ("classic", 6, "teams=3 goal=capitals"),
+    ("classic", 3, "goal=70%"),
+    ("classic", 5, "rounds=3"),
+    ("zombies", 2, "setup=deal"),
+    ("zombies", 4, "fortify=unlimited"),
+    ("drunken", 2, ""),
+    ("drunken", 3, "setup=deal"),
+    ("drunken", 4, "rounds=off"),
+    ("middle-earth", 2, ""),
+    ("middle-earth", 3, "setup=claim"),
+    ("middle-earth", 4, ""),
+]
+
+
+def played_out(moves):
+    """The last position. Fails, rather than hangs, if a turn goes round in circles."""
+    actions_in_go = Counter()
+    for move in moves:
+        actions_in_go[move.game.go.number] += 1
+        assert actions_in_go[move.game.go.number] < 300
+    return move.game
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("name", "players", "rules"), TABLES)
+def test_each_level_finishes_each_game_and_mode(name, players, rules, level):
+    options = dict(rule.split("=") for rule in rules.split())
+    board = board_named(preset_named(name).map)
+
+    game = played_out(play_game(name, board, options, [level] * players, "finish"))
+
+    assert 0 < len(game.outcome.winners) < players
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("options", [{}, {"fog": "on", "teams": "2", "fortify": "unlimited"}])
+def test_each_level_finishes_where_every_border_is_one_way(level, options):
+    game = played_out(play_game("classic", ring(12, one_way=True), options, [level] * 4, "ring"))
+
+    assert game.outcome.winners
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_each_level_uses_its_leaders_and_cards(level):
+    moves = play_game("middle-earth", board_named("middle-earth"), {}, [level] * 3, "cards")
+    events = [event for move in moves for event in move.events]
+
+    assert {e.player for e in events if isinstance(e, AdventurePlayed)} == set(SEATS[:3])
+    assert {e.player for e in events if isinstance(e, Conquered | Moved) and e.pieces} == set(
+        SEATS[:3]
+    )
+
+
+def test_a_computer_player_is_shown_only_its_own_view(monkeypatch):
+    shown = []
+
+    def watched(seen, player, level):
+        shown.append((seen, player))
+        return choose(seen, player, level)
+
+    monkeypatch.setattr(selfplay, "choose", watched)
+    played_out(play_game("classic", CLASSIC, {"fog": "on", "rounds": "3"}, LEVELS * 2, "view"))
+
+    others = {card for seen, me in shown for p in seen.players if p != me for card in seen.hands[p]}
+    assert others == {UNKNOWN}
+    assert any(UNKNOWN in seen.owners.values() for seen, _ in shown)
+
+
+def test_each_move_follows_from_the_last_with_the_dice_of_its_number():
+    opening, *moves = play_game("drunken", board_named("pub-crawl"), {}, LEVELS, "replay")
+
+    assert opening.action is None
+    game = opening.game
+    for number, move in enumerate(moves, start=1):
+        game, events = apply(game, move.action, SeededDice("replay", number))
+        assert (game, tuple(events)) == (move.game, move.events)
+
+
+def test_the_same_seed_gives_the_same_game_whatever_the_hash_seed():
+    script = """
+from bot.ai.selfplay import play_game
+from maps.catalogue import built_in
+for name in "classic", "middle-earth":
+    for move in play_game(name, built_in(name).board, {}, ["strong", "simple", "strong"], "same"):
+        print(move.action)
+"""
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", script],
+            cwd=Path(__file__).parents[2],
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+        )
+        for hash_seed in ("1", "2")
+    )
+
+    assert b"Attack" in first
+    assert first == second
+
+
+def test_the_strong_player_beats_three_simple_ones():
+    ended = []
+
+    run("classic", CLASSIC, {}, 4, 12, "duel", ["strong", *["simple"] * 3], ended.append)
+
+    assert sum(game.outcome.winners == ("red",) for game in ended) >= 8
+
+
+def test_a_summary_counts_wins_by_place_in_the_turn_order():
+    ended = []
+
+    summary = run("drunken", board_named("pub-crawl"), {}, 3, 6, "sum", on_game=ended.append)
+
+    places = Counter(game.players.index(game.outcome.winners[0]) for game in ended)
+    assert (summary.games, summary.finished) == (6, 6)
+    assert summary.wins == tuple(places[place] for place in range(3))
+    assert summary.rounds == tuple(game.round for game in ended)
+
+
+def test_a_game_that_outlasts_the_limit_is_left_unfinished(monkeypatch):
+    monkeypatch.setattr(selfplay, "MOST_ROUNDS", 1)
+
+    summary = run("classic", CLASSIC, {}, 4, 2, "short")
+
+    assert (summary.finished, summary.wins) == (0, (0, 0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("players", "levels", "cause"),
+    [
+        (7, None, "for 2 to 6 players, not 7"),
+        (10**30, None, "for 2 to 6 players"),
+        (3, LEVELS, "take 3 levels, not 2"),
+        (2, ["genius"] * 2, "`simple` or `strong`"),
+    ],
+)
+def test_a_table_that_cannot_be_seated_is_refused(players, levels, cause):
+    with pytest.raises(Refusal, match=cause):
+        run("classic", CLASSIC, {}, players, 1, "seed", levels)
