@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.engine.cards import WILD
 from bot.engine.dice import one_of
-from bot.engine.events import CardDrawn, CardSeen, Eliminated, Resigned
+from bot.engine.events import CardDrawn, CardSeen, Eliminated, WentOut
 from bot.engine.kinds import Event, Step
 from bot.engine.play import Play
 from bot.engine.reinforce import TERRITORY_CARDS, Reinforcing
@@ -30,7 +30,7 @@ class TerritoryCards(RuleModule):
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
-        if isinstance(event, Eliminated | Resigned):
+        if isinstance(event, WentOut):
             cards = play.game.hands[event.player]
             play.set_hand(event.player, ())
             if isinstance(event, Eliminated) and event.by in play.game.players:

@@ -160,6 +160,10 @@ class Resigned(Event, frozen=True):
     player: str
 
 
+# Either way, a player has left the game.
+WentOut = Eliminated | Resigned
+
+
 class TimedOut(Event, frozen=True):
     player: str
     # Turns missed in a row, or 0 if this one does not count as missed.

@@ -82,9 +82,17 @@ def random_game(
     interruptions: float = 0.05,
     board: Board | None = None,
 ) -> Iterator[Move]:
-    """One game, until it ends or has had that many moves, with that share of interruptions."""
-    rng, board = Random(seed), board or board_named(preset_named(name).map)
+    """The `random_moves` of a new game."""
+    board = board or board_named(preset_named(name).map)
     game, _ = new_game(name, COLOURS[:players], board, options, SeededDice(str(seed), 0))
+    return random_moves(game, seed, moves=moves, interruptions=interruptions)
+
+
+def random_moves(
+    game: Game, seed: int, *, moves: int = 300, interruptions: float = 0.05
+) -> Iterator[Move]:
+    """Until the game ends or has had that many moves, with that share of interruptions."""
+    rng = Random(seed)
     for number in range(1, moves + 1):
         if game.outcome:
             return

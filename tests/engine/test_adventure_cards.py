@@ -195,7 +195,7 @@ def test_m12_a_relief_is_armed_in_the_open_and_arrives_by_itself_once(title):
 
     assert shields(game) == ["The Shire"] and not shields(raids.game)
     assert raids.game.armies["The Shire"] == 1 + battalions(title)
-    assert raids.of(DefenceFired) == [DefenceFired(RED, title, "The Shire")]
+    assert raids.of(DefenceFired) == [DefenceFired(RED, title, "The Shire", battalions(title))]
 
 
 @each(powers.Rampart)

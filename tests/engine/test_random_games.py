@@ -47,8 +47,8 @@ from bot.engine.variants.zombies.plague import (
     HordeMarched,
     hordes,
 )
-from tests.engine.positions import ring
-from tests.engine.random_play import Move, action_for, junk_action, random_game
+from tests.engine.positions import COLOURS, board_named, position, ring
+from tests.engine.random_play import Move, action_for, junk_action, random_game, random_moves
 
 MODES = [
     {"goal": goal, "teams": teams, "fog": fog}
@@ -90,9 +90,8 @@ def drawn_game(rng: Random, name: str, fixed: dict[str, str]) -> Iterator[Move]:
     )
 
 
-def hold_everything(name: str, fixed: dict[str, str], seed: int) -> None:
-    rng = Random(f"{name} {fixed} {seed}")
-    for move in drawn_game(rng, name, fixed):
+def hold_everything(moves: Iterable[Move], rng: Random) -> None:
+    for move in moves:
         game = move.game
         armies_are_accounted_for(move)
         cards_are_conserved(move)
@@ -110,17 +109,31 @@ def hold_everything(name: str, fixed: dict[str, str], seed: int) -> None:
 
 
 @pytest.mark.parametrize("modes", MODES, ids=lambda modes: " ".join(modes.values()))
-@examples(5)
+@examples(7)
 @given(seed=st.integers(0, 10**9))
 def test_random_classic_games_hold_together_in_every_combination_of_modes(modes, seed):
-    hold_everything("classic", modes, seed)
+    rng = Random(f"{modes} {seed}")
+    hold_everything(drawn_game(rng, "classic", modes), rng)
 
 
 @pytest.mark.parametrize("name", ["zombies", "drunken", "middle-earth"])
-@examples(16)
+@examples(24)
 @given(seed=st.integers(0, 10**9))
 def test_random_games_of_the_variants_hold_together(name, seed):
-    hold_everything(name, {}, seed)
+    rng = Random(seed)
+    hold_everything(drawn_game(rng, name, {}), rng)
+
+
+@examples(12)
+@given(seed=st.integers(0, 10**9))
+def test_random_play_holds_together_on_a_board_full_of_zombies(seed):
+    # A short game from the start seldom has a Horde, a parting roll or an evacuation.
+    rng = Random(seed)
+    holdings: dict[str, dict[str, int]] = {}
+    for territory in board_named("classic").names:
+        owner = rng.choice([ZOMBIES, ZOMBIES, *COLOURS[:3], *COLOURS[:3]])
+        holdings.setdefault(owner, {})[territory] = rng.choice([1, 2, 3, 5, 8, 20])
+    hold_everything(random_moves(position("zombies", players=3, **holdings), seed, moves=120), rng)
 
 
 def armies_added(event: Event) -> int:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.engine import NEUTRAL, EndTurn, SetOrders, StandingOrders, Threat, view
+from bot.engine import NEUTRAL, EndTurn, SeededDice, SetOrders, StandingOrders, Threat, apply, view
 from bot.engine.events import Conquered, Eliminated, Fought
 from bot.engine.variants.zombies.plague import (
     ZOMBIES,
@@ -14,7 +14,19 @@ from bot.engine.variants.zombies.plague import (
     TieRolled,
     hordes,
 )
-from tests.engine.positions import BLUE, RED, after, cards, held, loses, played, position, wins
+from tests.engine.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes
+from tests.engine.positions import (
+    BLUE,
+    RED,
+    Played,
+    after,
+    cards,
+    held,
+    loses,
+    played,
+    position,
+    wins,
+)
 
 # Empty, and far from anyone: an outbreak here is out of the way.
 NOWHERE = "Madagascar"
@@ -257,3 +269,21 @@ def test_anyone_can_see_where_each_stack_and_horde_would_go():
         Threat(ZOMBIES, "Egypt", "Middle East"),
         Threat(ZOMBIES, "Japan", "Mongolia"),
     )
+
+
+def worked_out(game):
+    return Played(*apply(game, EndTurn(game.go.player), SeededDice("night", 1)))
+
+
+@pytest.mark.parametrize(
+    ("build", "kind", "at_least"),
+    [
+        (longest_zombie_turn, TieRolled, 100),
+        (longest_chain, Fought, 20),
+        (most_hordes, HordeMarched, 18),
+    ],
+)
+def test_even_the_longest_zombie_turns_come_to_an_end(build, kind, at_least):
+    turn = worked_out(build())
+
+    assert len(turn.of(kind)) >= at_least and turn.game.round == 2

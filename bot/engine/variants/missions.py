@@ -6,7 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from bot.engine.dice import shuffled
-from bot.engine.events import Eliminated, Resigned
+from bot.engine.events import Eliminated, WentOut
 from bot.engine.kinds import Event, Ledger, Step
 from bot.engine.play import Play
 from bot.engine.rules import RuleModule
@@ -38,7 +38,7 @@ class Missions(RuleModule):
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
-        if isinstance(event, Eliminated | Resigned):
+        if isinstance(event, WentOut):
             by = event.by if isinstance(event, Eliminated) else None
             held = play.game.ledger(MissionCards).held
             thwarted = [p for p in held if held[p].victim == event.player and p != by]

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.events import Eliminated, Resigned
+from bot.engine.events import WentOut
 from bot.engine.kinds import Action, Event, Ledger, Step
 from bot.engine.options import Option, whole_number
 from bot.engine.play import Play
@@ -81,7 +81,7 @@ class SureEnd(RuleModule):
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
-        if isinstance(event, Eliminated | Resigned):
+        if isinstance(event, WentOut):
             _withdraw_offer(play, event.player)
 
     def notes(self, game: Game) -> tuple[str, ...]:

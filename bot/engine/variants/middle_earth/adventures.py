@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.events import Conquered, Eliminated, Moved, Resigned, TurnStarted
+from bot.engine.events import Conquered, Moved, TurnStarted, WentOut
 from bot.engine.kinds import Action, Event, PlayerDecision, Step
 from bot.engine.manoeuvres import Manoeuvring
 from bot.engine.offers import Choice, Offer
@@ -50,7 +50,7 @@ class Adventures(RuleModule):
                 amend(play, earned=True)
         elif isinstance(event, TurnStarted):
             amend(play, earned=False)
-        elif isinstance(event, Eliminated | Resigned):
+        elif isinstance(event, WentOut):
             set_hand(play, event.player, ())
 
     def choices(self, game: Game, player: str) -> tuple[Choice, ...]:

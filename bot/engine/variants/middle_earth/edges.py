@@ -35,6 +35,8 @@ class DefenceFired(Event, frozen=True):
     player: str
     card: str
     territory: str
+    # Those that it brought, if it is not one that adds to the dice.
+    battalions: int = 0
 
 
 def edges(game: Game) -> tuple[Edge, ...]:
@@ -101,7 +103,7 @@ def _fire(play: Play, battle: Fought) -> None:
             # A bonus holds for the rest of the turn, or one roll of one die would use it up.
             if edge.gives == "defence bonus":
                 add_edge(play, replace(edge, armed=False))
-            play.emit(DefenceFired(battle.defender, edge.card, battle.target))
+            play.emit(DefenceFired(battle.defender, edge.card, battle.target, edge.battalions))
 
 
 def _defence_told(edge: Edge) -> str:
