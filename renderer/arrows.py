@@ -18,7 +18,7 @@ from renderer.palette import SHARED
 from renderer.scene import Arrow
 
 # The half-width of the shaft at its tail and at its head, and the head's length, in badge heights.
-_BUILDS = {"attack": (0.05, 0.18, 0.72), "move": (0.1, 0.1, 0.58), "threat": (0.09, 0.09, 0.58)}
+_BUILDS = {"attack": (0.07, 0.2, 0.76), "move": (0.07, 0.07, 0.5), "threat": (0.09, 0.09, 0.58)}
 
 
 class Trace(NamedTuple):
@@ -63,8 +63,8 @@ def draw_arrow(
 @lru_cache(maxsize=256)
 def _coats(side: str, kind: str, height: int) -> list[tuple[float, int]]:
     """How far each coat of paint reaches past the body, and its place in the palette."""
-    # An attack starts on land of its own colour, and needs the white edge to stand out from it.
-    body, edge = (WHITE, SIDES[side]) if kind == "move" else (SIDES[side], WHITE)
+    # After a conquest or a move both ends are the side's own colour, which would hide the arrow.
+    body, edge = (SIDES[side], WHITE) if kind == "threat" else (WHITE, SIDES[side])
     # The zombies' own green is too dull to follow across their hatching.
     body, edge = (TOXIC, INK) if side == "zombies" else (body, edge)
     rim = height / 16
@@ -94,9 +94,10 @@ def _legs(layout: Layout, arrow: Arrow, badge_width: int) -> list[_Leg]:
 def _curve(leg: _Leg, height: int) -> Path:
     start, end, badge_width = leg
     reach = dist(start, end)
-    # Close badges leave no room between them, so a short arrow leaps higher. Names are mostly
-    # under their badges, so it leaps upwards.
-    rise = min(height * 1.1, max(reach * 0.12, height * 1.5 - reach * 0.28)) if badge_width else 0
+    # Badges side by side leave no room between them, so a short arrow leaps over the gap. Names
+    # are mostly under their badges, so it leaps upwards.
+    leap = (height * 2.1 - reach * 0.38) * heading(start, end)[0] ** 2
+    rise = min(height * 1.3, max(reach * 0.12, leap)) if badge_width else 0
     curve = bowed(start, end, rise if start[0] <= end[0] else -rise, steps=128)
     badge = Box.at(end, badge_width, height if badge_width else 0).grown(height / 5)
     curve = [point for point in curve if not badge.holds(point)]

@@ -55,15 +55,21 @@ def badge_width(holding: Holding, height: int) -> int:
 def draw_badge(frame: Image.Image, at: Point, holding: Holding, height: int, solid: bool) -> None:
     """A solid badge is in its owner's colour, for a territory that has no land to fill."""
     fill, (count, horde) = fill_of(holding), _count(holding)
-    if not count:
-        if solid or fill == "fog":
-            _blank(fill, height).centre(frame, at)
-        return
+    if count:
+        _badge(fill, count, horde, height, solid).centre(frame, at)
+    elif solid or fill == "fog":
+        _blank(fill, height).centre(frame, at)
+
+
+@stored
+def _badge(fill: str, count: str, horde: bool, height: int, solid: bool) -> Sprite:
     digits = min(len(count), len(_WIDTHS)) - 1
     paper = INK if horde else FILLS[fill] if solid else WHITE
-    _plate("horde" if horde else fill, fill, digits, height, paper).centre(frame, at)
+    plate = _plate("horde" if horde else fill, fill, digits, height, paper)
+    image = plate.image.copy()
     figures = _figures(count, digits, height, TOXIC if horde else legible_on(paper), paper)
-    figures.centre(frame, (at[0] + height * (_SYMBOL_ROOM - 0.13) / 2, at[1]))
+    figures.centre(image, (plate.width // 2 + height * (_SYMBOL_ROOM - 0.13) / 2, height // 2))
+    return plate._replace(image=image)
 
 
 def draw_plate(canvas: Canvas, box: Box, paper: RGB, edge: RGB = INK) -> None:

@@ -51,9 +51,11 @@ class Box(NamedTuple):
 
     def overlap(self, other: "Box") -> float:
         """The area that the two share."""
-        across = min(self.right, other.right) - max(self.left, other.left)
-        down = min(self.bottom, other.bottom) - max(self.top, other.top)
-        return across * down if across > 0 and down > 0 else 0
+        left, top, right, bottom = self
+        if other.left >= right or other.right <= left or other.top >= bottom or other.bottom <= top:
+            return 0
+        across = min(right, other.right) - max(left, other.left)
+        return across * (min(bottom, other.bottom) - max(top, other.top))
 
     def pixels(self, size: tuple[int, int]) -> tuple[int, int, int, int] | None:
         """The whole pixels that it covers in an image of this size, if any."""

@@ -12,22 +12,24 @@ class MarkPlacer:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._nearby: dict[str, list[Box]] = {}
-        # Stamps such as strongholds say something, so marks keep off them where they can.
+        # Lanes and stamps, such as strongholds, say something: marks keep off them if they can.
         self._ornaments = [
             Box.at(at, layout.badge_height / 2, layout.badge_height / 2)
             for stamp in layout.art.over
             if isinstance(stamp, Stamp)
             for at in layout.view.path(stamp.at)
         ]
+        on_lanes = [at for lane in layout.art.lanes for line in lane.strokes for at in line]
+        self._ornaments += [Box.at(at, 12, 12) for at in layout.view.path(on_lanes)]
         self.place = lru_cache(maxsize=4096)(self._place)
 
     def _place(
-        self, name: str, badge_width: int, sizes: tuple[Size, ...], arrowheads: tuple[Box, ...]
+        self, name: str, badge_width: int, sizes: tuple[Size, ...], arrows: tuple[Box, ...]
     ) -> list[Point]:
         """The middle of each mark: against the badge, wherever it hides least."""
         layout = self._layout
         x, y = layout.badges[name]
-        page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrowheads * 2], []
+        page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrows * 2], []
         for width, height in sizes:
             beside, above = (badge_width + width) / 2, (layout.badge_height + height) / 2
             corner = max(badge_width / 2 - width / 4, width / 2)

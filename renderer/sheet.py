@@ -57,7 +57,7 @@ class Sheet:
             self._tile(name, fill_of(holding)).paste(frame, 0, above)
             if layout.focus == {name} if layout.focus else holding.changed_hands:
                 self._rim(name).paste(frame, 0, above)
-        arrowheads = self._draw_arrows(frame, scene, above)
+        keep_off = self._draw_arrows(frame, scene, above)
         for region in layout.plaques:
             self._plaque(region, scene.region_holders.get(region)).paste(frame, 0, above)
 
@@ -67,7 +67,7 @@ class Sheet:
             if marks := self._marks(name, holding):
                 sizes = tuple(mark.image.size for mark in marks)
                 clear = badge_width(holding, layout.badge_height)
-                spots = self._placer.place(name, clear, sizes, arrowheads.get(name, ()))
+                spots = self._placer.place(name, clear, sizes, keep_off.get(name, ()))
                 for mark, (x, y) in zip(marks, spots, strict=True):
                     mark.centre(frame, (x, y + above))
         for name, (x, y) in self._badges.items():
@@ -80,28 +80,25 @@ class Sheet:
     def _draw_arrows(
         self, frame: Image.Image, scene: Scene, above: int
     ) -> dict[str, tuple[Box, ...]]:
-        """Return where the arrowheads are, by the territory that they point at."""
+        """Return, by territory, the parts of arrows that its marks should keep off."""
         layout = self.layout
-        arrowheads: dict[str, tuple[Box, ...]] = {}
+        keep_off: dict[str, tuple[Box, ...]] = {}
         for arrow in scene.arrows:
             clear = badge_width(scene.holdings.get(arrow.target, _UNSAID), layout.badge_height)
             head, shaft = draw_arrow(frame, above, layout, arrow, clear)
-            arrowheads[arrow.target] = (*arrowheads.get(arrow.target, ()), head)
-            # A shaft passes behind the names in its way.
-            reach = Box.around([box.corners for box in shaft])
+            for name, boxes in ((arrow.origin, shaft[:8:2]), (arrow.target, shaft[-8::2])):
+                keep_off[name] = (*keep_off.get(name, ()), head, *boxes)
+            # An arrow passes behind the names in its way, unless one would hide its head.
+            reach, core = Box.around([box.corners for box in shaft]), head.grown(-head.width / 4)
             for name, box in layout.label_boxes.items():
-                if (
-                    box.overlap(reach)
-                    and not box.holds(head.centre)
-                    and any(map(box.overlap, shaft))
-                ):
+                if box.overlap(reach) and not box.overlap(core) and any(map(box.overlap, shaft)):
                     self._name(name).paste(frame, 0, above)
         if scene.arrows:
             # An arrow to somewhere out of view runs on over the bands.
             ink = self.palette.colours.index(INK)
             frame.paste(ink, (0, 0, frame.width, above))
             frame.paste(ink, (0, above + layout.size[1], *frame.size))
-        return arrowheads
+        return keep_off
 
     def _name(self, name: str) -> Sprite:
         key = self._serial, "name", name

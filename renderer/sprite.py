@@ -79,7 +79,7 @@ def _weight(sprite: Sprite) -> int:
     return 3500 + sprite.width * sprite.height * (2 if sprite.mask else 1)
 
 
-_SMALL_THINGS = SpriteStore(24_000_000)
+_SMALL_THINGS = SpriteStore(16_000_000)
 
 
 def stored(draw: Callable[_Arguments, Sprite]) -> Callable[_Arguments, Sprite]:
