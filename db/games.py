@@ -49,9 +49,10 @@ async def of_member(queries: Queries, user_id: int, *, is_open: bool) -> list[Ga
     return await _found(queries, f"{joined} AND +is_open = ? ORDER BY id", user_id, is_open)
 
 
-async def channel_of(queries: Queries, game_id: int) -> int | None:
-    channel: int | None = await queries.value("SELECT channel_id FROM games WHERE id = ?", game_id)
-    return channel
+async def place_of(queries: Queries, game_id: int) -> tuple[int | None, int] | None:
+    """A game's server and channel."""
+    rows = await queries.rows("SELECT guild_id, channel_id FROM games WHERE id = ?", game_id)
+    return rows[0] if rows else None
 
 
 async def save(queries: Queries, row: GameRow) -> int:

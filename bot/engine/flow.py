@@ -31,9 +31,9 @@ def new_game(
 ) -> tuple[Game, list[Event]]:
     preset = preset_named(name)
     ruleset = Ruleset(name, preset.resolve(options), board)
-    if len(players) not in preset.players or len(set(players)) != len(players):
-        fewest, most = preset.players[0], preset.players[-1]
-        raise Refusal(f"{preset.title} is for {fewest} to {most} players, not {len(players)}.")
+    preset.check_players(len(players))
+    if len(set(players)) != len(players):
+        raise Refusal("Each player needs a name of their own.")
     ruleset.rules.check_table(board, ruleset.options, len(players))
     seated = tuple(ruleset.rules.seating(players, ruleset.options, dice))
     game = Game(

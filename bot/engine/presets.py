@@ -37,6 +37,11 @@ class Preset(Struct, frozen=True):
         self.modules(resolved)
         return resolved
 
+    def check_players(self, count: int) -> None:
+        if count not in self.players:
+            fewest, most = self.players[0], self.players[-1]
+            raise Refusal(f"{self.title} is for {fewest} to {most} players, not {count}.")
+
     def rules_for(self, options: Mapping[str, str]) -> RuleModule:
         return _stacked(tuple(self.modules(options)))  # type: ignore[arg-type]  # Classes do hash.
 

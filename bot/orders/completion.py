@@ -5,9 +5,13 @@ from itertools import islice
 
 from bot.engine import Action, Game, Refusal
 from bot.engine.play import check_standing
+from bot.orders.attacking import ATTACK
+from bot.orders.lexicon import lexicon_of
 from bot.orders.reading import cut, read_order
+from bot.orders.tokens import words_of
 from bot.orders.verb import Question, Verb
 from bot.orders.writing import order_for, written
+from maps.board import Board
 
 # Discord's limits for suggestions.
 MOST_SUGGESTIONS = 25
@@ -61,3 +65,32 @@ def _names_of(action: Action, game: Game, verb: Verb) -> list[str]:
 
     rest = order_for(action, game, note).text
     return [name for name in verb.names if name in rest] + territories
+
+
+def complete_place_name(typed: str, board: Board) -> list[str]:
+    words = words_of(typed[:LONGEST_SUGGESTION])
+    if not words:
+        return [*board.regions, *board.names]
+    lexicon = lexicon_of(board, board.regions)
+    found = (
+        lexicon.exactly(words),
+        *(lexicon.beginning_with(words) or lexicon.resembling(words)[0]),
+    )
+    return list(dict.fromkeys(filter(None, found)))
+
+
+def complete_odds(typed: str, game: Game, player: str) -> list[str]:
+    """The player's own borders, on their turn or off it."""
+    try:
+        wanted = [{part.name for part in phrase.meanings} for phrase in cut(ATTACK, typed, game)]
+    except Refusal:
+        return []
+    allies = game.rules.allies(game, player)
+    return [
+        f"{origin} to {target}"
+        for origin in sorted(game.territories_of(player), key=lambda name: -game.armies[name])
+        for target in game.board.neighbours[origin]
+        if game.armies[origin] > 1
+        and game.owners[target] not in allies
+        and all(names & {origin, target, None} for names in wanted)
+    ]

@@ -45,7 +45,8 @@ def _chance(desk: Desk, offer: AttackOffer) -> float | None:
 
 def by_odds(desk: Desk, offers: Sequence[AttackOffer]) -> list[AttackOffer]:
     """The best chance first. A battle too big for odds keeps its place at the front."""
-    return sorted(offers, key=lambda offer: -round(_chance(desk, offer) or 1, 3))
+    chances = {offer: _chance(desk, offer) for offer in offers}
+    return sorted(offers, key=lambda o: -1 if (win := chances[o]) is None else -round(win, 3))
 
 
 def trade_buttons(desk: Desk) -> list[Button]:

@@ -156,7 +156,7 @@ def place(desk: Desk, number: int, *within: int) -> Screen:
     menu = _amounts(
         desk, "Another number…", range(1, offer.armies + 1), choose, within, "place", number
     )
-    rows = [_usual_amounts(offer.armies, choose), menu, [desk.back]]
+    rows: list[Row] = [_usual_amounts(offer.armies, choose), menu, [desk.back]]
     return Screen(rows, f"How many go on {desk.with_armies(name)}?")
 
 

@@ -102,9 +102,7 @@ class Lobbies:
     ) -> AsyncIterator[Sitting]:
         async with self._tables.sitting(caller.channel, game_id) as sitting:
             table = sitting.table
-            if table.status != "lobby":
-                table.running()
-                raise Refusal("The game has already started. `/status` shows how it stands.")
+            table.require_lobby()
             if as_host:
                 await self._tables.require_host(table, caller)
             yield sitting

@@ -216,8 +216,7 @@ class Moderation:
 
     async def open_tables(self, caller: Caller) -> list[Table]:
         await self._tables.servers.require_moderator(caller)
-        rows = await games.open_in_guild(self._tables.database.reads, caller.guild or 0)
-        return [table_of(row) for row in rows]
+        return await self._tables.open_in(caller.guild or 0)
 
 
 def _resume(sitting: Sitting) -> None:

@@ -91,15 +91,15 @@ class People:
             sitting.replies_in_channel = True
         return sitting.report
 
-    async def forget(self, user: int) -> list[Table]:
-        """Returns the games still open, in which the user stays named until those are over."""
+    async def forget(self, user: int) -> bool:
+        """True if the user is still named in a game that is not over."""
         async with self._database.transaction() as queries:
             await people.forget(queries, user)
             for row in await games.of_member(queries, user, is_open=False):
                 sitting = self._tables.open(table_of(row))
                 _anonymise(sitting.table, user)
                 await self._tables.write(queries, sitting)
-        return await self.open_tables(user)
+        return bool(await games.of_member(self._database.reads, user, is_open=True))
 
 
 def _change_holiday(sitting: Sitting, seat: Seat, length: str) -> None:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Refusal
-from bot.orders.tokens import quoted, words_of
+from bot.orders.tokens import check_length, quoted, words_of
 from bot.service.table import Caller
 from bot.service.table_options import named
 from db import servers
@@ -114,3 +114,18 @@ def _new_map_name(settings: ServerSettings, typed: str) -> str:
     if len(settings.maps) >= MOST_MAPS:
         raise Refusal(f"A server can have {MOST_MAPS} maps. Remove one with `/riskmod map remove`.")
     return name
+
+
+def channels_in(typed: str, known: Mapping[str, int]) -> tuple[int, ...]:
+    """The channels that a moderator named, by mention or by name. `any` is none in particular."""
+    check_length(typed)
+    if typed.strip().casefold() in ("any", "all", "off"):
+        return ()
+    ids = {str(channel): channel for channel in known.values()}
+    found = []
+    for word in re.findall(r"[^\s,<>#]+", typed):
+        channel = ids.get(word) or known.get(word.casefold())
+        if channel is None:
+            raise Refusal(f"{quoted(word)} is not a channel here. Write `#risk #games`, or `any`.")
+        found.append(channel)
+    return tuple(dict.fromkeys(found))

@@ -137,6 +137,16 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
             raise Refusal("This channel's game is over. Open another with `/risk new`.")
         return game
 
+    def require_lobby(self) -> None:
+        if self.status != "lobby":
+            self.running()
+            raise Refusal("The game has already started. `/status` shows how it stands.")
+
+    def require_id(self, game_id: int | None) -> None:
+        """A button names the game that it was made for."""
+        if game_id not in (None, self.id):
+            raise Refusal("That button is from an earlier game, and no longer does anything.")
+
     def own_seat(self, user: int) -> Seat:
         if seat := self.seat_of(user):
             return seat

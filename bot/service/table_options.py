@@ -150,8 +150,10 @@ def resolve_options(
 ) -> dict[str, str]:
     """Every option's tidy value. `maps` names those that the game might be played on."""
     known = {*TABLE_OPTIONS, *(option.name for p in PRESETS.values() for option in p.options)}
-    for name in chosen.keys() - known:
-        named(name, [*(option.name for option in preset.options), *TABLE_OPTIONS], "option")
+    for name in sorted(chosen.keys() - known):
+        names = [*(option.name for option in preset.options), *TABLE_OPTIONS]
+        choices = listed((f"`{own}`" for own in names), "or")
+        raise Refusal(f"There is no option called {quoted(name)}. Choose {choices}.")
     board = named(chosen.get("map", preset.map), maps, "map")
     if board != preset.map and not preset.any_map:
         raise Refusal(f"{preset.title} is only played on its own map.")
@@ -160,3 +162,12 @@ def resolve_options(
         "map": board,
         "ends": ends.read(chosen.get("ends", ends.default)),
     }
+
+
+def tidy_default_rules(text: str, maps: Iterable[str], now: float) -> str:
+    """A server's default rules. Each game takes those of them that it can have."""
+    chosen = read_rules(text)
+    if "ends" in chosen:
+        raise Refusal("An end date belongs to one game, so it cannot be a default.")
+    resolved = resolve_options(PRESETS["classic"], chosen, maps, ends_option(now, None))
+    return " ".join(f"{name}={resolved[name]}" for name in chosen)

@@ -1,16 +1,16 @@
 """Loading and saving tables. Each change is one transaction, and a channel has one at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 import msgspec
 
-from bot.engine import Refusal
+from bot.engine import Game, Refusal
 from bot.engine.codec import encode_position
 from bot.service.clocks import next_wake, seats_to_start, start_countdowns
-from bot.service.history import History, row_of
+from bot.service.history import Entry, History, row_of
 from bot.service.letters import AnyLetter, encode_letter, lane_of
 from bot.service.preferences import preferences_of
 from bot.service.results import Result, results_of
@@ -62,6 +62,9 @@ class Tables:
         row = await games.by_id(self.database.reads, game_id)
         return table_of(row) if row else None
 
+    async def open_in(self, guild: int) -> list[Table]:
+        return [table_of(row) for row in await games.open_in_guild(self.database.reads, guild)]
+
     async def require_vacant(self, channel: int) -> None:
         table = await self.find(channel)
         if table and table.status == "lobby":
@@ -86,11 +89,10 @@ class Tables:
 
     @asynccontextmanager
     async def sitting(self, channel: int, game_id: int | None = None) -> AsyncIterator[Sitting]:
-        """Committed if the block ends normally. A button names the game that it was made for."""
+        """Committed if the block ends normally."""
         async with self.lock(channel):
             table = await self.at(channel)
-            if game_id not in (None, table.id):
-                raise Refusal("That button is from an earlier game, and no longer does anything.")
+            table.require_id(game_id)
             sitting = self.open(table)
             yield sitting
             await self.commit(sitting)
@@ -123,8 +125,13 @@ class Tables:
         for letter in sitting.personal:
             sitting.letters += preferences[letter.user].addressed(letter)
 
-    async def write(self, queries: Queries, sitting: Sitting) -> tuple[float | None, float | None]:
-        """Returns when the table, and its first new letter, are next due."""
+    async def write(
+        self, queries: Queries, sitting: Sitting, past: Sequence[tuple[Entry, Game | None]] = ()
+    ) -> tuple[float | None, float | None]:
+        """Returns when the table, and its first new letter, are next due.
+
+        `past` is the log that an imported table brings with it.
+        """
         table, now, wake_at = sitting.table, sitting.now, next_wake(sitting)
         is_open = table.status != "finished"
         place = table.id, table.guild, table.channel, is_open, table.sequence
@@ -133,7 +140,7 @@ class Tables:
         table.sequence += 1
         before, members = sitting.members_before, table.members
         await games.change_members(queries, table.id, members - before, before - members)
-        for entry, after in sitting.entries:
+        for entry, after in (*past, *sitting.entries):
             position = encode_position(after) if after else None
             await entries.add(queries, table.id, row_of(entry), position)
         if sitting.checkpoint:

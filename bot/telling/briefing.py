@@ -46,7 +46,9 @@ def _own_losses(player: str, then: Game, now: Game, happened: Sequence[Event]) -
         if now.owners[name] != player:
             lost.setdefault(takers.get(name, now.owners[name]), []).append(name)
     lines = [
-        f"You lost {_some(names)}{'' if taker in (None, UNKNOWN) else f' to {mention(taker or UNKNOWN)}'}."
+        f"You lost {_some(names)} to {mention(taker)}."
+        if taker and taker != UNKNOWN
+        else f"You lost {_some(names)}."
         for taker, names in lost.items()
     ]
     battles = [e for e in happened if isinstance(e, events.Fought) and e.defender == player]

@@ -22,5 +22,6 @@ def _(event: DrawOffered, story: Story) -> None:
         story.say(f"{mention(event.player)} no longer offers a draw.")
     else:
         story.say(
-            f"🤝 {mention(event.player)} offers a draw, until the end of the next round. `/draw` agrees."
+            f"🤝 {mention(event.player)} offers a draw, until the end of the next round. "
+            "`/draw` agrees."
         )

@@ -31,7 +31,7 @@ _TROUBLES = {
     "deleted": f"Its channel has been deleted. The clocks are stopped, and {_MOVE_IT}.",
     "locked": f"Its thread is locked. The clocks are stopped until a moderator unlocks it and "
     f"somebody plays, or {_MOVE_IT}.",
-    "removed": "I have been removed from its server. The clocks are stopped until I am invited back.",
+    "removed": "I was removed from its server. The clocks are stopped until I am invited back.",
     "permissions": "I am not allowed to post in its channel. Typed orders still work. Ask a "
     f"moderator to give me {', '.join(NEEDED_PERMISSIONS.values())} there.",
 }

@@ -113,7 +113,8 @@ def _throw(dice: tuple[int, ...], bonuses: tuple[str, ...]) -> str:
 @tell.register
 def _(event: events.Fought, story: Story) -> None:
     last, terms = event.rolls[-1], event.terms
-    dice = f"{_throw(last.attack, terms.attack_bonuses)} against {_throw(last.defence, terms.defence_bonuses)}"
+    attack = _throw(last.attack, terms.attack_bonuses)
+    dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
     if event.blitz:
         manner = f"a blitz of {_ROLL(len(event.rolls))}, ending {dice}"
     else:

@@ -1,0 +1,1 @@
+"""A whole game as one JSON document: exporting, importing and verifying it."""

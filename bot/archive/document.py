@@ -1,0 +1,112 @@
+"""The export format: a summary for people's own scripts, then everything needed to play on."""
+
+import msgspec
+from msgspec import Raw, Struct
+
+from bot.engine import Game, Refusal
+from bot.engine.placing import Placing
+from bot.service.history import Entry, decode_entry
+from bot.service.table import Seat, Table, decode_table
+
+FORMAT = 1
+
+
+class ExportError(Exception):
+    """One line on what is wrong with an export, and where."""
+
+
+class Turn(Struct, frozen=True):
+    player: str
+    phase: str
+    to_place: int
+    # Everyone whom the game is waiting for: several, in parts of the set-up.
+    waiting: tuple[str, ...] = ()
+
+
+class Held(Struct, frozen=True):
+    owner: str | None
+    armies: int
+
+
+class Summary(Struct, frozen=True):
+    format: int
+    game: str
+    status: str
+    round: int
+    players: tuple[str, ...]
+    winners: tuple[str, ...]
+    turn: Turn | None
+    territories: dict[str, Held]
+
+
+class Logged(Struct, frozen=True):
+    entry: Raw
+    position: Raw
+
+
+class Export(Summary, frozen=True):
+    table: Raw
+    log: tuple[Logged, ...]
+    checkpoints: dict[str, int]
+    # A server's own map, whole. null for a built-in one.
+    map: Raw
+
+
+def player_id(seat: Seat) -> str:
+    return (
+        str(seat.user)
+        if seat.user
+        else f"{'computer' if seat.computer else 'former'}-{seat.colour}"
+    )
+
+
+def summary_of(table: Table, territories: tuple[str, ...]) -> Summary:
+    ids: dict[str | None, str] = {seat.colour: player_id(seat) for seat in table.seats}
+    game, opening = table.game, (FORMAT, table.game_name, table.status)
+    if game is None:
+        empty = dict.fromkeys(territories, Held(None, 0))
+        return Summary(*opening, 0, tuple(ids.values()), (), None, empty)
+    return Summary(
+        *opening,
+        game.round,
+        tuple(ids[player] for player in game.players),
+        tuple(ids[winner] for winner in game.outcome.winners) if game.outcome else (),
+        _turn(game, ids) if table.status == "playing" else None,
+        {
+            name: Held(ids.get(owner, owner), game.armies[name])
+            for name, owner in game.owners.items()
+        },
+    )
+
+
+def _turn(game: Game, ids: dict[str | None, str]) -> Turn:
+    step, waiting = game.decision, game.waiting_for
+    assert step
+    to_place = step.to_place(waiting[0])[0] if isinstance(step, Placing) else 0
+    return Turn(ids[waiting[0]], step.phase, to_place, tuple(ids[player] for player in waiting))
+
+
+class _Versioned(Struct):
+    format: int
+
+
+def read_export(data: bytes) -> tuple[Export, Table, list[Entry]]:
+    where = "The file"
+    try:
+        # A shell on Windows saves a command's output as UTF-16.
+        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+            raise ExportError("That export is from a newer riskbot. Upgrade to open it.")
+        export = msgspec.json.decode(text, type=Export)
+        where = "`table`"
+        table = decode_table(export.table)
+        table.preset  # noqa: B018 (refuses an unknown game)
+        entries = []
+        for index, logged in enumerate(export.log):
+            where = f"`log[{index}].entry`"
+            entries.append(decode_entry(logged.entry))
+    except (msgspec.DecodeError, UnicodeError, Refusal, RecursionError) as error:
+        raise ExportError(f"{where} is not as riskbot exports it: {error}") from error
+    if [entry.number for entry in entries] != list(range(1, table.head + 1)):
+        raise ExportError(f"`log` has to hold entries 1 to {table.head}, in order.")
+    return export, table, entries

@@ -1,0 +1,1 @@
+"""The Discord side: commands, buttons, and getting messages to where they belong."""

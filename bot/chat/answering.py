@@ -1,0 +1,149 @@
+"""Answering an interaction, whatever happens. A refusal is private and changes nothing."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+import discord
+
+from bot.chat.client import Interaction
+from bot.chat.failures import TRANSIENT
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal
+from bot.service.sitting import Report
+from bot.service.table import Caller, Person, Table
+from bot.telling.voice import names_players, spoken
+from db.errors import StoreError
+from maps.errors import MapError
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+# Counted, not timed: a flood is slowed to the pace at which it is served, and harms nobody else.
+_MOST_AT_ONCE = 4
+_SLOW_DOWN = "Slow down a little: I am still working on your last commands. This one did nothing."
+_BROKE = "Something went wrong on my side, and it has been logged. The game is as it was."
+_SAVED_BUT = "That was done and saved, but I could not show it. `/map` shows how things stand."
+
+
+def answered(
+    handler: Callable[Concatenate[Interaction, P], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    """The one place where a player's mistake is told apart from a fault of ours."""
+
+    @wraps(handler)
+    async def guarded(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        in_hand, user = interaction.client.in_hand, interaction.user.id
+        in_hand[user] += 1
+        try:
+            if in_hand[user] > _MOST_AT_ONCE:
+                raise Refusal(_SLOW_DOWN)
+            await handler(interaction, *args, **kwargs)
+        except Exception as error:
+            with suppress(discord.HTTPException, *TRANSIENT):
+                await privately(interaction, await _explanation(interaction, error))
+        finally:
+            in_hand[user] -= 1
+            if not in_hand[user]:
+                del in_hand[user]
+
+    return guarded
+
+
+async def _explanation(interaction: Interaction, error: Exception) -> str:
+    if isinstance(error, Refusal):
+        channel = channel_of(interaction)
+        table = await interaction.client.tables.find(channel) if names_players(str(error)) else None
+        return spoken(table, str(error)) if table else str(error)
+    if isinstance(error, MapError):
+        return f"That map cannot be used.\n```\n{str(error).replace('`', ' ')[:1500]}\n```"
+    saved = interaction.extras.get("saved")
+    if isinstance(error, StoreError):
+        log.error("The database failed: %s", error)
+        unsaved = f"I could not save that, so nothing has changed. For whoever hosts me: {error}"
+        return _SAVED_BUT if saved else unsaved
+    if isinstance(error, (discord.HTTPException, *TRANSIENT)):
+        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+        return _SAVED_BUT if saved else "Discord did not take my answer. Check, and try again."
+    log.error("A command failed in channel %s", interaction.channel_id, exc_info=error)
+    return _SAVED_BUT if saved else _BROKE
+
+
+def person_of(user: discord.abc.User) -> Person:
+    return Person(user.id, user.display_name, user.name)
+
+
+def channel_of(interaction: Interaction) -> int:
+    """The channel whose game is meant. For a tap, that is wherever the button's game is."""
+    return int(interaction.extras.get("channel") or interaction.channel_id or 0)
+
+
+def caller_of(interaction: Interaction) -> Caller:
+    user, permissions = interaction.user, interaction.permissions
+    return Caller(
+        user.id,
+        user.display_name,
+        user.name,
+        channel_of(interaction),
+        interaction.guild_id,
+        getattr(interaction.channel, "parent_id", None),
+        permissions.manage_guild or permissions.manage_channels or permissions.administrator,
+        tuple(role.id for role in getattr(user, "roles", ())),
+    )
+
+
+async def table_of(interaction: Interaction) -> tuple[Table, str | None]:
+    """The channel's table, and the caller's colour at it."""
+    table = await interaction.client.tables.at(channel_of(interaction))
+    return table, table.colour_of(interaction.user.id)
+
+
+async def privately(interaction: Interaction, content: Outgoing | str) -> None:
+    message = (Outgoing(content) if isinstance(content, str) else content).to_send()
+    if interaction.response.is_done():
+        await interaction.followup.send(**message, ephemeral=True)
+    else:
+        await interaction.response.send_message(**message, ephemeral=True)
+
+
+async def publicly(interaction: Interaction, content: Outgoing) -> None:
+    interaction.extras["saved"] = True
+    await interaction.response.send_message(**content.to_send())
+
+
+async def announce(interaction: Interaction, report: Report) -> None:
+    """Answer in the channel, with the map."""
+    interaction.extras["saved"] = True
+    # Not earlier: once deferred in public, a refusal could not be private.
+    await interaction.response.defer(thinking=True)
+    await interaction.client.herald.reply(interaction, report)
+
+
+def is_on_private_message(interaction: Interaction) -> bool:
+    return bool(interaction.message and interaction.message.flags.ephemeral)
+
+
+async def show(
+    interaction: Interaction, make: Callable[[], Awaitable[Outgoing]], *, keep_picture: bool = False
+) -> None:
+    """Answer privately with what takes a moment. A tap on a private message replaces it."""
+    if is_on_private_message(interaction):
+        await interaction.response.defer()
+    else:
+        await interaction.response.defer(ephemeral=True, thinking=True)
+    content = await make()
+    await interaction.edit_original_response(**content.to_edit(keep_picture=keep_picture))
+
+
+async def settle(interaction: Interaction, text: str) -> None:
+    """Replace a private question with its outcome, so that it cannot be answered twice."""
+    interaction.extras["saved"] = True
+    if not is_on_private_message(interaction):
+        await privately(interaction, text)
+    elif interaction.response.is_done():
+        await interaction.edit_original_response(**Outgoing(text).to_edit())
+    else:
+        await interaction.response.edit_message(**Outgoing(text).to_edit())

@@ -1,0 +1,160 @@
+"""The Discord client: its parts, and its life from start to stop."""
+
+import logging
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+import discord
+from discord import app_commands
+
+from bot.chat.courier import Courier
+from bot.chat.dispatcher import Dispatcher
+from bot.chat.herald import Herald
+from bot.chat.panels import Panels
+from bot.chat.registration import register_commands
+from bot.chat.studio import Studio
+from bot.service import timekeeper
+from bot.service.lobby import Lobbies
+from bot.service.moderation import Moderation
+from bot.service.people import People
+from bot.service.playing import Playing
+from bot.service.seating import Seating
+from bot.service.tables import Tables
+from bot.service.uptime import HEARTBEAT
+from bot.settings import Settings
+from bot.telling.notices import NEEDED_PERMISSIONS
+from db import games, outbox
+from db.database import Database
+from db.errors import StoreError
+
+log = logging.getLogger(__name__)
+
+PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
+
+
+def _now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+class RiskBot(discord.Client):
+    def __init__(
+        self, settings: Settings, on_tap: "Callable[[Interaction], Awaitable[None]]"
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            # A longer wait goes back to the outbox, instead of holding up its lane.
+            max_ratelimit_timeout=30,
+        )
+        self.settings = settings
+        self.tree = app_commands.CommandTree(self)
+        self.database = Database(settings.database)
+        self.tables = Tables(self.database, _now)
+        self.lobbies = Lobbies(self.tables)
+        self.playing = Playing(self.tables)
+        self.seating = Seating(self.tables)
+        self.moderation = Moderation(self.tables)
+        self.people = People(self.tables)
+        self.studio = Studio(self.tables)
+        self.herald = Herald(self, self.tables, self.studio)
+        self.panels = Panels(self.tables, self.studio)
+        # How many of each user's commands are being worked on.
+        self.in_hand: Counter[int] = Counter()
+        self._on_tap = on_tap
+        self._online = False
+
+        courier = Courier(self, self.tables, self.studio, self.herald, self.panels)
+        self._mail = Dispatcher(self._next_letters, courier.deliver, _now, at_once=32)
+        wake = partial(timekeeper.wake, self.tables)
+        self._clocks = Dispatcher(self._next_wakes, wake, _now, at_once=8, longest_sleep=HEARTBEAT)
+        self.tables.on_letter, self.tables.on_wake = self._mail.expect, self._clocks.expect
+
+    async def _next_letters(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        return await outbox.next_lanes(self.database.reads, limit, but)
+
+    async def _next_wakes(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        await self.tables.uptime.beat()
+        return await games.next_wakes(self.database.reads, limit, but)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        log.info("The database is %s", self.database.path)
+        await self.tables.uptime.load()
+        await register_commands(self.tree, self.database, self.settings.sync_guild)
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+
+    async def close(self) -> None:
+        await self._clocks.stop()
+        await self._mail.stop()
+        await self.on_disconnect()
+        self.studio.close()
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+    async def on_ready(self) -> None:
+        await self.on_resumed()
+
+    async def on_connect(self) -> None:
+        if self.is_ready():
+            await self.on_resumed()
+
+    async def on_resumed(self) -> None:
+        if self._online:
+            return
+        self._online = True
+        try:
+            await self.tables.uptime.back_up()
+        finally:
+            self._clocks.start()
+            self._mail.start()
+
+    async def on_disconnect(self) -> None:
+        """Players cannot reach the bot, so their clocks must not run."""
+        if self._online:
+            self._online = False
+            self._clocks.pause()
+            with suppress(StoreError):
+                await self.tables.uptime.note_alive()
+
+    async def on_interaction(self, interaction: "Interaction") -> None:
+        kinds = discord.InteractionType
+        if interaction.type in (kinds.component, kinds.modal_submit):
+            await self._on_tap(interaction)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._out_of_reach(channel.id, "deleted")
+
+    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
+        await self._out_of_reach(payload.thread_id, "deleted")
+
+    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
+        if payload.data["thread_metadata"].get("locked"):
+            await self._out_of_reach(payload.thread_id, "locked")
+        elif (table := await self.tables.find(payload.thread_id)) and table.trouble == "locked":
+            await self.seating.channel_mended(table)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        for table in await self.tables.open_in(guild.id):
+            await self.seating.channel_trouble(table, "removed", unusable=True)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        for table in await self.tables.open_in(guild.id):
+            if table.trouble == "removed":
+                await self.seating.channel_mended(table)
+
+    async def _out_of_reach(self, channel: int, trouble: str) -> None:
+        if table := await self.tables.find(channel):
+            await self.seating.channel_trouble(table, trouble, unusable=True)
+
+
+class ShardedRiskBot(RiskBot, discord.AutoShardedClient):
+    """Opens as many connections as Discord asks for, which is one until 2,500 servers."""
+
+
+Interaction = discord.Interaction[RiskBot]

@@ -1,0 +1,205 @@
+"""Opening, joining and starting a game."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.chat.answering import announce, answered, caller_of, publicly, table_of
+from bot.chat.client import Interaction
+from bot.chat.commands.groups import risk, riskmod, suggestions
+from bot.chat.outgoing import Outgoing
+from bot.chat.taps import route
+from bot.engine.presets import PRESETS
+from bot.engine.words import listed
+from bot.panel.lobby import lobby_rows, lobby_text
+from bot.service.table import Table
+from bot.service.table_options import CLOCK, STYLES
+from bot.telling.notices import NEEDED_PERMISSIONS
+
+Level = Literal["simple", "strong"]
+
+
+async def _lobby(interaction: Interaction, table: Table, changing: str | None = None) -> Outgoing:
+    settings = await interaction.client.tables.servers.settings(table.guild)
+    return Outgoing(lobby_text(table), lobby_rows(table, settings.map_keys, changing))
+
+
+async def _post(interaction: Interaction, table: Table) -> None:
+    await publicly(interaction, await _lobby(interaction, table))
+
+
+async def _update(interaction: Interaction, table: Table, changing: str | None = None) -> None:
+    interaction.extras["saved"] = True
+    await interaction.response.edit_message(
+        **(await _lobby(interaction, table, changing)).to_edit()
+    )
+
+
+async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    return suggestions(name for name in PRESETS if typed.strip().casefold() in name)
+
+
+async def complete_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    earlier, _, last = typed.rpartition(" ")
+    preset = PRESETS.get(interaction.namespace.game or "", PRESETS["classic"])
+    settings = [f"{o.name}={value}" for o in (CLOCK, *preset.options) for value in o.values]
+    maps = (await interaction.client.tables.servers.settings(interaction.guild_id)).map_keys
+    settings += [f"map={name}" for name in maps if preset.any_map]
+    fitting = [
+        s
+        for s in [*([] if earlier else STYLES), *settings]
+        if s.casefold().startswith(last.casefold())
+    ]
+    return suggestions(f"{earlier} {setting}".strip() for setting in fitting)
+
+
+@risk.command(name="new", description="Open a lobby in this channel")
+@app_commands.describe(
+    game="classic, zombies, drunken or middle-earth",
+    rules="For example: setup=deal sets=fixed clock=24h. The lobby's menus set the same",
+    playing="Moderators: False to host without playing",
+)
+@app_commands.autocomplete(game=_complete_game, rules=complete_rules)
+@answered
+async def new(
+    interaction: Interaction, game: str = "classic", rules: str = "", playing: bool = True
+) -> None:
+    table = await interaction.client.lobbies.open(
+        caller_of(interaction), game, rules, playing=playing
+    )
+    await _post(interaction, table)
+    unneeded = (
+        "send_messages" if hasattr(interaction.channel, "parent_id") else "send_messages_in_threads"
+    )
+    missing = [
+        label
+        for name, label in NEEDED_PERMISSIONS.items()
+        if name != unneeded and not getattr(interaction.app_permissions, name)
+    ]
+    if missing:
+        await interaction.followup.send(
+            f"⚠️ I lack {listed(missing)} here, so maps or turn messages will be missing. "
+            "A moderator can allow that in this channel's settings, under Permissions."
+        )
+
+
+@risk.command(description="Join the lobby, or take up a lapsed seat. This turns on turn reminders")
+@answered
+async def join(interaction: Interaction) -> None:
+    table, _ = await table_of(interaction)
+    if table.status == "playing":
+        await announce(
+            interaction, await interaction.client.seating.take_up(caller_of(interaction))
+        )
+    else:
+        await _post(interaction, await interaction.client.lobbies.join(caller_of(interaction)))
+
+
+@risk.command(description="Leave the lobby")
+@answered
+async def leave(interaction: Interaction) -> None:
+    await _post(interaction, await interaction.client.lobbies.leave(caller_of(interaction)))
+
+
+@risk.command(description="Host: start the game")
+@answered
+async def start(interaction: Interaction) -> None:
+    await announce(interaction, await interaction.client.lobbies.start(caller_of(interaction)))
+
+
+@riskmod.command(name="start", description="Start this channel's game")
+@answered
+async def start_as_moderator(interaction: Interaction) -> None:
+    await interaction.client.tables.servers.require_moderator(caller_of(interaction))
+    await announce(interaction, await interaction.client.lobbies.start(caller_of(interaction)))
+
+
+@risk.command(description="Host: add a computer player to the lobby, or give it a lapsed seat")
+@app_commands.describe(level="How well it plays")
+@answered
+async def computer(interaction: Interaction, level: Level = "strong") -> None:
+    table, _ = await table_of(interaction)
+    bot, caller = interaction.client, caller_of(interaction)
+    if table.status == "playing":
+        await announce(interaction, await bot.seating.give_to_computer(caller, level))
+    else:
+        await _post(interaction, await bot.lobbies.add_computer(caller, level))
+
+
+@route("join")
+async def tap_join(interaction: Interaction, game_id: int) -> None:
+    await _update(
+        interaction, await interaction.client.lobbies.join(caller_of(interaction), game_id)
+    )
+
+
+@route("leave")
+async def tap_leave(interaction: Interaction, game_id: int) -> None:
+    await _update(
+        interaction, await interaction.client.lobbies.leave(caller_of(interaction), game_id)
+    )
+
+
+@route("team")
+async def tap_team(interaction: Interaction, game_id: int) -> None:
+    await _update(
+        interaction, await interaction.client.lobbies.switch_team(caller_of(interaction), game_id)
+    )
+
+
+@route("start")
+async def tap_start(interaction: Interaction, game_id: int) -> None:
+    await announce(
+        interaction, await interaction.client.lobbies.start(caller_of(interaction), game_id)
+    )
+
+
+@route("cancel")
+async def tap_cancel(interaction: Interaction, game_id: int) -> None:
+    await _update(
+        interaction, await interaction.client.lobbies.cancel(caller_of(interaction), game_id)
+    )
+
+
+@route("colour")
+async def tap_colour(interaction: Interaction, game_id: int, colour: str) -> None:
+    table = await interaction.client.lobbies.take_colour(caller_of(interaction), colour, game_id)
+    await _update(interaction, table)
+
+
+@route("computer")
+async def tap_computer(interaction: Interaction, game_id: int, level: str) -> None:
+    table = await interaction.client.lobbies.add_computer(caller_of(interaction), level, game_id)
+    await _update(interaction, table)
+
+
+@route("remove")
+async def tap_remove(interaction: Interaction, game_id: int, colour: str) -> None:
+    await _update(
+        interaction,
+        await interaction.client.lobbies.remove(caller_of(interaction), colour, game_id),
+    )
+
+
+@route("option")
+async def tap_option(interaction: Interaction, game_id: int, name: str) -> None:
+    table, _ = await table_of(interaction)
+    table.require_id(game_id)
+    table.require_lobby()
+    await interaction.client.tables.require_host(table, caller_of(interaction))
+    await _update(interaction, table, changing=name)
+
+
+@route("set")
+async def tap_set(interaction: Interaction, game_id: int, name: str, value: str) -> None:
+    table = await interaction.client.lobbies.set_option(
+        caller_of(interaction), name, value, game_id
+    )
+    await _update(interaction, table)
+
+
+@route("rematch")
+async def tap_rematch(interaction: Interaction, game_id: int) -> None:
+    await _post(
+        interaction, await interaction.client.lobbies.rematch(caller_of(interaction), game_id)
+    )

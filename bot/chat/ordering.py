@@ -1,0 +1,85 @@
+"""Giving an order, whether it was typed or tapped."""
+
+from bot.chat.answering import (
+    announce,
+    caller_of,
+    channel_of,
+    is_on_private_message,
+    privately,
+    show,
+    table_of,
+)
+from bot.chat.client import Interaction
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal, view
+from bot.orders.verb import Question, Verb
+from bot.orders.writing import written
+from bot.panel.controls import ROW_LIMIT, Button
+from bot.panel.desk import Desk
+from bot.service.playing import Stale, Ticket, UnusedAttack
+from bot.service.sitting import Report
+from bot.telling.narration import told_privately
+from bot.telling.prompts import examples, set_reminder
+from bot.telling.voice import message, spoken
+
+
+async def give_order(
+    interaction: Interaction,
+    verb: Verb,
+    text: str,
+    ticket: Ticket | None = None,
+    sure: bool = False,
+) -> None:
+    try:
+        report = await interaction.client.playing.order(
+            caller_of(interaction), verb, text, ticket, sure
+        )
+    except Stale:
+        raise
+    except Refusal as refusal:
+        await _refuse(interaction, refusal)
+    else:
+        await report_move(interaction, report, typed=ticket is None)
+
+
+async def report_move(interaction: Interaction, report: Report, *, typed: bool) -> None:
+    table, player = report.table, report.table.own_seat(interaction.user.id).colour
+    interaction.extras["saved"] = True
+    if report.secret or not typed:
+        await show(interaction, lambda: interaction.client.panels.after(report, player))
+        return
+    await announce(interaction, report)
+    seen = view(table.started(), player)
+    if asides := told_privately(table, report.entries, player) + set_reminder(seen, player):
+        await privately(interaction, message(table, asides))
+
+
+async def _refuse(interaction: Interaction, refusal: Refusal) -> None:
+    """Say why, and what can be done instead."""
+    table = await interaction.client.tables.find(channel_of(interaction))
+    player = table.colour_of(interaction.user.id) if table else None
+    if not table or not player or table.status != "playing":
+        raise refusal
+    desk, lines, buttons = Desk(table, player), [str(refusal)], list[Button]()
+    if isinstance(refusal, UnusedAttack):
+        buttons = [Button("Confirm", desk.ticketed("end"), "danger"), desk.back]
+    elif isinstance(refusal, Question) and refusal.likely:
+        orders = {desk.do(action): written(action, desk.seen) for action in refusal.likely}
+        likely = list(orders.items())[:ROW_LIMIT]
+        buttons = [Button(order.text, tap, "primary") for tap, order in likely]
+        lines += [f"-# `{order}`" for _, order in likely if len(order.text) < 200]
+    elif desk.offers:
+        lines.append(f"-# You could try {' or '.join(examples(desk.seen, player))}, or `/turn`.")
+    answer = Outgoing(spoken(table, "\n".join(lines)), [buttons])
+    if buttons and is_on_private_message(interaction):
+        await interaction.response.edit_message(**answer.to_edit(keep_picture=True))
+    else:
+        await privately(interaction, answer)
+
+
+async def open_panel(interaction: Interaction, remark: str = "") -> None:
+    table, _ = await table_of(interaction)
+    table.running()
+    seat = table.own_seat(interaction.user.id)
+    heading = [remark] if remark else []
+    await show(interaction, lambda: interaction.client.panels.opened(table, seat.colour, heading))

@@ -1,0 +1,83 @@
+"""A message on its way to Discord, cut to Discord's limits."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from typing import Any
+
+import discord
+from msgspec import Struct
+
+from bot.panel.controls import TAP_LIMIT, Button, Link, Menu, Row, tap
+
+_LABEL_LIMIT = 80
+_MENU_TEXT_LIMIT = 100
+
+
+class Picture(Struct, frozen=True):
+    data: bytes
+    filename: str
+    alt_text: str
+
+
+class Outgoing(Struct, frozen=True):
+    text: str
+    rows: Sequence[Row] = ()
+    pictures: Sequence[Picture] = ()
+
+    def to_send(self) -> dict[str, Any]:
+        """For any of discord.py's ways of sending."""
+        view = view_of(self.rows)
+        return {"content": self.text, "files": self._files(), **({"view": view} if view else {})}
+
+    def to_edit(self, *, keep_picture: bool = False) -> dict[str, Any]:
+        pictures = {} if keep_picture else {"attachments": self._files()}
+        return {"content": self.text, "view": view_of(self.rows), **pictures}
+
+    def _files(self) -> list[discord.File]:
+        # A File can be read only once, so each attempt gets new ones.
+        return [
+            discord.File(BytesIO(p.data), p.filename, description=p.alt_text) for p in self.pictures
+        ]
+
+
+def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
+    view = discord.ui.View(timeout=None)
+    filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
+    for index, row in enumerate(filled):
+        if isinstance(row, Menu):
+            view.add_item(_select(row, index))
+        else:
+            for control in row:
+                if isinstance(control, Link) or len(control.tap) <= TAP_LIMIT:
+                    view.add_item(_button(control, index))
+    # discord.py keeps no state for a stopped view. Every tap is routed by its id instead, which
+    # works the same after a restart.
+    view.stop()
+    return view if view.children else None
+
+
+def _button(control: Button | Link, row: int) -> discord.ui.Button[discord.ui.View]:
+    label = _cut(control.label, _LABEL_LIMIT)
+    if isinstance(control, Link):
+        return discord.ui.Button(label=label, url=control.url, row=row)
+    style = discord.ButtonStyle[control.style]
+    return discord.ui.Button(label=label, custom_id=control.tap, style=style, row=row)
+
+
+def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+    options = [
+        discord.SelectOption(
+            label=_cut(item.label, _MENU_TEXT_LIMIT),
+            value=item.tap,
+            description=_cut(item.description, _MENU_TEXT_LIMIT) or None,
+        )
+        for item in menu.items
+    ]
+    placeholder = _cut(menu.placeholder, _MENU_TEXT_LIMIT)
+    return discord.ui.Select(
+        custom_id=tap("menu", row), placeholder=placeholder, options=options, row=row
+    )
+
+
+def _cut(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -1,0 +1,83 @@
+"""A player's private messages: the briefing, and the panel in its many states."""
+
+import asyncio
+from collections.abc import Sequence
+
+from bot.chat.outgoing import Outgoing, Picture
+from bot.chat.studio import Studio
+from bot.engine import view
+from bot.panel.controls import Button, Row, tap
+from bot.panel.desk import Desk
+from bot.panel.screens import SCREENS, home
+from bot.service.sitting import Report
+from bot.service.table import Table
+from bot.service.tables import Tables
+from bot.telling.briefing import hand_told, income_this_turn, since_last_turn
+from bot.telling.narration import narrate
+from bot.telling.prompts import next_in_private
+from bot.telling.voice import message, spoken
+
+
+class Panels:
+    def __init__(self, tables: Tables, studio: Studio) -> None:
+        self._tables = tables
+        self._studio = studio
+
+    async def briefing(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
+        """Everything since the player last played, with the map marked to match."""
+        game, history, since = (
+            table.started(),
+            self._tables.history(table),
+            table.seat(player).last_entry,
+        )
+        before = await history.position(since)
+        entries = await history.standing(after=since)
+        # The entry that ended their turn may also have started this one, or held the zombies' turn.
+        own_last = await history.between(since, since)
+        if (
+            own_last
+            and own_last[0].kind == "move"
+            and not (game.go.player == player and game.go.acted)
+        ):
+            before = await history.position(own_last[0].follows) or before
+            entries = own_last + entries
+        news = since_last_turn(table, player, before, entries)
+        if player in game.waiting_for:
+            news += income_this_turn(game, player, own_last + entries)
+        picture = await self._studio.map(table, player, before, entries, threats=True)
+        return Outgoing(self._text(table, player, news, heading), pictures=[picture])
+
+    async def opened(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
+        briefing = await self.briefing(table, player, heading)
+        return Outgoing(briefing.text, await self._rows(table, player), briefing.pictures)
+
+    async def after(self, report: Report, player: str) -> Outgoing:
+        table, entries = report.table, report.entries
+        picture: Picture = await self._studio.map(
+            table, player, report.before, entries, threats=True
+        )
+        text = self._text(table, player, narrate(table, entries, player))
+        return Outgoing(text, await self._rows(table, player), [picture])
+
+    async def screen(
+        self, table: Table, player: str, name: str, arguments: Sequence[int]
+    ) -> Outgoing:
+        # In a thread, because the odds of big battles take a moment.
+        screen = await asyncio.to_thread(lambda: SCREENS[name](Desk(table, player), *arguments))
+        warnings = [f"⚠️ {line}" for line in table.started().rules.warnings(table.started(), player)]
+        text = spoken(table, "\n".join([screen.heading, *warnings]))
+        return Outgoing(text if screen.heading else self._text(table, player, []), screen.rows)
+
+    def _text(
+        self, table: Table, player: str, story: list[str], heading: Sequence[str] = ()
+    ) -> str:
+        hand = hand_told(view(table.started(), player), player) if table.status == "playing" else []
+        below = [*hand, *next_in_private(table, player, self._tables.uptime.outages)]
+        return message(table, story, heading, below)
+
+    async def _rows(self, table: Table, player: str) -> Sequence[Row]:
+        if table.status == "finished":
+            return []
+        if player in table.started().lapsed:
+            return [[Button("Take up my seat", tap("seat", table.id), "success")]]
+        return (await asyncio.to_thread(lambda: home(Desk(table, player)))).rows

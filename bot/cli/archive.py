@@ -1,0 +1,77 @@
+"""`riskbot export`, `import` and `verify`."""
+
+import asyncio
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import click
+
+from bot.archive.document import ExportError
+from bot.archive.exporting import export_game
+from bot.archive.importing import import_game
+from bot.archive.verifying import verify_export
+from bot.service.tables import Tables
+from bot.settings import environment, read_settings
+from db.database import Database
+from db.errors import StoreError
+
+_LARGEST_EXPORT = 256 * 2**20
+_CHANNEL = click.IntRange(1, 2**63 - 1)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+@asynccontextmanager
+async def opened_tables(path: Path) -> AsyncIterator[Tables]:
+    async with Database(path) as database:
+        yield Tables(database, time.time)
+
+
+def _read(file: Path) -> bytes:
+    if file.stat().st_size > _LARGEST_EXPORT:
+        raise ExportError(f"{file} is over {_LARGEST_EXPORT >> 20} MB, which no export is.")
+    return file.read_bytes()
+
+
+@click.command()
+@click.argument("channel_id", type=_CHANNEL)
+def export(channel_id: int) -> None:
+    """Print a channel's current or last game as JSON. Works while the bot runs."""
+    path = read_settings(environment()).database
+    if not path.exists():
+        raise StoreError(f"There is no database at {path}. Set RISKBOT_DATABASE to the bot's.")
+
+    async def exported() -> bytes:
+        async with opened_tables(path) as tables:
+            return await export_game(tables, channel_id)
+
+    click.echo(asyncio.run(exported()))
+
+
+@click.command(name="import")
+@click.argument("channel_id", type=_CHANNEL)
+@click.argument("file", type=_FILE)
+def import_(channel_id: int, file: Path) -> None:
+    """Load an export into a channel that has no game."""
+    path, data = read_settings(environment()).database, _read(file)
+
+    async def load() -> None:
+        async with opened_tables(path) as tables:
+            table = await import_game(tables, channel_id, data)
+            click.echo(f"Loaded a game of {table.preset.title} into channel {channel_id}.")
+
+    asyncio.run(load())
+
+
+@click.command()
+@click.argument("file", type=_FILE)
+def verify(file: Path) -> None:
+    """Check every die of a finished game's export."""
+    verified = verify_export(_read(file))
+    click.echo(f"All {verified.dice} dice follow from the game's seeds.")
+    for fingerprint in verified.fingerprints:
+        click.echo(f"The channel should have been shown the fingerprint {fingerprint}")
+
+
+COMMANDS = (export, import_, verify)

@@ -1,0 +1,50 @@
+"""The message that shows a person's settings."""
+
+from bot.engine.words import DIE, listed
+from bot.panel.controls import Item, Menu, Row, tap
+from bot.service.durations import told
+from bot.service.preferences import Preferences
+from bot.service.table import Table
+
+_REMINDERS = {
+    "dm": "By DM, with the map and a briefing",
+    "ping": "By a ping in the channel",
+    "both": "By DM and by a ping",
+    "neither": "Not at all",
+}
+_MOST_NAMED = 15
+
+
+def settings_text(preferences: Preferences, table: Table | None, user: int) -> str:
+    """`table` is the running game in which the person has a seat, if this channel has one."""
+    lines = [
+        f"**Reminders:** {_REMINDERS[preferences.reminders]}.",
+        f"**Time zone:** {f'`{preferences.zone}`' if preferences.zone else 'not set'}.",
+        f"**Quiet hours:** {preferences.quiet_hours or 'none'}.",
+    ]
+    if table:
+        seat = table.own_seat(user)
+        orders = table.started().orders_of(seat.colour)
+        reinforce = listed(orders.reinforce[:_MOST_NAMED]) or "your most threatened borders"
+        lines += [
+            f"**In this game** you defend with up to {DIE(orders.defence_dice)}.",
+            f"If time runs out, your reinforcements go to {reinforce}.",
+            *[f"You protect {listed(orders.protect[:_MOST_NAMED])}."] * bool(orders.protect),
+            f"You have {told(seat.holiday_left)} of `/risk holiday` left.",
+        ]
+        if (
+            seat.countdown
+            and seat in table.waiting_seats
+            and seat.countdown.quiet != preferences.quiet_hours
+        ):
+            lines.append("Your clock follows the new quiet hours from your next turn.")
+    example = "`/risk settings timezone:London quiet:23:00-08:00 reinforce:Peru, Brazil`"
+    return "\n".join([*lines, f"-# For the rest, type for example {example}"])
+
+
+def settings_rows(table: Table | None) -> list[Row]:
+    reminders = [Item(text, tap("reminders", way)) for way, text in _REMINDERS.items()]
+    defence = (
+        [Item(f"Up to {DIE(n)}", tap("defence", table.id, n)) for n in (2, 1)] if table else []
+    )
+    return [Menu("Remind me…", reminders), Menu("Defend with…", defence)]

@@ -1,0 +1,207 @@
+"""The real bot on the offline Discord, with a real SQLite file, and a few friends to play."""
+
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+from msgspec.structs import replace
+
+from bot import ai, create_bot
+from bot.engine import view
+from bot.engine.manoeuvres import Manoeuvring
+from bot.engine.reinforce import Reinforcing
+from bot.orders.writing import written
+
+NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
+
+
+def buttons(message):
+    return [c for row in _components(message) for c in row["components"] if c["type"] == 2]
+
+
+def labels(message):
+    return [button["label"] for button in buttons(message)]
+
+
+def menus(message):
+    return [c for row in _components(message) for c in row["components"] if c["type"] == 3]
+
+
+def _components(message):
+    return [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+
+
+class Club:
+    """A server with one channel. ada is a moderator."""
+
+    def __init__(self, env, settings):
+        self.env, self.settings, self.bot = env, settings, env.bot
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("risk")
+        role = self.guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))
+        self.members = [
+            self.guild.add_member(env.create_user(name), roles=[role] * (name == "ada"))
+            for name in NAMES
+        ]
+        self.ada, self.bob, self.cy, self.dee, self.eve, self.fay = self.members
+
+    async def slash(self, member, command, order=None, **options):
+        """The reply to a command such as `attack`, or `risk new`."""
+        options |= {} if order is None else {"order": order}
+        self.last = await member.slash(self.channel, command, **options)
+        return self._reply()
+
+    async def tap(self, member, message, label):
+        """Tap the first button whose label starts so."""
+        (button, *_) = [b for b in buttons(message) if b["label"].startswith(label)]
+        self.last = await member.click(message, custom_id=button["custom_id"])
+        return self._reply()
+
+    async def choose(self, member, message, label):
+        """Choose the first menu entry whose label starts so."""
+        (menu, option), *_ = [
+            (m, o) for m in menus(message) for o in m["options"] if o["label"].startswith(label)
+        ]
+        self.last = await member.select(message, [option["value"]], custom_id=menu["custom_id"])
+        return self._reply()
+
+    async def confirm(self, member, command, **options):
+        return await self.tap(member, await self.slash(member, command, **options), "Confirm")
+
+    def _reply(self):
+        assert self.last.acknowledged
+        reply = self.last.response
+        assert reply is not None
+        assert reply.content, "deferred, but never answered"
+        return reply
+
+    async def suggestions(self, member, command, typed=""):
+        choices = await member.autocomplete(self.channel, command, "order", typed)
+        assert len(choices) <= 25
+        assert all(c["name"] == c["value"] and len(c["name"]) <= 100 for c in choices)
+        return [choice["value"] for choice in choices]
+
+    async def start(self, players=3, game="classic", rules=""):
+        await self.slash(self.ada, "risk new", game=game, rules=rules)
+        for member in self.members[1:players]:
+            await self.slash(member, "risk join")
+        reply = await self.slash(self.ada, "risk start")
+        assert not reply.ephemeral, reply.content
+        return reply
+
+    async def table(self):
+        return await self.bot.tables.at(self.channel.id)
+
+    async def game(self):
+        return (await self.table()).game
+
+    async def member_of(self, colour):
+        user = (await self.table()).seat(colour).user
+        return next(member for member in self.members if member.id == user)
+
+    async def on_turn(self):
+        return await self.member_of((await self.game()).waiting_for[0])
+
+    async def in_turn_order(self):
+        return [await self.member_of(colour) for colour in (await self.game()).players]
+
+    @asynccontextmanager
+    async def sitting(self):
+        with self.env.time_context():
+            async with self.bot.tables.sitting(self.channel.id) as sitting:
+                yield sitting
+
+    async def arrange(self, *holdings, to_place=0, hands=(), **changes):
+        """Jump to a position in the first player's first turn, and return the players in order.
+
+        Each holding is one player's territories, in turn order. The last player gets the rest,
+        with one army each. With nothing to place, the first player is ready to attack.
+        """
+        async with self.sitting() as sitting:
+            game = sitting.table.game
+            first = game.players[0]
+            owners = dict.fromkeys(game.owners, game.players[-1])
+            armies = dict.fromkeys(game.owners, 1)
+            for player, held in zip(game.players, holdings, strict=False):
+                owners |= dict.fromkeys(held, player)
+                armies |= held
+            dealt = dict(zip(game.players, map(tuple, hands), strict=False))
+            deck = list(game.deck)
+            for card in [card for hand in hands for card in hand]:
+                deck.remove(card)
+            later = game.agenda[game.agenda.index(Manoeuvring(first)) :]
+            agenda = (Reinforcing(first, to_place), *later) if to_place else later
+            position = {"owners": owners, "armies": armies, "hands": game.hands | dealt}
+            position |= {"deck": tuple(deck), "agenda": agenda}
+            sitting.log("start", replace(game, **position | changes))
+            for seat in sitting.table.seats:
+                seat.last_entry = sitting.table.head
+        return await self.in_turn_order()
+
+    async def play_a_move(self, level="simple"):
+        """Type the order that a computer player would give. Returns the reply."""
+        game = await self.game()
+        colour = game.waiting_for[0]
+        seen, member = view(game, colour), await self.member_of(colour)
+        order = written(ai.choose(seen, colour, level), seen)
+        head = (await self.table()).head
+        reply = await self.slash(member, order.verb, order.text or None)
+        if "Confirm" in labels(reply):
+            reply = await self.tap(member, reply, "Confirm")
+        assert (await self.table()).head > head, f"{order}: {reply.content}"
+        return reply
+
+    async def pass_turn(self):
+        """Play the current turn without attacking."""
+        go = (await self.game()).go.number
+        member = await self.on_turn()
+        for order in (await self.suggestions(member, "place"))[:1]:
+            await self.slash(member, "place", order)
+        reply = await self.slash(member, "end")
+        if "Confirm" in labels(reply):
+            await self.tap(member, reply, "Confirm")
+        assert (await self.game()).go.number > go or (await self.game()).outcome
+
+    async def restart(self, down_for=0):
+        with self.env.time_context():
+            await self.bot.close()
+        if down_for:
+            await self.env.advance_time(down_for)
+        self.bot = create_bot(self.settings)
+        await self.env.restart_bot(self.bot)
+        await self.env.settle()
+
+    def public(self):
+        return [m for m in self.channel.history() if not m.flags.ephemeral]
+
+    def dms(self, member):
+        return member.user.dm_channel.history()
+
+    def close_dms(self, member, code=50007):
+        path = f"/channels/{member.user.dm_channel.id}/messages"
+        self.env.inject_error("POST", path, status=403, code=code, times=None)
+
+    def check_limits(self):
+        """What real Discord refuses, but the offline one lets through."""
+        for messages in self.env.backend.messages.values():
+            for message in messages.values():
+                assert len(message.content.encode("utf-16-le")) <= 2 * 2000
+                for attachment in message.attachments:
+                    assert attachment["size"] <= 10 * 2**20
+                    assert 0 < len(attachment["description"]) <= 1024
+
+
+@asynccontextmanager
+async def open_club(database):
+    settings = {"RISKBOT_DATABASE": str(database)}
+    # Not simcord.run, which has to be left in the task that entered it. A fixture is not.
+    env = simcord.Env(create_bot(settings), settle_timeout=120)
+    try:
+        await env.start()
+        club = Club(env, settings)
+        yield club
+        club.check_limits()
+        env.raise_errors()
+    finally:
+        await env.shutdown()
+        await env.bot.close()
