@@ -10,6 +10,8 @@ from string import ascii_uppercase
 from maps.limits import MAX_NAME_LENGTH
 
 _TERRITORY_NUMBER = re.compile(r"t\d+")
+# Names go into messages as they are, so nothing in one may format, ping or link.
+_MARKUP = re.compile(r"[*_~`|<>@\[\]\\]|:/+|(?<=\.gg)/")
 _ORDER_WORDS = frozenset({"all", "blitz", "from", "keep", "neutral", "to", "with"})
 # Latin letters whose accents Unicode does not split off.
 _PLAIN_LETTERS = str.maketrans(
@@ -25,7 +27,7 @@ def name_key(name: str) -> str:
 
 def tidy(text: str, length: int = MAX_NAME_LENGTH) -> str:
     """One short line of printable characters, with single spaces."""
-    spaced = " ".join(unicodedata.normalize("NFC", text[: length * 8]).split())
+    spaced = " ".join(_MARKUP.sub(" ", unicodedata.normalize("NFC", text[: length * 8])).split())
     printable = "".join(char for char in spaced if char.isprintable())
     return " ".join(printable.split())[:length].rstrip()
 
@@ -38,6 +40,8 @@ def text_problem(text: str, length: int = MAX_NAME_LENGTH) -> str | None:
         return "is empty"
     if not text.isprintable():
         return "has a control or invisible character"
+    if markup := _MARKUP.search(text):
+        return f"has {markup[0]!r}, which Discord would read as formatting, a ping or a link"
     if text != " ".join(text.split()):
         return "has stray spaces"
     return None
@@ -47,8 +51,6 @@ def name_problem(name: str) -> str | None:
     """Why this cannot be a name in an order, if it cannot."""
     if problem := text_problem(name):
         return problem
-    if name == "*":
-        return "is reserved"
     key = name_key(name)
     if not any(char.isalpha() for char in key):
         return "has no letters (in an order, a bare number is a count)"

@@ -70,7 +70,7 @@ def test_pasted_accents_and_spaces_match_typed_ones():
         ((*CAPE, "aliases"), ["HO-HE"], '"HO-HE" also means "Höhe"'),
         ((*CAPE, "aliases"), ["12"], 'the name "12" has no letters'),
         ((*CAPE, "aliases"), ["T17"], "looks like a territory's number"),
-        ((*CAPE, "aliases"), ["*"], "is reserved"),
+        ((*CAPE, "aliases"), ["*"], "would read as formatting"),
         ((*CAPE, "aliases"), ["x" * 41], "is longer than 40 characters"),
         ((*CAPE, "aliases"), ["a\x1b"], "has a control or invisible character"),
         ((*CAPE, "features"), {"site": ""}, 'the feature "site" is empty'),

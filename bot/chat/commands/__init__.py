@@ -1,7 +1,5 @@
 """The slash commands, each with the taps that belong to it. They hold no rules and no SQL."""
 
-from typing import Any
-
 from discord import app_commands
 
 from bot.chat.commands import lobby, looking, moderating, panel, personal, playing, server
