@@ -39,7 +39,7 @@ from bot.engine import (
     reachable,
     view,
 )
-from bot.engine.absence import TakeUpSeat
+from bot.engine.absence import TakeUpSeat, Vacate
 from bot.engine.play import is_legal
 from bot.engine.setup_together import TakeBack
 from bot.engine.variants.capitals import ChooseCapital
@@ -177,6 +177,7 @@ def random_interruption(game: Game, rng: Random) -> Action | None:
         TakeUpSeat(anyone): 1,
         OfferDraw(anyone, withdraw=rng.random() < 0.3): 2,
         Resign(anyone): 1,
+        Vacate(anyone): 0.5,
         CallLastRound(anyone): 0.2,
     }
     [action] = rng.choices(list(weights), list(weights.values()))
@@ -224,6 +225,7 @@ def junk_action(game: Game, rng: Random, player: str | None = None) -> Action:
         lambda: EndTurn(who),
         lambda: TakeBack(who),
         lambda: TimeOut(who),
+        lambda: Vacate(who),
         lambda: SetOrders(who, StandingOrders(number(), (place(),), (place(),))),
         lambda: OfferDraw(who, coin()),
         lambda: ChooseCapital(who, place()),

@@ -15,7 +15,7 @@ from bot.engine import (
     apply,
     view,
 )
-from bot.engine.absence import TakeUpSeat
+from bot.engine.absence import TakeUpSeat, Vacate
 from bot.engine.events import Lapsed, Returned, TimedOut, Traded, TurnStarted
 from tests.engine.positions import (
     BLUE,
@@ -136,6 +136,14 @@ def test_a_lapsed_seat_can_be_taken_up_and_plays_from_its_next_turn():
     game = quiet_turn(quiet_turn(back.game))
 
     assert back.of(Returned) and game.waiting_for == (RED,) and not game.missed
+
+
+def test_a_seat_whose_player_has_gone_lapses_at_once_and_its_turn_is_played_out():
+    game = after(position(red={"Alaska": 1}, players=3, starting=RED), Vacate(RED))
+
+    assert (game.lapsed, game.armies["Alaska"], game.waiting_for) == ((RED,), 4, (BLUE,))
+    assert "already lapsed" in refusal(game, Vacate(RED))
+    assert after(game, Vacate(YELLOW), Vacate(BLUE)).outcome.winners == ()
 
 
 def test_a_seat_that_lapses_in_set_up_is_set_up_for():

@@ -76,9 +76,11 @@ def test_c1_the_turn_order_is_drawn_at_random():
     assert len({started(seed=str(seed)).players for seed in range(40)}) == 6
 
 
-@pytest.mark.parametrize("players", [[RED], [RED, RED], list("abcdefg")])
-def test_c1_classic_is_for_two_to_six_players(players):
-    with pytest.raises(Refusal, match="2 to 6 players"):
+@pytest.mark.parametrize(
+    ("players", "cause"), [("a", "2 to 6 players"), ("abcdefg", "2 to 6"), ("aa", "of their own")]
+)
+def test_c1_classic_is_for_two_to_six_different_players(players, cause):
+    with pytest.raises(Refusal, match=cause):
         new_game("classic", players, board_named("classic"), {}, SeededDice("seed", 0))
 
 
