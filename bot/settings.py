@@ -1,13 +1,26 @@
 """The settings of whoever hosts the bot. `.env.example` explains each."""
 
+import io
 import logging
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from platformdirs import user_data_path
+
+NAMES = ("DISCORD_TOKEN", "RISKBOT_DATABASE", "RISKBOT_LOG_LEVEL", "RISKBOT_SYNC_GUILD")
+HOW_TO_GET_A_TOKEN = (
+    "At https://discord.com/developers/applications make an application, open Bot, choose "
+    "Reset Token, and put DISCORD_TOKEN=the-token in the environment or in .env."
+)
+# `docker run --env-file` hands quotes on, and a word processor curls them.
+_QUOTES = "\"'“”‘’"
+_UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 
 
 class SettingError(ValueError):
@@ -22,38 +35,92 @@ class Settings:
     sync_guild: int | None
 
 
-def environment() -> dict[str, str]:
-    """The environment, then `.env`: the one here, or else the one in the clone being run."""
+def env_file() -> Path | None:
+    """The `.env` here, or else the one in the clone being run."""
     clone = Path(__file__).parent.parent
-    folders = [Path.cwd(), *[clone] * (clone / "pyproject.toml").exists()]
-    file = next((folder / ".env" for folder in folders if (folder / ".env").is_file()), None)
+    for folder in (Path(), *[clone] * (clone / "pyproject.toml").exists()):
+        # Under `sudo -u`, the working directory is often somebody else's.
+        with suppress(OSError):
+            if (folder / ".env").is_file():
+                return folder.absolute() / ".env"
+    return None
+
+
+def environment() -> dict[str, str]:
+    """The environment, then `.env`."""
+    file = env_file()
+    return (_saved_in(file) if file else {}) | dict(os.environ)
+
+
+def _saved_in(file: Path) -> dict[str, str]:
+    text = _text_of(file)
+    for line in parse_stream(io.StringIO(text)):
+        # No line is quoted, because it may hold the token.
+        where = f"{file}, line {line.original.line + _blank_lines_before(line.original.string)}"
+        if line.error or (line.key and (line.value is None or not line.key.isidentifier())):
+            raise SettingError(f"{where}: write it as NAME=value, or start it with #.")
+        if line.key in NAMES and _UNREADABLE in (line.value or ""):
+            raise SettingError(f"{where}: that is not UTF-8. Save the file as UTF-8.")
+    saved = {name: v for name, v in dotenv_values(stream=io.StringIO(text)).items() if v}
+    database = _tidy(saved.get("RISKBOT_DATABASE"))
+    if database and not re.search("^[~:]|://", database):
+        # A clone's `.env` is read from any folder, and has to mean the same file from each.
+        saved["RISKBOT_DATABASE"] = os.path.join(file.parent, database)  # noqa: PTH118 (keeps a final /)
+    return saved
+
+
+def _blank_lines_before(text: str) -> int:
+    return text[: len(text) - len(text.lstrip())].count("\n")
+
+
+def _text_of(file: Path) -> str:
     try:
-        saved = dotenv_values(file, encoding=_encoding_of(file)) if file else {}
-    except (OSError, UnicodeError) as error:
-        raise SettingError(f"{file} cannot be read: {error}") from error
-    return {name: value for name, value in saved.items() if value} | dict(os.environ)
-
-
-def _encoding_of(file: Path) -> str:
+        data = file.read_bytes()
+    except OSError as error:
+        raise SettingError(f"{file} cannot be read: {error.strerror}.") from error
     # PowerShell saves UTF-16, and Notepad puts a byte-order mark before UTF-8.
-    return "utf-16" if file.read_bytes()[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
+    return "\n".join(data.decode(encoding, errors="replace").splitlines())
+
+
+def _tidy(value: str | None) -> str:
+    return str(value or "").strip().strip(_QUOTES).strip()
 
 
 def read_settings(env: Mapping[str, str]) -> Settings:
-    def value(name: str) -> str:
-        return str(env.get(name) or "").strip()
+    token, database, level, guild = (_tidy(env.get(name)) for name in NAMES)
+    return Settings(_token(token), _database(database), _log_level(level), _sync_guild(guild))
 
-    database = value("RISKBOT_DATABASE") or user_data_path("riskbot", False) / "riskbot.sqlite3"
-    path = Path(database).expanduser().resolve()
-    if path.is_dir() or database == ":memory:":
-        raise SettingError(f"RISKBOT_DATABASE has to name a file, and {database} is not one.")
-    level = value("RISKBOT_LOG_LEVEL").upper() or "INFO"
+
+def _token(typed: str) -> str | None:
+    token = typed.removeprefix("Bot ")
+    if not re.fullmatch("[!-~]*", token):
+        raise SettingError("DISCORD_TOKEN has a space or a stray character in it. Copy it again.")
+    return token or None
+
+
+def _database(typed: str) -> Path:
+    try:
+        path = Path(typed or user_data_path("riskbot", False) / "riskbot.sqlite3")
+        path = path.expanduser().resolve()
+        is_folder = path.is_dir() or typed.endswith(("/", os.sep))
+    except (OSError, RuntimeError, ValueError) as error:
+        raise SettingError(f"RISKBOT_DATABASE is not a usable path: {error}") from error
+    if is_folder or typed == ":memory:" or "://" in typed:
+        raise SettingError(f"RISKBOT_DATABASE has to name a file, and {typed} is not one.")
+    return path
+
+
+def _log_level(typed: str) -> int:
     levels = logging.getLevelNamesMapping()
     levels |= {str(number): number for number in levels.values()}
-    if level not in levels:
+    level = levels.get(typed.upper() or "INFO")
+    if level is None:
         raise SettingError("RISKBOT_LOG_LEVEL has to be DEBUG, INFO, WARNING, ERROR or CRITICAL.")
-    guild = value("RISKBOT_SYNC_GUILD")
-    if guild and not (guild.isascii() and guild.isdigit() and len(guild) <= 20):
+    return level
+
+
+def _sync_guild(typed: str) -> int | None:
+    if typed and not (re.fullmatch("[0-9]{1,19}", typed) and int(typed)):
         raise SettingError("RISKBOT_SYNC_GUILD has to be a server's id, which is all digits.")
-    token = value("DISCORD_TOKEN").removeprefix("Bot ")
-    return Settings(token or None, path, levels[level], int(guild) if guild else None)
+    return int(typed) if typed else None

@@ -1,6 +1,7 @@
 """The connections to the SQLite file, and transactions on it."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
@@ -9,8 +10,12 @@ from typing import Any
 
 import aiosqlite
 
-from db.errors import StoreError, explained
-from db.schema import migrate, version_of
+from db import schema
+from db.backups import back_up_before_migration
+from db.errors import explained, naming
+from db.inspection import version_of
+
+log = logging.getLogger(__name__)
 
 # Short enough for a player to be told of a locked database within Discord's three seconds.
 _BUSY_SECONDS = 1.5
@@ -43,20 +48,26 @@ class Database:
         self._writing = asyncio.Lock()
 
     async def open(self) -> None:
+        """Does nothing if it is open. A database that is refused has not been written to."""
+        if self._connections:
+            return
+        version = await asyncio.to_thread(version_of, self.path)
+        if 0 < version < len(schema.migrations()):
+            kept = await asyncio.to_thread(back_up_before_migration, self.path, version)
+            log.info("Migrating the database. It is kept as it was in %s", kept)
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            writer = await self._connect()
-            version = await version_of(writer)
-            await writer.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-            )
-            await migrate(writer, version)
-            self._writer = Queries(writer)
-            self.reads = Queries(await self._connect())
-        except (OSError, sqlite3.Error, StoreError) as error:
+            with naming(self.path):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                writer = await self._connect()
+                await writer.executescript(
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+                )
+                await schema.migrate(writer, version)
+                self._writer = Queries(writer)
+                self.reads = Queries(await self._connect())
+        except BaseException:
             await self.close()
-            cause = explained(error) if isinstance(error, sqlite3.Error) else error
-            raise StoreError(f"{self.path}: {cause}") from error
+            raise
 
     async def _connect(self) -> aiosqlite.Connection:
         connection = await aiosqlite.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)

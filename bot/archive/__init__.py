@@ -1,1 +1,1 @@
-"""A whole game as one JSON document: exporting, importing and verifying it."""
+"""Games outside the running bot: exporting, importing and verifying one, and restoring all."""

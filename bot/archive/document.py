@@ -3,16 +3,14 @@
 import msgspec
 from msgspec import Raw, Struct
 
+from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal
 from bot.engine.placing import Placing
 from bot.service.history import Entry, decode_entry
 from bot.service.table import Seat, Table, decode_table
+from db.errors import StoreError
 
 FORMAT = 1
-
-
-class ExportError(Exception):
-    """One line on what is wrong with an export, and where."""
 
 
 class Turn(Struct, frozen=True):
@@ -105,8 +103,8 @@ def read_export(data: bytes) -> tuple[Export, Table, list[Entry]]:
         for index, logged in enumerate(export.log):
             where = f"`log[{index}].entry`"
             entries.append(decode_entry(logged.entry))
-    except (msgspec.DecodeError, UnicodeError, Refusal, RecursionError) as error:
+    except (msgspec.DecodeError, UnicodeError, Refusal, RecursionError, StoreError) as error:
         raise ExportError(f"{where} is not as riskbot exports it: {error}") from error
-    if [entry.number for entry in entries] != list(range(1, table.head + 1)):
+    if len(entries) != table.head or any(e.number != n for n, e in enumerate(entries, 1)):
         raise ExportError(f"`log` has to hold entries 1 to {table.head}, in order.")
     return export, table, entries

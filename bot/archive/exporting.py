@@ -3,7 +3,8 @@
 import msgspec
 from msgspec import Raw
 
-from bot.archive.document import Export, ExportError, Logged, summary_of
+from bot.archive.document import Export, Logged, summary_of
+from bot.archive.errors import ExportError
 from bot.service.table import encode_table
 from bot.service.tables import Tables
 from db import entries, servers

@@ -1,10 +1,14 @@
 """Loading an export into a channel."""
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.archive.document import Export, ExportError, read_export, summary_of
-from bot.archive.soundness import check_table
+from bot.archive.document import Export, read_export
+from bot.archive.edits import take_edits
+from bot.archive.errors import ExportError
+from bot.archive.soundness import Past, check_past, check_position, check_table
+from bot.archive.trial import try_entry, try_game, try_position
 from bot.engine import Game
 from bot.engine.codec import decode_position
 from bot.service.history import Entry
@@ -13,40 +17,96 @@ from bot.service.sitting import Sitting
 from bot.service.table import Table
 from bot.service.tables import Tables
 from db import entries, servers
+from maps.board import Board
 from maps.catalogue import BUILT_IN, built_in
 from maps.errors import MapError
-from maps.loading import decode_map
+from maps.loading import decode_map, encode_map
+
+# A seat's buttons carry its count of moves. This takes it past those made since the copy was.
+_MOVES_PAST_ANY_BUTTON = 10_000
 
 
-async def import_game(tables: Tables, channel: int, data: bytes) -> Table:
+class Incoming(Struct, frozen=True):
+    """An export that has passed every check."""
+
+    table: Table
+    past: Past
+    checkpoints: dict[str, int]
+    own_map: bytes | None
+    edited: bool
+
+
+def checked_export(data: bytes) -> Incoming:
     export, table, log = read_export(data)
-    own_map = None if table.map_key in BUILT_IN else bytes(export.map)
+    is_built_in = table.map_key in BUILT_IN
     try:
-        board = (decode_map(own_map) if own_map else built_in(table.map_key)).board
+        game_map = built_in(table.map_key) if is_built_in else decode_map(bytes(export.map))
     except MapError as error:
         raise ExportError(f"`map`: {error}") from error
-    check_table(table, board)
-    edited = _take_edits(export, table, board.names)
-    check_table(table, board)
-    past = _positions(export, table, log)
+    if table.game:
+        table.game = _on_board(table.game, game_map.board)
+    check_table(table)
+    past = _past(export, table, log)
+    check_past(table, past, export.checkpoints)
+    for index, (entry, position) in enumerate(past):
+        try_entry(table, entry, f"log[{index}].entry")
+        if position:
+            check_position(position, table, f"log[{index}].position")
+            try_position(position, f"log[{index}].position")
+    edited = take_edits(export, table, game_map.board.names)
+    if table.game:
+        where = "territories" if edited else "table.game"
+        check_position(table.game, table, where)
+        try_game(table, game_map, where)
+    own_map = None if is_built_in else encode_map(game_map)
+    return Incoming(table, past, export.checkpoints, own_map, edited)
+
+
+def _on_board(game: Game, board: Board) -> Game:
+    """The map's own board has been checked, and the copy of it in the game has not."""
+    if (game.board.neighbours, game.board.regions) != (board.neighbours, board.regions):
+        raise ExportError("`table.game.ruleset.board` is not the board of the game's map.")
+    return replace(game, ruleset=replace(game.ruleset, board=board))
+
+
+def _past(export: Export, table: Table, log: list[Entry]) -> Past:
+    past: Past = []
+    for index, (entry, logged) in enumerate(zip(log, export.log, strict=True)):
+        position = None
+        if table.game and bytes(logged.position) != b"null":
+            try:
+                position = decode_position(logged.position, table.game.ruleset)
+            except msgspec.DecodeError as error:
+                raise ExportError(
+                    f"`log[{index}].position` is not as riskbot exports it: {error}"
+                ) from error
+        past.append((entry, position))
+    return past
+
+
+async def import_game(tables: Tables, channel: int, incoming: Incoming) -> Table:
+    table, own_map = incoming.table, incoming.own_map
     existing = await tables.find(channel)
     if existing and existing.status != "finished":
         raise ExportError(
             f"Channel {channel} already has a game. Use `/riskmod reset` there first."
         )
-
-    table.id, table.sequence, table.channel = 0, 0, channel
-    table.guild = existing.guild if existing else table.guild
+    if channel != table.channel:
+        # It may be in another server. If no game here says which, the bot finds out.
+        table.guild = existing.guild if existing else None
+    table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
+    table.paused = None if table.paused == "unreachable" else table.paused
     table.map_key = digest_of(own_map) if own_map else table.map_key
     sitting = tables.open(table)
-    sitting.note(f"The host of the bot loaded this game from a file{', edited by hand' * edited}.")
+    by_hand = ", edited by hand" * incoming.edited
+    sitting.note(f"The host of the bot loaded this game from a file{by_hand}.")
     start_afresh(sitting)
     await tables.prepare(sitting)
     async with tables.database.transaction() as queries:
         if own_map:
             await servers.add_map(queries, table.map_key, own_map)
-        await tables.write(queries, sitting, past)
-        for name, entry in export.checkpoints.items():
+        await tables.write(queries, sitting, incoming.past)
+        for name, entry in incoming.checkpoints.items():
             await entries.add_checkpoint(queries, table.id, name, entry)
     return table
 
@@ -55,72 +115,8 @@ def start_afresh(sitting: Sitting) -> None:
     """For a table that comes back from a copy: its players may know what the old dice held."""
     table = sitting.table
     table.changed_outside = True
+    sitting.restart_clocks()
     if table.status == "playing":
         sitting.reseed()
-        sitting.restart_clocks()
         for seat in table.seats:
-            seat.moves += 1
-
-
-def _positions(export: Export, table: Table, log: list[Entry]) -> list[tuple[Entry, Game | None]]:
-    past: list[tuple[Entry, Game | None]] = []
-    for index, (entry, logged) in enumerate(zip(log, export.log, strict=True)):
-        position = None
-        try:
-            entry.note.format(by="", about="")
-            if table.game and bytes(logged.position) != b"null":
-                position = decode_position(logged.position, table.game.ruleset)
-        except (msgspec.DecodeError, LookupError, ValueError, AttributeError) as error:
-            raise ExportError(f"`log[{index}]` is not as riskbot exports it: {error}") from error
-        if not 0 <= entry.follows < entry.number:
-            raise ExportError(f"`log[{index}].entry.follows` has to name an earlier entry.")
-        past.append((entry, position))
-    playable = {entry.number for entry, position in past if position}
-    if not playable.issuperset(export.checkpoints.values()):
-        raise ExportError("`checkpoints` names an entry that has no position in `log`.")
-    return past
-
-
-def _take_edits(export: Export, table: Table, names: tuple[str, ...]) -> bool:
-    """`players` and `territories` may have been changed by hand. True if either was."""
-    was = summary_of(table, names)
-    order = table.game.players if table.game else [seat.colour for seat in table.seats]
-    if len(export.players) != len(order):
-        raise ExportError(f"`players` has to list {len(order)} players.")
-    colours: dict[str | None, str] = {}
-    for colour, old, new in zip(order, was.players, export.players, strict=True):
-        colours[new] = colour
-        if new != old:
-            if not (new.isascii() and new.isdigit()):
-                raise ExportError(f"`players`: {new[:30]!r} is not a Discord user id.")
-            seat = table.seat(colour)
-            table.host = int(new) if table.host == seat.user else table.host
-            seat.user, seat.computer = int(new), None
-    if table.game and export.territories != summary_of(table, names).territories:
-        table.game = _with_territories(table.game, export, colours)
-    now = summary_of(table, names)
-    for key in ("format", "game", "status", "round", "winners", "turn", "territories"):
-        if getattr(export, key) != getattr(now, key):
-            raise ExportError(
-                f"`{key}` does not match `table`. Only `players` and `territories` can be edited."
-            )
-    return now != was
-
-
-def _with_territories(game: Game, export: Export, colours: dict[str | None, str]) -> Game:
-    for name in export.territories.keys() ^ game.owners.keys():
-        problem = "is missing" if name in game.owners else "is not on this map"
-        raise ExportError(f"`territories`: {name[:40]!r} {problem}.")
-    held = {name: export.territories[name] for name in game.owners}
-    owners = {name: colours.get(each.owner, each.owner) for name, each in held.items()}
-    for name, each in held.items():
-        if (
-            each.owner
-            and each.armies < 1
-            and (owners[name], each.armies) != (game.owners[name], game.armies[name])
-        ):
-            raise ExportError(f"`territories.{name}`: it needs at least 1 army.")
-    for player in game.living:
-        if player in game.owners.values() and player not in owners.values():
-            raise ExportError(f"`territories`: the {player} player is left with nothing.")
-    return replace(game, owners=owners, armies={name: each.armies for name, each in held.items()})
+            seat.moves += _MOVES_PAST_ANY_BUTTON

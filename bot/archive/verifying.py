@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from bot.archive.document import ExportError, read_export
+from bot.archive.document import read_export
+from bot.archive.errors import ExportError
 from bot.engine import SeededDice
 from bot.engine.combat import losses
 from bot.engine.dice import fingerprint

@@ -71,6 +71,11 @@ class RiskBot(discord.Client):
         wake = partial(timekeeper.wake, self.tables)
         self._clocks = Dispatcher(self._next_wakes, wake, _now, at_once=8, longest_sleep=HEARTBEAT)
         self.tables.on_letter, self.tables.on_wake = self._mail.expect, self._clocks.expect
+        self.tables.guild_of = self._guild_of
+
+    def _guild_of(self, channel: int) -> int | None:
+        guild: discord.Guild | None = getattr(self.get_channel(channel), "guild", None)
+        return guild.id if guild else None
 
     async def _next_letters(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
         return await outbox.next_lanes(self.database.reads, limit, but)

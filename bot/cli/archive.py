@@ -8,14 +8,17 @@ from pathlib import Path
 
 import click
 
-from bot.archive.document import ExportError
+from bot.archive.errors import ExportError
 from bot.archive.exporting import export_game
-from bot.archive.importing import import_game
+from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.service.tables import Tables
 from bot.settings import environment, read_settings
 from db.database import Database
 from db.errors import StoreError
+from db.inspection import version_of
+from db.lock import is_in_use
+from db.schema import migrations
 
 _LARGEST_EXPORT = 256 * 2**20
 _CHANNEL = click.IntRange(1, 2**63 - 1)
@@ -23,15 +26,20 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @asynccontextmanager
-async def opened_tables(path: Path) -> AsyncIterator[Tables]:
+async def _opened_tables(path: Path) -> AsyncIterator[Tables]:
+    # Opening it would migrate it, under the feet of a bot that knows only the old schema.
+    if 0 < version_of(path, every_page=False) < len(migrations()) and is_in_use(path):
+        raise StoreError(f"An older riskbot is running on {path}. Restart it first.")
     async with Database(path) as database:
         yield Tables(database, time.time)
 
 
 def _read(file: Path) -> bytes:
-    if file.stat().st_size > _LARGEST_EXPORT:
+    with file.open("rb") as opened:
+        data = opened.read(_LARGEST_EXPORT + 1)
+    if len(data) > _LARGEST_EXPORT:
         raise ExportError(f"{file} is over {_LARGEST_EXPORT >> 20} MB, which no export is.")
-    return file.read_bytes()
+    return data
 
 
 @click.command()
@@ -39,11 +47,11 @@ def _read(file: Path) -> bytes:
 def export(channel_id: int) -> None:
     """Print a channel's current or last game as JSON. Works while the bot runs."""
     path = read_settings(environment()).database
-    if not path.exists():
+    if not version_of(path, every_page=False):
         raise StoreError(f"There is no database at {path}. Set RISKBOT_DATABASE to the bot's.")
 
     async def exported() -> bytes:
-        async with opened_tables(path) as tables:
+        async with _opened_tables(path) as tables:
             return await export_game(tables, channel_id)
 
     click.echo(asyncio.run(exported()))
@@ -54,11 +62,11 @@ def export(channel_id: int) -> None:
 @click.argument("file", type=_FILE)
 def import_(channel_id: int, file: Path) -> None:
     """Load an export into a channel that has no game."""
-    path, data = read_settings(environment()).database, _read(file)
+    path, incoming = read_settings(environment()).database, checked_export(_read(file))
 
     async def load() -> None:
-        async with opened_tables(path) as tables:
-            table = await import_game(tables, channel_id, data)
+        async with _opened_tables(path) as tables:
+            table = await import_game(tables, channel_id, incoming)
             click.echo(f"Loaded a game of {table.preset.title} into channel {channel_id}.")
 
     asyncio.run(load())
@@ -72,6 +80,3 @@ def verify(file: Path) -> None:
     click.echo(f"All {verified.dice} dice follow from the game's seeds.")
     for fingerprint in verified.fingerprints:
         click.echo(f"The channel should have been shown the fingerprint {fingerprint}")
-
-
-COMMANDS = (export, import_, verify)

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from bot.cli.serve import start_logging
+from bot.cli.logs import start_logging
 from bot.service.table_options import read_game
 from bot.settings import SettingError, read_settings
 

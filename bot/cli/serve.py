@@ -7,21 +7,11 @@ from contextlib import suppress
 
 import click
 
-from bot.settings import SettingError, Settings, environment, read_settings
-
-_HOW_TO_GET_A_TOKEN = (
-    "At https://discord.com/developers/applications make an application, open Bot, choose "
-    "Reset Token, and put DISCORD_TOKEN=the-token in the environment or in .env."
-)
-
-
-def start_logging(level: int) -> None:
-    logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    # Below INFO these libraries log whole messages and rows, with hidden cards and tokens in them.
-    for library in ("discord", "aiosqlite", "PIL"):
-        logging.getLogger(library).setLevel(max(level, logging.INFO))
-    # It warns that voice cannot work, which this bot never uses.
-    logging.getLogger("discord.client").addFilter(lambda line: "voice" not in line.getMessage())
+from bot.cli.daily_backups import keep_daily_backups
+from bot.cli.logs import start_logging
+from bot.settings import HOW_TO_GET_A_TOKEN, SettingError, Settings, environment, read_settings
+from db.inspection import require_writable, version_of
+from db.lock import sole_use
 
 
 @click.command()
@@ -29,9 +19,13 @@ def serve() -> None:
     """Connect to Discord."""
     settings = read_settings(environment())
     if not settings.token:
-        raise SettingError(f"DISCORD_TOKEN is not set. {_HOW_TO_GET_A_TOKEN}")
+        raise SettingError(f"DISCORD_TOKEN is not set. {HOW_TO_GET_A_TOKEN}")
     start_logging(settings.log_level)
-    asyncio.run(_serve(settings, settings.token))
+    # Before the lock's file is made, so that nothing is left beside what is not our database.
+    version_of(settings.database, every_page=False)
+    require_writable(settings.database)
+    with sole_use(settings.database):
+        asyncio.run(_serve(settings, settings.token))
 
 
 async def _serve(settings: Settings, token: str) -> None:
@@ -39,8 +33,12 @@ async def _serve(settings: Settings, token: str) -> None:
     import discord
 
     from bot.chat.assembly import assemble
+    from bot.chat.failures import TRANSIENT
 
     async with assemble(settings, sharded=True) as bot:
+        # Before logging in, because Discord rations logins.
+        await bot.database.open()
+        backups = asyncio.create_task(keep_daily_backups(settings.database))
         running = asyncio.ensure_future(bot.start(token))
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):
@@ -48,6 +46,11 @@ async def _serve(settings: Settings, token: str) -> None:
         try:
             await running
         except discord.LoginFailure:
-            raise SettingError(f"Discord refused DISCORD_TOKEN. {_HOW_TO_GET_A_TOKEN}") from None
+            raise SettingError(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
+        except (discord.HTTPException, discord.GatewayNotFound, *TRANSIENT) as error:
+            # Exits with 1, not 2: it is nobody's mistake, and a service manager should try again.
+            raise click.ClickException(f"Discord cannot be reached: {error}") from error
         except asyncio.CancelledError:
             logging.getLogger(__name__).info("Stopping")
+        finally:
+            backups.cancel()

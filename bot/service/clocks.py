@@ -54,6 +54,8 @@ def run_clocks(sitting: Sitting) -> None:
 def next_wake(sitting: Sitting) -> float | None:
     """An outage can only make things due later, so this never needs rewriting after one."""
     table = sitting.table
+    if table.changed_outside and table.status != "finished":
+        return sitting.now
     if table.status == "lobby":
         return table.changed_at + IDLE_LOBBY_LIMIT
     if table.status == "finished" or table.paused:

@@ -42,12 +42,14 @@ class Tables:
         # Told when a table, or a letter, will next be due.
         self.on_wake: Callable[[float], None] = lambda moment: None
         self.on_letter: Callable[[float], None] = lambda moment: None
+        # A channel's server, if it is known.
+        self.guild_of: Callable[[int], int | None] = lambda channel: None
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def find(self, channel: int) -> Table | None:
         """The channel's open table, or else its last."""
         rows = await games.latest_in(self.database.reads, channel)
-        table = table_of(rows[0]) if rows else None
+        table = self._placed(table_of(rows[0])) if rows else None
         if table and table.changed_outside:
             self.on_wake(self.now())
             self.on_letter(self.now())
@@ -60,7 +62,12 @@ class Tables:
 
     async def numbered(self, game_id: int) -> Table | None:
         row = await games.by_id(self.database.reads, game_id)
-        return table_of(row) if row else None
+        return self._placed(table_of(row)) if row else None
+
+    def _placed(self, table: Table) -> Table:
+        """The command line imports into a channel without knowing its server."""
+        table.guild = table.guild or self.guild_of(table.channel)
+        return table
 
     async def open_in(self, guild: int) -> list[Table]:
         return [table_of(row) for row in await games.open_in_guild(self.database.reads, guild)]
@@ -84,6 +91,11 @@ class Tables:
         return self._locks.setdefault(channel, asyncio.Lock())
 
     def open(self, table: Table) -> Sitting:
+        if table.changed_outside:
+            # Nobody has been told of their turn until now, so no clock has run yet.
+            for seat in table.seats:
+                if seat.countdown and seat.countdown.since is not None:
+                    seat.countdown.since = self.now()
         table.changed_outside = False
         return Sitting(table, self.now(), self.uptime.outages)
 

@@ -1,0 +1,2 @@
+class ExportError(Exception):
+    """One line on what is wrong with an export, and where."""

@@ -1,0 +1,142 @@
+"""`riskbot doctor`: what would stop the bot from running, and how to mend it."""
+
+import asyncio
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from bot.settings import (
+    HOW_TO_GET_A_TOKEN,
+    NAMES,
+    SettingError,
+    Settings,
+    env_file,
+    environment,
+    read_settings,
+)
+from db.backups import daily_backups
+from db.errors import StoreError
+from db.inspection import require_writable, version_of
+from db.lock import is_in_use
+from db.schema import migrations
+from maps.catalogue import BUILT_IN, built_in
+from maps.errors import MapError
+
+_REINSTALL = "Install riskbot again, with `pip install --force-reinstall`."
+_SPARE_BYTES = 50 * 2**20
+_SECONDS_TO_ANSWER = 20
+
+
+class _Fault(Exception):
+    """What is wrong, and how to fix it."""
+
+
+@click.command()
+@click.option("--online", is_flag=True, help="Also ask Discord whether it takes the token.")
+def doctor(online: bool) -> None:
+    """Check the settings, database, maps and font. Changes nothing."""
+    checks: dict[str, Callable[[], str]] = {
+        "settings": _check_settings,
+        "database": _check_database,
+        "maps": _check_maps,
+        "font": _check_font,
+    }
+    if online:
+        checks["discord"] = _check_discord
+    faults = []
+    for name, check in checks.items():
+        try:
+            click.echo(f"ok    {name}: {check()}")
+        except (_Fault, SettingError, StoreError) as fault:
+            click.echo(f"FIX   {name}: {fault}")
+            faults.append(str(fault))
+    if faults:
+        raise SettingError(faults[0])
+
+
+def _only(*names: str) -> Settings:
+    """These settings alone, so that a mistake in another does not hide what they lead to."""
+    return read_settings({name: value for name, value in environment().items() if name in names})
+
+
+def _check_settings() -> str:
+    env = environment()
+    for name in env:
+        if name.upper().startswith("RISKBOT_") and name not in NAMES:
+            raise _Fault(f"{name} is not a setting. Remove it, or use one of {', '.join(NAMES)}.")
+    source = f"the environment and {file}" if (file := env_file()) else "the environment"
+    if read_settings(env).token:
+        return f"Read from {source}. A token is set."
+    return f"Read from {source}. No token is set, and `serve` needs one. {HOW_TO_GET_A_TOKEN}"
+
+
+def _check_database() -> str:
+    path = _only("RISKBOT_DATABASE").database
+    version = version_of(path)
+    require_writable(path)
+    if not version:
+        return f"{path} will be created when the bot starts."
+    _check_room(path)
+    facts = [f"{path} is sound."]
+    if is_in_use(path):
+        facts.append("A bot is running on it.")
+    if version < len(migrations()):
+        facts.append("It will be backed up and migrated at the next start.")
+    daily = daily_backups(path)
+    facts.append(f"The newest daily backup is {daily[-1]}." if daily else "No daily backup yet.")
+    return " ".join(facts)
+
+
+def _check_room(path: Path) -> None:
+    free, needed = shutil.disk_usage(path).free, path.stat().st_size + _SPARE_BYTES
+    if free < needed:
+        raise _Fault(
+            f"The disk of {path} has {free >> 20} MB free. "
+            f"Free at least {needed >> 20} MB, for the next backup and the moves to come."
+        )
+
+
+def _check_maps() -> str:
+    try:
+        titles = [built_in(name).board.title for name in BUILT_IN]
+    except (MapError, OSError) as error:
+        raise _Fault(f"{error}. {_REINSTALL}") from error
+    return f"{', '.join(titles)}."
+
+
+def _check_font() -> str:
+    try:
+        # Imported here, because a Pillow without FreeType is one of the things to report.
+        from renderer.lettering import font
+
+        return f"{font(20).getname()[0]}."
+    except (ImportError, OSError) as error:
+        raise _Fault(f"The bundled font cannot be loaded ({error}). {_REINSTALL}") from error
+
+
+def _check_discord() -> str:
+    token = _only("DISCORD_TOKEN").token
+    if not token:
+        raise _Fault(f"There is no DISCORD_TOKEN to try. {HOW_TO_GET_A_TOKEN}")
+    return f"The token is that of {asyncio.run(_name_behind(token))}."
+
+
+async def _name_behind(token: str) -> str:
+    """One HTTP request, which does not count against Discord's daily limit on logins."""
+    import discord
+
+    from bot.chat.failures import TRANSIENT
+
+    http = discord.http.HTTPClient(asyncio.get_running_loop())
+    try:
+        return (await asyncio.wait_for(http.static_login(token), _SECONDS_TO_ANSWER))["username"]
+    except discord.LoginFailure:
+        raise _Fault(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
+    except (discord.HTTPException, *TRANSIENT) as error:
+        raise _Fault(
+            f"Discord cannot be reached ({type(error).__name__}). Check the network, and try again."
+        ) from error
+    finally:
+        await http.close()
