@@ -118,6 +118,7 @@ class RiskBot(discord.Client):
         finally:
             self._clocks.start()
             self._mail.start()
+            log.info("Connected. The clocks are running")
 
     async def on_disconnect(self) -> None:
         """Players cannot reach the bot, so their clocks must not run."""
