@@ -36,7 +36,7 @@ class FellowshipMoved(Event, frozen=True):
     roll: int | None = None
 
     def throws(self) -> Iterable[tuple[int, ...]]:
-        return [(self.roll,)] if self.roll else []
+        return [(self.roll,)] if self.roll is not None else []
 
 
 class FellowshipStayed(Event, frozen=True):
@@ -45,7 +45,7 @@ class FellowshipStayed(Event, frozen=True):
     roll: int | None = None
 
     def throws(self) -> Iterable[tuple[int, ...]]:
-        return [(self.roll,)] if self.roll else []
+        return [(self.roll,)] if self.roll is not None else []
 
 
 def path(game: Game) -> tuple[str, ...]:
