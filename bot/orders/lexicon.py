@@ -1,5 +1,6 @@
 """Finding what a few typed words name: exactly, by their beginning, or by a near miss."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
@@ -12,6 +13,14 @@ from maps.board import Board
 Spellings = tuple[tuple[str, tuple[str, ...]], ...]
 
 _NEAR_ENOUGH = 66
+# Several words have to be nearer, or a name would swallow the word after it.
+_NEAR_ENOUGH_TOGETHER = 80
+_SPACE_BESIDE_A_LETTER = re.compile(r"(?<!\d) | (?!\d)")
+
+
+def _joined(words: Sequence[str]) -> str:
+    """Spaces make no difference, except between digits: `t1 7` is not `t17`."""
+    return _SPACE_BESIDE_A_LETTER.sub("", " ".join(words))
 
 
 class Lexicon:
@@ -21,7 +30,7 @@ class Lexicon:
         written = [(name, words_of(w)) for name, others in spellings for w in (name, *others)]
         unarticled = [(name, words[1:]) for name, words in written if words[:1] == ("the",)]
         for name, words in written + unarticled:
-            if joined := "".join(words):
+            if joined := _joined(words):
                 self._exact.setdefault(joined, name)
                 if words[0] != "t" or not joined[1:].isdigit():
                     self._by_initial.setdefault(joined[0], []).append((joined, words, name))
@@ -29,7 +38,7 @@ class Lexicon:
         self.longest = max((len(words) for _, words in written), default=1) + 1
 
     def exactly(self, words: Sequence[str]) -> str | None:
-        return self._exact.get("".join(words))
+        return self._exact.get(_joined(words))
 
     def beginning_with(self, words: Sequence[str]) -> tuple[str, ...]:
         """`north af` and `nor af` both begin North Africa."""
@@ -45,8 +54,9 @@ class Lexicon:
     def resembling(self, words: Sequence[str]) -> tuple[tuple[str, ...], float]:
         """The likeliest names, and how near the best of them is, from 0 to 100."""
         typed = "".join(words)
+        cutoff = _NEAR_ENOUGH_TOGETHER if len(words) > 1 else _NEAR_ENOUGH
         near = process.extract(
-            typed, self._spelt_out, scorer=fuzz.ratio, score_cutoff=_NEAR_ENOUGH, limit=6
+            typed, self._spelt_out, scorer=fuzz.ratio, score_cutoff=cutoff, limit=6
         )
         best = near[0][1] if near else 0
         names = [self._exact[spelling] for spelling, score, _ in near if score > best - 12]
