@@ -1,16 +1,20 @@
 """The real bot on the offline Discord, with a real SQLite file, and a few friends to play."""
 
 from contextlib import asynccontextmanager
+from datetime import timedelta
+from io import BytesIO
 
 import discord
 import simcord
 from msgspec.structs import replace
+from PIL import Image
 
 from bot import ai, create_bot
-from bot.engine import view
+from bot.engine import SeededDice, apply, view
 from bot.engine.manoeuvres import Manoeuvring
 from bot.engine.reinforce import Reinforcing
 from bot.orders.writing import written
+from bot.telling.prompts import deadline_of
 
 NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
 
@@ -29,6 +33,11 @@ def menus(message):
 
 def _components(message):
     return [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+
+
+async def picture_of(message):
+    (attachment,) = message.attachments
+    return Image.open(BytesIO(await attachment.read()))
 
 
 class Club:
@@ -151,6 +160,36 @@ class Club:
         assert (await self.table()).head > head, f"{order}: {reply.content}"
         return reply
 
+    async def fast_forward(self, until, level="simple"):
+        """Let computer players make everyone's moves, up to a position."""
+        async with self.sitting() as sitting:
+            while not until(game := sitting.table.game):
+                colour = game.waiting_for[0]
+                sitting.act(ai.choose(view(game, colour), colour, level))
+        await self.env.settle()
+
+    async def fast_forward_to_the_last_moves(self, moves):
+        """The dice depend on the seed and the entry's number alone, so the end can be foreseen."""
+        table = await self.table()
+        positions = [table.game]
+        while not (game := positions[-1]).outcome:
+            colour, dice = (
+                game.waiting_for[0],
+                SeededDice(table.seeds[-1].secret, table.head + len(positions)),
+            )
+            positions.append(apply(game, ai.choose(view(game, colour), colour, "simple"), dice)[0])
+        await self.fast_forward(lambda game: game == positions[-1 - moves])
+
+    async def wait(self, **time):
+        await self.env.advance_time(timedelta(**time).total_seconds())
+
+    def now(self):
+        return self.env.now().timestamp()
+
+    async def deadline(self):
+        table = await self.table()
+        return deadline_of(table, table.waiting_seats[0], self.bot.tables.uptime.outages)
+
     async def pass_turn(self):
         """Play the current turn without attacking."""
         go = (await self.game()).go.number
@@ -173,6 +212,10 @@ class Club:
 
     def public(self):
         return [m for m in self.channel.history() if not m.flags.ephemeral]
+
+    def said(self, text):
+        """The public messages that have this text in them."""
+        return [message for message in self.public() if text in message.content]
 
     def dms(self, member):
         return member.user.dm_channel.history()

@@ -3,15 +3,17 @@
 import asyncio
 from collections.abc import Sequence
 
-from bot.chat.outgoing import Outgoing, Picture
+from bot.chat.outgoing import Outgoing
 from bot.chat.studio import Studio
-from bot.engine import view
+from bot.engine import Choice, Offer, TradeOffer, view
+from bot.orders.likely import offered
 from bot.panel.controls import Button, Row, tap
 from bot.panel.desk import Desk
-from bot.panel.screens import SCREENS, home
+from bot.panel.screens import SCREENS, Screen
 from bot.service.sitting import Report
 from bot.service.table import Table
 from bot.service.tables import Tables
+from bot.service.undo import can_undo
 from bot.telling.briefing import hand_told, income_this_turn, since_last_turn
 from bot.telling.narration import narrate
 from bot.telling.prompts import next_in_private
@@ -45,7 +47,8 @@ class Panels:
         if player in game.waiting_for:
             news += income_this_turn(game, player, own_last + entries)
         picture = await self._studio.map(table, player, before, entries, threats=True)
-        return Outgoing(self._text(table, player, news, heading), pictures=[picture])
+        below = [*hand_told(view(game, player), player), *self._next(table, player)]
+        return Outgoing(message(table, news, heading, below), pictures=[picture])
 
     async def opened(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
         briefing = await self.briefing(table, player, heading)
@@ -53,31 +56,40 @@ class Panels:
 
     async def after(self, report: Report, player: str) -> Outgoing:
         table, entries = report.table, report.entries
-        picture: Picture = await self._studio.map(
-            table, player, report.before, entries, threats=True
-        )
+        picture = await self._studio.map(table, player, report.before, entries, threats=True)
         text = self._text(table, player, narrate(table, entries, player))
         return Outgoing(text, await self._rows(table, player), [picture])
 
     async def screen(
         self, table: Table, player: str, name: str, arguments: Sequence[int]
     ) -> Outgoing:
-        # In a thread, because the odds of big battles take a moment.
-        screen = await asyncio.to_thread(lambda: SCREENS[name](Desk(table, player), *arguments))
+        screen = await self._screen(table, player, name, arguments)
         warnings = [f"⚠️ {line}" for line in table.started().rules.warnings(table.started(), player)]
         text = spoken(table, "\n".join([screen.heading, *warnings]))
         return Outgoing(text if screen.heading else self._text(table, player, []), screen.rows)
 
-    def _text(
-        self, table: Table, player: str, story: list[str], heading: Sequence[str] = ()
-    ) -> str:
-        hand = hand_told(view(table.started(), player), player) if table.status == "playing" else []
-        below = [*hand, *next_in_private(table, player, self._tables.uptime.outages)]
-        return message(table, story, heading, below)
+    async def _screen(
+        self, table: Table, player: str, name: str, arguments: Sequence[int]
+    ) -> Screen:
+        desk = Desk(
+            table, player, can_undo=await can_undo(table, self._tables.history(table), player)
+        )
+        # In a thread, because the odds of big battles take a moment.
+        return await asyncio.to_thread(SCREENS[name], desk, *arguments)
+
+    def _text(self, table: Table, player: str, story: list[str]) -> str:
+        """In mid-turn the hand is shown only while a card can be used."""
+        seen = view(table.started(), player)
+        usable = any(isinstance(o, TradeOffer | Choice) for o in offered(seen, player, Offer))
+        hand = hand_told(seen, player) if usable else []
+        return message(table, story, below=[*hand, *self._next(table, player)])
+
+    def _next(self, table: Table, player: str) -> list[str]:
+        return next_in_private(table, player, self._tables.uptime.outages)
 
     async def _rows(self, table: Table, player: str) -> Sequence[Row]:
         if table.status == "finished":
             return []
         if player in table.started().lapsed:
             return [[Button("Take up my seat", tap("seat", table.id), "success")]]
-        return (await asyncio.to_thread(lambda: home(Desk(table, player)))).rows
+        return (await self._screen(table, player, "home", ())).rows

@@ -11,8 +11,9 @@ T = TypeVar("T", bound=Offer)
 
 
 class Desk:
-    def __init__(self, table: Table, player: str) -> None:
+    def __init__(self, table: Table, player: str, *, can_undo: bool = False) -> None:
         self.table = table
+        self.can_undo = can_undo
         self.player = player
         self.seen = view(table.started(), player)
         playable = table.status == "playing" and table.paused != "moderator"

@@ -87,7 +87,7 @@ def home(desk: Desk, start: int = 0) -> Screen:
         main_menu = _choice_menu(desk, 0, start, "home")
         del groups[0]
     last = likely.end_buttons(desk)
-    if desk.table.status == "playing" and desk.player in desk.seen.living:
+    if desk.can_undo:
         last.append(Button("Undo", desk.ticketed("undo")))
     if desk.offers:
         last.append(Button("Type an order", desk.ticketed("type")))

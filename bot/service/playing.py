@@ -7,8 +7,6 @@ from msgspec import Struct
 
 from bot.engine import Action, AttackOffer, EndTurn, Game, Refusal, Resign, view
 from bot.engine.flow import moves_are_secret
-from bot.engine.play import is_legal
-from bot.engine.setup_together import TakeBack
 from bot.engine.variants.sure_end import OfferDraw, yet_to_agree
 from bot.engine.words import mention
 from bot.orders.likely import offered
@@ -18,9 +16,7 @@ from bot.service.clocks import run_clocks
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Seat
 from bot.service.tables import Tables
-
-# How far back /undo looks past notes and standing orders.
-_UNDO_SEARCH = 100
+from bot.service.undo import undo
 
 
 class Ticket(Struct, frozen=True):
@@ -79,31 +75,9 @@ class Playing:
 
     async def undo(self, caller: Caller, ticket: Ticket | None = None) -> Report:
         async with self._seated(caller, ticket) as (sitting, seat):
-            game = _playable(sitting, seat)
-            if is_legal(game, TakeBack(seat.colour)):
-                sitting.act(TakeBack(seat.colour))
-            else:
-                await self._rewind_last_move(sitting, seat)
+            _playable(sitting, seat)
+            await undo(sitting, self._tables.history(sitting.table), seat)
         return sitting.report
-
-    async def _rewind_last_move(self, sitting: Sitting, seat: Seat) -> None:
-        history, game = self._tables.history(sitting.table), sitting.table.running()
-        recent = await history.standing(newest=_UNDO_SEARCH)
-        moves = [entry for entry in recent if entry.kind in ("start", "move", "table")]
-        if not moves or moves[-1].seat != seat.colour or moves[-1].kind != "move":
-            raise Refusal("You have nothing to undo: only the game's latest move can be.")
-        before = await history.position(moves[-1].follows)
-        if not moves[-1].undoable or before is None:
-            raise Refusal("That cannot be undone: dice, cards and timeouts are final.")
-        if sitting.secret and before.go.number == game.go.number:
-            sitting.rewind(moves[-1].follows, before, "", by=None)
-        else:
-            sitting.rewind(
-                moves[-1].follows, before, f"{mention(seat.colour)} took back a move.", by=None
-            )
-        if before.go.number != game.go.number:
-            # The old countdown has run on, so undoing wins no time.
-            sitting.call(seat)
 
     async def resign(self, caller: Caller, game_id: int) -> Report:
         async with self._tables.sitting(caller.channel, game_id) as sitting:

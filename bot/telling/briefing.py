@@ -89,8 +89,7 @@ def _conquests_elsewhere(player: str, then: Game, now: Game) -> list[str]:
 def income_this_turn(game: Game, player: str, entries: Sequence[Entry]) -> list[str]:
     for event in reversed([event for entry in entries for event in entry.events]):
         if isinstance(event, events.Reinforced) and event.player == player:
-            total = game.words.army(sum(part.armies for part in event.income))
-            return [f"**Income:** {total} = {income_told(event.income)}."]
+            return [f"**Income:** {income_told(event.income, game.words)}."]
         if isinstance(event, events.TurnStarted):
             break
     return []

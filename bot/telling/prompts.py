@@ -27,11 +27,7 @@ def deadline_told(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) 
     deadline = min(
         filter(None, (deadline_of(table, seat, outages) for seat in seats)), default=None
     )
-    return (
-        [f"⏳ Time runs out {timestamp(deadline)}, on {timestamp(deadline, 'f')}."]
-        if deadline
-        else []
-    )
+    return [f"⏳ Time runs out {timestamp(deadline)}."] if deadline else []
 
 
 def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
@@ -51,7 +47,8 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
     if table.status == "finished":
         return closing_words(table)
     game, seats = table.started(), table.waiting_seats
-    deadline = deadline_told(table, seats, outages)
+    # It is said as the turn starts, and need not be after each of its moves.
+    deadline = [] if game.go.acted and not table.paused else deadline_told(table, seats, outages)
     if len(seats) > 1 or moves_are_secret(game) or seats[0].computer:
         names = listed(mention(seat.colour) for seat in seats)
         advice = (

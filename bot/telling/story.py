@@ -1,11 +1,11 @@
 """Events, as sentences. Each game registers `tell` for the events that it adds."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import singledispatch
 from typing import TypeVar
 
-from bot.engine import Event, Game, Income, Outcome, events
+from bot.engine import Event, Game, Income, Outcome, Words, events
 from bot.engine.absence import MISSES_TO_LAPSE
 from bot.engine.cards import card_name
 from bot.engine.words import CARD, DIE, Noun, listed, mention
@@ -90,14 +90,16 @@ def _(event: events.TurnStarted, story: Story) -> None:
     story.say(f"**Round {event.round}:** {mention(event.player)} to play.")
 
 
-def income_told(income: Iterable[Income]) -> str:
-    return " + ".join(f"{part.armies} for {part.source}" for part in income)
+def income_told(income: Sequence[Income], words: Words) -> str:
+    total = words.army(sum(part.armies for part in income))
+    if len(income) == 1:
+        return f"{total} for {income[0].source}"
+    return f"{total}: {' + '.join(f'{part.armies} for {part.source}' for part in income)}"
 
 
 @tell.register
 def _(event: events.Reinforced, story: Story) -> None:
-    total = story.words.army(sum(part.armies for part in event.income))
-    story.say(f"{mention(event.player)} gets {total}: {income_told(event.income)}.")
+    story.say(f"{mention(event.player)} gets {income_told(event.income, story.words)}.")
 
 
 @tell.register

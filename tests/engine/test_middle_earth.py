@@ -461,7 +461,7 @@ def test_m15_the_walk_takes_about_23_turns_and_the_game_says_so():
 def test_m16_the_score_is_territories_strongholds_regions_and_cards():
     game = middle_earth(red=dict.fromkeys(MAP.regions["Mordor"].territories, 1), points={RED: 5})
 
-    assert game.rules.labels(game, RED) == ("good", "19 points")
+    assert game.rules.labels(game, RED) == ("good", "19 pts")
     assert game.rules.notes(game)[1] == (
         "<red> has 19 points: 6 for territories, 6 for strongholds, 2 for regions, 5 for cards."
     )

@@ -1,7 +1,9 @@
 """Opening, joining and starting a game."""
 
+from contextlib import suppress
 from typing import Literal
 
+import discord
 from discord import app_commands
 
 from bot.chat.answering import announce, answered, caller_of, publicly, table_of
@@ -152,6 +154,10 @@ async def tap_start(interaction: Interaction, game_id: int) -> None:
     await announce(
         interaction, await interaction.client.lobbies.start(caller_of(interaction), game_id)
     )
+    if interaction.message:
+        # Only tidying: the lobby's menus would just answer that the game has started.
+        with suppress(discord.HTTPException):
+            await interaction.message.edit(view=None)
 
 
 @route("cancel")

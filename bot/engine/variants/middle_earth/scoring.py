@@ -43,7 +43,7 @@ class Scoring(RuleModule):
         return "the highest score"
 
     def labels(self, game: Game, player: str) -> tuple[str, ...]:
-        score = [] if player in game.out else [POINT(self.score(game, player)[0])]
+        score = [] if player in game.out else [f"{self.score(game, player)[0]} pts"]
         return (*super().labels(game, player), *score)
 
     def notes(self, game: Game) -> tuple[str, ...]:

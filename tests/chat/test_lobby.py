@@ -1,0 +1,142 @@
+import discord
+import pytest
+
+from tests.offline import labels, menus
+
+
+async def test_a_lobby_is_run_from_its_buttons_and_menus(club):
+    lobby = await club.slash(club.ada, "risk new")
+    assert "Joining turns on DMs" in lobby.content
+    lobby = await club.tap(club.bob, lobby, "Join")
+    lobby = await club.choose(club.bob, lobby, "🟣")
+    assert "🟣 **bob**" in lobby.content
+    assert "has that colour" in (await club.choose(club.ada, lobby, "🟣")).content
+    assert "Only the host" in (await club.choose(club.bob, lobby, "Quick")).content
+    assert "Only the host" in (await club.tap(club.bob, lobby, "Start")).content
+
+    lobby = await club.choose(club.ada, lobby, "Quick")
+    lobby = await club.choose(club.ada, lobby, "sets:")
+    lobby = await club.choose(club.ada, lobby, "fixed")
+    lobby = await club.choose(club.ada, lobby, "Add a simple")
+    lobby = await club.choose(club.ada, lobby, "Remove Simple")
+    await club.tap(club.ada, lobby, "Start")
+
+    table = await club.table()
+    assert sorted(table.game.players) == ["purple", "red"]
+    assert table.options | {"sets": "fixed", "goal": "70%", "clock": "12h"} == table.options
+    assert not labels(lobby)
+
+
+@pytest.mark.parametrize("game", ["classic", "drunken", "middle-earth"])
+async def test_every_option_has_a_menu_with_a_line_on_each_value(club, game):
+    lobby = await club.slash(club.ada, "risk new", game=game)
+    options = (await club.table()).options
+    offered = {entry["label"].split(":")[0] for entry in menus(lobby)[1]["options"]}
+    assert offered >= options.keys() - {"map"}
+    for name in offered - {"game"}:
+        lobby = await club.choose(club.ada, lobby, f"{name}:")
+        values = menus(lobby)[2]["options"]
+        assert all(value["description"] for value in values)
+        await club.choose(club.ada, lobby, values[-1]["label"])
+        assert not club.last.response.ephemeral or name in ("teams", "goal")
+        lobby = lobby if club.last.response.ephemeral else club.last.response
+    assert (await club.table()).options["clock"] == "off"
+
+
+async def test_changing_the_game_keeps_the_options_that_still_apply(club):
+    lobby = await club.slash(club.ada, "risk new", rules="fog=on clock=2d setup=deal")
+    lobby = await club.choose(club.ada, lobby, "game:")
+    await club.choose(club.ada, lobby, "drunken")
+    options = (await club.table()).options
+    assert options == {
+        "setup": "deal",
+        "goal": "world",
+        "rounds": "15",
+        "clock": "2d",
+        "map": "pub-crawl",
+        "ends": "off",
+    }
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "cause"),
+    [
+        ("chess", "", "no game called `chess`"),
+        ("classic", "colour=red", "no option called `colour`"),
+        ("classic", "sets=lots", "`sets` can be"),
+        ("classic", "clock=soon", "not a length of time"),
+        ("classic", "map=mars", "no map called `mars`"),
+        ("classic", "teams=2 goal=missions", "do not go with teams"),
+        ("zombies", "fog=on", "not played with `fog`"),
+        ("drunken", "map=classic", "its own map"),
+    ],
+)
+async def test_bad_rules_are_refused_and_open_no_lobby(club, game, rules, cause):
+    reply = await club.slash(club.ada, "risk new", game=game, rules=rules)
+    assert reply.ephemeral
+    assert cause in reply.content
+    assert await club.bot.tables.find(club.channel.id) is None
+
+
+async def test_the_next_player_hosts_when_the_host_leaves_and_an_empty_lobby_closes(club):
+    await club.slash(club.bob, "risk new")
+    assert "already has a lobby" in (await club.slash(club.cy, "risk new")).content
+    assert "takes two" in (await club.slash(club.bob, "risk start")).content
+    await club.slash(club.cy, "risk join")
+    assert f"Hosted by {club.cy.mention}" in (await club.slash(club.bob, "risk leave")).content
+    assert "has closed" in (await club.slash(club.cy, "risk leave")).content
+    assert not (await club.slash(club.cy, "risk new")).ephemeral
+
+
+async def test_a_moderator_can_host_without_playing(club):
+    assert "for moderators" in (await club.slash(club.bob, "risk new", playing=False)).content
+    lobby = await club.slash(club.ada, "risk new", playing=False)
+    for member in (club.bob, club.cy):
+        await club.slash(member, "risk join")
+    await club.slash(club.ada, "riskmod start")
+    assert {seat.user for seat in (await club.table()).seats} == {club.bob.id, club.cy.id}
+    assert "already started" in (await club.tap(club.dee, lobby, "Join")).content
+
+
+async def test_friends_choose_their_teams(club):
+    lobby = await club.slash(club.ada, "risk new", rules="teams=2")
+    for member in club.members[1:4]:
+        lobby = await club.tap(member, lobby, "Join")
+    lobby = await club.tap(club.bob, lobby, "Switch team")
+    await club.tap(club.ada, lobby, "Start")
+    order = await club.in_turn_order()
+    assert {frozenset(order[0::2]), frozenset(order[1::2])} == {
+        frozenset((club.ada, club.bob)),
+        frozenset((club.cy, club.dee)),
+    }
+
+
+async def test_plain_risk_is_played_on_the_middle_earth_board(club):
+    await club.start(3, rules="map=Middle Earth")
+    await club.play_a_move()
+    game = await club.game()
+    assert len(game.owners) == 64
+    assert not game.rules.markers(game)
+
+
+async def test_a_rematch_opens_the_same_game_again(club):
+    await club.start(2, "drunken", "rounds=5")
+    await club.confirm(club.bob, "resign")
+    (ending,) = [message for message in club.public() if labels(message) == ["Rematch"]]
+    await club.tap(club.bob, ending, "Rematch")
+    await club.tap(club.ada, ending, "Rematch")
+    table = await club.table()
+    assert (table.status, table.game_name, table.options["rounds"]) == ("lobby", "drunken", "5")
+    assert [seat.user for seat in table.seats] == [club.bob.id, club.ada.id]
+
+
+async def test_opening_a_game_warns_of_missing_permissions(club):
+    denied = {club.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+    club.channel = club.guild.create_text_channel("bare", overwrites=denied)
+    await club.env.settle()
+    await club.slash(club.ada, "risk new")
+    assert "I lack Attach Files" in club.last.followups[0].content
+    await club.slash(club.bob, "risk join")
+    started = await club.slash(club.ada, "risk start")
+    assert not started.attachments
+    assert "`/board`" in started.content

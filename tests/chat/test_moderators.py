@@ -1,0 +1,214 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.service.durations import DAY, HOUR
+from maps.catalogue import built_in
+from maps.loading import encode_map
+from tests.offline import labels
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["start", "pause", "resume", "skip", "rollback", "reset", "restore", "games", "settings"],
+)
+async def test_the_tools_are_for_moderators_alone(club, command):
+    await club.start(2)
+    before = await club.table()
+    reply = await club.slash(club.bob, f"riskmod {command}")
+    assert reply.ephemeral
+    assert "for moderators" in reply.content
+    assert await club.table() == before
+
+
+async def test_a_server_names_its_role_its_channels_and_its_default_rules(club):
+    role = club.guild.create_role("referee")
+    referee = club.guild.add_member(club.env.create_user("referee"), roles=[role])
+    other = club.guild.create_text_channel("general")
+    await club.env.settle()
+    options = {"role": role, "channels": "#risk", "rules": "clock=2 days fog=on"}
+    announced = await club.slash(club.ada, "riskmod settings", **options)
+    assert not announced.ephemeral
+    assert club.ada.mention in announced.content
+
+    assert club.channel.mention in (await club.bob.slash(other, "risk new")).response.content
+    await club.start(2, "zombies", "sets=fixed")
+    assert (await club.table()).options["clock"] == "2d"
+    assert not (await club.slash(referee, "riskmod pause")).ephemeral
+    assert (
+        "Only a member with" in (await club.slash(referee, "riskmod settings", role=role)).content
+    )
+
+
+async def test_a_reset_asks_first_is_announced_and_can_be_brought_back(club):
+    await club.start(2)
+    before = await club.table()
+    question = await club.slash(club.ada, "riskmod reset")
+    assert (await club.table()).status == "playing"
+    await club.tap(club.ada, question, "Confirm")
+    assert (await club.table()).status == "finished"
+    assert club.said(f"{club.ada.mention} reset the game")
+    assert "reset" in club.dms(club.bob)[-1].content
+
+    await club.slash(club.ada, "riskmod restore")
+    table = await club.table()
+    assert table.game == before.game
+    assert table.seeds[-1] != before.seeds[-1]
+    assert "reset the game" in (await club.slash(club.bob, "log")).content
+
+
+async def test_rows_12_and_16_a_rollback_across_a_turns_end_is_told_to_everyone(club):
+    await club.start(2)
+    first, second = await club.arrange({"Alaska": 9}, {"Kamchatka": 9})
+    before = await club.table()
+    await club.slash(first, "attack", "Alaska Kamchatka")
+    await club.slash(first, "end")
+    await club.wait(hours=5)
+
+    await club.confirm(club.ada, "riskmod rollback", moves=2)
+
+    assert await club.game() == before.game
+    (told,) = club.said(f"{club.ada.mention} rolled the game back 2 moves, to round 1")
+    assert "fingerprint" in told.content
+    assert (await club.table()).seeds[:-1] == before.seeds
+    assert "It's your turn" in club.dms(first)[-1].content
+    assert "not your turn after all" in club.dms(second)[-1].content
+    assert await club.deadline() == club.now() + DAY
+
+
+async def test_a_rollback_past_the_start_or_after_a_further_move_does_nothing(club):
+    await club.start(2)
+    await club.play_a_move()
+    assert "past the start" in (await club.slash(club.ada, "riskmod rollback", moves=2)).content
+    assert "at least 1" in (await club.slash(club.ada, "riskmod rollback", moves=-1)).content
+    question = await club.slash(club.ada, "riskmod rollback")
+    await club.play_a_move()
+    before = await club.table()
+    assert "moved on" in (await club.tap(club.ada, question, "Confirm")).content
+    assert await club.table() == before
+
+
+async def test_checkpoints_go_back_and_forward(club):
+    await club.start(2)
+    early = await club.game()
+    await club.slash(club.ada, "riskmod save", name="Early!")
+    await club.fast_forward(lambda game: game.round == 2)
+    late = await club.game()
+    await club.slash(club.ada, "riskmod save", name="late")
+    assert (
+        "already a checkpoint" in (await club.slash(club.ada, "riskmod save", name="LATE")).content
+    )
+    assert "no checkpoint called" in (await club.slash(club.ada, "riskmod load", name="x")).content
+
+    await club.confirm(club.ada, "riskmod load", name="early")
+    assert await club.game() == early
+    await club.confirm(club.ada, "riskmod load", name="late")
+    assert await club.game() == late
+
+
+async def test_row_15_a_substitute_gets_a_whole_turn_and_the_old_player_loses_the_hand(club):
+    await club.start(2)
+    old, _ = await club.arrange({"Alaska": 9}, hands=[["Peru"]])
+    panel = await club.slash(old, "turn")
+    await club.wait(hours=23, minutes=50)
+
+    await club.confirm(club.ada, "riskmod replace", player=old, substitute=club.eve)
+
+    assert await club.deadline() == club.now() + DAY
+    assert "Peru" in club.dms(club.eve)[0].content
+    assert "gone to another player" in club.dms(old)[-1].content
+    assert "not playing" in (await club.slash(old, "cards")).content
+    assert "not playing" in (await club.tap(old, panel, "Blitz")).content
+    assert club.said(f"seat to {club.eve.mention}")
+
+
+async def test_skip_extend_and_kick_are_each_announced_with_who_did_it(club):
+    await club.start(3)
+    _, second, third = await club.in_turn_order()
+    assert "not a length" in (await club.slash(club.ada, "riskmod extend", duration="lots")).content
+    await club.slash(club.ada, "riskmod extend", duration="6 hours")
+    assert await club.deadline() == club.now() + DAY + 6 * HOUR
+
+    await club.confirm(club.ada, "riskmod skip")
+    assert await club.on_turn() is second
+    assert not (await club.game()).missed
+    await club.confirm(club.ada, "riskmod kick", player=second)
+    assert await club.on_turn() is third
+    assert "removed you" in club.dms(second)[-1].content
+    for deed in ("gave", "skipped", "removed"):
+        assert club.said(f"{club.ada.mention} {deed}")
+    assert f"**{third.name}** since" in (await club.slash(club.ada, "riskmod games")).content
+
+
+async def test_a_servers_own_map_is_played_on_and_outlasts_its_removal(club):
+    own = json.loads(encode_map(built_in("classic")).replace(b"Alaska", b"Area 51"))
+    file = "own.json", json.dumps(own).encode()
+    await club.slash(club.ada, "riskmod map add", name="Our World", file=file)
+    assert "map=our-world" in club.last.followups[0].content
+    await club.start(2, rules="map=our world")
+
+    await club.confirm(club.ada, "riskmod map remove", name="our-world")
+    await club.restart()
+
+    first, _ = await club.arrange({"Area 51": 9}, {"Kamchatka": 9})
+    assert "2 dice" in (await club.slash(first, "attack", "area 51 Kamchatka 2")).content
+    assert "our-world" not in (await club.slash(club.ada, "riskmod map list")).content
+
+
+async def test_a_broken_map_is_refused_with_its_line(club):
+    text = b"[Continents]\nIsle=1\n[Territories]\nA,1,1,Isle,B\nB,2,2,Isle,@everyone\n"
+    await club.slash(club.ada, "riskmod map add", name="bad", file=("bad.map", text))
+    reply = (club.last.followups or [club.last.response])[0]
+    assert reply.ephemeral
+    assert "line 5" in reply.content
+    assert "bad" not in (await club.slash(club.ada, "riskmod map list")).content
+
+
+async def test_ratings_count_finished_games_but_not_reset_ones(club):
+    await club.start(2)
+    await club.confirm(club.ada, "riskmod reset")
+    assert "Nobody has a rating" in (await club.slash(club.cy, "risk leaderboard")).content
+
+    await club.start(3, rules="clock=2h")
+    first, second, third = await club.in_turn_order()
+    await club.wait(hours=2)
+    await club.wait(minutes=30)
+    await club.pass_turn()
+    await club.confirm(third, "resign")
+    await club.confirm(first, "resign")
+
+    board = (await club.slash(club.cy, "risk leaderboard")).content.splitlines()[1:]
+    assert [line.split()[1] for line in board] == [m.mention for m in (second, first, third)]
+    stats = (await club.slash(club.cy, "risk stats", player=second)).content
+    assert "1 win in 1 game" in stats
+    assert "per turn: 30 minutes. Missed turns: 0" in stats
+    assert "Missed turns: 1" in (await club.slash(first, "risk stats")).content
+
+
+async def test_forgetting_leaves_no_trace_of_a_person_in_the_database(club):
+    user = club.env.create_user("zebediah")
+    leaver = club.guild.add_member(user, roles=[club.guild.roles["mod"]])
+    await club.slash(leaver, "risk settings", timezone="Tokyo")
+    await club.slash(leaver, "risk new")
+    await club.slash(club.bob, "risk join")
+    await club.slash(leaver, "risk start")
+    await club.slash(leaver, "riskmod save", name="mine")
+    await club.confirm(club.bob, "resign")
+
+    question = await club.slash(leaver, "risk forget")
+    assert labels(question) == ["Confirm"]
+    await club.tap(leaver, question, "Confirm")
+
+    with closing(sqlite3.connect(club.settings["RISKBOT_DATABASE"])) as database:
+        tables = [
+            name
+            for (name,) in database.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        ]
+        everything = str([database.execute(f"SELECT * FROM {name}").fetchall() for name in tables])
+    assert str(club.bob.id) in everything
+    for trace in (str(leaver.id), "zebediah", "Tokyo"):
+        assert trace not in everything
+    assert "Former player" in (await club.slash(club.bob, "status")).content
+    assert club.bob.mention in (await club.slash(club.bob, "risk leaderboard")).content

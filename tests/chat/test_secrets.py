@@ -1,0 +1,127 @@
+"""What a player may not know is in nothing that they are sent."""
+
+from random import Random
+
+import pytest
+from msgspec.structs import replace
+
+from bot.engine import UNKNOWN, view
+from bot.engine.variants.middle_earth import CARDS
+from bot.engine.variants.middle_earth.hands import hand_of
+from bot.orders.verbs import WORDY_VERBS
+from tests.offline import buttons, menus
+
+
+async def everything_in(message):
+    shown = [message.content, *(b["label"] for b in buttons(message))]
+    shown += [(o["label"], o.get("description")) for m in menus(message) for o in m["options"]]
+    return shown + [(a.description, await a.read()) for a in message.attachments]
+
+
+def sent_in_public(club):
+    """Every version of every public message, with its buttons and its pictures' descriptions."""
+    for message in club.channel.history()[-3:]:
+        if not message.flags.ephemeral:
+            yield message.content
+            yield from (attachment.description for attachment in message.attachments)
+            yield from (str(button) for button in buttons(message))
+
+
+@pytest.mark.parametrize("name", ["classic", "middle-earth"])
+async def test_no_hidden_card_is_in_any_public_message_or_anybody_elses_completion(club, name):
+    await club.start(2, name, "rounds=4" if name == "classic" else "rounds=2")
+    searched = 0
+    while not (game := await club.game()).outcome:
+        mover = game.waiting_for[0]
+        rival = await club.member_of(next(p for p in game.players if p != mover))
+        await club.play_a_move()
+        game = await club.game()
+        texts = list(sent_in_public(club))
+        if game.waiting_for == (mover,):
+            texts += [
+                s
+                for verb in ("trade", "play", "discard")
+                for s in await club.suggestions(rival, verb)
+            ]
+        for player in game.players:
+            symbols = {
+                card: game.board.territories[card].card
+                for card in game.hands[player]
+                if card != "*"
+            }
+            secrets = [f"{card} ({symbol})" for card, symbol in symbols.items()]
+            secrets += [title for title in hand_of(game, player) if title in CARDS]
+            assert not [text for text in texts for secret in secrets if secret in text]
+            searched += len(secrets)
+        assert not [text for text in texts if "You hold a set" in text or "Trade a set" in text]
+    assert searched > 50
+
+
+async def test_a_mission_is_its_owners_secret_until_the_end(club):
+    await club.start(3, rules="goal=missions")
+    assert "Your secret mission" in (await club.slash(club.bob, "cards")).content
+    for command in ("status", "log", "board"):
+        assert "Your secret mission" not in (await club.slash(club.ada, command)).content
+    assert not club.said("had to")
+    await club.confirm(club.ada, "resign")
+    await club.confirm(club.bob, "resign")
+    assert club.said("had to")[0].content.count("had to") == 3
+
+
+async def test_under_fog_a_typed_order_and_its_story_stay_private(club):
+    await club.start(3, rules="fog=on")
+    first, second, third = await club.arrange({"Alaska": 30}, {"Peru": 1}, to_place=3)
+    told = [message.content for message in club.public()]
+    assert (await club.slash(first, "place", "Alaska")).ephemeral
+    assert (await club.slash(first, "attack", "Alaska Kamchatka blitz move all")).ephemeral
+    assert [message.content for message in club.public()] == told
+    assert "Kamchatka" in (await club.slash(third, "log")).content
+    assert "Kamchatka" not in (await club.slash(second, "log")).content
+    assert "fog" in (await club.slash(second, "odds", "Kamchatka Japan")).content
+
+
+def with_the_unseen_changed(game, viewer, rng):
+    hidden = [name for name, owner in view(game, viewer).owners.items() if owner == UNKNOWN]
+    owners = [game.owners[name] for name in hidden]
+    rng.shuffle(owners)
+    return replace(
+        game,
+        owners=game.owners | dict(zip(hidden, owners, strict=True)),
+        armies=game.armies | {name: rng.randint(1, 99) for name in hidden},
+    ), hidden
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_to_them(club, seed):
+    rng = Random(seed)
+    await club.start(4 + seed, rules="fog=on goal=missions")
+    await club.fast_forward(lambda game: game.round == 2 + seed and game.decision.phase == "attack")
+    game = await club.game()
+    viewer = (
+        game.waiting_for[0]
+        if seed != 1
+        else next(p for p in game.living if p not in game.waiting_for)
+    )
+    member = await club.member_of(viewer)
+    changed, hidden = with_the_unseen_changed(game, viewer, rng)
+    assert len(hidden) > 3
+    own, far, other = game.territories_of(viewer)[0], *rng.sample(hidden, 2)
+    asked = [
+        (command, None)
+        for command in ("map", "turn", "status", "board", "cards", "log", "replay", "risk help")
+    ]
+    asked += [("zoom", far), ("zoom", "Asia")]
+    asked += [
+        (c, o)
+        for c in ("attack", "odds", "fortify")
+        for o in (f"{own} {far} 1", f"{far} {other} 1")
+    ]
+
+    async def sent(position):
+        async with club.sitting() as sitting:
+            sitting.log("start", position)
+        answers = [await everything_in(await club.slash(member, *each)) for each in asked]
+        answers += [await club.suggestions(member, verb.name) for verb in WORDY_VERBS]
+        return answers + [await everything_in(await club.slash(club.fay, "map"))] * (seed < 2)
+
+    assert await sent(game) == await sent(changed)

@@ -1,0 +1,118 @@
+from msgspec.structs import replace
+
+from bot.engine import EndTurn, SeededDice, apply
+from bot.engine.presets import PRESETS
+from bot.engine.variants.middle_earth import CARDS
+from bot.engine.variants.middle_earth.hands import hand_of
+from bot.engine.variants.zombies.plague import Plague
+from bot.telling.guide import rules_of
+from tests.engine import longest_zombie_turn
+from tests.offline import labels, menus
+
+
+async def with_zombies(club, zombies, hordes=(), **arrangement):
+    await club.start(2, "zombies")
+    players = await club.arrange({"Peru": 5, "Brazil": 9, "Argentina": 1}, **arrangement)
+    async with club.sitting() as sitting:
+        game = sitting.table.game
+        owners, armies = game.owners | dict.fromkeys(zombies, "zombies"), game.armies | zombies
+        plague = Plague(dict.fromkeys(hordes, 3))
+        sitting.log("start", replace(game, owners=owners, armies=armies, ledgers=(plague,)))
+    return players
+
+
+async def test_evacuating_warns_that_it_ends_the_turn_and_does(club):
+    first, second = await with_zombies(club, {"Venezuela": 4})
+    assert "Venezuela → Brazil" in (await club.slash(second, "map")).content
+    suggestion, *_ = await club.suggestions(first, "evacuate", "peru arg")
+    assert suggestion == "Peru to Argentina (ends your turn)"
+    await club.slash(first, "evacuate", suggestion)
+    assert (await club.game()).owners["Peru"] is None
+    assert await club.on_turn() is second
+
+
+async def test_a_strike_is_offered_with_its_warning_on_the_panel_and_in_completion(club):
+    first, second = await with_zombies(club, {"Japan": 0}, ["Japan"], to_place=3)
+    assert await club.suggestions(first, "strike") == ["Japan (ends your turn)"]
+    panel = await club.choose(first, await club.slash(first, "turn"), "Strike")
+    assert "ends your turn" in menus(panel)[0]["options"][0]["description"]
+    await club.choose(first, panel, "The Horde in Japan")
+    assert club.said("strikes at the Horde in Japan")
+    assert await club.on_turn() is second
+
+
+async def test_a_player_is_warned_of_the_parting_roll(club):
+    first, _ = await with_zombies(club, {"Venezuela": 9})
+    assert (
+        "costs one parting roll" in (await club.slash(first, "attack", "Brazil Venezuela")).content
+    )
+    assert "breaks off" in (await club.slash(first, "end")).content
+
+
+async def test_the_longest_zombie_turn_is_one_message_with_one_picture(club):
+    game = longest_zombie_turn.longest_zombie_turn()
+    await club.start(len(game.players), "zombies")
+    async with club.sitting() as sitting:
+        sitting.log("start", game)
+    await club.env.settle()
+    told, member = len(club.public()), await club.on_turn()
+    reply = await club.slash(member, "end")
+    if "Confirm" in labels(reply):
+        await club.tap(member, reply, "Confirm")
+
+    story = club.public()[told]
+    assert "The dead rise in" in story.content
+    assert "→" in story.content
+    assert len(story.attachments) == 1
+    _, events = apply(game, EndTurn(game.waiting_for[0]), SeededDice("any", 1))
+    assert len(events) > 40
+
+
+async def test_drunken_risk_speaks_of_bars_drunks_and_brawls(club):
+    await club.start(2, "drunken")
+    first, second = await club.arrange({"Toucans": 9, "Dizzy's": 1}, {"The Capt's Lounge": 5})
+    brawl = await club.slash(first, "attack", "Toucans Capt’s Lounge")
+    assert "starts a brawl in The Capt's Lounge" in brawl.content
+    moved = await club.slash(first, "fortify", "Toucans dizzys 2")
+    assert "moves 2 drunks" in moved.content
+    assert await club.on_turn() is first
+    assert "has no territory cards" in (await club.slash(first, "trade", "best")).content
+    board = (await club.slash(second, "board")).content
+    assert second.name in board.splitlines()[1]
+    for text in (brawl.content, moved.content, board, (await club.slash(first, "status")).content):
+        assert "armies" not in text
+        assert "territor" not in text
+
+
+async def test_middle_earth_shows_both_hands_the_score_and_each_bonus(club):
+    await club.start(2, "middle-earth")
+    game, first = await club.game(), await club.on_turn()
+    colour = game.waiting_for[0]
+    hand = hand_of(game, colour)
+    cards = (await club.slash(first, "cards")).content
+    assert "Your cards" in cards
+    assert all(CARDS[title].text in cards for title in hand)
+    assert "Fellowship" in (await club.slash(first, "status")).content
+    refused = await club.slash(first, "play", next(title for title in CARDS if title not in hand))
+    assert refused.ephemeral
+    assert "You do not hold" in refused.content
+
+    post = next(
+        m.territory
+        for m in game.rules.markers(game)
+        if m.kind == "leader" and game.owners[m.territory] == colour
+    )
+    await club.arrange({post: 30}, dict.fromkeys(game.board.neighbours[post], 30))
+    route = f"{post} {game.board.neighbours[post][0]}"
+    assert "+1 attack (leader)" in (await club.slash(first, "odds", route)).content
+    assert "+1 attack" not in (await club.slash(first, "odds", f"{route} without leader")).content
+    assert "+1 leader against" in (await club.slash(first, "attack", route)).content
+    panel = await club.choose(first, await club.slash(first, "turn"), post)
+    await club.tap(first, await club.tap(first, panel, "Leave the leader"), "Roll 1")
+    assert "+1 leader against" not in club.said("1 die, rolled once")[-1].content
+
+
+def test_each_games_rules_fit_one_message_and_mark_their_rulings():
+    for preset in PRESETS.values():
+        assert len(rules_of(preset)) < 1950
+        assert rules_of(preset).count("†") > 2
