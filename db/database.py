@@ -12,7 +12,7 @@ import aiosqlite
 
 from db import schema
 from db.backups import back_up_before_migration
-from db.errors import explained, naming
+from db.errors import StoreError, explained, naming
 from db.inspection import version_of
 
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ class Database:
         self.path = path
         self._connections: list[aiosqlite.Connection] = []
         self._writing = asyncio.Lock()
+        self._last_refusal: StoreError | None = None
 
     async def open(self) -> None:
         """Does nothing if it is open. A database that is refused has not been written to."""
@@ -82,14 +83,26 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Queries]:
         """Every task shares the writer, so never draw or talk to Discord inside this."""
+        earlier_refusal = self._last_refusal
         async with self._writing:
+            # Whoever queued behind a refused writer shares its answer. Were each to wait its
+            # turn at a locked database, all but the first two would be told too late.
+            if self._last_refusal is not earlier_refusal:
+                raise StoreError(str(self._last_refusal))
             try:
-                await self._writer.rows("BEGIN IMMEDIATE")
+                await self._begin()
                 yield self._writer
                 await self._writer.rows("COMMIT")
             except BaseException:
                 await self._connections[0].rollback()
                 raise
+
+    async def _begin(self) -> None:
+        try:
+            await self._writer.rows("BEGIN IMMEDIATE")
+        except StoreError as refusal:
+            self._last_refusal = refusal
+            raise
 
     async def __aenter__(self) -> "Database":
         await self.open()

@@ -1,5 +1,6 @@
 """Answering an interaction, whatever happens. A refusal is private and changes nothing."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
@@ -9,7 +10,7 @@ from typing import Any, Concatenate, ParamSpec
 import discord
 
 from bot.chat.client import Interaction
-from bot.chat.failures import TRANSIENT
+from bot.chat.failures import TRANSIENT, cause_of
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.service.sitting import Report
@@ -37,20 +38,31 @@ def answered(
     @wraps(handler)
     async def guarded(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
         in_hand, user = interaction.client.in_hand, interaction.user.id
-        in_hand[user] += 1
+        task = asyncio.current_task()
+        assert task
+        in_hand.setdefault(user, set()).add(task)
         try:
-            if in_hand[user] > _MOST_AT_ONCE:
+            if len(in_hand[user]) > _MOST_AT_ONCE:
                 raise Refusal(_SLOW_DOWN)
             await handler(interaction, *args, **kwargs)
         except Exception as error:
             with suppress(discord.HTTPException, *TRANSIENT):
-                await privately(interaction, await _explanation(interaction, error))
+                await _explain(interaction, await _explanation(interaction, error))
         finally:
-            in_hand[user] -= 1
+            in_hand[user].remove(task)
             if not in_hand[user]:
                 del in_hand[user]
 
     return guarded
+
+
+async def _explain(interaction: Interaction, text: str) -> None:
+    # A followup cannot stand in for a deferred reply: Discord has deprecated that.
+    deferred = interaction.response.type is discord.InteractionResponseType.deferred_channel_message
+    if deferred and not (await interaction.original_response()).content:
+        await interaction.edit_original_response(content=text)
+    else:
+        await privately(interaction, text)
 
 
 async def _explanation(interaction: Interaction, error: Exception) -> str:
@@ -66,7 +78,7 @@ async def _explanation(interaction: Interaction, error: Exception) -> str:
         unsaved = f"I could not save that, so nothing has changed. For whoever hosts me: {error}"
         return _SAVED_BUT if saved else unsaved
     if isinstance(error, (discord.HTTPException, *TRANSIENT)):
-        log.warning("Could not answer in channel %s: %r", interaction.channel_id, error)
+        log.warning("Could not answer in channel %s: %s", interaction.channel_id, cause_of(error))
         return _SAVED_BUT if saved else "Discord did not take my answer. Check, and try again."
     log.error("A command failed in channel %s", interaction.channel_id, exc_info=error)
     return _SAVED_BUT if saved else _BROKE

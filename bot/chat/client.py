@@ -1,7 +1,7 @@
 """The Discord client: its parts, and its life from start to stop."""
 
+import asyncio
 import logging
-from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -32,6 +32,7 @@ from db.errors import StoreError
 log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
+_SECONDS_TO_FINISH = 5
 
 
 def _now() -> float:
@@ -61,13 +62,15 @@ class RiskBot(discord.Client):
         self.studio = Studio(self.tables)
         self.herald = Herald(self, self.tables, self.studio)
         self.panels = Panels(self.tables, self.studio)
-        # How many of each user's commands are being worked on.
-        self.in_hand: Counter[int] = Counter()
+        # Each user's commands that are being worked on.
+        self.in_hand: dict[int, set[asyncio.Task[object]]] = {}
         self._on_tap = on_tap
-        self._online = False
+        self._online = self._stopping = False
 
         courier = Courier(self, self.tables, self.studio, self.herald, self.panels)
-        self._mail = Dispatcher(self._next_letters, courier.deliver, _now, at_once=32)
+        # At Discord's global limit each lane is refused once a second. With 16, even an endless
+        # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
+        self._mail = Dispatcher(self._next_letters, courier.deliver, _now, at_once=16)
         wake = partial(timekeeper.wake, self.tables)
         self._clocks = Dispatcher(self._next_wakes, wake, _now, at_once=8, longest_sleep=HEARTBEAT)
         self.tables.on_letter, self.tables.on_wake = self._mail.expect, self._clocks.expect
@@ -93,14 +96,21 @@ class RiskBot(discord.Client):
         log.info("Invite the bot with %s", invite)
 
     async def close(self) -> None:
-        await self._clocks.stop()
-        await self._mail.stop()
+        self._stopping = True
         await self.on_disconnect()
+        await asyncio.gather(self._clocks.stop(), self._mail.stop(), self._finish_commands())
         self.studio.close()
         try:
             await super().close()
         finally:
             await self.database.close()
+
+    async def _finish_commands(self) -> None:
+        if self.in_hand:
+            await asyncio.wait(set().union(*self.in_hand.values()), timeout=_SECONDS_TO_FINISH)
+
+    def _hears_every_server(self) -> bool:
+        return True
 
     async def on_ready(self) -> None:
         await self.on_resumed()
@@ -110,12 +120,15 @@ class RiskBot(discord.Client):
             await self.on_resumed()
 
     async def on_resumed(self) -> None:
-        if self._online:
+        if self._online or self._stopping or not self._hears_every_server():
             return
         self._online = True
         try:
             await self.tables.uptime.back_up()
-        finally:
+        except StoreError as error:
+            log.error("The database failed: %s", error)
+        # The connection may have been lost again meanwhile.
+        if self._online:
             self._clocks.start()
             self._mail.start()
             log.info("Connected. The clocks are running")
@@ -125,6 +138,7 @@ class RiskBot(discord.Client):
         if self._online:
             self._online = False
             self._clocks.pause()
+            log.info("Disconnected. The clocks are stopped")
             with suppress(StoreError):
                 await self.tables.uptime.note_alive()
 
@@ -161,6 +175,21 @@ class RiskBot(discord.Client):
 
 class ShardedRiskBot(RiskBot, discord.AutoShardedClient):
     """Opens as many connections as Discord asks for, which is one until 2,500 servers."""
+
+    _shards_up: frozenset[int] = frozenset()
+
+    def _hears_every_server(self) -> bool:
+        return self.is_ready() and len(self._shards_up) == self.shard_count
+
+    async def on_shard_connect(self, shard: int) -> None:
+        self._shards_up |= {shard}
+        await self.on_resumed()
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        await self.on_shard_connect(shard)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._shards_up -= {shard}
 
 
 Interaction = discord.Interaction[RiskBot]

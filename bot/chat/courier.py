@@ -7,7 +7,7 @@ import logging
 import discord
 from msgspec.structs import replace
 
-from bot.chat.failures import UNKNOWN_MEMBER, channel_trouble, is_transient
+from bot.chat.failures import UNKNOWN_MEMBER, cause_of, channel_trouble, is_transient
 from bot.chat.herald import Herald
 from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
@@ -48,6 +48,8 @@ class Courier:
         self._panels = panels
         self._people = People(tables)
         self._seating = Seating(tables)
+        # By lane: the letter that was last begun, until it is ticked off.
+        self._begun: dict[int, int] = {}
 
     async def deliver(self, lane: int) -> None:
         """Deal with everything that is due for one user or channel."""
@@ -58,7 +60,11 @@ class Courier:
             if quiet_until := await self._quiet_until(table, letter):
                 await self._postpone(row, quiet_until, row.attempts)
                 continue
-            instead = None
+            if self._begun.get(lane) == row.id:
+                # The database may still be unwritable. Find that out before sending, or a full
+                # disk would have the same letter sent every minute.
+                await self._postpone(row, self._tables.now(), row.attempts)
+            self._begun[lane], instead = row.id, None
             try:
                 async with asyncio.timeout(_SECONDS_PER_ATTEMPT):
                     await self._send(table, letter, row)
@@ -66,12 +72,17 @@ class Courier:
                 raise
             except Exception as error:
                 if is_transient(error) and row.attempts < _MOST_ATTEMPTS:
-                    log.warning("A message of game %s will be retried: %r", table.id, error)
+                    log.warning(
+                        "A message of game %s will be retried: %s", table.id, cause_of(error)
+                    )
                     wait = min(_FIRST_RETRY * 2**row.attempts, HOUR)
+                    if isinstance(error, discord.RateLimited):
+                        wait = max(wait, error.retry_after)
                     await self._postpone(row, self._tables.now() + wait, row.attempts + 1)
                     continue
                 instead = await self._failed(table, letter, error)
             await self._finish(table, row, instead)
+        self._begun.pop(lane, None)
 
     async def _postpone(self, row: outbox.LetterRow, until: float, attempts: int) -> None:
         async with self._tables.database.transaction() as queries:

@@ -8,6 +8,8 @@ from typing import Any
 
 from discord.ext import tasks
 
+from db.errors import StoreError
+
 log = logging.getLogger(__name__)
 
 _REST_AFTER_FAILURE = 60
@@ -15,6 +17,11 @@ _SECONDS_TO_FINISH = 5
 
 # Given how many are wanted and the keys to leave out: the next keys, each with its time.
 Upcoming = Callable[[int, list[int]], Awaitable[list[tuple[int, float]]]]
+
+
+def _log_failure(what: str, error: Exception) -> None:
+    # A StoreError says all there is to say. Anything else is a bug, and needs its traceback.
+    log.error("%s: %s", what, error, exc_info=None if isinstance(error, StoreError) else error)
 
 
 class Dispatcher:
@@ -75,8 +82,8 @@ class Dispatcher:
             while self._look_again and self._running:
                 self._look_again = False
                 self._set_alarm(await self._start_due_work())
-        except Exception:
-            log.exception("Could not find out what is due")
+        except Exception as error:
+            _log_failure("Could not find out what is due", error)
             self._set_alarm(self._now() + _REST_AFTER_FAILURE)
         finally:
             self._looking = False
@@ -100,8 +107,8 @@ class Dispatcher:
     async def _run(self, key: int) -> None:
         try:
             await self._work(key)
-        except Exception:
-            log.exception("Work for %s failed, and will be tried again", key)
+        except Exception as error:
+            _log_failure(f"Work for {key} failed, and will be tried again", error)
             self._resting[key] = self._now() + _REST_AFTER_FAILURE
         finally:
             self._busy.discard(key)

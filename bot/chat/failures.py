@@ -17,6 +17,15 @@ def is_transient(error: BaseException) -> bool:
     return isinstance(error, TRANSIENT)
 
 
+def cause_of(error: BaseException) -> str:
+    """For the log. aiohttp's own words can quote a request's URL and headers, tokens and all."""
+    if isinstance(error, aiohttp.ClientError) and not isinstance(
+        error, aiohttp.ClientConnectorError
+    ):
+        return type(error).__name__
+    return " ".join(str(error).split())[:300] or type(error).__name__
+
+
 def channel_trouble(error: discord.HTTPException, *, in_server: bool) -> str | None:
     """Why a channel refused a message, if that is something that its people can mend."""
     if error.code == _UNKNOWN_CHANNEL:

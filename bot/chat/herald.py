@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.failures import TRANSIENT, is_transient
+from bot.chat.failures import TRANSIENT, cause_of, is_transient
 from bot.chat.outgoing import Outgoing, Picture
 from bot.chat.studio import Studio
 from bot.panel.public import public_rows
@@ -166,7 +166,7 @@ class Herald:
             else:
                 await self._message(post).edit(attachments=[], view=None)
         except (discord.HTTPException, *TRANSIENT) as error:
-            log.debug("An old map stays up in game %s: %s", table.id, error)
+            log.debug("An old map stays up in game %s: %s", table.id, cause_of(error))
 
     def _message(self, post: MapPost) -> discord.PartialMessage:
         return self._client.get_partial_messageable(post.channel).get_partial_message(post.message)

@@ -8,5 +8,24 @@ def start_logging(level: int) -> None:
     # Below INFO these libraries log whole messages and rows, with hidden cards and tokens in them.
     for library in ("discord", "aiosqlite", "PIL"):
         logging.getLogger(library).setLevel(max(level, logging.INFO))
-    # It warns that voice cannot work, which this bot never uses.
-    logging.getLogger("discord.client").addFilter(lambda line: "voice" not in line.getMessage())
+    logging.getLogger("discord.client").addFilter(_is_news)
+    for part in ("discord.shard", "discord.app_commands.tree"):
+        logging.getLogger(part).addFilter(_shorten_network_failure)
+
+
+def _is_news(line: logging.LogRecord) -> bool:
+    # discord.py warns that voice cannot work, which this bot never uses, and notes every login.
+    return not any(words in line.getMessage() for words in ("voice", "static token"))
+
+
+def _shorten_network_failure(line: logging.LogRecord) -> bool:
+    """One line for each failed reconnection or autocomplete reply: a traceback can hold a token."""
+    # Imported here, so that the commands which need no Discord start quickly.
+    import discord
+
+    from bot.chat.failures import TRANSIENT, cause_of
+
+    error = line.exc_info[1] if line.exc_info else None
+    if isinstance(error, (discord.HTTPException, discord.ConnectionClosed, *TRANSIENT)):
+        line.msg, line.args, line.exc_info = f"{line.getMessage()}: {cause_of(error)}", (), None
+    return True

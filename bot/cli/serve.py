@@ -13,6 +13,9 @@ from bot.settings import HOW_TO_GET_A_TOKEN, SettingError, Settings, environment
 from db.inspection import require_writable, version_of
 from db.lock import sole_use
 
+_BAD_TOKEN = f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}"
+_AUTHENTICATION_FAILED = 4004
+
 
 @click.command()
 def serve() -> None:
@@ -33,24 +36,32 @@ async def _serve(settings: Settings, token: str) -> None:
     import discord
 
     from bot.chat.assembly import assemble
-    from bot.chat.failures import TRANSIENT
+    from bot.chat.failures import TRANSIENT, cause_of
 
     async with assemble(settings, sharded=True) as bot:
         # Before logging in, because Discord rations logins.
         await bot.database.open()
         backups = asyncio.create_task(keep_daily_backups(settings.database))
-        running = asyncio.ensure_future(bot.start(token))
+        connection = asyncio.ensure_future(bot.start(token))
+        # A signal cancels only the wait: discord.py swallows a cancellation while it reconnects.
+        running = asyncio.shield(connection)
         for stop in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(stop, running.cancel)
         try:
             await running
         except discord.LoginFailure:
-            raise SettingError(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
+            raise SettingError(_BAD_TOKEN) from None
+        except discord.ConnectionClosed as closed:
+            if closed.code == _AUTHENTICATION_FAILED:
+                raise SettingError(_BAD_TOKEN) from None
+            # Such as 4011, for more shards: starting again asks Discord how many.
+            raise click.ClickException(f"Discord hung up, with code {closed.code}.") from closed
         except (discord.HTTPException, discord.GatewayNotFound, *TRANSIENT) as error:
             # Exits with 1, not 2: it is nobody's mistake, and a service manager should try again.
-            raise click.ClickException(f"Discord cannot be reached: {error}") from error
+            raise click.ClickException(f"Discord cannot be reached: {cause_of(error)}") from error
         except asyncio.CancelledError:
             logging.getLogger(__name__).info("Stopping")
         finally:
+            connection.cancel()
             backups.cancel()

@@ -1,0 +1,35 @@
+import asyncio
+import random
+import shutil
+
+import pytest
+
+from tests.process import openapi
+from tests.process.seeding import GAMES_PER_SERVER, place_of, seed
+from tests.process.stand_in import StandIn
+
+
+@pytest.fixture
+async def discord():
+    """A stand-in with two servers. Any request that Discord would refuse fails the test."""
+    async with StandIn(map(place_of, range(2 * GAMES_PER_SERVER))) as discord:
+        yield discord
+    assert discord.api.mistakes == []
+    if openapi.DOCUMENT.exists():
+        for request in discord.api.requests:
+            assert openapi.faults_in(request) == [], request
+
+
+@pytest.fixture(scope="session")
+def seeded(tmp_path_factory):
+    path, seeds = tmp_path_factory.mktemp("seeded") / "riskbot.sqlite3", random.Random(0)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
+        asyncio.run(seed(path, {"rounds": 3}, {}, {}))
+    return path
+
+
+@pytest.fixture
+def database(seeded, tmp_path):
+    """With games in the first three channels. In the first, players already hold cards."""
+    return shutil.copy(seeded, tmp_path / "riskbot.sqlite3")

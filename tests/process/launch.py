@@ -1,0 +1,50 @@
+"""The real `riskbot`, with discord.py pointed at a stand-in on this machine.
+
+python -m tests.process.launch PORT serve
+"""
+
+import asyncio
+import sys
+
+LOOPBACK = "127.0.0.1"
+
+
+def refuse_other_hosts(event, arguments):
+    """An audit hook, so that not even a URL inside a payload can lead off this machine."""
+    if event == "socket.getaddrinfo":
+        host = arguments[0]
+    elif event == "socket.connect":
+        host = arguments[1][0]
+    else:
+        return
+    if host != LOOPBACK:
+        raise RuntimeError(f"Tests connect to {LOOPBACK} only, not to {host}.")
+
+
+def point_at(port):
+    import discord
+    import yarl
+
+    discord.http.Route.BASE = f"http://{LOOPBACK}:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{LOOPBACK}:{port}/gateway")
+
+
+def skip_idle_waits():
+    """discord.py rests 5 s between shards and 2 s after the last server, for Discord's sake."""
+    import discord
+
+    construct = discord.Client.__init__
+    discord.Client.__init__ = lambda self, **options: construct(
+        self, guild_ready_timeout=0.05, **options
+    )
+    discord.Client.before_identify_hook = lambda *shard, initial: asyncio.sleep(0)
+
+
+if __name__ == "__main__":
+    sys.addaudithook(refuse_other_hosts)
+    point_at(int(sys.argv.pop(1)))
+    skip_idle_waits()
+
+    from bot.cli import main
+
+    main()

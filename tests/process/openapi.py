@@ -1,0 +1,46 @@
+"""Checking requests against Discord's own OpenAPI document, where a copy lies beside the clone."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+DOCUMENT = Path(__file__).parents[3] / "shared" / "data" / "discord-openapi.json"
+
+
+@cache
+def _document():
+    return json.loads(DOCUMENT.read_text("utf-8"))
+
+
+def _with_ids_as_text(body):
+    """The schema has every id as text. discord.py sends these two as numbers, for every bot.
+
+    Discord's own example of an upload does the same.
+    """
+    if isinstance(body, dict) and "recipient_id" in body:
+        return body | {"recipient_id": str(body["recipient_id"])}
+    if isinstance(body, dict) and body.get("attachments"):
+        return body | {"attachments": [a | {"id": str(a["id"])} for a in body["attachments"]]}
+    return body
+
+
+def faults_in(request):
+    """What Discord's schema holds against a request."""
+    operation = _document()["paths"].get(request.route, {}).get(request.method.lower())
+    if not operation:
+        return ["There is no such route."]
+    known = {parameter["name"] for parameter in operation.get("parameters", ())}
+    faults = [f"There is no query parameter {name}." for name in request.query.keys() - known]
+    content = operation.get("requestBody", {}).get("content")
+    if not content:
+        return faults + ["It takes no body."] * (request.body is not None)
+    schema = content["application/json"]["schema"]
+    if request.uploads and "multipart/form-data" not in content:
+        faults.append("It takes no files.")
+    validator = Draft202012Validator(schema | {"components": _document()["components"]})
+    if error := best_match(validator.iter_errors(_with_ids_as_text(request.body))):
+        faults.append(f"{error.json_path}: {error.message[:300]}")
+    return faults

@@ -1,0 +1,69 @@
+"""People who play at the stand-in. They look at the position in the database, and only read it."""
+
+import sqlite3
+from contextlib import closing
+from typing import NamedTuple
+
+from bot.engine import Action, view
+from bot.orders.writing import Order, written
+from bot.service.table import Table
+from bot.service.tables import table_of
+from db.games import GameRow
+from tests.process.api import controls
+from tests.process.objects import Place
+from tests.process.seeding import eager
+
+
+def rows(database, sql, *values):
+    with closing(sqlite3.connect(f"file:{database}?mode=ro", uri=True)) as connection:
+        return connection.execute(sql, values).fetchall()
+
+
+def table_in(database, place):
+    (row,) = rows(database, "SELECT * FROM games WHERE channel_id = ?", place.channel)
+    return table_of(GameRow(*row))
+
+
+class Move(NamedTuple):
+    # As it stood before the move.
+    table: Table
+    action: Action
+    user: int
+    order: Order
+
+    @property
+    def place(self):
+        return Place(self.table.guild, self.table.channel)
+
+
+def next_move(table, style=eager):
+    action = style(table.game)
+    order = written(action, view(table.game, action.player))
+    return Move(table, action, table.seat(action.player).user, order)
+
+
+async def type_order(discord, move):
+    """Returns at once, with the exchange."""
+    options = {"order": move.order.text} if move.order.text else {}
+    return await discord.send(move.user, move.place, move.order.verb, **options)
+
+
+def asks_to_confirm(exchange):
+    return any(control.get("label") == "Confirm" for control in controls(exchange.reply))
+
+
+async def make(discord, move):
+    """Returns the exchange in which the move was made."""
+    exchange = await (await type_order(discord, move)).answered()
+    if asks_to_confirm(exchange):
+        exchange = await discord.tap(move.user, move.place, exchange.reply, "Confirm")
+    assert exchange.reply["attachments"], f"{move.order} got no map: {exchange.text}"
+    return exchange
+
+
+async def play_turn(discord, database, place):
+    """Returns the user whose turn it is then."""
+    go = table_in(database, place).game.go.number
+    while (table := table_in(database, place)).game.go.number == go:
+        await make(discord, next_move(table))
+    return table.waiting_seats[0].user

@@ -1,0 +1,117 @@
+"""Databases that already hold games. The service itself plays and saves them."""
+
+import sqlite3
+import time
+from contextlib import closing
+
+import msgspec
+from msgspec.structs import replace
+
+from bot import ai
+from bot.chat.herald import MapPost
+from bot.engine import Attack, EndTurn, view
+from bot.service.lobby import Lobbies
+from bot.service.table import Caller
+from bot.service.tables import Tables
+from db.database import Database
+from tests.process.objects import Place
+
+GAMES_PER_SERVER = 5
+PLAYERS = 4
+
+
+def place_of(number):
+    """Where the nth game is. Servers fall on the shards in turn."""
+    return Place((1000 + number // GAMES_PER_SERVER) << 22, 10**15 + number)
+
+
+def users_of(number):
+    return [2 * 10**15 + number * 10 + seat for seat in range(PLAYERS)]
+
+
+def eager(game):
+    player = game.waiting_for[0]
+    return ai.choose(view(game, player), player, "simple")
+
+
+def cautious(game):
+    """One roll a turn, and no fortifying: a war that never ends."""
+    action = eager(game)
+    if isinstance(action, Attack):
+        return EndTurn(action.player) if game.go.attacked else replace(action, blitz=False)
+    return action
+
+
+async def seed_game(tables, number, *, name="classic", rules="", rounds=1, style=eager):
+    """Start the nth game, and play it up to the start of that round."""
+    place, lobbies = place_of(number), Lobbies(tables)
+    host, *guests = [
+        Caller(user, f"user{user % 10**6}", "", place.channel, place.guild)
+        for user in users_of(number)
+    ]
+    await lobbies.open(host, name, rules)
+    for guest in guests:
+        await lobbies.join(guest)
+    await lobbies.start(host)
+    async with tables.sitting(place.channel) as sitting:
+        while (game := sitting.table.game).round < rounds and not game.outcome:
+            sitting.act(style(game))
+    return sitting.table
+
+
+async def seed(path, *games):
+    """Each game is given by its arguments for `seed_game`. Nothing is left to be sent."""
+    async with Database(path) as database:
+        tables = Tables(database, time.time)
+        seeded = [await seed_game(tables, n, **arguments) for n, arguments in enumerate(games)]
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("DELETE FROM outbox")
+        for table in seeded:
+            _note_map(connection, table)
+    return seeded
+
+
+async def run_clock_down(path, number, seconds_left):
+    async with Database(path) as database:
+        async with Tables(database, time.time).sitting(place_of(number).channel) as sitting:
+            countdown = sitting.table.waiting_seats[0].countdown
+            countdown.left, countdown.since = seconds_left, sitting.now
+            countdown.reminders_sent = sum(m > seconds_left for m in countdown.reminder_marks)
+        # As if the bot had stopped just now, so that its start-up is not taken off the clock.
+        await Tables(database, lambda: sitting.now).uptime.note_alive()
+
+
+def multiply(path, originals, numbers):
+    """Copy games into those channels, with new players, and the last round or so of the log."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        for number in numbers:
+            original = originals[number % len(originals)]
+            table, users = _moved(original, number), users_of(number)
+            (table.id,) = connection.execute(
+                "INSERT INTO games SELECT NULL, ?, ?, is_open, sequence, wake_at, updated_at, ?"
+                " FROM games WHERE id = ? RETURNING id",
+                (table.guild, table.channel, msgspec.json.encode(table), original.id),
+            ).fetchone()
+            connection.execute(
+                "INSERT INTO entries SELECT ?, number, follows, by_user, about_user, record,"
+                " position FROM entries WHERE game_id = ? AND number >= ?",
+                (table.id, original.id, min(seat.last_entry for seat in table.seats) - 1),
+            )
+            connection.executemany(
+                "INSERT INTO members VALUES (?, ?)", [(u, table.id) for u in users]
+            )
+            _note_map(connection, table)
+
+
+def _moved(table, number):
+    place, users = place_of(number), users_of(number)
+    seats = [
+        replace(seat, user=user, name=f"user{user % 10**6}")
+        for seat, user in zip(table.seats, users, strict=True)
+    ]
+    return replace(table, guild=place.guild, channel=place.channel, host=users[0], seats=seats)
+
+
+def _note_map(connection, table):
+    post = MapPost(table.channel, table.id, time.time(), table.head)
+    connection.execute("INSERT INTO map_posts VALUES (?, ?)", (table.id, msgspec.json.encode(post)))

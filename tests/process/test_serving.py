@@ -1,0 +1,202 @@
+"""`riskbot serve` from login to SIGTERM, over real sockets."""
+
+import asyncio
+import re
+import socket
+from io import BytesIO
+
+import pytest
+from aiohttp import web
+from PIL import Image
+
+from tests.process.api import rate_limit, refusal
+from tests.process.bot_process import ONLINE, serving, started
+from tests.process.gateway import AUTHENTICATION_FAILED, HEARTBEAT, IDENTIFY, RESUME
+from tests.process.launch import LOOPBACK, refuse_other_hosts
+from tests.process.players import make, next_move, play_turn, rows, table_in, type_order
+from tests.process.seeding import GAMES_PER_SERVER, place_of, run_clock_down
+from tests.process.stand_in import TOKEN
+
+HERE = place_of(0)
+ON_SECOND_SHARD = place_of(GAMES_PER_SERVER)
+GUILDS_INTENT = 1
+
+
+def once(method, route_end, response):
+    """A fault that strikes the next such request only."""
+    left = [response]
+
+    def fault(request):
+        fits = request.method == method and request.route.endswith(route_end)
+        return left.pop() if left and fits else None
+
+    return fault
+
+
+async def test_it_logs_in_registers_once_beats_and_stops_cleanly(discord, tmp_path):
+    database, gateway = tmp_path / "new.sqlite3", discord.gateway
+    gateway.heartbeat_ms = 50
+    async with serving(discord, database) as bot:
+        (identity,) = gateway.received[IDENTIFY]
+        assert (identity["intents"], identity["shard"]) == (GUILDS_INTENT, [0, 1])
+        assert {"risk", "riskmod", "attack"} <= {c["name"] for c in discord.api.commands[None]}
+        assert "https://discord.com/oauth2/authorize?client_id=" in bot.log
+        last_event = len(gateway.sessions[0].events)
+        await discord.changes.until(lambda: gateway.received[HEARTBEAT].count(last_event) >= 2)
+
+        assert await bot.stop() == 0
+        assert await discord.changes.until(lambda: gateway.close_codes) == [1000]
+        assert all(" INFO " in line for line in bot.lines), bot.log
+        assert not database.with_name(f"{database.name}-wal").exists()
+
+    async with serving(discord, database):
+        assert len(discord.api.sent("PUT", "/commands")) == 1
+
+
+async def test_a_turn_is_answered_with_maps_and_the_next_player_gets_a_dm(discord, database):
+    discord.api.faults += [
+        once("PATCH", "@original", rate_limit(0.05)),
+        once("POST", "/messages", rate_limit(0.05)),
+    ]
+    async with serving(discord, database) as bot:
+        first = await make(discord, next_move(table_in(database, HERE)))
+        assert first.seconds > 0.05
+        assert Image.open(BytesIO(discord.api.last_picture)).width == 1600
+
+        following = await play_turn(discord, database, HERE)
+        dm = await discord.posted(following, "It's your turn")
+
+        assert [picture["filename"] for picture in dm["attachments"]] == ["map.png"]
+        refused, repeated = discord.api.sent("POST", "/messages")[:2]
+        assert (refused.body, refused.uploads) == (repeated.body, repeated.uploads)
+        assert bot.log.count("rate limited") == 2
+
+
+async def test_a_long_rate_limit_is_waited_out_in_the_outbox(discord, database):
+    discord.api.faults.append(once("POST", "/users/@me/channels", rate_limit(600)))
+    async with serving(discord, database) as bot:
+        following = await play_turn(discord, database, HERE)
+        await bot.logged("will be retried")
+        assert await bot.stop() == 0
+
+    ((due_at,),) = rows(database, "SELECT due_at FROM outbox WHERE lane = ?", following)
+    assert due_at >= table_in(database, HERE).changed_at + 600
+
+
+async def test_an_order_given_while_the_gateway_is_down_arrives_on_resuming(discord, database):
+    gateway = discord.gateway
+    async with serving(discord, database) as bot:
+        gateway.held.add(0)
+        await gateway.drop()
+        order = await type_order(discord, next_move(table_in(database, HERE)))
+        await gateway.release(0)
+
+        assert (await order.answered()).reply["attachments"]
+        assert (len(gateway.received[IDENTIFY]), len(gateway.received[RESUME])) == (1, 1)
+
+        await gateway.drop(code=AUTHENTICATION_FAILED)
+        assert await bot.exited() == 2
+        assert bot.lines[-1].startswith("riskbot: Discord refused DISCORD_TOKEN.")
+        assert "Traceback" not in bot.log
+
+
+async def test_clocks_stop_while_any_shard_is_down(discord, database):
+    gateway = discord.gateway
+    gateway.shards = 2
+    await run_clock_down(database, 0, seconds_left=1.5)
+    go = table_in(database, HERE).game.go.number
+    async with serving(discord, database) as bot:
+        assert [identity["shard"] for identity in gateway.received[IDENTIFY]] == [[0, 2], [1, 2]]
+        gateway.held.add(0)
+        await gateway.drop(0)
+        await gateway.drop(1)
+        lobby = await discord.slash(7, ON_SECOND_SHARD, "risk new")
+        assert "Classic" in lobby.text
+        await asyncio.sleep(1.7)
+        assert table_in(database, HERE).game.go.number == go
+        assert bot.log.count(ONLINE) == 1
+
+        await gateway.release(0)
+        await discord.posted(HERE.channel)
+        assert table_in(database, HERE).game.go.number == go + 1
+
+
+async def test_sigterm_lets_a_command_in_hand_finish_even_while_reconnecting(discord, database):
+    discord.api.faults.append(once("POST", "/callback", rate_limit(0.5)))
+    async with serving(discord, database) as bot:
+        order = await type_order(discord, next_move(table_in(database, HERE)))
+        discord.gateway.hangs = True
+        await discord.gateway.drop()
+        await discord.changes.until(lambda: discord.gateway.connections == 2)
+
+        assert await bot.stop() == 0
+        assert order.reply["attachments"]
+        assert "Traceback" not in bot.log
+
+
+async def test_a_bad_token_is_one_line_and_is_tried_once(discord, tmp_path):
+    async with started(discord.port, tmp_path / "new.sqlite3", DISCORD_TOKEN="wrong") as bot:
+        assert await bot.exited() == 2
+    (line,) = bot.lines
+    assert line.startswith("riskbot: Discord refused DISCORD_TOKEN.")
+    assert len(discord.api.requests) == 1
+
+
+async def test_no_network_at_start_up_is_one_line(tmp_path):
+    with socket.socket() as not_listening:
+        not_listening.bind((LOOPBACK, 0))
+        async with started(not_listening.getsockname()[1], tmp_path / "new.sqlite3") as bot:
+            assert await bot.exited() == 1
+    (line,) = bot.lines
+    assert line.startswith("riskbot: Discord cannot be reached")
+
+
+async def test_an_outage_at_discord_during_start_up_is_one_line(discord, tmp_path):
+    discord.api.faults.append(once("GET", "/gateway/bot", refusal(503, 0, "Unavailable")))
+    async with started(discord.port, tmp_path / "new.sqlite3", RISKBOT_LOG_LEVEL="WARNING") as bot:
+        assert await bot.exited() == 1
+    (line,) = bot.lines
+    assert line.startswith("riskbot: Discord cannot be reached")
+
+
+def garbled():
+    """aiohttp's error for this answer quotes the request, with its URL and its headers."""
+    return web.Response(headers={"Bad Header": "1"})
+
+
+async def test_even_debug_logs_hold_no_token_and_no_hidden_card(discord, database):
+    discord.api.faults += [once("POST", route, garbled()) for route in ("/callback", "/channels")]
+    table = table_in(database, HERE)
+    holder = max(table.seats, key=lambda seat: len(table.game.hands[seat.colour]))
+    async with serving(discord, database, RISKBOT_LOG_LEVEL="DEBUG") as bot:
+        await discord.send(holder.user, HERE, "status")
+        await bot.logged("Could not answer")
+        await discord.changes.until(lambda: len(discord.api.sent("POST", "/callback")) == 2)
+        discord.api.faults.append(once("POST", "/callback", garbled()))
+        await discord.half_type(holder.user, HERE, "place", "")
+        await bot.logged("autocomplete")
+        hand = await discord.slash(holder.user, HERE, "cards")
+        assert table.game.hands[holder.colour][0] in hand.text
+        await play_turn(discord, database, HERE)
+        await bot.logged("will be retried")
+        await bot.stop()
+
+    assert " DEBUG " in bot.log
+    secrets = [TOKEN, "interaction-secret", table.seeds[0].secret, *table.game.board.names]
+    assert re.findall("|".join(secrets), bot.log) == []
+
+
+async def test_a_failure_after_deferring_replaces_the_waiting_message(discord, database):
+    discord.api.faults.append(once("PATCH", "@original", refusal(413, 40005, "Too large")))
+    async with serving(discord, database):
+        order = await type_order(discord, next_move(table_in(database, HERE)))
+        assert "done and saved" in (await order.answered()).text
+
+
+def test_the_launcher_lets_nothing_leave_this_machine():
+    # Only the hook is called: no socket is made.
+    refuse_other_hosts("socket.connect", (None, (LOOPBACK, 1)))
+    with pytest.raises(RuntimeError, match=r"not to elsewhere\.invalid"):
+        refuse_other_hosts("socket.getaddrinfo", ("elsewhere.invalid", 443))
+    with pytest.raises(RuntimeError, match=r"not to elsewhere\.invalid"):
+        refuse_other_hosts("socket.connect", (None, ("elsewhere.invalid", 443)))
