@@ -13,6 +13,7 @@ from contextlib import suppress
 from itertools import product
 from math import ceil, sqrt
 from pathlib import Path
+from random import Random
 from statistics import mean, median
 
 from tqdm import tqdm
@@ -225,6 +226,9 @@ def modes(args: argparse.Namespace) -> bool:
     rows, met = [], True
     for name in GAMES:
         tables, records = list(combinations(name)), []
+        # The small games are cheap, and a sample of them would hold next to nothing.
+        if len(tables) > 100:
+            tables = Random(0).sample(tables, ceil(len(tables) / args.one_in))
         for number in progress(len(tables), name):
             options, counts = tables[number]
             levels = line_up(number, counts[number // 3 % len(counts)])
@@ -305,7 +309,7 @@ def main() -> int:
 
     for run, games in (classic, 1000), (zombies, 1000), (drunken, 9000), (middle_earth, 1000):
         add(run, games).add_argument("--level", choices=LEVELS, default="simple")
-    add(modes)
+    add(modes).add_argument("--one-in", type=positive, default=1, help="play only a sample")
     add(strength, 1000).add_argument("--game", choices=GAMES, default="classic")
     add(maps, 6).add_argument("folder", type=Path)
     args = parser.parse_args()

@@ -1,4 +1,4 @@
-"""Finishing a game that is already won on numbers.
+"""Finishing a game that is already won on numbers, or that has gone on too long.
 
 One great stack would run into a dead end while the enemy retakes the land behind it. So the
 armies divide wherever the enemy's land does, and each pocket is swept by a force of its own.

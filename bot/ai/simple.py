@@ -1,6 +1,9 @@
 """The simple player: pile up where the enemy is weakest, and attack while ahead."""
 
+from collections import Counter
+
 from bot.ai.free_moves import gather_and_attack, moves_are_free, spread_out
+from bot.ai.mopping_up import divide, share_among_pockets, sweep
 from bot.ai.player import ComputerPlayer
 from bot.engine import (
     Action,
@@ -19,6 +22,8 @@ from bot.engine import (
 _LEAD_WANTED = 2
 # A piece counts for this many armies.
 _PIECE = 4
+# On a big board, single stacks can chase each other for ever. After this many rounds they divide.
+_PATIENCE = 90
 
 
 class SimplePlayer(ComputerPlayer):
@@ -39,21 +44,34 @@ class SimplePlayer(ComputerPlayer):
             return {min(offer.territories, key=self._own_armies_beside): offer.armies}
         front = [name for name in offer.territories if seat.targets(name)]
         own_front = [name for name in front if seat.owners[name] == seat.player]
-        return {max(own_front or front or offer.territories, key=self._lead): offer.armies}
+        shares: Counter[str] = Counter()
+        if self._mops_up and offer.divisible:
+            shares = share_among_pockets(seat, offer.armies)
+        best = max(own_front or front or offer.territories, key=self._lead)
+        shares[best] += offer.armies - shares.total()
+        return +shares
 
     def occupy(self, offer: OccupyOffer) -> int:
+        if self._mops_up:
+            return max(offer.least, round(divide(self.seat, offer)))
         dead_end = self.seat.targets(offer.origin) and not self.seat.targets(offer.target)
         return offer.least if dead_end else offer.most
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
         if moves_are_free(self.seat):
             return self._attack_from_anywhere() or spread_out(self.seat)
+        if self._mops_up and (attack := sweep(self.seat, attacks)):
+            return attack
         armies, goals = self.seat.armies, self.seat.goals
         if ahead := [a for a in attacks if armies[a.origin] - 1 > armies[a.target]]:
             # Stacks that only ever pick on the weak circle each other for hundreds of rounds.
             best = max(ahead, key=lambda a: (a.target in goals, armies[a.target], armies[a.origin]))
             return Attack(self.seat.player, best.origin, best.target, blitz=True)
         return self.errand(moves) or self._move_up(moves)
+
+    @property
+    def _mops_up(self) -> bool:
+        return self.seat.game.round > _PATIENCE
 
     def _attack_from_anywhere(self) -> Action | None:
         seat = self.seat

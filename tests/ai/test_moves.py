@@ -149,3 +149,10 @@ def test_computer_players_use_only_the_public_names_of_the_engine():
 
     assert imported
     assert imported <= {("bot.engine", name) for name in bot.engine.__all__}
+
+
+def test_in_a_very_long_game_the_simple_player_divides_its_stack_to_finish():
+    game = position(red={"Peru": 60}, blue={"Venezuela": 1, "Argentina": 1}, round=200)
+    game = replace(game, owners=game.owners | {"Brazil": RED, "Central America": RED})
+
+    assert after_turn(game, "simple").outcome.winners == (RED,)
