@@ -55,7 +55,7 @@ def next_wake(sitting: Sitting) -> float | None:
     """An outage can only make things due later, so this never needs rewriting after one."""
     table = sitting.table
     if table.changed_outside and table.status != "finished":
-        return sitting.now
+        return 0
     if table.status == "lobby":
         return table.changed_at + IDLE_LOBBY_LIMIT
     if table.status == "finished" or table.paused:

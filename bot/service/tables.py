@@ -144,7 +144,9 @@ class Tables:
 
         `past` is the log that an imported table brings with it.
         """
-        table, now, wake_at = sitting.table, sitting.now, next_wake(sitting)
+        table, wake_at = sitting.table, next_wake(sitting)
+        # What the command line writes is due at once, whatever the bot's own clock says.
+        now = 0 if table.changed_outside else sitting.now
         is_open = table.status != "finished"
         place = table.id, table.guild, table.channel, is_open, table.sequence
         row = games.GameRow(*place, wake_at, table.changed_at, encode_table(table))
