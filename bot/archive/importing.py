@@ -66,7 +66,13 @@ def _on_board(game: Game, board: Board) -> Game:
     """The map's own board has been checked, and the copy of it in the game has not."""
     if (game.board.neighbours, game.board.regions) != (board.neighbours, board.regions):
         raise ExportError("`table.game.ruleset.board` is not the board of the game's map.")
-    return replace(game, ruleset=replace(game.ruleset, board=board))
+    return _in_board_order(replace(game, ruleset=replace(game.ruleset, board=board)))
+
+
+def _in_board_order(game: Game) -> Game:
+    """An editor may have sorted the keys."""
+    order = [name for name in game.board.names if name in game.owners]
+    return replace(game, owners={name: game.owners[name] for name in order} | game.owners)
 
 
 def _past(export: Export, table: Table, log: list[Entry]) -> Past:
@@ -80,7 +86,7 @@ def _past(export: Export, table: Table, log: list[Entry]) -> Past:
                 raise ExportError(
                     f"`log[{index}].position` is not as riskbot exports it: {error}"
                 ) from error
-        past.append((entry, position))
+        past.append((entry, position and _in_board_order(position)))
     return past
 
 

@@ -9,9 +9,11 @@ from msgspec.structs import replace
 
 from bot.ai import LEVELS
 from bot.archive.errors import ExportError
-from bot.engine import NEUTRAL, Game, Refusal
+from bot.engine import NEUTRAL, Game, PlayerDecision, PlayerStep, Refusal
+from bot.engine.attack import Occupying
 from bot.engine.cards import WILD
 from bot.engine.presets import provided_by
+from bot.engine.variants.zombies.plague import ZOMBIES
 from bot.service.history import Entry
 from bot.service.table import HOLIDAY_ALLOWANCE, Seat, Table
 from bot.service.table_options import CLOCK, TABLE_OPTIONS, end_date_of, engine_options
@@ -144,11 +146,22 @@ def check_position(game: Game, table: Table, where: str) -> None:
         where,
         "there is a card that this game does not have",
     )
-    sides = {None, NEUTRAL, *game.living, *provided_by(game.rules) & {"zombies"}}
+    sides = {None, NEUTRAL, *game.living, *provided_by(game.rules) & {ZOMBIES}}
+    just_fallen = {step.target for step in game.agenda if isinstance(step, Occupying)}
     for name, owner in game.owners.items():
         _require(owner in sides, where, f"the owner of {name} is not in this game")
+        least = 1 if owner and name not in just_fallen and not game.outcome else 0
         most = _LARGEST_COUNT if owner else 0
-        _require(0 <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
+        _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
+    _require(
+        all(
+            s.player in game.players
+            for s in game.agenda
+            if isinstance(s, PlayerStep | PlayerDecision)
+        ),
+        where,
+        "the agenda names somebody who is not in this game",
+    )
     _check_counts(replace(game, ruleset=None, owners={}, armies={}, deck=()), where)
 
 

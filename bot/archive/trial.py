@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal, SeededDice, TimeOut, apply, pending, view
 from bot.service.history import Entry
+from bot.service.results import luck_by_side
 from bot.service.table import Table
 from bot.telling.narration import narrate
 from bot.telling.scenes import scene_of
@@ -32,6 +33,7 @@ def try_entry(table: Table, entry: Entry, where: str) -> None:
     with _trying(where, "told"):
         public = replace(entry, events=tuple(replace(e, audience=None) for e in entry.events))
         spoken(table, "\n".join(narrate(table, [public], None)))
+        luck_by_side(entry.events)
 
 
 def try_position(game: Game, where: str) -> None:

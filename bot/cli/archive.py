@@ -14,11 +14,11 @@ from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.service.tables import Tables
 from bot.settings import environment, read_settings
+from db import schema
 from db.database import Database
 from db.errors import StoreError
 from db.inspection import version_of
 from db.lock import is_in_use
-from db.schema import migrations
 
 _LARGEST_EXPORT = 256 * 2**20
 _CHANNEL = click.IntRange(1, 2**63 - 1)
@@ -28,7 +28,7 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @asynccontextmanager
 async def _opened_tables(path: Path) -> AsyncIterator[Tables]:
     # Opening it would migrate it, under the feet of a bot that knows only the old schema.
-    if 0 < version_of(path, every_page=False) < len(migrations()) and is_in_use(path):
+    if 0 < version_of(path, every_page=False) < len(schema.migrations()) and is_in_use(path):
         raise StoreError(f"An older riskbot is running on {path}. Restart it first.")
     async with Database(path) as database:
         yield Tables(database, time.time)

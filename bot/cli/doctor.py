@@ -16,11 +16,11 @@ from bot.settings import (
     environment,
     read_settings,
 )
+from db import schema
 from db.backups import daily_backups
 from db.errors import StoreError
 from db.inspection import require_writable, version_of
 from db.lock import is_in_use
-from db.schema import migrations
 from maps.catalogue import BUILT_IN, built_in
 from maps.errors import MapError
 
@@ -82,7 +82,7 @@ def _check_database() -> str:
     facts = [f"{path} is sound."]
     if is_in_use(path):
         facts.append("A bot is running on it.")
-    if version < len(migrations()):
+    if version < len(schema.migrations()):
         facts.append("It will be backed up and migrated at the next start.")
     daily = daily_backups(path)
     facts.append(f"The newest daily backup is {daily[-1]}." if daily else "No daily backup yet.")

@@ -28,6 +28,8 @@ def playground(game: str, rules: str, port: int | None, no_browser: bool) -> Non
     if not find_spec("simcord"):
         raise SettingError("The playground needs its extra: pip install 'riskbot[playground]'.")
     start_logging(logging.WARNING)
+    # simcord makes a client with no intents, to look inside it, and discord.py warns of that.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     with TemporaryDirectory() as folder:
         asyncio.run(_play(Path(folder), read_game(game).name, rules, port, no_browser))
 
@@ -70,5 +72,9 @@ async def _play(folder: Path, game: str, rules: str, port: int | None, no_browse
                     asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
                 with suppress(asyncio.CancelledError):
                     await closed
+    except simcord.SetupError as error:
+        if not isinstance(error.__cause__, OSError):
+            raise
+        raise SettingError(f"Port {port} is taken, or not allowed. Choose another.") from error
     finally:
         await bot.close()

@@ -22,6 +22,8 @@ def render(game: str, players: int, seed: str, settings: Sequence[str], output: 
     """Draw the middle of a computer game to a .png, or all of it to a .gif."""
     if output.suffix.casefold() not in (".png", ".gif"):
         raise Refusal("The output file has to end in .png, or in .gif for a time-lapse.")
+    if not output.parent.is_dir():
+        raise Refusal(f"There is no folder {output.parent} to draw into.")
     preset, game_map, options = arranged(game, players, settings)
     moves = list(play_game(preset.name, game_map.board, options, ["strong"] * players, seed))
     seats = [Seat(colour, colour.title()) for colour in COLOURS[:players]]

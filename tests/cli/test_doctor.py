@@ -1,0 +1,82 @@
+import shutil
+from types import SimpleNamespace
+
+import pytest
+
+from maps.errors import MapError
+from renderer import lettering
+from tests.cli.games import play_into
+
+
+def test_a_new_installation_is_well_without_a_token_and_nothing_is_created(
+    riskbot, monkeypatch, tmp_path
+):
+    monkeypatch.setenv("RISKBOT_DATABASE", "new/riskbot.sqlite3")
+
+    said = riskbot.ok("doctor")
+
+    assert [line.split()[:2] for line in said.splitlines()] == [
+        ["ok", f"{name}:"] for name in ("settings", "database", "maps", "font")
+    ]
+    assert "Reset Token" in said
+    assert not (tmp_path / "new").exists()
+
+
+def test_it_changes_nothing_stays_offline_and_shows_no_token(riskbot, database, login):
+    play_into(database, stage="lobby")
+    before = {file: file.read_bytes() for file in database.parent.iterdir()}
+
+    said = riskbot.ok("doctor")
+
+    assert "is sound" in said
+    assert "made.up.secret" not in said
+    assert {file: file.read_bytes() for file in database.parent.iterdir()} == before
+    assert not login.requests
+
+
+def test_every_fault_is_reported_at_once_with_its_remedy(riskbot, database, monkeypatch):
+    def broken(name):
+        raise MapError("the file is empty", f"{name}.json")
+
+    monkeypatch.setenv("RISKBOT_LOG_LEVEL", "loud")
+    database.write_text("my diary")
+    monkeypatch.setattr("bot.cli.doctor.built_in", broken)
+    monkeypatch.setattr(lettering, "font", lambda size: (database.parent / "font").read_bytes())
+
+    status, said, _ = riskbot.run("doctor")
+
+    assert status == 2
+    remedies = "DEBUG, INFO", "riskbot restore", "reinstall", "reinstall"
+    for line, remedy in zip(said.splitlines(), remedies, strict=True):
+        assert line.startswith("FIX")
+        assert remedy in line
+
+
+def test_a_misspelt_setting_is_noticed(riskbot, tmp_path):
+    (tmp_path / ".env").write_text("RISKBOT_DB=games.sqlite3")
+
+    assert "RISKBOT_DB is not a setting" in riskbot.refusal("doctor")
+
+
+def test_a_disk_with_no_room_for_a_backup_is_noticed(riskbot, database, monkeypatch):
+    play_into(database, stage="lobby")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=2**20))
+
+    assert "has 1 MB free" in riskbot.refusal("doctor")
+
+
+def test_online_it_names_the_bot(riskbot, login):
+    login.status = 200
+
+    assert "that of General" in riskbot.ok("doctor", "--online")
+
+
+@pytest.mark.parametrize(("status", "cause"), [(401, "refused"), (503, "cannot be reached")])
+def test_online_it_tells_a_bad_token_from_an_outage(riskbot, login, status, cause):
+    login.status = status
+
+    assert cause in riskbot.refusal("doctor", "--online")
+
+
+def test_online_it_needs_a_token(riskbot):
+    assert "no DISCORD_TOKEN" in riskbot.refusal("doctor", "--online")
