@@ -1,5 +1,7 @@
 """The export format: a summary for people's own scripts, then everything needed to play on."""
 
+import re
+
 import msgspec
 from msgspec import Raw, Struct
 
@@ -89,7 +91,7 @@ class _Versioned(Struct):
 
 
 def read_export(data: bytes) -> tuple[Export, Table, list[Entry]]:
-    where = "The file"
+    where, text = "The file", ""
     try:
         # A shell on Windows saves a command's output as UTF-16.
         text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
@@ -104,7 +106,18 @@ def read_export(data: bytes) -> tuple[Export, Table, list[Entry]]:
             where = f"`log[{index}].entry`"
             entries.append(decode_entry(logged.entry))
     except (msgspec.DecodeError, UnicodeError, Refusal, RecursionError, StoreError) as error:
-        raise ExportError(f"{where} is not as riskbot exports it: {error}") from error
+        cause = _with_line(str(error), text)
+        raise ExportError(f"{where} is not as riskbot exports it: {cause}") from error
     if len(entries) != table.head or any(e.number != n for n, e in enumerate(entries, 1)):
         raise ExportError(f"`log` has to hold entries 1 to {table.head}, in order.")
     return export, table, entries
+
+
+def _with_line(cause: str, text: str) -> str:
+    """msgspec counts bytes, and an editor counts lines."""
+
+    def line_of(match: re.Match[str]) -> str:
+        line = text.encode().count(b"\n", 0, int(match[1])) + 1
+        return f"(line {line}, byte {match[1]})"
+
+    return re.sub(r"\(byte (\d+)\)$", line_of, cause)

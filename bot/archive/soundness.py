@@ -113,11 +113,13 @@ def check_past(table: Table, past: Past, checkpoints: Mapping[str, int]) -> None
         _require(entry.seat in (None, *COLOURS), where, "there is no such seat")
         _require(not re.search(r"\{(?!by\}|about\})", entry.note), where, "a stray { in `note`")
         _check_counts((entry.round, entry.events), where)
-    _require(
-        table.game == (past[-1][1] if past else None),
-        "table.game",
-        "not the last position in `log`. Only `players` and `territories` can be edited",
-    )
+    last = past[-1][1] if past else None
+    for field in Game.__struct_fields__:
+        _require(
+            getattr(table.game, field, None) == getattr(last, field, None),
+            f"table.game.{field}",
+            "not as in the last position of `log`. Only `players` and `territories` can be edited",
+        )
     playable = {entry.number for entry, position in past if position}
     _require(playable.issuperset(checkpoints.values()), "checkpoints", "no such position in `log`")
     _require(
@@ -150,7 +152,8 @@ def check_position(game: Game, table: Table, where: str) -> None:
     just_fallen = {step.target for step in game.agenda if isinstance(step, Occupying)}
     for name, owner in game.owners.items():
         _require(owner in sides, where, f"the owner of {name} is not in this game")
-        least = 1 if owner and name not in just_fallen and not game.outcome else 0
+        # Zombies may hold a territory with a horde alone.
+        least = 1 if owner in game.players and name not in just_fallen and not game.outcome else 0
         most = _LARGEST_COUNT if owner else 0
         _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
     _require(

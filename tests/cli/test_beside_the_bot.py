@@ -14,10 +14,6 @@ async def import_here(riskbot, club, export):
     await asyncio.to_thread(riskbot.ok, "import", club.channel.id, saved(export))
 
 
-def said(club, text):
-    return any(text in message.content for message in club.public())
-
-
 async def test_a_running_bot_takes_up_an_import_at_the_next_command(riskbot, club):
     await club.start()
     export = await exported(riskbot, club)
@@ -26,8 +22,8 @@ async def test_a_running_bot_takes_up_an_import_at_the_next_command(riskbot, clu
 
     await club.slash(club.fay, "status")
 
-    assert said(club, "loaded this game from a file")
-    assert said(club, fingerprint((await club.table()).seeds[-1].secret))
+    assert club.said("loaded this game from a file")
+    assert club.said(fingerprint((await club.table()).seeds[-1].secret))
     assert (await club.table()).link in str(club.dms(await club.on_turn())[-1].components)
     await club.play_a_move()
 
@@ -49,7 +45,7 @@ async def test_an_edited_game_is_played_on_in_another_server(riskbot, club):
     await club.slash(first, "place", "Peru 1")
 
     assert (await club.game()).armies["Peru"] == 51
-    assert said(club, "edited by hand")
+    assert club.said("edited by hand")
 
 
 async def test_no_clock_runs_until_the_bot_has_seen_the_import(riskbot, club, monkeypatch):
@@ -79,8 +75,8 @@ async def test_a_restored_game_goes_on_from_the_backup_with_new_dice(riskbot, cl
     table = await club.table()
     assert table.game == before.game != lost.game
     assert table.seeds[:-1] == before.seeds
-    assert said(club, "put a backup back")
-    assert said(club, fingerprint(table.seeds[-1].secret))
+    assert club.said("put a backup back")
+    assert club.said(fingerprint(table.seeds[-1].secret))
     seat = table.waiting_seats[0]
     assert (seat.countdown.entry, seat.countdown.left) == (table.head, 300)
     assert seat.moves > lost.seat(seat.colour).moves, "a button from the lost moves would work"

@@ -5,7 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.archive.soundness import check_position
+from bot.archive.trial import try_position
+from bot.service.table import Table
 from tests.cli.games import CHANNEL, GAMES, STAGES, export_of, play_into, put, saved
+from tests.engine.random_play import random_game
 
 SUMMARY = ("format", "game", "status", "round", "players", "winners", "turn", "territories")
 
@@ -129,12 +133,14 @@ def test_a_player_can_be_changed_in_the_list_of_players_alone(riskbot):
         (("table", "options", "clock"), "soon", "table.options"),
         (("table", "seats", 0, "colour"), "pink", "table.seats"),
         (("table", "seeds"), [], "table.seeds"),
-        (("table", "game", "round"), 9, "table.game"),
+        (("table", "game", "round"), 9, "table.game.round"),
         (("table", "game", "ruleset", "board", "territories", "Peru", "neighbours"), [], "board"),
         (("log", 0, "entry", "note"), "{by.__class__}", "log[0].entry"),
         (("log", 4, "entry", "follows"), 9, "log[4].entry"),
         (("log", 4, "position"), None, "log[4]"),
         (("log", 4, "position", "agenda"), [], "log[4].position"),
+        (("log", 4, "position", "agenda", -2, "player"), "pink", "log[4].position"),
+        (("log", 4, "position", "armies", "Peru"), 0, "log[4].position"),
         (("checkpoints", "first blood"), 1, "checkpoints"),
     ],
     ids=lambda value: str(value)[:40],
@@ -157,3 +163,21 @@ def test_a_file_that_is_no_export_is_refused(riskbot, command, data):
     Path("game.json").write_bytes(data)
 
     assert "not as riskbot exports it" in riskbot.refusal(*command, "game.json")
+
+
+def test_a_slip_of_the_editor_is_given_its_line(riskbot):
+    Path("game.json").write_text('{\n  "format": 1,\n}')
+
+    assert "line 3" in riskbot.refusal("import", 80, "game.json")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_position_that_random_play_reaches_is_taken_for_a_broken_one(game):
+    moves = list(random_game(game, 3, {}, seed=1, moves=200, interruptions=0.01))
+    table = Table(guild=1, channel=1, host=1, game_name=game, options={}, map_key="")
+
+    for move in moves:
+        table.game = move.game
+        check_position(move.game, table, "position")
+        try_position(move.game, "position")
+    assert len(moves) > 50
