@@ -70,7 +70,9 @@ def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box)
     columns, texts = [], []
     for unit, share, figure in zip((*units, "cards", "next"), _SHARES, figures, strict=True):
         if figure is not None and not side.out:
-            columns.append(_Column(unit, left, int(room * share)))
+            columns.append(
+                _Column(_singular(unit) if figure == 1 else unit, left, int(room * share))
+            )
             texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}")
             left += int(room * share)
     width, height = int(box.width), int(box.height)
@@ -87,13 +89,17 @@ def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box)
             figure_sprite.paste(frame, x, box.top + 34)
 
 
+def _singular(unit: str) -> str:
+    return unit.removesuffix("ies") + "y" if unit.endswith("ies") else unit.removesuffix("s")
+
+
 def _unit(column: _Column) -> tuple[str, float]:
     return fitted(column.unit, 19, column.width - _figure_room(column) - 6, least=0.5)
 
 
 def _figure_room(column: _Column) -> int:
     """Cards run to one figure and territories to two; armies and income need three."""
-    return int(column.width * (0.3 if column.unit == "cards" else 0.46))
+    return int(column.width * (0.3 if column.unit in ("card", "cards") else 0.46))
 
 
 @stored

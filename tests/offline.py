@@ -115,10 +115,12 @@ class Club:
         return [await self.member_of(colour) for colour in (await self.game()).players]
 
     @asynccontextmanager
-    async def sitting(self):
-        with self.env.time_context():
-            async with self.bot.tables.sitting(self.channel.id) as sitting:
+    async def sitting(self, channel=None):
+        """Change a table from outside, as the bot, so that the messages that follow are awaited."""
+        with self.env._bot_scope():
+            async with self.bot.tables.sitting(channel or self.channel.id) as sitting:
                 yield sitting
+        await self.env.settle()
 
     async def arrange(self, *holdings, to_place=0, hands=(), **changes):
         """Jump to a position in the first player's first turn, and return the players in order.
@@ -166,7 +168,6 @@ class Club:
             while not until(game := sitting.table.game):
                 colour = game.waiting_for[0]
                 sitting.act(ai.choose(view(game, colour), colour, level))
-        await self.env.settle()
 
     async def fast_forward_to_the_last_moves(self, moves):
         """The dice depend on the seed and the entry's number alone, so the end can be foreseen."""

@@ -87,12 +87,17 @@ def _conquests_elsewhere(player: str, then: Game, now: Game) -> list[str]:
 
 
 def income_this_turn(game: Game, player: str, entries: Sequence[Entry]) -> list[str]:
-    for event in reversed([event for entry in entries for event in entry.events]):
-        if isinstance(event, events.Reinforced) and event.player == player:
-            return [f"**Income:** {income_told(event.income, game.words)}."]
+    """What the turn began with, and what the rules then placed by themselves."""
+    starts = [e.events for e in entries if any(isinstance(x, events.TurnStarted) for x in e.events)]
+    lines: list[str] = []
+    for event in starts[-1] if starts else ():
         if isinstance(event, events.TurnStarted):
-            break
-    return []
+            lines.clear()
+        elif isinstance(event, events.Reinforced) and event.player == player:
+            lines.insert(0, f"**Income:** {income_told(event.income, game.words)}.")
+        elif isinstance(event, events.Placed) and event.player == player and event.source:
+            lines.append(f"• {event.armies} more in {event.territory} ({event.source}).")
+    return lines
 
 
 def hand_told(seen: Game, player: str) -> list[str]:

@@ -124,25 +124,25 @@ def _(event: events.Fought, story: Story) -> None:
     attacker, defender = mention(event.attacker), mention(event.defender)
     origin, target = event.origins[0], event.target
     story.say(f"⚔️ {attacker} {story.words.attacks} {target} from {origin} with {manner}.")
-    risen = (
-        f" The slain rise: {event.attacker_lost}."
-        if terms.slain_join and event.attacker_lost
-        else ""
-    )
-    story.say(
-        f"{attacker} loses {event.attacker_lost} and {defender} loses {event.defender_lost}."
-        f"{risen} {origin} has {event.attackers}, {target} {event.defenders}."
-    )
+    losses = f"{attacker} loses {event.attacker_lost} and {defender} loses {event.defender_lost}."
+    if terms.slain_join and event.attacker_lost:
+        losses += " The slain rise."
+    if conquest := story.take(events.Conquered):
+        story.say(f"{_conquest_told(conquest, story)} {losses}")
+    else:
+        story.say(f"{losses} {origin} has {event.attackers}, {target} {event.defenders}.")
 
 
 @tell.register
 def _(event: events.Conquered, story: Story) -> None:
+    story.say(_conquest_told(event, story))
+
+
+def _conquest_told(event: events.Conquered, story: Story) -> str:
     verb = "takes" if event.loser else "walks into"
     occupied = story.take(events.Occupied)
     moved = f", and moves in {story.words.army(occupied.armies)}" if occupied else ""
-    story.say(
-        f"🚩 {mention(event.player)} {verb} {event.target}{moved}{_with(event.pieces, story)}."
-    )
+    return f"🚩 {mention(event.player)} {verb} {event.target}{_with(event.pieces, story)}{moved}."
 
 
 def _with(pieces: int, story: Story) -> str:
