@@ -35,7 +35,7 @@ class Request:
     uploads: dict
 
 
-@dataclass
+@dataclass(eq=False)
 class Exchange:
     """One interaction, and what the bot has made of it."""
 

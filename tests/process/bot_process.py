@@ -75,6 +75,8 @@ async def started(port, database, **settings):
         "RISKBOT_DATABASE": str(database),
         "RISKBOT_LOG_LEVEL": "INFO",
         "RISKBOT_SYNC_GUILD": "",
+        # Compiling the bot afresh would be a third of every start.
+        "PYTHONDONTWRITEBYTECODE": "",
     }
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "tests.process.launch", str(port), "serve"),

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot import ai
 from bot.chat.herald import MapPost
-from bot.engine import Attack, EndTurn, view
+from bot.engine import Attack, Campaign, EndTurn, view
 from bot.service.lobby import Lobbies
 from bot.service.table import Caller
 from bot.service.tables import Tables
@@ -35,27 +35,35 @@ def eager(game):
 
 
 def cautious(game):
-    """One roll a turn, and no fortifying: a war that never ends."""
+    """One roll a turn, and none against a player who is down: a war that never ends."""
     action = eager(game)
+    if isinstance(action, Campaign):
+        return EndTurn(action.player)
     if isinstance(action, Attack):
-        return EndTurn(action.player) if game.go.attacked else replace(action, blitz=False)
+        spared = len(game.territories_of(game.owners[action.target])) <= 8
+        if spared or game.go.attacked:
+            return EndTurn(action.player)
+        return replace(action, blitz=False)
     return action
 
 
-async def seed_game(tables, number, *, name="classic", rules="", rounds=1, style=eager):
-    """Start the nth game, and play it up to the start of that round."""
+async def seed_game(tables, number, *, name="classic", rounds=1, moves=0, style=eager):
+    """Start the nth game, and play it up to that round, and that many moves into it."""
     place, lobbies = place_of(number), Lobbies(tables)
     host, *guests = [
         Caller(user, f"user{user % 10**6}", "", place.channel, place.guild)
         for user in users_of(number)
     ]
-    await lobbies.open(host, name, rules)
+    await lobbies.open(host, name, "")
     for guest in guests:
         await lobbies.join(guest)
     await lobbies.start(host)
     async with tables.sitting(place.channel) as sitting:
         while (game := sitting.table.game).round < rounds and not game.outcome:
             sitting.act(style(game))
+        for _ in range(moves):
+            if not sitting.table.game.outcome:
+                sitting.act(style(sitting.table.game))
     return sitting.table
 
 

@@ -59,13 +59,16 @@ class StandIn:
         return await (await self.half_type(user, place, command, typed)).answered()
 
     async def tap(self, user, place, message, label):
+        return await (await self.press(user, place, message, label)).answered()
+
+    async def press(self, user, place, message, label):
         """Tap the first button, or choose the first menu entry, whose label starts so."""
         for control in controls(message):
             for choice in control.get("options", [control]):
                 if choice["label"].startswith(label):
                     data = {"custom_id": control["custom_id"], "component_type": control["type"]}
                     data |= {"values": [choice["value"]]} if control["type"] == _MENU else {}
-                    return await (await self.interact(TAP, user, place, data, message)).answered()
+                    return await self.interact(TAP, user, place, data, message)
         raise LookupError(f"Nothing is labelled {label!r} under {message['content']!r}")
 
     async def submit(self, user, place, opened, text):

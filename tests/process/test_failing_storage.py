@@ -8,7 +8,6 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from bot.service.letters import TurnCall
 from tests.process.bot_process import serving, started
 from tests.process.objects import EPHEMERAL
 from tests.process.players import make, next_move, table_in, type_order
@@ -59,24 +58,15 @@ async def test_a_full_disk_refuses_orders_until_there_is_room(discord, database)
 
 async def test_a_dm_that_cannot_be_ticked_off_is_not_sent_again_every_minute(club):
     # On the offline Discord, where minutes can be skipped.
-    async def refuse_writes(refuse):
-        await club.bot.database._writer.rows(f"PRAGMA query_only = {refuse}")
+    club.env.inject_error("POST", "/users/@me/channels", status=503, times=1)
+    await club.start(2)
+    assert not club.dms(player := await club.on_turn())
+    await club.bot.database._writer.rows("PRAGMA query_only = ON")
 
-    await club.start(2, rules="setup=auto clock=4h")
-    player = await club.on_turn()
-    async with club.sitting() as sitting:
-        letter = TurnCall(sitting.table.waiting_seats[0].countdown.entry, user=player.id)
-    async with club.bot.database.transaction() as queries:
-        await club.bot.tables.mail(queries, sitting.table, letter, sitting.now + 10)
-    already = len(club.dms(player))
-    await refuse_writes(True)
-    with club.env.time_context():
-        club.bot.tables.on_letter(sitting.now + 10)
+    await club.env.advance_time(150)
 
-    await club.env.advance_time(200)
-
-    assert len(club.dms(player)) == already + 1
-    club.expected_errors = 4
+    assert len(club.dms(player)) == 1
+    club.expected_errors = 3
 
 
 async def test_a_locked_database_refuses_every_waiting_order_after_one_wait(discord, database):

@@ -1,0 +1,91 @@
+"""Measures a tick of the scheduler while few games wait, and while very many do.
+
+.venv/bin/python -m benchmarks.scheduler [--games 100 10000]
+
+A tick is the real dispatcher being woken, finding the one game that is due, sending that game's
+half-time reminder to the outbox, and finding out when to wake next.
+"""
+
+import argparse
+import asyncio
+import time
+from contextlib import AsyncExitStack
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from bot.chat.dispatcher import Dispatcher
+from bot.service import timekeeper
+from bot.service.durations import HOUR
+from bot.service.tables import Tables
+from db import games
+from db.database import Database
+from tests.process.players import rows
+from tests.process.seeding import multiply, place_of, seed
+
+
+class Scheduler:
+    def __init__(self, database: Database) -> None:
+        self._tables = Tables(database, time.time)
+        self._dispatcher = Dispatcher(self._upcoming, self._wake, time.time, at_once=8)
+        self._at_rest = asyncio.Event()
+        self._woken = False
+
+    async def _upcoming(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        upcoming = await games.next_wakes(self._tables.database.reads, limit, but)
+        if self._woken and not but:
+            self._at_rest.set()
+        return upcoming
+
+    async def _wake(self, channel: int) -> None:
+        await timekeeper.wake(self._tables, channel)
+        self._woken = True
+
+    async def tick(self, channel: int) -> float:
+        async with self._tables.sitting(channel) as sitting:
+            countdown = sitting.table.waiting_seats[0].countdown
+            assert countdown
+            countdown.left, countdown.reminders_sent = 11 * HOUR, 0
+            countdown.since = sitting.now
+        self._woken = False
+        self._at_rest.clear()
+        start = time.perf_counter()
+        self._dispatcher.start()
+        await asyncio.wait_for(self._at_rest.wait(), 30)
+        seconds = time.perf_counter() - start
+        await self._dispatcher.stop()
+        return seconds
+
+
+async def measure(sizes: list[int], ticks: int, folder: Path) -> dict[int, float]:
+    """The median tick for each size. The sizes take turns, so a busy machine slows all alike."""
+    paths = {size: folder / f"{size}.sqlite3" for size in sizes}
+    for size, path in paths.items():
+        multiply(path, await seed(path, {}), range(1, size))
+    seconds: dict[int, list[float]] = {size: [] for size in sizes}
+    async with AsyncExitStack() as stack:
+        schedulers = {
+            size: Scheduler(await stack.enter_async_context(Database(path)))
+            for size, path in paths.items()
+        }
+        for tick in range(ticks):
+            for size, scheduler in schedulers.items():
+                seconds[size].append(await scheduler.tick(place_of(tick * 37 % size).channel))
+    for path in paths.values():
+        assert rows(path, "SELECT count(*) FROM outbox") == [(ticks,)], "a tick sent no reminder"
+    return {size: median(each) for size, each in seconds.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--games", type=int, nargs="+", default=[100, 10_000])
+    parser.add_argument("--ticks", type=int, default=500)
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        medians = asyncio.run(measure(arguments.games, arguments.ticks, Path(folder)))
+    for size, seconds in medians.items():
+        print(f"{size:6,} waiting games: {seconds * 1000:.2f} ms a tick")
+
+
+if __name__ == "__main__":
+    main()

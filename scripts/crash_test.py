@@ -1,0 +1,200 @@
+"""Kills `riskbot serve` with SIGKILL at random moments during play, and checks what is left.
+
+.venv/bin/python -m scripts.crash_test [--kills 200] [--seed 1]
+
+The bot talks to the tests' stand-in for Discord. A player starts a turn only once the DM that
+announces it has come, so a lost reminder would stop that game.
+"""
+
+import argparse
+import asyncio
+import shutil
+import signal
+import sqlite3
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from bot.engine import SeededDice, apply
+from bot.service.durations import HOUR
+from bot.service.history import History
+from bot.service.letters import AnyLetter, Post, TurnCall, decode_letter
+from bot.service.table import Table
+from bot.service.tables import Tables
+from db.database import Database
+from tests.process.api import Exchange
+from tests.process.bot_process import serving
+from tests.process.objects import Place
+from tests.process.players import Move, asks_to_confirm, next_move, rows, table_in, type_order
+from tests.process.seeding import place_of, run_clock_down, seed
+from tests.process.stand_in import StandIn
+
+GAMES_AT_ONCE = 4
+LONGEST_PLAY = 0.8
+MOST_MOVES = 1000
+
+
+class LostError(Exception):
+    """Something did not survive a crash."""
+
+
+def require(holds: object, table: Table, complaint: str) -> None:
+    if not holds:
+        raise LostError(f"Game {table.id}, at entry {table.head}: {complaint}")
+
+
+class Trial:
+    def __init__(self, discord: StandIn, database: Path, places: list[Place]) -> None:
+        self.discord, self.database, self.places = discord, database, places
+        self.tally: Counter[str] = Counter()
+        self.orders: list[tuple[Move, Exchange]] = []
+        self._checked = {place: table_in(database, place).head for place in places}
+        self._seeded = dict(self._checked)
+        self._played = asyncio.Event()
+
+    async def play_and_kill(self, seconds: float) -> None:
+        async with serving(self.discord, self.database) as bot:
+            running = [p for p in self.places if table_in(self.database, p).status == "playing"]
+            self._played.clear()
+            players = [asyncio.create_task(self._play(p)) for p in running[:GAMES_AT_ONCE]]
+            # From the first map on, because it is slow and would otherwise take most of the kills.
+            await asyncio.wait_for(self._played.wait(), 30)
+            await asyncio.sleep(seconds)
+            await bot.stop(signal.SIGKILL)
+        for player in players:
+            if player.done():
+                player.result()
+            player.cancel()
+        if faults := [line for line in bot.lines if " ERROR " in line] + self.discord.api.mistakes:
+            raise LostError(f"{faults[0]}\n{bot.log}")
+        self.tally["kills"] += 1
+
+    async def _play(self, place: Place) -> None:
+        for _ in range(MOST_MOVES):
+            table = table_in(self.database, place)
+            if table.status != "playing":
+                return
+            await self.discord.changes.until(lambda table=table: self._was_called(table))
+            move = next_move(table)
+            exchange = await type_order(self.discord, move)
+            self.orders.append((move, exchange))
+            if asks_to_confirm(await exchange.answered()):
+                exchange = await self.discord.press(move.user, place, exchange.reply, "Confirm")
+                self.orders.append((move, exchange))
+            require((await exchange.answered()).reply["attachments"], table, exchange.text)
+            self._played.set()
+
+    def _was_called(self, table: Table) -> bool:
+        seat = table.waiting_seats[0]
+        assert seat.countdown
+        return seat.countdown.entry <= self._seeded[Place(table.guild, table.channel)] or any(
+            sent_at > seat.countdown.started and "It's your turn" in dm["content"]
+            for sent_at, dm in self.discord.api.posts[seat.user]
+        )
+
+    async def check(self) -> None:
+        """On a copy, so that the bot itself is the first to open the files as they were left."""
+        with TemporaryDirectory() as folder:
+            for file in self.database.parent.glob(f"{self.database.name}*"):
+                shutil.copy(file, folder)
+            copy = Path(folder, self.database.name)
+            async with Database(copy) as database:
+                tables = Tables(database, time.time)
+                for place in self.places:
+                    table = await tables.at(place.channel)
+                    await self._check_orders(table, tables.history(table))
+                    await self._check_log(table, tables.history(table), self._checked[place])
+                    self._check_outbox(table, copy)
+                    self._checked[place] = table.head
+        self.orders.clear()
+
+    async def _check_orders(self, table: Table, history: History) -> None:
+        expected = self._checked[Place(table.guild, table.channel)]
+        for move, exchange in self.orders:
+            if move.table.id != table.id or (exchange.reply and asks_to_confirm(exchange)):
+                continue
+            saved = await history.between(move.table.head + 1, move.table.head + 1)
+            if saved or exchange.acknowledged_at:
+                require(saved, table, f"{move.order} was acknowledged, and is gone")
+                require(saved[0].actions == (move.action,), table, f"{move.order} was changed")
+                expected += 1
+            if not exchange.acknowledged_at:
+                self.tally[f"orders cut off {'after' if saved else 'before'} their commit"] += 1
+                continue
+            self.tally["acknowledged orders, all found again"] += 1
+            self.tally["of them, cut off before their map"] += not exchange.answered_at
+        require(table.head == expected, table, f"the orders given lead to entry {expected}")
+
+    async def _check_log(self, table: Table, history: History, since: int) -> None:
+        """Each new entry's actions lead to its position, and the last is the snapshot."""
+        game = await history.position(since)
+        for entry in await history.between(since + 1, table.head + 1):
+            dice, events = SeededDice(table.seeds[-1].secret, entry.number), []
+            for action in entry.actions:
+                game, happened = apply(game, action, dice)
+                events += happened
+            require(tuple(events) == entry.events, table, "the log's events are not its actions'")
+            require(game == await history.position(entry.number), table, "a position is wrong")
+        require(game == table.game, table, "the log does not lead to the snapshot")
+
+    def _check_outbox(self, table: Table, database: Path) -> None:
+        """Whatever has not yet been told is waiting to be."""
+        letters: list[AnyLetter] = [
+            decode_letter(letter)
+            for (letter,) in rows(database, "SELECT letter FROM outbox WHERE game_id = ?", table.id)
+        ]
+        sql = "SELECT json_extract(CAST(post AS TEXT), '$.entry') FROM map_posts WHERE game_id = ?"
+        ((shown,),) = rows(database, sql, table.id)
+        to_show = any(isinstance(each, Post) and each.last == table.head for each in letters)
+        require(shown == table.head or to_show, table, "the channel would never see the last move")
+        if table.status == "playing" and not self._was_called(table):
+            user = table.waiting_seats[0].user
+            to_call = any(isinstance(each, TurnCall) and each.user == user for each in letters)
+            require(to_call, table, "the next player would never be told")
+            self.tally["turn DMs that were still in the outbox at a kill"] += 1
+
+    async def recover(self, idler: int) -> None:
+        """Left in peace, the bot has to send all that it owes."""
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            # A move whose reply was cut off is posted a minute later. Skip that minute.
+            connection.execute("UPDATE outbox SET due_at = due_at - 60")
+        async with serving(self.discord, self.database), asyncio.timeout(120):
+            await self.discord.posted(idler, "Half of your time is gone")
+            while rows(self.database, "SELECT 1 FROM outbox"):  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
+        for place in self.places:
+            self._check_outbox(table_in(self.database, place), self.database)
+
+
+async def crash_test(kills: int, chance: Random, folder: Path) -> Counter[str]:
+    database, count = folder / "riskbot.sqlite3", GAMES_AT_ONCE + kills // 10
+    *_, idle = await seed(database, *[{}] * (count + 1))
+    # Nobody plays in the last game. Its reminder falls due during the crashes, or just after.
+    await run_clock_down(database, count, seconds_left=12 * HOUR + LONGEST_PLAY)
+    places = [place_of(number) for number in range(count + 1)]
+    async with StandIn(places) as discord:
+        trial = Trial(discord, database, places[:count])
+        for _ in range(kills):
+            await trial.play_and_kill(chance.uniform(0, LONGEST_PLAY))
+            await trial.check()
+        await trial.recover(idle.waiting_seats[0].user)
+    return trial.tally
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1, help="chooses the moments")
+    arguments = parser.parse_args()
+    with TemporaryDirectory() as folder:
+        tally = asyncio.run(crash_test(arguments.kills, Random(arguments.seed), Path(folder)))
+    for what, count in tally.items():
+        print(f"{count:6,} {what}")
+    print("Nothing was lost or half applied, and every reminder went out.")
+
+
+if __name__ == "__main__":
+    main()
