@@ -97,6 +97,11 @@ class Database:
                 await self._connections[0].rollback()
                 raise
 
+    async def caught_up(self) -> None:
+        """Wait for the transactions that are already queued."""
+        async with self._writing:
+            return
+
     async def _begin(self) -> None:
         try:
             await self._writer.rows("BEGIN IMMEDIATE")

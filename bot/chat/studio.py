@@ -30,6 +30,9 @@ class Studio:
             pool.shutdown(wait=False, cancel_futures=True)
 
     async def _run(self, work: Callable[[], T], *, slow: bool = False) -> T:
+        # Orders come first. Each has three seconds in which to be saved and acknowledged, while
+        # a picture has minutes, and drawing beside a burst of orders slows them several times.
+        await self._tables.database.caught_up()
         pool = self._slow if slow else self._quick
         return await asyncio.get_running_loop().run_in_executor(pool, work)
 
