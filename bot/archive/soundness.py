@@ -13,6 +13,7 @@ from bot.engine import NEUTRAL, Game, PlayerDecision, PlayerStep, Refusal
 from bot.engine.attack import Occupying
 from bot.engine.cards import WILD
 from bot.engine.presets import provided_by
+from bot.engine.turns import StartRound
 from bot.engine.variants.zombies.plague import ZOMBIES
 from bot.service.history import Entry
 from bot.service.table import HOLIDAY_ALLOWANCE, Seat, Table
@@ -165,6 +166,7 @@ def check_position(game: Game, table: Table, where: str) -> None:
         where,
         "the agenda names somebody who is not in this game",
     )
+    _require(game.outcome or StartRound() in game.agenda, where, "the agenda has no next round")
     _check_counts(replace(game, ruleset=None, owners={}, armies={}, deck=()), where)
 
 

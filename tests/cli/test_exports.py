@@ -141,6 +141,7 @@ def test_a_player_can_be_changed_in_the_list_of_players_alone(riskbot):
         (("log", 4, "position", "agenda"), [], "log[4].position"),
         (("log", 4, "position", "agenda", -2, "player"), "pink", "log[4].position"),
         (("log", 4, "position", "armies", "Peru"), 0, "log[4].position"),
+        (("log", 4, "position", "agenda", -1, "type"), "MakeDeck", "no next round"),
         (("checkpoints", "first blood"), 1, "checkpoints"),
     ],
     ids=lambda value: str(value)[:40],
