@@ -1,5 +1,6 @@
 """Checking requests against Discord's own OpenAPI document, where a copy lies beside the clone."""
 
+import copy
 import json
 from functools import cache
 from pathlib import Path
@@ -16,14 +17,19 @@ def _document():
 
 
 def _with_ids_as_text(body):
-    """The schema has every id as text. discord.py sends these two as numbers, for every bot.
+    """The schema has every id as text. discord.py sends these three as numbers, for every bot.
 
     Discord's own example of an upload does the same.
     """
-    if isinstance(body, dict) and "recipient_id" in body:
-        return body | {"recipient_id": str(body["recipient_id"])}
-    if isinstance(body, dict) and body.get("attachments"):
-        return body | {"attachments": [a | {"id": str(a["id"])} for a in body["attachments"]]}
+    if not isinstance(body, dict):
+        return body
+    body = copy.deepcopy(body)
+    if "recipient_id" in body:
+        body["recipient_id"] = str(body["recipient_id"])
+    for attachment in body.get("attachments", ()):
+        attachment["id"] = str(attachment["id"])
+    if "users" in (mentions := body.get("allowed_mentions", {})):
+        mentions["users"] = list(map(str, mentions["users"]))
     return body
 
 
