@@ -12,7 +12,7 @@ import os
 import sqlite3
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from io import BytesIO
@@ -24,13 +24,12 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from bot.engine import Action, Game
 from renderer.palette import as_png
 from tests.process.api import Exchange
 from tests.process.bot_process import BotProcess, serving
 from tests.process.objects import Place
 from tests.process.players import make, next_move, rows, table_in, type_order
-from tests.process.seeding import cautious, multiply, place_of, seed
+from tests.process.seeding import cautious, multiply, peaceful, place_of, seed
 from tests.process.stand_in import StandIn
 
 # At 20 actions a second, that is an order from each of these players every 5 seconds.
@@ -140,12 +139,10 @@ class Crowd:
             await asyncio.sleep(0.01)
         return [await exchange.answered() for exchange in sent]
 
-    async def cpu_per_action(
-        self, place: Place, style: Callable[[Game], Action], count: int
-    ) -> float:
+    async def cpu_per_action(self, place: Place, count: int) -> float:
         before = self.bot.cpu_seconds()
         for _ in range(count):
-            await make(self.discord, next_move(table_in(self.database, place), style))
+            await make(self.discord, next_move(table_in(self.database, place), peaceful))
             await self.settle()
         return float(self.bot.cpu_seconds() - before) / count
 
@@ -191,7 +188,7 @@ async def _early_and_late(crowd: Crowd, plan: Plan) -> str:
     for _ in range(3):
         for number, stretches in costs.items():
             count = ceil(plan.sample / 10)
-            stretches.append(await crowd.cpu_per_action(place_of(number), cautious, count))
+            stretches.append(await crowd.cpu_per_action(place_of(number), count))
     early, late = (mean(stretches) * 1000 for stretches in costs.values())
     return (
         f"CPU per action from round 3: {early:.1f} ms; from round {plan.late_round}: {late:.1f} ms"

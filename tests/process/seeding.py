@@ -7,7 +7,7 @@ from contextlib import closing
 import msgspec
 from msgspec.structs import replace
 
-from bot import ai
+from bot import ai, engine
 from bot.chat.herald import MapPost
 from bot.engine import Attack, Campaign, EndTurn, view
 from bot.service.lobby import Lobbies
@@ -45,6 +45,12 @@ def cautious(game):
             return EndTurn(action.player)
         return replace(action, blitz=False)
     return action
+
+
+def peaceful(game):
+    """Place and end, which can be done in every turn of any game."""
+    action = eager(game)
+    return action if isinstance(action, engine.Trade | engine.Place) else EndTurn(action.player)
 
 
 async def seed_game(tables, number, *, name="classic", rounds=1, moves=0, style=eager):
