@@ -38,7 +38,7 @@ class Settings:
 def env_file() -> Path | None:
     """The `.env` here, or else the one in the clone being run."""
     clone = Path(__file__).parent.parent
-    for folder in (Path(), *[clone] * (clone / "pyproject.toml").exists()):
+    for folder in (Path(), clone) if (clone / "pyproject.toml").exists() else (Path(),):
         # Under `sudo -u`, the working directory is often somebody else's.
         with suppress(OSError):
             if (folder / ".env").is_file():

@@ -104,7 +104,7 @@ async def import_game(tables: Tables, channel: int, incoming: Incoming) -> Table
     table.paused = None if table.paused == "unreachable" else table.paused
     table.map_key = digest_of(own_map) if own_map else table.map_key
     sitting = tables.open(table)
-    by_hand = ", edited by hand" * incoming.edited
+    by_hand = ", edited by hand" if incoming.edited else ""
     sitting.note(f"The host of the bot loaded this game from a file{by_hand}.")
     start_afresh(sitting)
     await tables.prepare(sitting)
@@ -121,7 +121,7 @@ def start_afresh(sitting: Sitting) -> None:
     """For a table that comes back from a copy: its players may know what the old dice held."""
     table = sitting.table
     table.changed_outside = True
-    sitting.restart_clocks()
+    sitting.drop_countdowns()
     if table.status == "playing":
         sitting.reseed()
         for seat in table.seats:

@@ -13,6 +13,7 @@ from bot.chat.client import Interaction
 from bot.chat.failures import TRANSIENT, cause_of
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
+from bot.service.reach import regain_channel
 from bot.service.sitting import Report
 from bot.service.table import Caller, Person, Table
 from bot.telling.voice import names_players, spoken
@@ -23,7 +24,8 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-# Counted, not timed: a flood is slowed to the pace at which it is served, and harms nobody else.
+# One user's commands beyond this many at once are refused, which holds a flood to the pace at
+# which it is served.
 _MOST_AT_ONCE = 4
 _SLOW_DOWN = "Slow down a little: I am still working on your last commands. This one did nothing."
 _BROKE = "Something went wrong on my side, and it has been logged. The game is as it was."
@@ -94,7 +96,7 @@ def channel_of(interaction: Interaction) -> int:
 
 
 def caller_of(interaction: Interaction) -> Caller:
-    user, permissions = interaction.user, interaction.permissions
+    user = interaction.user
     return Caller(
         user.id,
         user.display_name,
@@ -102,14 +104,24 @@ def caller_of(interaction: Interaction) -> Caller:
         channel_of(interaction),
         interaction.guild_id,
         getattr(interaction.channel, "parent_id", None),
-        permissions.manage_guild or permissions.manage_channels or permissions.administrator,
-        tuple(role.id for role in getattr(user, "roles", ())),
+        manages_channel=_manages(interaction.permissions)
+        and channel_of(interaction) == interaction.channel_id,
+        manages_server=isinstance(user, discord.Member) and _manages(user.guild_permissions),
+        roles=tuple(role.id for role in getattr(user, "roles", ())),
     )
+
+
+def _manages(permissions: discord.Permissions) -> bool:
+    return permissions.manage_guild or permissions.manage_channels or permissions.administrator
 
 
 async def table_of(interaction: Interaction) -> tuple[Table, str | None]:
     """The channel's table, and the caller's colour at it."""
-    table = await interaction.client.tables.at(channel_of(interaction))
+    tables = interaction.client.tables
+    table = await tables.at(channel_of(interaction))
+    if table.paused == "unreachable" and table.channel == interaction.channel_id:
+        # A command has come from there, so it is in reach again.
+        table = await regain_channel(tables, table)
     return table, table.colour_of(interaction.user.id)
 
 
@@ -129,8 +141,11 @@ async def publicly(interaction: Interaction, content: Outgoing) -> None:
 async def announce(interaction: Interaction, report: Report) -> None:
     """Answer in the channel, with the map."""
     interaction.extras["saved"] = True
-    # Not earlier: once deferred in public, a refusal could not be private.
-    await interaction.response.defer(thinking=True)
+    if is_on_private_message(interaction):
+        await conclude(interaction, "Done.")
+    else:
+        # Not earlier: once deferred in public, a refusal could not be private.
+        await interaction.response.defer(thinking=True)
     await interaction.client.herald.reply(interaction, report)
 
 
@@ -150,7 +165,7 @@ async def show(
     await interaction.edit_original_response(**content.to_edit(keep_picture=keep_picture))
 
 
-async def settle(interaction: Interaction, text: str) -> None:
+async def conclude(interaction: Interaction, text: str) -> None:
     """Replace a private question with its outcome, so that it cannot be answered twice."""
     interaction.extras["saved"] = True
     if not is_on_private_message(interaction):

@@ -12,6 +12,7 @@ from discord import app_commands
 from bot.chat.courier import Courier
 from bot.chat.dispatcher import Dispatcher
 from bot.chat.herald import Herald
+from bot.chat.messenger import Messenger
 from bot.chat.panels import Panels
 from bot.chat.registration import register_commands
 from bot.chat.studio import Studio
@@ -20,7 +21,9 @@ from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
 from bot.service.people import People
 from bot.service.playing import Playing
+from bot.service.reach import lose_channel, regain_channel
 from bot.service.seating import Seating
+from bot.service.table import Trouble
 from bot.service.tables import Tables
 from bot.service.uptime import HEARTBEAT
 from bot.settings import Settings
@@ -67,7 +70,7 @@ class RiskBot(discord.Client):
         self._on_tap = on_tap
         self._online = self._stopping = False
 
-        courier = Courier(self, self.tables, self.studio, self.herald, self.panels)
+        courier = Courier(self, self.tables, Messenger(self, self.tables, self.herald, self.panels))
         # At Discord's global limit each lane is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
         self._mail = Dispatcher(self._next_letters, courier.deliver, _now, at_once=16)
@@ -124,7 +127,7 @@ class RiskBot(discord.Client):
             return
         self._online = True
         try:
-            await self.tables.uptime.back_up()
+            await self.tables.uptime.end_outage()
         except StoreError as error:
             log.error("The database failed: %s", error)
         # The connection may have been lost again meanwhile.
@@ -157,20 +160,20 @@ class RiskBot(discord.Client):
         if payload.data["thread_metadata"].get("locked"):
             await self._out_of_reach(payload.thread_id, "locked")
         elif (table := await self.tables.find(payload.thread_id)) and table.trouble == "locked":
-            await self.seating.channel_mended(table)
+            await regain_channel(self.tables, table)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in await self.tables.open_in(guild.id):
-            await self.seating.channel_trouble(table, "removed", unusable=True)
+            await lose_channel(self.tables, table, "removed")
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         for table in await self.tables.open_in(guild.id):
             if table.trouble == "removed":
-                await self.seating.channel_mended(table)
+                await regain_channel(self.tables, table)
 
-    async def _out_of_reach(self, channel: int, trouble: str) -> None:
+    async def _out_of_reach(self, channel: int, trouble: Trouble) -> None:
         if table := await self.tables.find(channel):
-            await self.seating.channel_trouble(table, trouble, unusable=True)
+            await lose_channel(self.tables, table, trouble)
 
 
 class ShardedRiskBot(RiskBot, discord.AutoShardedClient):

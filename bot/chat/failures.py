@@ -3,6 +3,8 @@
 import aiohttp
 import discord
 
+from bot.service.table import Trouble
+
 UNKNOWN_MEMBER = 10007
 _UNKNOWN_CHANNEL = 10003
 _THREAD_SHUT = (50083, 160005)
@@ -26,8 +28,10 @@ def cause_of(error: BaseException) -> str:
     return " ".join(str(error).split())[:300] or type(error).__name__
 
 
-def channel_trouble(error: discord.HTTPException, *, in_server: bool) -> str | None:
+def trouble_behind(error: Exception, *, in_server: bool) -> Trouble | None:
     """Why a channel refused a message, if that is something that its people can mend."""
+    if not isinstance(error, discord.HTTPException):
+        return None
     if error.code == _UNKNOWN_CHANNEL:
         return "deleted"
     if error.code in _THREAD_SHUT:

@@ -19,9 +19,10 @@ from bot.service.letters import Post
 from bot.service.sitting import Report
 from bot.service.table import Table
 from bot.service.tables import Tables
+from bot.telling.finale import luck_told
 from bot.telling.narration import narrate, narrate_by_turn
 from bot.telling.prompts import next_in_public
-from bot.telling.voice import message
+from bot.telling.voice import message, spoken
 from db import games, outbox
 
 log = logging.getLogger(__name__)
@@ -57,15 +58,20 @@ class Herald:
         self._replies: dict[int, discord.Interaction] = {}
 
     async def reply(self, interaction: discord.Interaction, report: Report) -> None:
-        """Answer a typed command in public. Should this fail, the outbox tells the channel."""
+        """Answer a command in public. Should this fail, the outbox tells the channel."""
         table, may_attach = report.table, interaction.app_permissions.attach_files
         pictures, rows = await asyncio.gather(
             self._pictures(report, may_attach),
             asyncio.to_thread(public_rows, table, next_steps=True),
         )
-        below = self._next(table) + [_NO_PICTURES] * (not may_attach)
+        below = self._next(table) if may_attach else [*self._next(table), _NO_PICTURES]
         text = message(table, narrate(table, report.entries, None), below=below)
-        sent = await interaction.edit_original_response(**Outgoing(text, rows, pictures).to_edit())
+        content = Outgoing(text, rows, pictures)
+        sent: discord.Message
+        if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
+            sent = await interaction.edit_original_response(**content.to_edit())
+        else:
+            sent = await interaction.followup.send(**content.to_send(), wait=True)
         self._replies[sent.id] = interaction
         if len(self._replies) > _REPLIES_REMEMBERED:
             del self._replies[next(iter(self._replies))]
@@ -114,6 +120,15 @@ class Herald:
         if old:
             await self._retire(table, old)
 
+    async def finale(self, table: Table, nonce: str) -> None:
+        chart, series = await self._studio.chart(table)
+        pictures = (
+            [await self._studio.timelapse(table, None), chart] if self._may_attach(table) else []
+        )
+        content = Outgoing(spoken(table, f"**The whole war.**\n{luck_told(series)}"), (), pictures)
+        channel = self._client.get_partial_messageable(table.channel)
+        await channel.send(**content.to_send(), nonce=nonce)
+
     async def _report(self, table: Table, post: Post) -> Report:
         """The table as it stood after those entries, which may be some time ago."""
         history = self._tables.history(table)
@@ -133,8 +148,10 @@ class Herald:
         return [await self._studio.map(report.table, None, report.before, report.entries)]
 
     def _may_attach(self, table: Table) -> bool:
-        channel = self._client.get_channel(table.channel)
-        if isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me:
+        # Not `client.get_channel`, which searches every server.
+        guild = self._client.get_guild(table.guild or 0)
+        channel = guild.get_channel_or_thread(table.channel) if guild else None
+        if channel and channel.guild.me:
             with suppress(discord.ClientException):
                 return channel.permissions_for(channel.guild.me).attach_files
         return True
@@ -160,7 +177,7 @@ class Herald:
         interaction = self._replies.pop(post.message, None)
         try:
             if interaction and not interaction.is_expired():
-                await interaction.edit_original_response(attachments=[], view=None)
+                await interaction.followup.edit_message(post.message, attachments=[], view=None)
             elif post.story:
                 await self._message(post).edit(**Outgoing(message(table, post.story)).to_edit())
             else:

@@ -13,7 +13,7 @@ from bot.chat.client import Interaction
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
 from bot.orders.verb import Question, Verb
-from bot.orders.writing import written
+from bot.orders.writing import Order, written
 from bot.panel.controls import ROW_LIMIT, Button
 from bot.panel.desk import Desk
 from bot.service.playing import Stale, Ticket, UnusedAttack
@@ -37,7 +37,7 @@ async def give_order(
     except Stale:
         raise
     except Refusal as refusal:
-        await _refuse(interaction, refusal)
+        await _refuse(interaction, refusal, Order(verb.name, text))
     else:
         await report_move(interaction, report, typed=ticket is None)
 
@@ -54,7 +54,7 @@ async def report_move(interaction: Interaction, report: Report, *, typed: bool) 
         await privately(interaction, message(table, asides))
 
 
-async def _refuse(interaction: Interaction, refusal: Refusal) -> None:
+async def _refuse(interaction: Interaction, refusal: Refusal, given: Order) -> None:
     """Say why, and what can be done instead."""
     table = await interaction.client.tables.find(channel_of(interaction))
     player = table.colour_of(interaction.user.id) if table else None
@@ -62,7 +62,10 @@ async def _refuse(interaction: Interaction, refusal: Refusal) -> None:
         raise refusal
     desk, lines, buttons = Desk(table, player), [str(refusal)], list[Button]()
     if isinstance(refusal, UnusedAttack):
-        buttons = [Button("Confirm", desk.ticketed("end"), "danger"), desk.back]
+        buttons = [
+            Button("Confirm", desk.ticketed("sure", given.verb, given.text), "danger"),
+            desk.back,
+        ]
     elif isinstance(refusal, Question) and refusal.likely:
         orders = {desk.do(action): written(action, desk.seen) for action in refusal.likely}
         likely = list(orders.items())[:ROW_LIMIT]

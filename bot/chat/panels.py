@@ -71,9 +71,7 @@ class Panels:
     async def _screen(
         self, table: Table, player: str, name: str, arguments: Sequence[int]
     ) -> Screen:
-        desk = Desk(
-            table, player, can_undo=await can_undo(table, self._tables.history(table), player)
-        )
+        desk = Desk(table, player, can_undo=await can_undo(self._tables, table, player))
         # In a thread, because the odds of big battles take a moment.
         return await asyncio.to_thread(SCREENS[name], desk, *arguments)
 

@@ -63,6 +63,10 @@ class Campaign(Action, frozen=True):
 
 
 def armies_for(offer: OccupyOffer, amount: Amount) -> int:
-    named = {"all": offer.most, "half": (offer.most + 1) // 2, "min": offer.least}
+    named = {"all": offer.most, "half": half_of(offer.most), "min": offer.least}
     wanted = amount if isinstance(amount, int) else named[amount]
     return max(offer.least, min(wanted, offer.most))
+
+
+def half_of(armies: int) -> int:
+    return (armies + 1) // 2

@@ -25,10 +25,15 @@ class Preset(Struct, frozen=True):
     # Whether it can be played on other maps than its own.
     any_map: bool = False
 
+    @property
+    def defaults(self) -> dict[str, str]:
+        """Also what a game gets that was saved before an option existed."""
+        return {option.name: option.default for option in self.options}
+
     def resolve(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """Every option's value: the chosen ones tidied, and the rest at their defaults."""
         known = {option.name: option for option in self.options}
-        resolved = {option.name: option.default for option in self.options}
+        resolved = self.defaults
         for name, typed in chosen.items():
             if name in known:
                 resolved[name] = known[name].read(typed)

@@ -49,7 +49,11 @@ class Deploying(Placing, frozen=True):
 
     def prompt(self, game: Game, player: str) -> str:
         own, neutral = self.in_hand[player]
-        amounts = [game.words.army(own)] * bool(own) + [f"{neutral} neutral"] * bool(neutral)
+        amounts = [
+            told
+            for count, told in ((own, game.words.army(own)), (neutral, f"{neutral} neutral"))
+            if count
+        ]
         return f"You have {' and '.join(amounts)} to place. Nobody sees them until all have placed."
 
     def offers(self, game: Game, player: str) -> list[Offer]:

@@ -37,7 +37,11 @@ class Ruleset(Plain, frozen=True, dict=True):
 
     @cached_property
     def rules(self) -> RuleModule:
-        return self.preset.rules_for(self.options)
+        return self.preset.rules_for(self.every_option)
+
+    @cached_property
+    def every_option(self) -> dict[str, str]:
+        return self.preset.defaults | self.options
 
 
 class Go(Plain, frozen=True):
@@ -99,7 +103,7 @@ class Game(Plain, frozen=True):
 
     @property
     def options(self) -> dict[str, str]:
-        return self.ruleset.options
+        return self.ruleset.every_option
 
     @property
     def rules(self) -> RuleModule:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine import Action, Fortify, Game, Refusal, check
+from bot.engine.campaign import half_of
 from bot.engine.manoeuvres import Manoeuvring
 from bot.engine.play import expect
 from bot.orders.likely import idlest_stacks, neediest_targets
@@ -19,7 +20,7 @@ def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
         raise Refusal("Say where from, where to, and how many.")
     origin, target = path
     most = game.armies[origin] - 1
-    named = {"all": most, "half": (most + 1) // 2, "min": 1}
+    named = {"all": most, "half": half_of(most), "min": 1}
     if amounts:
         armies = amounts[0] if isinstance(amounts[0], int) else named[amounts[0]]
         return Fortify(player, origin, target, armies, pieces)

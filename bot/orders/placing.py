@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.engine import Action, Claim, ClaimOffer, Game, Place, Placement, PlaceOffer, Refusal
+from bot.engine.campaign import half_of
 from bot.engine.placing import Placing
 from bot.engine.play import expect
 from bot.engine.setup_in_turn import Claiming
@@ -62,7 +63,7 @@ def _build_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
             raise Refusal(f"Give each {place} one number, and each number one {place}.")
         neutral = any(part.word == "neutral" for part in group)
         amount = amounts[0] if amounts else "all"
-        half = (in_hand[neutral] + 1) // 2
+        half = half_of(in_hand[neutral])
         armies = amount if isinstance(amount, int) else half if amount == "half" else None
         placements.append(Placement(names_in(group)[0], armies, neutral))
     return Place(player, tuple(placements))

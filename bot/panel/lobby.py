@@ -96,7 +96,10 @@ def _seating(table: Table) -> list[Item]:
             for level in LEVELS
         ),
         *(
-            Item(f"Remove {seat.name} ({seat.colour})", tap("remove", table.id, seat.colour))
+            Item(
+                f"Remove {seat.name} ({seat.colour})",
+                tap("remove", table.id, seat.colour, seat.user or 0),
+            )
             for seat in table.seats
         ),
     ]

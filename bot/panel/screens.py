@@ -20,6 +20,7 @@ from bot.engine import (
     Trade,
     TradeOffer,
 )
+from bot.engine.campaign import half_of
 from bot.engine.cards import card_name
 from bot.engine.play import is_legal
 from bot.engine.words import DIE
@@ -131,7 +132,7 @@ def _placing_item(desk: Desk, offer: PlaceOffer, name: str) -> Item:
     everything = desk.do(Place(desk.player, (Placement(name, offer.armies, offer.neutral),)))
     asks = offer.divisible and offer.armies > 1
     chosen = desk.see("place", desk.number(name)) if asks else everything
-    return Item(desk.with_armies(name), chosen, "for the neutral side" * offer.neutral)
+    return Item(desk.with_armies(name), chosen, "for the neutral side" if offer.neutral else "")
 
 
 def _attack_item(desk: Desk, offer: AttackOffer) -> Item:
@@ -142,7 +143,7 @@ def _attack_item(desk: Desk, offer: AttackOffer) -> Item:
 
 
 def _usual_amounts(most: int, choose: Callable[[int], str]) -> list[Button]:
-    labels = {(most + 1) // 2: f"Half ({(most + 1) // 2})", 1: "Min (1)", most: f"All ({most})"}
+    labels = {half_of(most): f"Half ({half_of(most)})", 1: "Min (1)", most: f"All ({most})"}
     return [Button(labels[n], choose(n), "primary") for n in sorted(labels, reverse=True)]
 
 
@@ -165,7 +166,8 @@ def sets(desk: Desk, start: int = 0) -> Screen:
         Item(
             ", ".join(card_name(desk.seen, card) for card in offer.cards),
             desk.do(Trade(desk.player, offer.cards)),
-            desk.seen.words.army(offer.armies) + " and a bonus" * bool(offer.bonus_territories),
+            desk.seen.words.army(offer.armies)
+            + (" and a bonus" if offer.bonus_territories else ""),
         )
         for offer in desk.offered(TradeOffer)
     ]
@@ -260,7 +262,7 @@ def move(desk: Desk, origin: int, target: int, going: int, *within: int) -> Scre
 
     address = "move", origin, target, going
     menu = _amounts(desk, "Another number…", range(1, offer.most + 1), choose, within, *address)
-    ending = " This ends your turn." * offer.ends_turn
+    ending = " This ends your turn." if offer.ends_turn else ""
     return Screen(
         [_usual_amounts(offer.most, choose), menu, [desk.back, *_piece_buttons(desk, *address)]],
         f"How many go from {desk.with_armies(start)} to {desk.with_armies(end)}{escort}?{ending}",

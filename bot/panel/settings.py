@@ -29,9 +29,10 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
         lines += [
             f"**In this game** you defend with up to {DIE(orders.defence_dice)}.",
             f"If time runs out, your reinforcements go to {reinforce}.",
-            *[f"You protect {listed(orders.protect[:_MOST_NAMED])}."] * bool(orders.protect),
             f"You have {told(seat.holiday_left)} of `/risk holiday` left.",
         ]
+        if orders.protect:
+            lines.append(f"You protect {listed(orders.protect[:_MOST_NAMED])}.")
         if (
             seat.countdown
             and seat in table.waiting_seats

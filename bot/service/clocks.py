@@ -45,10 +45,27 @@ def stop_clocks(sitting: Sitting) -> None:
             seat.countdown.since = None
 
 
-def run_clocks(sitting: Sitting) -> None:
-    for seat in sitting.table.seats:
+def resume(sitting: Sitting) -> None:
+    """End a pause, and tell whoever is on turn."""
+    table = sitting.table
+    table.paused = table.trouble = None
+    for seat in table.seats:
         if seat.countdown and seat.countdown.since is None:
             seat.countdown.since = sitting.now
+    for seat in table.waiting_seats:
+        sitting.call(seat)
+
+
+def people_play(table: Table) -> bool:
+    game = table.started()
+    return any(table.seat(colour).user for colour in game.living if colour not in game.lapsed)
+
+
+def computers_play_at(table: Table) -> float:
+    """At once, unless the last person's seat has lapsed: they get a turn's time to come back."""
+    if people_play(table) or not any(table.seat(c).user for c in table.started().lapsed):
+        return table.changed_at
+    return table.changed_at + (clock_of(table.options) or DAY)
 
 
 def next_wake(sitting: Sitting) -> float | None:
@@ -63,7 +80,7 @@ def next_wake(sitting: Sitting) -> float | None:
     moments = [] if last_round_is_called(table.started()) else [end_date_of(table.options)]
     for seat in table.waiting_seats:
         if seat.computer:
-            return sitting.now
+            moments.append(computers_play_at(table))
         if countdown := seat.countdown:
             mark = (*countdown.reminder_marks, 0)[countdown.reminders_sent]
             moments.append(countdown.when_left(mark, sitting.outages))

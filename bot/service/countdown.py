@@ -24,6 +24,8 @@ class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
     reminders_sent: int = 0
     # Quiet hours may be changed once per go, so that moving them about cannot hold up a game.
     quiet_changed: bool = False
+    # So may the end of the go be undone, because each time disturbs the next player.
+    end_undone: bool = False
 
     @property
     def is_live(self) -> bool:
@@ -64,6 +66,12 @@ class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
             moment = max(moment, ends)
         self.left -= max(now - moment, 0)
         self.since = now
+
+    def extend(self, seconds: int, now: float, outages: Sequence[Span]) -> None:
+        self.settle(now, outages)
+        self.left += seconds
+        # A reminder that lies ahead again is sent again.
+        self.reminders_sent = sum(self.left <= mark for mark in self.reminder_marks)
 
     def _stops(self, since: float, outages: Sequence[Span]) -> Iterator[Span]:
         down = [outage for outage in outages if outage[1] > since]

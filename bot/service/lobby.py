@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from bot.engine import Option, Preset, Refusal, new_game
-from bot.engine.words import listed, mention
+from bot.engine.words import mention
 from bot.service.preferences import preferences_of
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Seat, Table
@@ -58,10 +58,7 @@ class Lobbies:
         playing: bool,
         seats: list[Seat] | None = None,
     ) -> Table:
-        settings = await self._tables.servers.settings(caller.guild)
-        if settings.channels and not {caller.channel, caller.parent_channel} & {*settings.channels}:
-            allowed = listed((f"<#{channel}>" for channel in settings.channels), "or")
-            raise Refusal(f"On this server, games are played in {allowed}.")
+        await self._tables.servers.require_game_channel(caller)
         if not playing:
             await self._tables.servers.require_moderator(caller)
         table = Table(
@@ -146,17 +143,24 @@ class Lobbies:
             seat_computer(_new_seat(sitting.table), level)
         return sitting.table
 
-    async def remove(self, caller: Caller, colour: str, game_id: int) -> Table:
+    async def remove(self, caller: Caller, colour: str, user: int | None, game_id: int) -> Table:
+        """The colour may have gone to somebody else since the menu was shown."""
         async with self._lobby(caller, game_id, as_host=True) as sitting:
-            if all(seat.colour != colour for seat in sitting.table.seats):
-                raise Refusal("That player has already left.")
-            unseat(sitting.table, sitting.table.seat(colour))
-        return sitting.table
+            table = sitting.table
+            seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
+            if seat is None:
+                raise Refusal("That player has left, or changed colour. Use the newest lobby.")
+            unseat(table, seat)
+            if user:
+                sitting.note("{by} removed {about} from the lobby.", by=caller.user, about=user)
+        return table
 
-    async def cancel(self, caller: Caller, game_id: int | None = None) -> Table:
+    async def cancel(self, caller: Caller, game_id: int) -> Report:
         async with self._lobby(caller, game_id, as_host=True) as sitting:
             sitting.table.closed = "cancelled"
-        return sitting.table
+            sitting.note("{by} cancelled the lobby.", by=caller.user)
+            sitting.replies_in_channel = True
+        return sitting.report
 
     async def set_option(self, caller: Caller, name: str, value: str, game_id: int) -> Table:
         """Besides the options proper, `game` changes the game and `style` sets several at once."""
@@ -197,7 +201,7 @@ class Lobbies:
 
 def _departures(table: Table) -> dict[str, str]:
     """The options that are not at their game's defaults."""
-    defaults = table.preset.resolve({}) | {"map": table.preset.map}
+    defaults = table.preset.defaults | {"map": table.preset.map}
     return {name: value for name, value in table.options.items() if value != defaults.get(name)}
 
 

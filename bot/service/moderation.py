@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from bot.engine import Refusal, Resign, TimeOut
 from bot.engine.words import Noun, listed, mention
 from bot.orders.tokens import quoted
-from bot.service.clocks import run_clocks, stop_clocks
+from bot.service.clocks import resume, stop_clocks
 from bot.service.durations import DAY, MINUTE, read_duration, told
 from bot.service.history import Entry
 from bot.service.lobby import unseat
@@ -15,7 +15,7 @@ from bot.service.seating import hand_over
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Person, Seat, Table
 from bot.service.table_options import named
-from bot.service.tables import Tables, table_of
+from bot.service.tables import Tables, table_in_row
 from db import games
 
 MOST_CHECKPOINTS = 25
@@ -33,13 +33,12 @@ class Moderation:
 
     @asynccontextmanager
     async def _sitting(self, caller: Caller, game_id: int | None = None) -> AsyncIterator[Sitting]:
-        """What is confirmed by a button names its game, and is announced through the outbox."""
         await self._tables.servers.require_moderator(caller)
         async with self._tables.sitting(caller.channel, game_id) as sitting:
             if sitting.table.status != "lobby":
                 sitting.table.running()
             sitting.table.guild = caller.guild
-            sitting.replies_in_channel = game_id is None
+            sitting.replies_in_channel = True
             yield sitting
 
     async def pause(self, caller: Caller) -> Report:
@@ -56,7 +55,7 @@ class Moderation:
         async with self._sitting(caller) as sitting:
             if not sitting.table.paused:
                 raise Refusal("The game is not paused.")
-            _resume(sitting)
+            resume(sitting)
             sitting.note("{by} resumed the game.", by=caller.user)
         return sitting.report
 
@@ -69,7 +68,7 @@ class Moderation:
                 raise Refusal("No clock is running, so there is nothing to extend.")
             for seat in timed:
                 assert seat.countdown
-                seat.countdown.left += seconds
+                seat.countdown.extend(seconds, sitting.now, sitting.outages)
             names = listed(mention(seat.colour) for seat in timed)
             sitting.note(f"{{by}} gave {names} {told(seconds)} more.", by=caller.user)
         return sitting.report
@@ -89,7 +88,7 @@ class Moderation:
         self, caller: Caller, game_id: int, player: int, substitute: Person
     ) -> Report:
         async with self._sitting(caller, game_id) as sitting:
-            seat = seat_to_replace(sitting.table, player, substitute.user)
+            seat = seat_to_replace(sitting.table, caller, player, substitute.user)
             note = f"{{by}} gave the {seat.colour} seat to {{about}}."
             sitting.note(note, by=caller.user, about=substitute.user)
             hand_over(sitting, seat, substitute)
@@ -167,7 +166,7 @@ class Moderation:
         sitting.rewind(
             entry, position, f"{{by}} {what}, to {when} with {whose} to play.", caller.user
         )
-        sitting.restart_clocks()
+        sitting.drop_countdowns()
         sitting.reseed()
 
     async def reset(self, caller: Caller, game_id: int) -> Report:
@@ -182,7 +181,7 @@ class Moderation:
         async with self._tables.lock(caller.channel):
             await self._tables.require_vacant(caller.channel)
             past = map(
-                table_of, await games.latest_in(self._tables.database.reads, caller.channel, 20)
+                table_in_row, await games.latest_in(self._tables.database.reads, caller.channel, 20)
             )
             table = next((t for t in past if t.closed == "reset" and t.game), None)
             if table is None:
@@ -190,10 +189,10 @@ class Moderation:
             sitting = self._tables.open(table)
             table.closed = None
             sitting.note("{by} brought back the game that was reset.", by=caller.user)
-            sitting.restart_clocks()
+            sitting.drop_countdowns()
             sitting.reseed()
             for seat in table.seats:
-                if not seat.user and not seat.computer:
+                if not seat.user and not seat.computer and seat.colour in table.started().living:
                     hand_over(sitting, seat, "simple")
             sitting.replies_in_channel = True
             await self._tables.commit(sitting)
@@ -201,7 +200,8 @@ class Moderation:
 
     async def move_here(self, caller: Caller, game_id: int) -> Report:
         """Bring one of the server's games to this channel, for instance when its own is gone."""
-        await self._tables.servers.require_moderator(caller)
+        await self._tables.servers.require_moderator(caller, server_wide=True)
+        await self._tables.servers.require_game_channel(caller)
         await self._tables.require_vacant(caller.channel)
         table = await self._tables.numbered(game_id)
         if not table or table.guild != caller.guild or table.status != "playing":
@@ -209,21 +209,14 @@ class Moderation:
         async with self._tables.sitting(table.channel, game_id) as sitting:
             sitting.note(f"{{by}} moved the game here from <#{table.channel}>.", by=caller.user)
             sitting.table.channel = caller.channel
-            if sitting.table.paused == "unreachable":
-                _resume(sitting)
+            if sitting.table.paused != "moderator":
+                resume(sitting)
             sitting.replies_in_channel = True
         return sitting.report
 
     async def open_tables(self, caller: Caller) -> list[Table]:
-        await self._tables.servers.require_moderator(caller)
+        await self._tables.servers.require_moderator(caller, server_wide=True)
         return await self._tables.open_in(caller.guild or 0)
-
-
-def _resume(sitting: Sitting) -> None:
-    sitting.table.paused = sitting.table.trouble = None
-    run_clocks(sitting)
-    for seat in sitting.table.waiting_seats:
-        sitting.call(seat)
 
 
 def seat_in_play(table: Table, user: int) -> Seat:
@@ -233,8 +226,10 @@ def seat_in_play(table: Table, user: int) -> Seat:
     return seat
 
 
-def seat_to_replace(table: Table, player: int, substitute: int) -> Seat:
+def seat_to_replace(table: Table, caller: Caller, player: int, substitute: int) -> Seat:
     table.running()
+    if substitute == caller.user:
+        raise Refusal("That would show you a player's hand. Ask another moderator to seat you.")
     if table.seat_of(substitute):
         raise Refusal(f"<@{substitute}> already has a seat in this game. Choose somebody else.")
     return seat_in_play(table, player)

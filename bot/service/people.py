@@ -11,7 +11,7 @@ from bot.service.quiet_hours import read_quiet_hours, read_zone
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Seat, Table
 from bot.service.table_options import clock_of
-from bot.service.tables import Tables, table_of
+from bot.service.tables import Tables, table_in_row
 from db import games, outbox, people
 
 FORGOTTEN_NAME = "Former player"
@@ -31,7 +31,9 @@ class People:
 
     async def open_tables(self, user: int) -> list[Table]:
         rows = await games.of_member(self._database.reads, user, is_open=True)
-        return [table for table in map(table_of, rows) if table.seat_of(user) or table.host == user]
+        return [
+            table for table in map(table_in_row, rows) if table.seat_of(user) or table.host == user
+        ]
 
     async def read_preferences(
         self, user: int, reminders: Reminders | None, zone: str | None, quiet: str | None
@@ -67,9 +69,14 @@ class People:
                 countdown.quiet, countdown.quiet_changed = quiet, True
 
     async def set_orders(
-        self, caller: Caller, defence_dice: int | None, reinforce: str | None, protect: str | None
+        self,
+        caller: Caller,
+        defence_dice: int | None,
+        reinforce: str | None = None,
+        protect: str | None = None,
+        game_id: int | None = None,
     ) -> None:
-        async with self._tables.sitting(caller.channel) as sitting:
+        async with self._tables.sitting(caller.channel, game_id) as sitting:
             game, seat = sitting.table.running(), sitting.table.own_seat(caller.user)
             orders: StandingOrders = game.orders_of(seat.colour)
             if defence_dice:
@@ -93,13 +100,18 @@ class People:
 
     async def forget(self, user: int) -> bool:
         """True if the user is still named in a game that is not over."""
+        still_playing = bool(await games.of_member(self._database.reads, user, is_open=True))
+        reminders = (await self.preferences(user)).reminders
         async with self._database.transaction() as queries:
             await people.forget(queries, user)
+            if still_playing and reminders != Preferences().reminders:
+                # Being forgotten must not turn DMs back on.
+                await amend_preferences(queries, user, reminders=reminders)
             for row in await games.of_member(queries, user, is_open=False):
-                sitting = self._tables.open(table_of(row))
+                sitting = self._tables.open(table_in_row(row))
                 _anonymise(sitting.table, user)
                 await self._tables.write(queries, sitting)
-        return bool(await games.of_member(self._database.reads, user, is_open=True))
+        return still_playing
 
 
 def _change_holiday(sitting: Sitting, seat: Seat, length: str) -> None:
@@ -127,6 +139,7 @@ def _anonymise(table: Table, user: int) -> None:
     if table.host == user:
         table.host = None
     table.former_players = [other for other in table.former_players if other != user]
+    table.deserters = [other for other in table.deserters if other != user]
     for index, seat in enumerate(table.seats):
         if seat.user == user:
             table.seats[index] = Seat(seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME)

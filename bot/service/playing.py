@@ -5,14 +5,14 @@ from contextlib import asynccontextmanager
 
 from msgspec import Struct
 
-from bot.engine import Action, AttackOffer, EndTurn, Game, Refusal, Resign, view
+from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, Resign, view
 from bot.engine.flow import moves_are_secret
 from bot.engine.variants.sure_end import OfferDraw, yet_to_agree
 from bot.engine.words import mention
 from bot.orders.likely import offered
 from bot.orders.reading import read_order
 from bot.orders.verb import Verb
-from bot.service.clocks import run_clocks
+from bot.service.clocks import resume
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Seat
 from bot.service.tables import Tables
@@ -48,10 +48,12 @@ class Playing:
             table = sitting.table
             game, seat = table.running(), table.own_seat(caller.user)
             check_ticket(seat, ticket)
-            seat.give_to(caller)
+            # A tap in a DM knows no server and no nickname, and says nothing of the channel.
             if caller.guild:
+                seat.give_to(caller)
                 table.guild = caller.guild
-                _reached_again(sitting)
+                if table.paused == "unreachable":
+                    resume(sitting)
             sitting.secret = moves_are_secret(game)
             sitting.replies_in_channel = ticket is None and not sitting.secret
             yield sitting, seat
@@ -68,7 +70,7 @@ class Playing:
             game = _playable(sitting, seat)
             seen = view(game, seat.colour)
             action = read_order(verb, text, seen, seat.colour)
-            if not sure and _wastes_turn(seen, action):
+            if not sure and _wastes_turn(seen, action, tapped=ticket is not None):
                 raise UnusedAttack("You have not attacked this turn. End it anyway?")
             sitting.act(action)
         return sitting.report
@@ -76,12 +78,13 @@ class Playing:
     async def undo(self, caller: Caller, ticket: Ticket | None = None) -> Report:
         async with self._seated(caller, ticket) as (sitting, seat):
             _playable(sitting, seat)
-            await undo(sitting, self._tables.history(sitting.table), seat)
+            await undo(self._tables, sitting, seat)
         return sitting.report
 
     async def resign(self, caller: Caller, game_id: int) -> Report:
         async with self._tables.sitting(caller.channel, game_id) as sitting:
             sitting.act(Resign(sitting.table.own_seat(caller.user).colour))
+            sitting.replies_in_channel = True
         return sitting.report
 
     async def draw(self, caller: Caller, *, withdraw: bool) -> Report:
@@ -112,13 +115,10 @@ def _playable(sitting: Sitting, seat: Seat) -> Game:
     return game
 
 
-def _wastes_turn(game: Game, action: Action) -> bool:
-    ending = isinstance(action, EndTurn) and not game.go.attacked
-    return ending and bool(offered(game, action.player, AttackOffer))
-
-
-def _reached_again(sitting: Sitting) -> None:
-    """A command has come from the channel, so players can use it."""
-    if sitting.table.paused == "unreachable":
-        sitting.table.paused = sitting.table.trouble = None
-        run_clocks(sitting)
+def _wastes_turn(game: Game, action: Action, *, tapped: bool) -> bool:
+    """Nobody types a whole fortifying move by accident, but one can be tapped so."""
+    last_move = (
+        isinstance(action, Fortify) and game.rules.move_terms(game, action.player).then == "end"
+    )
+    ending = isinstance(action, EndTurn) or (tapped and last_move)
+    return ending and not game.go.attacked and bool(offered(game, action.player, AttackOffer))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import Struct
 
 from bot.engine import Event, Game
+from bot.engine.absence import MISSES_TO_LAPSE
 from bot.engine.events import Fought, TimedOut, TurnEnded, TurnStarted
 from bot.engine.odds import luck
 from bot.service.history import Entry
@@ -37,12 +38,20 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
     game = table.started()
     people = {seat.colour: seat.user for seat in table.seats if seat.user}
     sides = {colour: game.rules.allies(game, colour) for colour in people}
-    if table.closed or not game.outcome or not game.outcome.winners or len(set(sides.values())) < 2:
+    deserters = [user for user in table.deserters if user not in people.values()]
+    if table.closed or not game.outcome or not game.outcome.winners:
+        return {}
+    if len(set(sides.values())) + len(deserters) < 2:
         return {}
     events = [event for entry in entries for event in entry.events]
     lucks, turns = luck_by_side(events), _turn_seconds(entries)
     missed = [event.player for event in events if isinstance(event, TimedOut) and event.missed]
-    return {
+    last = 3 + len(game.players)
+    results = {
+        user: Result(last, str(index), False, (), MISSES_TO_LAPSE, 0)
+        for index, user in enumerate(deserters)
+    }
+    return results | {
         user: Result(
             place=min(_place(game, ally) for ally in sides[colour]),
             side=sides[colour][0],

@@ -1,11 +1,9 @@
-"""Seats that change hands in a running game, and channels that go out of reach."""
+"""Seats that change hands in a running game."""
 
 from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.absence import TakeUpSeat, Vacate
 from bot.engine.play import is_legal
 from bot.engine.words import mention
-from bot.service.clocks import run_clocks, stop_clocks
-from bot.service.letters import Notice
 from bot.service.lobby import seat_computer
 from bot.service.sitting import Report, Sitting
 from bot.service.table import HOLIDAY_ALLOWANCE, Caller, Person, Seat, Table
@@ -50,28 +48,6 @@ class Seating:
                 sitting.note(f"{mention(colour)} has left the server.")
                 sitting.act(Vacate(colour), "table")
 
-    async def channel_trouble(self, table: Table, trouble: str, *, unusable: bool) -> None:
-        """Tell the host, once. If the players cannot use the channel either, stop the clocks."""
-        if table.status == "finished" or table.trouble == trouble:
-            return
-        async with self._tables.sitting(table.channel, table.id) as sitting:
-            table = sitting.table
-            table.trouble = trouble
-            if unusable and table.game and not table.paused:
-                table.paused = "unreachable"
-                stop_clocks(sitting)
-            if table.host:
-                # By DM whatever they prefer: a ping would go to the channel that is the trouble.
-                sitting.letters.append(Notice("trouble", user=table.host, also_pinged=True))
-
-    async def channel_mended(self, table: Table) -> None:
-        if table.trouble and table.status != "finished":
-            async with self._tables.sitting(table.channel, table.id) as sitting:
-                sitting.table.trouble = None
-                if sitting.table.paused == "unreachable":
-                    sitting.table.paused = None
-                    run_clocks(sitting)
-
 
 def _lapsed_seat(table: Table) -> Seat:
     if lapsed := table.running().lapsed:
@@ -84,6 +60,8 @@ def hand_over(sitting: Sitting, seat: Seat, successor: Person | str) -> None:
     table = sitting.table
     if seat.user:
         table.former_players.append(seat.user)
+        if seat.colour in table.running().lapsed:
+            table.deserters.append(seat.user)
         sitting.notify(seat.user, "replaced")
     if isinstance(successor, Person):
         seat.give_to(successor)

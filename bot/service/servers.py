@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Refusal
+from bot.engine.words import listed
 from bot.orders.tokens import check_length, quoted, words_of
 from bot.service.table import Caller
 from bot.service.table_options import named
@@ -36,8 +37,9 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     def map_keys(self) -> dict[str, str]:
         return {name: name for name in BUILT_IN} | self.maps
 
-    def moderated_by(self, caller: Caller) -> bool:
-        return caller.manages_server or self.moderator_role in caller.roles
+    def moderated_by(self, caller: Caller, *, server_wide: bool = False) -> bool:
+        manages = caller.manages_server or (caller.manages_channel and not server_wide)
+        return manages or self.moderator_role in caller.roles
 
 
 def digest_of(data: bytes) -> str:
@@ -52,12 +54,19 @@ class Servers:
     async def settings(self, guild: int | None) -> ServerSettings:
         return await _settings(self._database.reads, guild or 0)
 
-    async def require_moderator(self, caller: Caller) -> None:
-        if not (await self.settings(caller.guild)).moderated_by(caller):
+    async def require_moderator(self, caller: Caller, *, server_wide: bool = False) -> None:
+        """Managing one channel is enough for that channel's game, but not for the server."""
+        if not (await self.settings(caller.guild)).moderated_by(caller, server_wide=server_wide):
             raise Refusal(
                 "That is for moderators: members with Manage Server or Manage Channels, "
                 "or with the role named in `/riskmod settings`."
             )
+
+    async def require_game_channel(self, caller: Caller) -> None:
+        channels = (await self.settings(caller.guild)).channels
+        if channels and caller.channel not in channels and caller.parent_channel not in channels:
+            allowed = listed((f"<#{channel}>" for channel in channels), "or")
+            raise Refusal(f"On this server, games are played in {allowed}.")
 
     async def amend(
         self, guild: int | None, change: Callable[[ServerSettings], ServerSettings]

@@ -89,7 +89,7 @@ class Sitting:
     def rewind(self, entry: int, position: Game, note: str, by: int | None) -> None:
         """Go back to the position after an earlier entry. The log keeps all that came since."""
         table, waiting = self.table, self.table.waiting_seats
-        position = replace(position, orders=table.running().orders)
+        position = _with_present_players(position, table.running())
         self.log("rewind", position, follows=entry, note=note, by=by)
         for seat in table.seats:
             seat.moves += 1
@@ -105,7 +105,8 @@ class Sitting:
         self.table.seeds.append(seed)
         self.note(f"-# The dice are sealed with the fingerprint `{fingerprint(seed.secret)}`.")
 
-    def restart_clocks(self) -> None:
+    def drop_countdowns(self) -> None:
+        """Whoever is on turn gets a fresh one when the sitting is committed."""
         for seat in self.table.seats:
             seat.countdown = None
 
@@ -123,3 +124,14 @@ class Sitting:
         entry = replace(Entry(table.head + 1, table.head, self.now, kind, played_in), **details)
         self.entries.append((entry, after))
         table.head, table.game = entry.number, after
+
+
+def _with_present_players(position: Game, present: Game) -> Game:
+    """Going back changes the board. It keeps standing orders, and unseats nobody who came back."""
+    missed = {p: min(count, present.missed.get(p, 0)) for p, count in position.missed.items()}
+    return replace(
+        position,
+        orders=present.orders,
+        missed={player: count for player, count in missed.items() if count},
+        lapsed=tuple(p for p in position.lapsed if p in present.lapsed or p in present.out),
+    )

@@ -14,6 +14,8 @@ from db.errors import StoreError
 FORMAT = 1
 HOLIDAY_ALLOWANCE = 7 * DAY
 
+Trouble = Literal["deleted", "locked", "removed", "permissions"]
+
 
 class Person(Struct, frozen=True):
     user: int
@@ -28,6 +30,8 @@ class Caller(Person, frozen=True):
     guild: int | None
     # A thread's own channel.
     parent_channel: int | None = None
+    # By Manage Server or Manage Channels: in this channel, and in the server as a whole.
+    manages_channel: bool = False
     manages_server: bool = False
     roles: tuple[int, ...] = ()
 
@@ -75,6 +79,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     seats: list[Seat] = []
     # People who have held a seat here and lost it. They have seen a hand, or were sent away.
     former_players: list[int] = []
+    # Those of them who lost it by letting it lapse. They are rated last.
+    deserters: list[int] = []
     seeds: list[Seed] = []
     # The number of the last log entry.
     head: int = 0
@@ -83,7 +89,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # Why the table closed without its game being played out.
     closed: Literal["reset", "cancelled", "idle"] | None = None
     # The last trouble with the channel that the host was told of.
-    trouble: str | None = None
+    trouble: Trouble | None = None
     # Written by the command line, so a running bot does not know what is due in it.
     changed_outside: bool = False
     game: Game | None = None
@@ -164,9 +170,15 @@ def encode_table(table: Table) -> bytes:
     return msgspec.json.encode(table)
 
 
+class _Versioned(Struct):
+    format: int = FORMAT
+
+
 def decode_table(data: bytes | msgspec.Raw) -> Table:
-    fields = msgspec.structs.asdict(_decoder.decode(data))
-    if fields["format"] > FORMAT:
+    if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
         raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
+    fields = msgspec.structs.asdict(_decoder.decode(data))
     game = fields.pop("game")
-    return Table(**fields, game=None if bytes(game) == b"null" else decode_game(game))
+    table = Table(**fields, game=None if bytes(game) == b"null" else decode_game(game))
+    table.options = table.preset.defaults | table.options
+    return table

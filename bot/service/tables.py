@@ -26,7 +26,7 @@ from db.database import Database, Queries
 _STANDBY_SECONDS = 60
 
 
-def table_of(row: games.GameRow) -> Table:
+def table_in_row(row: games.GameRow) -> Table:
     table = decode_table(row.snapshot)
     table.id, table.sequence = row.id, row.sequence
     return table
@@ -49,7 +49,7 @@ class Tables:
     async def find(self, channel: int) -> Table | None:
         """The channel's open table, or else its last."""
         rows = await games.latest_in(self.database.reads, channel)
-        table = self._placed(table_of(rows[0])) if rows else None
+        table = self._placed(table_in_row(rows[0])) if rows else None
         if table and table.changed_outside:
             self.on_wake(self.now())
             self.on_letter(self.now())
@@ -62,7 +62,7 @@ class Tables:
 
     async def numbered(self, game_id: int) -> Table | None:
         row = await games.by_id(self.database.reads, game_id)
-        return self._placed(table_of(row)) if row else None
+        return self._placed(table_in_row(row)) if row else None
 
     def _placed(self, table: Table) -> Table:
         """The command line imports into a channel without knowing its server."""
@@ -70,7 +70,7 @@ class Tables:
         return table
 
     async def open_in(self, guild: int) -> list[Table]:
-        return [table_of(row) for row in await games.open_in_guild(self.database.reads, guild)]
+        return [table_in_row(row) for row in await games.open_in_guild(self.database.reads, guild)]
 
     async def require_vacant(self, channel: int) -> None:
         table = await self.find(channel)
@@ -160,14 +160,15 @@ class Tables:
         if sitting.checkpoint:
             await entries.add_checkpoint(queries, table.id, sitting.checkpoint, table.head)
 
-        due = [now] * bool(sitting.letters)
+        first_due = now if sitting.letters else None
         if post := channel_post(sitting):
-            due.append(now + _STANDBY_SECONDS * sitting.replies_in_channel)
-            letter_id = await self.mail(queries, table, post, due[-1])
+            due = now + _STANDBY_SECONDS if sitting.replies_in_channel else now
+            letter_id = await self.mail(queries, table, post, due)
             sitting.standby_letter = letter_id if sitting.replies_in_channel else None
+            first_due = due if first_due is None else first_due
         for letter in sitting.letters:
             await self.mail(queries, table, letter, now)
-        return wake_at, min(due, default=None)
+        return wake_at, first_due
 
     async def mail(self, queries: Queries, table: Table, letter: AnyLetter, due: float) -> int:
         lane = lane_of(letter, table.channel)

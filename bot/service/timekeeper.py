@@ -1,11 +1,12 @@
 """What happens to a table when nobody acts: reminders, timeouts, and computer players' turns."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from bot import ai
 from bot.engine import Action, Game, TimeOut, view
 from bot.engine.variants.sure_end import CallLastRound, last_round_is_called
-from bot.service.clocks import IDLE_LOBBY_LIMIT, ROLL_CALL_INTERVAL
+from bot.service.clocks import IDLE_LOBBY_LIMIT, ROLL_CALL_INTERVAL, computers_play_at, people_play
 from bot.service.letters import RollCall
 from bot.service.sitting import Sitting
 from bot.service.table import Seat
@@ -16,6 +17,8 @@ from bot.service.tables import Tables
 _UNWATCHED_TURNS = 100
 # A game of computer players alone is decided on points after this round.
 _LAST_UNWATCHED_ROUND = 200
+# One thread, so that however many computers are playing, people's commands get their share.
+_THINKING = ThreadPoolExecutor(1, "think")
 
 
 async def wake(tables: Tables, channel: int) -> None:
@@ -28,8 +31,10 @@ async def wake(tables: Tables, channel: int) -> None:
             _call_last_round_if_due(sitting)
             for seat in table.waiting_seats:
                 _watch_clock(sitting, seat)
-            if not sitting.entries and any(seat.computer for seat in table.waiting_seats):
-                await asyncio.to_thread(_play_computers, sitting)
+            computers_wait = any(seat.computer for seat in table.waiting_seats)
+            if computers_wait and not sitting.entries and computers_play_at(table) <= sitting.now:
+                loop = asyncio.get_running_loop()
+                await loop.run_in_executor(_THINKING, _play_computers, sitting)
 
 
 def _close_if_idle(sitting: Sitting) -> None:
@@ -42,7 +47,7 @@ def _close_if_idle(sitting: Sitting) -> None:
 
 def _call_last_round_if_due(sitting: Sitting) -> None:
     game, end_date = sitting.table.running(), end_date_of(sitting.table.options)
-    overlong = game.round >= _LAST_UNWATCHED_ROUND and not _people_play(sitting)
+    overlong = game.round >= _LAST_UNWATCHED_ROUND and not people_play(sitting.table)
     if (overlong or (end_date and end_date <= sitting.now)) and not last_round_is_called(game):
         sitting.act(CallLastRound(game.living[0]), "table")
 
@@ -69,11 +74,6 @@ def _watch_clock(sitting: Sitting, seat: Seat) -> None:
         sitting.letters.append(RollCall(seat.user))
 
 
-def _people_play(sitting: Sitting) -> bool:
-    game = sitting.table.started()
-    return any(sitting.table.seat(c).user for c in game.living if c not in game.lapsed)
-
-
 def _play_computers(sitting: Sitting) -> None:
     """One turn at a time while people play, so that each turn is one message."""
     table = sitting.table
@@ -83,7 +83,7 @@ def _play_computers(sitting: Sitting) -> None:
         if seat is None:
             return
         _play_go(sitting, seat)
-        if _people_play(sitting) and not (in_setup and table.started().round == 0):
+        if people_play(sitting.table) and not (in_setup and table.started().round == 0):
             return
 
 

@@ -1,15 +1,19 @@
 """Taking back a step that showed nothing hidden."""
 
-from bot.engine import Refusal
+from bot.engine import Game, Refusal
 from bot.engine.play import is_legal
 from bot.engine.setup_together import TakeBack
 from bot.engine.words import mention
+from bot.service.durations import MINUTE
 from bot.service.history import Entry, History
 from bot.service.sitting import Sitting
 from bot.service.table import Seat, Table
+from bot.service.tables import Tables
 
 # How far back the latest move is looked for, past notes and standing orders.
 _SEARCHED = 12
+# The next player has been told by then, and may be thinking already.
+_END_UNDONE_WITHIN = 5 * MINUTE
 
 
 async def _own_latest_move(history: History, colour: str) -> Entry | None:
@@ -18,29 +22,48 @@ async def _own_latest_move(history: History, colour: str) -> Entry | None:
     return moves[-1] if moves and moves[-1].kind == "move" and moves[-1].seat == colour else None
 
 
-async def can_undo(table: Table, history: History, colour: str) -> bool:
+async def _position_to_go_back_to(tables: Tables, table: Table, seat: Seat) -> tuple[int, Game]:
+    history, now = tables.history(table), tables.now()
+    move = await _own_latest_move(history, seat.colour)
+    if move is None:
+        raise Refusal("You have nothing to undo: only the game's latest move can be.")
+    before = await history.position(move.follows) if move.undoable else None
+    if before is None:
+        raise Refusal("That cannot be undone: dice, cards and timeouts are final.")
+    if before.go.number != table.started().go.number:
+        countdown = seat.countdown
+        deadline = countdown.deadline(tables.uptime.outages) if countdown else None
+        too_late = now > move.at + _END_UNDONE_WITHIN or (deadline is not None and now >= deadline)
+        if too_late or (countdown and countdown.end_undone):
+            raise Refusal(
+                "The end of a turn can be undone once, within five minutes and with time left. "
+                "A moderator can still use `/riskmod rollback`."
+            )
+    return move.follows, before
+
+
+async def can_undo(tables: Tables, table: Table, colour: str) -> bool:
     if table.status != "playing" or table.paused == "moderator":
         return False
     if is_legal(table.started(), TakeBack(colour)):
         return True
-    move = await _own_latest_move(history, colour)
-    return bool(move and move.undoable)
+    try:
+        await _position_to_go_back_to(tables, table, table.seat(colour))
+    except Refusal:
+        return False
+    return True
 
 
-async def undo(sitting: Sitting, history: History, seat: Seat) -> None:
+async def undo(tables: Tables, sitting: Sitting, seat: Seat) -> None:
     game = sitting.table.running()
     if is_legal(game, TakeBack(seat.colour)):
         sitting.act(TakeBack(seat.colour))
         return
-    move = await _own_latest_move(history, seat.colour)
-    if move is None:
-        raise Refusal("You have nothing to undo: only the game's latest move can be.")
-    before = await history.position(move.follows)
-    if not move.undoable or before is None:
-        raise Refusal("That cannot be undone: dice, cards and timeouts are final.")
+    entry, before = await _position_to_go_back_to(tables, sitting.table, seat)
     same_go = before.go.number == game.go.number
     note = "" if sitting.secret and same_go else f"{mention(seat.colour)} took back a move."
-    sitting.rewind(move.follows, before, note, by=None)
-    if not same_go:
+    sitting.rewind(entry, before, note, by=None)
+    if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.
+        seat.countdown.end_undone = True
         sitting.call(seat)

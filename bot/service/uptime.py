@@ -24,7 +24,7 @@ class Uptime:
         self.outages = await facts.outages(self._database.reads)
         self._alive_at = float(await facts.get(self._database.reads, _ALIVE_AT) or self._now())
 
-    async def back_up(self) -> None:
+    async def end_outage(self) -> None:
         """Book the time since the last sign of life as an outage."""
         began, now = self._alive_at, self._now()
         async with self._database.transaction() as queries:
@@ -38,7 +38,7 @@ class Uptime:
         silence = self._now() - self._alive_at
         if silence > HEARTBEAT + 2 * MINUTE:
             # The machine slept, or the database could not be written.
-            await self.back_up()
+            await self.end_outage()
         elif silence >= MINUTE:
             await self.note_alive()
 

@@ -31,8 +31,9 @@ def since_last_turn(
 
 
 def _some(names: Sequence[str]) -> str:
-    more = [f"{len(names) - _MOST_NAMED} more"] * (len(names) > _MOST_NAMED)
-    return listed([*names[:_MOST_NAMED], *more])
+    if len(names) > _MOST_NAMED:
+        return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"])
+    return listed(names)
 
 
 def _own_losses(player: str, then: Game, now: Game, happened: Sequence[Event]) -> list[str]:

@@ -1,6 +1,7 @@
 """What players are told outside their turns."""
 
-from bot.service.letters import News
+from bot.engine.absence import MISSES_TO_LAPSE
+from bot.service.letters import News, Notice
 from bot.service.table import Table
 from bot.telling.story import outcome_told
 
@@ -37,8 +38,9 @@ _TROUBLES = {
 }
 
 
-def news_told(table: Table, news: News) -> str | None:
+def news_told(table: Table, notice: Notice) -> str | None:
     """None if it is no longer true."""
+    news = notice.news
     if news == "trouble":
         cause = _TROUBLES.get(table.trouble or "")
         return (
@@ -46,7 +48,21 @@ def news_told(table: Table, news: News) -> str | None:
             and f"⚠️ The game that you host is safe, but needs help. {cause.format(id=table.id)}"
         )
     if news != "over":
-        return _NEWS[news]
+        return _NEWS[news] if _still_true(table, notice) else None
     if table.game and table.game.outcome:
         return outcome_told(table.game.outcome)
     return "A moderator has reset the game." if table.closed else None
+
+
+def _still_true(table: Table, notice: Notice) -> bool:
+    """A letter can wait a whole night, and the game may have been put back meanwhile."""
+    game, colour = table.game, table.colour_of(notice.user)
+    if game is None or colour is None:
+        return notice.news in ("replaced", "kicked", "idle")
+    return {
+        "warned": game.missed.get(colour) == MISSES_TO_LAPSE - 1,
+        "lapsed": colour in game.lapsed,
+        "out": colour in game.out,
+        "kicked": colour in game.out,
+        "taken back": colour not in game.waiting_for,
+    }.get(notice.news, False)

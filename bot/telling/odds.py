@@ -45,15 +45,15 @@ def odds_lines(query: OddsQuery, words: Words) -> list[str]:
     if not query.defenders:
         return [f"{target} is empty, so it is taken without dice."]
     odds, terms = odds_of(query), query.terms
-    conditions = [
-        *_bonuses(query),
-        *[f"at most {DIE(query.dice or 0)}"] * bool(query.dice),
-        *[f"keeping {query.keep}"] * bool(query.keep),
-        *["one die in defence"] * (terms.defence_dice == 1),
-        *[f"{terms.relief} more join the defence"] * bool(terms.relief),
-        *["the slain rise against you"] * (terms.slain_join == "defender"),
-        *["the parting roll included"] * (terms.parting_roll and bool(query.keep)),
-    ]
+    applying = {
+        f"at most {DIE(query.dice or 0)}": query.dice,
+        f"keeping {query.keep}": query.keep,
+        "one die in defence": terms.defence_dice == 1,
+        f"{terms.relief} more join the defence": terms.relief,
+        "the slain rise against you": terms.slain_join == "defender",
+        "the parting roll included": terms.parting_roll and query.keep,
+    }
+    conditions = _bonuses(query) + [condition for condition, applies in applying.items() if applies]
     sides = f"from {origin} with {words.army(query.attackers)}, on {target} with {query.defenders}"
     chance = f"{odds.win:.1%}" if 0.001 < odds.win < 0.999 else percent(min(odds.win, 0.999))
     lines = [f"A blitz {sides}: **{chance}** to win."]
@@ -62,4 +62,6 @@ def odds_lines(query: OddsQuery, words: Words) -> list[str]:
     if odds.defenders_if_not:
         left = f"{odds.attackers_if_not:.1f} attackers and {odds.defenders_if_not:.1f} defenders"
         lines.append(f"If it does not, about {left} are left.")
-    return lines + [f"Terms: {', '.join(conditions)}."] * bool(conditions)
+    if conditions:
+        lines.append(f"Terms: {', '.join(conditions)}.")
+    return lines

@@ -40,7 +40,7 @@ def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
         if action := next(iter(verb.likely(seen, player)), None):
             text = f"/{verb.name} {verb.shortcut}" if verb.shortcut else written(action, seen)
             orders.append(f"`{text}`")
-    return orders + ["`/end`"] * bool(offered(seen, player, EndOffer))
+    return [*orders, "`/end`"] if offered(seen, player, EndOffer) else orders
 
 
 def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
@@ -94,11 +94,11 @@ def set_reminder(seen: Game, player: str) -> list[str]:
 
 
 def closing_words(table: Table) -> list[str]:
-    if table.game is None:
+    # A game that was reset may be brought back, and its seeds tell every card that was dealt.
+    if table.game is None or table.game.outcome is None:
         return ["`/risk new` opens another game."]
-    # After a reset these are shown too: a game that is brought back gets new dice.
     seeds = [
         f"-# Dice seed `{s.secret}`, sealed as `{fingerprint(s.secret)[:12]}…`" for s in table.seeds
     ]
-    notes = () if table.closed else table.game.rules.notes(table.game)
+    notes = table.game.rules.notes(table.game)
     return [*notes, "The game is over. `/risk new` opens another.", *seeds[-3:]]

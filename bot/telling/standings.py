@@ -35,11 +35,9 @@ def _as_player(table: Table, seen: Game, side: Side) -> Side:
     has_cards = bool(seen.deck or seen.discards or any(seen.hands.values()))
     earns = side.territories is not None and not out and not seen.outcome
     won = bool(seen.outcome and player in seen.outcome.winners and not seen.outcome.drawn)
-    labels = [
-        *seen.rules.labels(seen, player),
-        *["lapsed"] * (player in seen.lapsed),
-        *["winner"] * won,
-    ]
+    labels = list(seen.rules.labels(seen, player))
+    if won or player in seen.lapsed:
+        labels.append("winner" if won else "lapsed")
     return replace(
         side,
         username=table.seat(player).username,

@@ -51,7 +51,7 @@ def _(event: events.GameStarted, story: Story) -> None:
 
 @tell.register
 def _(event: events.Claimed, story: Story) -> None:
-    whose = " for the neutral side" * event.neutral
+    whose = " for the neutral side" if event.neutral else ""
     story.say(f"{mention(event.player)} claims {event.territory}{whose}.")
 
 
@@ -195,7 +195,8 @@ def _(event: events.Resigned, story: Story) -> None:
 
 @tell.register
 def _(event: events.TimedOut, story: Story) -> None:
-    warning = " One more missed turn and the seat lapses." * (event.missed == MISSES_TO_LAPSE - 1)
+    last_chance = event.missed == MISSES_TO_LAPSE - 1
+    warning = " One more missed turn and the seat lapses." if last_chance else ""
     story.say(f"⏰ Time is up for {mention(event.player)}, so standing orders take over.{warning}")
 
 

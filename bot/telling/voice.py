@@ -43,11 +43,6 @@ def spoken(table: Table, text: str) -> str:
     return _MENTION.sub(name, text)
 
 
-def spoken_plainly(table: Table, text: str) -> str:
-    """For alt text and button labels, which have no markdown."""
-    return _MENTION.sub(lambda match: plain_name(table, match[1]), text)
-
-
 def names_players(text: str) -> bool:
     return bool(_MENTION.search(text))
 

@@ -72,7 +72,7 @@ def _march_told(march: list[events.Fought]) -> str:
     last = march[-1]
     result = "wiped out" if last.defenders else f"now {last.attackers} strong"
     path = " → ".join([" + ".join(march[0].origins), *steps])
-    return f"🧟 {path}: {result}{'; ' * bool(losses)}{losses}."
+    return f"🧟 {path}: {result}; {losses}." if losses else f"🧟 {path}: {result}."
 
 
 @tell.register

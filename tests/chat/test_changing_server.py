@@ -1,6 +1,7 @@
 import discord
 
 from bot.service.durations import DAY
+from db import outbox
 
 
 def posts_to(club, channel):
@@ -83,3 +84,23 @@ async def test_one_failing_channel_holds_up_no_other(club):
     # Waits that double from five seconds fit seven attempts into ten minutes.
     assert len(posts_to(club, broken)) == 7
     assert (await club.bot.tables.at(broken.id)).game.go.number == (await club.game()).go.number
+
+
+async def test_any_command_from_the_channel_ends_a_pause_whose_end_the_bot_slept_through(club):
+    await club.start(2)
+    first = await club.on_turn()
+    with club.env.time_context():
+        await club.bot.on_guild_remove(club.bot.get_guild(club.guild.id))
+    await club.restart(down_for=DAY)
+    await club.slash(club.fay, "status")
+    assert await club.deadline() == club.now() + DAY
+    assert "It's your turn" in club.dms(first)[-1].content
+
+
+async def test_a_letter_that_cannot_be_read_is_dropped_and_jams_nothing(club):
+    await club.start(2, rules="clock=10m")
+    async with club.bot.database.transaction() as queries:
+        await outbox.add(queries, (await club.table()).id, club.channel.id, 0, b"{")
+    await club.wait(minutes=10)
+    club.expected_errors = 1
+    assert club.said("Time is up")

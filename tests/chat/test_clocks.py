@@ -307,3 +307,66 @@ async def test_a_fortnight_of_restarts_and_failures_announces_every_turn_and_cut
         messages = club.said(f"{member.mention} It's your turn") + club.dms(member)
         calls = [m for m in messages if "It's your turn" in m.content and m.id not in unanswered]
         assert len(calls) == turns.count(member.id)
+
+
+async def test_a_failed_ping_that_waits_for_the_morning_holds_up_nothing_else(club):
+    for member in (club.ada, club.bob):
+        await club.slash(
+            member, "risk settings", reminders="ping", timezone="UTC", quiet="0:01-10:00"
+        )
+    club.env.inject_error("POST", f"/channels/{club.channel.id}/messages", status=503, times=4)
+    await club.start(2)
+    await club.wait(minutes=5)
+    first = await club.on_turn()
+    await club.tap(first, await club.slash(first, "turn"), "+")
+    assert club.said("places")
+
+
+async def test_what_waits_through_the_night_is_sent_as_things_stand_in_the_morning(club):
+    for member in club.members[:3]:
+        await club.slash(member, "risk settings", timezone="UTC", quiet="0-8")
+    await club.start(3)
+    first, _, third = await club.in_turn_order()
+    await club.slash(first, "risk settings", reminders="ping")
+    await club.confirm(club.ada, "riskmod kick", player=third)
+    await club.confirm(club.ada, "riskmod rollback")
+    await club.wait(hours=8)
+    assert len(club.said(f"{first.mention} It's your turn")) == 1
+    assert not club.dms(third)
+
+
+async def test_the_end_of_a_turn_is_undone_only_once_and_only_soon(club):
+    await club.start(2)
+    first, second = await club.arrange({"Alaska": 5, "Alberta": 1})
+    for command, order in [
+        ("fortify", "Alaska Alberta 1"),
+        ("undo", None),
+        ("fortify", "Alaska Alberta 2"),
+    ]:
+        await club.slash(first, command, order)
+    assert "undone once" in (await club.slash(first, "undo")).content
+    await club.pass_turn()
+    await club.wait(minutes=6)
+    assert "within five minutes" in (await club.slash(second, "undo")).content
+
+
+async def test_an_extension_brings_its_own_reminders(club):
+    await club.start(2, rules="clock=8h")
+    first = await club.on_turn()
+    await club.wait(hours=7, minutes=30)
+    await club.slash(club.ada, "riskmod extend", duration="2h")
+    await club.wait(hours=2)
+    assert headings(club, first).count("Your time is nearly up") == 2
+
+
+async def test_computers_wait_a_turn_for_the_last_person_to_take_their_seat_back(club):
+    await club.slash(club.ada, "risk new", rules="clock=10m")
+    for _ in range(2):
+        await club.slash(club.ada, "risk computer", level="simple")
+    await club.slash(club.ada, "risk start")
+    await club.wait(minutes=35)
+    assert (await club.game()).lapsed
+    await club.slash(club.ada, "risk join")
+    assert await club.on_turn() is club.ada
+    await club.wait(hours=2)
+    assert (await club.game()).outcome

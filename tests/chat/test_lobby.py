@@ -140,3 +140,13 @@ async def test_opening_a_game_warns_of_missing_permissions(club):
     started = await club.slash(club.ada, "risk start")
     assert not started.attachments
     assert "`/board`" in started.content
+
+
+async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):
+    await club.slash(club.ada, "risk new")
+    old = await club.slash(club.bob, "risk join")
+    await club.slash(club.bob, "risk leave")
+    lobby = await club.slash(club.cy, "risk join")
+    assert "has left" in (await club.choose(club.ada, old, "Remove bob")).content
+    await club.tap(club.ada, await club.tap(club.ada, lobby, "Cancel"), "Confirm")
+    assert club.said(f"{club.ada.mention} cancelled the lobby")

@@ -2,6 +2,7 @@ import json
 import sqlite3
 from contextlib import closing
 
+import discord
 import pytest
 
 from bot.service.durations import DAY, HOUR
@@ -51,6 +52,8 @@ async def test_a_reset_asks_first_is_announced_and_can_be_brought_back(club):
     assert (await club.table()).status == "finished"
     assert club.said(f"{club.ada.mention} reset the game")
     assert "reset" in club.dms(club.bob)[-1].content
+    assert before.seeds[0].secret not in (await club.slash(club.bob, "status")).content
+    assert not club.said(before.seeds[0].secret)
 
     await club.slash(club.ada, "riskmod restore")
     table = await club.table()
@@ -212,3 +215,58 @@ async def test_forgetting_leaves_no_trace_of_a_person_in_the_database(club):
         assert trace not in everything
     assert "Former player" in (await club.slash(club.bob, "status")).content
     assert club.bob.mention in (await club.slash(club.bob, "risk leaderboard")).content
+
+
+async def test_managing_one_channel_gives_no_power_over_the_server(club):
+    granted = {club.bob: discord.PermissionOverwrite(manage_channels=True)}
+    club.channel = club.guild.create_text_channel("den", overwrites=granted)
+    await club.env.settle()
+    await club.start(2)
+    assert not (await club.slash(club.bob, "riskmod pause")).ephemeral
+    for command, options in [("games", {}), ("move", {"game": 1}), ("settings", {"rules": "off"})]:
+        assert (
+            "for moderators"
+            in (await club.slash(club.bob, f"riskmod {command}", **options)).content
+        )
+
+
+async def test_a_rollback_is_announced_even_where_the_bot_may_not_post(club):
+    await club.start(2)
+    await club.play_a_move()
+    path = f"/channels/{club.channel.id}/messages"
+    club.env.inject_error("POST", path, status=403, code=50013, times=None)
+    await club.confirm(club.ada, "riskmod rollback")
+    assert club.said("rolled the game back")
+
+
+async def test_a_rollback_does_not_unseat_a_substitute(club):
+    await club.start(2, rules="clock=10m")
+    while not (await club.game()).lapsed:
+        await (club.pass_turn() if await club.on_turn() is club.ada else club.wait(minutes=10))
+    await club.play_a_move()
+    await club.slash(club.eve, "risk join")
+    await club.confirm(club.ada, "riskmod rollback")
+    assert not (await club.game()).lapsed
+
+    await club.confirm(club.eve, "resign")
+    board = (await club.slash(club.cy, "risk leaderboard")).content.splitlines()[1:]
+    assert [line.split()[1] for line in board] == [
+        m.mention for m in (club.ada, club.eve, club.bob)
+    ]
+
+
+async def test_a_moderator_cannot_seat_themselves_to_see_a_hand(club):
+    await club.slash(club.bob, "risk new")
+    await club.slash(club.cy, "risk join")
+    await club.slash(club.bob, "risk start")
+    reply = await club.slash(club.ada, "riskmod replace", player=club.bob, substitute=club.ada)
+    assert "another moderator" in reply.content
+
+
+async def test_a_reset_game_comes_back_although_a_player_who_was_out_is_forgotten(club):
+    await club.start(3)
+    await club.confirm(club.cy, "resign")
+    await club.confirm(club.ada, "riskmod reset")
+    await club.confirm(club.cy, "risk forget")
+    await club.slash(club.ada, "riskmod restore")
+    assert (await club.table()).status == "playing"

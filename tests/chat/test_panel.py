@@ -222,3 +222,13 @@ async def test_players_who_place_together_do_not_spoil_each_others_buttons(club)
     for member, panel in panels.items():
         await club.tap(member, panel, "+")
     assert (await club.game()).round == 1
+
+
+async def test_a_tap_that_would_end_a_turn_without_an_attack_asks_once(club):
+    await club.start(2)
+    first, second = await club.arrange(HOME)
+    question = await club.tap(first, await club.slash(first, "turn"), "Move")
+    assert await club.on_turn() is first
+    await club.tap(first, question, "Confirm")
+    assert await club.on_turn() is second
+    assert club.said("moves")

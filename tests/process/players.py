@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.engine import Action, view
 from bot.orders.writing import Order, written
 from bot.service.table import Table
-from bot.service.tables import table_of
+from bot.service.tables import table_in_row
 from db.games import GameRow
 from tests.process.api import controls
 from tests.process.objects import Place
@@ -21,7 +21,7 @@ def rows(database, sql, *values):
 
 def table_in(database, place):
     (row,) = rows(database, "SELECT * FROM games WHERE channel_id = ?", place.channel)
-    return table_of(GameRow(*row))
+    return table_in_row(GameRow(*row))
 
 
 class Move(NamedTuple):

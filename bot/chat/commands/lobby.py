@@ -6,13 +6,14 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.answering import announce, answered, caller_of, publicly, table_of
+from bot.chat.answering import announce, answered, caller_of, privately, publicly, table_of
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import risk, riskmod, suggestions
 from bot.chat.outgoing import Outgoing
 from bot.chat.taps import route
 from bot.engine.presets import PRESETS
 from bot.engine.words import listed
+from bot.panel.controls import Button, tap
 from bot.panel.lobby import lobby_rows, lobby_text
 from bot.service.table import Table
 from bot.service.table_options import CLOCK, STYLES
@@ -162,9 +163,15 @@ async def tap_start(interaction: Interaction, game_id: int) -> None:
 
 @route("cancel")
 async def tap_cancel(interaction: Interaction, game_id: int) -> None:
-    await _update(
-        interaction, await interaction.client.lobbies.cancel(caller_of(interaction), game_id)
-    )
+    await _hosted_lobby(interaction, game_id)
+    confirm = Button("Confirm", tap("cancelled", game_id), "danger")
+    await privately(interaction, Outgoing("Close this lobby for everyone?", [[confirm]]))
+
+
+@route("cancelled")
+async def confirm_cancelling(interaction: Interaction, game_id: int) -> None:
+    report = await interaction.client.lobbies.cancel(caller_of(interaction), game_id)
+    await announce(interaction, report)
 
 
 @route("colour")
@@ -180,20 +187,22 @@ async def tap_computer(interaction: Interaction, game_id: int, level: str) -> No
 
 
 @route("remove")
-async def tap_remove(interaction: Interaction, game_id: int, colour: str) -> None:
-    await _update(
-        interaction,
-        await interaction.client.lobbies.remove(caller_of(interaction), colour, game_id),
-    )
+async def tap_remove(interaction: Interaction, game_id: int, colour: str, user: str) -> None:
+    lobbies, caller = interaction.client.lobbies, caller_of(interaction)
+    await _update(interaction, await lobbies.remove(caller, colour, int(user) or None, game_id))
 
 
-@route("option")
-async def tap_option(interaction: Interaction, game_id: int, name: str) -> None:
+async def _hosted_lobby(interaction: Interaction, game_id: int) -> Table:
     table, _ = await table_of(interaction)
     table.require_id(game_id)
     table.require_lobby()
     await interaction.client.tables.require_host(table, caller_of(interaction))
-    await _update(interaction, table, changing=name)
+    return table
+
+
+@route("option")
+async def tap_option(interaction: Interaction, game_id: int, name: str) -> None:
+    await _update(interaction, await _hosted_lobby(interaction, game_id), changing=name)
 
 
 @route("set")

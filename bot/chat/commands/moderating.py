@@ -10,7 +10,6 @@ from bot.chat.answering import (
     channel_of,
     person_of,
     privately,
-    settle,
 )
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import riskmod, suggestions
@@ -25,7 +24,6 @@ from bot.telling.narration import narrate
 from bot.telling.status import table_line
 from bot.telling.voice import fitted, pages, spoken
 
-_DONE = "Done. The channel is being told."
 _MOST_PAGES = 5
 
 
@@ -74,8 +72,8 @@ async def skip(interaction: Interaction) -> None:
 
 @route("skip")
 async def confirm_skip(interaction: Interaction, game_id: int, go: str) -> None:
-    await interaction.client.moderation.skip(caller_of(interaction), game_id, int(go))
-    await settle(interaction, _DONE)
+    report = await interaction.client.moderation.skip(caller_of(interaction), game_id, int(go))
+    await announce(interaction, report)
 
 
 @riskmod.command(description="Give a player's seat, and their hand, to somebody else")
@@ -89,7 +87,7 @@ async def replace(
         raise Refusal(
             "A bot cannot take a seat. `/risk computer` gives a lapsed one to a computer."
         )
-    seat = seat_to_replace(table, player.id, substitute.id)
+    seat = seat_to_replace(table, caller_of(interaction), player.id, substitute.id)
     question = f"Give the seat of {mention(seat.colour)}, with its hand, to {substitute.mention}?"
     await _ask(interaction, table, question, "replace", player.id, substitute.id)
 
@@ -104,10 +102,10 @@ async def confirm_replace(
         member = await interaction.guild.fetch_member(int(substitute))
     except discord.NotFound:
         raise Refusal("The substitute is no longer in this server.") from None
-    await interaction.client.moderation.replace(
+    report = await interaction.client.moderation.replace(
         caller_of(interaction), game_id, int(player), person_of(member)
     )
-    await settle(interaction, _DONE)
+    await announce(interaction, report)
 
 
 @riskmod.command(description="Remove a player from the lobby or the game, as if they had resigned")
@@ -121,8 +119,8 @@ async def kick(interaction: Interaction, player: discord.User) -> None:
 
 @route("kick")
 async def confirm_kick(interaction: Interaction, game_id: int, player: str) -> None:
-    await interaction.client.moderation.kick(caller_of(interaction), game_id, int(player))
-    await settle(interaction, _DONE)
+    report = await interaction.client.moderation.kick(caller_of(interaction), game_id, int(player))
+    await announce(interaction, report)
 
 
 @riskmod.command(description="Take back the game's last moves. The dice get a new seed")
@@ -138,10 +136,10 @@ async def rollback(interaction: Interaction, moves: int = 1) -> None:
 
 @route("rollback")
 async def confirm_rollback(interaction: Interaction, game_id: int, head: str, moves: str) -> None:
-    await interaction.client.moderation.roll_back(
+    report = await interaction.client.moderation.roll_back(
         caller_of(interaction), game_id, int(head), int(moves)
     )
-    await settle(interaction, _DONE)
+    await announce(interaction, report)
 
 
 @riskmod.command(description="Save a named checkpoint of this game")
@@ -174,8 +172,10 @@ async def load(interaction: Interaction, name: str) -> None:
 
 @route("load")
 async def confirm_load(interaction: Interaction, game_id: int, head: str, name: str) -> None:
-    await interaction.client.moderation.load(caller_of(interaction), game_id, int(head), name)
-    await settle(interaction, _DONE)
+    report = await interaction.client.moderation.load(
+        caller_of(interaction), game_id, int(head), name
+    )
+    await announce(interaction, report)
 
 
 @riskmod.command(description="End this channel's game with no winner. It is archived, not erased")
@@ -189,8 +189,8 @@ async def reset(interaction: Interaction) -> None:
 
 @route("reset")
 async def confirm_reset(interaction: Interaction, game_id: int) -> None:
-    await interaction.client.moderation.reset(caller_of(interaction), game_id)
-    await settle(interaction, _DONE)
+    report = await interaction.client.moderation.reset(caller_of(interaction), game_id)
+    await announce(interaction, report)
 
 
 @riskmod.command(description="Bring back the last game that was reset in this channel")

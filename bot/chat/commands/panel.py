@@ -4,7 +4,7 @@ from typing import Any
 
 import discord
 
-from bot.chat.answering import announce, caller_of, settle, show, table_of
+from bot.chat.answering import announce, caller_of, conclude, show, table_of
 from bot.chat.client import Interaction
 from bot.chat.ordering import give_order, open_panel, report_move
 from bot.chat.taps import route
@@ -30,9 +30,11 @@ async def do(
     await give_order(interaction, VERBS[verb], text, Ticket(game_id, colour, int(moves)))
 
 
-@route("end")
-async def confirm_ending(interaction: Interaction, game_id: int, colour: str, moves: str) -> None:
-    await give_order(interaction, END, "", Ticket(game_id, colour, int(moves)), sure=True)
+@route("sure")
+async def confirm(
+    interaction: Interaction, game_id: int, colour: str, moves: str, verb: str, text: str
+) -> None:
+    await give_order(interaction, VERBS[verb], text, Ticket(game_id, colour, int(moves)), sure=True)
 
 
 @route("undo")
@@ -79,7 +81,10 @@ async def take_typed_order(interaction: Interaction, game_id: int, colour: str, 
     name, _, text = data["components"][0]["component"]["value"].strip(" /").partition(" ")
     if name.casefold() not in VERBS:
         raise Refusal(f"{quoted(name)} is not an order. Start with {listed(VERBS, 'or')}.")
-    await give_order(interaction, VERBS[name.casefold()], text, Ticket(game_id, colour, int(moves)))
+    verb, ticket = VERBS[name.casefold()], Ticket(game_id, colour, int(moves))
+    await give_order(
+        interaction, verb, text if verb is not END else "", ticket, sure=verb is not END
+    )
 
 
 @route("seat")
@@ -88,4 +93,4 @@ async def take_seat(interaction: Interaction, game_id: int) -> None:
     if report.standby_letter:
         await announce(interaction, report)
     else:
-        await settle(interaction, "The seat is yours again.")
+        await conclude(interaction, "The seat is yours again.")

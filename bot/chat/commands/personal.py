@@ -5,7 +5,7 @@ from typing import Literal, cast
 import discord
 from discord import app_commands
 
-from bot.chat.answering import announce, answered, caller_of, channel_of, privately, settle
+from bot.chat.answering import announce, answered, caller_of, channel_of, conclude, privately
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import risk, suggestions
 from bot.chat.outgoing import Outgoing
@@ -70,17 +70,16 @@ async def choose_reminders(interaction: Interaction, way: str) -> None:
 
 @route("defence")
 async def choose_defence(interaction: Interaction, game_id: int, dice: str) -> None:
-    await interaction.client.people.set_orders(caller_of(interaction), int(dice), None, None)
+    await interaction.client.people.set_orders(caller_of(interaction), int(dice), game_id=game_id)
     await interaction.response.edit_message(**(await _settings(interaction)).to_edit())
 
 
 @route("dms-off")
 async def turn_off_dms(interaction: Interaction) -> None:
-    await interaction.client.people.amend(interaction.user.id, reminders="ping")
-    await privately(
-        interaction,
-        "No more DMs: I will ping you in the channel. `/risk settings` can stop that too.",
-    )
+    people, user = interaction.client.people, interaction.user.id
+    if (await people.preferences(user)).reminders != "neither":
+        await people.amend(user, reminders="ping")
+    await privately(interaction, "No more DMs. `/risk settings` says whether you are pinged.")
 
 
 @risk.command(description="Stop your clock in this game for a while. You have 7 days in all")
@@ -134,8 +133,7 @@ async def forget(interaction: Interaction) -> None:
 @route("forget")
 async def confirm_forgetting(interaction: Interaction) -> None:
     still_open = await interaction.client.people.forget(interaction.user.id)
-    later = " You stay named in games that are not over: use `/risk forget` again after them."
-    await settle(
-        interaction,
-        "Done. Your settings are gone, and past games no longer name you." + later * still_open,
-    )
+    done = "Done. Your settings are gone, and past games no longer name you."
+    if still_open:
+        done += " Games that are not over keep your name and your choice of reminders."
+    await conclude(interaction, done)

@@ -8,7 +8,6 @@ from bot.chat.answering import (
     caller_of,
     channel_of,
     privately,
-    settle,
     table_of,
 )
 from bot.chat.client import Interaction
@@ -93,8 +92,8 @@ async def resign(interaction: Interaction) -> None:
 
 @route("resign")
 async def confirm_resigning(interaction: Interaction, game_id: int) -> None:
-    await interaction.client.playing.resign(caller_of(interaction), game_id)
-    await settle(interaction, "You have resigned.")
+    report = await interaction.client.playing.resign(caller_of(interaction), game_id)
+    await announce(interaction, report)
 
 
 COMMANDS = (*map(_command_for, WORDY_VERBS), end, turn, undo, draw, resign)

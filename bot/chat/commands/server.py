@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.chat.answering import answered, caller_of, privately, publicly, settle
+from bot.chat.answering import answered, caller_of, conclude, privately, publicly
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import riskmod
 from bot.chat.commands.lobby import complete_rules
@@ -50,7 +50,7 @@ async def server_settings(
     rules: str | None = None,
 ) -> None:
     tables, caller = interaction.client.tables, caller_of(interaction)
-    await tables.servers.require_moderator(caller)
+    await tables.servers.require_moderator(caller, server_wide=True)
     current, changes = await tables.servers.settings(caller.guild), dict[str, object]()
     if role:
         if not caller.manages_server:
@@ -96,7 +96,7 @@ async def add_map(
     cards: discord.Attachment | None = None,
 ) -> None:
     servers, caller = interaction.client.tables.servers, caller_of(interaction)
-    await servers.require_moderator(caller)
+    await servers.require_moderator(caller, server_wide=True)
     name = await servers.check_new_map(caller.guild, name)
     attached = [each for each in (file, picture, shapes, cards) if each]
     for each in attached:
@@ -130,7 +130,7 @@ async def list_maps(interaction: Interaction) -> None:
 @answered
 async def remove_map(interaction: Interaction, name: str) -> None:
     servers, caller = interaction.client.tables.servers, caller_of(interaction)
-    await servers.require_moderator(caller)
+    await servers.require_moderator(caller, server_wide=True)
     name = named(name, (await servers.settings(caller.guild)).maps, "map of this server's own")
     confirm = Button("Confirm", tap("unmap", name), "danger")
     await privately(interaction, Outgoing(f"Remove `{name}`? Running games keep it.", [[confirm]]))
@@ -139,8 +139,8 @@ async def remove_map(interaction: Interaction, name: str) -> None:
 @route("unmap")
 async def confirm_removing(interaction: Interaction, name: str) -> None:
     servers, caller = interaction.client.tables.servers, caller_of(interaction)
-    await servers.require_moderator(caller)
+    await servers.require_moderator(caller, server_wide=True)
     await servers.remove_map(caller.guild, name)
     log.info("User %s removed the map %s from server %s", caller.user, name, caller.guild)
-    await settle(interaction, "Removed.")
+    await conclude(interaction, "Removed.")
     await interaction.followup.send(f"<@{caller.user}> removed the map `{name}`.")
