@@ -114,6 +114,7 @@ class Api:
             "POST /interactions/{interaction_id}/{interaction_token}/callback": self._callback,
             f"GET {hook}/messages/@original": lambda request: self._acknowledged(request).reply,
             f"PATCH {hook}/messages/@original": self._edit_reply,
+            f"PATCH {hook}/messages/{{message_id}}": self._edit_own,
             f"POST {hook}": self._follow_up,
             "POST /users/@me/channels": self._open_dm,
             "POST /channels/{channel_id}/messages": self._post,
@@ -230,6 +231,13 @@ class Api:
         exchange.answered_at = exchange.answered_at or time.perf_counter()
         exchange.changes.announce()
         return exchange.reply
+
+    def _edit_own(self, request):
+        exchange = self._acknowledged(request)
+        for message in filter(None, [exchange.reply, *exchange.followups]):
+            if message["id"] == request.ids["message_id"]:
+                return _write(message, request.body, request.uploads)
+        raise MistakeError("That message was not sent with this token.")
 
     def _follow_up(self, request):
         exchange = self._acknowledged(request)

@@ -51,7 +51,8 @@ def channel(place):
 
 
 def guild(guild_id, channel_ids):
-    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(_BOT_PERMISSIONS)}
+    permissions = str(_BOT_PERMISSIONS | _MANAGE_SERVER)
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": permissions}
     return {
         "id": str(guild_id),
         "name": "club",
