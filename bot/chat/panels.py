@@ -76,10 +76,10 @@ class Panels:
         return await asyncio.to_thread(SCREENS[name], desk, *arguments)
 
     def _text(self, table: Table, player: str, story: list[str]) -> str:
-        """In mid-turn the hand is shown only while a card can be used."""
+        """The hand is shown while a card can be used, until the fighting starts."""
         seen = view(table.started(), player)
         usable = any(isinstance(o, TradeOffer | Choice) for o in offered(seen, player, Offer))
-        hand = hand_told(seen, player) if usable else []
+        hand = hand_told(seen, player) if usable and not seen.go.attacked else []
         return message(table, story, below=[*hand, *self._next(table, player)])
 
     def _next(self, table: Table, player: str) -> list[str]:

@@ -28,6 +28,8 @@ def playground(game: str, rules: str, port: int | None, no_browser: bool) -> Non
     if not find_spec("simcord"):
         raise SettingError("The playground needs its extra: pip install 'riskbot[playground]'.")
     start_logging(logging.WARNING)
+    # simcord makes a client of its own with no intents, and discord.py warns of that.
+    logging.getLogger("discord.state").setLevel(logging.ERROR)
     # simcord makes a client with no intents, to look inside it, and discord.py warns of that.
     logging.getLogger("discord.state").setLevel(logging.ERROR)
     with TemporaryDirectory() as folder:

@@ -43,7 +43,7 @@ class TimeOut(Action, frozen=True):
         player, go = self.player, play.game.go
         # Someone who played and forgot to end the turn has not missed it.
         missed = play.game.missed.get(player, 0) + 1 if self.counts and not go.acted else 0
-        play.emit(TimedOut(player, missed))
+        play.emit(TimedOut(player, missed, skipped=not self.counts))
         if missed:
             play.update(missed=play.game.missed | {player: missed})
         if missed >= MISSES_TO_LAPSE:

@@ -168,6 +168,7 @@ class TimedOut(Event, frozen=True):
     player: str
     # Turns missed in a row, or 0 if this one does not count as missed.
     missed: int
+    skipped: bool = False
 
 
 class Lapsed(Event, frozen=True):

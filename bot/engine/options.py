@@ -32,7 +32,9 @@ class Option(Struct, frozen=True):
                 return value
         if self.read_other:
             return self.read_other(typed.strip())
-        raise Refusal(f"`{self.name}` can be {listed((f'`{v}`' for v in self.values), 'or')}.")
+        raise Refusal(
+            f"In this game `{self.name}` can be {listed((f'`{v}`' for v in self.values), 'or')}."
+        )
 
     def meaning(self, value: str) -> str:
         return self.values.get(value) or self.other_meaning.format(value)

@@ -108,10 +108,15 @@ class Place(Action, frozen=True):
         return shares
 
 
+def whose_armies(game: Game, territory: str) -> str:
+    """The source to name for armies that a player places for somebody else."""
+    return "for the neutral side" if game.owners[territory] == NEUTRAL else ""
+
+
 def place_openly(play: Play, player: str, armies: dict[str, int], source: str = "") -> None:
     for territory, count in armies.items():
         play.add_armies(territory, count)
-        play.emit(Placed(player, territory, count, source))
+        play.emit(Placed(player, territory, count, source or whose_armies(play.game, territory)))
 
 
 def hostile_neighbours(game: Game, territory: str) -> list[str]:

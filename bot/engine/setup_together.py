@@ -8,7 +8,7 @@ from bot.engine.dealing import Allowances
 from bot.engine.events import Deployed, DeploymentRevealed, Placed, TookBack
 from bot.engine.kinds import Action, Step
 from bot.engine.offers import Offer
-from bot.engine.placing import Placing
+from bot.engine.placing import Placing, whose_armies
 from bot.engine.play import Play, current
 from bot.engine.refusal import Refusal
 from bot.engine.state import NEUTRAL, Game, Plain
@@ -63,7 +63,8 @@ class Deploying(Placing, frozen=True):
         order = SealedOrder(player, armies)
         step = self.counting(play.game, order, -1, (*self.sealed, order))
         for territory, count in armies.items():
-            play.emit(Placed(player, territory, count, audience=(player,)))
+            source = whose_armies(play.game, territory)
+            play.emit(Placed(player, territory, count, source, audience=(player,)))
         if player not in step.waiting_for():
             play.emit(Deployed(player))
         play.swap(step.or_reveal())

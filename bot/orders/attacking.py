@@ -107,7 +107,7 @@ ATTACK = Verb(
     keywords={
         **PIECE_KEYWORDS,
         **dict.fromkeys(("dice", "die", "d", "roll", "rolling"), FILLER),
-        **dict.fromkeys(("keep", "keeping"), "keep"),
+        **dict.fromkeys(("keep", "keeping", "leave", "leaving", "until"), "keep"),
         **dict.fromkeys(("move", "moving"), "move"),
         "blitz": "blitz",
         "min": "min",

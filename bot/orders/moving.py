@@ -13,6 +13,8 @@ from bot.orders.writing import Namer, Order, order_for, pieces_written
 
 
 def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
+    if any(part.word == "skip" for part in parts):
+        raise Refusal("To end your turn without moving, use `/end`.")
     pieces, parts = take_pieces(parts)
     amounts = [amount for part in parts if (amount := amount_of(part)) is not None]
     path = route(parts)
@@ -21,6 +23,10 @@ def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
     origin, target = path
     most = game.armies[origin] - 1
     named = {"all": most, "half": half_of(most), "min": 1}
+    if any(part.word == "keep" for part in parts):
+        if not amounts or not isinstance(amounts[0], int):
+            raise Refusal("Say how many stay behind: `leave 3`.")
+        return Fortify(player, origin, target, game.armies[origin] - amounts[0], pieces)
     if amounts:
         armies = amounts[0] if isinstance(amounts[0], int) else named[amounts[0]]
         return Fortify(player, origin, target, armies, pieces)
@@ -50,6 +56,12 @@ FORTIFY = Verb(
     Fortify,
     _build_fortify,
     _likely_moves,
-    keywords={**PIECE_KEYWORDS, "move": FILLER, "min": "min"},
+    keywords={
+        **PIECE_KEYWORDS,
+        "move": FILLER,
+        "min": "min",
+        **dict.fromkeys(("keep", "leave", "leaving"), "keep"),
+        **dict.fromkeys(("skip", "none", "nothing"), "skip"),
+    },
     check_moment=lambda game, player: expect(game, Manoeuvring, player, game.words.fortify),
 )

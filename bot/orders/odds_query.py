@@ -39,7 +39,7 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     if game is None:
         raise Refusal("No game is running here, so give two numbers: `/odds 10 6`.")
     phrases = cut(ATTACK, order, game)
-    check_known(phrases, game)
+    check_known(phrases)
     for phrase in phrases:
         if phrase.fit == "misspelt" or len(phrase.meanings) > 1:
             raise Refusal(f"{doubt(phrase)} Type it again in full.")

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.engine import Action, Claim, ClaimOffer, Game, Place, Placement, PlaceOffer, Refusal
+from bot.engine import Action, Claim, ClaimOffer, Game, Place, Placement, PlaceOffer, Refusal, check
 from bot.engine.campaign import half_of
-from bot.engine.placing import Placing
+from bot.engine.placing import Placing, safe_placements
 from bot.engine.play import expect
 from bot.engine.setup_in_turn import Claiming
 from bot.orders.likely import borders_first, claims_first, offered
 from bot.orders.phrases import FILLER, Part
-from bot.orders.verb import Verb, amount_of, names_in, only_name
+from bot.orders.verb import Question, Verb, amount_of, names_in, only_name
 from bot.orders.writing import Namer, Order, order_for
 
 _NEUTRAL_KEYWORDS = {"neutral": "neutral", "neutrals": "neutral", "for": FILLER}
@@ -54,6 +54,8 @@ def _build_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
     if any(part.word == "piece" for part in parts):
         piece = game.words.piece.one
         raise Refusal(f"This places {game.words.army.many}, not a {piece}.")
+    if not names_in(parts):
+        return _without_a_place(game, player, parts)
     in_hand = _placing(game, player).to_place(player)
     placements = []
     for group in _by_commas(parts) or _by_pairs(parts):
@@ -67,6 +69,17 @@ def _build_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
         armies = amount if isinstance(amount, int) else half if amount == "half" else None
         placements.append(Placement(names_in(group)[0], armies, neutral))
     return Place(player, tuple(placements))
+
+
+def _without_a_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
+    offer = offered(game, player, PlaceOffer)[0]
+    if any(part.word == "spread" for part in parts):
+        return Place(player, safe_placements(game, player, offer))
+    armies = next((part.number for part in parts if part.number is not None), offer.armies)
+    places = borders_first(game, offer.territories)[:5]
+    likely = [Place(player, (Placement(name, armies, offer.neutral),)) for name in places]
+    check(game, likely[0])
+    raise Question("Where do they go?", likely)
 
 
 def _by_commas(parts: Sequence[Part]) -> list[list[Part]] | None:
@@ -113,6 +126,6 @@ PLACE = Verb(
     Place,
     _build_place,
     _likely_placements,
-    keywords={**_NEUTRAL_KEYWORDS, "put": FILLER},
+    keywords={**_NEUTRAL_KEYWORDS, "put": FILLER, "spread": "spread"},
     check_moment=_placing,
 )

@@ -20,7 +20,7 @@ def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
     check_standing(game, verb.kind, player)
     verb.check_moment(game, player)
     phrases = cut(verb, order, game)
-    check_known(phrases, game)
+    check_known(phrases)
     doubtful = [p for p in phrases if p.fit == "misspelt" or len(p.meanings) > 1]
     if prod(len(phrase.meanings) for phrase in phrases) > _MOST_READINGS:
         raise Refusal(f"{doubt(doubtful[0])} Type more of each name.")
@@ -54,11 +54,10 @@ def cut(verb: Verb, order: str, game: Game) -> list[Phrase]:
     return phrases_of(order, lexicon_of(game.board, verb.names), verb.keywords_in(game))
 
 
-def check_known(phrases: list[Phrase], game: Game) -> None:
+def check_known(phrases: list[Phrase]) -> None:
     for phrase in phrases:
         if phrase.fit == "unknown":
-            place = game.words.territory.one
-            raise Refusal(f"{quoted(phrase.typed)} is no {place} or word that I know here.")
+            raise Refusal(f"{quoted(phrase.typed)} is not a name or a word that fits here.")
 
 
 def doubt(phrase: Phrase) -> str:
@@ -72,7 +71,7 @@ def doubt(phrase: Phrase) -> str:
 def read_names(text: str, game: Game, others: tuple[str, ...] = ()) -> list[str]:
     """A plain list of territories, or of the other names given. Each has to be unmistakable."""
     phrases = phrases_of(text, lexicon_of(game.board, others), {"and": "", "to": "", "the": ""})
-    check_known(phrases, game)
+    check_known(phrases)
     for phrase in phrases:
         if phrase.meanings[0].number is not None:
             raise Refusal(f"A bare number is a count. For a place, write `t{phrase.typed}`.")

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import Action, Game, Refusal
 from bot.engine.variants.zombies.evacuation import Evacuate, Flight
-from bot.engine.variants.zombies.hordes import Strike
+from bot.engine.variants.zombies.hordes import Strike, check_for_hordes
 from bot.orders.likely import chosen_among
 from bot.orders.phrases import Part
 from bot.orders.picking import picking_verb
@@ -60,5 +60,6 @@ STRIKE = replace(
         "the Horde's territory. This ends your turn",
         Strike,
     ),
+    check_moment=lambda game, player: check_for_hordes(game),
     remark="ends your turn",
 )

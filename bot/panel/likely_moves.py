@@ -67,6 +67,8 @@ def placing_buttons(desk: Desk) -> list[Button]:
             label = f"+{offer.armies}{' neutral' * offer.neutral} on {desk.with_armies(name)}"
             action = Place(player, (Placement(name, offer.armies, offer.neutral),))
             buttons.append(Button(label, desk.do(action), "primary"))
+        if offer.divisible and offer.armies > 1:
+            buttons.append(Button(f"Spread {offer.armies}", desk.ticketed("do", "place", "spread")))
     return buttons
 
 

@@ -108,7 +108,10 @@ class Moderation:
     async def moves_back(self, table: Table, moves: int) -> Entry:
         """The earliest move that a rollback of that many would take back."""
         table.running()
-        made = [e for e in await self._tables.history(table).standing() if e.kind == "move"]
+        # A computer's moves go with the move before them: alone, it would only make them again.
+        computers = [seat.colour for seat in table.seats if seat.computer]
+        entries = await self._tables.history(table).standing()
+        made = [entry for entry in entries if entry.kind == "move" and entry.seat not in computers]
         if moves < 1:
             raise Refusal("Roll back at least 1 move.")
         if moves > len(made):
@@ -227,6 +230,8 @@ def seat_in_play(table: Table, user: int) -> Seat:
 
 
 def seat_to_replace(table: Table, caller: Caller, player: int, substitute: int) -> Seat:
+    if table.status == "lobby":
+        raise Refusal("In a lobby, use `/riskmod kick` and let the other player join.")
     table.running()
     if substitute == caller.user:
         raise Refusal("That would show you a player's hand. Ask another moderator to seat you.")

@@ -7,11 +7,12 @@ from bot.engine.words import mention
 from bot.orders.reading import read_names
 from bot.service.durations import DAY, HOUR, read_duration, told
 from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
-from bot.service.quiet_hours import read_quiet_hours, read_zone
+from bot.service.quiet_hours import read_quiet_hours
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Seat, Table
 from bot.service.table_options import clock_of
 from bot.service.tables import Tables, table_in_row
+from bot.service.zones import read_zone
 from db import games, outbox, people
 
 FORGOTTEN_NAME = "Former player"

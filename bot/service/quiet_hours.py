@@ -3,15 +3,13 @@
 import re
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
-from functools import cache
 from itertools import count
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from msgspec import Struct
-from rapidfuzz import fuzz, process
 
 from bot.engine import Refusal
-from bot.orders.tokens import quoted, words_of
+from bot.orders.tokens import quoted
 
 MOST_QUIET_HOURS = 10
 _MINUTES_A_DAY = 24 * 60
@@ -69,27 +67,3 @@ def _minutes(hours: str, minutes: str | None, half: str | None) -> int | None:
     if half:
         hour = hour % 12 + 12 * (half == "pm")
     return hour % 24 * 60 + int(minutes or 0)
-
-
-@cache
-def _zones() -> dict[str, str]:
-    """Zones by their full names and by their cities."""
-    # Names such as EST and Etc/GMT+2 are left out: they do not mean what people take them to.
-    names = sorted(n for n in available_timezones() if "/" in n and not n.startswith("Etc/"))
-    cities = {"".join(words_of(name.split("/")[-1])): name for name in names}
-    return {"utc": "UTC", "gmt": "UTC"} | cities | {"".join(words_of(n)): n for n in names}
-
-
-def zones_like(typed: str, limit: int) -> list[str]:
-    key = "".join(words_of(typed[:60]))
-    holding = [zone for spelling, zone in _zones().items() if key in spelling]
-    near = process.extract(key, list(_zones()), scorer=fuzz.ratio, score_cutoff=70, limit=limit)
-    return list(dict.fromkeys(holding + [_zones()[spelling] for spelling, _, _ in near]))[:limit]
-
-
-def read_zone(typed: str) -> str:
-    if zone := _zones().get("".join(words_of(typed[:60]))):
-        return zone
-    near = zones_like(typed, 1) if len(typed) > 4 else []
-    advice = f"Did you mean `{near[0]}`?" if near else "Name a big city, such as `Europe/Paris`."
-    raise Refusal(f"{quoted(typed)} is not a time zone that I know. {advice}")

@@ -133,16 +133,33 @@ def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
 def read_rules(text: str, preset: Preset | None = None) -> dict[str, str]:
     """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
     check_length(text)
-    style, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
-    if style and style.title() not in STYLES:
-        raise Refusal(f"I cannot read {quoted(style)}. Write options as in `sets=fixed clock=12h`.")
+    bare, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
+    loose = [piece for piece in re.split(r"\s*[,;]\s*", bare.casefold()) if piece]
+    styled = STYLES[loose.pop(0).title()][1] if loose and loose[0].title() in STYLES else {}
     chosen: dict[str, str] = {}
-    for name, value in zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True):
+    for name, value in (
+        *map(_loose_setting, loose),
+        *zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True),
+    ):
         if name in chosen:
             raise Refusal(f"{quoted(name)} is given twice. Give it once.")
         chosen[name] = value
-    styled = STYLES[style.title()][1] if style else {}
     return (suiting(preset, styled) if preset else styled) | chosen
+
+
+def _loose_setting(typed: str) -> tuple[str, str]:
+    """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
+    options = [CLOCK, *(option for preset in PRESETS.values() for option in preset.options)]
+    words = typed.split()
+    if seconds_in(typed):
+        return CLOCK.name, typed
+    for option in options:
+        if option.name in words:
+            return option.name, " ".join(word for word in words if word != option.name) or "on"
+    names = {option.name for option in options if typed in option.values and not typed.isdigit()}
+    if len(names) != 1:
+        raise Refusal(f"I cannot read {quoted(typed)}. Write options as in `sets=fixed clock=12h`.")
+    return names.pop(), typed
 
 
 def resolve_options(

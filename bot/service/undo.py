@@ -31,6 +31,8 @@ async def _position_to_go_back_to(tables: Tables, table: Table, seat: Seat) -> t
     if before is None:
         raise Refusal("That cannot be undone: dice, cards and timeouts are final.")
     if before.go.number != table.started().go.number:
+        if any(other.computer for other in table.waiting_seats):
+            raise Refusal("That cannot be undone: a computer player is already on its turn.")
         countdown = seat.countdown
         deadline = countdown.deadline(tables.uptime.outages) if countdown else None
         too_late = now > move.at + _END_UNDONE_WITHIN or (deadline is not None and now >= deadline)

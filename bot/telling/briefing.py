@@ -103,10 +103,9 @@ def income_this_turn(game: Game, player: str, entries: Sequence[Entry]) -> list[
 
 def hand_told(seen: Game, player: str) -> list[str]:
     """For the player's eyes alone."""
-    hand, lines = seen.hands[player], []
-    if hand or seen.deck:
-        cards = ", ".join(card_name(seen, card) for card in hand) or "none"
-        value = next_set_value(seen)
-        worth = f" The next set pays {value}." if value else ""
-        lines.append(f"**Your cards:** {cards}.{worth}")
-    return [*lines, *seen.rules.secrets(seen, player)]
+    hand, secrets = seen.hands[player], seen.rules.secrets(seen, player)
+    if not hand and not seen.deck:
+        return [*secrets]
+    cards = ", ".join(card_name(seen, card) for card in hand) or "none"
+    worth = f" The next set pays {value}." if (value := next_set_value(seen)) else ""
+    return [f"**Your {'territory ' if secrets else ''}cards:** {cards}.{worth}", *secrets]

@@ -57,4 +57,4 @@ def fortunes(table: Table, entries: Sequence[Entry], positions: Sequence[Game]) 
 
 def luck_told(series: Sequence[Series]) -> str:
     each = ", ".join(f"{mention(one.side.colour)} {one.luck:+.1f}" for one in series)
-    return f"🎲 Luck, in pairs of dice won above what was to be expected: {each}."
+    return f"🎲 Luck, in armies that the dice gave or took against the odds: {each}."

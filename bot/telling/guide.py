@@ -55,7 +55,9 @@ def help_lines(table: Table | None, user: int) -> list[str]:
             _ALWAYS,
         ]
     lines = next_in_private(table, player, ())[:1]
-    if player and player in table.game.waiting_for:
+    if table.paused == "moderator":
+        lines.append("A moderator can go on with `/riskmod resume`.")
+    elif player and player in table.game.waiting_for:
         legal = listed(examples(view(table.game, player), player), "or")
         lines.append(f"`/turn` gives you buttons for everything. Or type, for example, {legal}.")
     elif player in table.game.living:

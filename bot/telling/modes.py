@@ -20,6 +20,8 @@ def _(event: LastRoundCalled, story: Story) -> None:
 def _(event: DrawOffered, story: Story) -> None:
     if event.withdrawn:
         story.say(f"{mention(event.player)} no longer offers a draw.")
+    elif event.agreeing:
+        story.say(f"🤝 {mention(event.player)} agrees to a draw.")
     else:
         story.say(
             f"🤝 {mention(event.player)} offers a draw, until the end of the next round. "

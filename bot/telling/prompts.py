@@ -14,6 +14,8 @@ from bot.service.quiet_hours import Span
 from bot.service.table import Seat, Table
 from bot.telling.voice import timestamp
 
+_PAUSED = "⏸️ The game is paused, and no clock is running."
+
 
 def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | None:
     countdown = seat.countdown
@@ -23,7 +25,7 @@ def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | No
 
 def deadline_told(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> list[str]:
     if table.paused:
-        return ["⏸️ The game is paused, and no clock is running."]
+        return [_PAUSED]
     deadline = min(
         filter(None, (deadline_of(table, seat, outages) for seat in seats)), default=None
     )
@@ -46,15 +48,18 @@ def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
 def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
     if table.status == "finished":
         return closing_words(table)
+    if table.paused:
+        return [_PAUSED]
     game, seats = table.started(), table.waiting_seats
     # It is said as the turn starts, and need not be after each of its moves.
-    deadline = [] if game.go.acted and not table.paused else deadline_told(table, seats, outages)
+    deadline = [] if game.go.acted else deadline_told(table, seats, outages)
     if len(seats) > 1 or moves_are_secret(game) or seats[0].computer:
         names = listed(mention(seat.colour) for seat in seats)
         advice = (
             "" if all(seat.computer for seat in seats) else " Tap **Take my turn**, or `/turn`."
         )
-        return [f"▶️ Waiting for {names}.{advice}", *deadline]
+        task = "" if game.round else " to set up"
+        return [f"▶️ Waiting for {names}{task}.{advice}", *deadline]
     player = seats[0].colour
     seen = view(game, player)
     assert seen.decision
@@ -70,6 +75,8 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
     game = table.started()
     if table.status == "finished":
         return closing_words(table)
+    if table.paused == "moderator":
+        return [_PAUSED]
     if player in game.lapsed:
         return ["💤 Your seat has lapsed. `/risk join` takes it up again."]
     if player is None or player not in game.waiting_for:
@@ -91,6 +98,13 @@ def set_reminder(seen: Game, player: str) -> list[str]:
         return []
     worth = seen.words.army(sets[0].armies)
     return [f"🃏 You hold a set worth {worth}. To use it, `/trade best` before you finish placing."]
+
+
+def leaving_warning(table: Table, leaver: str) -> str:
+    game = table.game
+    if game and len({game.rules.allies(game, p) for p in game.living if p != leaver}) == 1:
+        return " That ends the game, and cannot be taken back."
+    return ""
 
 
 def closing_words(table: Table) -> list[str]:

@@ -29,6 +29,6 @@ def record_told(records: Sequence[Record], user: int) -> str:
                 f"<@{user}> is rated **{record.rating}**, number {place} of {len(records)}.\n"
                 f"{_WIN(record.wins)} in {_GAME(record.games)}.\n"
                 f"Usual time per turn: {usual}. Missed turns: {record.missed}.\n"
-                f"Dice luck: {record.luck:+.1f} pairs won above what was to be expected."
+                f"Dice luck: {record.luck:+.1f} armies against the odds."
             )
     return f"<@{user}> has no rating on this server yet. {_WHAT_COUNTS}"

@@ -87,8 +87,9 @@ def described(scene: Scene) -> str:
         if side.out:
             parts.append(f"{side.name} is out.")
         elif side.territories is not None:
-            held = f"{side.territories} {scene.units[0]}, {side.armies} {scene.units[1]}"
-            parts.append(f"{side.name} ({side.colour}): {held}.")
+            held = f"{scene.units[0]} {side.territories}, {scene.units[1]} {side.armies}"
+            colour = "" if side.name.casefold() == side.colour else f" ({side.colour})"
+            parts.append(f"{side.name}{colour}: {held}.")
     if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
         parts.append(f"Changed hands: {listed(taken)}.")
     ending = " /board gives the whole position in words."

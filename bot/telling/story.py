@@ -46,7 +46,14 @@ def tell(event: Event, story: Story) -> None:
 
 @tell.register
 def _(event: events.GameStarted, story: Story) -> None:
+    game = story.game
     story.say(f"Turn order: {', '.join(map(mention, event.players))}.")
+    sides = dict.fromkeys(game.rules.allies(game, player) for player in event.players)
+    if len(sides) < len(event.players):
+        story.say(f"Teams: {' against '.join(listed(map(mention, side)) for side in sides)}.")
+    for option in game.ruleset.preset.options:
+        if game.options[option.name] != option.default:
+            story.say(f"• {option.meaning(game.options[option.name])}.")
 
 
 @tell.register
@@ -117,7 +124,9 @@ def _(event: events.Fought, story: Story) -> None:
     last, terms = event.rolls[-1], event.terms
     attack = _throw(last.attack, terms.attack_bonuses)
     dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
-    if event.blitz:
+    if event.blitz and len(event.rolls) == 1:
+        manner = f"a blitz, over in one roll: {dice}"
+    elif event.blitz:
         manner = f"a blitz of {_ROLL(len(event.rolls))}, ending {dice}"
     else:
         manner = f"{DIE(len(last.attack))}, rolled once: {dice}"
@@ -195,6 +204,9 @@ def _(event: events.Resigned, story: Story) -> None:
 
 @tell.register
 def _(event: events.TimedOut, story: Story) -> None:
+    if event.skipped:
+        story.say(f"Standing orders take over for {mention(event.player)}.")
+        return
     last_chance = event.missed == MISSES_TO_LAPSE - 1
     warning = " One more missed turn and the seat lapses." if last_chance else ""
     story.say(f"⏰ Time is up for {mention(event.player)}, so standing orders take over.{warning}")

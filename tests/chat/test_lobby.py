@@ -103,7 +103,7 @@ async def test_friends_choose_their_teams(club):
     for member in club.members[1:4]:
         lobby = await club.tap(member, lobby, "Join")
     lobby = await club.tap(club.bob, lobby, "Switch team")
-    await club.tap(club.ada, lobby, "Start")
+    assert "Teams: " in (await club.tap(club.ada, lobby, "Start")).content
     order = await club.in_turn_order()
     assert {frozenset(order[0::2]), frozenset(order[1::2])} == {
         frozenset((club.ada, club.bob)),
@@ -143,8 +143,7 @@ async def test_opening_a_game_warns_of_missing_permissions(club):
 
 
 async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):
-    await club.slash(club.ada, "risk new")
-    old = await club.slash(club.bob, "risk join")
+    old = await club.tap(club.bob, await club.slash(club.ada, "risk new"), "Join")
     await club.slash(club.bob, "risk leave")
     lobby = await club.slash(club.cy, "risk join")
     assert "has left" in (await club.choose(club.ada, old, "Remove bob")).content

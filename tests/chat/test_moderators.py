@@ -270,3 +270,23 @@ async def test_a_reset_game_comes_back_although_a_player_who_was_out_is_forgotte
     await club.confirm(club.cy, "risk forget")
     await club.slash(club.ada, "riskmod restore")
     assert (await club.table()).status == "playing"
+
+
+async def test_a_rollback_goes_back_past_a_computers_turn_to_a_persons_move(club):
+    await club.slash(club.ada, "risk new")
+    await club.slash(club.ada, "risk computer")
+    await club.slash(club.ada, "risk start")
+    go = (await club.game()).go.number
+    await club.pass_turn()
+    assert "Undo" not in labels(club.last.response)
+    await club.confirm(club.ada, "riskmod rollback")
+    assert (await club.game()).go.number == go
+    assert "That ends the game" in (await club.slash(club.ada, "resign")).content
+
+
+async def test_a_paused_game_suggests_no_orders(club):
+    await club.start(2)
+    first = await club.on_turn()
+    assert "/place" not in (await club.slash(club.ada, "riskmod pause")).content
+    assert "paused" in (await club.slash(first, "risk help")).content
+    assert await club.suggestions(first, "place") == []

@@ -163,7 +163,10 @@ async def test_starting_armies_placed_together_stay_hidden_until_all_are_placed(
     assert len(club.public()) == told
     assert f"{own} 6" in (await club.slash(club.ada, "board")).content
     assert f"{own} 1" in (await club.slash(club.bob, "board")).content
-    await club.slash(club.bob, "place", f"neutral {neutral} 2")
+    assert (
+        "for the neutral side"
+        in (await club.slash(club.bob, "place", f"neutral {neutral} 2")).content
+    )
     await club.slash(club.ada, "undo")
     assert f"{own} 1" in (await club.slash(club.ada, "board")).content
 

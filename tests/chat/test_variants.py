@@ -90,7 +90,7 @@ async def test_middle_earth_shows_both_hands_the_score_and_each_bonus(club):
     colour = game.waiting_for[0]
     hand = hand_of(game, colour)
     cards = (await club.slash(first, "cards")).content
-    assert "Your cards" in cards
+    assert "Your territory cards" in cards
     assert all(CARDS[title].text in cards for title in hand)
     assert "Fellowship" in (await club.slash(first, "status")).content
     refused = await club.slash(first, "play", next(title for title in CARDS if title not in hand))

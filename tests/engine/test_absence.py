@@ -115,7 +115,7 @@ def test_a_turn_that_was_begun_or_that_a_moderator_skips_is_not_missed():
     begun = after(game, Place(RED, (Placement("Alaska", 1),)))
 
     for turn in (played(begun, TimeOut(RED)), played(game, TimeOut(RED, counts=False))):
-        assert turn.of(TimedOut) == [TimedOut(RED, 0)] and not turn.game.missed
+        assert [event.missed for event in turn.of(TimedOut)] == [0] and not turn.game.missed
 
 
 def test_only_a_player_who_is_waited_for_can_time_out():

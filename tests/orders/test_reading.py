@@ -153,6 +153,7 @@ def test_a_beginning_that_fits_two_legal_orders_is_asked_about():
         ("Alaska 1,Peru 2", [("Alaska", 1), ("Peru", 2)]),
         ("1 alaska and 2 north africa", [("Alaska", 1), ("North Africa", 2)]),
         ("Alaska 1; 2 Peru", [("Alaska", 1), ("Peru", 2)]),
+        ("spread", [("Alaska", 1), ("North Africa", 1), ("Peru", 1)]),
         ("Alaska, 1 Peru", [("Alaska", None), ("Peru", 1)]),
     ],
 )
@@ -167,7 +168,8 @@ def test_placing(order, placements):
         ("Alaska -1", "at least 1"),
         ("Alaska 1,000", "too many"),
         ("Alaska Peru", "Say how many"),
-        ("3", "each number one territory"),
+        ("3", "Where do they go?"),
+        ("Alaska 1 2", "each number one territory"),
         ("Brazil", "not yours"),
     ],
 )
@@ -190,6 +192,8 @@ def test_moving_in():
 
 def test_fortifying_asks_for_a_missing_number():
     assert read("fortify Alaska Alberta all") == Fortify(RED, "Alaska", "Alberta", 8)
+    assert read("fortify Alaska Alberta leave 3") == Fortify(RED, "Alaska", "Alberta", 6)
+    assert "use `/end`" in str(refusal("fortify none"))
     assert read("fortify 4 to Alberta from Alaska") == Fortify(RED, "Alaska", "Alberta", 4)
     assert [move.armies for move in refusal("fortify Alaska Alberta").likely] == [8, 4, 1]
 

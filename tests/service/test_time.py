@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from bot.engine import Refusal
 from bot.service.countdown import Countdown
 from bot.service.durations import DAY, HOUR
-from bot.service.quiet_hours import QuietHours, read_quiet_hours, read_zone
+from bot.service.quiet_hours import QuietHours, read_quiet_hours
 from bot.service.table_options import CLOCK, ends_option, read_rules
+from bot.service.zones import read_zone
 
 
 def at(text):
@@ -52,6 +53,14 @@ def test_quiet_hours_that_are_too_long_or_unreadable_are_refused(typed):
 
 def test_a_time_zone_is_found_by_its_city():
     assert read_zone("new york") == read_zone("america/new_york") == "America/New_York"
+    zones = [read_zone(typed) for typed in ("EST", "UK", "Germany", "india", "UTC+2")]
+    assert zones == [
+        "America/New_York",
+        "Europe/London",
+        "Europe/Berlin",
+        "Asia/Kolkata",
+        "Etc/GMT-2",
+    ]
     with pytest.raises(Refusal, match="Did you mean `Europe/London`"):
         read_zone("Londn")
     with pytest.raises(Refusal, match="not a time zone"):
@@ -85,6 +94,20 @@ def test_an_ambiguous_or_past_end_date_is_refused(typed):
 def test_rules_are_typed_as_people_do():
     typed = "Setup = deal, CLOCK: 1 day; ends=Sunday 20:00"
     assert read_rules(typed) == {"setup": "deal", "clock": "1 day", "ends": "Sunday 20:00"}
+
+
+def test_a_rule_that_can_mean_only_one_thing_needs_no_name():
+    typed = "fog on, 2 teams, capitals, 12h sets=fixed"
+    assert read_rules(typed) == {
+        "fog": "on",
+        "teams": "2",
+        "goal": "capitals",
+        "clock": "12h",
+        "sets": "fixed",
+    }
+    assert read_rules("Quick, fog") == {"goal": "70%", "rounds": "15", "clock": "12h", "fog": "on"}
+    with pytest.raises(Refusal, match="cannot read `off`"):
+        read_rules("off")
 
 
 def countdown(start, allowed=DAY, **stops):

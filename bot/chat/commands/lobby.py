@@ -11,6 +11,7 @@ from bot.chat.client import Interaction
 from bot.chat.commands.groups import risk, riskmod, suggestions
 from bot.chat.outgoing import Outgoing
 from bot.chat.taps import route
+from bot.engine import Refusal
 from bot.engine.presets import PRESETS
 from bot.engine.words import listed
 from bot.panel.controls import Button, tap
@@ -29,6 +30,12 @@ async def _lobby(interaction: Interaction, table: Table, changing: str | None = 
 
 async def _post(interaction: Interaction, table: Table) -> None:
     await publicly(interaction, await _lobby(interaction, table))
+
+
+async def _post_briefly(interaction: Interaction, table: Table) -> None:
+    """Without the host's menus, which the first lobby message still has."""
+    lobby = await _lobby(interaction, table)
+    await publicly(interaction, Outgoing(lobby.text, lobby.rows[:2]))
 
 
 async def _update(interaction: Interaction, table: Table, changing: str | None = None) -> None:
@@ -95,13 +102,18 @@ async def join(interaction: Interaction) -> None:
             interaction, await interaction.client.seating.take_up(caller_of(interaction))
         )
     else:
-        await _post(interaction, await interaction.client.lobbies.join(caller_of(interaction)))
+        await _post_briefly(
+            interaction, await interaction.client.lobbies.join(caller_of(interaction))
+        )
 
 
 @risk.command(description="Leave the lobby")
 @answered
 async def leave(interaction: Interaction) -> None:
-    await _post(interaction, await interaction.client.lobbies.leave(caller_of(interaction)))
+    table, _ = await table_of(interaction)
+    if table.status == "playing":
+        raise Refusal("The game has started. To leave it, use `/resign`.")
+    await _post_briefly(interaction, await interaction.client.lobbies.leave(caller_of(interaction)))
 
 
 @risk.command(description="Host: start the game")
@@ -126,7 +138,7 @@ async def computer(interaction: Interaction, level: Level = "strong") -> None:
     if table.status == "playing":
         await announce(interaction, await bot.seating.give_to_computer(caller, level))
     else:
-        await _post(interaction, await bot.lobbies.add_computer(caller, level))
+        await _post_briefly(interaction, await bot.lobbies.add_computer(caller, level))
 
 
 @route("join")

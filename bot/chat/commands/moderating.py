@@ -21,6 +21,7 @@ from bot.panel.controls import Button, tap
 from bot.service.moderation import seat_in_play, seat_to_replace
 from bot.service.table import Table
 from bot.telling.narration import narrate
+from bot.telling.prompts import leaving_warning
 from bot.telling.status import table_line
 from bot.telling.voice import fitted, pages, spoken
 
@@ -113,7 +114,8 @@ async def confirm_replace(
 @answered
 async def kick(interaction: Interaction, player: discord.User) -> None:
     table = await _table(interaction)
-    question = f"Remove {mention(seat_in_play(table, player.id).colour)}, as if they had resigned?"
+    colour = seat_in_play(table, player.id).colour
+    question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
     await _ask(interaction, table, question, "kick", player.id)
 
 
@@ -124,13 +126,14 @@ async def confirm_kick(interaction: Interaction, game_id: int, player: str) -> N
 
 
 @riskmod.command(description="Take back the game's last moves. The dice get a new seed")
-@app_commands.describe(moves="How many orders to take back")
+@app_commands.describe(moves="How many of people's orders to take back")
 @answered
 async def rollback(interaction: Interaction, moves: int = 1) -> None:
     table = await _table(interaction)
     first = await interaction.client.moderation.moves_back(table, moves)
+    when = f"round {first.round}" if first.round else "the set-up"
     story = narrate(table, [first], None)[:2] or [f"A hidden move by {mention(first.seat or '')}."]
-    question = "\n".join([f"Go back to just before this, in round {first.round}?", *story])
+    question = "\n".join([f"Go back to just before this, in {when}?", *story])
     await _ask(interaction, table, question, "rollback", table.head, moves)
 
 

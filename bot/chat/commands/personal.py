@@ -13,8 +13,8 @@ from bot.chat.taps import route
 from bot.panel.controls import Button, tap
 from bot.panel.settings import settings_rows, settings_text
 from bot.service.preferences import Reminders
-from bot.service.quiet_hours import zones_like
 from bot.service.ratings import leaderboard
+from bot.service.zones import zones_like
 from bot.telling.records import leaderboard_told, record_told
 from bot.telling.status import table_line
 from bot.telling.voice import pages

@@ -20,13 +20,14 @@ from bot.orders.completion import complete
 from bot.orders.verb import Verb
 from bot.orders.verbs import END, WORDY_VERBS
 from bot.panel.controls import Button, tap
+from bot.telling.prompts import leaving_warning
 
 
 def _command_for(verb: Verb) -> AnyCommand:
     async def completions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         table = await interaction.client.tables.find(channel_of(interaction))
         player = table.colour_of(interaction.user.id) if table else None
-        if not table or not player or table.status != "playing":
+        if not table or not player or table.status != "playing" or table.paused == "moderator":
             return []
         return suggestions(complete(verb, typed, view(table.started(), player), player))
 
@@ -83,8 +84,10 @@ async def draw(interaction: Interaction, withdraw: bool = False) -> None:
 async def resign(interaction: Interaction) -> None:
     table, _ = await table_of(interaction)
     game = table.running()
-    check(game, Resign(table.own_seat(interaction.user.id).colour))
+    colour = table.own_seat(interaction.user.id).colour
+    check(game, Resign(colour))
     question = f"Resign for good? Your {game.words.army.many} stay on the board as neutrals."
+    question += leaving_warning(table, colour)
     await privately(
         interaction, Outgoing(question, [[Button("Confirm", tap("resign", table.id), "danger")]])
     )

@@ -61,6 +61,8 @@ class LastRoundCalled(Event, frozen=True):
 class DrawOffered(Event, frozen=True):
     player: str
     withdrawn: bool = False
+    # Whether somebody else's offer was already there.
+    agreeing: bool = False
 
 
 class SureEnd(RuleModule):
@@ -86,6 +88,8 @@ class SureEnd(RuleModule):
 
     def notes(self, game: Game) -> tuple[str, ...]:
         notes = list(super().notes(game))
+        if game.outcome:
+            return tuple(notes)
         if needed := _territories_needed(game):
             notes.append(f"The first to hold {game.words.territory(needed)} wins.")
         if last := _last_round(game):
@@ -163,13 +167,14 @@ class OfferDraw(Action, frozen=True):
             raise Refusal("You have already offered a draw.")
 
     def carry_out(self, play: Play) -> None:
+        ending = play.game.ledger(Ending)
         if self.withdraw:
             _withdraw_offer(play, self.player)
+            play.emit(DrawOffered(self.player, withdrawn=True))
         else:
-            ending = play.game.ledger(Ending)
             offers = ending.draw_offers | {self.player: play.game.round}
             play.record(replace(ending, draw_offers=offers))
-        play.emit(DrawOffered(self.player, self.withdraw))
+            play.emit(DrawOffered(self.player, agreeing=bool(ending.draw_offers)))
 
 
 def _withdraw_offer(play: Play, player: str) -> None:

@@ -74,6 +74,11 @@ def _set_points(play: Play, territory: str, points: int) -> None:
     play.hand_over(territory, ZOMBIES if points else None, 0)
 
 
+def check_for_hordes(game: Game) -> None:
+    if not hordes(game):
+        raise Refusal("There is no Horde to strike at.")
+
+
 def may_strike(game: Game) -> bool:
     return isinstance(game.decision, Reinforcing) and not game.ledger(Plague).turn_begun
 
@@ -87,8 +92,7 @@ class Strike(Action, frozen=True):
 
     def check(self, game: Game) -> None:
         check_territories(game, self.territory)
-        if not hordes(game):
-            raise Refusal("There is no Horde to strike at.")
+        check_for_hordes(game)
         if self.territory not in hordes(game):
             raise Refusal(f"No Horde is in {self.territory}. Try {listed(hordes(game), 'or')}.")
         if not may_strike(game):
