@@ -24,9 +24,10 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 
-# One user's commands beyond this many at once are refused, which holds a flood to the pace at
-# which it is served.
+# One user's commands beyond this many at once are refused. A refused one goes on counting for a
+# second, so a flood stays refused until it slows, instead of keeping every drawing thread busy.
 _MOST_AT_ONCE = 4
+_REFUSAL_COUNTS_FOR = 1
 _SLOW_DOWN = "Slow down a little: I am still working on your last commands. This one did nothing."
 _BROKE = "Something went wrong on my side, and it has been logged. The game is as it was."
 _SAVED_BUT = "That was done and saved, but I could not show it. `/map` shows how things stand."
@@ -43,13 +44,16 @@ def answered(
         task = asyncio.current_task()
         assert task
         in_hand.setdefault(user, set()).add(task)
+        flooding = len(in_hand[user]) > _MOST_AT_ONCE
         try:
-            if len(in_hand[user]) > _MOST_AT_ONCE:
+            if flooding:
                 raise Refusal(_SLOW_DOWN)
             await handler(interaction, *args, **kwargs)
         except Exception as error:
             with suppress(discord.HTTPException, *TRANSIENT):
                 await _explain(interaction, await _explanation(interaction, error))
+            if flooding:
+                await asyncio.sleep(_REFUSAL_COUNTS_FOR)
         finally:
             in_hand[user].remove(task)
             if not in_hand[user]:

@@ -193,6 +193,15 @@ async def test_a_failure_after_deferring_replaces_the_waiting_message(discord, d
         assert "done and saved" in (await order.answered()).text
 
 
+async def test_one_users_flood_is_slowed_and_nobody_elses(discord, database):
+    async with serving(discord, database):
+        flood = [await discord.send(7, HERE, "map") for _ in range(12)]
+        await make(discord, next_move(table_in(database, HERE)))
+
+        slowed = [(await each.answered()).text.startswith("Slow down") for each in flood]
+        assert slowed == [False] * 4 + [True] * 8
+
+
 def test_the_launcher_lets_nothing_leave_this_machine():
     # Only the hook is called: no socket is made.
     refuse_other_hosts("socket.connect", (None, (LOOPBACK, 1)))
