@@ -12,13 +12,17 @@ from PIL import Image, ImageDraw
 
 from maps.art import Point
 from renderer.colours import INK, RGB, SIDES, TOXIC, WHITE, mix
-from renderer.geometry import Box, Path, View, arrowhead, between, bowed, dashed, heading
-from renderer.layout import Layout
+from renderer.courses import HEAD_LENGTH
+from renderer.geometry import Box, Path, View, arrowhead, between, dashed, heading
 from renderer.palette import SHARED
 from renderer.scene import Arrow
 
 # The half-width of the shaft at its tail and at its head, and the head's length, in badge heights.
-_BUILDS = {"attack": (0.07, 0.2, 0.76), "move": (0.07, 0.07, 0.5), "threat": (0.09, 0.09, 0.58)}
+_BUILDS = {
+    "attack": (0.07, 0.2, HEAD_LENGTH),
+    "move": (0.07, 0.07, 0.5),
+    "threat": (0.09, 0.09, 0.58),
+}
 
 
 class Trace(NamedTuple):
@@ -28,21 +32,13 @@ class Trace(NamedTuple):
     shaft: list[Box]
 
 
-class _Leg(NamedTuple):
-    start: Point
-    end: Point
-    # Of the badge that the arrow stops at. At the edge of the board there is none.
-    badge_width: int
-
-
 def draw_arrow(
-    frame: Image.Image, above: int, layout: Layout, arrow: Arrow, badge_width: int
+    frame: Image.Image, above: int, arrow: Arrow, course: list[Path], height: int
 ) -> Trace:
-    height, pen = layout.badge_height, ImageDraw.Draw(frame)
+    pen = ImageDraw.Draw(frame)
     tail, neck, head_length = (share * height for share in _BUILDS[arrow.kind])
     covered: list[Box] = []
-    for leg in _legs(layout, arrow, badge_width):
-        curve = _curve(leg, height)
+    for curve in course:
         covered += [Box.around([step]).grown(neck) for step in pairwise(curve)]
         curve = View(1, 0, above).path(curve)
         tip = curve[-1]
@@ -77,32 +73,6 @@ def _coats(side: str, kind: str, height: int) -> list[tuple[float, int]]:
         (-0.3, body),
     ]
     return [(grow, SHARED.nearest(colour)) for grow, colour in coats]
-
-
-def _legs(layout: Layout, arrow: Arrow, badge_width: int) -> list[_Leg]:
-    """From badge to badge, or out by one edge of the board and in by the other."""
-    start, end = layout.badges[arrow.origin], layout.badges[arrow.target]
-    for lane in layout.art.lanes:
-        if len(lane.strokes) > 1 and {*lane.ends} == {arrow.origin, arrow.target}:
-            edges = layout.view.path([lane.strokes[0][-1], lane.strokes[-1][0]])
-            out, back = edges if lane.ends[0] == arrow.origin else edges[::-1]
-            return [_Leg(start, out, 0), _Leg(back, end, badge_width)]
-    return [_Leg(start, end, badge_width)]
-
-
-@lru_cache(maxsize=512)
-def _curve(leg: _Leg, height: int) -> Path:
-    start, end, badge_width = leg
-    reach = dist(start, end)
-    # Badges side by side leave no room between them, so a short arrow leaps over the gap. Names
-    # are mostly under their badges, so it leaps upwards.
-    leap = (height * 2.1 - reach * 0.38) * heading(start, end)[0] ** 2
-    rise = min(height * 1.3, max(reach * 0.12, leap)) if badge_width else 0
-    curve = bowed(start, end, rise if start[0] <= end[0] else -rise, steps=128)
-    badge = Box.at(end, badge_width, height if badge_width else 0).grown(height / 5)
-    curve = [point for point in curve if not badge.holds(point)]
-    # Corners fall on whole pixels, so many short sides would make a ragged edge.
-    return curve[::-9][::-1] if len(curve) > 9 else [start, end]
 
 
 def _ribbon(path: Path, first: float, last: float, grow: float) -> list[Point]:

@@ -5,8 +5,8 @@ from PIL import Image
 from maps.art import Point
 from renderer.canvas import Canvas
 from renderer.colours import FILLS, GAIN, GOLD, INK, LOSS, MUTED, RGB, TOXIC, WHITE, legible_on
-from renderer.geometry import Box, rounded
-from renderer.icons import draw_icon, draw_symbol
+from renderer.geometry import Box, View, rounded
+from renderer.icons import FELLOWSHIP, draw_icon, draw_symbol
 from renderer.lettering import CAP_HEIGHT, fitted, width_of
 from renderer.scene import Holding
 from renderer.sprite import Sprite, stored
@@ -21,7 +21,6 @@ _MARK_HEIGHT = 0.7
 _MARKS = {
     "outbreak": (TOXIC, INK),
     "leader": (WHITE, INK),
-    "fellowship": (INK, GOLD),
     "capital": (GOLD, INK),
     "shield": (MUTED, INK),
     "closed": (FILLS["red"], WHITE),
@@ -114,7 +113,9 @@ def _blank(fill: str, height: int) -> Sprite:
 def marks_of(holding: Holding, badge_height: int) -> list[Sprite]:
     height = max(12, round(badge_height * _MARK_HEIGHT))
     marks = [
-        _token(token.kind, token.count, round(height * 1.15))
+        _fellowship(round(height * 2.2))
+        if token.kind == "fellowship"
+        else _token(token.kind, token.count, round(height * 1.15))
         for token in holding.tokens
         if token.kind != "horde"
     ]
@@ -135,6 +136,14 @@ def chip(text: str, height: int, ink: RGB, paper: RGB) -> Sprite:
     draw_plate(canvas, box, paper, ink)
     canvas.write(box.centre, text, size, ink)
     return Sprite.of(canvas)
+
+
+@stored
+def _fellowship(height: int) -> Sprite:
+    canvas, view = Canvas((height, height)), View(height / 2, height / 2, height / 2)
+    for shape, colour in FELLOWSHIP:
+        canvas.fill([view.path(shape)], colour)
+    return Sprite.of(canvas)._replace(fringe=height // 6)
 
 
 @stored

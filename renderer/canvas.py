@@ -1,6 +1,6 @@
 """Smooth-edged drawing, which Pillow does not do by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw
@@ -12,6 +12,8 @@ from renderer.lettering import CAP_HEIGHT, font, width_of
 
 Size = tuple[int, int]
 Corner = tuple[int, int]
+
+_PATCH = 128
 
 
 def closed(shapes: Sequence[Path]) -> list[Path]:
@@ -28,7 +30,7 @@ def coverage(
     if box is None:
         return None
     left, top, right, bottom = box
-    fine = 3 if (right - left) * (bottom - top) < 400_000 else 2
+    fine = 3 if (right - left) * (bottom - top) < 60_000 else 2
     mask = Image.new("L", ((right - left) * fine, (bottom - top) * fine))
     pen, view = ImageDraw.Draw(mask), View(fine, -left * fine, -top * fine)
     for shape in shapes:
@@ -36,14 +38,29 @@ def coverage(
             pen.polygon(view.path(shape), 255)
     thickness = min(2000, max(1, round(width * fine)))
     reach = (thickness - 1) / 2
+    # A set, because neighbours' outlines share most of their corners.
+    joints: set[Point] = set()
     for line in lines:
         points = view.path(line)
         if len(points) > 1:
             pen.line(points, 255, thickness)
         if thickness > 3:
-            for x, y in points:
-                pen.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
+            joints.update(points)
+    for x, y in joints:
+        pen.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
     return mask.reduce(fine), (left, top)
+
+
+def _inked_parts(mask: Image.Image) -> Iterator[tuple[Image.Image, Corner]]:
+    """A long line's mask is nearly all blank, and blending a blank pixel costs as much as any."""
+    if mask.width * mask.height < 2 * _PATCH**2:
+        yield mask, (0, 0)
+        return
+    for y in range(0, mask.height, _PATCH):
+        for x in range(0, mask.width, _PATCH):
+            patch = mask.crop((x, y, x + _PATCH, y + _PATCH))
+            if box := patch.getbbox():
+                yield patch.crop(box), (x + box[0], y + box[1])
 
 
 @lru_cache(maxsize=256)
@@ -67,6 +84,10 @@ class Canvas:
         alpha = colour[3] if len(colour) == 4 else 255
         if min(alpha, self.shades) < 255:
             mask = mask.point(_opacities(alpha, self.shades))
+        for part, (x, y) in _inked_parts(mask):
+            self._paint(part, (corner[0] + x, corner[1] + y), colour, alpha)
+
+    def _paint(self, mask: Image.Image, corner: Corner, colour: RGB | RGBA, alpha: int) -> None:
         # Pasting is several times quicker, but only blends right if one of the two is opaque.
         if alpha == 255 or self._opaque:
             self.image.paste(colour[:3], corner, mask)

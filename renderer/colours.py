@@ -27,6 +27,8 @@ MUTED = (164, 178, 200)
 GOLD = (255, 204, 84)
 GAIN = (16, 122, 62)
 LOSS = (150, 14, 34)
+# For the Fellowship alone, so that the eye finds it on any land.
+BEACON = (255, 48, 214)
 TOXIC = (178, 255, 72)
 
 

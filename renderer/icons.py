@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from maps.art import Point
 from renderer.canvas import Canvas
-from renderer.colours import INK, RGB, SIDES
+from renderer.colours import BEACON, GOLD, INK, RGB, SIDES
 from renderer.geometry import Box, Path, View, arc, circle, rounded, star
 
 
@@ -71,7 +71,6 @@ ICONS = {
         (_mirrored("0,-95 45,-80 72,-40 76,55 22,98 0,98"),),
         (_mirrored("0,-5 54,-24 54,8 20,24 20,100 0,100"),),
     ),
-    "fellowship": Icon((circle((0, 0), 0.95),), (circle((0, 0), 0.55),)),
     "capital": Icon((_mirrored("0,-85 40,-8 95,-58 74,72 0,72"),)),
     "shield": Icon((_mirrored("0,-95 35,-76 80,-70 76,12 48,62 0,98"),)),
     "closed": Icon((circle((0, 0), 0.95),), (Box(-0.65, -0.2, 0.65, 0.2).corners,)),
@@ -118,6 +117,15 @@ ICONS = {
         )
     ),
 }
+
+# The ring in a burst of light, from the bottom layer up. Nothing else on a board has this outline.
+FELLOWSHIP: tuple[tuple[Path, RGB], ...] = (
+    (star(12, 0.82), INK),
+    (View(0.9).path(star(12, 0.8)), BEACON),
+    (circle((0, 0), 0.53), INK),
+    (circle((0, 0), 0.44), GOLD),
+    (circle((0, 0), 0.25), INK),
+)
 
 
 def draw_icon(canvas: Canvas, name: str, at: Point, radius: float, ink: RGB, paper: RGB) -> None:

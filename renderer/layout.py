@@ -3,6 +3,7 @@
 from colorsys import hls_to_rgb
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from maps.art import Art, Point, RegionArt
@@ -10,10 +11,11 @@ from maps.board import Board
 from maps.game_map import GameMap
 from renderer.badges import WIDEST
 from renderer.canvas import Size
-from renderer.colours import RGB, parse
+from renderer.colours import MUTED, RGB, WHITE, parse
 from renderer.geometry import Box, Path, View
 from renderer.graph_layout import laid_out
-from renderer.lettering import drawable, fitted, width_of, wrapped
+from renderer.lettering import Name, drawable, fitted, width_of, wrapped
+from renderer.signposts import signpost
 
 LONG_SIDE = 1600
 HEADER_HEIGHT = 84
@@ -24,20 +26,12 @@ PLAQUE_LETTERS = 26
 PLAQUE_FITTINGS = 92
 _NARROWEST = 960
 _BADGE_HEIGHT = 46
+_GROWN_BADGE = 26
 _LABEL_SIZE = 19
 _SMALLEST_LABEL = 12
 _KEY_ROWS = 5
-
-
-class Name(NamedTuple):
-    at: Point
-    text: str
-    size: float
-
-    @property
-    def box(self) -> Box:
-        lines = self.text.count("\n") + 1
-        return Box.at(self.at, width_of(self.text, self.size), lines * int(self.size))
+# With more territories than this there is no room between the badges for anything.
+_MOST_SIGNPOSTED = 400
 
 
 class Plaque(NamedTuple):
@@ -107,8 +101,28 @@ class Layout:
         """Whether the focus has so many neighbours, and no other land, that they are no news."""
         return 8 < len(self.bordering) == len(self.badges) - len(self.focus)
 
+    @property
+    def arrow_scale(self) -> int:
+        """The badge height that arrows are in proportion to. Tiny ones would not be noticed."""
+        return max(self.badge_height, _GROWN_BADGE)
+
     def badge_box(self, name: str, width: float = WIDEST) -> Box:
-        return Box.at(self.badges[name], self.badge_height * width, self.badge_height)
+        height = self.badge_heights[name]
+        return Box.at(self.badges[name], height * width, height)
+
+    @cached_property
+    def badge_heights(self) -> dict[str, int]:
+        """A graph shows owners only by its badges, so small ones grow where they have room."""
+        least = self.badge_height
+        if self.focus or not self.is_graph or least >= _GROWN_BADGE:
+            return dict.fromkeys(self.badges, least)
+        names = sorted(self.badges, key=self.badges.__getitem__)
+        room = _room([self.badges[name] for name in names], _GROWN_BADGE, WIDEST, _SMALLEST_LABEL)
+        # In steps, so that there are fewer different badges to draw.
+        return {
+            name: max(least, int(height + 1) // 3 * 3 - 1)
+            for name, height in zip(names, room, strict=True)
+        }
 
     @cached_property
     def labels(self) -> dict[str, Name]:
@@ -116,22 +130,44 @@ class Layout:
             return {}
         labels = {name: label for name in self.in_view if (label := self._given_label(name))}
         size = self._label_size(None)
-        if size < _SMALLEST_LABEL:
-            return labels
         taken = [self.badge_box(name, 1.9) for name in self.in_view]
-        taken += [label.box for label in labels.values()]
+        taken += [label.box for label in (*labels.values(), *self.signposts.values())]
+        wordings = [(self.title, size)] if size >= _SMALLEST_LABEL else []
+        # A number is enough to zoom in by. A close-up gives the numbers as marks.
+        if not self.focus and len(self.badges) <= _MOST_SIGNPOSTED:
+            wordings += [(self._number, max(size, least)) for least in (16, _SMALLEST_LABEL)]
         # Where room runs short, it goes to what a close-up is about.
-        for name in sorted(
-            self.in_view, key=lambda n: (n not in self.focus, n not in self.bordering)
-        ):
-            if name not in labels and (label := self._free_label(name, size, taken)):
+        names = sorted(self.in_view, key=lambda n: (n not in self.focus, n not in self.bordering))
+        for (wording, size), name in product(wordings, names):
+            if name not in labels and (label := self._free_label(name, wording(name), size, taken)):
                 labels[name] = label
                 taken.append(label.box)
         return labels
 
     @cached_property
+    def signposts(self) -> dict[str, Name]:
+        """Regions' names, on a whole map whose territories are too small for theirs."""
+        nameless = self.art.labelled and self._label_size(None) < _SMALLEST_LABEL
+        if self.focus or not nameless or len(self.badges) > _MOST_SIGNPOSTED:
+            return {}
+        badges = {name: self.badge_box(name, 2) for name in self.badges}
+        taken, page, signposts = list(badges.values()), Box(0, 0, *self.size), {}
+        # The smallest regions have the least choice, so they choose first.
+        for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
+            art = self.art.regions.get(name, RegionArt())
+            if region.territories and not art.plaque and (text := drawable(art.text or name)):
+                signposts[name] = signpost(text, region.territories, badges, taken, page)
+                taken.append(signposts[name].box.grown(3))
+        return signposts
+
+    @cached_property
     def label_boxes(self) -> dict[str, Box]:
         return {name: label.box for name, label in self.labels.items()}
+
+    @property
+    def label_ink(self) -> RGB:
+        """Hundreds of numbers in white would outshine the badges."""
+        return MUTED if self.signposts and self.is_graph else WHITE
 
     def _label_size(self, given: float | None) -> float:
         if given := given or self.art.label_size:
@@ -155,12 +191,12 @@ class Layout:
         x = min(max(placed.at[0], box.width / 2 + 4), self.size[0] - box.width / 2 - 4)
         return placed._replace(at=(x, placed.at[1])) if placed.box.bottom < self.size[1] else None
 
-    def _free_label(self, name: str, size: float, taken: list[Box]) -> Name | None:
-        text = wrapped(fitted(self.title(name), size, size * 14, least=1)[0], size, size * 6)
+    def _free_label(self, name: str, text: str, size: float, taken: list[Box]) -> Name | None:
+        text = wrapped(fitted(text, size, size * 14, least=1)[0], size, size * 6)
         x, y = self.badges[name]
         half = Name((x, y), text, size).box
         x = min(max(x, half.width / 2 + 2), self.size[0] - half.width / 2 - 2)
-        drop = (self.badge_height + half.height) / 2 + 2
+        drop = (self.badge_heights[name] + half.height) / 2 + 2
         for label in (Name((x, y + drop), text, size), Name((x, y - drop), text, size)):
             box = label.box
             if box.top >= 0 and box.bottom <= self.size[1] and not any(map(box.overlap, taken)):
@@ -168,7 +204,10 @@ class Layout:
         return None
 
     def title(self, name: str) -> str:
-        return drawable(name, f"t{self.board.numbers[name]}")
+        return drawable(name, self._number(name))
+
+    def _number(self, name: str) -> str:
+        return f"t{self.board.numbers[name]}"
 
     @cached_property
     def plaques(self) -> dict[str, Plaque]:
@@ -222,17 +261,23 @@ def whole_map(game_map: GameMap) -> Layout:
 def _uncrowded(art: Art, scale: float) -> float:
     """The tallest badge that keeps nearly all of them clear of each other, at two digits."""
     spots = sorted(View(scale).path([plot.badge for plot in art.plots.values()]))
-    room = [float(_BADGE_HEIGHT)] * len(spots)
-    for index, (x, y) in enumerate(spots):
-        for other in range(index + 1, len(spots)):
-            across = (spots[other][0] - x) / 2.2
-            if across > _BADGE_HEIGHT:
-                break
-            clear = max(across, abs(spots[other][1] - y) / 1.15)
-            room[index], room[other] = min(room[index], clear), min(room[other], clear)
+    room = _room(spots, _BADGE_HEIGHT, 2.2)
     # Badges may fill only so much of the page, or nothing else of the map would show.
     sparse: float = (art.width * art.height * scale**2 / len(spots) / 10) ** 0.5
     return min(sorted(room)[len(room) // 12], sparse)
+
+
+def _room(spots: list[Point], most: float, width: float, gap: float = 0) -> list[float]:
+    """For spots from left to right, how tall a badge of this shape can be, with a gap below."""
+    room = [most] * len(spots)
+    for index, (x, y) in enumerate(spots):
+        for other in range(index + 1, len(spots)):
+            across = (spots[other][0] - x) / width
+            if across > most:
+                break
+            clear = max(across, (abs(spots[other][1] - y) - gap) / 1.15)
+            room[index], room[other] = min(room[index], clear), min(room[other], clear)
+    return room
 
 
 def _plaque(name: str, size: float, room: float) -> Plaque:

@@ -1,5 +1,6 @@
 """The band below the map: a card for each side."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from renderer.captions import draw_roundel, words
 from renderer.colours import GOLD, INK, MUTED, PANEL, WHITE
 from renderer.geometry import Box, rounded
 from renderer.layout import LEGEND_HEIGHT
-from renderer.lettering import drawable, fitted, name_of, width_of
+from renderer.lettering import CAP_HEIGHT, drawable, fitted, name_of, width_of
 from renderer.scene import Scene, Side
 from renderer.sprite import Sprite, stored
 from renderer.textures import swatch
@@ -19,12 +20,18 @@ from renderer.textures import swatch
 _GAP = 6
 # How the width is shared between territories, armies, cards and income.
 _SHARES = (0.23, 0.3, 0.21, 0.26)
+# On a short card: the digits that each has room for at full size, and the foot of the figures.
+_DIGITS = (2, 3, 1.2, 3)
+_BASELINE = 63
 
 
 class _Column(NamedTuple):
     unit: str
     left: int
     width: int
+    # On a short card, the part of the width that the figure takes, and the size of the unit.
+    figure_width: int = 0
+    unit_size: int = 0
 
 
 class _Card(NamedTuple):
@@ -59,62 +66,78 @@ def _is_tall(height: float) -> bool:
     return height > LEGEND_HEIGHT / 2
 
 
-def _swatch_width(width: float) -> int:
-    return int(min(66, width / 6.5))
+def _swatch_width(width: float, tall: bool) -> int:
+    return int(min(66, width / 6.5 if tall else width / 8.5))
 
 
 def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box) -> None:
     figures = (side.territories, side.armies, side.cards, side.income)
-    left = _swatch_width(box.width) + 8
-    room = min(box.width - left - 6, 520)
+    width, height, tall = int(box.width), int(box.height), _is_tall(box.height)
+    left = _swatch_width(width, tall) + 8
+    size, slots = _slots((*units, "cards", "next"), min(width - left - 6, 520), tall)
     columns, texts = [], []
-    for unit, share, figure in zip((*units, "cards", "next"), _SHARES, figures, strict=True):
+    for slot, figure in zip(slots, figures, strict=True):
         if figure is not None and not side.out:
-            columns.append(
-                _Column(_singular(unit) if figure == 1 else unit, left, int(room * share))
-            )
+            unit = _singular(slot.unit) if figure == 1 else slot.unit
+            columns.append(slot._replace(unit=unit, left=left))
             texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}")
-            left += int(room * share)
-    width, height = int(box.width), int(box.height)
+            left += slot.width
     about = side.colour, name_of(side), side.note, side.to_move, side.out
     _card(_Card(*about, width, height, tuple(columns))).paste(frame, box.left, box.top)
     for column, text in zip(columns, texts, strict=True):
-        if _is_tall(height):
-            figure_sprite = words(text, 44, WHITE, PANEL, column.width - 4)
-            figure_sprite.centre(frame, (box.left + column.left + column.width / 2, box.top + 86))
+        if tall:
+            sprite = words(text, size, WHITE, PANEL, column.width - 4)
+            sprite.centre(frame, (box.left + column.left + column.width / 2, box.top + 86))
         else:
-            space = _figure_room(column)
-            figure_sprite = words(text, 28, WHITE, PANEL, space)
-            x = box.left + column.left + space - figure_sprite.width
-            figure_sprite.paste(frame, x, box.top + 34)
+            sprite = _figure(text, size, column.figure_width)
+            x = box.left + column.left + column.figure_width - sprite.width
+            sprite.paste(frame, x, box.top + _BASELINE + 2 - sprite.height)
+
+
+@lru_cache(maxsize=64)
+def _slots(units: tuple[str, ...], room: int, tall: bool) -> tuple[int, list[_Column]]:
+    """The size of the figures, and their columns. The units give way before the figures do."""
+    if tall:
+        return 44, [_Column(u, 0, int(room * part)) for u, part in zip(units, _SHARES, strict=True)]
+    digit = width_of("0", 100) / 100
+    lengths = [width_of(unit, 100) / 100 for unit in units]
+    room -= 6 * len(units)
+    size = int(min(48, max(room / 9, (room - 13 * sum(lengths)) / digit / sum(_DIGITS))))
+    widths = [ceil(digits * digit * size) for digits in _DIGITS]
+    each = (room - sum(widths)) / sum(lengths)
+    return size, [
+        _Column(unit, 0, width + int(length * each) + 6, width, int(min(20, each)))
+        for unit, width, length in zip(units, widths, lengths, strict=True)
+    ]
+
+
+@stored
+def _figure(text: str, size: int, room: int) -> Sprite:
+    """Cut close, because the name is right above it."""
+    text, fitting = fitted(text, size, room + 2, least=0.4)
+    canvas = Canvas((int(width_of(text, fitting)) + 1, int(fitting * CAP_HEIGHT) + 4), PANEL)
+    canvas.write((canvas.size[0] / 2, canvas.size[1] / 2), text, fitting, WHITE)
+    return Sprite.of(canvas)
 
 
 def _singular(unit: str) -> str:
     return unit.removesuffix("ies") + "y" if unit.endswith("ies") else unit.removesuffix("s")
 
 
-def _unit(column: _Column) -> tuple[str, float]:
-    return fitted(column.unit, 19, column.width - _figure_room(column) - 6, least=0.5)
-
-
-def _figure_room(column: _Column) -> int:
-    """Cards run to one figure and territories to two; armies and income need three."""
-    return int(column.width * (0.3 if column.unit in ("card", "cards") else 0.46))
-
-
 @stored
 def _card(card: _Card) -> Sprite:
     canvas, box = Canvas((card.width, card.height), INK), Box(0, 0, card.width, card.height)
     canvas.fill([rounded(box, 10)], PANEL)
-    band = Box(0, 0, _swatch_width(card.width), card.height)
+    tall = _is_tall(card.height)
+    band = Box(0, 0, _swatch_width(card.width, tall), card.height)
     colour = swatch(card.colour, (int(band.width), card.height), dimmed=card.out)
     canvas.image.paste(colour, (0, 0), canvas.image.convert("L").point(_inside).crop(band))
     draw_roundel(canvas, card.colour, band)
     if card.to_move:
         canvas.stroke(closed([rounded(box.grown(-1.5), 9)]), WHITE, 3)
 
-    tall = _is_tall(card.height)
-    left, size, y = band.right + 12, (44 if tall else 30), (31 if tall else 19)
+    left, size, y = band.right + 12, (44 if tall else 25), (31 if tall else 14)
+    size = size if card.columns else max(size, 30)
     y = y if card.columns else card.height // 2
     room = card.width - left - 12
     if note := drawable(card.note) or ("out" if card.out else ""):
@@ -130,9 +153,11 @@ def _card(card: _Card) -> Sprite:
             unit = fitted(column.unit, 23, column.width - 4)
             canvas.write((column.left + column.width / 2, 124), *unit, MUTED)
         else:
-            canvas.write(
-                (column.left + _figure_room(column) + 3, 53), *_unit(column), MUTED, align=0
+            at = (
+                column.left + column.figure_width + 2,
+                _BASELINE - column.unit_size * CAP_HEIGHT / 2,
             )
+            canvas.write(at, column.unit, column.unit_size, MUTED, align=0)
     return Sprite.of(canvas)
 
 

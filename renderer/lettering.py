@@ -3,14 +3,28 @@
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import ImageFont
 
+from maps.art import Point
+from renderer.geometry import Box
 from renderer.scene import Side
 
 _FILE = Path(__file__).parent / "fonts" / "RobotoCondensed-Bold.ttf"
 # Of digits and capitals, as a share of the size.
 CAP_HEIGHT = 0.71
+
+
+class Name(NamedTuple):
+    at: Point
+    text: str
+    size: float
+
+    @property
+    def box(self) -> Box:
+        lines = self.text.count("\n") + 1
+        return Box.at(self.at, width_of(self.text, self.size), lines * int(self.size))
 
 
 def font(size: float) -> ImageFont.FreeTypeFont:
@@ -23,6 +37,7 @@ def _font(size: int) -> ImageFont.FreeTypeFont:
     return ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
 
 
+@lru_cache(maxsize=2048)
 def width_of(text: str, size: float) -> float:
     return max(font(size).getlength(line) for line in text.split("\n"))
 

@@ -31,7 +31,7 @@ class MarkPlacer:
         x, y = layout.badges[name]
         page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrows * 2], []
         for width, height in sizes:
-            beside, above = (badge_width + width) / 2, (layout.badge_height + height) / 2
+            beside, above = (badge_width + width) / 2, (layout.badge_heights[name] + height) / 2
             corner = max(badge_width / 2 - width / 4, width / 2)
             offsets = [(corner, -above), (-corner, -above), (beside, 0), (-beside, 0), (0, -above)]
             offsets += [(corner, above), (-corner, above), (beside, -above), (-beside, -above)]

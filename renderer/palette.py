@@ -1,12 +1,28 @@
 """Frames are built in palette mode: one byte a pixel is what makes them quick to paste and pack."""
 
 from collections.abc import Iterable, Mapping
+from heapq import heapify, heappop, heappush
 from io import BytesIO
-from math import dist
+from itertools import repeat
+from math import dist, inf
 
 from PIL import Image
 
-from renderer.colours import FILLS, GAIN, GOLD, INK, LOSS, MUTED, PANEL, RGB, SEA, TOXIC, WHITE, mix
+from renderer.colours import (
+    BEACON,
+    FILLS,
+    GAIN,
+    GOLD,
+    INK,
+    LOSS,
+    MUTED,
+    PANEL,
+    RGB,
+    SEA,
+    TOXIC,
+    WHITE,
+    mix,
+)
 
 # Never a colour, so that a GIF can use it for "as in the frame before".
 SPARE_INDEX = 255
@@ -37,19 +53,20 @@ class Palette:
     def extended(self, wanted: Mapping[RGB, int]) -> "Palette":
         """Fill the free entries with the colours whose absence would show most, by pixel count."""
         colours = list(self.colours)
-        gaps = {colour: min(dist(colour, known) for known in colours) for colour in wanted}
-        while len(colours) < SPARE_INDEX:
-            gaps = {colour: gap for colour, gap in gaps.items() if gap >= _LEAST_GAP}
-            if not gaps:
-                break
-            best = max(gaps, key=lambda colour: wanted[colour] * gaps[colour] ** 2)
-            colours.append(best)
-            gaps = {colour: min(gap, dist(colour, best)) for colour, gap in gaps.items()}
+        # A colour's claim only falls as others are added, so only the strongest needs rechecking.
+        claims = [(-inf, colour, 0, inf) for colour in wanted]
+        heapify(claims)
+        while claims and len(colours) < SPARE_INDEX:
+            _, colour, checked, gap = heappop(claims)
+            if checked == len(colours):
+                colours.append(colour)
+            elif (gap := min(gap, *map(dist, repeat(colour), colours[checked:]))) >= _LEAST_GAP:
+                heappush(claims, (-wanted[colour] * gap**2, colour, len(colours), gap))
         return Palette(colours)
 
 
 def _shared_colours() -> list[RGB]:
-    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, TOXIC, *FILLS.values()]
+    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, TOXIC, BEACON, *FILLS.values()]
     # The steps between them are what smooths edges and shades borders.
     steps = [mix(INK, WHITE, step / 4) for step in range(1, 4)]
     steps += [mix(PANEL, MUTED, step / 4) for step in range(1, 4)]
@@ -58,6 +75,7 @@ def _shared_colours() -> list[RGB]:
         steps.append(mix(fill, WHITE, 0.5))
     for accent in (GOLD, GAIN, LOSS, TOXIC):
         steps += [mix(accent, INK, 0.33), mix(accent, INK, 0.66), mix(accent, WHITE, 0.5)]
+    steps.append(mix(BEACON, INK, 0.5))
     for step in steps:
         if all(dist(step, colour) >= _LEAST_GAP for colour in colours):
             colours.append(step)

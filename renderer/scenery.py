@@ -5,25 +5,24 @@ from io import BytesIO
 from PIL import Image, ImageChops, ImageFilter
 
 from renderer.canvas import Canvas, Size, closed, coverage
-from renderer.colours import INK, WHITE, parse
+from renderer.colours import INK, WHITE, mix, parse
 from renderer.decoration import decorate
-from renderer.geometry import Box, Path, View, circle, rounded
+from renderer.geometry import Box, Path, View, circle
 from renderer.layout import Layout
+from renderer.region_ground import draw_ground
 from renderer.routes import draw_routes
 
-
-def _at_least(level: int) -> list[int]:
-    """A table that turns a blur into a flat band, which packs far smaller than a gradient."""
-    return [0] * level + [255] * (256 - level)
-
-
-_OUTER_HALO, _INNER_HALO, _BEVEL = _at_least(5), _at_least(34), _at_least(10)
+# Tables that turn a blur into flat bands, which pack far smaller than a gradient.
+_HALO = [0] * 5 + [44] * 29 + [97] * 222
+_BEVEL = [0] * 10 + [255] * 246
 
 
 def backdrop(layout: Layout) -> Image.Image:
     art = layout.art
     canvas = Canvas(layout.size, parse(art.background)[:3], layout.shades)
-    if art.picture is None:
+    if layout.is_graph:
+        draw_ground(canvas, layout, parse(art.background)[:3])
+    elif art.picture is None:
         _draw_halos(canvas, layout)
     else:
         _draw_picture(canvas, layout, art.picture)
@@ -42,8 +41,10 @@ def overlay(layout: Layout) -> Image.Image:
             for colour, edge in ((INK, 1.5), (WHITE, 0)):
                 canvas.stroke([[layout.badges[name], spot]], colour, width + 2 * edge)
                 canvas.fill([circle(spot, width * 1.3 + edge)], colour)
+    for region, label in layout.signposts.items():
+        canvas.write(*label, mix(layout.region_colours[region], WHITE, 0.45), INK)
     for label in layout.labels.values():
-        canvas.write(label.at, label.text, label.size, WHITE, INK)
+        canvas.write(*label, layout.label_ink, INK)
     return canvas.image
 
 
@@ -76,12 +77,6 @@ def _land_by_region(layout: Layout) -> dict[str, list[Path]]:
 
 def _draw_halos(canvas: Canvas, layout: Layout) -> None:
     colours, height = layout.region_colours, layout.badge_height
-    if layout.is_graph:
-        for name in layout.in_view:
-            if region := layout.board.region_of.get(name):
-                pad = rounded(layout.badge_box(name, 2).grown(height / 4), height)
-                canvas.fill([pad], (*colours[region], 150))
-        return
     land, spread = _land_by_region(layout), height / 4.6
     for region, shapes in land.items():
         if box := Box.around(shapes).grown(spread * 3).pixels(layout.size):
@@ -90,8 +85,7 @@ def _draw_halos(canvas: Canvas, layout: Layout) -> None:
             mask = _mask((size[0] // 3 + 1, size[1] // 3 + 1), list(map(third.path, shapes)))
             mask = mask.filter(ImageFilter.GaussianBlur(spread / 3))
             mask = mask.resize(size, Image.Resampling.BILINEAR, (0, 0, size[0] / 3, size[1] / 3))
-            canvas.paint(mask.point(_OUTER_HALO), box[:2], (*colours[region], 44))
-            canvas.paint(mask.point(_INNER_HALO), box[:2], (*colours[region], 64))
+            canvas.image.paste(colours[region], box[:2], mask.point(_HALO))
     for region, shapes in land.items():
         canvas.stroke(closed(shapes), colours[region], height / 5.5)
 

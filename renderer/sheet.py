@@ -12,7 +12,8 @@ from maps.game_map import GameMap
 from renderer.arrows import draw_arrow
 from renderer.badges import badge_width, chip, draw_badge, fill_of, marks_of
 from renderer.canvas import Canvas, closed
-from renderer.colours import COLOURS, GOLD, INK, MUTED, RGB, SEA, WHITE
+from renderer.colours import COLOURS, FILLS, GOLD, INK, MUTED, RGB, SEA, WHITE
+from renderer.courses import CourseFinder
 from renderer.geometry import Box, View
 from renderer.layout import Layout, whole_map
 from renderer.marks import MarkPlacer
@@ -39,6 +40,7 @@ class Sheet:
         self._overlay = overlay(layout)
         self._masks = {name: _land_mask(layout, name) for name in layout.shapes}
         self._placer = MarkPlacer(layout)
+        self._courses = CourseFinder(layout)
         self._badges = {name: _on_page(layout, name) for name in layout.in_view}
 
         empty = backdrop(layout)
@@ -57,7 +59,11 @@ class Sheet:
             self._tile(name, fill_of(holding)).paste(frame, 0, above)
             if layout.focus == {name} if layout.focus else holding.changed_hands:
                 self._rim(name).paste(frame, 0, above)
-        keep_off = self._draw_arrows(frame, scene, above)
+        keep_off, crossed = self._draw_arrows(frame, scene, above)
+        for name in layout.labels:
+            pale = self._is_pale(name, holdings.get(name, _UNSAID))
+            if pale or name in crossed:
+                self._name(name, pale).paste(frame, 0, above)
         for region in layout.plaques:
             self._plaque(region, scene.region_holders.get(region)).paste(frame, 0, above)
 
@@ -65,51 +71,72 @@ class Sheet:
         for name in self._badges:
             holding = holdings.get(name, _UNSAID)
             if marks := self._marks(name, holding):
-                sizes = tuple(mark.image.size for mark in marks)
-                clear = badge_width(holding, layout.badge_height)
+                sizes = tuple(mark.footprint for mark in marks)
+                clear = badge_width(holding, layout.badge_heights[name])
                 spots = self._placer.place(name, clear, sizes, keep_off.get(name, ()))
                 for mark, (x, y) in zip(marks, spots, strict=True):
                     mark.centre(frame, (x, y + above))
         for name, (x, y) in self._badges.items():
             solid = name not in self._masks
             draw_badge(
-                frame, (x, y + above), holdings.get(name, _UNSAID), layout.badge_height, solid
+                frame,
+                (x, y + above),
+                holdings.get(name, _UNSAID),
+                layout.badge_heights[name],
+                solid,
             )
         return frame
 
     def _draw_arrows(
         self, frame: Image.Image, scene: Scene, above: int
-    ) -> dict[str, tuple[Box, ...]]:
-        """Return, by territory, the parts of arrows that its marks should keep off."""
+    ) -> tuple[dict[str, tuple[Box, ...]], set[str]]:
+        """Return the parts that each territory's marks should keep off, and the names crossed."""
         layout = self.layout
         keep_off: dict[str, tuple[Box, ...]] = {}
+        crossed: set[str] = set()
         for arrow in scene.arrows:
-            clear = badge_width(scene.holdings.get(arrow.target, _UNSAID), layout.badge_height)
-            head, shaft = draw_arrow(frame, above, layout, arrow, clear)
+            target = scene.holdings.get(arrow.target, _UNSAID)
+            clear = badge_width(target, layout.badge_heights[arrow.target])
+            course = self._courses.find(arrow.origin, arrow.target, clear)
+            head, shaft = draw_arrow(frame, above, arrow, course, layout.arrow_scale)
             for name, boxes in ((arrow.origin, shaft[:8:2]), (arrow.target, shaft[-8::2])):
                 keep_off[name] = (*keep_off.get(name, ()), head, *boxes)
-            # An arrow passes behind the names in its way, unless one would hide its head.
-            reach, core = Box.around([box.corners for box in shaft]), head.grown(-head.width / 4)
+            covered = [head.grown(head.width / 4), *shaft]
+            reach = Box.around([box.corners for box in covered])
             for name, box in layout.label_boxes.items():
-                if box.overlap(reach) and not box.overlap(core) and any(map(box.overlap, shaft)):
-                    self._name(name).paste(frame, 0, above)
+                if box.overlap(reach) and any(map(box.overlap, covered)):
+                    crossed.add(name)
         if scene.arrows:
             # An arrow to somewhere out of view runs on over the bands.
             ink = self.palette.colours.index(INK)
             frame.paste(ink, (0, 0, frame.width, above))
             frame.paste(ink, (0, above + layout.size[1], *frame.size))
-        return keep_off
+        return keep_off, crossed
 
-    def _name(self, name: str) -> Sprite:
-        key = self._serial, "name", name
+    def _is_dimmed(self, name: str) -> bool:
+        layout = self.layout
+        return bool(layout.focus) and name not in layout.focus and name not in layout.bordering
+
+    def _is_pale(self, name: str, holding: Holding) -> bool:
+        empty = holding.side is None and not holding.hidden
+        return empty and name in self._masks and not self._is_dimmed(name)
+
+    def _name(self, name: str, pale: bool) -> Sprite:
+        """To go over the name in the overlay: above an arrow, or in dark letters on pale land."""
+        key = self._serial, "name", name, pale
         if sprite := self._tiles.find(key):
             return sprite
         (x, y), text, size = self.layout.labels[name]
         box = self.layout.label_boxes[name].grown(size / 2)
         left, top = int(box.left) // 2 * 2, int(box.top) // 2 * 2
         canvas = Canvas((int(box.width) + 2, int(box.height) + 2), shades=self.layout.shades)
-        canvas.write((x - left, y - top), text, size, WHITE, INK)
-        return self._tiles.keep(key, Sprite.of(canvas, offset=(left, top)))
+        ink, edge = (INK, FILLS["empty"]) if pale else (self.layout.label_ink, INK)
+        canvas.write((x - left, y - top), text, size, ink, edge)
+        sprite = Sprite.of(canvas, edge, (left, top))
+        if pale:
+            # Even the faintest edge of the dark outline beneath must be covered.
+            sprite = sprite._replace(mask=canvas.image.getchannel("A").point(bool, "1"))
+        return self._tiles.keep(key, sprite)
 
     def _marks(self, name: str, holding: Holding) -> list[Sprite]:
         layout = self.layout
@@ -125,9 +152,8 @@ class Sheet:
         key = self._serial, "tile", name, fill
         if tile := self._tiles.find(key):
             return tile
-        layout, (mask, box) = self.layout, self._masks[name]
-        dimmed = bool(layout.focus) and name not in layout.focus and name not in layout.bordering
-        land = swatch(fill, mask.size, box[:2], dimmed)
+        mask, box = self._masks[name]
+        land = swatch(fill, mask.size, box[:2], self._is_dimmed(name))
         land.alpha_composite(self._overlay, source=box)
         return self._tiles.keep(key, Sprite(self.palette.match(land), mask, box[:2]))
 

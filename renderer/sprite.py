@@ -9,7 +9,7 @@ from typing import NamedTuple, ParamSpec
 from PIL import Image
 
 from maps.art import Point
-from renderer.canvas import Canvas, Corner
+from renderer.canvas import Canvas, Corner, Size
 from renderer.colours import INK, RGB
 from renderer.palette import SHARED
 
@@ -23,6 +23,8 @@ class Sprite(NamedTuple):
     mask: Image.Image | None = None
     # How far from where it is pasted it belongs.
     offset: Corner = (0, 0)
+    # How much of its edge can be tucked under a badge without loss.
+    fringe: int = 0
 
     @classmethod
     def of(cls, canvas: Canvas, matte: RGB = INK, offset: Corner = (0, 0)) -> "Sprite":
@@ -39,6 +41,10 @@ class Sprite(NamedTuple):
     @property
     def height(self) -> int:
         return self.image.height
+
+    @property
+    def footprint(self) -> Size:
+        return self.width - 2 * self.fringe, self.height - 2 * self.fringe
 
     def paste(self, frame: Image.Image, x: float = 0, y: float = 0) -> None:
         frame.paste(self.image, (int(x) + self.offset[0], int(y) + self.offset[1]), self.mask)

@@ -59,16 +59,19 @@ COVER_GAPS = {
     "reeds": (30, 20),
     "dune": (56, 28),
 }
-KEY = (10, 748, 226, 1060)
+KEY = (4, 720, 240, 1072)
+KEY_SIZE = 30
 KEY_ROWS = (
+    ("leader", "Leader"),
+    ("fellowship", "Fellowship"),
+    ("step", "Its path"),
+    ("die", "4+ to go on"),
     ("stronghold", "Stronghold"),
     ("site", "Site of power"),
     ("port", "Port"),
     ("bridge 0", "Bridge"),
-    ("peak", "No way across"),
+    ("peak", "No crossing"),
     ("frontier", "Region's edge"),
-    ("step", "Fellowship's path"),
-    ("die", "Roll 4+ to go on"),
 )
 
 
@@ -310,7 +313,7 @@ class Drawing:
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         yield Patch(corners, "#202c40", "#a4b2c8", 2)
         for row, (motif, meaning) in enumerate(KEY_ROWS):
-            x, y = left + 29, top + 25 + row * 38
+            x, y = left + 28, top + 22 + round(row * 34.4)
             if motif.startswith("bridge"):
                 yield Line(((x, y - 13), (x, y + 13)), RIVER, RIVER_WIDTH)
             if motif == "peak":
@@ -318,7 +321,8 @@ class Drawing:
                 x -= 6
             steps = (-13, 0, 13) if motif == "step" else (0,)
             yield Stamp(motif, tuple((x + step, y) for step in steps))
-            yield Text((round(left + 58 + width_of(meaning, 21) / 2), y), meaning, 21, WHITE)
+            middle = round(left + 56 + width_of(meaning, KEY_SIZE) / 2)
+            yield Text((middle, y), meaning, KEY_SIZE, WHITE)
         x, y = 85, 1275
         for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
             tip = (x + 48 * dx, y + 48 * dy)

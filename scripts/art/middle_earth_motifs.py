@@ -3,6 +3,8 @@
 from math import cos, pi, sin
 
 from maps.art import Ellipse, Figure, Line, Point, Polygon
+from renderer.geometry import Box, Path, View, rounded
+from renderer.icons import FELLOWSHIP, ICONS
 
 INK = "#090e18"
 WHITE = "#ffffff"
@@ -56,6 +58,12 @@ _CASTLE = (
     *((3, -12), (3, -17), (8, -17), (8, -5), (11, -5), (11, -10), (16, -10), (16, 15)),
 )
 
+
+def _token_part(shape: Path, colour: str, radius: float) -> Polygon:
+    """From the renderer's own shapes, so that the key shows what stands on the board."""
+    return Polygon(tuple((round(x, 1), round(y, 1)) for x, y in View(radius).path(shape)), colour)
+
+
 MOTIFS: dict[str, tuple[Figure, ...]] = {
     "peak": _peak("#e4dccd", "#85796c"),
     "dark peak": _peak("#a08680", "#4d3f3c"),
@@ -98,6 +106,15 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
         *(Ellipse((x, y), (2.8, 2.8), INK) for x in (-5.5, 5.5) for y in (-5.5, 5.5)),
     ),
     "step": (STEP,),
+    "leader": (
+        _token_part(rounded(Box(-1, -1, 1, 1), 0.64), WHITE, 16),
+        _token_part(rounded(Box(-1, -1, 1, 1), 0.6), INK, 14.4),
+        *(_token_part(shape, WHITE, 11) for shape in ICONS["leader"].shapes),
+        *(_token_part(hole, INK, 11) for hole in ICONS["leader"].holes),
+    ),
+    "fellowship": tuple(
+        _token_part(shape, f"#{bytes(ink).hex()}", 21) for shape, ink in FELLOWSHIP
+    ),
     "frontier": tuple(
         Line(((-15, y), (15, y)), colour, 6) for y, colour in ((-4, "#ffa89a"), (4, "#bdf0a0"))
     ),

@@ -1,6 +1,7 @@
 """Maps that come with less art than the built-in ones, or with other art."""
 
 from io import BytesIO
+from math import dist
 
 import pytest
 from PIL import Image
@@ -48,6 +49,36 @@ def test_a_map_without_art_is_laid_out_with_every_badge_in_its_owners_colour(siz
     for name, holding in drawn.holdings.items():
         colours = colours_in(picture, layout.badge_box(name, 1.4))
         assert max(SIDES, key=lambda side: colours[SIDES[side]]) == holding.side, name
+
+
+def test_a_map_too_crowded_for_names_has_its_regions_names_and_its_territories_numbers():
+    board = grid(6, 25).board
+    plots = {
+        name: Plot((100 + n // 25 * 250, 40 + n % 25 * 50)) for n, name in enumerate(board.names)
+    }
+
+    layout = whole_map(GameMap(1, board, Art(1600, 1300, plots, badge_height=13)))
+
+    badges = [layout.badge_box(name, 1.9) for name in board.names]
+    assert min(badge.height for badge in badges) > 20
+    assert layout.labels["Plot 0/0"].text == "t1"
+    assert set(layout.signposts) == set(board.regions)
+    for region, signpost in layout.signposts.items():
+        nearest = min(board.names, key=lambda name: dist(layout.badges[name], signpost.at))
+        assert board.region_of[nearest] == region
+        assert not any(map(signpost.box.overlap, badges))
+
+
+def test_a_graphs_regions_are_dimmer_than_any_owner():
+    game_map = grid(4, 3)
+
+    picture = board_picture(scene(game_map))
+
+    box = whole_map(game_map).badge_box("Plot 1/1", 1.5).grown(10)
+    ground = [
+        shade for shade, n in colours_in(picture, box).most_common(2) if shade not in SIDES.values()
+    ]
+    assert max(ground[0]) < 100
 
 
 def test_a_close_up_of_a_crowded_map_has_readable_badges_and_names():

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import combinations, groupby
+from math import dist
 
 import pytest
 from PIL import Image
@@ -9,7 +10,8 @@ from PIL import Image
 from maps.catalogue import BUILT_IN, built_in
 from renderer import Holding, draw_map
 from renderer.colours import FILLS, SIDES, WHITE
-from renderer.geometry import Box
+from renderer.courses import CourseFinder
+from renderer.geometry import Box, between
 from tests.renderer.pictures import (
     board_picture,
     changed_part,
@@ -114,6 +116,18 @@ def test_no_name_badge_or_plaque_overlaps_another_or_leaves_the_picture(board):
 
     assert [(a, b) for a, b in combinations(boxes, 2) if boxes[a].overlap(boxes[b])] == []
     assert [name for name, box in boxes.items() if not all(map(page.holds, box.corners))] == []
+
+
+def test_an_arrow_over_any_border_has_its_head_in_the_open(board):
+    layout = layout_of(board)
+    courses = CourseFinder(layout)
+    boxes = [*layout.label_boxes.values(), *(layout.badge_box(n, 1.92) for n in layout.badges)]
+
+    for origin, targets in layout.board.neighbours.items():
+        for target in targets:
+            *_, before, _, tip = courses.find(origin, target, int(layout.badge_height * 1.92))[-1]
+            head = between(tip, before, layout.badge_height * 0.45 / dist(tip, before))
+            assert not any(box.holds(head) for box in boxes), (origin, target)
 
 
 def test_no_name_sits_on_another_territory(board):

@@ -9,7 +9,7 @@ from PIL import Image
 
 from maps.catalogue import built_in
 from renderer import COLOURS, Arrow, Holding, Side, Throw, Token, TokenKind, draw_map
-from renderer.colours import GAIN, INK, LOSS, SIDES, TOXIC, WHITE
+from renderer.colours import BEACON, FILLS, GAIN, INK, LOSS, SIDES, TOXIC, WHITE
 from renderer.geometry import Box
 from renderer.layout import HEADER_HEIGHT, LEGEND_HEIGHT
 from renderer.sprite import Sprite, SpriteStore
@@ -111,6 +111,32 @@ def test_every_token_looks_different():
     assert len(pictures) == len(holdings) + 1
 
 
+def test_the_fellowship_has_a_colour_of_its_own():
+    marked = with_china(Holding("yellow", 9, tokens=(Token("fellowship"),)))
+
+    assert colours_in(marked, LAYOUT.badge_box("China").grown(70))[BEACON] > 600
+
+
+def test_a_name_on_empty_land_is_dark_on_pale():
+    colours = colours_in(with_china(Holding(None)), LAYOUT.label_boxes["China"])
+
+    assert colours[FILLS["empty"]] > colours[INK] > 100
+    assert colours[WHITE] == 0
+
+
+@pytest.mark.parametrize(
+    "ends", [("Ontario", "Northwest Territory"), ("Peru", "Argentina"), ("Yakutsk", "Irkutsk")]
+)
+def test_an_arrow_in_a_tight_spot_shows_and_leaves_both_names_whole(ends):
+    plain = board_picture(scene(WORLD, armies=12))
+
+    picture = board_picture(scene(WORLD, armies=12, arrows=(Arrow(*ends, "zombies", "attack"),)))
+
+    assert colours_in(picture)[TOXIC] > 700
+    for box in map(LAYOUT.label_boxes.get, ends):
+        assert colours_in(picture, box)[WHITE] >= colours_in(plain, box)[WHITE]
+
+
 def test_marks_never_cover_a_count():
     tokens = Token("leader", 2), Token("fellowship"), Token("capital"), Token("shield")
     inside = LAYOUT.badge_box("China", 1.5).grown(-5)
@@ -144,6 +170,10 @@ def test_the_legend_has_room_for_six_players_neutral_and_zombies():
 
     colours = colours_in(picture, Box(0, picture.height - LEGEND_HEIGHT, *picture.size))
     assert all(colours[colour] > 1000 for colour in SIDES.values())
+
+
+def test_with_six_sides_the_legends_figures_are_eight_pixels_high_on_a_phone():
+    assert changed_part(with_first_player(armies=111), with_first_player(armies=888)).height >= 32
 
 
 @pytest.mark.parametrize(
