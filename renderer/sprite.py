@@ -47,11 +47,20 @@ class Sprite(NamedTuple):
         return self.width - 2 * self.fringe, self.height - 2 * self.fringe
 
     def paste(self, frame: Image.Image, x: float = 0, y: float = 0) -> None:
-        frame.paste(self.image, (int(x) + self.offset[0], int(y) + self.offset[1]), self.mask)
+        self._put(frame, int(x) + self.offset[0], int(y) + self.offset[1])
 
     def centre(self, frame: Image.Image, at: Point) -> None:
         width, height = self.image.size
-        frame.paste(self.image, (round(at[0]) - width // 2, round(at[1]) - height // 2), self.mask)
+        self._put(frame, round(at[0]) - width // 2, round(at[1]) - height // 2)
+
+    def _put(self, frame: Image.Image, x: int, y: int) -> None:
+        """Past Image.paste, whose checks take longer than copying a badge does."""
+        width, height = self.image.size
+        box = x, y, x + width, y + height
+        if self.mask is None:
+            frame.im.paste(self.image.im, box)
+        else:
+            frame.im.paste(self.image.im, box, self.mask.im)
 
 
 class SpriteStore:
