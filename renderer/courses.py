@@ -27,7 +27,7 @@ class CourseFinder:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._badges = {layout.badge_box(name, 2) for name in layout.in_view}
-        self._obstacles = [*self._badges, *layout.label_boxes.values()]
+        self._obstacles = [*self._badges, *layout.name_boxes.values()]
         self._obstacles += [signpost.box for signpost in layout.signposts.values()]
         self._obstacles += [plaque.box for plaque in layout.plaques.values()]
         self.find = lru_cache(maxsize=1024)(self._find)
@@ -39,7 +39,7 @@ class CourseFinder:
         goals: tuple[Box, ...] = (
             Box.at(end, badge_width, layout.badge_heights[target]).grown(height / 5),
         )
-        if (name := layout.label_boxes.get(target)) and name.overlap(goals[0].grown(height / 2)):
+        if (name := layout.name_boxes.get(target)) and name.overlap(goals[0].grown(height / 2)):
             goals += (name.grown(height / 6),)
         for lane in layout.art.lanes:
             if len(lane.strokes) > 1 and {*lane.ends} == {origin, target}:
@@ -69,7 +69,7 @@ class CourseFinder:
             curve = _curve(leg, upwards * (rise + detour * height))
             cost += self._fault(curve, nearby)
             # Coming out from behind a third badge, it would seem to start there.
-            cost += 0.9 * any(box.holds(point) for box in strangers for point in curve[-9:])
+            cost += 1.5 * any(box.holds(point) for box in strangers for point in curve[-9:])
             if cost < least:
                 best, least = curve, cost
         return best

@@ -165,6 +165,11 @@ class Layout:
         return {name: label.box for name, label in self.labels.items()}
 
     @property
+    def name_boxes(self) -> dict[str, Box]:
+        """The labels that arrows must leave readable. A crowd of numbers has to give way."""
+        return {} if self.signposts else self.label_boxes
+
+    @property
     def label_ink(self) -> RGB:
         """Hundreds of numbers in white would outshine the badges."""
         return MUTED if self.signposts and self.is_graph else WHITE
@@ -197,7 +202,9 @@ class Layout:
         half = Name((x, y), text, size).box
         x = min(max(x, half.width / 2 + 2), self.size[0] - half.width / 2 - 2)
         drop = (self.badge_heights[name] + half.height) / 2 + 2
-        for label in (Name((x, y + drop), text, size), Name((x, y - drop), text, size)):
+        # Among many badges, numbers on both sides would leave doubt as to which is whose.
+        for down in (drop,) if self.signposts else (drop, -drop):
+            label = Name((x, y + down), text, size)
             box = label.box
             if box.top >= 0 and box.bottom <= self.size[1] and not any(map(box.overlap, taken)):
                 return label

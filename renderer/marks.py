@@ -53,6 +53,7 @@ class MarkPlacer:
             layout = self._layout
             badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
             boxes = [*badges, *badges, *layout.label_boxes.values(), *self._ornaments]
+            boxes += [signpost.box for signpost in layout.signposts.values()]
             boxes += [plaque.box for plaque in layout.plaques.values()]
             reach = layout.badge_box(name).grown(layout.badge_height * 1.5)
             self._nearby[name] = [box for box in boxes if box.overlap(reach)]

@@ -103,7 +103,7 @@ class Sheet:
                 keep_off[name] = (*keep_off.get(name, ()), head, *boxes)
             covered = [head.grown(head.width / 4), *shaft]
             reach = Box.around([box.corners for box in covered])
-            for name, box in layout.label_boxes.items():
+            for name, box in layout.name_boxes.items():
                 if box.overlap(reach) and any(map(box.overlap, covered)):
                     crossed.add(name)
         if scene.arrows:
