@@ -1,5 +1,4 @@
 import asyncio
-import random
 import shutil
 
 import pytest
@@ -22,10 +21,8 @@ async def discord():
 
 @pytest.fixture(scope="session")
 def seeded(tmp_path_factory):
-    path, seeds = tmp_path_factory.mktemp("seeded") / "riskbot.sqlite3", random.Random(0)
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
-        asyncio.run(seed(path, {"rounds": 3}, {}, {}))
+    path = tmp_path_factory.mktemp("seeded") / "riskbot.sqlite3"
+    asyncio.run(seed(path, {"rounds": 3}, {}, {}))
     return path
 
 

@@ -3,6 +3,8 @@
 import sqlite3
 import time
 from contextlib import closing
+from random import Random
+from unittest.mock import patch
 
 import msgspec
 from msgspec.structs import replace
@@ -76,8 +78,10 @@ async def seed_game(tables, number, *, name="classic", rounds=1, moves=0, style=
 async def seed(path, *games):
     """Each game is given by its arguments for `seed_game`. Nothing is left to be sent."""
     async with Database(path) as database:
-        tables = Tables(database, time.time)
-        seeded = [await seed_game(tables, n, **arguments) for n, arguments in enumerate(games)]
+        tables, dice = Tables(database, time.time), Random(0)
+        # The same dice in every run.
+        with patch("secrets.token_hex", lambda size: dice.randbytes(size).hex()):
+            seeded = [await seed_game(tables, n, **each) for n, each in enumerate(games)]
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("DELETE FROM outbox")
         for table in seeded:
