@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 import pytest
+from msgspec.structs import replace
 
 from bot.engine import Attack, Choice, EndTurn, Fortify, Resign, TimeOut
 from bot.engine.events import Fought
@@ -14,6 +15,7 @@ from bot.engine.variants.middle_earth.fellowship import road_ahead
 from bot.engine.variants.middle_earth.hands import hand_of
 from bot.engine.variants.middle_earth.leaders import posts_of
 from bot.engine.variants.middle_earth.scoring import Renown
+from bot.engine.variants.middle_earth.sides import Allegiance
 from tests.engine.middle_earth import MAP, middle_earth
 from tests.engine.positions import (
     BLUE,
@@ -44,7 +46,7 @@ def says(title, pattern):
 
 
 def battalions(title):
-    return int(says(title, r"(\d) battalion"))
+    return int(says(title, r"(\d+) battalion"))
 
 
 def holding(title, **details):
@@ -128,11 +130,20 @@ def test_a_power_is_offered_with_merit_and_is_spent_for_one_point(title):
     assert game.ledger(Renown).points[RED] == points.get(RED, 0) + 1
 
 
+@each(powers.Levy)
+def test_a_levy_grows_with_the_neutral_side_for_a_good_player_alone(title):
+    good = holding(title)
+    evil = replace(good, ledgers=good.ledgers_with(Allegiance((BLUE,))))
+    levy, neutrals = PlayCard(RED, title, HILLS), len(good.territories_of("neutral"))
+
+    assert changes(good, after(good, levy)) == {HILLS: battalions(title) + neutrals}
+    assert changes(evil, after(evil, levy)) == {HILLS: battalions(title)}
+
+
 @each(powers.Muster)
 def test_a_muster_brings_battalions_to_the_kind_of_place_it_names(title):
     game = holding(title, red={HILLS: 1, "The Shire": 1, "Mithlond": 1, "Moria": 1})
     places = {
-        "territory": {HILLS, "The Shire", "Mithlond", "Moria"},
         "stronghold": {"Moria"},
         "site": {"The Shire", "Mithlond"},
         "port": {"Mithlond"},

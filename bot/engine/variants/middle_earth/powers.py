@@ -16,6 +16,7 @@ from bot.engine.variants.middle_earth.leaders import (
     posts_of,
 )
 from bot.engine.variants.middle_earth.scoring import is_ahead
+from bot.engine.variants.middle_earth.sides import side_of
 
 
 def _danger(game: Game, territory: str) -> float:
@@ -32,7 +33,7 @@ def _strength_against(game: Game, player: str, target: str) -> int:
 
 class Muster(Effect, frozen=True):
     battalions: int
-    where: Literal["territory", "stronghold", "site", "port"]
+    where: Literal["stronghold", "site", "port"]
 
     aimed: ClassVar[bool] = True
 
@@ -41,8 +42,6 @@ class Muster(Effect, frozen=True):
         return f"Gain {BATTALION(self.battalions)} in a {self.where} that you hold."
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
-        if self.where == "territory":
-            return game.territories_of(player)
         return held_with(game, player, self.where)
 
     def merit(self, game: Game, use: Use) -> float:
@@ -50,6 +49,30 @@ class Muster(Effect, frozen=True):
 
     def happen(self, play: Play, use: Use) -> None:
         place_openly(play, use.player, {use.territory: self.battalions}, use.card)
+
+
+class Levy(Effect, frozen=True):
+    """Evil starts ahead with two players, and that is the game that has a neutral side."""
+
+    battalions: int
+
+    aimed: ClassVar[bool] = True
+
+    @property
+    def text(self) -> str:
+        gain = f"Gain {BATTALION(self.battalions)} in a territory that you hold"
+        return f"{gain}, and if you are good, 1 more for each neutral territory."
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return game.territories_of(player)
+
+    def merit(self, game: Game, use: Use) -> float:
+        return _danger(game, use.territory)
+
+    def happen(self, play: Play, use: Use) -> None:
+        is_good = side_of(play.game, use.player) == "good"
+        joining = len(play.game.territories_of(NEUTRAL)) if is_good else 0
+        place_openly(play, use.player, {use.territory: self.battalions + joining}, use.card)
 
 
 class Offensive(Effect, frozen=True):
