@@ -99,7 +99,7 @@ def take_pieces(parts: Sequence[Part]) -> tuple[int | None, list[Part]]:
         elif rest and rest[-1].number is not None:
             pieces = rest.pop().number
     if any(part.word == "without" for part in rest):
-        raise Refusal("Without what? To leave a leader behind, say `alone`.")
+        raise Refusal("Without what? To send only armies, say `alone`.")
     return pieces, rest
 
 

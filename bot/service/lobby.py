@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 
 from bot.engine import Option, Preset, Refusal, new_game
 from bot.engine.words import mention
+from bot.service.end_dates import ends_option
 from bot.service.preferences import preferences_of
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Seat, Table
 from bot.service.table_options import (
     STYLES,
     end_date_of,
-    ends_option,
     engine_options,
     read_game,
     read_rules,

@@ -11,10 +11,10 @@ from bot.service.clocks import resume, stop_clocks
 from bot.service.durations import DAY, MINUTE, read_duration, told
 from bot.service.history import Entry
 from bot.service.lobby import unseat
+from bot.service.naming import named
 from bot.service.seating import hand_over
 from bot.service.sitting import Report, Sitting
 from bot.service.table import Caller, Person, Seat, Table
-from bot.service.table_options import named
 from bot.service.tables import Tables, table_in_row
 from db import games
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from bot.engine import Refusal
 from bot.engine.words import listed
 from bot.orders.tokens import check_length, quoted, words_of
+from bot.service.naming import named
 from bot.service.table import Caller
-from bot.service.table_options import named
 from db import servers
 from db.database import Database, Queries
 from maps.catalogue import BUILT_IN, built_in

@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
-
-from dateutil import parser as dates
+from datetime import datetime
 
 from bot.engine import Option, Preset, Refusal
 from bot.engine.presets import PRESETS
 from bot.engine.words import listed
 from bot.orders.tokens import check_length, quoted, words_of
 from bot.service.durations import DAY, HOUR, MINUTE, read_duration, seconds_in, told
+from bot.service.end_dates import ends_option
+from bot.service.naming import named
 
 TABLE_OPTIONS = ("clock", "map", "ends")
 _SETTING = re.compile(r"([^\W\d_]+)\s*[=:]\s*")
-_FURTHEST_END = timedelta(days=366)
 
 # Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
 STYLES = {
@@ -61,52 +59,6 @@ def end_date_of(options: Mapping[str, str]) -> float | None:
 
 def engine_options(options: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in options.items() if name not in TABLE_OPTIONS}
-
-
-def ends_option(now: float, zone: str | None) -> Option:
-    def read_date(typed: str) -> str:
-        here = datetime.fromtimestamp(now, ZoneInfo(zone or "UTC"))
-        moment = _moment(typed.casefold(), here)
-        if not moment:
-            examples = "`Sunday 20:00`, `5 Jan 8pm`, `2030-01-05 20:00` or `in 3 days`"
-            raise Refusal(f"I cannot read {quoted(typed)} as a date. Try {examples}.")
-        if not here < moment < here + _FURTHEST_END:
-            raise Refusal("`ends` has to be in the future, and within a year.")
-        return moment.astimezone(UTC).isoformat(timespec="minutes")
-
-    return Option("ends", "off", {"off": "No end date"}, read_date)
-
-
-def _moment(typed: str, here: datetime) -> datetime | None:
-    if seconds := seconds_in(typed.removeprefix("in ")):
-        return here + timedelta(seconds=min(seconds, _FURTHEST_END.total_seconds()))
-    # 01/02 is a different day in different countries, and a zone's initials can mean several.
-    if typed.isdigit() or re.search(r"\d/\d|\d\.\d+\.|\b[a-z]{1,2}[sde]t\b", typed):
-        return None
-    day = here + timedelta(days="tomorrow" in typed)
-    text = re.sub("today|tonight|tomorrow|next", "", typed).upper().strip()
-    has_time = re.search(r"\d:\d|\d *[AP]M", text)
-    default = day.replace(hour=0 if has_time else 23, minute=0 if has_time else 59, second=0)
-    try:
-        moment = dates.parse(text, default=default) if text else default
-        if moment <= here and not re.search(r"\d{4}|today|tonight", typed):
-            # Without a date or a year, it is the next one that is meant.
-            later = (default + timedelta(days=1), default.replace(year=here.year + 1, day=1))
-            moment = next((m for d in later if (m := dates.parse(text, default=d)) > here), moment)
-    except (ValueError, OverflowError):
-        return None
-    return moment
-
-
-def named(typed: str, names: Iterable[str], what: str) -> str:
-    """The name that was meant, whatever its letter case and punctuation."""
-    names = list(names)
-    for name in names:
-        if "".join(words_of(name)) == "".join(words_of(typed[:100])):
-            return name
-    choices = listed((f"`{name}`" for name in names[:25]), "or")
-    advice = f"Choose {choices}." if names else "There are none yet."
-    raise Refusal(f"There is no {what} called {quoted(typed)}. {advice}")
 
 
 def read_game(typed: str) -> Preset:

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from bot.engine import Refusal
 from bot.service.countdown import Countdown
 from bot.service.durations import DAY, HOUR
+from bot.service.end_dates import ends_option
 from bot.service.quiet_hours import QuietHours, read_quiet_hours
-from bot.service.table_options import CLOCK, ends_option, read_rules
+from bot.service.table_options import CLOCK, read_rules
 from bot.service.zones import read_zone
 
 

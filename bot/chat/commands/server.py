@@ -16,9 +16,10 @@ from bot.engine import Refusal
 from bot.engine.words import listed
 from bot.orders.tokens import quoted
 from bot.panel.controls import Button, tap
+from bot.service.naming import named
 from bot.service.people import is_off
 from bot.service.servers import ServerSettings, channels_in
-from bot.service.table_options import named, tidy_default_rules
+from bot.service.table_options import tidy_default_rules
 from maps.limits import MAX_FILE_BYTES
 
 log = logging.getLogger(__name__)
