@@ -1,6 +1,5 @@
 """Checking requests against Discord's own OpenAPI document, where a copy lies beside the clone."""
 
-import copy
 import json
 from functools import cache
 from pathlib import Path
@@ -23,7 +22,6 @@ def _with_ids_as_text(body):
     """
     if not isinstance(body, dict):
         return body
-    body = copy.deepcopy(body)
     if "recipient_id" in body:
         body["recipient_id"] = str(body["recipient_id"])
     for attachment in body.get("attachments", ()):
@@ -46,7 +44,12 @@ def faults_in(request):
     schema = content["application/json"]["schema"]
     if request.uploads and "multipart/form-data" not in content:
         faults.append("It takes no files.")
-    validator = Draft202012Validator(schema | {"components": _document()["components"]})
-    if error := best_match(validator.iter_errors(_with_ids_as_text(request.body))):
-        faults.append(f"{error.json_path}: {error.message[:300]}")
-    return faults
+    return [*faults, *_faults_in_body(json.dumps(schema), json.dumps(request.body))]
+
+
+# Every start registers the same commands, which take a while to check.
+@cache
+def _faults_in_body(schema, body):
+    validator = Draft202012Validator(json.loads(schema) | {"components": _document()["components"]})
+    error = best_match(validator.iter_errors(_with_ids_as_text(json.loads(body))))
+    return (f"{error.json_path}: {error.message[:300]}",) if error else ()

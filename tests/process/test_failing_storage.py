@@ -47,13 +47,19 @@ async def check_orders_are_refused(discord, database, cause):
     return orders
 
 
-async def test_a_full_disk_refuses_orders_until_there_is_room(discord, database):
+async def test_a_full_disk_or_a_lock_refuses_orders_until_it_is_gone(discord, database):
     async with serving(discord, database) as bot:
         with full_disk(bot):
             await check_orders_are_refused(discord, database, "disk may be full")
         await make(discord, next_move(table_in(database, PLACES[0])))
-        assert "disk may be full" in bot.log
-        assert "Traceback" not in bot.log
+        with locked(database):
+            orders = await check_orders_are_refused(discord, database, "has locked the database")
+        await make(discord, next_move(table_in(database, PLACES[0])))
+
+    assert "disk may be full" in bot.log
+    assert "Traceback" not in bot.log
+    # Had each waited its own 1.5 seconds, the last would have missed Discord's three.
+    assert orders[-1].answered_at - orders[0].answered_at < 2.9
 
 
 async def test_a_dm_that_cannot_be_ticked_off_is_not_sent_again_every_minute(club):
@@ -67,17 +73,6 @@ async def test_a_dm_that_cannot_be_ticked_off_is_not_sent_again_every_minute(clu
 
     assert len(club.dms(player)) == 1
     club.expected_errors = 3
-
-
-async def test_a_locked_database_refuses_every_waiting_order_after_one_wait(discord, database):
-    async with serving(discord, database) as bot:
-        with locked(database):
-            orders = await check_orders_are_refused(discord, database, "has locked the database")
-        await make(discord, next_move(table_in(database, PLACES[0])))
-        assert "Traceback" not in bot.log
-
-    # Had each waited its own 1.5 seconds, the last would have missed Discord's three.
-    assert orders[-1].answered_at - orders[0].answered_at < 2.9
 
 
 async def test_a_read_only_database_is_refused_at_start_up_untouched(discord, database):

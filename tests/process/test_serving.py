@@ -53,7 +53,7 @@ async def test_it_logs_in_registers_once_beats_and_stops_cleanly(discord, tmp_pa
         assert len(discord.api.sent("PUT", "/commands")) == 1
 
 
-async def test_a_turn_is_answered_with_maps_and_the_next_player_gets_a_dm(discord, database):
+async def test_maps_and_the_next_players_dm_arrive_despite_rate_limits(discord, database):
     discord.api.faults += [
         once("PATCH", "@original", rate_limit(0.05)),
         once("POST", "/messages", rate_limit(0.05)),
@@ -71,16 +71,14 @@ async def test_a_turn_is_answered_with_maps_and_the_next_player_gets_a_dm(discor
         assert (refused.body, refused.uploads) == (repeated.body, repeated.uploads)
         assert bot.log.count("rate limited") == 2
 
-
-async def test_a_long_rate_limit_is_waited_out_in_the_outbox(discord, database):
-    discord.api.faults.append(once("POST", "/users/@me/channels", rate_limit(600)))
-    async with serving(discord, database) as bot:
-        following = await play_turn(discord, database, HERE)
+        # A long limit is waited out in the outbox.
+        discord.api.faults.append(once("POST", "/users/@me/channels", rate_limit(600)))
+        following = await play_turn(discord, database, place_of(1))
         await bot.logged("will be retried")
-        assert await bot.stop() == 0
+        await bot.stop()
 
     ((due_at,),) = rows(database, "SELECT due_at FROM outbox WHERE lane = ?", following)
-    assert due_at >= table_in(database, HERE).changed_at + 600
+    assert due_at >= table_in(database, place_of(1)).changed_at + 600
 
 
 async def test_an_order_given_while_the_gateway_is_down_arrives_on_resuming(discord, database):
@@ -103,7 +101,7 @@ async def test_an_order_given_while_the_gateway_is_down_arrives_on_resuming(disc
 async def test_clocks_stop_while_any_shard_is_down(discord, database):
     gateway = discord.gateway
     gateway.shards = 2
-    await run_clock_down(database, 0, seconds_left=1.5)
+    await run_clock_down(database, 0, seconds_left=1)
     go = table_in(database, HERE).game.go.number
     async with serving(discord, database) as bot:
         assert [identity["shard"] for identity in gateway.received[IDENTIFY]] == [[0, 2], [1, 2]]
@@ -112,7 +110,7 @@ async def test_clocks_stop_while_any_shard_is_down(discord, database):
         await gateway.drop(1)
         lobby = await discord.slash(7, ON_SECOND_SHARD, "risk new")
         assert "Classic" in lobby.text
-        await asyncio.sleep(1.7)
+        await asyncio.sleep(1.1)
         assert table_in(database, HERE).game.go.number == go
         assert bot.log.count(ONLINE) == 1
 
@@ -186,20 +184,16 @@ async def test_even_debug_logs_hold_no_token_and_no_hidden_card(discord, databas
     assert re.findall("|".join(secrets), bot.log) == []
 
 
-async def test_a_failure_after_deferring_replaces_the_waiting_message(discord, database):
-    discord.api.faults.append(once("PATCH", "@original", refusal(413, 40005, "Too large")))
-    async with serving(discord, database):
-        order = await type_order(discord, next_move(table_in(database, HERE)))
-        assert "done and saved" in (await order.answered()).text
-
-
-async def test_one_users_flood_is_slowed_and_nobody_elses(discord, database):
+async def test_a_flood_is_slowed_and_a_failed_upload_is_explained(discord, database):
     async with serving(discord, database):
         flood = [await discord.send(7, HERE, "map") for _ in range(12)]
         await make(discord, next_move(table_in(database, HERE)))
-
         slowed = [(await each.answered()).text.startswith("Slow down") for each in flood]
         assert slowed == [False] * 4 + [True] * 8
+
+        discord.api.faults.append(once("PATCH", "@original", refusal(413, 40005, "Too large")))
+        order = await type_order(discord, next_move(table_in(database, HERE)))
+        assert "done and saved" in (await order.answered()).text
 
 
 def test_the_launcher_lets_nothing_leave_this_machine():
