@@ -24,7 +24,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from renderer.palette import as_png
+from renderer.png import as_png_by_pillow
 from tests.process.api import Exchange
 from tests.process.bot_process import BotProcess, serving
 from tests.process.objects import Place
@@ -68,7 +68,7 @@ def baseline_seconds(picture: bytes, snapshot: bytes, folder: Path, times: int) 
         start = time.thread_time()
         for _ in range(times):
             connection.execute("INSERT INTO saved VALUES (?)", (snapshot,))
-            as_png(image)
+            as_png_by_pillow(image)
         return (time.thread_time() - start) / times
 
 

@@ -24,7 +24,7 @@ from renderer import COLOURS, Arrow, Holding, Scene, Side, Throw, draw_map, draw
 from renderer.canvas import closed
 from renderer.colours import FILLS, INK, SEA
 from renderer.layout import whole_map
-from renderer.palette import as_png
+from renderer.png import as_png_by_pillow
 
 Result = TypeVar("Result")
 TIMED_FRAMES, TURNS, ACTIONS_A_TURN = 300, 300, 6
@@ -85,7 +85,7 @@ def flood_fill_seconds(scene: Scene) -> float:
         plot = layout.art.plots[name]
         x, y = layout.view.point(plot.anchor or plot.badge)
         ImageDraw.floodfill(outline, (int(x), int(y)), FILLS[holding.side or "empty"])
-    as_png(outline)
+    as_png_by_pillow(outline)
     return time.perf_counter() - start
 
 
@@ -108,7 +108,7 @@ def measure(board: str, frames: int) -> list[str]:
             picture = Image.open(BytesIO(png))
             picture.load()
             whole.append(seconds)
-            encoding.append(timed(as_png, picture)[0])
+            encoding.append(timed(as_png_by_pillow, picture)[0])
         if number % (frames // 4) == 0:
             peaks.append(f"{peak_megabytes():.0f}")
     frame, encoded, flooded = mean(whole), mean(encoding), flood_fill_seconds(next(scenes))

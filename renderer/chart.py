@@ -11,7 +11,8 @@ from renderer.geometry import Box, rounded
 from renderer.icons import draw_symbol
 from renderer.layout import LONG_SIDE
 from renderer.lettering import fitted, name_of
-from renderer.palette import SHARED, as_png
+from renderer.palette import SHARED
+from renderer.png import as_png
 from renderer.scene import Series
 
 _PLOT = Box(130, 130, LONG_SIDE - 70, 690)

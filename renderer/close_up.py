@@ -13,7 +13,7 @@ from renderer.geometry import Box, Path, View
 from renderer.layout import HEADER_HEIGHT, LEGEND_HEIGHT, LONG_SIDE, Layout
 from renderer.legend import draw_legend
 from renderer.lettering import drawable
-from renderer.palette import as_png
+from renderer.png import as_png
 from renderer.scene import Holding, Scene
 from renderer.sheet import Sheet, sheet_for
 from renderer.sprite import SpriteStore

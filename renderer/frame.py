@@ -5,7 +5,7 @@ from PIL import Image
 from renderer.header import draw_header
 from renderer.layout import HEADER_HEIGHT, LEGEND_HEIGHT
 from renderer.legend import draw_legend
-from renderer.palette import as_png
+from renderer.png import as_png
 from renderer.scene import Scene
 from renderer.sheet import sheet_for
 

@@ -10,7 +10,7 @@ from renderer.colours import GOLD, INK, MUTED, RGB, SEA, SIDES, WHITE, legible_o
 from renderer.geometry import Box, View, circle, rounded
 from renderer.icons import draw_icon
 from renderer.lettering import drawable, fitted, wrapped
-from renderer.palette import as_png
+from renderer.png import as_png
 from renderer.scene import CardFace
 
 CARD_SIZE = _WIDTH, _HEIGHT = 280, 420

@@ -35,16 +35,26 @@ class _Column(NamedTuple):
 
 
 class _Card(NamedTuple):
-    """All of a card but its figures, which change too often to be kept with it."""
+    """All of a card but its name and figures, so that every game can use the same few."""
 
     colour: str
-    name: str
     note: str
     to_move: bool
     out: bool
     width: int
     height: int
     columns: tuple[_Column, ...]
+
+
+class _Line(NamedTuple):
+    """Where a card's name goes, and the note that shares its line."""
+
+    left: int
+    y: int
+    size: int
+    room: float
+    note: str
+    note_size: float
 
 
 def draw_legend(frame: Image.Image, scene: Scene) -> None:
@@ -82,8 +92,10 @@ def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box)
             columns.append(slot._replace(unit=unit, left=left))
             texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}")
             left += slot.width
-    about = side.colour, name_of(side), side.note, side.to_move, side.out
-    _card(_Card(*about, width, height, tuple(columns))).paste(frame, box.left, box.top)
+    about = side.colour, side.note, side.to_move, side.out
+    card = _Card(*about, width, height, tuple(columns))
+    _card(card).paste(frame, box.left, box.top)
+    _name(name_of(side), _first_line(card), side.out).paste(frame, box.left, box.top)
     for column, text in zip(columns, texts, strict=True):
         if tall:
             sprite = words(text, size, WHITE, PANEL, column.width - 4)
@@ -124,6 +136,32 @@ def _singular(unit: str) -> str:
     return unit.removesuffix("ies") + "y" if unit.endswith("ies") else unit.removesuffix("s")
 
 
+@lru_cache(maxsize=512)
+def _first_line(card: _Card) -> _Line:
+    tall = _is_tall(card.height)
+    left, size, y = _swatch_width(card.width, tall) + 12, (44 if tall else 25), (31 if tall else 14)
+    if not card.columns:
+        size, y = max(size, 30), card.height // 2
+    room = card.width - left - 12.0
+    note = drawable(card.note) or ("out" if card.out else "")
+    note, note_size = fitted(note, size * 0.72, room * 0.45)
+    room -= width_of(note, note_size) + 10 if note else 0
+    return _Line(left, y, size, room, note, note_size)
+
+
+@stored
+def _name(name: str, line: _Line, out: bool) -> Sprite:
+    name, size = fitted(name, line.size, line.room)
+    # Clear of the card's outline above, and of its figures below.
+    top, width = max(3, line.y - int(line.size * 0.62)), width_of(name, size)
+    y = line.y - top
+    canvas = Canvas((int(width) + 6, y + int(line.size * 0.6)), PANEL)
+    canvas.write((3, y), name, size, MUTED if out else WHITE, align=0)
+    if out:
+        canvas.stroke([[(3, y + 2), (3 + width, y + 2)]], MUTED, 2.5)
+    return Sprite.of(canvas, offset=(line.left - 3, top))
+
+
 @stored
 def _card(card: _Card) -> Sprite:
     canvas, box = Canvas((card.width, card.height), INK), Box(0, 0, card.width, card.height)
@@ -136,18 +174,8 @@ def _card(card: _Card) -> Sprite:
     if card.to_move:
         canvas.stroke(closed([rounded(box.grown(-1.5), 9)]), WHITE, 3)
 
-    left, size, y = band.right + 12, (44 if tall else 25), (31 if tall else 14)
-    size = size if card.columns else max(size, 30)
-    y = y if card.columns else card.height // 2
-    room = card.width - left - 12
-    if note := drawable(card.note) or ("out" if card.out else ""):
-        note, note_size = fitted(note, size * 0.72, room * 0.45)
-        canvas.write((card.width - 12, y), note, note_size, GOLD, align=1)
-        room -= width_of(note, note_size) + 10
-    name, name_size = fitted(card.name, size, room)
-    canvas.write((left, y), name, name_size, MUTED if card.out else WHITE, align=0)
-    if card.out:
-        canvas.stroke([[(left, y + 2), (left + width_of(name, name_size), y + 2)]], MUTED, 2.5)
+    if (line := _first_line(card)).note:
+        canvas.write((card.width - 12, line.y), line.note, line.note_size, GOLD, align=1)
     for column in card.columns:
         if tall:
             unit = fitted(column.unit, 23, column.width - 4)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from heapq import heapify, heappop, heappush
-from io import BytesIO
 from itertools import repeat
 from math import dist, inf
 
@@ -84,9 +83,3 @@ def _shared_colours() -> list[RGB]:
 
 # Every board's palette starts with these, so one badge serves all boards.
 SHARED = Palette(_shared_colours())
-
-
-def as_png(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", compress_level=2)
-    return file.getvalue()

@@ -32,6 +32,8 @@ from bot.panel.desk import Desk
 from bot.telling.odds import odds_if_known, percent
 
 _FEW = 3
+# Buttons come with every reply, and odds take a quarter of a second with 1,000 on each side.
+_QUICK_ODDS = 150
 
 
 def query_for(desk: Desk, offer: AttackOffer) -> OddsQuery:
@@ -39,7 +41,8 @@ def query_for(desk: Desk, offer: AttackOffer) -> OddsQuery:
 
 
 def _chance(desk: Desk, offer: AttackOffer) -> float | None:
-    odds = odds_if_known(query_for(desk, offer))
+    query = query_for(desk, offer)
+    odds = odds_if_known(query) if min(query.attackers, query.defenders) <= _QUICK_ODDS else None
     return odds.win if odds else None
 
 

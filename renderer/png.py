@@ -1,0 +1,37 @@
+"""Writing a picture as a PNG, which is most of what a move costs the host."""
+
+import struct
+from io import BytesIO
+
+from isal import isal_zlib
+from PIL import Image
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
+
+
+def as_png(image: Image.Image) -> bytes:
+    """A palette picture is packed by ISA-L, in half of Pillow's time and as small."""
+    if image.mode != "P":
+        return as_png_by_pillow(image)
+    # Cropping from outside the picture puts the 0 that means "no filter" before each row.
+    rows = image.crop((-1, 0, *image.size)).tobytes()
+    chunks = (
+        _chunk(b"IHDR", struct.pack(">II", *image.size) + _EIGHT_BIT_PALETTE),
+        _chunk(b"PLTE", bytes(image.getpalette("RGB") or ())),
+        _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
+        _chunk(b"IEND", b""),
+    )
+    return _SIGNATURE + b"".join(chunks)
+
+
+def as_png_by_pillow(image: Image.Image) -> bytes:
+    """Also the baseline that the benchmarks are set beside."""
+    file = BytesIO()
+    image.save(file, "PNG", compress_level=2)
+    return file.getvalue()
+
+
+def _chunk(kind: bytes, data: bytes) -> bytes:
+    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", checksum)
