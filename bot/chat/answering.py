@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
@@ -16,7 +16,7 @@ from bot.engine import Refusal
 from bot.service.reach import regain_channel
 from bot.service.sitting import Report
 from bot.service.table import Caller, Person, Table
-from bot.telling.voice import names_players, spoken
+from bot.telling.voice import names_players, pages, spoken
 from db.errors import StoreError
 from maps.errors import MapError
 
@@ -129,12 +129,23 @@ async def table_of(interaction: Interaction) -> tuple[Table, str | None]:
     return table, table.colour_of(interaction.user.id)
 
 
+async def table_if_any(interaction: Interaction) -> tuple[Table | None, str | None]:
+    """The same, for what can be answered in a channel that has no game. It changes nothing."""
+    table = await interaction.client.tables.find(channel_of(interaction))
+    return table, table.colour_of(interaction.user.id) if table else None
+
+
 async def privately(interaction: Interaction, content: Outgoing | str) -> None:
     message = (Outgoing(content) if isinstance(content, str) else content).to_send()
     if interaction.response.is_done():
         await interaction.followup.send(**message, ephemeral=True)
     else:
         await interaction.response.send_message(**message, ephemeral=True)
+
+
+async def in_pages(interaction: Interaction, lines: Sequence[str]) -> None:
+    for page in pages(lines):
+        await privately(interaction, page)
 
 
 async def publicly(interaction: Interaction, content: Outgoing) -> None:

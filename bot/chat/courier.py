@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.chat.failures import cause_of, is_transient, trouble_behind
 from bot.chat.messenger import Messenger
+from bot.service.countdown import is_live
 from bot.service.durations import HOUR
 from bot.service.letters import AnyLetter, Notice, RollCall, TurnCall, decode_letter
 from bot.service.people import People
@@ -92,7 +93,7 @@ class Courier:
             self._tables.on_letter(self._tables.now())
 
     async def _quiet_until(self, table: Table, letter: AnyLetter) -> float | None:
-        if not isinstance(letter, TurnCall | Notice) or (clock_of(table.options) or HOUR) < HOUR:
+        if not isinstance(letter, TurnCall | Notice) or is_live(clock_of(table.options)):
             return None
         quiet, now = (await self._people.preferences(letter.user)).quiet_hours, self._tables.now()
         return until if quiet and (until := quiet.over_at(now)) > now else None

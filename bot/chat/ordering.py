@@ -3,10 +3,10 @@
 from bot.chat.answering import (
     announce,
     caller_of,
-    channel_of,
     is_on_private_message,
     privately,
     show,
+    table_if_any,
     table_of,
 )
 from bot.chat.client import Interaction
@@ -56,8 +56,7 @@ async def report_move(interaction: Interaction, report: Report, *, typed: bool) 
 
 async def _refuse(interaction: Interaction, refusal: Refusal, given: Order) -> None:
     """Say why, and what can be done instead."""
-    table = await interaction.client.tables.find(channel_of(interaction))
-    player = table.colour_of(interaction.user.id) if table else None
+    table, player = await table_if_any(interaction)
     if not table or not player or table.status != "playing":
         raise refusal
     desk, lines, buttons = Desk(table, player), [str(refusal)], list[Button]()

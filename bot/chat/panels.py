@@ -27,25 +27,18 @@ class Panels:
 
     async def briefing(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
         """Everything since the player last played, with the map marked to match."""
-        game, history, since = (
-            table.started(),
-            self._tables.history(table),
-            table.seat(player).last_entry,
-        )
-        before = await history.position(since)
-        entries = await history.standing(after=since)
+        game, history = table.started(), self._tables.history(table)
+        since = table.seat(player).last_entry
+        own_last, later = await history.between(since, since), await history.standing(after=since)
+        mid_turn = game.go.player == player and game.go.acted
         # The entry that ended their turn may also have started this one, or held the zombies' turn.
-        own_last = await history.between(since, since)
-        if (
-            own_last
-            and own_last[0].kind == "move"
-            and not (game.go.player == player and game.go.acted)
-        ):
-            before = await history.position(own_last[0].follows) or before
-            entries = own_last + entries
+        before, entries = None, later
+        if own_last and own_last[0].kind == "move" and not mid_turn:
+            before, entries = await history.position(own_last[0].follows), own_last + later
+        before = before or await history.position(since)
         news = since_last_turn(table, player, before, entries)
         if player in game.waiting_for:
-            news += income_this_turn(game, player, own_last + entries)
+            news += income_this_turn(game, player, own_last + later)
         picture = await self._studio.map(table, player, before, entries, threats=True)
         below = [*hand_told(view(game, player), player), *self._next(table, player)]
         return Outgoing(message(table, news, heading, below), pictures=[picture])

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.engine import UNKNOWN, Attack, Game, Refusal, Terms
 from bot.engine.attack import check_border
 from bot.orders.attacking import ATTACK, draft_attack
-from bot.orders.reading import check_known, cut, doubt
+from bot.orders.reading import check_known, check_unmistakable, cut
 from bot.orders.tokens import tokenise
 
 
@@ -41,8 +41,7 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     phrases = cut(ATTACK, order, game)
     check_known(phrases)
     for phrase in phrases:
-        if phrase.fit == "misspelt" or len(phrase.meanings) > 1:
-            raise Refusal(f"{doubt(phrase)} Type it again in full.")
+        check_unmistakable(phrase)
     parts = [phrase.meanings[0] for phrase in phrases]
     names = [part.name for part in parts if part.name]
     if len(names) != 2:

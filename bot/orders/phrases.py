@@ -44,6 +44,10 @@ class Phrase(Struct, frozen=True):
     fit: Fit
     meanings: tuple[Part, ...]
 
+    @property
+    def is_doubtful(self) -> bool:
+        return self.fit == "misspelt" or len(self.meanings) > 1
+
 
 def phrases_of(order: str, lexicon: Lexicon, keywords: Mapping[str, str]) -> list[Phrase]:
     """The cut that needs the least guessing. `keywords` maps each spelling to its meaning."""

@@ -21,7 +21,7 @@ def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
     verb.check_moment(game, player)
     phrases = cut(verb, order, game)
     check_known(phrases)
-    doubtful = [p for p in phrases if p.fit == "misspelt" or len(p.meanings) > 1]
+    doubtful = [p for p in phrases if p.is_doubtful]
     if prod(len(phrase.meanings) for phrase in phrases) > _MOST_READINGS:
         raise Refusal(f"{doubt(doubtful[0])} Type more of each name.")
 
@@ -60,6 +60,11 @@ def check_known(phrases: list[Phrase]) -> None:
             raise Refusal(f"{quoted(phrase.typed)} is not a name or a word that fits here.")
 
 
+def check_unmistakable(phrase: Phrase) -> None:
+    if phrase.is_doubtful:
+        raise Refusal(f"{doubt(phrase)} Type it again in full.")
+
+
 def doubt(phrase: Phrase) -> str:
     meanings = [part.name or f"`{part.word or phrase.typed}`" for part in phrase.meanings]
     if len(meanings) > _MOST_NAMES_SHOWN:
@@ -75,6 +80,5 @@ def read_names(text: str, game: Game, others: tuple[str, ...] = ()) -> list[str]
     for phrase in phrases:
         if phrase.meanings[0].number is not None:
             raise Refusal(f"A bare number is a count. For a place, write `t{phrase.typed}`.")
-        if phrase.fit == "misspelt" or len(phrase.meanings) > 1:
-            raise Refusal(f"{doubt(phrase)} Type it again in full.")
+        check_unmistakable(phrase)
     return [name for phrase in phrases if (name := phrase.meanings[0].name)]

@@ -35,6 +35,11 @@ def words_of(text: str) -> tuple[str, ...]:
     return tuple(re.findall(r"\d+|[^\W\d_]+", plain(text)))
 
 
+def squeezed(text: str) -> str:
+    """Only the letters and digits, for telling whether two spellings are one name."""
+    return "".join(words_of(text))
+
+
 def quoted(text: str) -> str:
     """The start of a player's text, in a form that Discord can only show as text."""
     kept = "".join(c if c.isprintable() and c not in "`@<>" else " " for c in text[:200])

@@ -9,6 +9,11 @@ from bot.service.durations import HOUR
 from bot.service.quiet_hours import QuietHours, Span
 
 
+def is_live(clock: int | None) -> bool:
+    """A clock this short is for an evening when everybody is there."""
+    return clock is not None and clock < HOUR
+
+
 class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
     # The game's go, and the log entry, with which it started.
     go: int
@@ -28,14 +33,9 @@ class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
     end_undone: bool = False
 
     @property
-    def is_live(self) -> bool:
-        """A clock this short is for an evening when everybody is there."""
-        return self.allowed is not None and self.allowed < HOUR
-
-    @property
     def reminder_marks(self) -> tuple[float, ...]:
         """The seconds left at each reminder after the one that starts the turn."""
-        if self.allowed is None or self.is_live:
+        if self.allowed is None or is_live(self.allowed):
             return ()
         return self.allowed / 2, min(self.allowed / 8, HOUR)
 
@@ -75,7 +75,7 @@ class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
     def _stops(self, since: float, outages: Sequence[Span]) -> Iterator[Span]:
         down = [outage for outage in outages if outage[1] > since]
-        if self.is_live:
+        if is_live(self.allowed):
             return iter(down)
         quiet = self.quiet.spans_from(since) if self.quiet else ()
         return heapq.merge(down, [self.holiday] if self.holiday else [], quiet)

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 
 from bot.engine import Refusal
 from bot.engine.words import listed
-from bot.orders.tokens import quoted, words_of
+from bot.orders.tokens import quoted, squeezed
 
 
 def named(typed: str, names: Iterable[str], what: str) -> str:
     """The name that was meant, whatever its letter case and punctuation."""
     names = list(names)
     for name in names:
-        if "".join(words_of(name)) == "".join(words_of(typed[:100])):
+        if squeezed(name) == squeezed(typed[:100]):
             return name
     choices = listed((f"`{name}`" for name in names[:25]), "or")
     advice = f"Choose {choices}." if names else "There are none yet."

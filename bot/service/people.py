@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.words import mention
 from bot.orders.reading import read_names
+from bot.service.countdown import is_live
 from bot.service.durations import DAY, HOUR, read_duration, told
 from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
 from bot.service.quiet_hours import read_quiet_hours
@@ -93,7 +94,8 @@ class People:
             game, seat = sitting.table.running(), sitting.table.own_seat(caller.user)
             if seat.colour in game.out:
                 raise Refusal("You are out of this game, so no clock is running for you.")
-            if (clock_of(sitting.table.options) or 0) < HOUR:
+            clock = clock_of(sitting.table.options)
+            if clock is None or is_live(clock):
                 raise Refusal("Holidays are for games with a clock of an hour or more.")
             _change_holiday(sitting, seat, length)
             sitting.replies_in_channel = True

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.engine import Refusal
 from bot.engine.words import listed
-from bot.orders.tokens import check_length, quoted, words_of
+from bot.orders.tokens import check_length, quoted, squeezed
 from bot.service.naming import named
 from bot.service.table import Caller
 from db import servers
@@ -118,7 +118,7 @@ def _new_map_name(settings: ServerSettings, typed: str) -> str:
     name = "-".join(re.findall(r"[^\W_]+", typed.casefold()))
     if not 0 < len(name) <= 30:
         raise Refusal("A map's name is 1 to 30 letters and digits.")
-    if any("".join(words_of(name)) == "".join(words_of(other)) for other in settings.map_keys):
+    if any(squeezed(name) == squeezed(other) for other in settings.map_keys):
         raise Refusal(f"There is already a map called {quoted(name)}. Choose another name.")
     if len(settings.maps) >= MOST_MAPS:
         raise Refusal(f"A server can have {MOST_MAPS} maps. Remove one with `/riskmod map remove`.")

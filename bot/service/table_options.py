@@ -7,7 +7,7 @@ from datetime import datetime
 from bot.engine import Option, Preset, Refusal
 from bot.engine.presets import PRESETS
 from bot.engine.words import listed
-from bot.orders.tokens import check_length, quoted, words_of
+from bot.orders.tokens import check_length, quoted, squeezed
 from bot.service.durations import DAY, HOUR, MINUTE, read_duration, seconds_in, told
 from bot.service.end_dates import ends_option
 from bot.service.naming import named
@@ -62,9 +62,9 @@ def engine_options(options: Mapping[str, str]) -> dict[str, str]:
 
 
 def read_game(typed: str) -> Preset:
-    key = "".join(words_of(typed[:100]))
+    key = squeezed(typed[:100])
     for preset in PRESETS.values():
-        if len(key) > 2 and "".join(words_of(preset.title)).startswith(key):
+        if len(key) > 2 and squeezed(preset.title).startswith(key):
             return preset
     return PRESETS[named(typed, PRESETS, "game")]
 

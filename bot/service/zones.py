@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from rapidfuzz import fuzz, process
 
 from bot.engine import Refusal
-from bot.orders.tokens import quoted, words_of
+from bot.orders.tokens import quoted, squeezed
 
 # People mean the place, daylight saving and all. CST and IST are left out: each means several.
 _NICKNAMES = {
@@ -27,7 +27,7 @@ _OFFSET = re.compile(r"(?:utc|gmt) *([-−+]) *(1[0-2]|0?[1-9])(?::00)?")
 
 
 def _key(name: str) -> str:
-    return "".join(words_of(name[:60]))
+    return squeezed(name[:60])
 
 
 def _rows(table: str) -> list[list[str]]:

@@ -4,7 +4,15 @@ import asyncio
 
 from discord import app_commands
 
-from bot.chat.answering import answered, channel_of, privately, show, table_of
+from bot.chat.answering import (
+    answered,
+    channel_of,
+    in_pages,
+    privately,
+    show,
+    table_if_any,
+    table_of,
+)
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import AnyCommand, risk, suggestions
 from bot.chat.outgoing import Outgoing
@@ -23,12 +31,7 @@ from bot.telling.log import log_page
 from bot.telling.odds import odds_lines
 from bot.telling.prompts import next_in_private
 from bot.telling.status import board_lines, close_up_lines, status_lines, threats_told
-from bot.telling.voice import message, pages
-
-
-async def _in_pages(interaction: Interaction, lines: list[str]) -> None:
-    for page in pages(lines):
-        await privately(interaction, page)
+from bot.telling.voice import message
 
 
 @app_commands.command(name="map", description="The map, as you can see it")
@@ -74,7 +77,7 @@ async def zoom(interaction: Interaction, order: str) -> None:
 @app_commands.guild_only()
 @answered
 async def board(interaction: Interaction) -> None:
-    await _in_pages(interaction, board_lines(*await table_of(interaction)))
+    await in_pages(interaction, board_lines(*await table_of(interaction)))
 
 
 @app_commands.command(description="Your hand, shown to you alone")
@@ -106,7 +109,7 @@ async def cards(interaction: Interaction) -> None:
 @answered
 async def status(interaction: Interaction) -> None:
     tables, (table, viewer) = interaction.client.tables, await table_of(interaction)
-    await _in_pages(interaction, status_lines(table, viewer, tables.now(), tables.uptime.outages))
+    await in_pages(interaction, status_lines(table, viewer, tables.now(), tables.uptime.outages))
 
 
 @app_commands.command(name="log", description="What has happened in this game")
@@ -133,8 +136,7 @@ async def older_log(interaction: Interaction, game_id: int, entry: str, shown: s
 
 
 async def _complete_odds(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    table = await interaction.client.tables.find(channel_of(interaction))
-    player = table.colour_of(interaction.user.id) if table else None
+    table, player = await table_if_any(interaction)
     if not table or not table.game or not player:
         return []
     return suggestions(complete_odds(typed, view(table.game, player), player))
@@ -146,8 +148,7 @@ async def _complete_odds(interaction: Interaction, typed: str) -> list[app_comma
 @app_commands.autocomplete(order=_complete_odds)
 @answered
 async def odds(interaction: Interaction, order: str) -> None:
-    table = await interaction.client.tables.find(channel_of(interaction))
-    viewer = table.colour_of(interaction.user.id) if table else None
+    table, viewer = await table_if_any(interaction)
     seen = view(table.started(), viewer) if table and table.status == "playing" else None
     query = read_odds(order, seen, viewer)
 
@@ -181,7 +182,7 @@ async def rules(interaction: Interaction, game: str = "") -> None:
     preset = table.preset if table else read_game(game or "classic")
     await privately(interaction, f"## {preset.title}\n{rules_of(preset)}")
     if table:
-        await _in_pages(
+        await in_pages(
             interaction, ["**This game's options**", *options_told(table, all_of_them=True)]
         )
 
@@ -190,7 +191,7 @@ async def rules(interaction: Interaction, game: str = "") -> None:
 @answered
 async def show_help(interaction: Interaction) -> None:
     table = await interaction.client.tables.find(channel_of(interaction))
-    await _in_pages(interaction, help_lines(table, interaction.user.id))
+    await in_pages(interaction, help_lines(table, interaction.user.id))
 
 
 COMMANDS: tuple[AnyCommand, ...] = (show_map, zoom, board, cards, status, show_log, odds, replay)

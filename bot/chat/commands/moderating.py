@@ -8,6 +8,7 @@ from bot.chat.answering import (
     answered,
     caller_of,
     channel_of,
+    in_pages,
     person_of,
     privately,
 )
@@ -23,7 +24,7 @@ from bot.service.table import Table
 from bot.telling.narration import narrate
 from bot.telling.prompts import leaving_warning
 from bot.telling.status import table_line
-from bot.telling.voice import fitted, pages, spoken
+from bot.telling.voice import fitted, spoken
 
 _MOST_PAGES = 5
 
@@ -220,5 +221,4 @@ async def games(interaction: Interaction) -> None:
     tables = await bot.moderation.open_tables(caller_of(interaction))
     lines = [table_line(table, bot.tables.uptime.outages) for table in tables]
     shown = fitted(lines, _MOST_PAGES * 1800, "the stalest come first")
-    for page in pages(shown or ["This server has no open game."]):
-        await privately(interaction, page)
+    await in_pages(interaction, shown or ["This server has no open game."])

@@ -5,7 +5,15 @@ from typing import Literal, cast
 import discord
 from discord import app_commands
 
-from bot.chat.answering import announce, answered, caller_of, channel_of, conclude, privately
+from bot.chat.answering import (
+    announce,
+    answered,
+    caller_of,
+    channel_of,
+    conclude,
+    in_pages,
+    privately,
+)
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import risk, suggestions
 from bot.chat.outgoing import Outgoing
@@ -17,7 +25,6 @@ from bot.service.ratings import leaderboard
 from bot.service.zones import zones_like
 from bot.telling.records import leaderboard_told, record_told
 from bot.telling.status import table_line
-from bot.telling.voice import pages
 
 
 async def _settings(interaction: Interaction) -> Outgoing:
@@ -98,8 +105,7 @@ async def my_games(interaction: Interaction) -> None:
     tables = await bot.people.open_tables(user)
     tables.sort(key=lambda table: all(seat.user != user for seat in table.waiting_seats))
     lines = [table_line(table, bot.tables.uptime.outages, user) for table in tables]
-    for page in pages(lines or ["You are in no game. `/risk new` opens one."]):
-        await privately(interaction, page)
+    await in_pages(interaction, lines or ["You are in no game. `/risk new` opens one."])
 
 
 @risk.command(name="leaderboard", description="This server's best players")

@@ -6,8 +6,8 @@ from bot.chat.answering import (
     announce,
     answered,
     caller_of,
-    channel_of,
     privately,
+    table_if_any,
     table_of,
 )
 from bot.chat.client import Interaction
@@ -25,8 +25,7 @@ from bot.telling.prompts import leaving_warning
 
 def _command_for(verb: Verb) -> AnyCommand:
     async def completions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        table = await interaction.client.tables.find(channel_of(interaction))
-        player = table.colour_of(interaction.user.id) if table else None
+        table, player = await table_if_any(interaction)
         if not table or not player or table.status != "playing" or table.paused == "moderator":
             return []
         return suggestions(complete(verb, typed, view(table.started(), player), player))
