@@ -33,6 +33,17 @@ class Queries:
         except sqlite3.Error as error:
             raise explained(error) from error
 
+    async def insert(self, sql: str, *values: object) -> int:
+        """Returns the new row's id. `RETURNING` would need SQLite 3.35."""
+        await self.rows(sql, *values)
+        return int(await self.value("SELECT last_insert_rowid()"))
+
+    async def change(self, sql: str, *values: object) -> int:
+        """Returns how many rows were changed."""
+        before = self._connection.total_changes
+        await self.rows(sql, *values)
+        return self._connection.total_changes - before
+
     async def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""
         rows = await self.rows(sql, *values)

@@ -12,6 +12,15 @@ async def put(queries: Queries, name: str, value: str) -> None:
     await queries.rows("INSERT OR REPLACE INTO facts VALUES (?, ?)", name, value)
 
 
+async def starting_with(queries: Queries, prefix: str) -> list[str]:
+    rows = await queries.rows("SELECT name FROM facts WHERE instr(name, ?) = 1", prefix)
+    return [name for (name,) in rows]
+
+
+async def remove(queries: Queries, name: str) -> None:
+    await queries.rows("DELETE FROM facts WHERE name = ?", name)
+
+
 async def outages(queries: Queries) -> list[tuple[float, float]]:
     return [tuple(row) for row in await queries.rows("SELECT * FROM outages ORDER BY began")]
 

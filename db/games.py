@@ -40,6 +40,11 @@ async def open_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
     return await _found(queries, "guild_id = ? AND is_open ORDER BY updated_at", guild_id)
 
 
+async def paused_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
+    """The open games in which nothing is due."""
+    return await _found(queries, "guild_id = ? AND is_open AND +wake_at IS NULL", guild_id)
+
+
 async def open_channels(queries: Queries) -> list[int]:
     return [row[0] for row in await queries.rows("SELECT channel_id FROM games WHERE is_open")]
 
@@ -58,20 +63,19 @@ async def place_of(queries: Queries, game_id: int) -> tuple[int | None, int] | N
 async def save(queries: Queries, row: GameRow) -> int:
     """Write a game, new if its id is 0, unless it has changed since it was read. Returns its id."""
     try:
-        game_id = await queries.value(
-            "INSERT INTO games VALUES (nullif(?, 0), ?, ?, ?, ? + 1, ?, ?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET guild_id = excluded.guild_id,"
-            " channel_id = excluded.channel_id, is_open = excluded.is_open,"
-            " sequence = excluded.sequence, wake_at = excluded.wake_at,"
-            " updated_at = excluded.updated_at, snapshot = excluded.snapshot"
-            " WHERE sequence = excluded.sequence - 1 RETURNING id",
-            *row,
+        if not row.id:
+            sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ? + 1, ?, ?, ?)"
+            return await queries.insert(sql, *row[1:])
+        written = await queries.change(
+            "UPDATE games SET guild_id = ?, channel_id = ?, is_open = ?, sequence = ? + 1,"
+            " wake_at = ?, updated_at = ?, snapshot = ? WHERE id = ? AND sequence = ?",
+            *(*row[1:], row.id, row.sequence),
         )
     except sqlite3.IntegrityError as error:
         raise ConflictError(_CHANGED) from error
-    if game_id is None:
+    if not written:
         raise ConflictError(_CHANGED)
-    return int(game_id)
+    return row.id
 
 
 async def change_members(
@@ -103,4 +107,5 @@ async def map_post(queries: Queries, game_id: int) -> bytes | None:
 
 
 async def set_map_post(queries: Queries, game_id: int, post: bytes) -> None:
-    await queries.rows("INSERT OR REPLACE INTO map_posts VALUES (?, ?)", game_id, post)
+    sql = "INSERT OR REPLACE INTO map_posts SELECT id, ? FROM games WHERE id = ?"
+    await queries.rows(sql, post, game_id)

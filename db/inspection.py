@@ -17,6 +17,7 @@ def beside(path: Path, ending: str) -> Path:
 
 def version_of(path: Path, *, every_page: bool = True) -> int:
     """0 if there is no database yet. Refuses one that is damaged, foreign or newer."""
+    _require_capable_sqlite()
     with naming(path):
         if not path.exists():
             return 0
@@ -30,6 +31,17 @@ def version_of(path: Path, *, every_page: bool = True) -> int:
         return version
 
 
+def _require_capable_sqlite() -> None:
+    try:
+        with closing(sqlite3.connect(":memory:")) as trial:
+            trial.execute("SELECT * FROM json_each('[]'), pragma_user_version")
+    except sqlite3.OperationalError as error:
+        raise StoreError(
+            f"This Python's SQLite, {sqlite3.sqlite_version}, lacks the JSON functions. "
+            "Install a Python whose SQLite has them, as every one from 3.38 does."
+        ) from error
+
+
 def _reader(path: Path) -> sqlite3.Connection:
     # Without a write-ahead log nobody has it open, and a mere `mode=ro` would leave a log behind.
     mode = "mode=ro" if beside(path, "-wal").exists() else "immutable=1"
@@ -38,7 +50,7 @@ def _reader(path: Path) -> sqlite3.Connection:
 
 def _own_version(reader: sqlite3.Connection) -> int:
     version, application, tables = reader.execute(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema)"
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
     ).fetchone()
     if (version or application or tables) and application != schema.APPLICATION_ID:

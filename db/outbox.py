@@ -21,8 +21,8 @@ class LetterRow(NamedTuple):
 
 
 async def add(queries: Queries, game_id: int, lane: int, due_at: float, letter: bytes) -> int:
-    sql = "INSERT INTO outbox (game_id, lane, due_at, letter) VALUES (?, ?, ?, ?) RETURNING id"
-    return int(await queries.value(sql, game_id, lane, due_at, letter))
+    sql = "INSERT INTO outbox (game_id, lane, due_at, letter) VALUES (?, ?, ?, ?)"
+    return await queries.insert(sql, game_id, lane, due_at, letter)
 
 
 async def next_lanes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:

@@ -20,3 +20,23 @@ async def map_data(queries: Queries, digest: str) -> bytes | None:
 
 async def add_map(queries: Queries, digest: str, data: bytes) -> None:
     await queries.rows("INSERT OR IGNORE INTO maps VALUES (?, ?)", digest, data)
+
+
+async def count_games(queries: Queries, guild_id: int) -> int:
+    return int(await queries.value("SELECT count(*) FROM games WHERE guild_id = ?", guild_id))
+
+
+async def delete(queries: Queries, guild_id: int) -> None:
+    """The server's games, results and settings, and every map that nothing names any more."""
+    # Otherwise the deleted text stays in the file's free pages.
+    await queries.rows("PRAGMA secure_delete = ON")
+    for table in ("members", "entries", "checkpoints", "map_posts", "outbox", "results"):
+        its_games = "SELECT id FROM games WHERE guild_id = ?"
+        await queries.rows(f"DELETE FROM {table} WHERE game_id IN ({its_games})", guild_id)
+    for table in ("games", "servers"):
+        await queries.rows(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
+    await queries.rows(
+        "DELETE FROM maps"
+        " WHERE NOT EXISTS (SELECT 1 FROM servers WHERE instr(settings, CAST(digest AS BLOB)))"
+        " AND NOT EXISTS (SELECT 1 FROM games WHERE instr(snapshot, CAST(digest AS BLOB)))"
+    )

@@ -15,6 +15,7 @@ from bot.engine.manoeuvres import Manoeuvring
 from bot.engine.reinforce import Reinforcing
 from bot.orders.writing import written
 from bot.telling.prompts import deadline_of
+from tests.discord_quirks import Quirks
 
 NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
 
@@ -43,11 +44,16 @@ async def picture_of(message):
 class Club:
     """A server with one channel. ada is a moderator."""
 
+    MODERATOR = discord.Permissions(manage_guild=True)
+
     def __init__(self, env, settings):
         self.env, self.settings, self.bot = env, settings, env.bot
+        self.quirks = Quirks(env)
+        # By member and menu: the entry that their app shows as chosen, and the edits until then.
+        self._chosen = {}
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("risk")
-        role = self.guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))
+        role = self.guild.create_role("mod", permissions=self.MODERATOR)
         self.members = [
             self.guild.add_member(env.create_user(name), roles=[role] * (name == "ada"))
             for name in NAMES
@@ -71,8 +77,18 @@ class Club:
         (menu, option), *_ = [
             (m, o) for m in menus(message) for o in m["options"] if o["label"].startswith(label)
         ]
+        shown, state = (member.id, message.id, menu["custom_id"]), (option, self._edits(message))
+        assert self._chosen.get(shown) != state, "Discord sends nothing for the entry it shows"
+        self._chosen[shown] = state
         self.last = await member.select(message, [option["value"]], custom_id=menu["custom_id"])
-        return self._reply()
+        return self.last.followups[0] if self.last.followups else self._reply()
+
+    def _edits(self, message):
+        transcript = self.env.backend.transcript
+        return sum(
+            name == "MESSAGE_UPDATE" and str(message.id) in str(body)
+            for _, name, body in transcript
+        ), repr(self.env.backend.get_message(self.channel.id, message.id))
 
     async def confirm(self, member, command, **options):
         return await self.tap(member, await self.slash(member, command, **options), "Confirm")
@@ -243,7 +259,8 @@ async def open_club(database):
     try:
         await env.start()
         club = Club(env, settings)
-        yield club
+        with club.quirks.installed:
+            yield club
         club.check_limits()
         env.raise_errors()
     finally:

@@ -64,6 +64,8 @@ def _seat_players(
         if host and seat.user == host and str(host) not in new_ids:
             table.host = int(new)
         seat.user, seat.computer = int(new), None
+        if seat.user not in known:
+            table.not_joined.append(seat.user)
         # The bot learns a newcomer's name with their first move.
         seat.name, seat.username = known.get(seat.user, (colour.title(), ""))
 

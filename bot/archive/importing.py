@@ -101,7 +101,7 @@ async def import_game(tables: Tables, channel: int, incoming: Incoming) -> Table
         # It may be in another server. If no game here says which, the bot finds out.
         table.guild = existing.guild if existing else None
     table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
-    table.paused = None if table.paused == "unreachable" else table.paused
+    table.paused = table.paused if table.paused == "moderator" else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
     sitting = tables.open(table)
     by_hand = ", edited by hand" if incoming.edited else ""

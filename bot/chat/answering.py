@@ -112,7 +112,20 @@ def caller_of(interaction: Interaction) -> Caller:
         and channel_of(interaction) == interaction.channel_id,
         manages_server=isinstance(user, discord.Member) and _manages(user.guild_permissions),
         roles=tuple(role.id for role in getattr(user, "roles", ())),
+        channel_is_usable=_shows_channel_is_usable(interaction),
     )
+
+
+def bot_is_in_server(interaction: Interaction) -> bool:
+    """An app can be added with its commands alone."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def _shows_channel_is_usable(interaction: Interaction) -> bool:
+    """Moderators can give commands in a locked thread, where nobody else can."""
+    here = channel_of(interaction) == interaction.channel_id
+    locked = getattr(interaction.channel, "locked", False)
+    return here and not locked and bot_is_in_server(interaction)
 
 
 def _manages(permissions: discord.Permissions) -> bool:
@@ -123,8 +136,7 @@ async def table_of(interaction: Interaction) -> tuple[Table, str | None]:
     """The channel's table, and the caller's colour at it."""
     tables = interaction.client.tables
     table = await tables.at(channel_of(interaction))
-    if table.paused == "unreachable" and table.channel == interaction.channel_id:
-        # A command has come from there, so it is in reach again.
+    if table.paused == "unreachable" and _shows_channel_is_usable(interaction):
         table = await regain_channel(tables, table)
     return table, table.colour_of(interaction.user.id)
 
@@ -136,11 +148,24 @@ async def table_if_any(interaction: Interaction) -> tuple[Table | None, str | No
 
 
 async def privately(interaction: Interaction, content: Outgoing | str) -> None:
-    message = (Outgoing(content) if isinstance(content, str) else content).to_send()
+    message = Outgoing(content) if isinstance(content, str) else content
+    await _reset_menus(interaction)
     if interaction.response.is_done():
-        await interaction.followup.send(**message, ephemeral=True)
+        await message.send(interaction.followup.send, ephemeral=True)
     else:
-        await interaction.response.send_message(**message, ephemeral=True)
+        await message.send(interaction.response.send_message, ephemeral=True)
+
+
+async def _reset_menus(interaction: Interaction) -> None:
+    """Until its message is edited, a menu keeps the entry chosen, and ignores it a second time."""
+    if not interaction.message or "values" not in (interaction.data or {}):
+        return
+    same = discord.ui.View.from_message(interaction.message, timeout=None)
+    same.stop()
+    if not interaction.response.is_done():
+        await interaction.response.edit_message(view=same)
+    elif interaction.response.type is discord.InteractionResponseType.deferred_message_update:
+        await interaction.edit_original_response(view=same)
 
 
 async def in_pages(interaction: Interaction, lines: Sequence[str]) -> None:
@@ -150,7 +175,7 @@ async def in_pages(interaction: Interaction, lines: Sequence[str]) -> None:
 
 async def publicly(interaction: Interaction, content: Outgoing) -> None:
     interaction.extras["saved"] = True
-    await interaction.response.send_message(**content.to_send())
+    await content.send(interaction.response.send_message)
 
 
 async def announce(interaction: Interaction, report: Report) -> None:
@@ -177,7 +202,7 @@ async def show(
     else:
         await interaction.response.defer(ephemeral=True, thinking=True)
     content = await make()
-    await interaction.edit_original_response(**content.to_edit(keep_picture=keep_picture))
+    await content.edit(interaction.edit_original_response, keep_picture=keep_picture)
 
 
 async def conclude(interaction: Interaction, text: str) -> None:
@@ -186,6 +211,6 @@ async def conclude(interaction: Interaction, text: str) -> None:
     if not is_on_private_message(interaction):
         await privately(interaction, text)
     elif interaction.response.is_done():
-        await interaction.edit_original_response(**Outgoing(text).to_edit())
+        await Outgoing(text).edit(interaction.edit_original_response)
     else:
-        await interaction.response.edit_message(**Outgoing(text).to_edit())
+        await Outgoing(text).edit(interaction.response.edit_message)

@@ -8,6 +8,7 @@ from functools import partial
 
 import discord
 from discord import app_commands
+from yarl import URL
 
 from bot.chat.courier import Courier
 from bot.chat.dispatcher import Dispatcher
@@ -21,7 +22,7 @@ from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
 from bot.service.people import People
 from bot.service.playing import Playing
-from bot.service.reach import lose_channel, regain_channel
+from bot.service.reach import begin_server_outage, end_server_outage, lose_channel, regain_channel
 from bot.service.seating import Seating
 from bot.service.table import Trouble
 from bot.service.tables import Tables
@@ -36,6 +37,7 @@ log = logging.getLogger(__name__)
 
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
 _SECONDS_TO_FINISH = 5
+_MOST_LAUNCHES = 3
 
 
 def _now() -> float:
@@ -54,7 +56,11 @@ class RiskBot(discord.Client):
             max_ratelimit_timeout=30,
         )
         self.settings = settings
-        self.tree = app_commands.CommandTree(self)
+        self.tree = app_commands.CommandTree(
+            self,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
         self.database = Database(settings.database)
         self.tables = Tables(self.database, _now)
         self.lobbies = Lobbies(self.tables)
@@ -68,6 +74,7 @@ class RiskBot(discord.Client):
         # Each user's commands that are being worked on.
         self.in_hand: dict[int, set[asyncio.Task[object]]] = {}
         self._on_tap = on_tap
+        self._following_outages = asyncio.Lock()
         self._online = self._stopping = False
 
         courier = Courier(self, self.tables, Messenger(self, self.tables, self.herald, self.panels))
@@ -95,8 +102,11 @@ class RiskBot(discord.Client):
         log.info("The database is %s", self.database.path)
         await self.tables.uptime.load()
         await register_commands(self.tree, self.database, self.settings.sync_guild)
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Invite the bot with %s", invite)
+        log.info("Invite the bot with %s", self.invite_link)
+
+    @property
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def close(self) -> None:
         self._stopping = True
@@ -128,6 +138,8 @@ class RiskBot(discord.Client):
         self._online = True
         try:
             await self.tables.uptime.end_outage()
+            for guild in self.guilds:
+                await self._follow_outage(guild)
         except StoreError as error:
             log.error("The database failed: %s", error)
         # The connection may have been lost again meanwhile.
@@ -159,14 +171,35 @@ class RiskBot(discord.Client):
     async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
         if payload.data["thread_metadata"].get("locked"):
             await self._out_of_reach(payload.thread_id, "locked")
-        elif (table := await self.tables.find(payload.thread_id)) and table.trouble == "locked":
+        else:
+            await self._mended(payload.thread_id, "locked")
+
+    async def on_thread_join(self, thread: discord.Thread) -> None:
+        await self._mended(thread.id, "private thread")
+
+    async def _mended(self, channel: int, trouble: Trouble) -> None:
+        if (table := await self.tables.find(channel)) and table.trouble == trouble:
             await regain_channel(self.tables, table)
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        await self._follow_outage(guild)
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self._online:
+            await self._follow_outage(guild)
+
+    async def _follow_outage(self, guild: discord.Guild) -> None:
+        # One at a time, so that the end of a short outage cannot overtake its start.
+        async with self._following_outages:
+            follow = begin_server_outage if guild.unavailable else end_server_outage
+            await follow(self.tables, guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in await self.tables.open_in(guild.id):
             await lose_channel(self.tables, table, "removed")
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._follow_outage(guild)
         for table in await self.tables.open_in(guild.id):
             if table.trouble == "removed":
                 await regain_channel(self.tables, table)
@@ -180,6 +213,14 @@ class ShardedRiskBot(RiskBot, discord.AutoShardedClient):
     """Opens as many connections as Discord asks for, which is one until 2,500 servers."""
 
     _shards_up: frozenset[int] = frozenset()
+    _launches: tuple[int, ...] = ()
+
+    async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
+        """Left to itself, discord.py tries every five seconds until its stack overflows."""
+        self._launches += (shard_id,)
+        if self._launches.count(shard_id) > _MOST_LAUNCHES:
+            raise discord.GatewayNotFound
+        await super().launch_shard(gateway, shard_id, initial=initial)
 
     def _hears_every_server(self) -> bool:
         return self.is_ready() and len(self._shards_up) == self.shard_count

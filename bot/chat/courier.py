@@ -9,13 +9,21 @@ import discord
 import msgspec
 from msgspec.structs import replace
 
-from bot.chat.failures import cause_of, is_transient, trouble_behind
+from bot.chat.failures import (
+    DMS_CLOSED,
+    DMS_TOO_FAST,
+    QUARANTINED,
+    cause_of,
+    code_of,
+    is_transient,
+    trouble_behind,
+)
 from bot.chat.messenger import Messenger
 from bot.service.countdown import is_live
 from bot.service.durations import HOUR
 from bot.service.letters import AnyLetter, Notice, RollCall, TurnCall, decode_letter
 from bot.service.people import People
-from bot.service.reach import lose_channel
+from bot.service.reach import lose_channel, miss_turn_call
 from bot.service.table import Table
 from bot.service.table_options import clock_of
 from bot.service.tables import Tables
@@ -28,6 +36,7 @@ log = logging.getLogger(__name__)
 _FIRST_RETRY = 5
 # With waits that double up to an hour, this is about three days of trying.
 _MOST_ATTEMPTS = 80
+_MOST_ATTEMPTS_BEFORE_A_PING = 6
 _SECONDS_PER_ATTEMPT = 120
 
 
@@ -50,7 +59,9 @@ class Courier:
                 async with self._tables.database.transaction() as queries:
                     await outbox.remove(queries, row.id)
                 continue
-            assert table
+            if table is None:
+                # Its server's data has just been deleted, and this letter with it.
+                continue
             if quiet_until := await self._quiet_until(table, letter):
                 # With no attempts on it, the letter holds up nothing behind it in the meantime.
                 await self._postpone(row, quiet_until, attempts=0)
@@ -70,7 +81,7 @@ class Courier:
         except StoreError:
             raise
         except Exception as error:
-            if is_transient(error) and row.attempts < _MOST_ATTEMPTS:
+            if row.attempts < self._attempts_worth_making(table, error):
                 log.warning("A message of game %s will be retried: %s", table.id, cause_of(error))
                 wait = min(_FIRST_RETRY * 2**row.attempts, HOUR)
                 if isinstance(error, discord.RateLimited):
@@ -79,6 +90,15 @@ class Courier:
                 return
             instead = await self._give_up(table, letter, error)
         await self._tick_off(table, row, instead)
+
+    def _attempts_worth_making(self, table: Table, error: Exception) -> int:
+        if code_of(error) == DMS_TOO_FAST:
+            return _MOST_ATTEMPTS_BEFORE_A_PING
+        guild = self._client.get_guild(table.guild or 0)
+        # What Discord says of a server's channels means nothing while the server is down.
+        down = guild and guild.unavailable and trouble_behind(error, guild, table.channel)
+        passing = is_transient(error) or (down and code_of(error) not in DMS_CLOSED)
+        return _MOST_ATTEMPTS if passing else 0
 
     async def _postpone(self, row: LetterRow, until: float, attempts: int) -> None:
         async with self._tables.database.transaction() as queries:
@@ -100,21 +120,32 @@ class Courier:
 
     async def _give_up(self, table: Table, letter: AnyLetter, error: Exception) -> list[AnyLetter]:
         """Returns the letters to send instead."""
-        instead: list[AnyLetter] = []
-        in_server = self._client.get_guild(table.guild or 0) is not None
         if isinstance(letter, TurnCall | Notice) and letter.by == "dm":
-            if not isinstance(error, discord.HTTPException):
-                log.error("Could not send a DM for game %s", table.id, exc_info=error)
-            if not letter.also_pinged:
-                instead.append(replace(letter, by="ping", dm_failed=True))
-            if isinstance(letter, TurnCall):
-                instead.append(RollCall(letter.user))
-        elif trouble := trouble_behind(error, in_server=in_server):
+            return _instead_of_dm(table, letter, error)
+        guild = self._client.get_guild(table.guild or 0)
+        if trouble := trouble_behind(error, guild, table.channel):
             log.warning("Cannot post in the channel of game %s: %s", table.id, trouble)
             await lose_channel(self._tables, table, trouble)
+            if isinstance(letter, TurnCall):
+                reminders = (await self._people.preferences(letter.user)).reminders
+                if reminders != "both":
+                    await miss_turn_call(self._tables, table, letter.user)
         else:
             log.error("Gave up on a message of game %s", table.id, exc_info=error)
-        return instead
+        return []
+
+
+def _instead_of_dm(table: Table, letter: TurnCall | Notice, error: Exception) -> list[AnyLetter]:
+    """A ping, always. Only closed DMs are the player's to mend."""
+    closed = code_of(error) in DMS_CLOSED
+    if code_of(error) == QUARANTINED:
+        log.error("Discord has quarantined the bot, so it cannot send DMs. Ask Discord's support")
+    elif is_transient(error) or code_of(error) == DMS_TOO_FAST:
+        log.warning("Gave up on a DM of game %s: %s", table.id, cause_of(error))
+    elif not closed:
+        log.error("A DM of game %s failed, which is a bug in riskbot", table.id, exc_info=error)
+    ping = replace(letter, by="ping", dm_failed=closed)
+    return [ping, RollCall(letter.user)] if closed and isinstance(letter, TurnCall) else [ping]
 
 
 def _nonce(table: Table, row: LetterRow) -> str:

@@ -69,9 +69,9 @@ class Herald:
         content = Outgoing(text, rows, pictures)
         sent: discord.Message
         if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-            sent = await interaction.edit_original_response(**content.to_edit())
+            sent = await content.edit(interaction.edit_original_response)
         else:
-            sent = await interaction.followup.send(**content.to_send(), wait=True)
+            sent = await content.send(interaction.followup.send, wait=True)
         self._replies[sent.id] = interaction
         if len(self._replies) > _REPLIES_REMEMBERED:
             del self._replies[next(iter(self._replies))]
@@ -94,7 +94,7 @@ class Herald:
             old = await self._current(table)
             if old and old.entry >= post.last:
                 # A newer map is already up, so this only needs telling.
-                await channel.send(message(table, ended + since), nonce=nonce)
+                await Outgoing(message(table, ended + since)).send(channel.send, nonce=nonce)
                 return
             pictures = await self._pictures(report, self._may_attach(table))
 
@@ -112,13 +112,21 @@ class Herald:
                         return
                 elif await self._edit(old, Outgoing(message(table, (*old.story, *ended)) or "…")):
                     old, story = None, tuple(since)
-            sent = await channel.send(**telling(story).to_send(), nonce=nonce)
+            sent = await telling(story).send(channel.send, nonce=nonce)
             # A note names people, who may ask to be forgotten, so it is not stored here.
             open_story = None if any(entry.note for entry in report.entries) else story
             new = MapPost(table.channel, sent.id, self._tables.now(), post.last, open_story)
             await self._remember(table, new, letter_id)
         if old:
             await self._retire(table, old)
+
+    async def try_posting(self, channel: int) -> None:
+        """Raises Discord's refusal. Permissions alone do not show whether a post would arrive."""
+        trial = await Outgoing("-# Checking that I can post here.").send(
+            self._client.get_partial_messageable(channel).send, silent=True
+        )
+        with suppress(discord.HTTPException, *TRANSIENT):
+            await trial.delete()
 
     async def finale(self, table: Table, nonce: str) -> None:
         chart, series = await self._studio.chart(table)
@@ -127,7 +135,7 @@ class Herald:
         )
         content = Outgoing(spoken(table, f"**The whole war.**\n{luck_told(series)}"), (), pictures)
         channel = self._client.get_partial_messageable(table.channel)
-        await channel.send(**content.to_send(), nonce=nonce)
+        await content.send(channel.send, nonce=nonce)
 
     async def _report(self, table: Table, post: Post) -> Report:
         """The table as it stood after those entries, which may be some time ago."""
@@ -165,7 +173,7 @@ class Herald:
     async def _edit(self, post: MapPost, content: Outgoing) -> bool:
         """False if the message is gone, or cannot be edited."""
         try:
-            await self._message(post).edit(**content.to_edit())
+            await content.edit(self._message(post).edit)
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
@@ -179,7 +187,7 @@ class Herald:
             if interaction and not interaction.is_expired():
                 await interaction.followup.edit_message(post.message, attachments=[], view=None)
             elif post.story:
-                await self._message(post).edit(**Outgoing(message(table, post.story)).to_edit())
+                await Outgoing(message(table, post.story)).edit(self._message(post).edit)
             else:
                 await self._message(post).edit(attachments=[], view=None)
         except (discord.HTTPException, *TRANSIENT) as error:

@@ -9,13 +9,13 @@ from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
 from bot.panel.controls import Button, Link, Row, tap
 from bot.panel.public import take_turn_button
-from bot.service.letters import AnyLetter, Finale, Notice, Post, RollCall, TurnCall
+from bot.service.letters import AccessCheck, AnyLetter, Finale, Notice, Post, RollCall, TurnCall
 from bot.service.people import People
-from bot.service.reach import regain_channel
+from bot.service.reach import miss_turn_call, regain_channel
 from bot.service.seating import Seating
 from bot.service.table import Seat, Table
 from bot.service.tables import Tables
-from bot.telling.notices import HOW_TO_GET_DMS, news_told
+from bot.telling.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, news_told
 from bot.telling.prompts import deadline_told
 from bot.telling.voice import spoken
 
@@ -41,18 +41,24 @@ class Messenger:
             await regain_channel(self._tables, table)
         elif isinstance(letter, Finale):
             await self._herald.finale(table, nonce)
+        elif isinstance(letter, AccessCheck):
+            if table.trouble:
+                await self._herald.try_posting(table.channel)
+                await regain_channel(self._tables, table)
         elif isinstance(letter, RollCall):
             await self._roll_call(table, letter.user)
         else:
-            way = (await self._people.preferences(letter.user)).reminders
-            is_trouble = isinstance(letter, Notice) and letter.news == "trouble"
-            if letter.by == "ping":
-                if way != "neither":
-                    await self._ping(table, letter, nonce)
-            elif way in ("dm", "both") or is_trouble:
+            way = (await self._people.preferences(letter.user)).way_at(table, letter.user)
+            if letter.by == "dm" and way in ("dm", "both"):
                 await self._dm(table, letter, nonce)
-            elif way == "ping" and not letter.also_pinged:
-                return [replace(letter, by="ping")]
+            elif letter.by == "dm":
+                return [replace(letter, by="ping")] * (way == "ping" and not letter.also_pinged)
+            elif letter.also_pinged:
+                # Its DM failed, and its ping went ahead of it. That may have failed too.
+                if table.trouble and isinstance(letter, TurnCall) and _called_seat(table, letter):
+                    await miss_turn_call(self._tables, table, letter.user)
+            elif way != "neither":
+                await self._ping(table, letter, nonce)
         return []
 
     async def _roll_call(self, table: Table, user: int) -> None:
@@ -79,7 +85,7 @@ class Messenger:
         else:
             return
         channel = await self._client.create_dm(discord.Object(letter.user))
-        await channel.send(**content.to_send(), nonce=nonce)
+        await content.send(channel.send, nonce=nonce)
 
     async def _ping(self, table: Table, letter: TurnCall | Notice, nonce: str) -> None:
         rows: list[Row] = []
@@ -95,11 +101,14 @@ class Messenger:
         explain = letter.dm_failed and not preferences.told_how_to_get_dms
         if explain:
             text += f"\n{HOW_TO_GET_DMS}"
-        await self._client.get_partial_messageable(table.channel).send(
-            **Outgoing(f"<@{letter.user}> {text}", rows).to_send(),
+        elif rows and preferences.way_at(table, letter.user) != preferences.reminders:
+            text += f"\n{HOW_TO_AGREE_TO_DMS}"
+        await Outgoing(f"<@{letter.user}> {text}", rows).send(
+            self._client.get_partial_messageable(table.channel).send,
             nonce=nonce,
             allowed_mentions=discord.AllowedMentions(users=[discord.Object(letter.user)]),
         )
+        await regain_channel(self._tables, table)
         if explain:
             await self._people.amend(letter.user, told_how_to_get_dms=True)
 

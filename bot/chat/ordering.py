@@ -74,7 +74,7 @@ async def _refuse(interaction: Interaction, refusal: Refusal, given: Order) -> N
         lines.append(f"-# You could try {' or '.join(examples(desk.seen, player))}, or `/turn`.")
     answer = Outgoing(spoken(table, "\n".join(lines)), [buttons])
     if buttons and is_on_private_message(interaction):
-        await interaction.response.edit_message(**answer.to_edit(keep_picture=True))
+        await answer.edit(interaction.response.edit_message, keep_picture=True)
     else:
         await privately(interaction, answer)
 

@@ -1,13 +1,21 @@
 """A message on its way to Discord, cut to Discord's limits."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Awaitable, Callable, Sequence
 from io import BytesIO
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 from msgspec import Struct
 
+from bot.chat.failures import cause_of, may_be_the_picture
 from bot.panel.controls import TAP_LIMIT, Button, Link, Menu, Row, tap
+from bot.telling.voice import MESSAGE_LIMIT, length
+
+log = logging.getLogger(__name__)
+T = TypeVar("T")
+
+_PICTURE_REFUSED = "\n-# Discord refused the picture. `/board` has the position in words."
 
 _LABEL_LIMIT = 80
 _MENU_TEXT_LIMIT = 100
@@ -24,14 +32,33 @@ class Outgoing(Struct, frozen=True):
     rows: Sequence[Row] = ()
     pictures: Sequence[Picture] = ()
 
-    def to_send(self) -> dict[str, Any]:
-        """For any of discord.py's ways of sending."""
-        view = view_of(self.rows)
-        return {"content": self.text, "files": self._files(), **({"view": view} if view else {})}
+    async def send(self, method: Callable[..., Awaitable[T]], **options: Any) -> T:
+        """`method` is any of discord.py's ways of sending."""
 
-    def to_edit(self, *, keep_picture: bool = False) -> dict[str, Any]:
-        pictures = {} if keep_picture else {"attachments": self._files()}
-        return {"content": self.text, "view": view_of(self.rows), **pictures}
+        def attempt(content: Outgoing) -> Awaitable[T]:
+            view = view_of(content.rows)
+            controls = {"view": view} if view else {}
+            return method(content=content.text, files=content._files(), **controls, **options)
+
+        return await self._with_pictures_or_without(attempt)
+
+    async def edit(self, method: Callable[..., Awaitable[T]], *, keep_picture: bool = False) -> T:
+        def attempt(content: Outgoing) -> Awaitable[T]:
+            pictures = {} if keep_picture else {"attachments": content._files()}
+            return method(content=content.text, view=view_of(content.rows), **pictures)
+
+        return await self._with_pictures_or_without(attempt)
+
+    async def _with_pictures_or_without(self, attempt: Callable[["Outgoing"], Awaitable[T]]) -> T:
+        try:
+            return await attempt(self)
+        except discord.HTTPException as error:
+            if not self.pictures or not may_be_the_picture(error):
+                raise
+            log.warning("A message goes without its picture: %s", cause_of(error))
+        explained = self.text + _PICTURE_REFUSED
+        text = explained if length(explained) <= MESSAGE_LIMIT else self.text
+        return await attempt(Outgoing(text, self.rows))
 
     def _files(self) -> list[discord.File]:
         # A File can be read only once, so each attempt gets new ones.

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import logging
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -12,28 +13,50 @@ from db.database import Database
 
 log = logging.getLogger(__name__)
 
+_EVERYWHERE = "every server"
+
 
 async def register_commands(
     tree: app_commands.CommandTree, database: Database, guild_id: int | None
 ) -> None:
+    prefix = f"commands of {tree.client.application_id} in "
+    fact = f"{prefix}{guild_id or _EVERYWHERE}"
+    if not await _register(tree, database, guild_id, fact):
+        return
+    # Discord shows the commands of both scopes, so any other has to be emptied.
+    if guild_id and await tree.fetch_commands():
+        tree.clear_commands(guild=None)
+        await tree.sync()
+    for other in set(await facts.starting_with(database.reads, prefix)) - {fact}:
+        if (scope := other.removeprefix(prefix)) != _EVERYWHERE:
+            # The bot may have left that server, which took its commands away.
+            with suppress(discord.Forbidden, discord.NotFound):
+                await tree.sync(guild=discord.Object(int(scope)))
+        async with database.transaction() as queries:
+            await facts.remove(queries, other)
+
+
+async def _register(
+    tree: app_commands.CommandTree, database: Database, guild_id: int | None, fact: str
+) -> bool:
     guild = discord.Object(guild_id) if guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
     commands = tree.get_commands(guild=guild)
     payload = json.dumps([command.to_dict(tree) for command in commands], sort_keys=True)
     digest = hashlib.sha256(payload.encode()).hexdigest()
-    fact = f"commands of {tree.client.application_id} in {guild_id or 'every server'}"
     try:
         if await facts.get(database.reads, fact) == digest:
             registered = {command.name for command in await tree.fetch_commands(guild=guild)}
             if registered == {command.name for command in commands}:
-                return
+                return True
         await tree.sync(guild=guild)
     except discord.Forbidden:
         log.warning(
             "Invite the bot to server %s and start it again, to register commands there.", guild_id
         )
-        return
+        return False
     async with database.transaction() as queries:
         await facts.put(queries, fact, digest)
     log.info("Registered %s commands", len(commands))
+    return True

@@ -24,6 +24,7 @@ _COMMANDS = {
     "export": ("archive", "export"),
     "import": ("archive", "import_"),
     "verify": ("archive", "verify"),
+    "forget-server": ("archive", "forget_server"),
     "selfplay": ("selfplay", "selfplay"),
     "odds": ("odds", "odds"),
     "render": ("render", "render"),

@@ -1,4 +1,4 @@
-"""`riskbot export`, `import` and `verify`."""
+"""`riskbot export`, `import`, `verify` and `forget-server`."""
 
 import asyncio
 import time
@@ -14,14 +14,14 @@ from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.service.tables import Tables
 from bot.settings import environment, read_settings
-from db import schema
+from db import schema, servers
 from db.database import Database
 from db.errors import StoreError
 from db.inspection import version_of
 from db.lock import is_in_use
 
 _LARGEST_EXPORT = 256 * 2**20
-_CHANNEL = click.IntRange(1, 2**63 - 1)
+_DISCORD_ID = click.IntRange(1, 2**63 - 1)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
@@ -34,6 +34,13 @@ async def _opened_tables(path: Path) -> AsyncIterator[Tables]:
         yield Tables(database, time.time)
 
 
+def _existing_database() -> Path:
+    path = read_settings(environment()).database
+    if not version_of(path, every_page=False):
+        raise StoreError(f"There is no database at {path}. Set RISKBOT_DATABASE to the bot's.")
+    return path
+
+
 def _read(file: Path) -> bytes:
     with file.open("rb") as opened:
         data = opened.read(_LARGEST_EXPORT + 1)
@@ -43,12 +50,10 @@ def _read(file: Path) -> bytes:
 
 
 @click.command()
-@click.argument("channel_id", type=_CHANNEL)
+@click.argument("channel_id", type=_DISCORD_ID)
 def export(channel_id: int) -> None:
     """Print a channel's current or last game as JSON. Works while the bot runs."""
-    path = read_settings(environment()).database
-    if not version_of(path, every_page=False):
-        raise StoreError(f"There is no database at {path}. Set RISKBOT_DATABASE to the bot's.")
+    path = _existing_database()
 
     async def exported() -> bytes:
         async with _opened_tables(path) as tables:
@@ -58,7 +63,7 @@ def export(channel_id: int) -> None:
 
 
 @click.command(name="import")
-@click.argument("channel_id", type=_CHANNEL)
+@click.argument("channel_id", type=_DISCORD_ID)
 @click.argument("file", type=_FILE)
 def import_(channel_id: int, file: Path) -> None:
     """Load an export into a channel that has no game."""
@@ -80,3 +85,24 @@ def verify(file: Path) -> None:
     click.echo(f"All {verified.dice} dice follow from the game's seeds.")
     for fingerprint in verified.fingerprints:
         click.echo(f"The channel should have been shown the fingerprint {fingerprint}")
+
+
+@click.command(name="forget-server")
+@click.argument("server_id", type=_DISCORD_ID)
+@click.option("--yes", is_flag=True, help="Do it. Without this, only say what would go.")
+def forget_server(server_id: int, yes: bool) -> None:
+    """Delete one server's games, ratings, settings and maps. Works while the bot runs."""
+    path = _existing_database()
+
+    async def forget() -> str:
+        async with _opened_tables(path) as tables, tables.database.transaction() as queries:
+            count = await servers.count_games(queries, server_id)
+            if not count and not await servers.settings(queries, server_id):
+                raise StoreError(f"{path} holds nothing of server {server_id}. Check the id.")
+            what = f"the games ({count}), ratings, settings and maps of server {server_id}"
+            if not yes:
+                raise StoreError(f"That would delete {what}, for good. Add --yes to do it.")
+            await servers.delete(queries, server_id)
+            return f"Deleted {what}. Daily backups hold copies for another week."
+
+    click.echo(asyncio.run(forget()))

@@ -125,6 +125,7 @@ def _check_discord() -> str:
 
 async def _name_behind(token: str) -> str:
     """One HTTP request, which does not count against Discord's daily limit on logins."""
+    import aiohttp
     import discord
 
     from bot.chat.failures import TRANSIENT
@@ -134,6 +135,13 @@ async def _name_behind(token: str) -> str:
         return (await asyncio.wait_for(http.static_login(token), _SECONDS_TO_ANSWER))["username"]
     except discord.LoginFailure:
         raise _Fault(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        cause = getattr(error.certificate_error, "verify_message", "it is not trusted")
+        raise _Fault(
+            f"Discord's certificate cannot be verified ({cause}). The network works. Check this "
+            "machine's date and its root certificates: install ca-certificates on Linux, run "
+            "Install Certificates.command on macOS, or set SSL_CERT_FILE behind a proxy."
+        ) from error
     except (discord.HTTPException, *TRANSIENT) as error:
         raise _Fault(
             f"Discord cannot be reached ({type(error).__name__}). Check the network, and try again."

@@ -21,11 +21,9 @@ def _is_news(line: logging.LogRecord) -> bool:
 def _shorten_network_failure(line: logging.LogRecord) -> bool:
     """One line for each failed reconnection or autocomplete reply: a traceback can hold a token."""
     # Imported here, so that the commands which need no Discord start quickly.
-    import discord
-
-    from bot.chat.failures import TRANSIENT, cause_of
+    from bot.chat.failures import GATEWAY_FAILURES, cause_of
 
     error = line.exc_info[1] if line.exc_info else None
-    if isinstance(error, (discord.HTTPException, discord.ConnectionClosed, *TRANSIENT)):
+    if isinstance(error, GATEWAY_FAILURES):
         line.msg, line.args, line.exc_info = f"{line.getMessage()}: {cause_of(error)}", (), None
     return True

@@ -37,7 +37,7 @@ def lobby_text(table: Table) -> str:
         *players,
         *options_told(table, all_of_them=False),
         "Tap **Join** or use `/risk join`. The host taps **Start** when everyone is in.",
-        "-# Joining turns on DMs for your turns. `/risk settings` changes that.",
+        "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
     ]
     return spoken(table, "\n".join(lines))
 

@@ -17,8 +17,9 @@ _MOST_NAMED = 15
 
 def settings_text(preferences: Preferences, table: Table | None, user: int) -> str:
     """`table` is the running game in which the person has a seat, if this channel has one."""
+    way = preferences.way_at(table, user) if table else preferences.reminders
     lines = [
-        f"**Reminders:** {_REMINDERS[preferences.reminders]}.",
+        f"**Reminders:** {_REMINDERS[way]}.",
         f"**Time zone:** {f'`{preferences.zone}`' if preferences.zone else 'not set'}.",
         f"**Quiet hours:** {preferences.quiet_hours or 'none'}.",
     ]

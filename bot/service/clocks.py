@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.engine.variants.sure_end import last_round_is_called
 from bot.service.countdown import Countdown
-from bot.service.durations import DAY
+from bot.service.durations import DAY, HOUR
 from bot.service.preferences import Preferences
 from bot.service.sitting import Sitting
 from bot.service.table import Seat, Table
@@ -13,6 +13,8 @@ from bot.service.table_options import clock_of, end_date_of
 IDLE_LOBBY_LIMIT = 7 * DAY
 # Without a clock, the countdown only times a check that the player has not left the server.
 ROLL_CALL_INTERVAL = DAY
+# Discord does not always say when the bot is let back into a channel.
+ACCESS_CHECK_INTERVAL = HOUR
 
 
 def seats_to_start(table: Table) -> list[Seat]:
@@ -38,20 +40,43 @@ def start_countdowns(sitting: Sitting, preferences: Mapping[int, Preferences]) -
         sitting.call(seat)
 
 
+def hold_clock(sitting: Sitting, seat: Seat) -> None:
+    if seat.countdown:
+        seat.countdown.settle(sitting.now, sitting.outages)
+        seat.countdown.since = None
+
+
 def stop_clocks(sitting: Sitting) -> None:
     for seat in sitting.table.seats:
-        if seat.countdown:
-            seat.countdown.settle(sitting.now, sitting.outages)
-            seat.countdown.since = None
+        hold_clock(sitting, seat)
+
+
+def held_seats(table: Table) -> list[Seat]:
+    return [seat for seat in table.waiting_seats if seat.countdown and seat.countdown.since is None]
+
+
+def restart_clocks(sitting: Sitting) -> list[Seat]:
+    """Returns the seats on turn whose clocks had stood still."""
+    held = held_seats(sitting.table)
+    for seat in sitting.table.seats:
+        if seat.countdown and seat.countdown.since is None:
+            seat.countdown.since = sitting.now
+    return held
+
+
+def hold_uninformed(sitting: Sitting, preferences: Mapping[int, Preferences]) -> None:
+    """While the bot cannot post, only a DM tells a player that their time is running."""
+    table = sitting.table
+    for seat in table.waiting_seats if table.trouble else ():
+        if seat.user and not preferences[seat.user].takes_dms(table, seat.user):
+            hold_clock(sitting, seat)
 
 
 def resume(sitting: Sitting) -> None:
     """End a pause, and tell whoever is on turn."""
     table = sitting.table
     table.paused = table.trouble = None
-    for seat in table.seats:
-        if seat.countdown and seat.countdown.since is None:
-            seat.countdown.since = sitting.now
+    restart_clocks(sitting)
     for seat in table.waiting_seats:
         sitting.call(seat)
 
@@ -78,6 +103,8 @@ def next_wake(sitting: Sitting) -> float | None:
     if table.status == "finished" or table.paused:
         return None
     moments = [] if last_round_is_called(table.started()) else [end_date_of(table.options)]
+    if held_seats(table):
+        moments.append(sitting.now + ACCESS_CHECK_INTERVAL)
     for seat in table.waiting_seats:
         if seat.computer:
             moments.append(computers_play_at(table))

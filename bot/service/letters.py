@@ -28,9 +28,9 @@ class Finale(Letter, frozen=True):
 class Personal(Letter, frozen=True, kw_only=True):
     user: int
     by: Literal["dm", "ping"] = "dm"
-    # A ping that stands in for a DM that could not be sent.
+    # A ping that stands in for a DM, because the person's DMs are closed.
     dm_failed: bool = False
-    # A DM that needs no ping in its place, because one is sent anyway.
+    # It needs no ping in its place, because one is sent anyway.
     also_pinged: bool = False
 
 
@@ -51,7 +51,11 @@ class RollCall(Letter, frozen=True):
     user: int
 
 
-AnyLetter = Post | Finale | TurnCall | Notice | RollCall
+class AccessCheck(Letter, frozen=True):
+    """Find out whether the bot can post in the channel again."""
+
+
+AnyLetter = Post | Finale | TurnCall | Notice | RollCall | AccessCheck
 _decoder: "msgspec.json.Decoder[AnyLetter]" = msgspec.json.Decoder(AnyLetter)
 
 

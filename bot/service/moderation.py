@@ -92,6 +92,7 @@ class Moderation:
             note = f"{{by}} gave the {seat.colour} seat to {{about}}."
             sitting.note(note, by=caller.user, about=substitute.user)
             hand_over(sitting, seat, substitute)
+            sitting.table.not_joined.append(substitute.user)
         return sitting.report
 
     async def kick(self, caller: Caller, game_id: int, player: int) -> Report:

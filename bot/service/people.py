@@ -51,6 +51,8 @@ class People:
         return changes
 
     async def amend(self, user: int, **changes: object) -> Preferences:
+        if "reminders" in changes:
+            changes["chose_reminders"] = True
         async with self._database.transaction() as queries:
             preferences = await amend_preferences(queries, user, **changes)
             await outbox.hasten(queries, user, self._tables.now())
@@ -143,6 +145,7 @@ def _anonymise(table: Table, user: int) -> None:
         table.host = None
     table.former_players = [other for other in table.former_players if other != user]
     table.deserters = [other for other in table.deserters if other != user]
+    table.not_joined = [other for other in table.not_joined if other != user]
     for index, seat in enumerate(table.seats):
         if seat.user == user:
             table.seats[index] = Seat(seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME)

@@ -52,7 +52,7 @@ class Playing:
             if caller.guild:
                 seat.give_to(caller)
                 table.guild = caller.guild
-                if table.paused == "unreachable":
+                if table.paused == "unreachable" and caller.channel_is_usable:
                     resume(sitting)
             sitting.secret = moves_are_secret(game)
             sitting.replies_in_channel = ticket is None and not sitting.secret

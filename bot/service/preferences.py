@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from bot.service.letters import Notice, TurnCall
 from bot.service.quiet_hours import QuietHours
+from bot.service.table import Table
 from db import people
 from db.database import Queries
 
@@ -21,6 +22,15 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     # Minutes after midnight.
     quiet: tuple[int, int] | None = None
     told_how_to_get_dms: bool = False
+    # Whether `reminders` is their own choice, which holds in games that they did not join too.
+    chose_reminders: bool = False
+
+    def way_at(self, table: Table, user: int) -> Reminders:
+        unasked = user in table.not_joined and not self.chose_reminders
+        return "ping" if unasked and self.reminders == "dm" else self.reminders
+
+    def takes_dms(self, table: Table, user: int) -> bool:
+        return self.way_at(table, user) in ("dm", "both")
 
     @property
     def quiet_hours(self) -> QuietHours | None:

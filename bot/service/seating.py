@@ -19,8 +19,12 @@ class Seating:
         async with self._tables.sitting(caller.channel, game_id) as sitting:
             table, game = sitting.table, sitting.table.running()
             own = table.seat_of(caller.user)
+            had_joined = caller.user not in table.not_joined
+            table.not_joined = [user for user in table.not_joined if user != caller.user]
             if own and own.colour in game.lapsed:
                 sitting.act(TakeUpSeat(own.colour), "table")
+            elif own and not had_joined:
+                sitting.note("{by} has joined the game.", by=caller.user)
             elif own:
                 raise Refusal("You already have a seat in this game. `/turn` opens your panel.")
             elif caller.user in table.former_players:

@@ -14,7 +14,7 @@ from db.errors import StoreError
 FORMAT = 1
 HOLIDAY_ALLOWANCE = 7 * DAY
 
-Trouble = Literal["deleted", "locked", "removed", "permissions"]
+Trouble = Literal["deleted", "locked", "removed", "permissions", "private thread"]
 
 
 class Person(Struct, frozen=True):
@@ -34,6 +34,8 @@ class Caller(Person, frozen=True):
     manages_channel: bool = False
     manages_server: bool = False
     roles: tuple[int, ...] = ()
+    # Whether the command shows that the game's channel is open to its players and the bot.
+    channel_is_usable: bool = False
 
 
 class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -81,14 +83,16 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     former_players: list[int] = []
     # Those of them who lost it by letting it lapse. They are rated last.
     deserters: list[int] = []
+    # People who were seated by somebody else, and so have not agreed to DMs.
+    not_joined: list[int] = []
     seeds: list[Seed] = []
     # The number of the last log entry.
     head: int = 0
-    # "unreachable": the bot stopped the clocks itself, because nobody can use the channel.
-    paused: Literal["moderator", "unreachable"] | None = None
+    # The bot stops the clocks itself when nobody can use the channel, or the whole server.
+    paused: Literal["moderator", "unreachable", "outage"] | None = None
     # Why the table closed without its game being played out.
     closed: Literal["reset", "cancelled", "idle"] | None = None
-    # The last trouble with the channel that the host was told of.
+    # Why the bot cannot post in the channel.
     trouble: Trouble | None = None
     # Written by the command line, so a running bot does not know what is due in it.
     changed_outside: bool = False

@@ -9,7 +9,7 @@ import msgspec
 
 from bot.engine import Game, Refusal
 from bot.engine.codec import encode_position
-from bot.service.clocks import next_wake, seats_to_start, start_countdowns
+from bot.service.clocks import hold_uninformed, next_wake, seats_to_start, start_countdowns
 from bot.service.history import Entry, History, row_of
 from bot.service.letters import AnyLetter, encode_letter, lane_of
 from bot.service.preferences import preferences_of
@@ -132,8 +132,10 @@ class Tables:
         add_notices(sitting)
         users = {seat.user for seat in seats_to_start(table) if seat.user}
         users |= {letter.user for letter in sitting.personal}
+        users |= {seat.user for seat in table.waiting_seats if seat.user and table.trouble}
         preferences = await preferences_of(self.database.reads, users)
         start_countdowns(sitting, preferences)
+        hold_uninformed(sitting, preferences)
         for letter in sitting.personal:
             sitting.letters += preferences[letter.user].addressed(letter)
 

@@ -6,8 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from bot import ai
 from bot.engine import Action, Game, TimeOut, view
 from bot.engine.variants.sure_end import CallLastRound, last_round_is_called
-from bot.service.clocks import IDLE_LOBBY_LIMIT, ROLL_CALL_INTERVAL, computers_play_at, people_play
-from bot.service.letters import RollCall
+from bot.service.clocks import (
+    IDLE_LOBBY_LIMIT,
+    ROLL_CALL_INTERVAL,
+    computers_play_at,
+    held_seats,
+    people_play,
+)
+from bot.service.letters import AccessCheck, RollCall
 from bot.service.sitting import Sitting
 from bot.service.table import Seat
 from bot.service.table_options import end_date_of
@@ -31,6 +37,8 @@ async def wake(tables: Tables, channel: int) -> None:
             _call_last_round_if_due(sitting)
             for seat in table.waiting_seats:
                 _watch_clock(sitting, seat)
+            if held_seats(table):
+                sitting.letters.append(AccessCheck())
             computers_wait = any(seat.computer for seat in table.waiting_seats)
             if computers_wait and not sitting.entries and computers_play_at(table) <= sitting.now:
                 loop = asyncio.get_running_loop()

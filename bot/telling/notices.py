@@ -2,13 +2,14 @@
 
 from bot.engine.absence import MISSES_TO_LAPSE
 from bot.service.letters import News, Notice
-from bot.service.table import Table
+from bot.service.table import Table, Trouble
 from bot.telling.story import outcome_told
 
 HOW_TO_GET_DMS = (
     "-# I could not DM you, so I ping you here. For DMs, open this server's Privacy Settings "
     "and allow Direct Messages. `/risk settings` changes how you are reminded."
 )
+HOW_TO_AGREE_TO_DMS = "-# `/risk join` gets you these by DM instead, with the map."
 NEEDED_PERMISSIONS = {
     "view_channel": "View Channel",
     "send_messages": "Send Messages",
@@ -28,25 +29,28 @@ _NEWS: dict[News, str] = {
     "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
 }
 _MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
+_MEANWHILE = "Until then typed orders work, and the clock waits for anybody who gets no DMs."
 _TROUBLES = {
+    "private thread": "I cannot post in its thread. A private one has to have me as a member: "
+    f"mention me in it once, which adds me. {_MEANWHILE}",
     "deleted": f"Its channel has been deleted. The clocks are stopped, and {_MOVE_IT}.",
     "locked": f"Its thread is locked. The clocks are stopped until a moderator unlocks it and "
     f"somebody plays, or {_MOVE_IT}.",
     "removed": "I was removed from its server. The clocks are stopped until I am invited back.",
-    "permissions": "I am not allowed to post in its channel. Typed orders still work. Ask a "
-    f"moderator to give me {', '.join(NEEDED_PERMISSIONS.values())} there.",
+    "permissions": "I am not allowed to post in its channel. Ask a moderator to give me "
+    f"{', '.join(NEEDED_PERMISSIONS.values())} there. {_MEANWHILE}",
 }
+
+
+def trouble_told(table: Table, trouble: Trouble) -> str:
+    return f"⚠️ This game is safe, but needs help. {_TROUBLES[trouble].format(id=table.id)}"
 
 
 def news_told(table: Table, notice: Notice) -> str | None:
     """None if it is no longer true."""
     news = notice.news
     if news == "trouble":
-        cause = _TROUBLES.get(table.trouble or "")
-        return (
-            cause
-            and f"⚠️ The game that you host is safe, but needs help. {cause.format(id=table.id)}"
-        )
+        return table.trouble and trouble_told(table, table.trouble)
     if news != "over":
         return _NEWS[news] if _still_true(table, notice) else None
     if table.game and table.game.outcome:

@@ -216,7 +216,7 @@ def _(event: events.TimedOut, story: Story) -> None:
 def _(event: events.Lapsed, story: Story) -> None:
     story.say(
         f"💤 The seat of {mention(event.player)} has lapsed, and only defends. "
-        "They, or anyone not yet playing, can take it up with `/risk join`."
+        "They, or anyone not yet playing, can take it up with `/risk join`, which turns on DMs."
     )
 
 

@@ -84,7 +84,7 @@ CREATE TABLE servers (
     settings BLOB NOT NULL
 );
 
--- Never deleted, so a game keeps its map when the server takes it off its list.
+-- A game keeps its map when the server takes it off its list.
 CREATE TABLE maps (
     digest TEXT PRIMARY KEY,
     data BLOB NOT NULL

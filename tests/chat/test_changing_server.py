@@ -3,6 +3,8 @@ import discord
 from bot.service.durations import DAY
 from db import outbox
 
+TRIAL_POST = 1
+
 
 def posts_to(club, channel):
     return [r for r in club.env.http_requests if r.path == f"/channels/{channel.id}/messages"]
@@ -54,7 +56,7 @@ async def test_lost_permissions_are_told_to_the_host_once_and_never_retried(club
     path = f"/channels/{club.channel.id}/messages"
     club.env.inject_error("POST", path, status=403, code=50013, times=2)
     await club.wait(minutes=29)
-    assert len(posts_to(club, club.channel)) == 2
+    assert len(posts_to(club, club.channel)) == TRIAL_POST + 2
     assert sum("not allowed to post" in dm.content for dm in club.dms(club.ada)) == 1
     await club.wait(minutes=1)
     assert (await club.table()).trouble is None
@@ -82,7 +84,7 @@ async def test_one_failing_channel_holds_up_no_other(club):
     await club.wait(minutes=20)
     assert "".join(message.content for message in club.public()).count("Time is up") == 2
     # Waits that double from five seconds fit seven attempts into ten minutes.
-    assert len(posts_to(club, broken)) == 7
+    assert len(posts_to(club, broken)) == TRIAL_POST + 7
     assert (await club.bot.tables.at(broken.id)).game.go.number == (await club.game()).go.number
 
 

@@ -6,7 +6,7 @@ from tests.offline import labels, menus
 
 async def test_a_lobby_is_run_from_its_buttons_and_menus(club):
     lobby = await club.slash(club.ada, "risk new")
-    assert "Joining turns on DMs" in lobby.content
+    assert "Joining or hosting turns on DMs" in lobby.content
     lobby = await club.tap(club.bob, lobby, "Join")
     lobby = await club.choose(club.bob, lobby, "🟣")
     assert "🟣 **bob**" in lobby.content

@@ -120,7 +120,7 @@ async def test_row_15_a_substitute_gets_a_whole_turn_and_the_old_player_loses_th
     await club.confirm(club.ada, "riskmod replace", player=old, substitute=club.eve)
 
     assert await club.deadline() == club.now() + DAY
-    assert "Peru" in club.dms(club.eve)[0].content
+    assert "Peru" in (await club.slash(club.eve, "cards")).content
     assert "gone to another player" in club.dms(old)[-1].content
     assert "not playing" in (await club.slash(old, "cards")).content
     assert "not playing" in (await club.tap(old, panel, "Blitz")).content

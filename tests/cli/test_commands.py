@@ -115,10 +115,13 @@ def test_a_mistake_is_one_line_that_names_its_cause(riskbot, line, cause):
 
 
 def test_help_lists_every_command(riskbot):
-    listed = re.findall(r"^  (\w+) ", riskbot.ok("--help").partition("Commands:")[2], re.MULTILINE)
+    listed = re.findall(
+        r"^  ([\w-]+) ", riskbot.ok("--help").partition("Commands:")[2], re.MULTILINE
+    )
 
     assert " ".join(sorted(listed)) == (
-        "backup doctor export import map odds playground render restore selfplay serve verify"
+        "backup doctor export forget-server import map odds playground render restore"
+        " selfplay serve verify"
     )
 
 

@@ -1,6 +1,8 @@
 import shutil
+import ssl
 from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
 from maps.errors import MapError
@@ -76,6 +78,18 @@ def test_online_it_tells_a_bad_token_from_an_outage(riskbot, login, status, caus
     login.status = status
 
     assert cause in riskbot.refusal("doctor", "--online")
+
+
+def test_online_it_tells_a_bad_certificate_from_a_network_failure(riskbot, login, monkeypatch):
+    untrusted = ssl.SSLCertVerificationError()
+    untrusted.verify_message = "unable to get local issuer certificate"
+
+    async def refuse(client, token):
+        raise aiohttp.ClientConnectorCertificateError(None, untrusted)
+
+    monkeypatch.setattr("discord.http.HTTPClient.static_login", refuse)
+
+    assert "local issuer certificate). The network works" in riskbot.refusal("doctor", "--online")
 
 
 def test_online_it_needs_a_token(riskbot):

@@ -119,6 +119,7 @@ class Api:
             "POST /users/@me/channels": self._open_dm,
             "POST /channels/{channel_id}/messages": self._post,
             "PATCH /channels/{channel_id}/messages/{message_id}": self._edit,
+            "DELETE /channels/{channel_id}/messages/{message_id}": self._delete,
             "GET /guilds/{guild_id}/members/{user_id}": self._member,
         }
         for name, handler in handlers.items():
@@ -265,6 +266,11 @@ class Api:
         if message["flags"] & EPHEMERAL:
             raise MistakeError("A private message cannot be edited through its channel.")
         return _write(message, request.body, request.uploads)
+
+    def _delete(self, request):
+        gone = self._messages.pop(request.ids["message_id"])
+        posts = self.posts[int(request.ids["channel_id"])]
+        posts[:] = [(at, message) for at, message in posts if message is not gone]
 
     def _new_message(self, channel, flags):
         message = objects.blank_message(channel, objects.snowflake(), flags)

@@ -50,6 +50,10 @@ class Gateway:
         self.hangs = False
         # These shards' resumes are not answered yet.
         self.held = set()
+        # What the next connections meet instead of a hello: "503", or "close".
+        self.mishaps = []
+        # These servers are down, so they are named at a login and never sent.
+        self.unavailable = set()
         self.connections = 0
         self.received = defaultdict(list)
         self.close_codes = []
@@ -78,8 +82,14 @@ class Gateway:
         await self._resume(*self._waiting.pop(shard))
 
     async def serve(self, request):
+        mishap = self.mishaps.pop(0) if self.mishaps else None
+        if mishap == "503":
+            return web.Response(status=503)
         socket = web.WebSocketResponse()
         await socket.prepare(request)
+        if mishap == "close":
+            await socket.close(code=4000)
+            return socket
         connection = Connection(socket)
         self.connections += 1
         self._changes.announce()
@@ -118,7 +128,7 @@ class Gateway:
             "application": {"id": str(objects.APPLICATION), "flags": 0},
         }
         await session.dispatch("READY", ready)
-        for guild in guilds:
+        for guild in set(guilds) - self.unavailable:
             await session.dispatch("GUILD_CREATE", objects.guild(guild, self._channels[guild]))
 
     async def _resume(self, connection, wish):

@@ -105,11 +105,11 @@ def multiply(path, originals, numbers):
         for number in numbers:
             original = originals[number % len(originals)]
             table, users = _moved(original, number), users_of(number)
-            (table.id,) = connection.execute(
+            table.id = connection.execute(
                 "INSERT INTO games SELECT NULL, ?, ?, is_open, sequence, wake_at, updated_at, ?"
-                " FROM games WHERE id = ? RETURNING id",
+                " FROM games WHERE id = ?",
                 (table.guild, table.channel, msgspec.json.encode(table), original.id),
-            ).fetchone()
+            ).lastrowid
             connection.execute(
                 "INSERT INTO entries SELECT ?, number, follows, by_user, about_user, record,"
                 " position FROM entries WHERE game_id = ? AND number >= ?",

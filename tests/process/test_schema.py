@@ -39,6 +39,8 @@ EVERY_KIND = {
     f"POST {MESSAGES} with files",
     f"PATCH {MESSAGES}/{{message_id}}",
     f"PATCH {MESSAGES}/{{message_id}} with files",
+    f"DELETE {MESSAGES}/{{message_id}}",
+    f"GET {COMMANDS}",
     "GET /guilds/{guild_id}/members/{user_id}",
 }
 

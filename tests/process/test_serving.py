@@ -98,6 +98,24 @@ async def test_an_order_given_while_the_gateway_is_down_arrives_on_resuming(disc
         assert "Traceback" not in bot.log
 
 
+async def test_a_drop_then_a_503_then_a_close_before_hello_is_outlasted(discord, database):
+    async with serving(discord, database) as bot:
+        discord.gateway.mishaps = ["503", "close"]
+        discord.api.faults.append(once("GET", "/gateway/bot", refusal(503, 0, "Unavailable")))
+        await discord.gateway.drop()
+        await bot.logged(ONLINE, times=2)
+        await make(discord, next_move(table_in(database, HERE)))
+        assert re.findall(r"Trying again in (\d+) s", bot.log) == ["1", "2"]
+        assert await bot.stop() == 0
+        assert "Traceback" not in bot.log
+
+
+async def test_a_server_that_is_down_at_start_up_has_its_clocks_stopped(discord, database):
+    discord.gateway.unavailable = {HERE.guild}
+    async with serving(discord, database):
+        assert table_in(database, HERE).waiting_seats[0].countdown.since is None
+
+
 async def test_clocks_stop_while_any_shard_is_down(discord, database):
     gateway = discord.gateway
     gateway.shards = 2
@@ -191,7 +209,7 @@ async def test_a_flood_is_slowed_and_a_failed_upload_is_explained(discord, datab
         slowed = [(await each.answered()).text.startswith("Slow down") for each in flood]
         assert slowed == [False] * 4 + [True] * 8
 
-        discord.api.faults.append(once("PATCH", "@original", refusal(413, 40005, "Too large")))
+        discord.api.faults.append(once("PATCH", "@original", refusal(400, 50035, "Invalid")))
         order = await type_order(discord, next_move(table_in(database, HERE)))
         assert "done and saved" in (await order.answered()).text
 

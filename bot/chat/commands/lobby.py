@@ -6,9 +6,18 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.answering import announce, answered, caller_of, privately, publicly, table_of
+from bot.chat.answering import (
+    announce,
+    answered,
+    bot_is_in_server,
+    caller_of,
+    privately,
+    publicly,
+    table_of,
+)
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import risk, riskmod, suggestions
+from bot.chat.failures import TRANSIENT, trouble_behind
 from bot.chat.outgoing import Outgoing
 from bot.chat.taps import route
 from bot.engine import Refusal
@@ -16,9 +25,10 @@ from bot.engine.presets import PRESETS
 from bot.engine.words import listed
 from bot.panel.controls import Button, tap
 from bot.panel.lobby import lobby_rows, lobby_text
+from bot.service.reach import lose_channel
 from bot.service.table import Table
 from bot.service.table_options import CLOCK, STYLES
-from bot.telling.notices import NEEDED_PERMISSIONS
+from bot.telling.notices import NEEDED_PERMISSIONS, trouble_told
 
 Level = Literal["simple", "strong"]
 
@@ -40,9 +50,7 @@ async def _post_briefly(interaction: Interaction, table: Table) -> None:
 
 async def _update(interaction: Interaction, table: Table, changing: str | None = None) -> None:
     interaction.extras["saved"] = True
-    await interaction.response.edit_message(
-        **(await _lobby(interaction, table, changing)).to_edit()
-    )
+    await (await _lobby(interaction, table, changing)).edit(interaction.response.edit_message)
 
 
 async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
@@ -74,13 +82,31 @@ async def complete_rules(interaction: Interaction, typed: str) -> list[app_comma
 async def new(
     interaction: Interaction, game: str = "classic", rules: str = "", playing: bool = True
 ) -> None:
+    _require_bot_in_server(interaction)
     table = await interaction.client.lobbies.open(
         caller_of(interaction), game, rules, playing=playing
     )
     await _post(interaction, table)
-    unneeded = (
-        "send_messages" if hasattr(interaction.channel, "parent_id") else "send_messages_in_threads"
-    )
+    await _warn_of_missing_access(interaction, table)
+
+
+def _require_bot_in_server(interaction: Interaction) -> None:
+    if not bot_is_in_server(interaction):
+        raise Refusal(
+            "This server has my commands but not me, so I could post no maps or turns. "
+            f"Somebody with Manage Server can add me with <{interaction.client.invite_link}>"
+        )
+
+
+async def _warn_of_missing_access(interaction: Interaction, table: Table) -> None:
+    bot, trouble = interaction.client, None
+    try:
+        await bot.herald.try_posting(table.channel)
+    except (discord.HTTPException, *TRANSIENT) as error:
+        if trouble := trouble_behind(error, interaction.guild, table.channel):
+            await lose_channel(bot.tables, table, trouble, tell=False)
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
     missing = [
         label
         for name, label in NEEDED_PERMISSIONS.items()
@@ -91,6 +117,8 @@ async def new(
             f"⚠️ I lack {listed(missing)} here, so maps or turn messages will be missing. "
             "A moderator can allow that in this channel's settings, under Permissions."
         )
+    if trouble and not (missing and trouble == "permissions"):
+        await interaction.followup.send(trouble_told(table, trouble))
 
 
 @risk.command(description="Join the lobby, or take up a lapsed seat. This turns on turn reminders")
@@ -227,6 +255,7 @@ async def tap_set(interaction: Interaction, game_id: int, name: str, value: str)
 
 @route("rematch")
 async def tap_rematch(interaction: Interaction, game_id: int) -> None:
-    await _post(
-        interaction, await interaction.client.lobbies.rematch(caller_of(interaction), game_id)
-    )
+    _require_bot_in_server(interaction)
+    table = await interaction.client.lobbies.rematch(caller_of(interaction), game_id)
+    await _post(interaction, table)
+    await _warn_of_missing_access(interaction, table)

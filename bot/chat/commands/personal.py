@@ -72,13 +72,13 @@ async def settings(
 @route("reminders")
 async def choose_reminders(interaction: Interaction, way: str) -> None:
     await interaction.client.people.amend(interaction.user.id, reminders=cast(Reminders, way))
-    await interaction.response.edit_message(**(await _settings(interaction)).to_edit())
+    await (await _settings(interaction)).edit(interaction.response.edit_message)
 
 
 @route("defence")
 async def choose_defence(interaction: Interaction, game_id: int, dice: str) -> None:
     await interaction.client.people.set_orders(caller_of(interaction), int(dice), game_id=game_id)
-    await interaction.response.edit_message(**(await _settings(interaction)).to_edit())
+    await (await _settings(interaction)).edit(interaction.response.edit_message)
 
 
 @route("dms-off")

@@ -1,0 +1,58 @@
+"""What real Discord does and simcord does not, added in front of simcord's HTTP router."""
+
+import re
+from unittest.mock import patch
+
+import discord
+from simcord import BackendError
+from simcord.backend import serializers
+from simcord.http import router
+
+
+class Quirks:
+    def __init__(self, env):
+        self._env, self._backend = env, env.backend
+        # The status and code with which any upload is refused.
+        self.picture_refusal = None
+        # Servers that the bot is not in, or that are down.
+        self._out_of_reach = set()
+        self._dispatch = router.dispatch
+        self.installed = patch.object(router, "dispatch", self._checked)
+
+    def _checked(self, backend, method, path, **request):
+        if self.picture_refusal and request.get("files"):
+            raise BackendError(*self.picture_refusal, "The upload was refused")
+        named = re.match(r"/channels/(\d+)/messages", path)
+        if named and (channel := backend.channels.get(int(named[1]))):
+            private = channel.type == discord.ChannelType.private_thread.value
+            uninvited = private and backend.bot_user.id not in channel.thread_members
+            if uninvited or channel.guild_id in self._out_of_reach:
+                raise BackendError(403, 50001, "Missing Access")
+        return self._dispatch(backend, method, path, **request)
+
+    async def lose_server(self, guild, *, outage):
+        """Without `outage`, the bot is gone and its commands stay, as with Discord's Add App."""
+        self._out_of_reach.add(guild.id)
+        self._backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": outage})
+        await self._env.settle()
+
+    async def end_outage(self, guild):
+        self._out_of_reach.remove(guild.id)
+        whole = serializers.guild_create_payload(self._backend, self._backend.get_guild(guild.id))
+        self._backend.emit("GUILD_CREATE", {**whole, "unavailable": False})
+        await self._env.settle()
+
+    async def private_thread(self, channel, members):
+        """A thread that has these members, and not the bot."""
+        made = await self._env.bot.get_channel(channel.id).create_thread(name="secret")
+        for member in members:
+            self._backend.add_thread_member(made.id, member.id)
+        (thread,) = channel.threads
+        await self.set_bot_in(thread, False)
+        return thread
+
+    async def set_bot_in(self, thread, is_member):
+        backend = self._backend
+        change = backend.add_thread_member if is_member else backend.remove_thread_member
+        change(thread.id, backend.bot_user.id)
+        await self._env.settle()
