@@ -105,7 +105,9 @@ def test_render_draws_each_game(riskbot, game):
         ("restore missing", "does not exist"),
         ("playground --no-browser --game chess", "no game called"),
         ("playground --no-browser --rules weather=rain", "no option called"),
-        ("playground --no-browser --rules teams=2", "team"),
+        ("playground --no-browser --rules teams=2 --computers 2", "team"),
+        ("playground --no-browser --game drunken --people 5", "4"),
+        ("playground --no-browser --computers 0", "two to play"),
         ("playground --port 70000", "--port"),
     ],
     ids=lambda text: text[:40],
@@ -149,15 +151,18 @@ def test_the_playground_says_when_its_port_is_taken(riskbot):
         assert str(port) in riskbot.refusal("playground", "--no-browser", "--port", port)
 
 
-def test_the_playground_serves_on_loopback_and_keeps_nothing(spawn, database):
-    playground = spawn("playground", "--no-browser")
+@pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+def test_the_playground_serves_on_loopback_and_keeps_nothing(spawn, database, stop, status):
+    # A shell's background jobs start with Ctrl-C ignored.
+    heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    playground = spawn("playground", "--no-browser", before=heed)
     address = playground.stdout.readline().split()[-1]
     assert address.startswith("http://127.0.0.1:")
 
     with build_opener(ProxyHandler({})).open(address) as page:
         assert b"<html" in page.read()
-    playground.send_signal(signal.SIGTERM)
+    playground.send_signal(stop)
 
-    assert playground.communicate()[1] == ""
-    assert playground.returncode == 0
+    assert playground.communicate()[1].strip() == ""
+    assert playground.returncode == status
     assert not database.exists()

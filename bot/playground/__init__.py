@@ -1,0 +1,1 @@
+"""The real bot on an offline Discord, behind a small web page."""

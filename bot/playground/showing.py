@@ -1,0 +1,75 @@
+"""What the page is told about one seat: its messages, its hint and the time."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import discord
+from PIL import Image
+from simcord.backend.cdn import CDN_BASE
+
+from bot.playground.markup import html_of
+from bot.playground.turns import hint, orders_to_try
+from bot.playground.world import World
+
+_MOST_MESSAGES = 150
+
+
+async def state_of(world: World, seat: str | None) -> dict[str, Any]:
+    """With no seat, it is that of somebody whose turn it is."""
+    orders = await orders_to_try(world)
+    seat = seat or next(iter(orders or world.members))
+    return {
+        "seat": seat,
+        "seats": list(world.members),
+        "waiting": list(orders or ()),
+        "hint": html_of(hint(orders, seat), {}),
+        "now": world.env.now().timestamp(),
+        "tabs": {
+            tab: [_message(world, message) for message in chat.messages()[-_MOST_MESSAGES:]]
+            for tab, chat in world.chats[seat].items()
+        },
+    }
+
+
+def file_at(world: World, path: str) -> bytes | None:
+    return world.env.backend.cdn.get(CDN_BASE + path)
+
+
+def form_of(modal: dict[str, Any]) -> dict[str, Any]:
+    return {"title": modal["title"], "fields": list(_fields(modal["components"]))}
+
+
+def _fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for component in components:
+        if "component" in component:
+            yield component["component"] | {"label": component["label"]}
+        else:
+            yield from component.get("components", ())
+
+
+def _message(world: World, message: discord.Message) -> dict[str, Any]:
+    # Ids are text, because they are too big for JavaScript's numbers.
+    stored = world.env.backend.get_message(message.channel.id, message.id)
+    cause = stored.interaction_metadata or {}
+    return {
+        "id": str(message.id),
+        "author": message.author.name,
+        "bot": message.author.bot,
+        "at": message.created_at.timestamp(),
+        "cause": f"{cause['user']['username']} used /{cause['name']}" if "name" in cause else "",
+        "private": message.flags.ephemeral,
+        "html": html_of(message.content, world.mentions),
+        "files": [_file(world, attachment) for attachment in message.attachments],
+        "rows": [row["components"] for row in stored.components],
+    }
+
+
+def _file(world: World, attachment: discord.Attachment) -> dict[str, Any]:
+    path = attachment.url.removeprefix(CDN_BASE)
+    file: dict[str, Any] = {"path": path, "alt": attachment.description or attachment.filename}
+    if (attachment.content_type or "").startswith("image/"):
+        # The page needs the size before the picture has loaded, to scroll to the right place.
+        with Image.open(BytesIO(file_at(world, path) or b"")) as picture:
+            file["size"] = picture.size
+    return file
