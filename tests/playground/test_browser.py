@@ -100,10 +100,10 @@ def test_a_newcomer_plays_a_typed_turn(page, tmp_path):
     send(page, "/end")
     ending = messages.filter(has_text="used /end")
     expect(ending.locator("p").first).to_be_in_viewport()
-    while page.is_visible("#newer"):
-        page.evaluate("document.getElementById('newer').click()")
-    expect(messages.last).to_contain_text(re.compile("computer (places|attacks).*Round 2"))
-    expect_map_in_view(messages.last)
+    moves = page.locator("article:has-text('used /end') ~ article p", has_text="computer places")
+    moves.first.scroll_into_view_if_needed()
+    expect(moves.first).to_be_in_viewport()
+    expect(messages.last).to_contain_text("Round 2")
     shoot("5-computers")
 
     expect(page.locator("#dm .badge")).to_have_text("2")

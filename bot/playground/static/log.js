@@ -30,10 +30,10 @@ export function countBelow() {
   return [...log.children].filter((element) => element.offsetTop > bottom - 40).length;
 }
 
-// Shows a message, and as much as fits of what follows it. With no id, shows the last one.
+// Shows a message, and as much as fits of what follows it. With no id, shows the end.
 export function reveal(id) {
-  const element = drawn.get(id)?.element ?? log.lastElementChild;
-  if (!element) return;
+  const element = drawn.get(id)?.element;
+  if (!element) return log.scrollTo(0, log.scrollHeight);
   // A message that is too tall gives up its first lines for its map and its first buttons.
   const needed = element.querySelector(".row > *") ?? element.querySelector(".picture");
   const least = needed ? needed.offsetTop + needed.offsetHeight + 4 - log.clientHeight : 0;
