@@ -2,11 +2,13 @@
 
 from simcord import InteractionResult, SetupError
 
-from bot.playground.turns import orders_to_try
+from bot.playground.turns import orders_to_try, seed_next_game
 from bot.playground.world import World
 from bot.settings import SettingError
 
 _SECONDS_FOR_COMPUTERS = 120
+# With this deal and these dice, the README's first turn can be typed exactly as it stands.
+_README_SEED = "playground-31080"
 
 
 async def open_game(world: World, game: str, rules: str, computers: int | None) -> None:
@@ -21,6 +23,8 @@ async def open_game(world: World, game: str, rules: str, computers: int | None) 
     usual = 0 if guests else 2
     for _ in range(usual if computers is None else computers):
         _require(await host.slash("risk computer"))
+    if (game, rules, computers, guests) == ("classic", "", None, []):
+        seed_next_game(world, _README_SEED)
     while refusal := _refusal(await host.slash("risk start")):
         if computers is not None or _refusal(await host.slash("risk computer")):
             raise SettingError(refusal)

@@ -8,6 +8,12 @@ from bot.playground.world import World
 from bot.telling.prompts import examples
 
 
+def seed_next_game(world: World, seed: str) -> None:
+    tables = cast(RiskBot, world.env.bot).tables
+    seeds, random_seed = [seed], tables.new_seed
+    tables.new_seed = lambda: seeds.pop() if seeds else random_seed()
+
+
 async def orders_to_try(world: World) -> dict[str, str] | None:
     """A legal order for each person whom the game waits for. None if no game is running."""
     table = await cast(RiskBot, world.env.bot).tables.find(world.channel.id)

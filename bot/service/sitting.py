@@ -1,6 +1,5 @@
 """One change to one table. Nothing in it is real until `Tables` commits it, whole."""
 
-import secrets
 from collections.abc import Callable, Sequence
 
 from msgspec import Struct
@@ -27,7 +26,10 @@ class Report(Struct, frozen=True):
 
 
 class Sitting:
-    def __init__(self, table: Table, now: float, outages: Sequence[Span]) -> None:
+    def __init__(
+        self, table: Table, now: float, outages: Sequence[Span], new_seed: Callable[[], str]
+    ) -> None:
+        self._new_seed = new_seed
         self.table = table
         self.now = now
         self.outages = outages
@@ -101,7 +103,7 @@ class Sitting:
 
     def reseed(self) -> None:
         """Start new dice. After any going back, players may know what the old ones hold."""
-        seed = Seed(secrets.token_hex(32), self.table.head + 1)
+        seed = Seed(self._new_seed(), self.table.head + 1)
         self.table.seeds.append(seed)
         self.note(f"-# The dice are sealed with the fingerprint `{fingerprint(seed.secret)}`.")
 

@@ -1,6 +1,7 @@
 """Loading and saving tables. Each change is one transaction, and a channel has one at a time."""
 
 import asyncio
+import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
@@ -37,6 +38,7 @@ class Tables:
         self.database = database
         # The only source of the time, in seconds since 1970.
         self.now = clock
+        self.new_seed: Callable[[], str] = lambda: secrets.token_hex(32)
         self.servers = Servers(database)
         self.uptime = Uptime(database, clock)
         # Told when a table, or a letter, will next be due.
@@ -97,7 +99,7 @@ class Tables:
                 if seat.countdown and seat.countdown.since is not None:
                     seat.countdown.since = self.now()
         table.changed_outside = False
-        return Sitting(table, self.now(), self.uptime.outages)
+        return Sitting(table, self.now(), self.uptime.outages, self.new_seed)
 
     @asynccontextmanager
     async def sitting(self, channel: int, game_id: int | None = None) -> AsyncIterator[Sitting]:

@@ -1,5 +1,6 @@
 import asyncio
 import re
+from pathlib import Path
 
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
@@ -8,6 +9,8 @@ from bot.playground.opening import open_game
 from bot.playground.turns import orders_to_try
 from bot.playground.web import application
 from bot.playground.world import open_world
+
+README = Path(__file__).parents[2] / "README.md"
 
 
 @pytest.fixture
@@ -127,3 +130,15 @@ async def test_it_refuses_other_sites_and_bad_requests(client):
     for body in (b"\xff", b"{}", b'{"do":"look","seat":"x"}', b'{"do":"look","skip":-1}'):
         assert (await client.post("/api", data=body)).status == 400
     assert (await client.get("/attachments/1/2/map.png")).status == 404
+
+
+async def test_the_readmes_first_turn_can_be_typed_as_it_stands(tmp_path):
+    block = re.search(r"```\n(/place.*?)```", README.read_text("utf-8"), re.DOTALL)[1]
+    async with open_world(tmp_path, people=1) as world:
+        await open_game(world, "classic", "", None)
+        (chats,) = world.chats.values()
+        for line in block.splitlines():
+            verb, _, order = re.split(" {2,}", line)[0].removeprefix("/").partition(" ")
+            reply = (await chats["channel"].slash(verb, order=order)).response
+            assert not reply.ephemeral, f"{line}: {reply.content}"
+        assert "ends the turn" in reply.content
