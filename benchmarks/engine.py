@@ -13,7 +13,7 @@ from itertools import pairwise
 
 from bot.ai.selfplay import play_game
 from bot.engine import Action, EndTurn, Game, SeededDice, Terms, apply, blitz_odds, encode_game
-from bot.engine.combat import fight
+from bot.engine.combat.rolls import fight
 from bot.engine.events import Fought
 from maps.catalogue import built_in
 from tests.engine.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes

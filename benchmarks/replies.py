@@ -15,7 +15,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.load import spread
-from bot.engine.presets import PRESETS
+from bot.engine.core.presets import PRESETS
 from tests.process.bot_process import serving
 from tests.process.objects import Place
 from tests.process.players import make, next_move, table_in

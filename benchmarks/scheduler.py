@@ -14,20 +14,20 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.chat.dispatcher import Dispatcher
-from bot.service import timekeeper
-from bot.service.durations import HOUR
-from bot.service.tables import Tables
+from bot.chat.delivery.scheduler import Scheduler
+from bot.service.clocks import wake_ups
+from bot.service.clocks.durations import HOUR
+from bot.service.tables.store import TableStore
 from db import games
 from db.database import Database
 from tests.process.players import rows
 from tests.process.seeding import multiply, place_of, seed
 
 
-class Scheduler:
+class Ticks:
     def __init__(self, database: Database) -> None:
-        self._tables = Tables(database, time.time)
-        self._dispatcher = Dispatcher(self._upcoming, self._wake, time.time, at_once=8)
+        self._tables = TableStore(database, time.time)
+        self._scheduler = Scheduler(self._upcoming, self._wake, time.time, at_once=8)
         self._at_rest = asyncio.Event()
         self._woken = False
 
@@ -38,22 +38,22 @@ class Scheduler:
         return upcoming
 
     async def _wake(self, channel: int) -> None:
-        await timekeeper.wake(self._tables, channel)
+        await wake_ups.wake(self._tables, channel)
         self._woken = True
 
     async def tick(self, channel: int) -> float:
-        async with self._tables.sitting(channel) as sitting:
-            countdown = sitting.table.waiting_seats[0].countdown
+        async with self._tables.change(channel) as change:
+            countdown = change.table.waiting_seats[0].countdown
             assert countdown
             countdown.left, countdown.reminders_sent = 11 * HOUR, 0
-            countdown.since = sitting.now
+            countdown.since = change.now
         self._woken = False
         self._at_rest.clear()
         start = time.perf_counter()
-        self._dispatcher.start()
+        self._scheduler.start()
         await asyncio.wait_for(self._at_rest.wait(), 30)
         seconds = time.perf_counter() - start
-        await self._dispatcher.stop()
+        await self._scheduler.stop()
         return seconds
 
 
@@ -65,7 +65,7 @@ async def measure(sizes: list[int], ticks: int, folder: Path) -> dict[int, float
     seconds: dict[int, list[float]] = {size: [] for size in sizes}
     async with AsyncExitStack() as stack:
         schedulers = {
-            size: Scheduler(await stack.enter_async_context(Database(path)))
+            size: Ticks(await stack.enter_async_context(Database(path)))
             for size, path in paths.items()
         }
         for tick in range(ticks):

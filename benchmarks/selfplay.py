@@ -22,9 +22,9 @@ from bot.ai import LEVELS
 from bot.ai.selfplay import SEATS, Move, play_game
 from bot.engine import Game, Refusal, preset_named
 from bot.engine.events import Conquered, Eliminated, Moved, TurnStarted
-from bot.engine.variants.middle_earth.hands import AdventurePlayed
+from bot.engine.variants.middle_earth.adventures.hands import AdventurePlayed
 from bot.engine.variants.middle_earth.sides import side_of
-from bot.engine.variants.zombies.plague import ZOMBIES, HordeFormed
+from bot.engine.variants.zombies.state import ZOMBIES, HordeFormed
 from maps.board import Board
 from maps.catalogue import built_in
 from maps.errors import MapError

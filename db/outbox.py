@@ -1,54 +1,56 @@
-"""Messages that have still to reach somebody. Each goes by the lane of its user or channel."""
+"""Messages that have still to reach somebody. Each goes by the recipient of its user or channel."""
 
 from typing import NamedTuple
 
 from db.database import Queries
 
-# While a letter is being retried, the later ones of its lane wait behind it.
+# While a delivery is being retried, the later ones of its recipient wait behind it.
 _NOT_HELD_UP = (
     "NOT EXISTS (SELECT 1 FROM outbox AS earlier"
     " WHERE earlier.lane = outbox.lane AND earlier.id < outbox.id AND earlier.attempts > 0)"
 )
 
 
-class LetterRow(NamedTuple):
+class DeliveryRow(NamedTuple):
     id: int
     game_id: int
-    lane: int
+    recipient: int
     due_at: float
     attempts: int
-    letter: bytes
+    delivery: bytes
 
 
-async def add(queries: Queries, game_id: int, lane: int, due_at: float, letter: bytes) -> int:
+async def add(
+    queries: Queries, game_id: int, recipient: int, due_at: float, delivery: bytes
+) -> int:
     sql = "INSERT INTO outbox (game_id, lane, due_at, letter) VALUES (?, ?, ?, ?)"
-    return await queries.insert(sql, game_id, lane, due_at, letter)
+    return await queries.insert(sql, game_id, recipient, due_at, delivery)
 
 
-async def next_lanes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
-    """The lane of each of the earliest letters, and when it is due."""
+async def next_recipients(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
+    """The recipient of each of the earliest deliveries, and when it is due."""
     rows = await queries.rows(
         "SELECT lane, due_at FROM outbox WHERE lane NOT IN (SELECT value FROM json_each(?))"
         f" AND {_NOT_HELD_UP} ORDER BY due_at LIMIT ?",
         *(str(but), limit),
     )
-    return [(lane, due_at) for lane, due_at in rows]
+    return [(recipient, due_at) for recipient, due_at in rows]
 
 
-async def first_due(queries: Queries, lane: int, now: float) -> LetterRow | None:
+async def first_due(queries: Queries, recipient: int, now: float) -> DeliveryRow | None:
     sql = f"SELECT * FROM outbox WHERE lane = ? AND due_at <= ? AND {_NOT_HELD_UP} ORDER BY id"
-    rows = await queries.rows(f"{sql} LIMIT 1", lane, now)
-    return LetterRow(*rows[0]) if rows else None
+    rows = await queries.rows(f"{sql} LIMIT 1", recipient, now)
+    return DeliveryRow(*rows[0]) if rows else None
 
 
-async def postpone(queries: Queries, letter_id: int, due_at: float, attempts: int) -> None:
+async def postpone(queries: Queries, delivery_id: int, due_at: float, attempts: int) -> None:
     sql = "UPDATE outbox SET due_at = ?, attempts = ? WHERE id = ?"
-    await queries.rows(sql, due_at, attempts, letter_id)
+    await queries.rows(sql, due_at, attempts, delivery_id)
 
 
-async def hasten(queries: Queries, lane: int, now: float) -> None:
-    await queries.rows("UPDATE outbox SET due_at = min(due_at, ?) WHERE lane = ?", now, lane)
+async def hasten(queries: Queries, recipient: int, now: float) -> None:
+    await queries.rows("UPDATE outbox SET due_at = min(due_at, ?) WHERE lane = ?", now, recipient)
 
 
-async def remove(queries: Queries, letter_id: int) -> None:
-    await queries.rows("DELETE FROM outbox WHERE id = ?", letter_id)
+async def remove(queries: Queries, delivery_id: int) -> None:
+    await queries.rows("DELETE FROM outbox WHERE id = ?", delivery_id)

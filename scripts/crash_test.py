@@ -19,11 +19,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.engine import SeededDice, apply
-from bot.service.durations import HOUR
-from bot.service.history import History
-from bot.service.letters import AnyLetter, Post, TurnCall, decode_letter
-from bot.service.table import Table
-from bot.service.tables import Tables
+from bot.service.clocks.durations import HOUR
+from bot.service.outbox.deliveries import AnyDelivery, ChannelPost, TurnReminder, decode_delivery
+from bot.service.tables.history import History
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Table
 from db.database import Database
 from tests.process.api import Exchange
 from tests.process.bot_process import serving
@@ -102,7 +102,7 @@ class Trial:
                 shutil.copy(file, folder)
             copy = Path(folder, self.database.name)
             async with Database(copy) as database:
-                tables = Tables(database, time.time)
+                tables = TableStore(database, time.time)
                 for place in self.places:
                     table = await tables.at(place.channel)
                     await self._check_orders(table, tables.history(table))
@@ -142,17 +142,23 @@ class Trial:
 
     def _check_outbox(self, table: Table, database: Path) -> None:
         """Whatever has not yet been told is waiting to be."""
-        letters: list[AnyLetter] = [
-            decode_letter(letter)
-            for (letter,) in rows(database, "SELECT letter FROM outbox WHERE game_id = ?", table.id)
+        deliveries: list[AnyDelivery] = [
+            decode_delivery(delivery)
+            for (delivery,) in rows(
+                database, "SELECT letter FROM outbox WHERE game_id = ?", table.id
+            )
         ]
         sql = "SELECT json_extract(CAST(post AS TEXT), '$.entry') FROM map_posts WHERE game_id = ?"
         ((shown,),) = rows(database, sql, table.id)
-        to_show = any(isinstance(each, Post) and each.last == table.head for each in letters)
+        to_show = any(
+            isinstance(each, ChannelPost) and each.last == table.head for each in deliveries
+        )
         require(shown == table.head or to_show, table, "the channel would never see the last move")
         if table.status == "playing" and not self._was_called(table):
             user = table.waiting_seats[0].user
-            to_call = any(isinstance(each, TurnCall) and each.user == user for each in letters)
+            to_call = any(
+                isinstance(each, TurnReminder) and each.user == user for each in deliveries
+            )
             require(to_call, table, "the next player would never be told")
             self.tally["turn DMs that were still in the outbox at a kill"] += 1
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.archive.exporting import export_game
-from bot.engine.presets import PRESETS
+from bot.engine.core.presets import PRESETS
 from tests.offline import open_club
 
 

@@ -10,10 +10,10 @@ from discord import app_commands
 from bot.chat.commands import COMMANDS
 from bot.cli import riskbot
 from bot.engine import Option
-from bot.engine.presets import PRESETS
+from bot.engine.core.presets import PRESETS
 from bot.engine.variants.middle_earth import CARDS
-from bot.service.table_options import CLOCK
-from bot.telling.guide import rules_of
+from bot.presentation.help import rules_of
+from bot.service.tables.options import CLOCK
 
 DOCS = Path(__file__).parent.parent / "docs"
 _MADE_BY = "<!-- Made by scripts/write_docs.py. Change the code, and run that again. -->"

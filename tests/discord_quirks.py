@@ -15,7 +15,7 @@ class Quirks:
         # The status and code with which any upload is refused.
         self.picture_refusal = None
         # Servers that the bot is not in, or that are down.
-        self._out_of_reach = set()
+        self._lose_channel = set()
         self._dispatch = router.dispatch
         self.installed = patch.object(router, "dispatch", self._checked)
 
@@ -26,18 +26,18 @@ class Quirks:
         if named and (channel := backend.channels.get(int(named[1]))):
             private = channel.type == discord.ChannelType.private_thread.value
             uninvited = private and backend.bot_user.id not in channel.thread_members
-            if uninvited or channel.guild_id in self._out_of_reach:
+            if uninvited or channel.guild_id in self._lose_channel:
                 raise BackendError(403, 50001, "Missing Access")
         return self._dispatch(backend, method, path, **request)
 
     async def lose_server(self, guild, *, outage):
         """Without `outage`, the bot is gone and its commands stay, as with Discord's Add App."""
-        self._out_of_reach.add(guild.id)
+        self._lose_channel.add(guild.id)
         self._backend.emit("GUILD_DELETE", {"id": str(guild.id), "unavailable": outage})
         await self._env.settle()
 
     async def end_outage(self, guild):
-        self._out_of_reach.remove(guild.id)
+        self._lose_channel.remove(guild.id)
         whole = serializers.guild_create_payload(self._backend, self._backend.get_guild(guild.id))
         self._backend.emit("GUILD_CREATE", {**whole, "unavailable": False})
         await self._env.settle()

@@ -11,10 +11,10 @@ from PIL import Image
 
 from bot import ai, create_bot
 from bot.engine import SeededDice, apply, view
-from bot.engine.manoeuvres import Manoeuvring
-from bot.engine.reinforce import Reinforcing
+from bot.engine.turn.manoeuvres import Manoeuvring
+from bot.engine.turn.reinforce import Reinforcing
 from bot.orders.writing import written
-from bot.telling.prompts import deadline_of
+from bot.presentation.prompts import deadline_of
 from tests.discord_quirks import Quirks
 
 NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
@@ -131,11 +131,11 @@ class Club:
         return [await self.member_of(colour) for colour in (await self.game()).players]
 
     @asynccontextmanager
-    async def sitting(self, channel=None):
+    async def change(self, channel=None):
         """Change a table from outside, as the bot, so that the messages that follow are awaited."""
         with self.env._bot_scope():
-            async with self.bot.tables.sitting(channel or self.channel.id) as sitting:
-                yield sitting
+            async with self.bot.tables.change(channel or self.channel.id) as change:
+                yield change
         await self.env.settle()
 
     async def arrange(self, *holdings, to_place=0, hands=(), **changes):
@@ -144,8 +144,8 @@ class Club:
         Each holding is one player's territories, in turn order. The last player gets the rest,
         with one army each. With nothing to place, the first player is ready to attack.
         """
-        async with self.sitting() as sitting:
-            game = sitting.table.game
+        async with self.change() as change:
+            game = change.table.game
             first = game.players[0]
             owners = dict.fromkeys(game.owners, game.players[-1])
             armies = dict.fromkeys(game.owners, 1)
@@ -160,9 +160,9 @@ class Club:
             agenda = (Reinforcing(first, to_place), *later) if to_place else later
             position = {"owners": owners, "armies": armies, "hands": game.hands | dealt}
             position |= {"deck": tuple(deck), "agenda": agenda}
-            sitting.log("start", replace(game, **position | changes))
-            for seat in sitting.table.seats:
-                seat.last_entry = sitting.table.head
+            change.log("start", replace(game, **position | changes))
+            for seat in change.table.seats:
+                seat.last_entry = change.table.head
         return await self.in_turn_order()
 
     async def play_a_move(self, level="simple"):
@@ -180,10 +180,10 @@ class Club:
 
     async def fast_forward(self, until, level="simple"):
         """Let computer players make everyone's moves, up to a position."""
-        async with self.sitting() as sitting:
-            while not until(game := sitting.table.game):
+        async with self.change() as change:
+            while not until(game := change.table.game):
                 colour = game.waiting_for[0]
-                sitting.act(ai.choose(view(game, colour), colour, level))
+                change.act(ai.choose(view(game, colour), colour, level))
 
     async def fast_forward_to_the_last_moves(self, moves):
         """The dice depend on the seed and the entry's number alone, so the end can be foreseen."""

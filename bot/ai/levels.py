@@ -2,7 +2,7 @@
 
 from bot.ai.player import ComputerPlayer
 from bot.ai.simple import SimplePlayer
-from bot.ai.strong import StrongPlayer
+from bot.ai.strong.player import StrongPlayer
 from bot.engine import Action, Game, Refusal
 
 LEVELS = ("simple", "strong")

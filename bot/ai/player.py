@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TypeVar
 
-from bot.ai.seat import Seat
+from bot.ai.viewpoint import Viewpoint
 from bot.engine import (
     Action,
     AttackOffer,
@@ -39,13 +39,13 @@ class ComputerPlayer(ABC):
         if wanted is None:
             raise Refusal("The game is not waiting for that player.")
         self.offers = wanted.offers
-        self.seat = Seat(seen, player)
+        self.me = Viewpoint(seen, player)
 
     def offered(self, kind: type[T]) -> list[T]:
         return [offer for offer in self.offers if isinstance(offer, kind)]
 
     def move(self) -> Action:
-        game, player = self.seat.game, self.seat.player
+        game, player = self.me.game, self.me.player
         if choices := [choice for choice in self.offered(Choice) if choice.merit > 0]:
             return max(choices, key=lambda choice: choice.merit).action
         if claims := self.offered(ClaimOffer):
@@ -66,12 +66,12 @@ class ComputerPlayer(ABC):
 
     def errand(self, moves: list[MoveOffer]) -> Fortify | None:
         """A goal that is already the player's can only be waiting for a piece, so send one."""
-        seat = self.seat
-        for move in moves if seat.goals else ():
-            if move.origin in seat.with_pieces and move.origin not in seat.goals:
-                for name in reachable(seat.game, move.origin):
-                    if name in seat.goals and name not in seat.with_pieces:
-                        return Fortify(seat.player, move.origin, name, armies=1, pieces=1)
+        me = self.me
+        for move in moves if me.goals else ():
+            if move.origin in me.with_pieces and move.origin not in me.goals:
+                for name in reachable(me.game, move.origin):
+                    if name in me.goals and name not in me.with_pieces:
+                        return Fortify(me.player, move.origin, name, armies=1, pieces=1)
         return None
 
     @abstractmethod

@@ -33,7 +33,7 @@ class Move(Struct, frozen=True):
     events: tuple[Event, ...]
 
 
-class Summary(Struct, frozen=True):
+class SelfPlayResult(Struct, frozen=True):
     games: int
     finished: int
     actions: int
@@ -70,7 +70,7 @@ def run(
     seed: str,
     levels: Sequence[str] | None = None,
     on_game: Callable[[Game], object] | None = None,
-) -> Summary:
+) -> SelfPlayResult:
     """Play many games, the nth with the seed `SEED:n`. `on_game` is given each as it ended."""
     _check_table(name, players)
     levels = levels or ("simple",) * players
@@ -90,7 +90,7 @@ def run(
         if on_game:
             on_game(game)
     seconds = time.perf_counter() - started
-    return Summary(games, finished, actions, seconds, tuple(rounds), tuple(wins))
+    return SelfPlayResult(games, finished, actions, seconds, tuple(rounds), tuple(wins))
 
 
 def _check_table(name: str, players: int) -> None:

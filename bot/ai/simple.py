@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bot.ai.free_moves import gather_and_attack, moves_are_free, spread_out
-from bot.ai.mopping_up import divide, share_among_pockets, sweep
 from bot.ai.player import ComputerPlayer
+from bot.ai.strong.free_moves import gather_and_attack, moves_are_free, spread_out
+from bot.ai.strong.mopping_up import divide, share_among_pockets, sweep
 from bot.engine import (
     Action,
     Attack,
@@ -28,10 +28,10 @@ _PATIENCE = 90
 
 class SimplePlayer(ComputerPlayer):
     def claim(self, offer: ClaimOffer) -> str:
-        seat = self.seat
+        me = self.me
 
         def own_neighbours(name: str) -> int:
-            return sum(seat.owners[other] == seat.player for other in seat.neighbours[name])
+            return sum(me.owners[other] == me.player for other in me.neighbours[name])
 
         return (min if offer.neutral else max)(offer.territories, key=own_neighbours)
 
@@ -39,67 +39,67 @@ class SimplePlayer(ComputerPlayer):
         return True
 
     def place(self, offer: PlaceOffer) -> dict[str, int]:
-        seat = self.seat
+        me = self.me
         if offer.neutral:
             return {min(offer.territories, key=self._own_armies_beside): offer.armies}
-        front = [name for name in offer.territories if seat.targets(name)]
-        own_front = [name for name in front if seat.owners[name] == seat.player]
+        front = [name for name in offer.territories if me.targets(name)]
+        own_front = [name for name in front if me.owners[name] == me.player]
         shares: Counter[str] = Counter()
         if self._mops_up and offer.divisible:
-            shares = share_among_pockets(seat, offer.armies)
+            shares = share_among_pockets(me, offer.armies)
         best = max(own_front or front or offer.territories, key=self._lead)
         shares[best] += offer.armies - shares.total()
         return +shares
 
     def occupy(self, offer: OccupyOffer) -> int:
         if self._mops_up:
-            return max(offer.least, round(divide(self.seat, offer)))
-        dead_end = self.seat.targets(offer.origin) and not self.seat.targets(offer.target)
+            return max(offer.least, round(divide(self.me, offer)))
+        dead_end = self.me.targets(offer.origin) and not self.me.targets(offer.target)
         return offer.least if dead_end else offer.most
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
-        if moves_are_free(self.seat):
-            return self._attack_from_anywhere() or spread_out(self.seat)
-        if self._mops_up and (attack := sweep(self.seat, attacks)):
+        if moves_are_free(self.me):
+            return self._attack_from_anywhere() or spread_out(self.me)
+        if self._mops_up and (attack := sweep(self.me, attacks)):
             return attack
-        armies, goals = self.seat.armies, self.seat.goals
+        armies, goals = self.me.armies, self.me.goals
         if ahead := [a for a in attacks if armies[a.origin] - 1 > armies[a.target]]:
             # Stacks that only ever pick on the weak circle each other for hundreds of rounds.
             best = max(ahead, key=lambda a: (a.target in goals, armies[a.target], armies[a.origin]))
-            return Attack(self.seat.player, best.origin, best.target, blitz=True)
+            return Attack(self.me.player, best.origin, best.target, blitz=True)
         return self.errand(moves) or self._move_up(moves)
 
     @property
     def _mops_up(self) -> bool:
-        return self.seat.game.round > _PATIENCE
+        return self.me.game.round > _PATIENCE
 
     def _attack_from_anywhere(self) -> Action | None:
-        seat = self.seat
-        targets = [target for name in seat.own for target in seat.targets(name)]
+        me = self.me
+        targets = [target for name in me.own for target in me.targets(name)]
         if not targets:
             return None
-        weakest = min(targets, key=seat.armies.__getitem__)
-        wanted = _LEAD_WANTED * seat.armies[weakest]
-        return gather_and_attack(seat, weakest, wanted) if seat.spare_armies >= wanted else None
+        weakest = min(targets, key=me.armies.__getitem__)
+        wanted = _LEAD_WANTED * me.armies[weakest]
+        return gather_and_attack(me, weakest, wanted) if me.spare_armies >= wanted else None
 
     def _move_up(self, moves: list[MoveOffer]) -> Fortify | None:
         """Armies only ever go nearer to the front, so any number of moves comes to an end."""
-        seat, steps = self.seat, self.seat.steps_to_front
+        me, steps = self.me, self.me.steps_to_front
         for move in sorted(moves, key=lambda move: -move.most):
             if not (away := steps.get(move.origin)):
                 continue
-            nearer = [n for n in reachable(seat.game, move.origin) if steps.get(n, away) < away]
+            nearer = [n for n in reachable(me.game, move.origin) if steps.get(n, away) < away]
             if nearer:
                 target = max(nearer, key=lambda name: (-steps[name], self._lead(name)))
-                return Fortify(seat.player, move.origin, target, move.most)
+                return Fortify(me.player, move.origin, target, move.most)
         return None
 
     def _lead(self, name: str) -> int:
         """By how much a territory outnumbers the weakest one that it can attack."""
-        seat = self.seat
-        weakest = min((seat.armies[other] for other in seat.targets(name)), default=0)
-        return seat.armies[name] + _PIECE * (name in seat.with_pieces) - weakest
+        me = self.me
+        weakest = min((me.armies[other] for other in me.targets(name)), default=0)
+        return me.armies[name] + _PIECE * (name in me.with_pieces) - weakest
 
     def _own_armies_beside(self, name: str) -> int:
-        seat = self.seat
-        return sum(seat.armies[n] for n in seat.neighbours[name] if seat.owners[n] == seat.player)
+        me = self.me
+        return sum(me.armies[n] for n in me.neighbours[name] if me.owners[n] == me.player)

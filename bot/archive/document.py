@@ -7,9 +7,9 @@ from msgspec import Raw, Struct
 
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal
-from bot.engine.placing import Placing
-from bot.service.history import Entry, decode_entry
-from bot.service.table import Seat, Table, decode_table
+from bot.engine.turn.placing import Placing
+from bot.service.tables.history import Entry, decode_entry
+from bot.service.tables.table import Seat, Table, decode_table
 from db.errors import StoreError
 
 FORMAT = 1
@@ -28,7 +28,7 @@ class Held(Struct, frozen=True):
     armies: int
 
 
-class Summary(Struct, frozen=True):
+class ExportSummary(Struct, frozen=True):
     format: int
     game: str
     status: str
@@ -44,7 +44,7 @@ class Logged(Struct, frozen=True):
     position: Raw
 
 
-class Export(Summary, frozen=True):
+class Export(ExportSummary, frozen=True):
     table: Raw
     log: tuple[Logged, ...]
     checkpoints: dict[str, int]
@@ -60,13 +60,13 @@ def player_id(seat: Seat) -> str:
     )
 
 
-def summary_of(table: Table, territories: tuple[str, ...]) -> Summary:
+def summary_of(table: Table, territories: tuple[str, ...]) -> ExportSummary:
     ids: dict[str | None, str] = {seat.colour: player_id(seat) for seat in table.seats}
     game, opening = table.game, (FORMAT, table.game_name, table.status)
     if game is None:
         empty = dict.fromkeys(territories, Held(None, 0))
-        return Summary(*opening, 0, tuple(ids.values()), (), None, empty)
-    return Summary(
+        return ExportSummary(*opening, 0, tuple(ids.values()), (), None, empty)
+    return ExportSummary(
         *opening,
         game.round,
         tuple(ids[player] for player in game.players),

@@ -4,10 +4,10 @@ import re
 
 from msgspec.structs import replace
 
-from bot.archive.document import Export, Summary, summary_of
+from bot.archive.document import Export, ExportSummary, summary_of
 from bot.archive.errors import ExportError
 from bot.engine import Game
-from bot.service.table import Table
+from bot.service.tables.table import Table
 
 # From the ids in an export to the engine's names for the seats.
 _Colours = dict[str | None, str]
@@ -33,7 +33,7 @@ def take_edits(export: Export, table: Table, names: tuple[str, ...]) -> bool:
     return summary_of(table, names) != was
 
 
-def _fixed_part(summary: Summary, colours: _Colours) -> dict[str, object]:
+def _fixed_part(summary: ExportSummary, colours: _Colours) -> dict[str, object]:
     turn = summary.turn
     return {
         **{key: getattr(summary, key) for key in ("format", "game", "status", "round")},

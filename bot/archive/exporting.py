@@ -5,13 +5,13 @@ from msgspec import Raw
 
 from bot.archive.document import Export, Logged, summary_of
 from bot.archive.errors import ExportError
-from bot.service.table import encode_table
-from bot.service.tables import Tables
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import encode_table
 from db import entries, servers
 from maps.catalogue import BUILT_IN
 
 
-async def export_game(tables: Tables, channel: int) -> bytes:
+async def export_game(tables: TableStore, channel: int) -> bytes:
     """The log only grows, so reading it up to the snapshot's head is safe while the bot runs."""
     table = await tables.find(channel)
     if table is None:

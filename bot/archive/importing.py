@@ -4,18 +4,18 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.archive.consistency import Past, check_past, check_position, check_table
 from bot.archive.document import Export, read_export
+from bot.archive.dry_run import try_entry, try_game, try_position
 from bot.archive.edits import take_edits
 from bot.archive.errors import ExportError
-from bot.archive.soundness import Past, check_past, check_position, check_table
-from bot.archive.trial import try_entry, try_game, try_position
 from bot.engine import Game
-from bot.engine.codec import decode_position
-from bot.service.history import Entry
+from bot.engine.core.codec import decode_position
 from bot.service.servers import digest_of
-from bot.service.sitting import Sitting
-from bot.service.table import Table
-from bot.service.tables import Tables
+from bot.service.tables.change import TableChange
+from bot.service.tables.history import Entry
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Table
 from db import entries, servers
 from maps.board import Board
 from maps.catalogue import BUILT_IN, built_in
@@ -90,7 +90,7 @@ def _past(export: Export, table: Table, log: list[Entry]) -> Past:
     return past
 
 
-async def import_game(tables: Tables, channel: int, incoming: Incoming) -> Table:
+async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> Table:
     table, own_map = incoming.table, incoming.own_map
     existing = await tables.find(channel)
     if existing and existing.status != "finished":
@@ -103,26 +103,26 @@ async def import_game(tables: Tables, channel: int, incoming: Incoming) -> Table
     table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
     table.paused = table.paused if table.paused == "moderator" else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
-    sitting = tables.open(table)
+    change = tables.open(table)
     by_hand = ", edited by hand" if incoming.edited else ""
-    sitting.note(f"The host of the bot loaded this game from a file{by_hand}.")
-    start_afresh(sitting)
-    await tables.prepare(sitting)
+    change.note(f"The host of the bot loaded this game from a file{by_hand}.")
+    start_afresh(change)
+    await tables.prepare(change)
     async with tables.database.transaction() as queries:
         if own_map:
             await servers.add_map(queries, table.map_key, own_map)
-        await tables.write(queries, sitting, incoming.past)
+        await tables.write(queries, change, incoming.past)
         for name, entry in incoming.checkpoints.items():
             await entries.add_checkpoint(queries, table.id, name, entry)
     return table
 
 
-def start_afresh(sitting: Sitting) -> None:
+def start_afresh(change: TableChange) -> None:
     """For a table that comes back from a copy: its players may know what the old dice held."""
-    table = sitting.table
+    table = change.table
     table.changed_outside = True
-    sitting.drop_countdowns()
+    change.drop_countdowns()
     if table.status == "playing":
-        sitting.reseed()
+        change.reseed()
         for seat in table.seats:
             seat.moves += _MOVES_PAST_ANY_BUTTON

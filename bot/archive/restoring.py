@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from msgspec import DecodeError, Struct
 
 from bot.archive.importing import start_afresh
-from bot.service.tables import Tables
+from bot.service.tables.store import TableStore
 from db import games
 from db.backups import back_up, swap_in
 from db.database import Database
@@ -31,7 +31,7 @@ async def restore_backup(backup: Path, database: Path, clock: Callable[[], float
         back_up(backup, staged)
         try:
             async with Database(staged) as store:
-                running = await _start_games_afresh(Tables(store, clock))
+                running = await _start_games_afresh(TableStore(store, clock))
         except DecodeError as error:
             raise StoreError(f"{backup}: A game in it is damaged ({error}).") from error
         return Restored(running, swap_in(staged, database, datetime.fromtimestamp(clock(), UTC)))
@@ -49,12 +49,12 @@ def _check_paths(backup: Path, database: Path) -> None:
         pass  # Damage is what a restore is for.
 
 
-async def _start_games_afresh(tables: Tables) -> int:
+async def _start_games_afresh(tables: TableStore) -> int:
     running = 0
     for channel in await games.open_channels(tables.database.reads):
-        async with tables.sitting(channel) as sitting:
-            if sitting.table.status == "playing":
+        async with tables.change(channel) as change:
+            if change.table.status == "playing":
                 running += 1
-                sitting.note("The host of the bot put a backup back. Any later moves are lost.")
-            start_afresh(sitting)
+                change.note("The host of the bot put a backup back. Any later moves are lost.")
+            start_afresh(change)
     return running

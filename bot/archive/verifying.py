@@ -5,10 +5,10 @@ from msgspec import Struct
 from bot.archive.document import read_export
 from bot.archive.errors import ExportError
 from bot.engine import SeededDice
-from bot.engine.combat import losses
-from bot.engine.dice import fingerprint
+from bot.engine.combat.rolls import losses
+from bot.engine.core.dice import fingerprint
 from bot.engine.events import Fought
-from bot.service.history import Entry
+from bot.service.tables.history import Entry
 
 
 class Verified(Struct, frozen=True):

@@ -10,25 +10,30 @@ import discord
 from discord import app_commands
 from yarl import URL
 
-from bot.chat.courier import Courier
-from bot.chat.dispatcher import Dispatcher
-from bot.chat.herald import Herald
-from bot.chat.messenger import Messenger
+from bot.chat.commands.registration import register_commands
+from bot.chat.delivery.channel_posts import ChannelPoster
+from bot.chat.delivery.dms_and_pings import NotificationSender
+from bot.chat.delivery.outbox_worker import OutboxWorker
+from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.images import ImageService
 from bot.chat.panels import Panels
-from bot.chat.registration import register_commands
-from bot.chat.studio import Studio
-from bot.service import timekeeper
+from bot.presentation.notices import NEEDED_PERMISSIONS
+from bot.service.channel_access import (
+    begin_server_outage,
+    end_server_outage,
+    lose_channel,
+    regain_channel,
+)
+from bot.service.clocks import wake_ups
+from bot.service.clocks.uptime import HEARTBEAT
 from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
 from bot.service.people import People
 from bot.service.playing import Playing
-from bot.service.reach import begin_server_outage, end_server_outage, lose_channel, regain_channel
 from bot.service.seating import Seating
-from bot.service.table import Trouble
-from bot.service.tables import Tables
-from bot.service.uptime import HEARTBEAT
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Trouble
 from bot.settings import Settings
-from bot.telling.notices import NEEDED_PERMISSIONS
 from db import games, outbox
 from db.database import Database
 from db.errors import StoreError
@@ -52,7 +57,7 @@ class RiskBot(discord.Client):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            # A longer wait goes back to the outbox, instead of holding up its lane.
+            # A longer wait goes back to the outbox, instead of holding up its recipient.
             max_ratelimit_timeout=30,
         )
         self.settings = settings
@@ -62,36 +67,38 @@ class RiskBot(discord.Client):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = Database(settings.database)
-        self.tables = Tables(self.database, _now)
+        self.tables = TableStore(self.database, _now)
         self.lobbies = Lobbies(self.tables)
         self.playing = Playing(self.tables)
         self.seating = Seating(self.tables)
         self.moderation = Moderation(self.tables)
         self.people = People(self.tables)
-        self.studio = Studio(self.tables)
-        self.herald = Herald(self, self.tables, self.studio)
-        self.panels = Panels(self.tables, self.studio)
+        self.images = ImageService(self.tables)
+        self.poster = ChannelPoster(self, self.tables, self.images)
+        self.panels = Panels(self.tables, self.images)
         # Each user's commands that are being worked on.
         self.in_hand: dict[int, set[asyncio.Task[object]]] = {}
         self._on_tap = on_tap
         self._following_outages = asyncio.Lock()
         self._online = self._stopping = False
 
-        courier = Courier(self, self.tables, Messenger(self, self.tables, self.herald, self.panels))
-        # At Discord's global limit each lane is refused once a second. With 16, even an endless
+        outbox_worker = OutboxWorker(
+            self, self.tables, NotificationSender(self, self.tables, self.poster, self.panels)
+        )
+        # At Discord's global limit each is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
-        self._mail = Dispatcher(self._next_letters, courier.deliver, _now, at_once=16)
-        wake = partial(timekeeper.wake, self.tables)
-        self._clocks = Dispatcher(self._next_wakes, wake, _now, at_once=8, longest_sleep=HEARTBEAT)
-        self.tables.on_letter, self.tables.on_wake = self._mail.expect, self._clocks.expect
+        self._outbox = Scheduler(self._next_deliveries, outbox_worker.deliver, _now, at_once=16)
+        wake = partial(wake_ups.wake, self.tables)
+        self._clocks = Scheduler(self._next_wakes, wake, _now, at_once=8, longest_sleep=HEARTBEAT)
+        self.tables.on_delivery, self.tables.on_wake = self._outbox.expect, self._clocks.expect
         self.tables.guild_of = self._guild_of
 
     def _guild_of(self, channel: int) -> int | None:
         guild: discord.Guild | None = getattr(self.get_channel(channel), "guild", None)
         return guild.id if guild else None
 
-    async def _next_letters(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
-        return await outbox.next_lanes(self.database.reads, limit, but)
+    async def _next_deliveries(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        return await outbox.next_recipients(self.database.reads, limit, but)
 
     async def _next_wakes(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
         await self.tables.uptime.beat()
@@ -111,8 +118,8 @@ class RiskBot(discord.Client):
     async def close(self) -> None:
         self._stopping = True
         await self.on_disconnect()
-        await asyncio.gather(self._clocks.stop(), self._mail.stop(), self._finish_commands())
-        self.studio.close()
+        await asyncio.gather(self._clocks.stop(), self._outbox.stop(), self._finish_commands())
+        self.images.close()
         try:
             await super().close()
         finally:
@@ -145,7 +152,7 @@ class RiskBot(discord.Client):
         # The connection may have been lost again meanwhile.
         if self._online:
             self._clocks.start()
-            self._mail.start()
+            self._outbox.start()
             log.info("Connected. The clocks are running")
 
     async def on_disconnect(self) -> None:
@@ -163,14 +170,14 @@ class RiskBot(discord.Client):
             await self._on_tap(interaction)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._out_of_reach(channel.id, "deleted")
+        await self._lose_channel(channel.id, "deleted")
 
     async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await self._out_of_reach(payload.thread_id, "deleted")
+        await self._lose_channel(payload.thread_id, "deleted")
 
     async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
         if payload.data["thread_metadata"].get("locked"):
-            await self._out_of_reach(payload.thread_id, "locked")
+            await self._lose_channel(payload.thread_id, "locked")
         else:
             await self._mended(payload.thread_id, "locked")
 
@@ -204,7 +211,7 @@ class RiskBot(discord.Client):
             if table.trouble == "removed":
                 await regain_channel(self.tables, table)
 
-    async def _out_of_reach(self, channel: int, trouble: Trouble) -> None:
+    async def _lose_channel(self, channel: int, trouble: Trouble) -> None:
         if table := await self.tables.find(channel):
             await lose_channel(self.tables, table, trouble)
 

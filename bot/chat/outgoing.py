@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 import discord
 from msgspec import Struct
 
-from bot.chat.failures import cause_of, may_be_the_picture
+from bot.chat.discord_errors import cause_of, may_be_the_picture
 from bot.panel.controls import TAP_LIMIT, Button, Link, Menu, Row, tap
-from bot.telling.voice import MESSAGE_LIMIT, length
+from bot.presentation.formatting import MESSAGE_LIMIT, length
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")

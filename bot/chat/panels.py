@@ -3,27 +3,27 @@
 import asyncio
 from collections.abc import Sequence
 
+from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing
-from bot.chat.studio import Studio
 from bot.engine import Choice, Offer, TradeOffer, view
-from bot.orders.likely import offered
+from bot.orders.ranking import offered
+from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Row, tap
-from bot.panel.desk import Desk
 from bot.panel.screens import SCREENS, Screen
-from bot.service.sitting import Report
-from bot.service.table import Table
-from bot.service.tables import Tables
+from bot.presentation.briefing import format_hand, income_this_turn, since_last_turn
+from bot.presentation.formatting import message, with_names
+from bot.presentation.narration import narrate
+from bot.presentation.prompts import next_in_private
+from bot.service.tables.change import Report
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Table
 from bot.service.undo import can_undo
-from bot.telling.briefing import hand_told, income_this_turn, since_last_turn
-from bot.telling.narration import narrate
-from bot.telling.prompts import next_in_private
-from bot.telling.voice import message, spoken
 
 
 class Panels:
-    def __init__(self, tables: Tables, studio: Studio) -> None:
+    def __init__(self, tables: TableStore, images: ImageService) -> None:
         self._tables = tables
-        self._studio = studio
+        self._images = images
 
     async def briefing(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
         """Everything since the player last played, with the map marked to match."""
@@ -39,8 +39,8 @@ class Panels:
         news = since_last_turn(table, player, before, entries)
         if player in game.waiting_for:
             news += income_this_turn(game, player, own_last + later)
-        picture = await self._studio.map(table, player, before, entries, threats=True)
-        below = [*hand_told(view(game, player), player), *self._next(table, player)]
+        picture = await self._images.map(table, player, before, entries, threats=True)
+        below = [*format_hand(view(game, player), player), *self._next(table, player)]
         return Outgoing(message(table, news, heading, below), pictures=[picture])
 
     async def opened(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
@@ -49,7 +49,7 @@ class Panels:
 
     async def after(self, report: Report, player: str) -> Outgoing:
         table, entries = report.table, report.entries
-        picture = await self._studio.map(table, player, report.before, entries, threats=True)
+        picture = await self._images.map(table, player, report.before, entries, threats=True)
         text = self._text(table, player, narrate(table, entries, player))
         return Outgoing(text, await self._rows(table, player), [picture])
 
@@ -58,21 +58,21 @@ class Panels:
     ) -> Outgoing:
         screen = await self._screen(table, player, name, arguments)
         warnings = [f"⚠️ {line}" for line in table.started().rules.warnings(table.started(), player)]
-        text = spoken(table, "\n".join([screen.heading, *warnings]))
+        text = with_names(table, "\n".join([screen.heading, *warnings]))
         return Outgoing(text if screen.heading else self._text(table, player, []), screen.rows)
 
     async def _screen(
         self, table: Table, player: str, name: str, arguments: Sequence[int]
     ) -> Screen:
-        desk = Desk(table, player, can_undo=await can_undo(self._tables, table, player))
+        panel = PanelContext(table, player, can_undo=await can_undo(self._tables, table, player))
         # In a thread, because the odds of big battles take a moment.
-        return await asyncio.to_thread(SCREENS[name], desk, *arguments)
+        return await asyncio.to_thread(SCREENS[name], panel, *arguments)
 
     def _text(self, table: Table, player: str, story: list[str]) -> str:
         """The hand is shown while a card can be used, until the fighting starts."""
         seen = view(table.started(), player)
         usable = any(isinstance(o, TradeOffer | Choice) for o in offered(seen, player, Offer))
-        hand = hand_told(seen, player) if usable and not seen.go.attacked else []
+        hand = format_hand(seen, player) if usable and not seen.go.attacked else []
         return message(table, story, below=[*hand, *self._next(table, player)])
 
     def _next(self, table: Table, player: str) -> list[str]:

@@ -12,7 +12,7 @@ from bot.archive.errors import ExportError
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
-from bot.service.tables import Tables
+from bot.service.tables.store import TableStore
 from bot.settings import environment, read_settings
 from db import schema, servers
 from db.database import Database
@@ -26,12 +26,12 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 @asynccontextmanager
-async def _opened_tables(path: Path) -> AsyncIterator[Tables]:
+async def _opened_tables(path: Path) -> AsyncIterator[TableStore]:
     # Opening it would migrate it, under the feet of a bot that knows only the old schema.
     if 0 < version_of(path, every_page=False) < len(schema.migrations()) and is_in_use(path):
         raise StoreError(f"An older riskbot is running on {path}. Restart it first.")
     async with Database(path) as database:
-        yield Tables(database, time.time)
+        yield TableStore(database, time.time)
 
 
 def _existing_database() -> Path:

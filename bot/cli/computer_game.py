@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 import click
 
 from bot.engine import Preset, Refusal
-from bot.service.end_dates import ends_option
-from bot.service.table_options import engine_options, read_game, resolve_options
+from bot.service.clocks.end_dates import ends_option
+from bot.service.tables.options import engine_options, read_game, resolve_options
 from maps.game_map import GameMap
 from maps.loading import load_map
 

@@ -128,7 +128,7 @@ async def _name_behind(token: str) -> str:
     import aiohttp
     import discord
 
-    from bot.chat.failures import TRANSIENT
+    from bot.chat.discord_errors import TRANSIENT
 
     http = discord.http.HTTPClient(asyncio.get_running_loop())
     try:

@@ -21,7 +21,7 @@ def _is_news(line: logging.LogRecord) -> bool:
 def _shorten_network_failure(line: logging.LogRecord) -> bool:
     """One line for each failed reconnection or autocomplete reply: a traceback can hold a token."""
     # Imported here, so that the commands which need no Discord start quickly.
-    from bot.chat.failures import GATEWAY_FAILURES, cause_of
+    from bot.chat.discord_errors import GATEWAY_FAILURES, cause_of
 
     error = line.exc_info[1] if line.exc_info else None
     if isinstance(error, GATEWAY_FAILURES):

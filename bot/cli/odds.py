@@ -5,7 +5,7 @@ import click
 from bot.cli.output import json_option, print_json
 from bot.engine import Words
 from bot.orders.odds_query import query_of_numbers
-from bot.telling.odds import odds_lines, odds_of
+from bot.presentation.odds import odds_lines, odds_of
 
 
 # So that -1 is refused as a number of armies, not as an unknown option.

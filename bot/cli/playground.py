@@ -40,17 +40,17 @@ def playground(
     # Imported here, so that `riskbot --help` works without the extra.
     from aiohttp import web
 
+    from bot.playground.offline_server import open_server
     from bot.playground.opening import open_game
     from bot.playground.web import application
-    from bot.playground.world import open_world
 
     async def play(folder: Path, listener: socket.socket) -> None:
         stopped = asyncio.Event()
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
-        async with open_world(folder, people) as world:
-            await open_game(world, game, rules, computers)
-            runner = web.AppRunner(application(world), access_log=None)
+        async with open_server(folder, people) as server:
+            await open_game(server, game, rules, computers)
+            runner = web.AppRunner(application(server), access_log=None)
             await runner.setup()
             try:
                 await web.SockSite(runner, listener).start()

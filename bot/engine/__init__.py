@@ -5,20 +5,15 @@ The names in `__all__` are the API for computer players and variants. Everything
 
 from bot.engine import events
 from bot.engine import variants as variants  # Importing the games registers them.
-from bot.engine.absence import SetOrders, TimeOut
-from bot.engine.attack import Attack, Occupy
-from bot.engine.campaign import Campaign
-from bot.engine.codec import decode_game, encode_game
-from bot.engine.combat import fight
-from bot.engine.dealing import deal, scatter
-from bot.engine.dice import Dice, SeededDice, one_of, shuffled
-from bot.engine.flow import Pending, apply, new_game, pending, view
-from bot.engine.fortify import Fortify
-from bot.engine.kinds import Action, Decision, Event, Ledger, PlayerDecision, Step
-from bot.engine.leaving import Resign, eliminate_if_landless
-from bot.engine.manoeuvres import EndTurn, Manoeuvring, reachable
-from bot.engine.odds import Odds, blitz_odds
-from bot.engine.offers import (
+from bot.engine.api import Pending, apply, new_game, pending, view
+from bot.engine.combat.attack import Attack, Occupy
+from bot.engine.combat.campaign import Campaign
+from bot.engine.combat.odds import Odds, blitz_odds
+from bot.engine.combat.rolls import fight
+from bot.engine.core.base import Action, Decision, Event, Ledger, PlayerDecision, Step
+from bot.engine.core.codec import decode_game, encode_game
+from bot.engine.core.dice import Dice, SeededDice, one_of, shuffled
+from bot.engine.core.offers import (
     AttackOffer,
     Choice,
     ClaimOffer,
@@ -29,22 +24,27 @@ from bot.engine.offers import (
     PlaceOffer,
     TradeOffer,
 )
-from bot.engine.options import Option
-from bot.engine.placing import Place, Placement, place_openly
-from bot.engine.play import Play, check, check_owner, check_territories, expect
-from bot.engine.presets import Preset, preset_named, register
-from bot.engine.refusal import Refusal
-from bot.engine.reinforce import Reinforcing, Trade
-from bot.engine.rules import RuleModule
-from bot.engine.setup_in_turn import Claim
-from bot.engine.setup_together import DeployTogether
-from bot.engine.state import NEUTRAL, UNKNOWN, Game, Outcome, StandingOrders
-from bot.engine.terms import Battle, CardTerms, Income, Marker, MoveTerms, Terms, Threat
-from bot.engine.turns import PlayerStep, end_turn
+from bot.engine.core.options import Option
+from bot.engine.core.play import Play, check, check_owner, check_territories, expect
+from bot.engine.core.presets import Preset, preset_named, register
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import NEUTRAL, UNKNOWN, Game, Outcome, StandingOrders
+from bot.engine.core.terms import Battle, CardTerms, Income, Marker, MoveTerms, Terms, Threat
+from bot.engine.core.words import Noun, Words, listed, mention
+from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
+from bot.engine.setup.dealing import deal, scatter
+from bot.engine.setup.in_turn import Claim
+from bot.engine.setup.together import DeployTogether
+from bot.engine.turn.conquest import Conquest
+from bot.engine.turn.elimination import Resign, eliminate_if_landless
+from bot.engine.turn.fortify import Fortify
+from bot.engine.turn.manoeuvres import EndTurn, Manoeuvring, reachable
+from bot.engine.turn.placing import Place, Placement, place_openly
+from bot.engine.turn.reinforce import Reinforcing, Trade
+from bot.engine.turn.rounds import PlayerStep, end_turn
+from bot.engine.turn.timeouts import SetOrders, TimeOut
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
-from bot.engine.variants.common import Conquest
-from bot.engine.variants.sure_end import ROUNDS, SureEnd, by_score, goal_option
-from bot.engine.words import Noun, Words, listed, mention
 
 __all__ = [
     "CLASSIC_MODULES",

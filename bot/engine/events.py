@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from bot.engine.kinds import Event
-from bot.engine.state import Outcome
-from bot.engine.terms import Income, Terms
+from bot.engine.core.base import Event
+from bot.engine.core.state import Outcome
+from bot.engine.core.terms import Income, Terms
 
 
-class GameStarted(Event, frozen=True):
+class GameStarted(Event, frozen=True, tag="GameStarted"):
     players: tuple[str, ...]
 
 
-class Claimed(Event, frozen=True):
+class Claimed(Event, frozen=True, tag="Claimed"):
     player: str
     territory: str
     neutral: bool = False
@@ -23,7 +23,7 @@ class Claimed(Event, frozen=True):
         return (self.territory,)
 
 
-class Placed(Event, frozen=True):
+class Placed(Event, frozen=True, tag="Placed"):
     player: str
     territory: str
     armies: int
@@ -34,31 +34,31 @@ class Placed(Event, frozen=True):
         return (self.territory,)
 
 
-class TookBack(Event, frozen=True):
+class TookBack(Event, frozen=True, tag="TookBack"):
     player: str
 
 
-class Deployed(Event, frozen=True):
+class Deployed(Event, frozen=True, tag="Deployed"):
     """The player has placed the last of their starting armies, in secret."""
 
     player: str
 
 
-class DeploymentRevealed(Event, frozen=True):
+class DeploymentRevealed(Event, frozen=True, tag="DeploymentRevealed"):
     reveals: ClassVar[bool] = True
 
 
-class TurnStarted(Event, frozen=True):
+class TurnStarted(Event, frozen=True, tag="TurnStarted"):
     player: str
     round: int
 
 
-class Reinforced(Event, frozen=True):
+class Reinforced(Event, frozen=True, tag="Reinforced"):
     player: str
     income: tuple[Income, ...]
 
 
-class Traded(Event, frozen=True):
+class Traded(Event, frozen=True, tag="Traded"):
     player: str
     cards: tuple[str, ...]
     armies: int
@@ -73,7 +73,7 @@ class Roll(Struct, frozen=True, array_like=True):
     defender_lost: int
 
 
-class Fought(Event, frozen=True):
+class Fought(Event, frozen=True, tag="Fought"):
     attacker: str
     defender: str
     origins: tuple[str, ...]
@@ -111,52 +111,52 @@ class Passage(Event, frozen=True):
         return self.origin, self.target
 
 
-class Conquered(Passage, frozen=True):
+class Conquered(Passage, frozen=True, tag="Conquered"):
     # None if the territory was empty.
     loser: str | None
     pieces: int = 0
 
 
-class Occupied(Passage, frozen=True):
+class Occupied(Passage, frozen=True, tag="Occupied"):
     armies: int
 
 
-class Moved(Passage, frozen=True):
+class Moved(Passage, frozen=True, tag="Moved"):
     armies: int
     pieces: int = 0
 
 
-class Halted(Event, frozen=True):
+class Halted(Event, frozen=True, tag="Halted"):
     """The rest of an order was not carried out."""
 
     player: str
     reason: str
 
 
-class CardDrawn(Event, frozen=True):
+class CardDrawn(Event, frozen=True, tag="CardDrawn"):
     player: str
 
     reveals: ClassVar[bool] = True
 
 
-class CardSeen(Event, frozen=True):
+class CardSeen(Event, frozen=True, tag="CardSeen"):
     """Which card it was, for its owner alone."""
 
     player: str
     card: str
 
 
-class TurnEnded(Event, frozen=True):
+class TurnEnded(Event, frozen=True, tag="TurnEnded"):
     player: str
 
 
-class Eliminated(Event, frozen=True):
+class Eliminated(Event, frozen=True, tag="Eliminated"):
     player: str
     by: str
     cards: int
 
 
-class Resigned(Event, frozen=True):
+class Resigned(Event, frozen=True, tag="Resigned"):
     player: str
 
 
@@ -164,22 +164,22 @@ class Resigned(Event, frozen=True):
 WentOut = Eliminated | Resigned
 
 
-class TimedOut(Event, frozen=True):
+class TimedOut(Event, frozen=True, tag="TimedOut"):
     player: str
     # Turns missed in a row, or 0 if this one does not count as missed.
     missed: int
     skipped: bool = False
 
 
-class Lapsed(Event, frozen=True):
+class Lapsed(Event, frozen=True, tag="Lapsed"):
     player: str
 
 
-class Returned(Event, frozen=True):
+class Returned(Event, frozen=True, tag="Returned"):
     player: str
 
 
-class GameOver(Event, frozen=True):
+class GameOver(Event, frozen=True, tag="GameOver"):
     outcome: Outcome
 
     reveals: ClassVar[bool] = True

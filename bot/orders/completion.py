@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 
 from bot.engine import Action, Game, Refusal
-from bot.engine.play import check_standing
-from bot.orders.attacking import ATTACK
-from bot.orders.lexicon import lexicon_of
-from bot.orders.reading import cut, read_order
-from bot.orders.tokens import words_of
+from bot.engine.core.play import check_standing
+from bot.orders.parsing.lexicon import lexicon_of
+from bot.orders.parsing.reading import cut, read_order
+from bot.orders.parsing.tokens import words_of
 from bot.orders.verb import Question, Verb
+from bot.orders.verbs.attack import ATTACK
 from bot.orders.writing import order_for, written
 from maps.board import Board
 

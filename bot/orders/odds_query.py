@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from bot.engine import UNKNOWN, Attack, Game, Refusal, Terms
-from bot.engine.attack import check_border
-from bot.orders.attacking import ATTACK, draft_attack
-from bot.orders.reading import check_known, check_unmistakable, cut
-from bot.orders.tokens import tokenise
+from bot.engine.combat.attack import check_border
+from bot.orders.parsing.reading import check_known, check_unmistakable, cut
+from bot.orders.parsing.tokens import tokenise
+from bot.orders.verbs.attack import ATTACK, draft_attack
 
 
 class OddsQuery(Struct, frozen=True):
@@ -16,7 +16,7 @@ class OddsQuery(Struct, frozen=True):
     dice: int | None = None
     keep: int | None = None
     # Where the two sides stand, if they are on the board.
-    route: tuple[str, str] | None = None
+    ends: tuple[str, str] | None = None
 
 
 def query_of_numbers(attackers: int, defenders: int) -> OddsQuery:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from msgspec import Struct
 
 from bot.engine import Action, Game, Refusal
-from bot.orders.phrases import FILLER, Part
+from bot.orders.parsing.phrases import FILLER, Part
 
 COMMON_KEYWORDS = {
     **dict.fromkeys(("the", "my", "and", "then", "of", "x", "please"), FILLER),
@@ -69,7 +69,7 @@ def only_name(parts: Sequence[Part], what: str) -> str:
     return names[0]
 
 
-def route(parts: Sequence[Part]) -> list[str]:
+def path_in(parts: Sequence[Part]) -> list[str]:
     """The names from origin to target. `Peru from Brazil` and `to Peru Brazil` start at Brazil."""
     marked = [
         (part.name, before.word)

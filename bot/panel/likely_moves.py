@@ -18,103 +18,105 @@ from bot.engine import (
     PlaceOffer,
     TradeOffer,
 )
-from bot.engine.campaign import armies_for
-from bot.orders.likely import (
+from bot.engine.combat.campaign import armies_for
+from bot.orders.odds_query import OddsQuery, query_of_attack
+from bot.orders.ranking import (
     borders_first,
     claims_first,
     idlest_stacks,
     neediest_targets,
     strongest_attacks,
 )
-from bot.orders.odds_query import OddsQuery, query_of_attack
+from bot.panel.context import PanelContext
 from bot.panel.controls import MENU_LIMIT, Button
-from bot.panel.desk import Desk
-from bot.telling.odds import odds_if_known, percent
+from bot.presentation.odds import odds_if_known, percent
 
 _FEW = 3
 # Buttons come with every reply, and odds take a quarter of a second with 1,000 on each side.
 _QUICK_ODDS = 150
 
 
-def query_for(desk: Desk, offer: AttackOffer) -> OddsQuery:
-    return query_of_attack(desk.seen, Attack(desk.player, offer.origin, offer.target))
+def query_for(panel: PanelContext, offer: AttackOffer) -> OddsQuery:
+    return query_of_attack(panel.seen, Attack(panel.player, offer.origin, offer.target))
 
 
-def _chance(desk: Desk, offer: AttackOffer) -> float | None:
-    query = query_for(desk, offer)
+def _chance(panel: PanelContext, offer: AttackOffer) -> float | None:
+    query = query_for(panel, offer)
     odds = odds_if_known(query) if min(query.attackers, query.defenders) <= _QUICK_ODDS else None
     return odds.win if odds else None
 
 
-def by_odds(desk: Desk, offers: Sequence[AttackOffer]) -> list[AttackOffer]:
+def by_odds(panel: PanelContext, offers: Sequence[AttackOffer]) -> list[AttackOffer]:
     """The best chance first. A battle too big for odds keeps its place at the front."""
-    chances = {offer: _chance(desk, offer) for offer in offers}
+    chances = {offer: _chance(panel, offer) for offer in offers}
     return sorted(offers, key=lambda o: -1 if (win := chances[o]) is None else -round(win, 3))
 
 
-def trade_buttons(desk: Desk) -> list[Button]:
-    sets = desk.offered(TradeOffer)[:1]
+def trade_buttons(panel: PanelContext) -> list[Button]:
+    sets = panel.offered(TradeOffer)[:1]
     return [
-        Button(f"Trade a set for {s.armies}", desk.ticketed("do", "trade", "best"), "success")
+        Button(f"Trade a set for {s.armies}", panel.with_token("do", "trade", "best"), "success")
         for s in sets
     ]
 
 
-def placing_buttons(desk: Desk) -> list[Button]:
-    seen, player, buttons = desk.seen, desk.player, []
-    for claim in desk.offered(ClaimOffer):
+def placing_buttons(panel: PanelContext) -> list[Button]:
+    seen, player, buttons = panel.seen, panel.player, []
+    for claim in panel.offered(ClaimOffer):
         for name in claims_first(seen, player, claim.territories)[:_FEW]:
-            buttons.append(Button(f"Claim {name}", desk.do(Claim(player, name)), "primary"))
-    for offer in desk.offered(PlaceOffer)[:1]:
+            buttons.append(Button(f"Claim {name}", panel.do(Claim(player, name)), "primary"))
+    for offer in panel.offered(PlaceOffer)[:1]:
         for name in borders_first(seen, offer.territories)[:_FEW]:
-            label = f"+{offer.armies}{' neutral' * offer.neutral} on {desk.with_armies(name)}"
+            label = f"+{offer.armies}{' neutral' * offer.neutral} on {panel.with_armies(name)}"
             action = Place(player, (Placement(name, offer.armies, offer.neutral),))
-            buttons.append(Button(label, desk.do(action), "primary"))
+            buttons.append(Button(label, panel.do(action), "primary"))
         if offer.divisible and offer.armies > 1:
-            buttons.append(Button(f"Spread {offer.armies}", desk.ticketed("do", "place", "spread")))
+            buttons.append(
+                Button(f"Spread {offer.armies}", panel.with_token("do", "place", "spread"))
+            )
     return buttons
 
 
-def attack_buttons(desk: Desk, among: int = MENU_LIMIT) -> list[Button]:
+def attack_buttons(panel: PanelContext, among: int = MENU_LIMIT) -> list[Button]:
     """The best of the `among` attacks with the numbers most on their side."""
-    if not desk.offered(AttackOffer):
+    if not panel.offered(AttackOffer):
         return []
     buttons = []
-    for offer in by_odds(desk, strongest_attacks(desk.seen, desk.player)[:among])[:_FEW]:
-        route, chance = f"{offer.origin} → {offer.target}", _chance(desk, offer)
+    for offer in by_odds(panel, strongest_attacks(panel.seen, panel.player)[:among])[:_FEW]:
+        ends, chance = f"{offer.origin} → {offer.target}", _chance(panel, offer)
         odds = "" if chance is None else f" {percent(min(chance, 0.999))}"
-        label = f"Blitz {route}{odds}" if desk.seen.armies[offer.target] else f"Enter {route}"
-        blitz = Attack(desk.player, offer.origin, offer.target, blitz=True)
-        buttons.append(Button(label, desk.do(blitz), "danger"))
+        label = f"Blitz {ends}{odds}" if panel.seen.armies[offer.target] else f"Enter {ends}"
+        blitz = Attack(panel.player, offer.origin, offer.target, blitz=True)
+        buttons.append(Button(label, panel.do(blitz), "danger"))
     return buttons
 
 
-def occupy_buttons(desk: Desk) -> list[Button]:
+def occupy_buttons(panel: PanelContext) -> list[Button]:
     buttons = []
-    for offer in desk.offered(OccupyOffer):
+    for offer in panel.offered(OccupyOffer):
         amounts = {armies_for(offer, "half"): "Half", offer.least: "Min", offer.most: "All"}
         for armies in sorted(amounts, reverse=True):
-            action = Occupy(desk.player, armies)
-            buttons.append(Button(f"{amounts[armies]} ({armies})", desk.do(action), "primary"))
+            action = Occupy(panel.player, armies)
+            buttons.append(Button(f"{amounts[armies]} ({armies})", panel.do(action), "primary"))
     return buttons
 
 
-def move_buttons(desk: Desk) -> list[Button]:
+def move_buttons(panel: PanelContext) -> list[Button]:
     buttons = []
-    for offer in idlest_stacks(desk.seen, desk.player)[:2] if desk.offers else ():
-        target = neediest_targets(desk.seen, offer.origin)[0]
+    for offer in idlest_stacks(panel.seen, panel.player)[:2] if panel.offers else ():
+        target = neediest_targets(panel.seen, offer.origin)[0]
         label = f"Move {offer.most}: {offer.origin} → {target}{', and end' * offer.ends_turn}"
         buttons.append(
-            Button(label, desk.do(Fortify(desk.player, offer.origin, target, offer.most)))
+            Button(label, panel.do(Fortify(panel.player, offer.origin, target, offer.most)))
         )
     return buttons
 
 
-def choice_buttons(desk: Desk) -> list[Button]:
-    worthwhile = [c for c in desk.offered(Choice) if c.merit > 0 and not c.warning]
+def choice_buttons(panel: PanelContext) -> list[Button]:
+    worthwhile = [c for c in panel.offered(Choice) if c.merit > 0 and not c.warning]
     best = sorted(worthwhile, key=lambda choice: -choice.merit)[:2]
-    return [Button(choice.label, desk.do(choice.action), "success") for choice in best]
+    return [Button(choice.label, panel.do(choice.action), "success") for choice in best]
 
 
-def end_buttons(desk: Desk) -> list[Button]:
-    return [Button("End turn", desk.do(EndTurn(desk.player))) for _ in desk.offered(EndOffer)]
+def end_buttons(panel: PanelContext) -> list[Button]:
+    return [Button("End turn", panel.do(EndTurn(panel.player))) for _ in panel.offered(EndOffer)]

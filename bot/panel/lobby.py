@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from bot.ai import LEVELS
-from bot.engine.presets import PRESETS
-from bot.engine.variants.teams import line_up
-from bot.engine.words import mention
+from bot.engine.core.presets import PRESETS
+from bot.engine.core.words import mention
+from bot.engine.modes.teams import line_up
 from bot.panel.controls import Button, Item, Menu, Row, tap
-from bot.service.table import Table
-from bot.service.table_options import CLOCK, STYLES
-from bot.telling.guide import options_told
-from bot.telling.voice import SYMBOLS, spoken
+from bot.presentation.formatting import SYMBOLS, with_names
+from bot.presentation.help import format_options
+from bot.service.tables.options import CLOCK, STYLES
+from bot.service.tables.table import Table
 from renderer import COLOURS
 
 _END_DATES = {"off": "No end date"} | {
@@ -35,11 +35,11 @@ def lobby_text(table: Table) -> str:
         f"## {preset.title}",
         f"{preset.summary}. Hosted by <@{table.host}>.",
         *players,
-        *options_told(table, all_of_them=False),
+        *format_options(table, all_of_them=False),
         "Tap **Join** or use `/risk join`. The host taps **Start** when everyone is in.",
         "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
     ]
-    return spoken(table, "\n".join(lines))
+    return with_names(table, "\n".join(lines))
 
 
 def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -> list[Row]:

@@ -1,11 +1,11 @@
 """The buttons under the channel's map. They show nothing that is the player's secret."""
 
-from bot.engine.cards import owes_trade
-from bot.engine.flow import moves_are_secret
+from bot.engine.api import moves_are_secret
+from bot.engine.cards.sets import owes_trade
+from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Row, tap
-from bot.panel.desk import Desk
 from bot.panel.likely_moves import attack_buttons, end_buttons, occupy_buttons, placing_buttons
-from bot.service.table import Table
+from bot.service.tables.table import Table
 
 
 def take_turn_button(table: Table) -> Button:
@@ -23,8 +23,8 @@ def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
         last_row.append(Button("Take a lapsed seat", tap("seat", table.id)))
     if not next_steps or len(seats) > 1 or seats[0].computer or moves_are_secret(table.game):
         return [last_row]
-    desk = Desk(table, seats[0].colour)
-    likely = [*placing_buttons(desk), *attack_buttons(desk, among=6), *occupy_buttons(desk)]
-    if desk.offers and not likely and owes_trade(desk.seen, desk.player):
-        likely = [Button("Trade my best set", desk.ticketed("do", "trade", "best"), "primary")]
-    return [likely, [*last_row, *end_buttons(desk)]]
+    panel = PanelContext(table, seats[0].colour)
+    likely = [*placing_buttons(panel), *attack_buttons(panel, among=6), *occupy_buttons(panel)]
+    if panel.offers and not likely and owes_trade(panel.seen, panel.player):
+        likely = [Button("Trade my best set", panel.with_token("do", "trade", "best"), "primary")]
+    return [likely, [*last_row, *end_buttons(panel)]]

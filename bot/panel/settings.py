@@ -1,10 +1,10 @@
 """The message that shows a person's settings."""
 
-from bot.engine.words import DIE, listed
+from bot.engine.core.words import DIE, listed
 from bot.panel.controls import Item, Menu, Row, tap
-from bot.service.durations import told
+from bot.service.clocks.durations import told
 from bot.service.preferences import Preferences
-from bot.service.table import Table
+from bot.service.tables.table import Table
 
 _REMINDERS = {
     "dm": "By DM, with the map and a briefing",

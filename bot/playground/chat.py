@@ -6,7 +6,7 @@ from typing import Any
 import discord
 from simcord import ChannelHandle, Env, InteractionResult, MemberActor
 
-from bot.playground.typed import Mistake, Named, Spec, runnable, split, values_of
+from bot.playground.command_parser import Mistake, Named, Spec, runnable, split, values_of
 
 
 class Chat:

@@ -2,8 +2,8 @@
 
 from simcord import InteractionResult, SetupError
 
-from bot.playground.turns import orders_to_try, seed_next_game
-from bot.playground.world import World
+from bot.playground.hints import orders_to_try, seed_next_game
+from bot.playground.offline_server import OfflineServer
 from bot.settings import SettingError
 
 _SECONDS_FOR_COMPUTERS = 120
@@ -11,9 +11,9 @@ _SECONDS_FOR_COMPUTERS = 120
 _README_SEED = "playground-31080"
 
 
-async def open_game(world: World, game: str, rules: str, computers: int | None) -> None:
+async def open_game(server: OfflineServer, game: str, rules: str, computers: int | None) -> None:
     """With no number of computers, one person gets two, and more join if the rules need them."""
-    host, *guests = (chats["channel"] for chats in world.chats.values())
+    host, *guests = (chats["channel"] for chats in server.chats.values())
     try:
         _require(await host.slash("risk new", game=game, rules=rules))
     except SetupError as error:
@@ -24,14 +24,14 @@ async def open_game(world: World, game: str, rules: str, computers: int | None) 
     for _ in range(usual if computers is None else computers):
         _require(await host.slash("risk computer"))
     if (game, rules, computers, guests) == ("classic", "", None, []):
-        seed_next_game(world, _README_SEED)
+        seed_next_game(server, _README_SEED)
     while refusal := _refusal(await host.slash("risk start")):
         if computers is not None or _refusal(await host.slash("risk computer")):
             raise SettingError(refusal)
     for _ in range(_SECONDS_FOR_COMPUTERS):
-        if await orders_to_try(world) != {}:
+        if await orders_to_try(server) != {}:
             break
-        await world.pass_time(1)
+        await server.pass_time(1)
 
 
 def _refusal(result: InteractionResult) -> str | None:

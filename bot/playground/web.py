@@ -8,10 +8,10 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from bot.playground.acting import Look, Send, Submit, Suggest, Tap, act
-from bot.playground.showing import file_at, state_of
-from bot.playground.suggesting import suggest
-from bot.playground.world import World
+from bot.playground.actions import Look, Send, Submit, Suggest, Tap, act
+from bot.playground.offline_server import OfflineServer
+from bot.playground.page_state import file_at, state_of
+from bot.playground.suggestions import suggest
 
 _STATIC = Path(__file__).with_name("static")
 # Not left to `mimetypes`: on Windows it can call a script plain text, which browsers refuse.
@@ -25,7 +25,7 @@ _HEADERS = {
 _requests = msgspec.json.Decoder(Look | Suggest | Send | Tap | Submit)
 
 
-def application(world: World) -> web.Application:
+def application(server: OfflineServer) -> web.Application:
     # simcord allows one operation at a time.
     lock = asyncio.Lock()
 
@@ -34,23 +34,23 @@ def application(world: World) -> web.Application:
             request = _requests.decode(await http.read())
         except (msgspec.DecodeError, UnicodeError) as error:
             raise web.HTTPBadRequest(text=str(error)) from None
-        if request.seat not in (None, *world.members):
+        if request.seat not in (None, *server.members):
             raise web.HTTPBadRequest(text="There is no such seat.")
-        seat = request.seat or next(iter(world.members))
+        seat = request.seat or next(iter(server.members))
         answer: object
         async with lock:
             if isinstance(request, Suggest):
-                answer = await suggest(world.chats[seat][request.tab], request.line)
+                answer = await suggest(server.chats[seat][request.tab], request.line)
             elif isinstance(request, Look):
-                await world.pass_time(request.skip)
-                answer = await state_of(world, request.seat)
+                await server.pass_time(request.skip)
+                answer = await state_of(server, request.seat)
             else:
-                await world.pass_time()
-                answer = await act(world, seat, request) | await state_of(world, seat)
+                await server.pass_time()
+                answer = await act(server, seat, request) | await state_of(server, seat)
         return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
 
     async def attachment(http: web.Request) -> web.Response:
-        if (data := file_at(world, http.path)) is None:
+        if (data := file_at(server, http.path)) is None:
             raise web.HTTPNotFound
         return web.Response(body=data, content_type=mimetypes.guess_type(http.path)[0])
 

@@ -4,35 +4,35 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 
 from bot.engine import Option, Preset, Refusal, new_game
-from bot.engine.words import mention
-from bot.service.end_dates import ends_option
+from bot.engine.core.words import mention
+from bot.service.clocks.end_dates import ends_option
 from bot.service.preferences import preferences_of
-from bot.service.sitting import Report, Sitting
-from bot.service.table import Caller, Seat, Table
-from bot.service.table_options import (
+from bot.service.tables.change import Report, TableChange
+from bot.service.tables.options import (
     STYLES,
     end_date_of,
     engine_options,
     read_game,
-    read_rules,
+    read_options,
     resolve_options,
     suiting,
 )
-from bot.service.tables import Tables
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Caller, Seat, Table
 from renderer import COLOURS
 
 
 class Lobbies:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: TableStore) -> None:
         self._tables = tables
 
     async def open(self, caller: Caller, game: str, rules: str, *, playing: bool = True) -> Table:
         preset = read_game(game)
         settings = await self._tables.servers.settings(caller.guild)
-        usual = suiting(preset, read_rules(settings.rules))
+        usual = suiting(preset, read_options(settings.rules))
         if usual.get("map") not in settings.map_keys:
             usual.pop("map", None)
-        chosen = read_rules(rules, preset)
+        chosen = read_options(rules, preset)
         # What the host asks for comes first, so a server default that clashes with it gives way.
         return await self._open(
             caller, preset, suiting(preset, chosen | usual | chosen) | chosen, playing
@@ -76,6 +76,7 @@ class Lobbies:
         async with self._tables.lock(caller.channel):
             await self._tables.require_vacant(caller.channel)
             await self._tables.commit(self._tables.open(table))
+        caller.receipt.saved = True
         return table
 
     async def _configure(
@@ -96,29 +97,29 @@ class Lobbies:
     @asynccontextmanager
     async def _lobby(
         self, caller: Caller, game_id: int | None, *, as_host: bool = False
-    ) -> AsyncIterator[Sitting]:
-        async with self._tables.sitting(caller.channel, game_id) as sitting:
-            table = sitting.table
+    ) -> AsyncIterator[TableChange]:
+        async with self._tables.change_for(caller, game_id) as change:
+            table = change.table
             table.require_lobby()
             if as_host:
                 await self._tables.require_host(table, caller)
-            yield sitting
+            yield change
 
     async def join(self, caller: Caller, game_id: int | None = None) -> Table:
-        async with self._lobby(caller, game_id) as sitting:
-            if sitting.table.seat_of(caller.user):
+        async with self._lobby(caller, game_id) as change:
+            if change.table.seat_of(caller.user):
                 raise Refusal("You have already joined. The host starts it with `/risk start`.")
-            _new_seat(sitting.table).give_to(caller)
-        return sitting.table
+            _new_seat(change.table).give_to(caller)
+        return change.table
 
     async def leave(self, caller: Caller, game_id: int | None = None) -> Table:
-        async with self._lobby(caller, game_id) as sitting:
-            unseat(sitting.table, sitting.table.own_seat(caller.user))
-        return sitting.table
+        async with self._lobby(caller, game_id) as change:
+            unseat(change.table, change.table.own_seat(caller.user))
+        return change.table
 
     async def take_colour(self, caller: Caller, colour: str, game_id: int) -> Table:
-        async with self._lobby(caller, game_id) as sitting:
-            table = sitting.table
+        async with self._lobby(caller, game_id) as change:
+            table = change.table
             seat = table.seat_of(caller.user) or _new_seat(table)
             holder = next((other for other in table.seats if other.colour == colour), None)
             if holder and holder is not seat and not holder.computer:
@@ -131,41 +132,41 @@ class Lobbies:
 
     async def switch_team(self, caller: Caller, game_id: int) -> Table:
         """Teams are dealt from the list of seats, so the next seat is always another team's."""
-        async with self._lobby(caller, game_id) as sitting:
-            seats = sitting.table.seats
-            own = seats.index(sitting.table.own_seat(caller.user))
+        async with self._lobby(caller, game_id) as change:
+            seats = change.table.seats
+            own = seats.index(change.table.own_seat(caller.user))
             other = own + 1 if own + 1 < len(seats) else own - 1
             seats[own], seats[other] = seats[other], seats[own]
-        return sitting.table
+        return change.table
 
     async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:
-        async with self._lobby(caller, game_id, as_host=True) as sitting:
-            seat_computer(_new_seat(sitting.table), level)
-        return sitting.table
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            seat_computer(_new_seat(change.table), level)
+        return change.table
 
     async def remove(self, caller: Caller, colour: str, user: int | None, game_id: int) -> Table:
         """The colour may have gone to somebody else since the menu was shown."""
-        async with self._lobby(caller, game_id, as_host=True) as sitting:
-            table = sitting.table
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            table = change.table
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
             if seat is None:
                 raise Refusal("That player has left, or changed colour. Use the newest lobby.")
             unseat(table, seat)
             if user:
-                sitting.note("{by} removed {about} from the lobby.", by=caller.user, about=user)
+                change.note("{by} removed {about} from the lobby.", by=caller.user, about=user)
         return table
 
     async def cancel(self, caller: Caller, game_id: int) -> Report:
-        async with self._lobby(caller, game_id, as_host=True) as sitting:
-            sitting.table.closed = "cancelled"
-            sitting.note("{by} cancelled the lobby.", by=caller.user)
-            sitting.replies_in_channel = True
-        return sitting.report
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            change.table.closed = "cancelled"
+            change.note("{by} cancelled the lobby.", by=caller.user)
+            change.replies_in_channel = True
+        return change.report
 
     async def set_option(self, caller: Caller, name: str, value: str, game_id: int) -> Table:
         """Besides the options proper, `game` changes the game and `style` sets several at once."""
-        async with self._lobby(caller, game_id, as_host=True) as sitting:
-            table = sitting.table
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            table = change.table
             preset = read_game(value) if name == "game" else table.preset
             if name == "game":
                 chosen = suiting(preset, _departures(table))
@@ -178,25 +179,25 @@ class Lobbies:
         return table
 
     async def start(self, caller: Caller, game_id: int | None = None) -> Report:
-        async with self._lobby(caller, game_id, as_host=True) as sitting:
-            table = sitting.table
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            table = change.table
             if len(table.seats) < table.preset.players[0]:
                 raise Refusal(
                     "It takes two to play. Ask a friend to `/risk join`, "
                     "or add a computer player with `/risk computer`."
                 )
-            if (end_date := end_date_of(table.options)) and end_date <= sitting.now:
+            if (end_date := end_date_of(table.options)) and end_date <= change.now:
                 raise Refusal("This game's end date has passed. Change `ends` in the lobby.")
             board = (await self._tables.servers.map(table.map_key)).board
-            sitting.note("{by} started the game.", by=caller.user)
-            sitting.reseed()
+            change.note("{by} started the game.", by=caller.user)
+            change.reseed()
             colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
-            game, events = new_game(table.game_name, colours, board, options, sitting.dice())
-            sitting.log("start", game, events=tuple(events))
+            game, events = new_game(table.game_name, colours, board, options, change.dice())
+            change.log("start", game, events=tuple(events))
             for seat in table.seats:
                 seat.last_entry = table.head
-            sitting.replies_in_channel = True
-        return sitting.report
+            change.replies_in_channel = True
+        return change.report
 
 
 def _departures(table: Table) -> dict[str, str]:

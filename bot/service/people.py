@@ -3,17 +3,17 @@
 from msgspec.structs import replace
 
 from bot.engine import Refusal, SetOrders, StandingOrders
-from bot.engine.words import mention
-from bot.orders.reading import read_names
-from bot.service.countdown import is_live
-from bot.service.durations import DAY, HOUR, read_duration, told
+from bot.engine.core.words import mention
+from bot.orders.parsing.reading import read_names
+from bot.service.clocks.countdown import is_live
+from bot.service.clocks.durations import DAY, HOUR, read_duration, told
+from bot.service.clocks.quiet_hours import read_quiet_hours
+from bot.service.clocks.time_zones import read_zone
 from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
-from bot.service.quiet_hours import read_quiet_hours
-from bot.service.sitting import Report, Sitting
-from bot.service.table import Caller, Seat, Table
-from bot.service.table_options import clock_of
-from bot.service.tables import Tables, table_in_row
-from bot.service.zones import read_zone
+from bot.service.tables.change import Report, TableChange
+from bot.service.tables.options import clock_of
+from bot.service.tables.store import TableStore, table_in_row
+from bot.service.tables.table import Caller, Seat, Table
 from db import games, outbox, people
 
 FORGOTTEN_NAME = "Former player"
@@ -24,7 +24,7 @@ def is_off(typed: str) -> bool:
 
 
 class People:
-    def __init__(self, tables: Tables) -> None:
+    def __init__(self, tables: TableStore) -> None:
         self._tables = tables
         self._database = tables.database
 
@@ -57,7 +57,7 @@ class People:
             preferences = await amend_preferences(queries, user, **changes)
             await outbox.hasten(queries, user, self._tables.now())
         if changes.keys() & {"zone", "quiet"}:
-            self._tables.on_letter(self._tables.now())
+            self._tables.on_delivery(self._tables.now())
             for table in await self.open_tables(user):
                 await self._apply_quiet_hours(table, user, preferences)
         return preferences
@@ -65,11 +65,11 @@ class People:
     async def _apply_quiet_hours(self, table: Table, user: int, preferences: Preferences) -> None:
         if all(seat.user != user for seat in table.waiting_seats):
             return
-        async with self._tables.sitting(table.channel) as sitting:
-            seat = sitting.table.seat_of(user)
+        async with self._tables.change(table.channel) as change:
+            seat = change.table.seat_of(user)
             countdown, quiet = seat and seat.countdown, preferences.quiet_hours
             if countdown and countdown.quiet != quiet and not countdown.quiet_changed:
-                countdown.settle(sitting.now, sitting.outages)
+                countdown.settle(change.now, change.outages)
                 countdown.quiet, countdown.quiet_changed = quiet, True
 
     async def set_orders(
@@ -80,8 +80,8 @@ class People:
         protect: str | None = None,
         game_id: int | None = None,
     ) -> None:
-        async with self._tables.sitting(caller.channel, game_id) as sitting:
-            game, seat = sitting.table.running(), sitting.table.own_seat(caller.user)
+        async with self._tables.change_for(caller, game_id) as change:
+            game, seat = change.table.running(), change.table.own_seat(caller.user)
             orders: StandingOrders = game.orders_of(seat.colour)
             if defence_dice:
                 orders = replace(orders, defence_dice=defence_dice)
@@ -89,19 +89,19 @@ class People:
                 if typed is not None:
                     names = () if is_off(typed) else dict.fromkeys(read_names(typed, game))
                     orders = replace(orders, **{field: tuple(names)})
-            sitting.act(SetOrders(seat.colour, orders), "orders")
+            change.act(SetOrders(seat.colour, orders), "orders")
 
     async def holiday(self, caller: Caller, length: str) -> Report:
-        async with self._tables.sitting(caller.channel) as sitting:
-            game, seat = sitting.table.running(), sitting.table.own_seat(caller.user)
+        async with self._tables.change_for(caller) as change:
+            game, seat = change.table.running(), change.table.own_seat(caller.user)
             if seat.colour in game.out:
                 raise Refusal("You are out of this game, so no clock is running for you.")
-            clock = clock_of(sitting.table.options)
+            clock = clock_of(change.table.options)
             if clock is None or is_live(clock):
                 raise Refusal("Holidays are for games with a clock of an hour or more.")
-            _change_holiday(sitting, seat, length)
-            sitting.replies_in_channel = True
-        return sitting.report
+            _change_holiday(change, seat, length)
+            change.replies_in_channel = True
+        return change.report
 
     async def forget(self, user: int) -> bool:
         """True if the user is still named in a game that is not over."""
@@ -113,30 +113,30 @@ class People:
                 # Being forgotten must not turn DMs back on.
                 await amend_preferences(queries, user, reminders=reminders)
             for row in await games.of_member(queries, user, is_open=False):
-                sitting = self._tables.open(table_in_row(row))
-                _anonymise(sitting.table, user)
-                await self._tables.write(queries, sitting)
+                change = self._tables.open(table_in_row(row))
+                _anonymise(change.table, user)
+                await self._tables.write(queries, change)
         return still_playing
 
 
-def _change_holiday(sitting: Sitting, seat: Seat, length: str) -> None:
-    now = sitting.now
+def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
+    now = change.now
     unused = max(seat.holiday[1] - now, 0) if seat.holiday else 0
     seat.holiday_left += unused
     if is_off(length):
         if not unused:
             raise Refusal("You are not on holiday.")
         seat.holiday = None
-        sitting.note(f"{mention(seat.colour)} is back from holiday.")
+        change.note(f"{mention(seat.colour)} is back from holiday.")
     else:
         seconds = read_duration(length, HOUR, 7 * DAY)
         if seconds > seat.holiday_left:
             raise Refusal(f"You have {told(seat.holiday_left)} of holiday left in this game.")
         seat.holiday = now, now + seconds
         seat.holiday_left -= seconds
-        sitting.note(f"{mention(seat.colour)} is on holiday until <t:{int(now + seconds)}:f>.")
+        change.note(f"{mention(seat.colour)} is on holiday until <t:{int(now + seconds)}:f>.")
     if seat.countdown:
-        seat.countdown.settle(now, sitting.outages)
+        seat.countdown.settle(now, change.outages)
         seat.countdown.holiday = seat.holiday
 
 

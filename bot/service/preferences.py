@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.service.letters import Notice, TurnCall
-from bot.service.quiet_hours import QuietHours
-from bot.service.table import Table
+from bot.service.clocks.quiet_hours import QuietHours
+from bot.service.outbox.deliveries import Notice, TurnReminder
+from bot.service.tables.table import Table
 from db import people
 from db.database import Queries
 
@@ -36,10 +36,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     def quiet_hours(self) -> QuietHours | None:
         return QuietHours(self.zone, *self.quiet) if self.zone and self.quiet else None
 
-    def addressed(self, letter: TurnCall | Notice) -> list[TurnCall | Notice]:
-        """The letter, once for each way in which this person wants to hear."""
-        dm = replace(letter, also_pinged=self.reminders == "both")
-        ping = replace(letter, by="ping")
+    def addressed(self, delivery: TurnReminder | Notice) -> list[TurnReminder | Notice]:
+        """The delivery, once for each way in which this person wants to hear."""
+        dm = replace(delivery, also_pinged=self.reminders == "both")
+        ping = replace(delivery, by="ping")
         return {"dm": [dm], "ping": [ping], "both": [dm, ping], "neither": []}[self.reminders]
 
 

@@ -10,10 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Refusal
-from bot.engine.words import listed
-from bot.orders.tokens import check_length, quoted, squeezed
-from bot.service.naming import named
-from bot.service.table import Caller
+from bot.engine.core.words import listed
+from bot.orders.parsing.tokens import check_length, quoted, squeezed
+from bot.service.name_lookup import named
+from bot.service.tables.table import Caller
 from db import servers
 from db.database import Database, Queries
 from maps.catalogue import BUILT_IN, built_in

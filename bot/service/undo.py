@@ -1,14 +1,14 @@
 """Taking back a step that showed nothing hidden."""
 
 from bot.engine import Game, Refusal
-from bot.engine.play import is_legal
-from bot.engine.setup_together import TakeBack
-from bot.engine.words import mention
-from bot.service.durations import MINUTE
-from bot.service.history import Entry, History
-from bot.service.sitting import Sitting
-from bot.service.table import Seat, Table
-from bot.service.tables import Tables
+from bot.engine.core.play import is_legal
+from bot.engine.core.words import mention
+from bot.engine.setup.together import TakeBack
+from bot.service.clocks.durations import MINUTE
+from bot.service.tables.change import TableChange
+from bot.service.tables.history import Entry, History
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Seat, Table
 
 # How far back the latest move is looked for, past notes and standing orders.
 _SEARCHED = 12
@@ -22,7 +22,7 @@ async def _own_latest_move(history: History, colour: str) -> Entry | None:
     return moves[-1] if moves and moves[-1].kind == "move" and moves[-1].seat == colour else None
 
 
-async def _position_to_go_back_to(tables: Tables, table: Table, seat: Seat) -> tuple[int, Game]:
+async def _position_to_go_back_to(tables: TableStore, table: Table, seat: Seat) -> tuple[int, Game]:
     history, now = tables.history(table), tables.now()
     move = await _own_latest_move(history, seat.colour)
     if move is None:
@@ -44,7 +44,7 @@ async def _position_to_go_back_to(tables: Tables, table: Table, seat: Seat) -> t
     return move.follows, before
 
 
-async def can_undo(tables: Tables, table: Table, colour: str) -> bool:
+async def can_undo(tables: TableStore, table: Table, colour: str) -> bool:
     if table.status != "playing" or table.paused == "moderator":
         return False
     if is_legal(table.started(), TakeBack(colour)):
@@ -56,16 +56,16 @@ async def can_undo(tables: Tables, table: Table, colour: str) -> bool:
     return True
 
 
-async def undo(tables: Tables, sitting: Sitting, seat: Seat) -> None:
-    game = sitting.table.running()
+async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
+    game = change.table.running()
     if is_legal(game, TakeBack(seat.colour)):
-        sitting.act(TakeBack(seat.colour))
+        change.act(TakeBack(seat.colour))
         return
-    entry, before = await _position_to_go_back_to(tables, sitting.table, seat)
+    entry, before = await _position_to_go_back_to(tables, change.table, seat)
     same_go = before.go.number == game.go.number
-    note = "" if sitting.secret and same_go else f"{mention(seat.colour)} took back a move."
-    sitting.rewind(entry, before, note, by=None)
+    note = "" if change.secret and same_go else f"{mention(seat.colour)} took back a move."
+    change.rewind(entry, before, note, by=None)
     if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.
         seat.countdown.end_undone = True
-        sitting.call(seat)
+        change.call(seat)

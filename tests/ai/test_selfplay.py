@@ -10,7 +10,7 @@ from bot.ai import LEVELS, choose, selfplay
 from bot.ai.selfplay import SEATS, play_game, run
 from bot.engine import UNKNOWN, Refusal, SeededDice, apply, preset_named
 from bot.engine.events import Conquered, Moved
-from bot.engine.variants.middle_earth.hands import AdventurePlayed
+from bot.engine.variants.middle_earth.adventures.hands import AdventurePlayed
 from tests.engine.positions import board_named, ring
 
 CLASSIC = board_named("classic")

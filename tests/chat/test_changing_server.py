@@ -1,6 +1,6 @@
 import discord
 
-from bot.service.durations import DAY
+from bot.service.clocks.durations import DAY
 from db import outbox
 
 TRIAL_POST = 1

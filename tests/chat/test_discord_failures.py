@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.service.durations import DAY, MINUTE
+from bot.service.clocks.durations import DAY, MINUTE
 
 
 def trouble_notices(club):

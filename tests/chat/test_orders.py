@@ -5,9 +5,9 @@ import pytest
 
 from bot.engine import Refusal
 from bot.orders.verbs import VERBS
-from bot.service.table import Caller
-from bot.telling.narration import narrate
-from bot.telling.voice import spoken
+from bot.presentation.formatting import with_names
+from bot.presentation.narration import narrate
+from bot.service.tables.table import Caller
 from tests.offline import labels, picture_of
 
 
@@ -266,4 +266,4 @@ async def test_the_log_pages_back_to_the_start_without_losing_a_line(club):
     table = await club.table()
     entries = await club.bot.tables.history(table).standing()
     assert len(lines) > 60
-    assert lines == [spoken(table, line) for line in narrate(table, entries, None)]
+    assert lines == [with_names(table, line) for line in narrate(table, entries, None)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import UNKNOWN, view
 from bot.engine.variants.middle_earth import CARDS
-from bot.engine.variants.middle_earth.hands import hand_of
+from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.orders.verbs import WORDY_VERBS
 from tests.offline import buttons, menus
 
@@ -118,8 +118,8 @@ async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_
     ]
 
     async def sent(position):
-        async with club.sitting() as sitting:
-            sitting.log("start", position)
+        async with club.change() as change:
+            change.log("start", position)
         answers = [await everything_in(await club.slash(member, *each)) for each in asked]
         answers += [await club.suggestions(member, verb.name) for verb in WORDY_VERBS]
         return answers + [await everything_in(await club.slash(club.fay, "map"))] * (seed < 2)

@@ -1,11 +1,11 @@
 from msgspec.structs import replace
 
 from bot.engine import EndTurn, SeededDice, apply
-from bot.engine.presets import PRESETS
+from bot.engine.core.presets import PRESETS
 from bot.engine.variants.middle_earth import CARDS
-from bot.engine.variants.middle_earth.hands import hand_of
-from bot.engine.variants.zombies.plague import Plague
-from bot.telling.guide import rules_of
+from bot.engine.variants.middle_earth.adventures.hands import hand_of
+from bot.engine.variants.zombies.state import ZombieState
+from bot.presentation.help import rules_of
 from tests.engine import longest_zombie_turn
 from tests.offline import labels, menus
 
@@ -13,11 +13,11 @@ from tests.offline import labels, menus
 async def with_zombies(club, zombies, hordes=(), **arrangement):
     await club.start(2, "zombies")
     players = await club.arrange({"Peru": 5, "Brazil": 9, "Argentina": 1}, **arrangement)
-    async with club.sitting() as sitting:
-        game = sitting.table.game
+    async with club.change() as change:
+        game = change.table.game
         owners, armies = game.owners | dict.fromkeys(zombies, "zombies"), game.armies | zombies
-        plague = Plague(dict.fromkeys(hordes, 3))
-        sitting.log("start", replace(game, owners=owners, armies=armies, ledgers=(plague,)))
+        state = ZombieState(dict.fromkeys(hordes, 3))
+        change.log("start", replace(game, owners=owners, armies=armies, ledgers=(state,)))
     return players
 
 
@@ -52,8 +52,8 @@ async def test_a_player_is_warned_of_the_parting_roll(club):
 async def test_the_longest_zombie_turn_is_one_message_with_one_picture(club):
     game = longest_zombie_turn.longest_zombie_turn()
     await club.start(len(game.players), "zombies")
-    async with club.sitting() as sitting:
-        sitting.log("start", game)
+    async with club.change() as change:
+        change.log("start", game)
     await club.env.settle()
     told, member = len(club.public()), await club.on_turn()
     reply = await club.slash(member, "end")

@@ -70,9 +70,9 @@ async def test_the_other_games_are_played_to_their_end(club, game):
 @pytest.mark.parametrize("players", [2, 3, 4])
 async def test_middle_earth_ends_at_mount_doom(club, players):
     await club.start(players, "middle-earth")
-    async with club.sitting() as sitting:
-        while fellowship_in(game := sitting.table.game) != "Mount Doom":
-            sitting.act(TimeOut(game.waiting_for[0], counts=False))
+    async with club.change() as change:
+        while fellowship_in(game := change.table.game) != "Mount Doom":
+            change.act(TimeOut(game.waiting_for[0], counts=False))
     await play_out(club, restart_after=1)
     table = await club.table()
     last = (await club.bot.tables.history(table).standing())[-1]

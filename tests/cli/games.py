@@ -14,8 +14,8 @@ from bot.archive.exporting import export_game
 from bot.engine import view
 from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
-from bot.service.table import Caller
-from bot.service.tables import Tables
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Caller
 from db.database import Database
 
 GAMES = ("classic", "zombies", "drunken", "middle-earth")
@@ -38,10 +38,10 @@ RING = _ring().encode()
 
 
 async def _play(tables, until):
-    async with tables.sitting(CHANNEL) as sitting:
-        while not (game := sitting.table.game).outcome and not until(game):
+    async with tables.change(CHANNEL) as change:
+        while not (game := change.table.game).outcome and not until(game):
             colour = game.waiting_for[0]
-            sitting.act(ai.choose(view(game, colour), colour, "simple"))
+            change.act(ai.choose(view(game, colour), colour, "simple"))
 
 
 async def _play_to(tables, game, stage, rules):
@@ -68,7 +68,7 @@ def play_into(path, game="classic", stage="middle", rules=""):
 
     async def played():
         async with Database(path) as database:
-            tables = Tables(database, time.time)
+            tables = TableStore(database, time.time)
             await _play_to(tables, game, stage, rules)
             return await export_game(tables, CHANNEL)
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from bot.engine.dice import fingerprint
+from bot.engine.core.dice import fingerprint
 from tests.cli.games import saved
 
 

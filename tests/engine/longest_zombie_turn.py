@@ -3,7 +3,7 @@
 from itertools import cycle
 
 from bot.engine import Game
-from bot.engine.variants.zombies.plague import HORDE_SIZE, ZOMBIES
+from bot.engine.variants.zombies.state import HORDE_SIZE, ZOMBIES
 from tests.engine.positions import COLOURS, board_named, position
 
 _WORLD = board_named("classic").names

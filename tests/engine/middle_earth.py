@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.engine import Game
+from bot.engine.variants.middle_earth.adventures.hands import AdventureDeck
 from bot.engine.variants.middle_earth.fellowship import Journey
-from bot.engine.variants.middle_earth.hands import AdventureDeck
-from bot.engine.variants.middle_earth.leaders import Posts
-from bot.engine.variants.middle_earth.scoring import Renown
+from bot.engine.variants.middle_earth.leaders import LeaderPositions
+from bot.engine.variants.middle_earth.scoring import CardPoints
 from bot.engine.variants.middle_earth.sides import Allegiance
 from tests.engine.positions import RED, board_named, position
 
@@ -27,9 +27,9 @@ def middle_earth(
     """As `position`. `adventures` is red's hand, and the `deck` is drawn from the front."""
     ledgers = [
         Allegiance(tuple(good)),
-        Posts(dict(leaders)),
+        LeaderPositions(dict(leaders)),
         AdventureDeck(tuple(deck), {RED: tuple(adventures)}),
         Journey(MAP.paths["fellowship"].index(fellowship)),
-        Renown(dict(points)),
+        CardPoints(dict(points)),
     ]
     return position("middle-earth", ledgers=ledgers, **details)

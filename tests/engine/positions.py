@@ -20,11 +20,11 @@ from bot.engine import (
     preset_named,
     view,
 )
-from bot.engine.cards import WILD
-from bot.engine.manoeuvres import Manoeuvring
-from bot.engine.play import Play
-from bot.engine.state import Go, Ruleset
-from bot.engine.turns import StartRound, StartTurn
+from bot.engine.cards.sets import WILD
+from bot.engine.core.play import Play
+from bot.engine.core.state import Go, Ruleset
+from bot.engine.turn.manoeuvres import Manoeuvring
+from bot.engine.turn.rounds import StartRound, StartTurn
 from maps.board import Board, Region, Territory
 from maps.catalogue import built_in
 

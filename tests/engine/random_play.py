@@ -39,13 +39,13 @@ from bot.engine import (
     reachable,
     view,
 )
-from bot.engine.absence import TakeUpSeat, Vacate
-from bot.engine.play import is_legal
-from bot.engine.setup_together import TakeBack
-from bot.engine.variants.capitals import ChooseCapital
+from bot.engine.core.play import is_legal
+from bot.engine.modes.capitals import ChooseCapital
+from bot.engine.modes.sure_end import CallLastRound, OfferDraw
+from bot.engine.setup.together import TakeBack
+from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
-from bot.engine.variants.sure_end import CallLastRound, OfferDraw
-from bot.engine.variants.zombies.evacuation import Evacuate, Flight
+from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
 from bot.engine.variants.zombies.hordes import Strike
 from maps.board import Board
 from tests.engine.positions import COLOURS, board_named
@@ -229,7 +229,7 @@ def junk_action(game: Game, rng: Random, player: str | None = None) -> Action:
         lambda: SetOrders(who, StandingOrders(number(), (place(),), (place(),))),
         lambda: OfferDraw(who, coin()),
         lambda: ChooseCapital(who, place()),
-        lambda: Evacuate(who, tuple(Flight(origin, near(origin), maybe()) for _ in several())),
+        lambda: Evacuate(who, tuple(Retreat(origin, near(origin), maybe()) for _ in several())),
         lambda: Strike(who, place()),
         lambda: PlaceLeader(who, place()),
         lambda: PlayCard(who, title, rng.choice([None, place()])),

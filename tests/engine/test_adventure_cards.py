@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from bot.engine import Attack, Choice, EndTurn, Fortify, Resign, TimeOut
 from bot.engine.events import Fought
-from bot.engine.variants.middle_earth import CARDS, PlayCard, fortunes, powers
-from bot.engine.variants.middle_earth.edges import DefenceFired
-from bot.engine.variants.middle_earth.effects import Quest
+from bot.engine.variants.middle_earth import CARDS, PlayCard, chart_series, powers
+from bot.engine.variants.middle_earth.advantages import DefenceFired
+from bot.engine.variants.middle_earth.adventures.effects import Quest
+from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.engine.variants.middle_earth.fellowship import road_ahead
-from bot.engine.variants.middle_earth.hands import hand_of
-from bot.engine.variants.middle_earth.leaders import posts_of
-from bot.engine.variants.middle_earth.scoring import Renown
+from bot.engine.variants.middle_earth.leaders import leaders_of
+from bot.engine.variants.middle_earth.scoring import CardPoints
 from bot.engine.variants.middle_earth.sides import Allegiance
 from tests.engine.middle_earth import MAP, middle_earth
 from tests.engine.positions import (
@@ -113,7 +113,7 @@ def test_a_mission_pays_when_a_leader_stands_at_its_site(title, side):
     done = after(game, PlayCard(RED, title))
 
     assert site in CARDS[title].text and changes(game, done) == {site: reward} and 1 <= reward <= 6
-    assert done.ledger(Renown).points[RED] == int(says(title, r"([123]) point"))
+    assert done.ledger(CardPoints).points[RED] == int(says(title, r"([123]) point"))
     assert f"no leader in {site}" in refusal(middle_earth(**details), PlayCard(RED, title))
 
 
@@ -127,7 +127,7 @@ def test_a_power_is_offered_with_merit_and_is_spent_for_one_point(title):
     game = after(game, best.action)
 
     assert best.merit > 0 and not hand_of(game, RED)
-    assert game.ledger(Renown).points[RED] == points.get(RED, 0) + 1
+    assert game.ledger(CardPoints).points[RED] == points.get(RED, 0) + 1
 
 
 @each(powers.Levy)
@@ -246,7 +246,7 @@ def test_a_march_makes_one_move_that_does_not_end_the_turn(title):
 def test_a_recruit_replaces_a_fallen_leader(title):
     order = PlayCard(RED, title, HILLS)
 
-    assert posts_of(after(holding(title), order), RED) == {HILLS: 2}
+    assert leaders_of(after(holding(title), order), RED) == {HILLS: 2}
     assert "still have 2 leaders" in refusal(holding(title, leaders={HILLS: 2}), order)
 
 
@@ -293,7 +293,7 @@ def befalling(title, **holdings):
     ]
 
 
-@each(fortunes.Rally, "event")
+@each(chart_series.Rally, "event")
 def test_a_rally_fills_the_strongholds_of_one_side(title):
     games = befalling(title, red={"Moria": 1, "Umbar": 1}, blue={"Fangorn": 1})
 
@@ -301,19 +301,19 @@ def test_a_rally_fills_the_strongholds_of_one_side(title):
     assert changes(*games) == dict.fromkeys(held, battalions(title))
 
 
-@each(fortunes.Following, "event")
+@each(chart_series.Following, "event")
 def test_a_following_joins_every_leader(title):
     assert changes(*befalling(title)) == dict.fromkeys(("The Shire", "Khand"), battalions(title))
 
 
-@each(fortunes.Succour, "event")
+@each(chart_series.Succour, "event")
 def test_succour_goes_to_the_largest_army_of_whoever_holds_least(title):
     games = befalling(title, red={"Nurn": 1}, blue={"Harad": 4})
 
     assert changes(*games) == {"Harad": battalions(title)}
 
 
-@each(fortunes.Blight, "event")
+@each(chart_series.Blight, "event")
 def test_a_blight_thins_one_region_but_takes_no_last_battalion(title):
     first, second, *_ = MAP.regions[says(title, r"in (\w+) loses")].territories
 
@@ -322,7 +322,7 @@ def test_a_blight_thins_one_region_but_takes_no_last_battalion(title):
     assert changes(*games) == {first: -battalions(title), second: -1}
 
 
-@each(fortunes.Desertion, "event")
+@each(chart_series.Desertion, "event")
 def test_desertion_thins_each_players_largest_army_but_takes_no_last_battalion(title):
     games = befalling(title, red={"Nurn": 8, "Angmar": 7}, blue={"Harad": 2})
 

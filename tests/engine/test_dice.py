@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import count
 
 from bot.engine import SeededDice
-from bot.engine.dice import fingerprint, shuffled
+from bot.engine.core.dice import fingerprint, shuffled
 
 
 def chi_squared(counts: Counter, kinds: int) -> float:

@@ -20,9 +20,9 @@ from bot.engine import (
     Trade,
 )
 from bot.engine.events import Halted
-from bot.engine.variants.zombies.evacuation import Evacuate, Flight
+from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
 from bot.engine.variants.zombies.hordes import Strike
-from bot.engine.variants.zombies.plague import BrokeOff, Plague, hordes
+from bot.engine.variants.zombies.state import BrokeOff, ZombieState, hordes
 from tests.engine.positions import (
     BLUE,
     RED,
@@ -176,7 +176,7 @@ def threatened(**details):
 
 
 def evacuate(*flights, more=False):
-    return Evacuate(RED, tuple(Flight(*flight) for flight in flights), more)
+    return Evacuate(RED, tuple(Retreat(*flight) for flight in flights), more)
 
 
 def test_z9_an_evacuation_empties_territories_and_ends_the_turn():
@@ -228,7 +228,7 @@ def beside_a_horde(**details):
         "zombies",
         red={"Alaska": 9, "Alberta": 1},
         zombies={"Kamchatka": 0},
-        ledgers=[Plague({"Kamchatka": 3})],
+        ledgers=[ZombieState({"Kamchatka": 3})],
         **details,
     )
 

@@ -11,8 +11,8 @@ from bot.engine import (
     pending,
     view,
 )
+from bot.engine.api import moves_are_secret
 from bot.engine.events import Conquered, Fought, Placed, Reinforced, TurnStarted
-from bot.engine.flow import moves_are_secret
 from tests.engine.positions import (
     BLUE,
     RED,

@@ -30,16 +30,16 @@ from bot.engine import (
 )
 from bot.engine.events import CardDrawn, Moved, Traded, TurnStarted
 from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
-from bot.engine.variants.middle_earth.fellowship import FellowshipMoved, road_ahead
-from bot.engine.variants.middle_earth.hands import (
+from bot.engine.variants.middle_earth.adventures.hands import (
     AdventureDeck,
     AdventureDrawn,
     AdventurePlayed,
     AdventureSeen,
     hand_of,
 )
-from bot.engine.variants.middle_earth.leaders import LeaderPlaced, LeadersFell, posts_of
-from bot.engine.variants.middle_earth.scoring import Renown
+from bot.engine.variants.middle_earth.fellowship import FellowshipMoved, road_ahead
+from bot.engine.variants.middle_earth.leaders import LeaderPlaced, LeadersFell, leaders_of
+from bot.engine.variants.middle_earth.scoring import CardPoints
 from bot.engine.variants.middle_earth.sides import side_of
 from tests.engine.middle_earth import MAP, middle_earth
 from tests.engine.positions import (
@@ -144,13 +144,13 @@ def test_m4_each_player_places_two_leaders_last():
     assert game.armies_of(RED) == 76
     assert "not yours" in refusal(game, PlaceLeader(BLUE, own))
     game = after(game, PlaceLeader(RED, own), PlaceLeader(RED, own))
-    assert posts_of(game, RED) == {own: 2} and game.waiting_for == (BLUE,)
+    assert leaders_of(game, RED) == {own: 2} and game.waiting_for == (BLUE,)
 
 
 def test_m4_automatic_set_up_places_the_leaders_apart():
     game = started("middle-earth", 4)
 
-    assert [list(posts_of(game, player).values()) for player in game.players] == [[1, 1]] * 4
+    assert [list(leaders_of(game, player).values()) for player in game.players] == [[1, 1]] * 4
 
 
 def test_m4_four_adventure_cards_each_are_dealt_before_the_events_are_shuffled_in():
@@ -207,9 +207,9 @@ def test_m7_a_leader_who_attacks_moves_in_and_the_defenders_die_with_the_last_ba
     attack = Attack(RED, HILLS, PLAIN, 1)
 
     game = after(game, attack, rolls=wins(1, 2))
-    assert posts_of(game, BLUE) == {PLAIN: 2}
+    assert leaders_of(game, BLUE) == {PLAIN: 2}
     fall = played(game, attack, rolls=wins(1, 1))
-    assert posts_of(fall.game, RED) == {PLAIN: 1} and not posts_of(fall.game, BLUE)
+    assert leaders_of(fall.game, RED) == {PLAIN: 1} and not leaders_of(fall.game, BLUE)
     assert fall.of(LeadersFell) == [LeadersFell(BLUE, PLAIN, 2)]
 
 
@@ -218,7 +218,7 @@ def test_m7_a_leader_left_behind_adds_nothing_and_stays():
 
     game = after(led(), attack, attack, rolls=[[3], [3], [4], [3]])
 
-    assert (game.armies[HILLS], posts_of(game, RED)) == (3, {HILLS: 1})
+    assert (game.armies[HILLS], leaders_of(game, RED)) == (3, {HILLS: 1})
 
 
 def test_m7_a_leader_moves_only_along_with_a_battalion():
@@ -226,8 +226,8 @@ def test_m7_a_leader_moves_only_along_with_a_battalion():
 
     assert "At least one battalion" in refusal(game, Fortify(RED, HILLS, PLAIN, 0, pieces=1))
     assert "has 2 leaders" in refusal(game, Fortify(RED, HILLS, PLAIN, 1, pieces=3))
-    assert posts_of(after(game, Fortify(RED, HILLS, PLAIN, 1)), RED) == {PLAIN: 2}
-    assert posts_of(after(game, Fortify(RED, HILLS, PLAIN, 1, 1)), RED) == {HILLS: 1, PLAIN: 1}
+    assert leaders_of(after(game, Fortify(RED, HILLS, PLAIN, 1)), RED) == {PLAIN: 2}
+    assert leaders_of(after(game, Fortify(RED, HILLS, PLAIN, 1, 1)), RED) == {HILLS: 1, PLAIN: 1}
 
 
 def test_a_resigned_players_leaders_and_adventure_cards_leave_the_game():
@@ -358,7 +358,7 @@ def test_m12_a_timeout_discards_the_least_promising_card_and_plays_no_power():
 def test_m12_a_mission_whose_site_the_last_move_reached_is_completed_by_itself():
     game = drawing([], ["A Knock at a Round Door"]).game
 
-    assert game.ledger(Renown).points == {RED: 2} and not hand_of(game, RED)
+    assert game.ledger(CardPoints).points == {RED: 2} and not hand_of(game, RED)
 
 
 def test_m12_an_eliminated_players_adventure_cards_are_not_taken():
@@ -415,7 +415,7 @@ def test_m13_a_player_with_no_leader_left_places_one_and_only_one():
 
     assert [choice.action for choice in offers(game, Choice, RED)] == [PlaceLeader(RED, HILLS)]
     game = after(game, TimeOut(RED))
-    assert posts_of(game, RED) == {HILLS: 1} and game.waiting_for == (BLUE,)
+    assert leaders_of(game, RED) == {HILLS: 1} and game.waiting_for == (BLUE,)
 
 
 def test_m13_a_player_with_a_leader_gets_no_other():

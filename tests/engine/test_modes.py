@@ -16,8 +16,8 @@ from bot.engine import (
     new_game,
     view,
 )
-from bot.engine.variants.capitals import CapitalCities, ChooseCapital
-from bot.engine.variants.missions import Mission, MissionCards
+from bot.engine.modes.capitals import CapitalCities, ChooseCapital
+from bot.engine.modes.missions import Mission, MissionCards
 from tests.engine.positions import (
     BLUE,
     COLOURS,

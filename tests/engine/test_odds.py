@@ -7,9 +7,9 @@ from statistics import fmean, pstdev
 import pytest
 
 from bot.engine import Attack, Refusal, SeededDice, Terms, blitz_odds
-from bot.engine.combat import fight, losses
+from bot.engine.combat.odds import ODDS_LIMIT, luck
+from bot.engine.combat.rolls import fight, losses
 from bot.engine.events import Fought
-from bot.engine.odds import ODDS_LIMIT, luck
 from tests.engine.positions import RED, played, position, wins
 
 TABLES = Path(__file__).parents[3] / "shared" / "data" / "odds.json"

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.engine import Refusal, Trade, preset_named
-from bot.engine.variants.capitals import ChooseCapital
+from bot.engine.modes.capitals import ChooseCapital
 from bot.engine.variants.middle_earth import Discard, PlaceLeader, PlayCard
 from bot.engine.variants.zombies.evacuation import Evacuate
 from bot.engine.variants.zombies.hordes import Strike

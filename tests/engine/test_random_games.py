@@ -27,20 +27,20 @@ from bot.engine import (
     preset_named,
     view,
 )
-from bot.engine.cards import WILD
-from bot.engine.codec import decode_actions, decode_events, decode_position, encode_position
-from bot.engine.combat import survivors
+from bot.engine.cards.sets import WILD
+from bot.engine.combat.rolls import survivors
+from bot.engine.core.codec import decode_actions, decode_events, decode_position, encode_position
 from bot.engine.events import Fought, Placed
+from bot.engine.modes.missions import Mission, MissionCards
 from bot.engine.variants.middle_earth import CARDS
-from bot.engine.variants.middle_earth.effects import BattalionsLost
-from bot.engine.variants.middle_earth.hands import (
+from bot.engine.variants.middle_earth.adventures.effects import BattalionsLost
+from bot.engine.variants.middle_earth.adventures.hands import (
     AdventureDeck,
     AdventureDiscarded,
     AdventurePlayed,
 )
-from bot.engine.variants.middle_earth.leaders import posts_of
-from bot.engine.variants.missions import Mission, MissionCards
-from bot.engine.variants.zombies.plague import (
+from bot.engine.variants.middle_earth.leaders import leaders_of
+from bot.engine.variants.zombies.state import (
     ZOMBIES,
     BrokeOut,
     HordeFormed,
@@ -189,8 +189,8 @@ def the_board_is_sound(game: Game) -> None:
     assert set(game.owners.values()) <= {*game.living, NEUTRAL, ZOMBIES, None}
     assert not game.round or set(game.living) <= set(game.owners.values())
     if game.ruleset.game == "middle-earth":
-        assert all(sum(posts_of(game, player).values()) <= 2 for player in game.living)
-        assert not posts_of(game, NEUTRAL)
+        assert all(sum(leaders_of(game, player).values()) <= 2 for player in game.living)
+        assert not leaders_of(game, NEUTRAL)
 
 
 def it_loads_equal(move: Move) -> None:

@@ -14,7 +14,7 @@ from bot.engine import (
     pending,
     view,
 )
-from bot.engine.cards import WILD
+from bot.engine.cards.sets import WILD
 from bot.engine.events import CardDrawn, Traded
 from tests.engine.positions import (
     BLUE,

@@ -17,10 +17,10 @@ from bot.engine import (
     new_game,
     view,
 )
-from bot.engine.cards import WILD, symbol_of
+from bot.engine.api import moves_are_secret
+from bot.engine.cards.sets import WILD, symbol_of
 from bot.engine.events import Deployed, DeploymentRevealed, Placed
-from bot.engine.flow import moves_are_secret
-from bot.engine.setup_together import TakeBack
+from bot.engine.setup.together import TakeBack
 from tests.engine.positions import (
     BLUE,
     RED,

@@ -4,14 +4,14 @@ import pytest
 
 from bot.engine import NEUTRAL, EndTurn, SeededDice, SetOrders, StandingOrders, Threat, apply, view
 from bot.engine.events import Conquered, Eliminated, Fought
-from bot.engine.variants.zombies.plague import (
+from bot.engine.variants.zombies.state import (
     ZOMBIES,
     BrokeOut,
     HordeFed,
     HordeFormed,
     HordeMarched,
-    Plague,
     TieRolled,
+    ZombieState,
     hordes,
 )
 from tests.engine.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes
@@ -38,7 +38,7 @@ def night(horde_points=None, **details):
     details["zombies"] = details.get("zombies", {}) | dict.fromkeys(hordes, 0)
     for player, home in ((RED, "Argentina"), (BLUE, "Iceland")):
         details[player] = {home: 1} | details.get(player, {})
-    return position("zombies", rest=None, attacking=BLUE, ledgers=[Plague(hordes)], **details)
+    return position("zombies", rest=None, attacking=BLUE, ledgers=[ZombieState(hordes)], **details)
 
 
 def zombie_turn(game, *, outbreak=NOWHERE, rolls=(), picks=()):

@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import Attack, Campaign, Fortify, Occupy, Place, Placement, Refusal, Trade, view
-from bot.engine.cards import WILD
-from bot.engine.play import is_legal
-from bot.engine.variants.zombies.evacuation import Evacuate, Flight
+from bot.engine.cards.sets import WILD
+from bot.engine.core.play import is_legal
+from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
 from bot.orders.completion import complete
-from bot.orders.reading import read_order
+from bot.orders.parsing.reading import read_order
 from bot.orders.verb import Question
 from bot.orders.verbs import VERBS, WORDY_VERBS
 from bot.orders.writing import written, written_briefly
@@ -225,7 +225,7 @@ def test_an_evacuation_can_split_a_territory():
     game = position(
         "zombies", red={"Peru": 5, "Brazil": 1, "Argentina": 1}, zombies={"Venezuela": 2}
     )
-    flights = Flight("Peru", "Brazil", 2), Flight("Peru", "Argentina")
+    flights = Retreat("Peru", "Brazil", 2), Retreat("Peru", "Argentina")
     assert read("evacuate Peru Brazil 2, Peru to Argentina", game) == Evacuate(RED, flights)
 
 

@@ -5,18 +5,18 @@ from pathlib import Path
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
+from bot.playground.hints import orders_to_try
+from bot.playground.offline_server import open_server
 from bot.playground.opening import open_game
-from bot.playground.turns import orders_to_try
 from bot.playground.web import application
-from bot.playground.world import open_world
 
 README = Path(__file__).parents[2] / "README.md"
 
 
 @pytest.fixture
-async def client(world):
-    await open_game(world, "classic", "", computers=1)
-    async with TestClient(TestServer(application(world))) as client:
+async def client(server):
+    await open_game(server, "classic", "", computers=1)
+    async with TestClient(TestServer(application(server))) as client:
         yield client
 
 
@@ -58,11 +58,11 @@ def order_in(state):
     ],
 )
 async def test_it_opens_on_a_persons_turn_with_a_legal_order(tmp_path, game, rules, people):
-    async with open_world(tmp_path, people) as world:
-        await open_game(world, game, rules, computers=None)
-        (seat, order), *_ = (await orders_to_try(world)).items()
+    async with open_server(tmp_path, people) as server:
+        await open_game(server, game, rules, computers=None)
+        (seat, order), *_ = (await orders_to_try(server)).items()
 
-        reply = (await world.chats[seat]["channel"].command(order.strip("`"))).response
+        reply = (await server.chats[seat]["channel"].command(order.strip("`"))).response
 
         assert reply.attachments, reply.content
         assert reply.message.author.name == "riskbot"
@@ -134,9 +134,9 @@ async def test_it_refuses_other_sites_and_bad_requests(client):
 
 async def test_the_readmes_first_turn_can_be_typed_as_it_stands(tmp_path):
     block = re.search(r"```\n(/place.*?)```", README.read_text("utf-8"), re.DOTALL)[1]
-    async with open_world(tmp_path, people=1) as world:
-        await open_game(world, "classic", "", None)
-        (chats,) = world.chats.values()
+    async with open_server(tmp_path, people=1) as server:
+        await open_game(server, "classic", "", None)
+        (chats,) = server.chats.values()
         for line in block.splitlines():
             verb, _, order = re.split(" {2,}", line)[0].removeprefix("/").partition(" ")
             reply = (await chats["channel"].slash(verb, order=order)).response

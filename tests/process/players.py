@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from bot.engine import Action, view
 from bot.orders.writing import Order, written
-from bot.service.table import Table
-from bot.service.tables import table_in_row
+from bot.service.tables.store import table_in_row
+from bot.service.tables.table import Table
 from db.games import GameRow
 from tests.process.api import controls
 from tests.process.objects import Place

@@ -10,11 +10,11 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import ai, engine
-from bot.chat.herald import MapPost
+from bot.chat.delivery.channel_posts import MapPost
 from bot.engine import Attack, Campaign, EndTurn, view
 from bot.service.lobby import Lobbies
-from bot.service.table import Caller
-from bot.service.tables import Tables
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Caller
 from db.database import Database
 from tests.process.objects import Place
 
@@ -66,19 +66,19 @@ async def seed_game(tables, number, *, name="classic", rounds=1, moves=0, style=
     for guest in guests:
         await lobbies.join(guest)
     await lobbies.start(host)
-    async with tables.sitting(place.channel) as sitting:
-        while (game := sitting.table.game).round < rounds and not game.outcome:
-            sitting.act(style(game))
+    async with tables.change(place.channel) as change:
+        while (game := change.table.game).round < rounds and not game.outcome:
+            change.act(style(game))
         for _ in range(moves):
-            if not sitting.table.game.outcome:
-                sitting.act(style(sitting.table.game))
-    return sitting.table
+            if not change.table.game.outcome:
+                change.act(style(change.table.game))
+    return change.table
 
 
 async def seed(path, *games):
     """Each game is given by its arguments for `seed_game`. Nothing is left to be sent."""
     async with Database(path) as database:
-        tables, dice = Tables(database, time.time), Random(0)
+        tables, dice = TableStore(database, time.time), Random(0)
         # The same dice in every run.
         with patch("secrets.token_hex", lambda size: dice.randbytes(size).hex()):
             seeded = [await seed_game(tables, n, **each) for n, each in enumerate(games)]
@@ -91,12 +91,12 @@ async def seed(path, *games):
 
 async def run_clock_down(path, number, seconds_left):
     async with Database(path) as database:
-        async with Tables(database, time.time).sitting(place_of(number).channel) as sitting:
-            countdown = sitting.table.waiting_seats[0].countdown
-            countdown.left, countdown.since = seconds_left, sitting.now
+        async with TableStore(database, time.time).change(place_of(number).channel) as change:
+            countdown = change.table.waiting_seats[0].countdown
+            countdown.left, countdown.since = seconds_left, change.now
             countdown.reminders_sent = sum(m > seconds_left for m in countdown.reminder_marks)
         # As if the bot had stopped just now, so that its start-up is not taken off the clock.
-        await Tables(database, lambda: sitting.now).uptime.note_alive()
+        await TableStore(database, lambda: change.now).uptime.note_alive()
 
 
 def multiply(path, originals, numbers):

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from benchmarks import load, replies, scheduler
-from bot.service.table import encode_table
+from bot.service.tables.table import encode_table
 from scripts.crash_test import LostError, Trial, crash_test
 from tests.process.api import Exchange
 from tests.process.players import next_move, table_in

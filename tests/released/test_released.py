@@ -8,8 +8,8 @@ import pytest
 
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
-from bot.service.table import decode_table
-from bot.telling.narration import narrate
+from bot.presentation.narration import narrate
+from bot.service.tables.table import decode_table
 from db.errors import StoreError
 
 EXPORTS = sorted(Path(__file__).parent.glob("format-*/*.json"))
@@ -21,8 +21,8 @@ async def play_on(club, channel, saved):
     assert {key: now[key] for key in SUMMARY} == {key: saved[key] for key in SUMMARY}
     assert len(now["log"]) >= len(saved["log"])
 
-    async with club.sitting(channel) as sitting:
-        table = sitting.table
+    async with club.change(channel) as change:
+        table = change.table
         table.channel, table.guild = club.channel.id, club.guild.id
         for seat, member in zip(table.seats, club.members, strict=False):
             seat.user = member.id

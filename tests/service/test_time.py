@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import Refusal
-from bot.service.countdown import Countdown
-from bot.service.durations import DAY, HOUR
-from bot.service.end_dates import ends_option
-from bot.service.quiet_hours import QuietHours, read_quiet_hours
-from bot.service.table_options import CLOCK, read_rules
-from bot.service.zones import read_zone
+from bot.service.clocks.countdown import Countdown
+from bot.service.clocks.durations import DAY, HOUR
+from bot.service.clocks.end_dates import ends_option
+from bot.service.clocks.quiet_hours import QuietHours, read_quiet_hours
+from bot.service.clocks.time_zones import read_zone
+from bot.service.tables.options import CLOCK, read_options
 
 
 def at(text):
@@ -94,21 +94,26 @@ def test_an_ambiguous_or_past_end_date_is_refused(typed):
 
 def test_rules_are_typed_as_people_do():
     typed = "Setup = deal, CLOCK: 1 day; ends=Sunday 20:00"
-    assert read_rules(typed) == {"setup": "deal", "clock": "1 day", "ends": "Sunday 20:00"}
+    assert read_options(typed) == {"setup": "deal", "clock": "1 day", "ends": "Sunday 20:00"}
 
 
 def test_a_rule_that_can_mean_only_one_thing_needs_no_name():
     typed = "fog on, 2 teams, capitals, 12h sets=fixed"
-    assert read_rules(typed) == {
+    assert read_options(typed) == {
         "fog": "on",
         "teams": "2",
         "goal": "capitals",
         "clock": "12h",
         "sets": "fixed",
     }
-    assert read_rules("Quick, fog") == {"goal": "70%", "rounds": "15", "clock": "12h", "fog": "on"}
+    assert read_options("Quick, fog") == {
+        "goal": "70%",
+        "rounds": "15",
+        "clock": "12h",
+        "fog": "on",
+    }
     with pytest.raises(Refusal, match="cannot read `off`"):
-        read_rules("off")
+        read_options("off")
 
 
 def countdown(start, allowed=DAY, **stops):

@@ -2,15 +2,15 @@
 
 from discord import app_commands
 
-from bot.chat.commands import lobby, looking, moderating, panel, personal, playing, server
+from bot.chat.commands import information, lobby, moderation, panel, personal, playing, server
 from bot.chat.commands.groups import AnyCommand, risk, riskmod
 
 # Importing a module is what adds its subcommands and taps.
-__all__ = ["COMMANDS", "lobby", "moderating", "panel", "personal", "server"]
+__all__ = ["COMMANDS", "lobby", "moderation", "panel", "personal", "server"]
 
 COMMANDS: list[AnyCommand | app_commands.Group] = [
     risk,
     riskmod,
     *playing.COMMANDS,
-    *looking.COMMANDS,
+    *information.COMMANDS,
 ]

@@ -6,7 +6,11 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.chat.answering import (
+from bot.chat.client import Interaction
+from bot.chat.commands.groups import risk, riskmod, suggestions
+from bot.chat.discord_errors import TRANSIENT, trouble_behind
+from bot.chat.interactions.component_router import route
+from bot.chat.interactions.error_handler import (
     announce,
     answered,
     bot_is_in_server,
@@ -15,20 +19,16 @@ from bot.chat.answering import (
     publicly,
     table_of,
 )
-from bot.chat.client import Interaction
-from bot.chat.commands.groups import risk, riskmod, suggestions
-from bot.chat.failures import TRANSIENT, trouble_behind
 from bot.chat.outgoing import Outgoing
-from bot.chat.taps import route
 from bot.engine import Refusal
-from bot.engine.presets import PRESETS
-from bot.engine.words import listed
+from bot.engine.core.presets import PRESETS
+from bot.engine.core.words import listed
 from bot.panel.controls import Button, tap
 from bot.panel.lobby import lobby_rows, lobby_text
-from bot.service.reach import lose_channel
-from bot.service.table import Table
-from bot.service.table_options import CLOCK, STYLES
-from bot.telling.notices import NEEDED_PERMISSIONS, trouble_told
+from bot.presentation.notices import NEEDED_PERMISSIONS, format_trouble
+from bot.service.channel_access import lose_channel
+from bot.service.tables.options import CLOCK, STYLES
+from bot.service.tables.table import Table
 
 Level = Literal["simple", "strong"]
 
@@ -57,7 +57,7 @@ async def _complete_game(interaction: Interaction, typed: str) -> list[app_comma
     return suggestions(name for name in PRESETS if typed.strip().casefold() in name)
 
 
-async def complete_rules(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     earlier, _, last = typed.rpartition(" ")
     preset = PRESETS.get(interaction.namespace.game or "", PRESETS["classic"])
     settings = [f"{o.name}={value}" for o in (CLOCK, *preset.options) for value in o.values]
@@ -77,7 +77,7 @@ async def complete_rules(interaction: Interaction, typed: str) -> list[app_comma
     rules="For example: setup=deal sets=fixed clock=24h. The lobby's menus set the same",
     playing="Moderators: False to host without playing",
 )
-@app_commands.autocomplete(game=_complete_game, rules=complete_rules)
+@app_commands.autocomplete(game=_complete_game, rules=complete_options)
 @answered
 async def new(
     interaction: Interaction, game: str = "classic", rules: str = "", playing: bool = True
@@ -101,7 +101,7 @@ def _require_bot_in_server(interaction: Interaction) -> None:
 async def _warn_of_missing_access(interaction: Interaction, table: Table) -> None:
     bot, trouble = interaction.client, None
     try:
-        await bot.herald.try_posting(table.channel)
+        await bot.poster.try_posting(table.channel)
     except (discord.HTTPException, *TRANSIENT) as error:
         if trouble := trouble_behind(error, interaction.guild, table.channel):
             await lose_channel(bot.tables, table, trouble, tell=False)
@@ -118,7 +118,7 @@ async def _warn_of_missing_access(interaction: Interaction, table: Table) -> Non
             "A moderator can allow that in this channel's settings, under Permissions."
         )
     if trouble and not (missing and trouble == "permissions"):
-        await interaction.followup.send(trouble_told(table, trouble))
+        await interaction.followup.send(format_trouble(table, trouble))
 
 
 @risk.command(description="Join the lobby, or take up a lapsed seat. This turns on turn reminders")

@@ -4,16 +4,16 @@ from typing import Any
 
 import discord
 
-from bot.chat.answering import announce, caller_of, conclude, show, table_of
 from bot.chat.client import Interaction
-from bot.chat.ordering import give_order, open_panel, report_move
-from bot.chat.taps import route
+from bot.chat.interactions.component_router import route
+from bot.chat.interactions.error_handler import announce, caller_of, conclude, show, table_of
+from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.engine import Refusal
-from bot.engine.words import listed
-from bot.orders.tokens import MAX_ORDER_LENGTH, quoted
+from bot.engine.core.words import listed
+from bot.orders.parsing.tokens import MAX_ORDER_LENGTH, quoted
 from bot.orders.verbs import END, VERBS
 from bot.panel.controls import tap
-from bot.service.playing import Ticket, check_ticket
+from bot.service.playing import MoveToken, check_token
 
 
 @route("turn")
@@ -27,20 +27,22 @@ async def take_turn(interaction: Interaction, game_id: int) -> None:
 async def do(
     interaction: Interaction, game_id: int, colour: str, moves: str, verb: str, text: str
 ) -> None:
-    await give_order(interaction, VERBS[verb], text, Ticket(game_id, colour, int(moves)))
+    await give_order(interaction, VERBS[verb], text, MoveToken(game_id, colour, int(moves)))
 
 
 @route("sure")
 async def confirm(
     interaction: Interaction, game_id: int, colour: str, moves: str, verb: str, text: str
 ) -> None:
-    await give_order(interaction, VERBS[verb], text, Ticket(game_id, colour, int(moves)), sure=True)
+    await give_order(
+        interaction, VERBS[verb], text, MoveToken(game_id, colour, int(moves)), sure=True
+    )
 
 
 @route("undo")
 async def undo(interaction: Interaction, game_id: int, colour: str, moves: str) -> None:
     report = await interaction.client.playing.undo(
-        caller_of(interaction), Ticket(game_id, colour, int(moves))
+        caller_of(interaction), MoveToken(game_id, colour, int(moves))
     )
     await report_move(interaction, report, typed=False)
 
@@ -52,7 +54,7 @@ async def see(
     table, _ = await table_of(interaction)
     table.require_id(game_id)
     table.running()
-    check_ticket(table.own_seat(interaction.user.id), Ticket(game_id, colour, int(moves)))
+    check_token(table.own_seat(interaction.user.id), MoveToken(game_id, colour, int(moves)))
     has_map = bool(interaction.message and interaction.message.attachments)
     if not has_map or table.paused or colour not in table.started().waiting_for:
         await open_panel(interaction)
@@ -81,16 +83,16 @@ async def take_typed_order(interaction: Interaction, game_id: int, colour: str, 
     name, _, text = data["components"][0]["component"]["value"].strip(" /").partition(" ")
     if name.casefold() not in VERBS:
         raise Refusal(f"{quoted(name)} is not an order. Start with {listed(VERBS, 'or')}.")
-    verb, ticket = VERBS[name.casefold()], Ticket(game_id, colour, int(moves))
+    verb, token = VERBS[name.casefold()], MoveToken(game_id, colour, int(moves))
     await give_order(
-        interaction, verb, text if verb is not END else "", ticket, sure=verb is not END
+        interaction, verb, text if verb is not END else "", token, sure=verb is not END
     )
 
 
 @route("seat")
 async def take_seat(interaction: Interaction, game_id: int) -> None:
     report = await interaction.client.seating.take_up(caller_of(interaction), game_id)
-    if report.standby_letter:
+    if report.fallback_delivery:
         await announce(interaction, report)
     else:
         await conclude(interaction, "The seat is yours again.")

@@ -5,7 +5,10 @@ from typing import Literal, cast
 import discord
 from discord import app_commands
 
-from bot.chat.answering import (
+from bot.chat.client import Interaction
+from bot.chat.commands.groups import risk, suggestions
+from bot.chat.interactions.component_router import route
+from bot.chat.interactions.error_handler import (
     announce,
     answered,
     caller_of,
@@ -14,17 +17,14 @@ from bot.chat.answering import (
     in_pages,
     privately,
 )
-from bot.chat.client import Interaction
-from bot.chat.commands.groups import risk, suggestions
 from bot.chat.outgoing import Outgoing
-from bot.chat.taps import route
 from bot.panel.controls import Button, tap
 from bot.panel.settings import settings_rows, settings_text
+from bot.presentation.leaderboard import format_leaderboard, format_record
+from bot.presentation.status import table_line
+from bot.service.clocks.time_zones import zones_like
 from bot.service.preferences import Reminders
-from bot.service.ratings import leaderboard
-from bot.service.zones import zones_like
-from bot.telling.records import leaderboard_told, record_told
-from bot.telling.status import table_line
+from bot.service.ratings.leaderboard import leaderboard
 
 
 async def _settings(interaction: Interaction) -> Outgoing:
@@ -113,7 +113,7 @@ async def my_games(interaction: Interaction) -> None:
 async def show_leaderboard(interaction: Interaction) -> None:
     await interaction.response.defer(thinking=True)
     records = await leaderboard(interaction.client.database.reads, interaction.guild_id or 0)
-    await interaction.edit_original_response(content=leaderboard_told(records))
+    await interaction.edit_original_response(content=format_leaderboard(records))
 
 
 @risk.command(description="A player's rating, wins, speed and luck on this server")
@@ -123,7 +123,7 @@ async def stats(interaction: Interaction, player: discord.User | None = None) ->
     await interaction.response.defer(thinking=True, ephemeral=True)
     records = await leaderboard(interaction.client.database.reads, interaction.guild_id or 0)
     await interaction.edit_original_response(
-        content=record_told(records, (player or interaction.user).id)
+        content=format_record(records, (player or interaction.user).id)
     )
 
 

@@ -2,7 +2,10 @@
 
 from discord import app_commands
 
-from bot.chat.answering import (
+from bot.chat.client import Interaction
+from bot.chat.commands.groups import AnyCommand, suggestions
+from bot.chat.interactions.component_router import route
+from bot.chat.interactions.error_handler import (
     announce,
     answered,
     caller_of,
@@ -10,17 +13,14 @@ from bot.chat.answering import (
     table_if_any,
     table_of,
 )
-from bot.chat.client import Interaction
-from bot.chat.commands.groups import AnyCommand, suggestions
-from bot.chat.ordering import give_order, open_panel, report_move
+from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.outgoing import Outgoing
-from bot.chat.taps import route
 from bot.engine import Resign, check, view
 from bot.orders.completion import complete
 from bot.orders.verb import Verb
 from bot.orders.verbs import END, WORDY_VERBS
 from bot.panel.controls import Button, tap
-from bot.telling.prompts import leaving_warning
+from bot.presentation.prompts import leaving_warning
 
 
 def _command_for(verb: Verb) -> AnyCommand:

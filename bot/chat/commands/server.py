@@ -6,20 +6,20 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.chat.answering import answered, caller_of, conclude, privately, publicly
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import riskmod
-from bot.chat.commands.lobby import complete_rules
+from bot.chat.commands.lobby import complete_options
+from bot.chat.interactions.component_router import route
+from bot.chat.interactions.error_handler import answered, caller_of, conclude, privately, publicly
 from bot.chat.outgoing import Outgoing
-from bot.chat.taps import route
 from bot.engine import Refusal
-from bot.engine.words import listed
-from bot.orders.tokens import quoted
+from bot.engine.core.words import listed
+from bot.orders.parsing.tokens import quoted
 from bot.panel.controls import Button, tap
-from bot.service.naming import named
+from bot.service.name_lookup import named
 from bot.service.people import is_off
 from bot.service.servers import ServerSettings, channels_in
-from bot.service.table_options import tidy_default_rules
+from bot.service.tables.options import tidy_default_options
 from maps.limits import MAX_FILE_BYTES
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 maps = app_commands.Group(name="map", description="This server's own maps", parent=riskmod)
 
 
-def _told(settings: ServerSettings) -> str:
+def _format(settings: ServerSettings) -> str:
     role = f"<@&{settings.moderator_role}>" if settings.moderator_role else "none"
     channels = listed(f"<#{channel}>" for channel in settings.channels) or "any"
     rules = f"`{settings.rules}`" if settings.rules else "none"
@@ -42,7 +42,7 @@ def _told(settings: ServerSettings) -> str:
     channels="Where games may be opened: #risk #games, or any",
     rules="Options for every new game, such as clock=2d sets=capped; or off",
 )
-@app_commands.autocomplete(rules=complete_rules)
+@app_commands.autocomplete(rules=complete_options)
 @answered
 async def server_settings(
     interaction: Interaction,
@@ -64,15 +64,15 @@ async def server_settings(
         changes["channels"] = channels_in(channels, known)
     if rules is not None:
         changes["rules"] = (
-            "" if is_off(rules) else tidy_default_rules(rules, current.map_keys, tables.now())
+            "" if is_off(rules) else tidy_default_options(rules, current.map_keys, tables.now())
         )
     if not changes:
-        await privately(interaction, _told(current))
+        await privately(interaction, _format(current))
         return
     changed = await tables.servers.amend(caller.guild, lambda old: replace(old, **changes))
     log.info("User %s changed the settings of server %s: %s", caller.user, caller.guild, changes)
     await publicly(
-        interaction, Outgoing(f"<@{caller.user}> changed the settings.\n{_told(changed)}")
+        interaction, Outgoing(f"<@{caller.user}> changed the settings.\n{_format(changed)}")
     )
 
 

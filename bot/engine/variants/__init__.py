@@ -1,6 +1,6 @@
 """The games that come with riskbot, and the modes that can be added to them."""
 
-from bot.engine.presets import register
+from bot.engine.core.presets import register
 from bot.engine.variants.classic import CLASSIC
 from bot.engine.variants.drunken import DRUNKEN
 from bot.engine.variants.middle_earth import MIDDLE_EARTH

@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 from math import ceil
 
-from bot.engine.dealing import deal
-from bot.engine.deck import TerritoryCards
-from bot.engine.dice import shuffled
-from bot.engine.kinds import Step
-from bot.engine.options import Option
-from bot.engine.play import Play
-from bot.engine.presets import Preset
-from bot.engine.refusal import Refusal
-from bot.engine.rules import RuleModule
-from bot.engine.setup import PLACEMENT, SETUP, muster
-from bot.engine.state import NEUTRAL, Game
-from bot.engine.terms import Income, MoveTerms
-from bot.engine.variants.capitals import Capitals
-from bot.engine.variants.common import Conquest
-from bot.engine.variants.fog import FOG, Fog
-from bot.engine.variants.missions import Missions
-from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
-from bot.engine.variants.teams import TEAMS, Teams
+from bot.engine.cards.deck import TerritoryCards
+from bot.engine.core.base import Step
+from bot.engine.core.dice import shuffled
+from bot.engine.core.options import Option
+from bot.engine.core.play import Play
+from bot.engine.core.presets import Preset
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import NEUTRAL, Game
+from bot.engine.core.terms import Income, MoveTerms
+from bot.engine.modes.capitals import Capitals
+from bot.engine.modes.fog import FOG, Fog
+from bot.engine.modes.missions import Missions
+from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.modes.teams import TEAMS, Teams
+from bot.engine.setup.dealing import deal
+from bot.engine.setup.starting_armies import PLACEMENT, SETUP, place_starting_armies
+from bot.engine.turn.conquest import Conquest
 from maps.board import Board
 
 _STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20}
@@ -76,7 +76,7 @@ def _has_neutral(options: Mapping[str, str], players: int) -> bool:
     return players == 2 and options["neutral"] == "on"
 
 
-class ShareOutBoard(Step, frozen=True):
+class ShareOutBoard(Step, frozen=True, tag="ShareOutBoard"):
     def run(self, play: Play) -> None:
         game = play.game
         names, players = game.board.names, game.players
@@ -87,7 +87,7 @@ class ShareOutBoard(Step, frozen=True):
             deal(play, play.game.territories_of(None), players)
         armies = ceil(_STARTING_ARMIES[len(players)] * len(names) / _CLASSIC_TERRITORIES)
         sides = (*players, NEUTRAL) if neutral else players
-        muster(play, {side: armies - play.game.armies_of(side) for side in sides})
+        place_starting_armies(play, {side: armies - play.game.armies_of(side) for side in sides})
 
 
 class ClassicIncome(RuleModule):

@@ -2,19 +2,19 @@
 
 from msgspec.structs import replace
 
-from bot.engine.dealing import deal, scatter
-from bot.engine.dice import shuffled
-from bot.engine.kinds import Step
-from bot.engine.options import Option
-from bot.engine.play import Play
-from bot.engine.presets import Preset
-from bot.engine.rules import RuleModule
-from bot.engine.setup_together import DeployTogether
-from bot.engine.state import Game
-from bot.engine.terms import Battle, Income, Marker, MoveTerms, Terms
-from bot.engine.variants.common import Conquest
-from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
-from bot.engine.words import Noun, Words
+from bot.engine.core.base import Step
+from bot.engine.core.dice import shuffled
+from bot.engine.core.options import Option
+from bot.engine.core.play import Play
+from bot.engine.core.presets import Preset
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.terms import Battle, Income, Marker, MoveTerms, Terms
+from bot.engine.core.words import Noun, Words
+from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.setup.dealing import deal, scatter
+from bot.engine.setup.together import DeployTogether
+from bot.engine.turn.conquest import Conquest
 
 _DRUNKS_PER_BAR = 3
 _ROUNDS_BETWEEN_RISES = 4
@@ -49,7 +49,7 @@ class PubCrawl(RuleModule):
         return (*super().markers(game), *closed)
 
 
-class DealBars(Step, frozen=True):
+class DealBars(Step, frozen=True, tag="DealBars"):
     def run(self, play: Play) -> None:
         game = play.game
         each = len(game.owners) // len(game.players)

@@ -1,21 +1,21 @@
 """Middle-earth: leaders, strongholds and adventure cards, until the Fellowship's walk is over."""
 
-from bot.engine.deck import TerritoryCards
-from bot.engine.presets import Preset
-from bot.engine.setup import PLACEMENT
+from bot.engine.cards.deck import TerritoryCards
+from bot.engine.core.presets import Preset
+from bot.engine.core.words import Noun, Words
+from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.setup.starting_armies import PLACEMENT
+from bot.engine.turn.conquest import Conquest
 from bot.engine.variants.classic import ClassicIncome
-from bot.engine.variants.common import Conquest
-from bot.engine.variants.middle_earth.adventures import Adventures, Discard, PlayCard
-from bot.engine.variants.middle_earth.card_list import CARDS
-from bot.engine.variants.middle_earth.edges import Edges
-from bot.engine.variants.middle_earth.effects import AdventureCard
+from bot.engine.variants.middle_earth.advantages import Advantages
+from bot.engine.variants.middle_earth.adventures.card_list import CARDS
+from bot.engine.variants.middle_earth.adventures.effects import AdventureCard
+from bot.engine.variants.middle_earth.adventures.playing import Adventures, Discard, PlayCard
+from bot.engine.variants.middle_earth.features import BATTALION, LEADER, FixedSets, Strongholds
 from bot.engine.variants.middle_earth.fellowship import Fellowship
-from bot.engine.variants.middle_earth.lands import BATTALION, LEADER, FixedSets, Strongholds
 from bot.engine.variants.middle_earth.leaders import Leaders, NewLeaders, PlaceLeader
 from bot.engine.variants.middle_earth.scoring import Scoring
 from bot.engine.variants.middle_earth.sides import SETUP, Sides
-from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
-from bot.engine.words import Noun, Words
 
 __all__ = ["CARDS", "MIDDLE_EARTH", "AdventureCard", "Discard", "PlaceLeader", "PlayCard"]
 
@@ -29,7 +29,7 @@ _MODULES = (
     FixedSets,
     Leaders,
     Adventures,
-    Edges,
+    Advantages,
     NewLeaders,
     Fellowship,
     Scoring,

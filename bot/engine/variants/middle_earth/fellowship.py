@@ -4,16 +4,16 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from bot.engine.kinds import Event, Ledger, Step
-from bot.engine.play import Play
-from bot.engine.refusal import Refusal
-from bot.engine.rules import RuleModule
-from bot.engine.state import Game
-from bot.engine.terms import Marker
-from bot.engine.turns import PlayerStep
-from bot.engine.variants.middle_earth.lands import has
-from bot.engine.variants.sure_end import by_score
-from bot.engine.words import Noun
+from bot.engine.core.base import Event, Ledger, Step
+from bot.engine.core.play import Play
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.terms import Marker
+from bot.engine.core.words import Noun
+from bot.engine.modes.sure_end import by_score
+from bot.engine.turn.rounds import PlayerStep
+from bot.engine.variants.middle_earth.features import has
 from maps.board import Board
 
 TURN = Noun("turn", "turns")
@@ -21,14 +21,14 @@ _MOVE = Noun("move", "moves")
 _LEAVES_ON = 4
 
 
-class Journey(Ledger, frozen=True):
+class Journey(Ledger, frozen=True, tag="Journey"):
     # How far along its path the Fellowship is. The start is 0.
     stop: int = 0
     # The turns for which cards still keep it where it is.
     delays: int = 0
 
 
-class FellowshipMoved(Event, frozen=True):
+class FellowshipMoved(Event, frozen=True, tag="FellowshipMoved"):
     origin: str
     # None when it leaves the end of its path, which ends the game.
     target: str | None
@@ -39,7 +39,7 @@ class FellowshipMoved(Event, frozen=True):
         return [(self.roll,)] if self.roll is not None else []
 
 
-class FellowshipStayed(Event, frozen=True):
+class FellowshipStayed(Event, frozen=True, tag="FellowshipStayed"):
     territory: str
     # None if it was a card that kept it.
     roll: int | None = None
@@ -97,7 +97,7 @@ class Fellowship(RuleModule):
         )
 
 
-class MoveFellowship(PlayerStep, frozen=True):
+class MoveFellowship(PlayerStep, frozen=True, tag="MoveFellowship"):
     def run(self, play: Play) -> None:
         here, *beyond = road_ahead(play.game)
         if play.game.ledger(Journey).delays:

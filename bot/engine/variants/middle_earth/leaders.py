@@ -2,46 +2,46 @@
 
 from typing import ClassVar
 
+from bot.engine.core.base import Action, Decision, Event, Ledger, Step
+from bot.engine.core.offers import Choice, Offer
+from bot.engine.core.play import Play, check_owner, current, expect
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.terms import Battle, Marker, Terms
 from bot.engine.events import Conquered, Moved, Resigned
-from bot.engine.kinds import Action, Decision, Event, Ledger, Step
-from bot.engine.offers import Choice, Offer
-from bot.engine.placing import hostile_neighbours
-from bot.engine.play import Play, check_owner, current, expect
-from bot.engine.rules import RuleModule
-from bot.engine.state import Game
-from bot.engine.terms import Battle, Marker, Terms
-from bot.engine.turns import PlayerStep
-from bot.engine.variants.middle_earth.lands import LEADER, has
+from bot.engine.turn.placing import hostile_neighbours
+from bot.engine.turn.rounds import PlayerStep
+from bot.engine.variants.middle_earth.features import LEADER, has
 
 LEADERS_EACH = 2
 
 
-class Posts(Ledger, frozen=True):
+class LeaderPositions(Ledger, frozen=True, tag="Posts"):
     """How many leaders stand in each territory that has any. They are its owner's."""
 
     leaders: dict[str, int] = {}
 
 
-class LeaderPlaced(Event, frozen=True):
+class LeaderPlaced(Event, frozen=True, tag="LeaderPlaced"):
     player: str
     territory: str
 
 
-class LeadersFell(Event, frozen=True):
+class LeadersFell(Event, frozen=True, tag="LeadersFell"):
     player: str
     territory: str
     leaders: int
 
 
-def posts_of(game: Game, player: str) -> dict[str, int]:
-    posts = game.ledger(Posts).leaders
+def leaders_of(game: Game, player: str) -> dict[str, int]:
+    posts = game.ledger(LeaderPositions).leaders
     return {name: count for name, count in posts.items() if game.owners[name] == player}
 
 
 def _add_leaders(play: Play, territory: str, count: int) -> None:
-    posts = play.game.ledger(Posts).leaders
+    posts = play.game.ledger(LeaderPositions).leaders
     posts = posts | {territory: posts.get(territory, 0) + count}
-    play.record(Posts({name: leaders for name, leaders in posts.items() if leaders}))
+    play.record(LeaderPositions({name: leaders for name, leaders in posts.items() if leaders}))
 
 
 def place_leader(play: Play, player: str, territory: str) -> None:
@@ -49,7 +49,7 @@ def place_leader(play: Play, player: str, territory: str) -> None:
     play.emit(LeaderPlaced(player, territory))
 
 
-def post_merit(game: Game, territory: str) -> float:
+def leader_merit(game: Game, territory: str) -> float:
     """A leader is of most use with a big army at the front, near a site, and without another."""
     hostile = hostile_neighbours(game, territory)
     sites = sum(has(game, name, "site") for name in hostile)
@@ -57,8 +57,8 @@ def post_merit(game: Game, territory: str) -> float:
     return merit / (1 + 10 * game.rules.pieces(game, territory))
 
 
-def _best_post(game: Game, player: str) -> str:
-    return max(game.territories_of(player), key=lambda name: post_merit(game, name))
+def _best_for_leader(game: Game, player: str) -> str:
+    return max(game.territories_of(player), key=lambda name: leader_merit(game, name))
 
 
 class Leaders(RuleModule):
@@ -68,7 +68,7 @@ class Leaders(RuleModule):
         return (*super().setup_steps(game), FirstLeaders())
 
     def pieces(self, game: Game, territory: str) -> int:
-        return game.ledger(Posts).leaders.get(territory, 0)
+        return game.ledger(LeaderPositions).leaders.get(territory, 0)
 
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
         terms = super().battle_terms(game, battle)
@@ -79,7 +79,7 @@ class Leaders(RuleModule):
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
         if isinstance(event, Resigned):
-            for territory, leaders in posts_of(play.game, event.player).items():
+            for territory, leaders in leaders_of(play.game, event.player).items():
                 _add_leaders(play, territory, -leaders)
         if isinstance(event, Conquered) and (fallen := self.pieces(play.game, event.target)):
             assert event.loser
@@ -92,7 +92,7 @@ class Leaders(RuleModule):
     def markers(self, game: Game) -> tuple[Marker, ...]:
         leaders = [
             Marker(territory, "leader", "a leader" if count == 1 else LEADER(count), count)
-            for territory, count in game.ledger(Posts).leaders.items()
+            for territory, count in game.ledger(LeaderPositions).leaders.items()
         ]
         return (*super().markers(game), *leaders)
 
@@ -102,24 +102,24 @@ class NewLeaders(RuleModule):
         return (*super().turn_steps(game, player), ReplaceLeader(player))
 
 
-class FirstLeaders(Step, frozen=True):
+class FirstLeaders(Step, frozen=True, tag="FirstLeaders"):
     def run(self, play: Play) -> None:
         owed = play.game.living * LEADERS_EACH
         if play.game.options["setup"] == "auto":
             for player in owed:
-                place_leader(play, player, _best_post(play.game, player))
+                place_leader(play, player, _best_for_leader(play.game, player))
         else:
             play.begin_go(None)
             play.push(PlacingLeaders(owed))
 
 
-class ReplaceLeader(PlayerStep, frozen=True):
+class ReplaceLeader(PlayerStep, frozen=True, tag="ReplaceLeader"):
     def run(self, play: Play) -> None:
-        if not posts_of(play.game, self.player):
+        if not leaders_of(play.game, self.player):
             play.push(PlacingLeaders((self.player,)))
 
 
-class PlacingLeaders(Decision, frozen=True):
+class PlacingLeaders(Decision, frozen=True, tag="PlacingLeaders"):
     # A player's name, once for each leader that they have still to place.
     owed: tuple[str, ...]
 
@@ -137,19 +137,21 @@ class PlacingLeaders(Decision, frozen=True):
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [
-            Choice(name, PlaceLeader(player, name), "Place a leader", merit=post_merit(game, name))
+            Choice(
+                name, PlaceLeader(player, name), "Place a leader", merit=leader_merit(game, name)
+            )
             for name in game.territories_of(player)
         ]
 
     def fallback(self, game: Game, player: str) -> Action:
-        return PlaceLeader(player, _best_post(game, player))
+        return PlaceLeader(player, _best_for_leader(game, player))
 
     def drop(self, play: Play, player: str) -> Step | None:
         others = tuple(other for other in self.owed if other != player)
         return PlacingLeaders(others) if others else None
 
 
-class PlaceLeader(Action, frozen=True):
+class PlaceLeader(Action, frozen=True, tag="PlaceLeader"):
     territory: str
 
     needs: ClassVar[str | None] = LEADER.many

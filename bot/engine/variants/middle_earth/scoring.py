@@ -1,24 +1,24 @@
 """The score that decides the game when the Fellowship's walk is over."""
 
-from bot.engine.kinds import Ledger
-from bot.engine.play import Play
-from bot.engine.rules import RuleModule
-from bot.engine.state import Game
-from bot.engine.variants.middle_earth.lands import POINT, STRONGHOLD, held_with
-from bot.engine.words import mention
+from bot.engine.core.base import Ledger
+from bot.engine.core.play import Play
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.words import mention
+from bot.engine.variants.middle_earth.features import POINT, STRONGHOLD, held_with
 
 _POINTS_FOR_A_STRONGHOLD = 2
 
 
-class Renown(Ledger, frozen=True):
+class CardPoints(Ledger, frozen=True, tag="Renown"):
     """The points on the adventure cards that each player has played."""
 
     points: dict[str, int] = {}
 
 
 def award(play: Play, player: str, points: int) -> None:
-    so_far = play.game.ledger(Renown).points
-    play.record(Renown(so_far | {player: so_far.get(player, 0) + points}))
+    so_far = play.game.ledger(CardPoints).points
+    play.record(CardPoints(so_far | {player: so_far.get(player, 0) + points}))
 
 
 def _points(game: Game, player: str) -> dict[str, int]:
@@ -26,7 +26,7 @@ def _points(game: Game, player: str) -> dict[str, int]:
         "territories": len(game.territories_of(player)),
         "strongholds": _POINTS_FOR_A_STRONGHOLD * len(held_with(game, player, STRONGHOLD)),
         "regions": sum(game.board.regions[name].bonus for name in game.regions_of(player)),
-        "cards": game.ledger(Renown).points.get(player, 0),
+        "cards": game.ledger(CardPoints).points.get(player, 0),
     }
 
 

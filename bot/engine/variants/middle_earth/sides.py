@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from bot.engine.dealing import deal
-from bot.engine.dice import shuffled
-from bot.engine.kinds import Event, Ledger, Step
-from bot.engine.options import Option
-from bot.engine.play import Play
-from bot.engine.rules import RuleModule
-from bot.engine.setup import muster
-from bot.engine.state import NEUTRAL, Game
+from bot.engine.core.base import Event, Ledger, Step
+from bot.engine.core.dice import shuffled
+from bot.engine.core.options import Option
+from bot.engine.core.play import Play
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import NEUTRAL, Game
+from bot.engine.setup.dealing import deal
+from bot.engine.setup.starting_armies import place_starting_armies
 
 Side = Literal["good", "evil"]
 
@@ -29,11 +29,11 @@ _NEUTRAL_BATTALIONS = 2
 _EXTRA_FOR_EACH_EVIL = 8
 
 
-class Allegiance(Ledger, frozen=True):
+class Allegiance(Ledger, frozen=True, tag="Allegiance"):
     good: tuple[str, ...] = ()
 
 
-class SidesTaken(Event, frozen=True):
+class SidesTaken(Event, frozen=True, tag="SidesTaken"):
     good: tuple[str, ...]
     evil: tuple[str, ...]
 
@@ -50,7 +50,7 @@ class Sides(RuleModule):
         return (*super().labels(game, player), side_of(game, player))
 
 
-class TakeSides(Step, frozen=True):
+class TakeSides(Step, frozen=True, tag="TakeSides"):
     def run(self, play: Play) -> None:
         players = play.game.players
         drawn = shuffled(players, play.dice)
@@ -65,7 +65,7 @@ class TakeSides(Step, frozen=True):
             deal(play, others[:_NEUTRAL_TERRITORIES], [NEUTRAL], _NEUTRAL_BATTALIONS)
         elif len(players) == 3:
             deal(play, others[: _EXTRA_FOR_EACH_EVIL * len(evil)], evil)
-        muster(play, dict.fromkeys(players, _MORE_BATTALIONS[len(players)]))
+        place_starting_armies(play, dict.fromkeys(players, _MORE_BATTALIONS[len(players)]))
 
 
 def _home_lands(game: Game, side: Side) -> list[str]:

@@ -2,21 +2,21 @@
 
 from typing import ClassVar
 
+from bot.engine.core.base import Event, Step
+from bot.engine.core.offers import Choice
+from bot.engine.core.play import Play
+from bot.engine.core.presets import Preset
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.terms import Marker, Threat
 from bot.engine.events import Conquered, Placed, Traded, TurnStarted
-from bot.engine.kinds import Event, Step
-from bot.engine.offers import Choice
-from bot.engine.play import Play
-from bot.engine.presets import Preset
-from bot.engine.rules import RuleModule
-from bot.engine.state import Game
-from bot.engine.terms import Marker, Threat
+from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
-from bot.engine.variants.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.variants.zombies.evacuation import evacuations
 from bot.engine.variants.zombies.hordes import HordesForm, HordesPick, Strike, may_strike
 from bot.engine.variants.zombies.invasions import Invasions, Outbreak
 from bot.engine.variants.zombies.parting import FightingZombies
-from bot.engine.variants.zombies.plague import ZOMBIES, Plague, amend
+from bot.engine.variants.zombies.state import ZOMBIES, ZombieState, amend
 from bot.engine.variants.zombies.targets import likely_targets
 
 
@@ -28,21 +28,21 @@ class Zombies(RuleModule):
         return (*super().round_end_steps(game), *zombie_turn)
 
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
-        plague = game.ledger(Plague)
-        if target in plague.hordes:
+        state = game.ledger(ZombieState)
+        if target in state.hordes:
             return f"A Horde holds {target}, and cannot be invaded. Only a strike can hurt it."
-        if origin in plague.entered:
+        if origin in state.entered:
             return f"{origin} was empty until this turn, so no attack can start from it yet."
         return super().attack_ban(game, origin, target)
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
         if isinstance(event, TurnStarted):
-            play.record(Plague(play.game.ledger(Plague).hordes))
+            play.record(ZombieState(play.game.ledger(ZombieState).hordes))
         elif isinstance(event, Placed | Traded):
             amend(play, turn_begun=True)
         elif isinstance(event, Conquered) and event.loser is None:
-            amend(play, entered=(*play.game.ledger(Plague).entered, event.target))
+            amend(play, entered=(*play.game.ledger(ZombieState).entered, event.target))
 
     def choices(self, game: Game, player: str) -> tuple[Choice, ...]:
         strikes = [
@@ -52,7 +52,7 @@ class Zombies(RuleModule):
                 "Strike at a Horde",
                 "A strike ends your turn, with no reinforcements",
             )
-            for territory, points in game.ledger(Plague).hordes.items()
+            for territory, points in game.ledger(ZombieState).hordes.items()
             if may_strike(game)
         ]
         return (*super().choices(game, player), *strikes, *evacuations(game, player))
@@ -60,7 +60,7 @@ class Zombies(RuleModule):
     def markers(self, game: Game) -> tuple[Marker, ...]:
         hordes = [
             Marker(territory, "horde", f"a Horde with {points} of its Undead Points", points)
-            for territory, points in game.ledger(Plague).hordes.items()
+            for territory, points in game.ledger(ZombieState).hordes.items()
         ]
         return (*super().markers(game), *hordes)
 

@@ -2,25 +2,25 @@
 
 from typing import ClassVar
 
+from bot.engine.core.base import Action
+from bot.engine.core.offers import Choice, EndOffer, Offer
+from bot.engine.core.play import Play, check_owner, expect
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import Game, Plain
 from bot.engine.events import Moved
-from bot.engine.kinds import Action
-from bot.engine.manoeuvres import Closable, Manoeuvring
-from bot.engine.offers import Choice, EndOffer, Offer
-from bot.engine.play import Play, check_owner, expect
-from bot.engine.refusal import Refusal
-from bot.engine.state import Game, Plain
-from bot.engine.turns import end_turn
-from bot.engine.variants.zombies.plague import ZOMBIES, Evacuated, borders_zombies
+from bot.engine.turn.manoeuvres import Closable, Manoeuvring
+from bot.engine.turn.rounds import end_turn
+from bot.engine.variants.zombies.state import ZOMBIES, Evacuated, borders_zombies
 
 
-class Flight(Plain, frozen=True):
+class Retreat(Plain, frozen=True):
     origin: str
     target: str
     # None for all that the origin's other flights leave.
     armies: int | None = None
 
 
-class Evacuating(Closable, frozen=True):
+class Evacuating(Closable, frozen=True, tag="Evacuating"):
     """An evacuation that is being ordered one territory at a time."""
 
     refuges: tuple[str, ...]
@@ -36,8 +36,8 @@ class Evacuating(Closable, frozen=True):
         return [EndOffer()]
 
 
-class Evacuate(Action, frozen=True):
-    flights: tuple[Flight, ...]
+class Evacuate(Action, frozen=True, tag="Evacuate"):
+    flights: tuple[Retreat, ...]
     # Leave the turn open for more evacuating, and nothing else.
     more: bool = False
 
@@ -107,7 +107,7 @@ def evacuations(game: Game, player: str) -> list[Choice]:
     return [
         Choice(
             f"{origin} ({game.armies[origin]}) to {target}",
-            Evacuate(player, (Flight(origin, target),), more=True),
+            Evacuate(player, (Retreat(origin, target),), more=True),
             "Evacuate",
             "Evacuating ends your turn",
         )

@@ -2,32 +2,32 @@
 
 from typing import ClassVar
 
-from bot.engine.dice import one_of
-from bot.engine.kinds import Action, Step
-from bot.engine.leaving import eliminate_if_landless
-from bot.engine.play import Play, check_territories
-from bot.engine.refusal import Refusal
-from bot.engine.reinforce import Reinforcing
-from bot.engine.state import Game
-from bot.engine.turns import end_turn
-from bot.engine.variants.zombies.plague import (
+from bot.engine.core.base import Action, Step
+from bot.engine.core.dice import one_of
+from bot.engine.core.play import Play, check_territories
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import Game
+from bot.engine.core.words import listed
+from bot.engine.turn.elimination import eliminate_if_landless
+from bot.engine.turn.reinforce import Reinforcing
+from bot.engine.turn.rounds import end_turn
+from bot.engine.variants.zombies.state import (
     HORDE_POINTS,
     HORDE_SIZE,
     ZOMBIES,
     HordeFed,
     HordeFormed,
     HordeMarched,
-    Plague,
     Struck,
+    ZombieState,
     amend,
     hordes,
     stacks,
 )
 from bot.engine.variants.zombies.targets import pick_target
-from bot.engine.words import listed
 
 
-class HordesForm(Step, frozen=True):
+class HordesForm(Step, frozen=True, tag="HordesForm"):
     def run(self, play: Play) -> None:
         for territory in stacks(play.game):
             if (zombies := play.game.armies[territory]) >= HORDE_SIZE:
@@ -36,7 +36,7 @@ class HordesForm(Step, frozen=True):
                 play.emit(HordeFormed(territory, zombies))
 
 
-class HordesPick(Step, frozen=True):
+class HordesPick(Step, frozen=True, tag="HordesPick"):
     def run(self, play: Play) -> None:
         heading_for: dict[str, list[str]] = {}
         for origin in hordes(play.game):
@@ -53,7 +53,7 @@ class HordesPick(Step, frozen=True):
         play.push(*marches)
 
 
-class HordeMarch(Step, frozen=True):
+class HordeMarch(Step, frozen=True, tag="HordeMarch"):
     origin: str
     target: str
 
@@ -80,10 +80,10 @@ def check_for_hordes(game: Game) -> None:
 
 
 def may_strike(game: Game) -> bool:
-    return isinstance(game.decision, Reinforcing) and not game.ledger(Plague).turn_begun
+    return isinstance(game.decision, Reinforcing) and not game.ledger(ZombieState).turn_begun
 
 
-class Strike(Action, frozen=True):
+class Strike(Action, frozen=True, tag="Strike"):
     """Give up the whole turn to roll against a Horde."""
 
     territory: str

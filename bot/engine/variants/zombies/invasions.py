@@ -1,19 +1,19 @@
 """The ordinary zombies' turn. Each invasion is a step, so the game can end between two."""
 
-from bot.engine.combat import fight
-from bot.engine.dice import one_of
+from bot.engine.combat.rolls import fight
+from bot.engine.core.base import Step
+from bot.engine.core.dice import one_of
+from bot.engine.core.play import Play
+from bot.engine.core.terms import Terms
 from bot.engine.events import Conquered, Fought
-from bot.engine.kinds import Step
-from bot.engine.leaving import eliminate_if_landless
-from bot.engine.play import Play
-from bot.engine.terms import Terms
-from bot.engine.variants.zombies.plague import ZOMBIES, BrokeOut, hordes, stacks
+from bot.engine.turn.elimination import eliminate_if_landless
+from bot.engine.variants.zombies.state import ZOMBIES, BrokeOut, hordes, stacks
 from bot.engine.variants.zombies.targets import likely_targets, pick_target
 
 _ZOMBIE_ATTACK = Terms(stay_behind=0, attacker_wins_ties=True, slain_join="attacker")
 
 
-class Outbreak(Step, frozen=True):
+class Outbreak(Step, frozen=True, tag="Outbreak"):
     def run(self, play: Play) -> None:
         game = play.game
         territory = one_of(game.board.names, play.dice)
@@ -26,7 +26,7 @@ class Outbreak(Step, frozen=True):
             play.hand_over(territory, ZOMBIES, game.armies[territory] + 1)
 
 
-class Invasions(Step, frozen=True):
+class Invasions(Step, frozen=True, tag="Invasions"):
     # The stacks that have not had their go. None before the first invasion.
     to_go: tuple[str, ...] | None = None
 
@@ -45,7 +45,7 @@ class Invasions(Step, frozen=True):
         _invade(play, (leader, *joining), picks[leader])
 
 
-class Chain(Step, frozen=True):
+class Chain(Step, frozen=True, tag="Chain"):
     territory: str
     # The living units that it held when it was invaded.
     held: int

@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.engine.attack import Attack
-from bot.engine.campaign import Campaign
+from bot.engine.combat.attack import Attack
+from bot.engine.combat.campaign import Campaign
+from bot.engine.core.base import Action, Event
+from bot.engine.core.play import Play, check
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Fought, Halted
-from bot.engine.kinds import Action, Event
-from bot.engine.play import Play, check
-from bot.engine.refusal import Refusal
-from bot.engine.rules import RuleModule
-from bot.engine.state import Game
-from bot.engine.terms import Battle, Terms
-from bot.engine.variants.zombies.plague import ZOMBIES, BrokeOff, Plague, amend
+from bot.engine.variants.zombies.state import ZOMBIES, BrokeOff, ZombieState, amend
 
 
 class FightingZombies(RuleModule):
@@ -28,8 +28,8 @@ class FightingZombies(RuleModule):
             amend(play, engaged=(event.origins[0], event.target) if can_go_on else None)
 
     def before(self, play: Play, action: Action) -> bool:
-        engaged = play.game.ledger(Plague).engaged
-        if not engaged or not action.is_move or _route(action) == engaged:
+        engaged = play.game.ledger(ZombieState).engaged
+        if not engaged or not action.is_move or _ends(action) == engaged:
             return super().before(play, action)
         player, (origin, target) = action.player, engaged
         play.emit(BrokeOff(player))
@@ -46,14 +46,14 @@ class FightingZombies(RuleModule):
 
     def warnings(self, game: Game, player: str) -> tuple[str, ...]:
         warnings = super().warnings(game, player)
-        engaged = game.ledger(Plague).engaged
+        engaged = game.ledger(ZombieState).engaged
         if not engaged or player != game.go.player:
             return warnings
         fight = f"{engaged[0]} is locked in a fight with the zombies in {engaged[1]}"
         return (*warnings, f"{fight}. Any other move first costs one parting roll.")
 
 
-def _route(action: Action) -> tuple[str, ...]:
+def _ends(action: Action) -> tuple[str, ...]:
     if isinstance(action, Attack):
         return action.origin, action.target
     return action.path[:2] if isinstance(action, Campaign) else ()

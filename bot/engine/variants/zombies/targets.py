@@ -1,9 +1,9 @@
 """Where a stack or a Horde goes."""
 
-from bot.engine.dice import one_of
-from bot.engine.play import Play
-from bot.engine.state import Game
-from bot.engine.variants.zombies.plague import ZOMBIES, TieRolled
+from bot.engine.core.dice import one_of
+from bot.engine.core.play import Play
+from bot.engine.core.state import Game
+from bot.engine.variants.zombies.state import ZOMBIES, TieRolled
 
 
 def likely_targets(game: Game, origin: str) -> list[str]:

@@ -1,0 +1,74 @@
+"""The board from one player's seat."""
+
+from functools import cached_property
+
+from bot.ai.strong.battles import Toll, toll
+from bot.engine import UNKNOWN, Battle, Game, Terms
+
+_ARMIES_IN_FOG = 2
+
+
+class Viewpoint:
+    def __init__(self, game: Game, player: str) -> None:
+        self.game = game
+        self.player = player
+        self.rules = game.rules
+        self.owners = game.owners
+        self.armies = game.armies
+        self.neighbours = game.board.neighbours
+        self.allies = game.rules.allies(game, player)
+        self.own = game.territories_of(player)
+        self._targets: dict[str, list[str]] = {}
+        self._tolls: dict[tuple[str, str], Toll] = {}
+
+    def targets(self, origin: str) -> list[str]:
+        """The territories that could be attacked from this one, with dead ends last."""
+        if origin not in self._targets:
+            targets = [
+                name
+                for name in self.neighbours[origin]
+                if self.owners[name] not in self.allies
+                and not self.rules.attack_ban(self.game, origin, name)
+            ]
+            self._targets[origin] = sorted(targets, key=lambda name: -len(self.neighbours[name]))
+        return self._targets[origin]
+
+    def defenders(self, name: str) -> int:
+        return _ARMIES_IN_FOG if self.owners[name] == UNKNOWN else self.armies[name]
+
+    def toll(self, origin: str, target: str) -> Toll:
+        """What the target would cost the stack that now stands in the origin."""
+        if (origin, target) not in self._tolls:
+            self._tolls[origin, target] = toll(self.terms(origin, target), self.defenders(target))
+        return self._tolls[origin, target]
+
+    def terms(self, origin: str, target: str) -> Terms:
+        pieces = self.rules.pieces(self.game, origin)
+        return self.rules.battle_terms(self.game, Battle(self.player, origin, target, pieces))
+
+    @cached_property
+    def spare_armies(self) -> int:
+        """All but the one that must stay in each territory."""
+        return sum([self.armies[name] for name in self.own]) - len(self.own)
+
+    @cached_property
+    def goals(self) -> tuple[str, ...]:
+        return self.rules.goals(self.game, self.player)
+
+    @cached_property
+    def with_pieces(self) -> list[str]:
+        """The player's territories in which a piece, such as a leader, stands."""
+        return [name for name in self.own if self.rules.pieces(self.game, name)]
+
+    @cached_property
+    def steps_to_front(self) -> dict[str, int]:
+        """How far each friendly territory is from one that can attack, if it can get there."""
+        behind = list(self.game.friendly_territories(self.player))
+        steps: dict[str, int] = {}
+        rank, distance = [name for name in behind if self.targets(name)], 0
+        while rank:
+            steps |= dict.fromkeys(rank, distance)
+            behind = [name for name in behind if name not in steps]
+            rank = [name for name in behind if not steps.keys().isdisjoint(self.neighbours[name])]
+            distance += 1
+        return steps

@@ -1,0 +1,184 @@
+"""Whether the parts of a table that came from outside agree with each other."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.ai import LEVELS
+from bot.archive.errors import ExportError
+from bot.engine import NEUTRAL, Game, PlayerDecision, PlayerStep, Refusal
+from bot.engine.cards.sets import WILD
+from bot.engine.combat.attack import Occupying
+from bot.engine.core.presets import provided_by
+from bot.engine.turn.rounds import StartRound
+from bot.engine.variants.zombies.state import ZOMBIES
+from bot.service.tables.history import Entry
+from bot.service.tables.options import CLOCK, TABLE_OPTIONS, end_date_of, engine_options
+from bot.service.tables.table import HOLIDAY_ALLOWANCE, Seat, Table
+from renderer import COLOURS
+
+# Each entry of a log, with the position after it.
+Past = list[tuple[Entry, Game | None]]
+
+_LARGEST_COUNT = 999_999
+_LONGEST_NAME = 100
+# In the year 3000, which every platform's dates can still hold.
+_LATEST_TIME = 32_503_680_000
+
+
+def _require(holds: object, where: str, problem: str) -> None:
+    if not holds:
+        raise ExportError(f"`{where}`: {problem}.")
+
+
+def _are_ids(*ids: int | None) -> bool:
+    return all(each is None or 0 < each < 2**63 for each in ids)
+
+
+def check_table(table: Table) -> None:
+    colours = [seat.colour for seat in table.seats]
+    _require(
+        len(set(colours) & set(COLOURS)) == len(colours) <= table.preset.players[-1],
+        "table.seats",
+        "each seat needs a colour of its own",
+    )
+    _require(
+        _are_ids(table.guild, table.host, *table.former_players),
+        "table",
+        "`guild`, `host` and `former_players` hold Discord ids",
+    )
+    for index, seat in enumerate(table.seats):
+        _check_seat(seat, table, f"table.seats[{index}]")
+    _check_options(table)
+    if game := table.game:
+        _require(sorted(game.players) == sorted(colours), "table.seats", "not the game's players")
+        _require(table.seeds, "table.seeds", "a game that has started has a seed")
+        rules = table.game_name, table.preset.resolve(engine_options(table.options))
+        _require(
+            (game.ruleset.game, game.options) == rules,
+            "table.game.ruleset",
+            "not the game and the options that `table` names",
+        )
+
+
+def _check_seat(seat: Seat, table: Table, where: str) -> None:
+    _require(_are_ids(seat.user), where, "`user` is not a Discord id")
+    _require(not seat.user or table.seat_of(seat.user) is seat, where, "that user has two seats")
+    _require(seat.computer in (None, *LEVELS), where, "there is no such computer player")
+    _require(
+        table.status == "finished" or bool(seat.user) != bool(seat.computer),
+        where,
+        "it needs either a user or a computer player",
+    )
+    _require(len(seat.name + seat.username) <= 2 * _LONGEST_NAME, where, "the name is too long")
+    _require(0 <= seat.last_entry <= table.head, where, "`last_entry` is not in the log")
+    _require(0 <= seat.moves < 10**8, where, "`moves` is out of range")
+    _require(
+        -1 < seat.holiday_left < HOLIDAY_ALLOWANCE + 1
+        and all(0 <= moment < _LATEST_TIME for moment in seat.holiday or ()),
+        where,
+        "the holiday is out of range",
+    )
+
+
+def _check_options(table: Table) -> None:
+    try:
+        table.preset.resolve(engine_options(table.options))
+        for name in TABLE_OPTIONS:
+            _require(name in table.options, "table.options", f"`{name}` is missing")
+        clock = table.options["clock"]
+        _require(CLOCK.read(clock) == clock, "table.options", "`clock` is not as riskbot writes it")
+        end_date_of(table.options)
+    except (Refusal, ValueError, OverflowError) as error:
+        raise ExportError(f"`table.options`: {error}") from error
+    # An option that a later release added is at its default.
+    table.options = table.preset.resolve({}) | table.options
+
+
+def check_past(table: Table, past: Past, checkpoints: Mapping[str, int]) -> None:
+    started = False
+    for index, (entry, position) in enumerate(past):
+        where = f"log[{index}].entry"
+        started = started or entry.kind == "start"
+        _require(bool(position) == started, f"log[{index}]", "only a started game has a position")
+        _require(
+            entry.follows == index or (entry.kind == "rewind" and 0 < entry.follows < index),
+            where,
+            "`follows` has to name the entry that it carries on from",
+        )
+        _require(_are_ids(entry.by, entry.about), where, "`by` and `about` hold Discord ids")
+        _require(0 <= entry.at < _LATEST_TIME, where, "`at` is not a time")
+        _require(entry.seat in (None, *COLOURS), where, "there is no such seat")
+        _require(not re.search(r"\{(?!by\}|about\})", entry.note), where, "a stray { in `note`")
+        _check_counts((entry.round, entry.events), where)
+    last = past[-1][1] if past else None
+    for field in Game.__struct_fields__:
+        _require(
+            getattr(table.game, field, None) == getattr(last, field, None),
+            f"table.game.{field}",
+            "not as in the last position of `log`. Only `players` and `territories` can be edited",
+        )
+    playable = {entry.number for entry, position in past if position}
+    _require(playable.issuperset(checkpoints.values()), "checkpoints", "no such position in `log`")
+    _require(
+        all(re.fullmatch(r"[^\W_][\w ]{0,29}", n) and n == n.casefold() for n in checkpoints),
+        "checkpoints",
+        "a name is 1 to 30 small letters and digits",
+    )
+
+
+def check_position(game: Game, table: Table, where: str) -> None:
+    _require(
+        game.owners.keys() == game.armies.keys() == game.board.numbers.keys(),
+        where,
+        "the territories are not those of the game's map",
+    )
+    _require(
+        game.players == table.started().players
+        and game.hands.keys() == set(game.players)
+        and set(game.players).issuperset((*game.out, *game.lapsed, *game.missed, *game.orders)),
+        where,
+        "the players are not those of the game",
+    )
+    cards = Counter((*game.deck, *game.discards, *(c for h in game.hands.values() for c in h)))
+    _require(
+        all(card == WILD or (card in game.owners and cards[card] == 1) for card in cards),
+        where,
+        "there is a card that this game does not have",
+    )
+    sides = {None, NEUTRAL, *game.living, *provided_by(game.rules) & {ZOMBIES}}
+    just_fallen = {step.target for step in game.agenda if isinstance(step, Occupying)}
+    for name, owner in game.owners.items():
+        _require(owner in sides, where, f"the owner of {name} is not in this game")
+        # Zombies may hold a territory with a horde alone.
+        least = 1 if owner in game.players and name not in just_fallen and not game.outcome else 0
+        most = _LARGEST_COUNT if owner else 0
+        _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
+    _require(
+        all(
+            s.player in game.players
+            for s in game.agenda
+            if isinstance(s, PlayerStep | PlayerDecision)
+        ),
+        where,
+        "the agenda names somebody who is not in this game",
+    )
+    _require(game.outcome or StartRound() in game.agenda, where, "the agenda has no next round")
+    _check_counts(replace(game, ruleset=None, owners={}, armies={}, deck=()), where)
+
+
+def _check_counts(value: object, where: str) -> None:
+    """An absurd number would have the rules loop for hours."""
+    for number in _numbers_in(msgspec.to_builtins(value)):
+        _require(abs(number) <= _LARGEST_COUNT, where, "a number in it is out of range")
+
+
+def _numbers_in(value: object) -> Iterator[int]:
+    if isinstance(value, int):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _numbers_in(part)

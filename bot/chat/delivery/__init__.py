@@ -1,0 +1,1 @@
+"""What the bot sends unasked: channel posts, DMs and pings."""

@@ -1,0 +1,133 @@
+"""Sending one delivery: finding its words as things stand now, and where they go."""
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.delivery.channel_posts import ChannelPoster
+from bot.chat.discord_errors import UNKNOWN_MEMBER, is_transient
+from bot.chat.outgoing import Outgoing
+from bot.chat.panels import Panels
+from bot.panel.controls import Button, Link, Row, tap
+from bot.panel.public import take_turn_button
+from bot.presentation.formatting import with_names
+from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
+from bot.presentation.prompts import format_deadline
+from bot.service.channel_access import miss_reminder, regain_channel
+from bot.service.outbox.deliveries import (
+    AccessCheck,
+    AnyDelivery,
+    ChannelPost,
+    Finale,
+    MembershipCheck,
+    Notice,
+    TurnReminder,
+)
+from bot.service.people import People
+from bot.service.seating import Seating
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Seat, Table
+
+_REMINDERS = ("It's your turn", "Half of your time is gone", "Your time is nearly up")
+
+
+class NotificationSender:
+    def __init__(
+        self, client: discord.Client, tables: TableStore, poster: ChannelPoster, panels: Panels
+    ) -> None:
+        self._client = client
+        self._tables = tables
+        self._poster = poster
+        self._panels = panels
+        self._people = People(tables)
+
+    async def send(
+        self, table: Table, delivery: AnyDelivery, delivery_id: int, nonce: str
+    ) -> list[AnyDelivery]:
+        """Returns what to send instead, if the person has changed how they want to hear."""
+        if isinstance(delivery, ChannelPost):
+            await self._poster.post(table, delivery, delivery_id, nonce)
+            await regain_channel(self._tables, table)
+        elif isinstance(delivery, Finale):
+            await self._poster.finale(table, nonce)
+        elif isinstance(delivery, AccessCheck):
+            if table.trouble:
+                await self._poster.try_posting(table.channel)
+                await regain_channel(self._tables, table)
+        elif isinstance(delivery, MembershipCheck):
+            await self._check_membership(table, delivery.user)
+        else:
+            way = (await self._people.preferences(delivery.user)).way_at(table, delivery.user)
+            if delivery.by == "dm" and way in ("dm", "both"):
+                await self._dm(table, delivery, nonce)
+            elif delivery.by == "dm":
+                return [replace(delivery, by="ping")] * (way == "ping" and not delivery.also_pinged)
+            elif delivery.also_pinged:
+                # Its DM failed, and its ping went ahead of it. That may have failed too.
+                if (
+                    table.trouble
+                    and isinstance(delivery, TurnReminder)
+                    and _reminded_seat(table, delivery)
+                ):
+                    await miss_reminder(self._tables, table, delivery.user)
+            elif way != "neither":
+                await self._ping(table, delivery, nonce)
+        return []
+
+    async def _check_membership(self, table: Table, user: int) -> None:
+        try:
+            await self._client.http.get_member(table.guild or 0, user)
+        except discord.HTTPException as error:
+            if is_transient(error):
+                raise
+            if error.code == UNKNOWN_MEMBER and table.status == "playing":
+                await Seating(self._tables).left_server(table, user)
+
+    async def _dm(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
+        title = table.preset.title
+        buttons: list[Button | Link] = [
+            Link("Open the game", table.link),
+            Button("Turn off DMs", tap("dms-off")),
+        ]
+        if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
+            content = Outgoing(with_names(table, f"**{title}** in {table.link}\n{news}"), [buttons])
+        elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
+            heading = f"**{_REMINDERS[delivery.reminder]}** in {title}: {table.link}"
+            briefing = await self._panels.briefing(table, seat.colour, [heading])
+            content = replace(briefing, rows=[[take_turn_button(table), *buttons]])
+        else:
+            return
+        channel = await self._client.create_dm(discord.Object(delivery.user))
+        await content.send(channel.send, nonce=nonce)
+
+    async def _ping(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
+        rows: list[Row] = []
+        if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
+            text = with_names(table, news)
+        elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
+            deadline = format_deadline(table, [seat], self._tables.uptime.outages)
+            text = " ".join([f"{_REMINDERS[delivery.reminder]}.", *deadline])
+            rows.append([take_turn_button(table)])
+        else:
+            return
+        preferences = await self._people.preferences(delivery.user)
+        explain = delivery.dm_failed and not preferences.told_how_to_get_dms
+        if explain:
+            text += f"\n{HOW_TO_GET_DMS}"
+        elif rows and preferences.way_at(table, delivery.user) != preferences.reminders:
+            text += f"\n{HOW_TO_AGREE_TO_DMS}"
+        await Outgoing(f"<@{delivery.user}> {text}", rows).send(
+            self._client.get_partial_messageable(table.channel).send,
+            nonce=nonce,
+            allowed_mentions=discord.AllowedMentions(users=[discord.Object(delivery.user)]),
+        )
+        await regain_channel(self._tables, table)
+        if explain:
+            await self._people.amend(delivery.user, told_how_to_get_dms=True)
+
+
+def _reminded_seat(table: Table, call: TurnReminder) -> Seat | None:
+    """None once the turn that the call was about is over, or is somebody else's."""
+    for seat in table.waiting_seats:
+        if seat.user == call.user and seat.countdown and seat.countdown.entry == call.countdown:
+            return seat
+    return None

@@ -1,0 +1,90 @@
+"""Making pictures, off the event loop."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from bot.chat.outgoing import Picture
+from bot.engine import Game, view
+from bot.engine.core.words import listed
+from bot.presentation.recap import chart_series, replay_scenes, turn_starts
+from bot.presentation.scenes import described, hand_of, scene_of
+from bot.service.tables.history import Entry
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Table
+from renderer import Series, draw_chart, draw_close_up, draw_hand, draw_map, draw_timelapse
+
+T = TypeVar("T")
+
+
+class ImageService:
+    def __init__(self, tables: TableStore) -> None:
+        self._tables = tables
+        self._quick = ThreadPoolExecutor(2, "draw")
+        # A time-lapse takes seconds, so it has a queue of its own and holds up no map.
+        self._slow = ThreadPoolExecutor(1, "timelapse")
+
+    def close(self) -> None:
+        for pool in (self._quick, self._slow):
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    async def _run(self, work: Callable[[], T], *, slow: bool = False) -> T:
+        # Orders come first. Each has three seconds in which to be saved and acknowledged, while
+        # a picture has minutes, and drawing beside a burst of orders slows them several times.
+        await self._tables.database.caught_up()
+        pool = self._slow if slow else self._quick
+        return await asyncio.get_running_loop().run_in_executor(pool, work)
+
+    async def map(
+        self,
+        table: Table,
+        viewer: str | None,
+        before: Game | None = None,
+        entries: Sequence[Entry] = (),
+        *,
+        threats: bool = False,
+    ) -> Picture:
+        game_map = await self._tables.servers.map(table.map_key)
+        happened = [event for entry in entries for event in entry.events]
+        scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
+        return Picture(await self._run(lambda: draw_map(scene)), "map.png", described(scene))
+
+    async def close_up(self, table: Table, viewer: str | None, focus: Sequence[str]) -> Picture:
+        scene = scene_of(table, await self._tables.servers.map(table.map_key), viewer, threats=True)
+        alt_text = f"Close-up of {listed(focus)[:800]} and the neighbours. The message lists them."
+        return Picture(
+            await self._run(lambda: draw_close_up(scene, focus)), "close-up.png", alt_text
+        )
+
+    async def hand(self, table: Table, player: str) -> Picture:
+        game_map = await self._tables.servers.map(table.map_key)
+        faces = hand_of(view(table.started(), player), player)
+        data = await self._run(lambda: draw_hand(game_map, faces, player))
+        return Picture(data, "cards.png", "Your cards. The message lists them.")
+
+    async def timelapse(self, table: Table, viewer: str | None) -> Picture:
+        game_map, history = (
+            await self._tables.servers.map(table.map_key),
+            self._tables.history(table),
+        )
+        positions = await history.positions(turn_starts(await history.standing()))
+        data = await self._run(
+            lambda: draw_timelapse(replay_scenes(table, game_map, positions, viewer)), slow=True
+        )
+        rounds = table.started().round
+        return Picture(
+            data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."
+        )
+
+    async def chart(self, table: Table) -> tuple[Picture, list[Series]]:
+        history = self._tables.history(table)
+        entries = await history.standing()
+        series = chart_series(table, entries, await history.positions(turn_starts(entries)))
+        each = [
+            f"{s.side.name} peaked at {max(s.armies_by_round)}, luck {s.luck:+.1f}" for s in series
+        ]
+        data = await self._run(lambda: draw_chart(series), slow=True)
+        return Picture(
+            data, "chart.png", f"Chart of armies over the rounds. {'; '.join(each)}."
+        ), series

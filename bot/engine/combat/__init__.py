@@ -1,0 +1,1 @@
+"""Attacks, their dice and their odds."""

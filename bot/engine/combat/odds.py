@@ -1,0 +1,121 @@
+"""The odds of a blitz, worked out rather than sampled."""
+
+from collections import Counter, defaultdict
+from functools import lru_cache
+from itertools import product
+
+from msgspec import Struct
+
+from bot.engine.combat.rolls import check_limits, dice_to_roll, losses, survivors
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.terms import Terms
+from bot.engine.events import Fought
+
+ODDS_LIMIT = 2000
+# Dropping positions this unlikely keeps big battles quick, and moves no result by 1e-9.
+_NEGLIGIBLE = 1e-16
+
+Position = tuple[int, int]
+
+
+class Odds(Struct, frozen=True):
+    win: float
+    # The attacking territory's armies, on average, if it wins.
+    attackers_if_won: float
+    # Each side's armies, on average, if it does not.
+    attackers_if_not: float
+    defenders_if_not: float
+
+
+@lru_cache(maxsize=4096)
+def blitz_odds(
+    terms: Terms, attackers: int, defenders: int, limit: int | None = None, keep: int | None = None
+) -> Odds:
+    """`attackers` counts the whole attacking territory. Any parting roll is included."""
+    if max(attackers, defenders) > ODDS_LIMIT:
+        raise Refusal(f"Odds are worked out for up to {ODDS_LIMIT:,} a side.")
+    if attackers < 1 or defenders < 0:
+        raise Refusal("Odds need at least 1 attacker, and no fewer than 0 defenders.")
+    check_limits(terms, limit, keep)
+    ends = _fight_out(terms, {(attackers, defenders + terms.relief): 1.0}, limit, keep)
+    if terms.parting_roll and dice_to_roll(terms, attackers, defenders, limit, keep):
+        stopped: defaultdict[Position, float] = defaultdict(float)
+        parted = _after_one_roll(terms, ends, stopped, None, None)
+        ends = dict(Counter(parted) + Counter(stopped))
+    won = {end: chance for end, chance in ends.items() if not end[1]}
+    held = {end: chance for end, chance in ends.items() if end[1]}
+    return Odds(min(sum(won.values()), 1.0), _mean(won, 0), _mean(held, 0), _mean(held, 1))
+
+
+def luck(battle: Fought) -> float:
+    """How many more pairs of dice the attacker won than was to be expected."""
+    expected = sum(
+        defender_lost * chance
+        for roll in battle.rolls
+        for _, defender_lost, chance in _one_roll(battle.terms, len(roll.attack), len(roll.defence))
+    )
+    return battle.defender_lost - expected
+
+
+@lru_cache(maxsize=512)
+def _one_roll(terms: Terms, attack: int, defence: int) -> tuple[tuple[int, int, float], ...]:
+    """Each pair of losses that one roll can bring, with its chance."""
+    ways: Counter[tuple[int, int]] = Counter()
+    for (attack_throw, attack_ways), (defence_throw, defence_ways) in product(
+        _throws(attack).items(), _throws(defence).items()
+    ):
+        ways[losses(terms, attack_throw, defence_throw)] += attack_ways * defence_ways
+    return tuple((*lost, count / 6 ** (attack + defence)) for lost, count in ways.items())
+
+
+def _throws(dice: int) -> Counter[tuple[int, ...]]:
+    return Counter(tuple(sorted(t, reverse=True)) for t in product(range(1, 7), repeat=dice))
+
+
+def _fight_out(
+    terms: Terms, positions: dict[Position, float], limit: int | None, keep: int | None
+) -> dict[Position, float]:
+    ends: defaultdict[Position, float] = defaultdict(float)
+    while positions:
+        positions = _after_one_roll(terms, positions, ends, limit, keep)
+    return ends
+
+
+def _after_one_roll(
+    terms: Terms,
+    positions: dict[Position, float],
+    ends: defaultdict[Position, float],
+    limit: int | None,
+    keep: int | None,
+) -> dict[Position, float]:
+    """Where one more roll leads. Positions from which none is made are added to `ends`."""
+    following: defaultdict[Position, float] = defaultdict(float)
+    # Far from the end of a battle every position rolls the same dice, so work those out once.
+    plenty = terms.stay_behind + terms.attack_dice + 2 * terms.defence_dice + (keep or 0)
+    usual = _changes(terms, limit or terms.attack_dice, terms.defence_dice)
+    for (attackers, defenders), chance in positions.items():
+        if chance < _NEGLIGIBLE:
+            continue
+        if attackers >= plenty and defenders >= terms.defence_dice:
+            changes = usual
+        elif dice := dice_to_roll(terms, attackers, defenders, limit, keep):
+            changes = _changes(terms, dice, min(terms.defence_dice, defenders))
+        else:
+            ends[attackers, defenders] += chance
+            continue
+        for attacker_change, defender_change, share in changes:
+            following[attackers + attacker_change, defenders + defender_change] += chance * share
+    return following
+
+
+@lru_cache(maxsize=512)
+def _changes(terms: Terms, attack: int, defence: int) -> tuple[tuple[int, int, float], ...]:
+    return tuple(
+        (*survivors(terms, 0, 0, attacker_lost, defender_lost), chance)
+        for attacker_lost, defender_lost, chance in _one_roll(terms, attack, defence)
+    )
+
+
+def _mean(ends: dict[Position, float], side: int) -> float:
+    total = sum(ends.values())
+    return sum(end[side] * chance for end, chance in ends.items()) / total if total else 0.0

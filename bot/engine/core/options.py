@@ -1,0 +1,51 @@
+"""The settings of a game that are chosen in its lobby."""
+
+import re
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.words import listed
+
+_OTHER_SPELLINGS = {
+    **dict.fromkeys(("yes", "true"), "on"),
+    **dict.fromkeys(("no", "false", "none"), "off"),
+}
+
+
+class Option(Struct, frozen=True):
+    name: str
+    default: str
+    # The values that a menu offers, each with one line on what it does.
+    values: dict[str, str]
+    # For an option that takes more than its menu offers: the tidy form of a value, or a Refusal.
+    read_other: Callable[[str], str] | None = None
+    # What such a value does, with {} for the value.
+    other_meaning: str = ""
+
+    def read(self, typed: str) -> str:
+        squeezed = _squeezed(typed)
+        squeezed = _OTHER_SPELLINGS.get(squeezed, squeezed)
+        for value in self.values:
+            if squeezed == _squeezed(value):
+                return value
+        if self.read_other:
+            return self.read_other(typed.strip())
+        raise Refusal(
+            f"In this game `{self.name}` can be {listed((f'`{v}`' for v in self.values), 'or')}."
+        )
+
+    def meaning(self, value: str) -> str:
+        return self.values.get(value) or self.other_meaning.format(value)
+
+
+def _squeezed(text: str) -> str:
+    # Only between letters: `in turn` is `in-turn`, but `-10` is not `10`.
+    return re.sub(r"(?<=[a-z])[ _-]+(?=[a-z])", "", text.strip().casefold())
+
+
+def whole_number(text: str, least: int, most: int) -> int | None:
+    if text.isascii() and text.isdigit() and len(text) < 10 and least <= int(text) <= most:
+        return int(text)
+    return None

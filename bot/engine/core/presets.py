@@ -1,0 +1,85 @@
+"""A game is a preset: a map, options, and an ordered list of rule modules."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+
+from msgspec import Struct
+
+from bot.engine.core.options import Option
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.words import Words, listed
+
+
+class Preset(Struct, frozen=True):
+    name: str
+    title: str
+    summary: str
+    map: str
+    players: range
+    options: tuple[Option, ...]
+    # The modules for these options, from the most general to the one with the last word.
+    # Raises a Refusal if the options do not go together.
+    modules: Callable[[Mapping[str, str]], Sequence[type[RuleModule]]]
+    words: Words = Words()
+    # Whether it can be played on other maps than its own.
+    any_map: bool = False
+
+    @property
+    def defaults(self) -> dict[str, str]:
+        """Also what a game gets that was saved before an option existed."""
+        return {option.name: option.default for option in self.options}
+
+    def resolve(self, chosen: Mapping[str, str]) -> dict[str, str]:
+        """Every option's value: the chosen ones tidied, and the rest at their defaults."""
+        known = {option.name: option for option in self.options}
+        resolved = self.defaults
+        for name, typed in chosen.items():
+            if name in known:
+                resolved[name] = known[name].read(typed)
+            else:
+                self._refuse_foreign(name, typed)
+        self.modules(resolved)
+        return resolved
+
+    def check_players(self, count: int) -> None:
+        if count not in self.players:
+            fewest, most = self.players[0], self.players[-1]
+            raise Refusal(f"{self.title} is for {fewest} to {most} players, not {count}.")
+
+    def rules_for(self, options: Mapping[str, str]) -> RuleModule:
+        return _stacked(tuple(self.modules(options)))  # type: ignore[arg-type]  # Classes do hash.
+
+    def _refuse_foreign(self, name: str, typed: str) -> None:
+        homes = [(p, o) for p in PRESETS.values() for o in p.options if o.name == name]
+        if not homes:
+            names = listed(f"`{option.name}`" for option in self.options)
+            raise Refusal(f"There is no such option. {self.title} has {names}.")
+        # Switching off what a game does not have asks for nothing.
+        if homes[0][1].read(typed) != "off":
+            games = listed(preset.title for preset, _ in homes)
+            raise Refusal(f"{self.title} is not played with `{name}`: that is for {games}.")
+
+
+PRESETS: dict[str, Preset] = {}
+
+
+def register(preset: Preset) -> None:
+    PRESETS[preset.name] = preset
+
+
+def preset_named(name: str) -> Preset:
+    if name not in PRESETS:
+        raise Refusal(f"There is no such game. Choose {listed(PRESETS, 'or')}.")
+    return PRESETS[name]
+
+
+@cache
+def _stacked(modules: tuple[type[RuleModule], ...]) -> RuleModule:
+    rules: RuleModule = type("Rules", tuple(reversed(modules)), {})()
+    return rules
+
+
+@cache
+def provided_by(rules: RuleModule) -> frozenset[str | None]:
+    return frozenset(getattr(module, "provides", None) for module in type(rules).mro())

@@ -1,0 +1,137 @@
+"""The hooks through which every game's rules reach the core."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from bot.engine.core.dice import Dice, shuffled
+from bot.engine.core.terms import Battle, CardTerms, Income, Marker, MoveTerms, Terms, Threat
+
+if TYPE_CHECKING:
+    from bot.engine.core.base import Action, Event, Step
+    from bot.engine.core.offers import Choice
+    from bot.engine.core.play import Play
+    from bot.engine.core.state import Game, Outcome
+    from maps.board import Board
+
+
+class RuleModule:
+    """A few rules that belong together.
+
+    A game's modules are stacked into one class. Each overrides the hooks that it cares about,
+    calls `super()` for what the modules before it said, and adjusts that. Modules hold no
+    state: that goes in a Ledger.
+    """
+
+    # What this module brings to the game, for actions that need it.
+    provides: ClassVar[str | None] = None
+
+    # The order of play.
+
+    def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
+        """Raise a Refusal if this many cannot play on this board with these options."""
+
+    def seating(self, players: Sequence[str], options: Mapping[str, str], dice: Dice) -> list[str]:
+        return shuffled(players, dice)
+
+    def setup_steps(self, game: Game) -> tuple[Step, ...]:
+        return ()
+
+    def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
+        return ()
+
+    def round_end_steps(self, game: Game) -> tuple[Step, ...]:
+        return ()
+
+    # What a player may do.
+
+    def allies(self, game: Game, player: str) -> tuple[str, ...]:
+        """The player's whole side, the player included."""
+        return (player,)
+
+    def income(self, game: Game, player: str) -> tuple[Income, ...]:
+        """The reinforcements that the player would get to place if their turn started now."""
+        return ()
+
+    def card_terms(self, game: Game) -> CardTerms:
+        return CardTerms()
+
+    def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
+        """Why this attack may not be made, although it crosses a border."""
+        return None
+
+    def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        return Terms(defence_dice=game.orders_of(game.owners[battle.target]).defence_dice)
+
+    def move_terms(self, game: Game, player: str) -> MoveTerms:
+        return MoveTerms()
+
+    def pieces(self, game: Game, territory: str) -> int:
+        """How many things stand here that can go along with armies."""
+        return 0
+
+    def choices(self, game: Game, player: str) -> tuple[Choice, ...]:
+        """Extra moves for a player whom the game is waiting for."""
+        return ()
+
+    # Consequences.
+
+    def before(self, play: Play, action: Action) -> bool:
+        """Runs ahead of a legal action. Return False to have the action dropped."""
+        return True
+
+    def react(self, play: Play, event: Event) -> None:
+        """Runs as each event happens."""
+
+    def outcome(self, game: Game) -> Outcome | None:
+        """Asked after every action and every step."""
+        return None
+
+    def score(self, game: Game, player: str) -> tuple[int, ...]:
+        """Decides a game that ends before a conquest. Later numbers break ties."""
+        return len(game.territories_of(player)), game.armies_of(player)
+
+    def scoring(self, game: Game) -> str:
+        """The score, in words."""
+        return f"most {game.words.territory.many}, then most {game.words.army.many}"
+
+    # What can be seen.
+
+    def seen_by(self, game: Game, viewer: str | None) -> Game:
+        """The game without what the viewer may not know. No viewer means the public."""
+        return game
+
+    def audience(self, game: Game, event: Event) -> tuple[str, ...] | None:
+        return event.audience
+
+    def hides_the_board(self, game: Game) -> bool:
+        return False
+
+    # What to show and to aim for. These are asked about a view, never about the whole game.
+
+    def markers(self, game: Game) -> tuple[Marker, ...]:
+        return ()
+
+    def threats(self, game: Game) -> tuple[Threat, ...]:
+        return ()
+
+    def labels(self, game: Game, player: str) -> tuple[str, ...]:
+        """A word or two to stand beside the player's name."""
+        return ()
+
+    def notes(self, game: Game) -> tuple[str, ...]:
+        """Sentences on how the game stands."""
+        return ()
+
+    def warnings(self, game: Game, player: str) -> tuple[str, ...]:
+        """Sentences that the player should read before moving."""
+        return ()
+
+    def secrets(self, game: Game, player: str) -> tuple[str, ...]:
+        """Sentences for this player's eyes only."""
+        return ()
+
+    def goals(self, game: Game, player: str) -> tuple[str, ...]:
+        """Territories that are worth more to this player than their place on the board says."""
+        return ()

@@ -1,0 +1,1 @@
+"""Rule modules that an option adds to a game."""

@@ -1,0 +1,128 @@
+"""Secret missions: hold some continents, hold enough territories, or destroy a colour."""
+
+from itertools import combinations
+from math import ceil
+
+from msgspec.structs import replace
+
+from bot.engine.core.base import Event, Ledger, Step
+from bot.engine.core.dice import shuffled
+from bot.engine.core.play import Play
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game, Outcome, Plain
+from bot.engine.core.words import listed, mention
+from bot.engine.events import Eliminated, WentOut
+
+# A mission's continents make up this much of the board: 13 to 18 territories of 42.
+_CONTINENT_SHARE = (0.3, 0.43)
+_MOST_CONTINENT_MISSIONS = 8
+_MOST_CONTINENTS_IN_A_MISSION = 4
+
+
+class Mission(Plain, frozen=True):
+    """Exactly one of the three is set."""
+
+    regions: tuple[str, ...] = ()
+    territories: int = 0
+    victim: str | None = None
+
+
+class MissionCards(Ledger, frozen=True, tag="MissionCards"):
+    held: dict[str, Mission] = {}
+
+
+class Missions(RuleModule):
+    def setup_steps(self, game: Game) -> tuple[Step, ...]:
+        # Dealt last, so that nobody can claim a whole mission before the first turn.
+        return (*super().setup_steps(game), DealMissions())
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, WentOut):
+            by = event.by if isinstance(event, Eliminated) else None
+            held = play.game.ledger(MissionCards).held
+            thwarted = [p for p in held if held[p].victim == event.player and p != by]
+            play.record(MissionCards(held | dict.fromkeys(thwarted, _fallback(play.game))))
+
+    def outcome(self, game: Game) -> Outcome | None:
+        player = game.go.player
+        mission = game.ledger(MissionCards).held.get(player or "")
+        if player and mission and game.round and _fulfilled(game, player, mission):
+            return Outcome((player,), f"the secret mission to {_format(game, mission)}")
+        return super().outcome(game)
+
+    def seen_by(self, game: Game, viewer: str | None) -> Game:
+        game = super().seen_by(game, viewer)
+        if game.outcome:
+            return game
+        own = {p: mission for p, mission in game.ledger(MissionCards).held.items() if p == viewer}
+        return replace(game, ledgers=game.ledgers_with(MissionCards(own)))
+
+    def secrets(self, game: Game, player: str) -> tuple[str, ...]:
+        mission = game.ledger(MissionCards).held.get(player)
+        told = [f"Your secret mission: {_format(game, mission)}."] if mission else []
+        return (*super().secrets(game, player), *told)
+
+    def notes(self, game: Game) -> tuple[str, ...]:
+        if not game.outcome:
+            return (*super().notes(game), "The first to fulfil their secret mission wins.")
+        held = game.ledger(MissionCards).held
+        told = (f"{mention(p)} had to {_format(game, mission)}." for p, mission in held.items())
+        return (*super().notes(game), *told)
+
+    def goals(self, game: Game, player: str) -> tuple[str, ...]:
+        mission = game.ledger(MissionCards).held.get(player, Mission())
+        regions = [name for r in mission.regions for name in game.board.regions[r].territories]
+        victims = game.territories_of(mission.victim) if mission.victim else ()
+        return (*super().goals(game, player), *regions, *victims)
+
+
+class DealMissions(Step, frozen=True, tag="DealMissions"):
+    def run(self, play: Play) -> None:
+        game = play.game
+        continents = shuffled(_continent_missions(game), play.dice)[:_MOST_CONTINENT_MISSIONS]
+        hunts = [Mission(victim=player) for player in game.living]
+        deck = shuffled([*continents, *hunts, _fallback(game)], play.dice)
+        held = {}
+        for player, mission in zip(game.living, deck, strict=False):
+            unfit = mission.victim == player or _fulfilled(game, player, mission)
+            held[player] = _fallback(game) if unfit else mission
+        play.record(MissionCards(held))
+
+
+def _continent_missions(game: Game) -> list[Mission]:
+    """Sets of as few continents as make up a fair share of this board."""
+    regions = game.board.regions
+    least, most = (share * len(game.owners) for share in _CONTINENT_SHARE)
+    largest = sorted(regions, key=lambda name: -len(regions[name].territories))[:12]
+    for count in range(2, _MOST_CONTINENTS_IN_A_MISSION + 1):
+        missions = [
+            Mission(regions=names)
+            for names in combinations(largest, count)
+            if least <= sum(len(regions[name].territories) for name in names) <= most
+        ]
+        if missions:
+            return missions
+    return []
+
+
+def _fallback(game: Game) -> Mission:
+    # Two players start with up to half of the board each, so they need more: 28 of 42, not 24.
+    share = 2 / 3 if len(game.players) == 2 else 4 / 7
+    return Mission(territories=ceil(round(len(game.owners) * share, 6)))
+
+
+def _fulfilled(game: Game, player: str, mission: Mission) -> bool:
+    if mission.victim:
+        return mission.victim in game.out
+    if mission.regions:
+        return set(mission.regions) <= set(game.regions_of(player))
+    return len(game.territories_of(player)) >= mission.territories
+
+
+def _format(game: Game, mission: Mission) -> str:
+    if mission.victim:
+        return f"destroy {mention(mission.victim)}"
+    if mission.regions:
+        return f"hold {listed(mission.regions)}"
+    return f"hold {game.words.territory(mission.territories)}"

@@ -1,0 +1,184 @@
+"""Ways for any game to end before a conquest: a last round, a share of the board, a draw."""
+
+from math import ceil
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot.engine.core.base import Action, Event, Ledger, Step
+from bot.engine.core.options import Option, whole_number
+from bot.engine.core.play import Play
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game, Outcome
+from bot.engine.core.words import listed, mention
+from bot.engine.events import WentOut
+
+_MOST_ROUNDS = 999
+
+
+def _read_rounds(typed: str) -> str:
+    if rounds := whole_number(typed, 1, _MOST_ROUNDS):
+        return str(rounds)
+    raise Refusal(f"`rounds` is a number from 1 to {_MOST_ROUNDS}, or `off`.")
+
+
+ROUNDS = Option(
+    "rounds",
+    "off",
+    {"off": "No round limit"}
+    | {rounds: f"The best score after round {rounds} wins" for rounds in ("10", "15", "20", "30")},
+    _read_rounds,
+    "The best score after round {} wins",
+)
+
+
+def goal_option(**own_goals: str) -> Option:
+    goals = {"world": "Be the last one left", **own_goals}
+
+    def read_share(typed: str) -> str:
+        digits = typed.casefold().removesuffix("percent").removesuffix("%").strip()
+        if share := whole_number(digits, 51, 100):
+            return f"{share}%"
+        named = ", ".join(f"`{goal}`" for goal in goals)
+        raise Refusal(f"In this game `goal` can be {named} or a share from `51%` to `100%`.")
+
+    meaning = "The first to hold {} of the board wins"
+    shares = {share: meaning.format(share) for share in ("60%", "70%", "80%")}
+    return Option("goal", "world", goals | shares, read_share, meaning)
+
+
+class Ending(Ledger, frozen=True, tag="Ending"):
+    last_round: int | None = None
+    # The round in which each player offered a draw.
+    draw_offers: dict[str, int] = {}
+
+
+class LastRoundCalled(Event, frozen=True, tag="LastRoundCalled"):
+    round: int
+
+
+class DrawOffered(Event, frozen=True, tag="DrawOffered"):
+    player: str
+    withdrawn: bool = False
+    # Whether somebody else's offer was already there.
+    agreeing: bool = False
+
+
+class SureEnd(RuleModule):
+    def round_end_steps(self, game: Game) -> tuple[Step, ...]:
+        return (*super().round_end_steps(game), CheckLastRound())
+
+    def outcome(self, game: Game) -> Outcome | None:
+        if outcome := super().outcome(game):
+            return outcome
+        if game.go.attacked and game.go.player and (needed := _territories_needed(game)):
+            held = game.friendly_territories(game.go.player)
+            if len(held) >= needed:
+                reason = f"holding {game.options['goal']} of the board"
+                return Outcome(self.allies(game, game.go.player), reason)
+        if game.ledger(Ending).draw_offers and not yet_to_agree(game):
+            return Outcome(game.living, "by agreement", drawn=True)
+        return None
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, WentOut):
+            _withdraw_offer(play, event.player)
+
+    def notes(self, game: Game) -> tuple[str, ...]:
+        notes = list(super().notes(game))
+        if game.outcome:
+            return tuple(notes)
+        if needed := _territories_needed(game):
+            notes.append(f"The first to hold {game.words.territory(needed)} wins.")
+        if last := _last_round(game):
+            notes.append(f"Round {last} is the last. Then the winner has {self.scoring(game)}.")
+        if offers := game.ledger(Ending).draw_offers:
+            notes.append(f"A draw is offered by {listed(map(mention, offers))}.")
+        return tuple(notes)
+
+
+def _territories_needed(game: Game) -> int | None:
+    goal = game.options["goal"]
+    return ceil(len(game.owners) * int(goal[:-1]) / 100) if goal[-1] == "%" else None
+
+
+def _last_round(game: Game) -> int | None:
+    limit = whole_number(game.options["rounds"], 1, _MOST_ROUNDS)
+    return min(filter(None, (limit, game.ledger(Ending).last_round)), default=None)
+
+
+def yet_to_agree(game: Game) -> list[str]:
+    """The players whose word a draw still needs. A lapsed seat has no say."""
+    offers = game.ledger(Ending).draw_offers
+    return [p for p in game.living if p not in offers and p not in game.lapsed]
+
+
+def by_score(game: Game, reason: str) -> Outcome:
+    """The side with the best score wins, and equal sides share the win."""
+    scores = {}
+    for side in {game.rules.allies(game, player) for player in game.living}:
+        members = [game.rules.score(game, player) for player in side if player in game.living]
+        scores[side] = tuple(map(sum, zip(*members, strict=True)))
+    best = {player for side in scores if scores[side] == max(scores.values()) for player in side}
+    return Outcome(tuple(player for player in game.players if player in best), reason)
+
+
+class CheckLastRound(Step, frozen=True, tag="Reckoning"):
+    def run(self, play: Play) -> None:
+        game, ending = play.game, play.game.ledger(Ending)
+        last = _last_round(game)
+        if last and game.round >= last:
+            play.finish(by_score(game, f"{play.rules.scoring(game)}, after round {game.round}"))
+        elif ending.draw_offers:
+            # An offer must not lie in wait until its maker is winning.
+            fresh = {p: made for p, made in ending.draw_offers.items() if made == game.round}
+            play.record(replace(ending, draw_offers=fresh))
+
+
+class CallLastRound(Action, frozen=True, tag="CallLastRound"):
+    """Make the round under way the last. The table does this, in any living player's name."""
+
+    is_move: ClassVar[bool] = False
+
+    def carry_out(self, play: Play) -> None:
+        last = max(play.game.round, 1)
+        play.record(replace(play.game.ledger(Ending), last_round=last))
+        play.emit(LastRoundCalled(last))
+
+
+def last_round_is_called(game: Game) -> bool:
+    return game.ledger(Ending).last_round is not None
+
+
+class OfferDraw(Action, frozen=True, tag="OfferDraw"):
+    """Offer or accept a draw until the end of the next round, or withdraw the offer."""
+
+    withdraw: bool = False
+
+    is_move: ClassVar[bool] = False
+
+    def check(self, game: Game) -> None:
+        offered = self.player in game.ledger(Ending).draw_offers
+        if self.withdraw and not offered:
+            raise Refusal("You have not offered a draw.")
+        if offered and not self.withdraw:
+            raise Refusal("You have already offered a draw.")
+
+    def carry_out(self, play: Play) -> None:
+        ending = play.game.ledger(Ending)
+        if self.withdraw:
+            _withdraw_offer(play, self.player)
+            play.emit(DrawOffered(self.player, withdrawn=True))
+        else:
+            offers = ending.draw_offers | {self.player: play.game.round}
+            play.record(replace(ending, draw_offers=offers))
+            play.emit(DrawOffered(self.player, agreeing=bool(ending.draw_offers)))
+
+
+def _withdraw_offer(play: Play, player: str) -> None:
+    ending = play.game.ledger(Ending)
+    if player in ending.draw_offers:
+        others = {p: made for p, made in ending.draw_offers.items() if p != player}
+        play.record(replace(ending, draw_offers=others))

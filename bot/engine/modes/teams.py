@@ -1,0 +1,60 @@
+"""Teams: turns alternate between them, allies reinforce each other, and the win is shared."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from bot.engine.core.dice import Dice, shuffled
+from bot.engine.core.options import Option
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from maps.board import Board
+
+T = TypeVar("T")
+
+_LINE_UPS = {"2v2": "2", "3v3": "2", "2v2v2": "3", "0": "off"}
+
+
+def _read_teams(typed: str) -> str:
+    if teams := _LINE_UPS.get(typed.casefold().replace("vs", "v").replace(" ", "")):
+        return teams
+    raise Refusal("`teams` is how many there are: `2` (2v2 or 3v3), `3` (2v2v2) or `off`.")
+
+
+TEAMS = Option(
+    "teams",
+    "off",
+    {"off": "Everyone for themselves", "2": "Two teams: 2v2 or 3v3", "3": "Three teams: 2v2v2"},
+    _read_teams,
+)
+
+
+def line_up(players: Sequence[T], teams: int) -> list[Sequence[T]]:
+    """Who plays with whom: the list is dealt round the teams, as turns will go."""
+    return [players[team::teams] for team in range(teams)]
+
+
+class Teams(RuleModule):
+    def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
+        super().check_table(board, options, players)
+        teams = int(options["teams"])
+        if players % teams or players < 2 * teams:
+            needed = "4 or 6" if teams == 2 else "6"
+            raise Refusal(f"{teams} teams take {needed} players, not {players}.")
+
+    def seating(self, players: Sequence[str], options: Mapping[str, str], dice: Dice) -> list[str]:
+        teams = shuffled(line_up(players, int(options["teams"])), dice)
+        rows = zip(*(shuffled(team, dice) for team in teams), strict=True)
+        return [player for row in rows for player in row]
+
+    def allies(self, game: Game, player: str) -> tuple[str, ...]:
+        if player not in game.players:
+            return super().allies(game, player)
+        return game.players[_team_of(game, player) :: int(game.options["teams"])]
+
+    def labels(self, game: Game, player: str) -> tuple[str, ...]:
+        return (*super().labels(game, player), f"team {_team_of(game, player) + 1}")
+
+
+def _team_of(game: Game, player: str) -> int:
+    return game.players.index(player) % int(game.options["teams"])

@@ -1,0 +1,1 @@
+"""Getting the starting armies onto the board."""

@@ -1,0 +1,136 @@
+"""Set-up as at the table: players take goes, claiming territories and then adding to them."""
+
+from msgspec.structs import replace
+
+from bot.engine.core.base import Action, PlayerDecision, Step
+from bot.engine.core.offers import ClaimOffer, Offer
+from bot.engine.core.play import Play, check_territories, current, expect
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import NEUTRAL, Game
+from bot.engine.events import Claimed
+from bot.engine.setup.dealing import Allowances
+from bot.engine.setup.together import DeployTogether
+from bot.engine.turn.placing import Placing, place_openly
+from bot.engine.turn.rounds import PlayerStep
+
+
+class TakeGoes(Step, frozen=True, tag="TakeGoes"):
+    """Give the next player a go, until the territories are claimed and the armies placed."""
+
+    left: Allowances
+    # Once nothing is left to claim, place the rest together instead.
+    then_together: bool
+    after: str | None = None
+
+    def run(self, play: Play) -> None:
+        game = play.game
+        left = {side: armies for side, armies in self.left.items() if side not in game.out}
+        empty = game.territories_of(None)
+        if self.then_together and not empty:
+            play.push(DeployTogether(left))
+            return
+        start = game.players.index(self.after) + 1 if self.after else 0
+        for player in game.players[start:] + game.players[:start]:
+            own = min(left.get(player, 0), 2 if NEUTRAL in left else 1)
+            neutral = min(left.get(NEUTRAL, 0), 1)
+            if player not in game.out and (own or neutral):
+                play.begin_go(player)
+                play.push(ContinueGo(player, own, neutral), replace(self, left=left, after=player))
+                return
+        # So many have resigned that the rest could not claim everything.
+        for territory in empty:
+            play.hand_over(territory, NEUTRAL, 1)
+
+
+class ContinueGo(PlayerStep, frozen=True, tag="ContinueGo"):
+    own: int
+    neutral: int
+
+    def run(self, play: Play) -> None:
+        if not self.own and not self.neutral:
+            return
+        if None in play.game.owners.values():
+            play.push(Claiming(self.player, self.own, self.neutral))
+        elif not _goes(play.game).then_together:
+            play.push(PlacingInTurn(self.player, self.own, self.neutral))
+
+
+class SetupGo(PlayerDecision, frozen=True):
+    """What is left of a go: the player's own armies come first, then the neutral side's."""
+
+    own: int
+    neutral: int
+
+    def spend(self, play: Play, own: int, neutral: int) -> None:
+        play.pop()
+        goes = _goes(play.game)
+        spent = {self.player: own, NEUTRAL: neutral}
+        left = {side: armies - spent.get(side, 0) for side, armies in goes.left.items()}
+        play.swap(replace(goes, left=left))
+        play.push(ContinueGo(self.player, self.own - own, self.neutral - neutral))
+
+
+def _goes(game: Game) -> TakeGoes:
+    goes = game.agenda[0]
+    assert isinstance(goes, TakeGoes)
+    return goes
+
+
+class Claiming(SetupGo, frozen=True, tag="Claiming"):
+    @property
+    def phase(self) -> str:
+        return "claim"
+
+    def prompt(self, game: Game, player: str) -> str:
+        whose = "" if self.own else " for the neutral side"
+        return f"Claim an empty {game.words.territory.one}{whose}."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return [ClaimOffer(game.territories_of(None), neutral=not self.own)]
+
+    def fallback(self, game: Game, player: str) -> Action:
+        def own_neighbours(territory: str) -> int:
+            return sum(game.owners[name] == player for name in game.board.neighbours[territory])
+
+        choose = max if self.own else min
+        return Claim(player, choose(game.territories_of(None), key=own_neighbours))
+
+
+class Claim(Action, frozen=True, tag="Claim"):
+    territory: str
+
+    def check(self, game: Game) -> None:
+        step = expect(game, Claiming, self.player, "claim")
+        check_territories(game, self.territory)
+        if game.owners[self.territory] is not None:
+            raise Refusal(f"{self.territory} is taken. {step.prompt(game, self.player)}")
+
+    def carry_out(self, play: Play) -> None:
+        step = current(play.game, Claiming)
+        neutral = not step.own
+        play.emit(Claimed(self.player, self.territory, neutral))
+        play.hand_over(self.territory, NEUTRAL if neutral else self.player, 1)
+        step.spend(play, int(not neutral), int(neutral))
+
+
+class PlacingInTurn(SetupGo, Placing, frozen=True, tag="PlacingInTurn"):
+    def to_place(self, player: str) -> tuple[int, int]:
+        return self.own, self.neutral
+
+    def prompt(self, game: Game, player: str) -> str:
+        if not self.own:
+            return f"Place {game.words.army(self.neutral)} for the neutral side."
+        then = f", then {self.neutral} for the neutral side" if self.neutral else ""
+        return f"Place {game.words.army(self.own)}{then}."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return [self.place_offers(game, player)[0]]
+
+    def check_shares(self, game: Game, own: dict[str, int], neutral: dict[str, int]) -> None:
+        if neutral and sum(own.values()) < self.own:
+            raise Refusal(f"Your own come first. {self.prompt(game, self.player)}")
+
+    def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
+        own = sum(count for name, count in armies.items() if play.game.owners[name] == player)
+        place_openly(play, player, armies)
+        self.spend(play, own, sum(armies.values()) - own)

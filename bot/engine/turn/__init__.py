@@ -1,0 +1,1 @@
+"""Rounds and turns, and the ways out of a game."""

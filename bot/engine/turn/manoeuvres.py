@@ -1,0 +1,94 @@
+"""The main part of a turn: which attacks and moves are open, and ending it."""
+
+from bot.engine.core.base import Action, PlayerDecision
+from bot.engine.core.offers import AttackOffer, EndOffer, MoveOffer, Offer
+from bot.engine.core.play import Play, expect
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import Game
+from bot.engine.turn.rounds import end_turn
+
+
+class Closable(PlayerDecision, frozen=True):
+    """A decision that the player leaves by ending their turn."""
+
+    def fallback(self, game: Game, player: str) -> Action:
+        return EndTurn(player)
+
+
+class Manoeuvring(Closable, frozen=True, tag="Manoeuvring"):
+    # Set by a fortifying move that allows more of them, but no more attacks.
+    attacks_over: bool = False
+
+    @property
+    def phase(self) -> str:
+        return "fortify" if self.attacks_over else "attack"
+
+    def prompt(self, game: Game, player: str) -> str:
+        if self.attacks_over:
+            return "You may fortify again, or end your turn."
+        if game.rules.move_terms(game, player).ban:
+            return "You may attack or end your turn."
+        return f"You may attack, {game.words.fortify} or end your turn."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        attacks = [] if self.attacks_over else _attacks(game, player)
+        return [*attacks, *_moves(game, player), EndOffer()]
+
+
+class EndTurn(Action, frozen=True, tag="EndTurn"):
+    def check(self, game: Game) -> None:
+        expect(game, Closable, self.player, "end your turn")
+
+    def carry_out(self, play: Play) -> None:
+        end_turn(play, self.player)
+
+
+def _attacks(game: Game, player: str) -> list[AttackOffer]:
+    rules, allies = game.rules, game.rules.allies(game, player)
+    return [
+        AttackOffer(origin, target)
+        for origin in game.territories_of(player)
+        if game.armies[origin] > 1
+        for target in game.board.neighbours[origin]
+        if game.owners[target] not in allies and not rules.attack_ban(game, origin, target)
+    ]
+
+
+def _moves(game: Game, player: str) -> list[MoveOffer]:
+    terms = game.rules.move_terms(game, player)
+    friendly = set(game.friendly_territories(player))
+    if terms.ban or len(friendly) < 2:
+        return []
+    return [
+        MoveOffer(origin, game.armies[origin] - 1, ends_turn=terms.then == "end")
+        for origin in game.territories_of(player)
+        if game.armies[origin] > 1
+        and (terms.reach == "anywhere" or not friendly.isdisjoint(game.board.neighbours[origin]))
+    ]
+
+
+def reachable(game: Game, origin: str) -> tuple[str, ...]:
+    """The territories to which armies can be moved from this one."""
+    player = game.owners[origin] or ""
+    friendly = game.friendly_territories(player)
+    reach = game.rules.move_terms(game, player).reach
+    if reach == "anywhere":
+        found = set(friendly)
+    elif reach == "adjacent":
+        found = set(game.board.neighbours[origin])
+    else:
+        found, edge, unvisited = set(), [origin], set(friendly)
+        while edge:
+            beyond = unvisited.intersection(game.board.neighbours[edge.pop()])
+            unvisited -= beyond
+            found |= beyond
+            edge += beyond
+    return tuple(name for name in friendly if name in found and name != origin)
+
+
+def pieces_going(game: Game, origin: str, wanted: int | None) -> int:
+    """Pieces go along unless the order says how many do."""
+    present = game.rules.pieces(game, origin)
+    if wanted is not None and not 0 <= wanted <= present:
+        raise Refusal(f"{origin} has {game.words.piece(present)}.")
+    return present if wanted is None else wanted

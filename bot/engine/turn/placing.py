@@ -1,0 +1,152 @@
+"""Putting armies on the board, in set-up and in a turn."""
+
+import heapq
+from collections import Counter
+
+from bot.engine.core.base import Action, Decision
+from bot.engine.core.offers import PlaceOffer
+from bot.engine.core.play import Play, check_owner, check_territories, current, expect
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import NEUTRAL, Game, Plain
+from bot.engine.core.words import listed
+from bot.engine.events import Placed
+
+
+class Placement(Plain, frozen=True):
+    territory: str
+    # None for all that the order's other placements leave.
+    armies: int | None = None
+    neutral: bool = False
+
+
+class Placing(Decision, frozen=True):
+    """A decision during which armies are placed."""
+
+    @property
+    def phase(self) -> str:
+        return "reinforce"
+
+    def to_place(self, player: str) -> tuple[int, int]:
+        """How many armies the player has in hand: their own, and the neutral side's."""
+        raise NotImplementedError
+
+    def check_open(self, game: Game, player: str) -> None:
+        """Raise a Refusal if something else has to come before placing."""
+
+    def check_shares(self, game: Game, own: dict[str, int], neutral: dict[str, int]) -> None:
+        """Raise a Refusal if this step does not let the armies be divided like that."""
+
+    def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
+        raise NotImplementedError
+
+    def allowed(self, game: Game, player: str) -> tuple[str, ...]:
+        """Where the player's own armies may go."""
+        return game.territories_of(player)
+
+    def place_offers(self, game: Game, player: str) -> list[PlaceOffer]:
+        own, neutral = self.to_place(player)
+        offers = [PlaceOffer(self.allowed(game, player), own)] if own else []
+        if neutral:
+            offers.append(PlaceOffer(game.territories_of(NEUTRAL), neutral, neutral=True))
+        return offers
+
+    def fallback(self, game: Game, player: str) -> Action:
+        offer = self.place_offers(game, player)[0]
+        return Place(player, safe_placements(game, player, offer))
+
+
+class Place(Action, frozen=True, tag="Place"):
+    placements: tuple[Placement, ...]
+
+    def check(self, game: Game) -> None:
+        step = expect(game, Placing, self.player, f"place {game.words.army.many}")
+        if not self.placements:
+            raise Refusal("Say where to place them.")
+        step.check_open(game, self.player)
+        for placement in self.placements:
+            self._check_territory(game, step, placement)
+        step.check_shares(game, self._shares(game, step, False), self._shares(game, step, True))
+
+    def carry_out(self, play: Play) -> None:
+        game, step = play.game, current(play.game, Placing)
+        armies = self._shares(game, step, False) | self._shares(game, step, True)
+        step.place(play, self.player, armies)
+
+    def _check_territory(self, game: Game, step: Placing, placement: Placement) -> None:
+        territory = placement.territory
+        check_territories(game, territory)
+        is_neutral = game.owners[territory] == NEUTRAL
+        has_neutrals = step.to_place(self.player)[1] > 0
+        if placement.neutral:
+            if not has_neutrals:
+                raise Refusal(f"You have no neutral {game.words.army.many} to place.")
+            if not is_neutral:
+                raise Refusal(f"{territory} is not the neutral side's. Choose one that is.")
+        elif is_neutral and has_neutrals:
+            raise Refusal(f"{territory} is neutral. To add to it, say `neutral {territory}`.")
+        elif territory not in (allowed := step.allowed(game, self.player)):
+            check_owner(game, territory, (self.player,))
+            raise Refusal(f"These {game.words.army.many} go on {listed(allowed, 'or')}.")
+
+    def _shares(self, game: Game, step: Placing, neutral: bool) -> dict[str, int]:
+        """How many of one side's armies go on each territory."""
+        placements = [p for p in self.placements if p.neutral == neutral]
+        if not placements:
+            return {}
+        army, in_hand = game.words.army, step.to_place(self.player)[neutral]
+        counts = [p.armies for p in placements if p.armies is not None]
+        unnumbered = len(placements) - len(counts)
+        if unnumbered > 1:
+            raise Refusal(f"Say how many go on each {game.words.territory.one}.")
+        if counts and min(counts) < 1:
+            raise Refusal(f"Place at least 1 {army.one}. You have {in_hand}.")
+        if sum(counts) + unnumbered > in_hand:
+            raise Refusal(f"That is too many: you have {army(in_hand)} to place.")
+        shares: dict[str, int] = {}
+        for p in placements:
+            shares[p.territory] = shares.get(p.territory, 0) + (p.armies or in_hand - sum(counts))
+        return shares
+
+
+def whose_armies(game: Game, territory: str) -> str:
+    """The source to name for armies that a player places for somebody else."""
+    return "for the neutral side" if game.owners[territory] == NEUTRAL else ""
+
+
+def place_openly(play: Play, player: str, armies: dict[str, int], source: str = "") -> None:
+    for territory, count in armies.items():
+        play.add_armies(territory, count)
+        play.emit(Placed(player, territory, count, source or whose_armies(play.game, territory)))
+
+
+def hostile_neighbours(game: Game, territory: str) -> list[str]:
+    """The bordering territories from which this one might be attacked."""
+    owner = game.owners[territory]
+    harmless = (None, NEUTRAL, *game.rules.allies(game, owner or NEUTRAL))
+    return [name for name in game.board.neighbours[territory] if game.owners[name] not in harmless]
+
+
+def safe_placements(game: Game, player: str, offer: PlaceOffer) -> tuple[Placement, ...]:
+    """Evenly where the standing orders say, or else wherever the threat is greatest."""
+    wanted = [name for name in game.orders_of(player).reinforce if name in offer.territories]
+    if wanted:
+        shortfalls = [(0, index, name) for index, name in enumerate(wanted)]
+    else:
+        borders = [name for name in offer.territories if hostile_neighbours(game, name)]
+        shortfalls = [
+            (
+                game.armies[name] - sum(game.armies[n] for n in hostile_neighbours(game, name)),
+                0,
+                name,
+            )
+            for name in borders or offer.territories
+        ]
+    heapq.heapify(shortfalls)
+    if not offer.divisible:
+        return (Placement(shortfalls[0][2], offer.armies, offer.neutral),)
+    shares: Counter[str] = Counter()
+    for _ in range(offer.armies):
+        strength, index, name = shortfalls[0]
+        heapq.heapreplace(shortfalls, (strength + 1, index, name))
+        shares[name] += 1
+    return tuple(Placement(name, armies, offer.neutral) for name, armies in shares.items())

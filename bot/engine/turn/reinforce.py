@@ -1,0 +1,144 @@
+"""The first part of a turn: trade cards and place reinforcements."""
+
+from collections import Counter
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot.engine.cards.sets import WILD, bonus_territories, owes_trade, set_value, sets_in_hand
+from bot.engine.core.base import Action, PlayerDecision
+from bot.engine.core.offers import Offer, PlaceOffer
+from bot.engine.core.play import Play, current, expect
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import Game
+from bot.engine.core.words import listed
+from bot.engine.events import Reinforced, Traded
+from bot.engine.turn.placing import Placing, place_openly
+from bot.engine.turn.rounds import PlayerStep
+
+TERRITORY_CARDS = "territory cards"
+_CARD_BONUS = "card bonus"
+
+
+class CollectIncome(PlayerStep, frozen=True, tag="CollectIncome"):
+    def run(self, play: Play) -> None:
+        if income := play.rules.income(play.game, self.player):
+            play.push(Reinforcing(self.player, sum(part.armies for part in income)))
+            play.emit(Reinforced(self.player, income))
+
+
+class Reinforcing(PlayerDecision, Placing, frozen=True, tag="Reinforcing"):
+    armies: int
+    # In mid-turn, only the trades that are forced may be made.
+    mid_turn: bool = False
+
+    def to_place(self, player: str) -> tuple[int, int]:
+        return self.armies, 0
+
+    def allowed(self, game: Game, player: str) -> tuple[str, ...]:
+        return game.friendly_territories(player)
+
+    def prompt(self, game: Game, player: str) -> str:
+        if owes_trade(game, player):
+            return f"You hold {len(game.hands[player])} cards, so you must trade a set."
+        return f"You have {game.words.army(self.armies)} to place."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        if owes_trade(game, player):
+            return [*sets_in_hand(game, player)]
+        trades = [] if self.mid_turn else sets_in_hand(game, player)
+        return [*trades, *self.place_offers(game, player)]
+
+    def fallback(self, game: Game, player: str) -> Action:
+        if owes_trade(game, player):
+            return Trade(player, sets_in_hand(game, player)[0].cards)
+        return super().fallback(game, player)
+
+    def check_open(self, game: Game, player: str) -> None:
+        if owes_trade(game, player):
+            raise Refusal(f"{self.prompt(game, player)} Placing comes after that.")
+
+    def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
+        if left := self.armies - sum(armies.values()):
+            play.swap(replace(self, armies=left))
+        else:
+            play.pop()
+        place_openly(play, player, armies)
+
+
+class PlacingCardBonus(PlayerDecision, Placing, frozen=True, tag="PlacingCardBonus"):
+    """Several of the traded cards showed the player's own territories: one gets the bonus."""
+
+    armies: int
+    territories: tuple[str, ...]
+
+    def to_place(self, player: str) -> tuple[int, int]:
+        return self.armies, 0
+
+    def allowed(self, game: Game, player: str) -> tuple[str, ...]:
+        return self.territories
+
+    def place_offers(self, game: Game, player: str) -> list[PlaceOffer]:
+        return [PlaceOffer(self.territories, self.armies, divisible=False)]
+
+    def prompt(self, game: Game, player: str) -> str:
+        extra = f"{self.armies} extra {game.words.army.many}"
+        return f"Your cards earn {extra}: place them on {listed(self.territories, 'or')}."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return [*self.place_offers(game, player)]
+
+    def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
+        play.pop()
+        place_openly(play, player, armies, _CARD_BONUS)
+
+    def check_shares(self, game: Game, own: dict[str, int], neutral: dict[str, int]) -> None:
+        if list(own.values()) != [self.armies]:
+            raise Refusal(f"The bonus is not split. {self.prompt(game, self.player)}")
+
+
+class Trade(Action, frozen=True, tag="Trade"):
+    cards: tuple[str, ...]
+    # Where the bonus goes if the cards show several own territories. With None, it is asked next.
+    bonus: str | None = None
+
+    needs: ClassVar[str | None] = TERRITORY_CARDS
+
+    def check(self, game: Game) -> None:
+        check_may_trade(game, self.player)
+        if len(self.cards) != 3:
+            raise Refusal("A set is three cards.")
+        for card in Counter(self.cards) - Counter(game.hands[self.player]):
+            name = card if card in game.owners else "wild" if card == WILD else "such"
+            again = "more " if card in game.hands[self.player] else ""
+            raise Refusal(f"You hold no {again}{name} card.")
+        if set_value(game, self.cards) is None:
+            raise Refusal(
+                "Those are not a set. Trade three of a kind, one of each, or any two with a wild."
+            )
+        if self.bonus and self.bonus not in bonus_territories(game, self.player, self.cards):
+            raise Refusal("The card bonus only goes on a territory of yours that the set shows.")
+
+    def carry_out(self, play: Play) -> None:
+        game, step = play.game, current(play.game, Reinforcing)
+        value = set_value(game, self.cards) or 0
+        hand = list(game.hands[self.player])
+        for card in self.cards:
+            hand.remove(card)
+        play.set_hand(self.player, tuple(hand))
+        play.update(discards=game.discards + self.cards, sets_traded=game.sets_traded + 1)
+        play.swap(replace(step, armies=step.armies + value))
+        play.emit(Traded(self.player, self.cards, value))
+
+        bonus = play.rules.card_terms(game).territory_bonus
+        shown = (self.bonus,) if self.bonus else bonus_territories(game, self.player, self.cards)
+        if len(shown) == 1:
+            place_openly(play, self.player, {shown[0]: bonus}, _CARD_BONUS)
+        elif shown:
+            play.push(PlacingCardBonus(self.player, bonus, shown))
+
+
+def check_may_trade(game: Game, player: str) -> None:
+    step = expect(game, Reinforcing, player, "trade cards")
+    if step.mid_turn and not owes_trade(game, player):
+        raise Refusal(f"In mid-turn only forced trades are made. {step.prompt(game, player)}")

@@ -1,0 +1,36 @@
+"""Rounds and turns."""
+
+from bot.engine.core.base import Step
+from bot.engine.core.play import Play
+from bot.engine.events import TurnEnded, TurnStarted
+
+
+class StartRound(Step, frozen=True, tag="StartRound"):
+    def run(self, play: Play) -> None:
+        play.update(round=play.game.round + 1)
+        turns = [StartTurn(player) for player in play.game.living]
+        play.push(*turns, *play.rules.round_end_steps(play.game), self)
+
+
+class PlayerStep(Step, frozen=True):
+    """A step that runs by itself, and only if its player is still in the game."""
+
+    player: str
+
+    def drop(self, play: Play, player: str) -> Step | None:
+        return None if player == self.player else self
+
+
+class StartTurn(PlayerStep, frozen=True, tag="StartTurn"):
+    def run(self, play: Play) -> None:
+        if self.player in play.game.lapsed:
+            return
+        play.begin_go(self.player)
+        play.push(*play.rules.turn_steps(play.game, self.player))
+        play.emit(TurnStarted(self.player, play.game.round))
+
+
+def end_turn(play: Play, player: str) -> None:
+    """Leave the current decision. Whatever the rules put after it still happens."""
+    play.pop()
+    play.emit(TurnEnded(player))

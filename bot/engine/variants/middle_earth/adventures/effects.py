@@ -1,0 +1,109 @@
+"""What an adventure card is: a title, some points, and one effect that can describe itself."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct
+
+from bot.engine.core.base import Event
+from bot.engine.core.play import Play
+from bot.engine.core.state import Game
+from bot.engine.turn.placing import place_openly
+from bot.engine.variants.middle_earth.features import BATTALION, POINT
+from bot.engine.variants.middle_earth.leaders import leaders_of
+from bot.engine.variants.middle_earth.sides import side_of
+
+
+class Use(Struct, frozen=True):
+    """One playing of a card."""
+
+    player: str
+    card: str
+    # Empty for an effect that is not aimed anywhere.
+    territory: str = ""
+
+
+class Effect(Struct, frozen=True):
+    # Whether the player has to name one of its `targets`.
+    aimed: ClassVar[bool] = False
+
+    @property
+    def text(self) -> str:
+        raise NotImplementedError
+
+    def ban(self, game: Game, player: str) -> str | None:
+        """Why it cannot be played now, if it cannot."""
+        return None
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return ()
+
+    def merit(self, game: Game, use: Use) -> float:
+        """Above 0 if a sensible player would play it now."""
+        return 1
+
+    def happen(self, play: Play, use: Use) -> None:
+        raise NotImplementedError
+
+
+class AdventureCard(Struct, frozen=True):
+    title: str
+    kind: Literal["mission", "power", "event"]
+    effect: Effect
+    points: int = 0
+
+    @property
+    def text(self) -> str:
+        return f"{self.effect.text} {POINT(self.points)}." if self.points else self.effect.text
+
+
+class Quest(Effect, frozen=True):
+    site: str
+    territory: str
+    # The battalions that it brings a player of each side.
+    good: int
+    evil: int
+
+    aimed: ClassVar[bool] = True
+
+    @property
+    def place(self) -> str:
+        return self.site if self.site == self.territory else f"{self.site}, in {self.territory}"
+
+    @property
+    def text(self) -> str:
+        gain = f"{BATTALION(self.good)} there"
+        if self.evil != self.good:
+            gain += f" if you are good, {self.evil} if evil"
+        return f"Bring a leader to {self.place}: gain {gain}."
+
+    def ban(self, game: Game, player: str) -> str | None:
+        if self.territory in leaders_of(game, player):
+            return None
+        return f"You have no leader in {self.territory}. Bring one there first."
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return (self.territory,)
+
+    def merit(self, game: Game, use: Use) -> float:
+        return 10
+
+    def happen(self, play: Play, use: Use) -> None:
+        reward = self.good if side_of(play.game, use.player) == "good" else self.evil
+        place_openly(play, use.player, {self.territory: reward}, use.card)
+
+
+class BattalionsLost(Event, frozen=True, tag="BattalionsLost"):
+    """To a card, with no battle."""
+
+    owner: str
+    territory: str
+    armies: int
+    card: str
+
+
+def thin_out(play: Play, territory: str, most: int, card: str) -> None:
+    """No card takes a territory's last battalion."""
+    owner, lost = play.game.owners[territory], min(most, play.game.armies[territory] - 1)
+    if owner and lost > 0:
+        play.add_armies(territory, -lost)
+        play.emit(BattalionsLost(owner, territory, lost, card))

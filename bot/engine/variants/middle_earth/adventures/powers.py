@@ -1,0 +1,252 @@
+"""The effects of powers, which their holders play when they like."""
+
+from typing import ClassVar, Literal
+
+from bot.engine.core.play import Play
+from bot.engine.core.state import NEUTRAL, Game
+from bot.engine.turn.placing import hostile_neighbours, place_openly
+from bot.engine.variants.middle_earth.advantages import Advantage, add_advantage, advantages
+from bot.engine.variants.middle_earth.adventures.effects import Effect, Use, thin_out
+from bot.engine.variants.middle_earth.features import BATTALION, STRONGHOLD, has, held_with
+from bot.engine.variants.middle_earth.fellowship import TURN, delay, path, road_ahead, walk
+from bot.engine.variants.middle_earth.leaders import (
+    LEADERS_EACH,
+    leader_merit,
+    leaders_of,
+    place_leader,
+)
+from bot.engine.variants.middle_earth.scoring import is_ahead
+from bot.engine.variants.middle_earth.sides import side_of
+
+
+def _danger(game: Game, territory: str) -> float:
+    """Above 0, and the higher the more there is to lose and to lose it to."""
+    threat = sum(game.armies[name] for name in hostile_neighbours(game, territory))
+    return 0.1 + threat / (threat + game.armies[territory]) * (1 + has(game, territory, STRONGHOLD))
+
+
+def _strength_against(game: Game, player: str, target: str) -> int:
+    """The most battalions that the player could attack it with."""
+    near = game.board.neighbours[target]
+    return max((game.armies[name] - 1 for name in near if game.owners[name] == player), default=0)
+
+
+class Muster(Effect, frozen=True):
+    battalions: int
+    where: Literal["stronghold", "site", "port"]
+
+    aimed: ClassVar[bool] = True
+
+    @property
+    def text(self) -> str:
+        return f"Gain {BATTALION(self.battalions)} in a {self.where} that you hold."
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return held_with(game, player, self.where)
+
+    def merit(self, game: Game, use: Use) -> float:
+        return _danger(game, use.territory)
+
+    def happen(self, play: Play, use: Use) -> None:
+        place_openly(play, use.player, {use.territory: self.battalions}, use.card)
+
+
+class Levy(Effect, frozen=True):
+    """Evil starts ahead with two players, and that is the game that has a neutral side."""
+
+    battalions: int
+
+    aimed: ClassVar[bool] = True
+
+    @property
+    def text(self) -> str:
+        gain = f"Gain {BATTALION(self.battalions)} in a territory that you hold"
+        return f"{gain}, and if you are good, 1 more for each neutral territory."
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return game.territories_of(player)
+
+    def merit(self, game: Game, use: Use) -> float:
+        return _danger(game, use.territory)
+
+    def happen(self, play: Play, use: Use) -> None:
+        is_good = side_of(play.game, use.player) == "good"
+        joining = len(play.game.territories_of(NEUTRAL)) if is_good else 0
+        place_openly(play, use.player, {use.territory: self.battalions + joining}, use.card)
+
+
+class Offensive(Effect, frozen=True):
+    """Aimed at an enemy territory that borders one of the player's."""
+
+    aimed: ClassVar[bool] = True
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        own = game.territories_of(player)
+        bordering = {name for origin in own for name in game.board.neighbours[origin]}
+        return tuple(name for name in game.owners if name in bordering and name not in own)
+
+    def merit(self, game: Game, use: Use) -> float:
+        """Worth most in a big battle that the player is about to fight, and should win."""
+        strength = _strength_against(game, use.player, use.territory)
+        defenders = game.armies[use.territory]
+        if game.decision and game.decision.phase == "attack" and strength > defenders > 1:
+            return min(defenders, 6) / (4 if game.owners[use.territory] == NEUTRAL else 2)
+        return -1 / (1 + strength)
+
+
+class Ambush(Offensive, frozen=True):
+    battalions: int
+
+    @property
+    def text(self) -> str:
+        return (
+            f"An enemy territory that borders yours loses {BATTALION(self.battalions)},"
+            " but never its last."
+        )
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return tuple(name for name in super().targets(game, player) if game.armies[name] > 1)
+
+    def happen(self, play: Play, use: Use) -> None:
+        thin_out(play, use.territory, self.battalions, use.card)
+
+
+class Assault(Offensive, frozen=True):
+    @property
+    def text(self) -> str:
+        return (
+            "Name an enemy territory that borders yours:"
+            " this turn, add 1 to your highest die against it."
+        )
+
+    def happen(self, play: Play, use: Use) -> None:
+        add_advantage(play, Advantage(use.card, "attack bonus", use.territory))
+
+
+class Surprise(Offensive, frozen=True):
+    @property
+    def text(self) -> str:
+        return "Name an enemy territory that borders yours: this turn, you win ties against it."
+
+    def happen(self, play: Play, use: Use) -> None:
+        add_advantage(play, Advantage(use.card, "ties", use.territory))
+
+
+class Defensive(Effect, frozen=True):
+    """Armed in the open on one of the player's territories, which has room for one."""
+
+    aimed: ClassVar[bool] = True
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        armed = {advantage.territory for advantage in advantages(game) if advantage.armed}
+        return tuple(name for name in game.territories_of(player) if name not in armed)
+
+    def merit(self, game: Game, use: Use) -> float:
+        return _danger(game, use.territory)
+
+
+class Relief(Defensive, frozen=True):
+    battalions: int
+
+    @property
+    def text(self) -> str:
+        return (
+            "Arm a territory of yours: when it is next attacked,"
+            f" it first gains {BATTALION(self.battalions)}."
+        )
+
+    def happen(self, play: Play, use: Use) -> None:
+        add_advantage(
+            play, Advantage(use.card, "relief", use.territory, self.battalions, armed=True)
+        )
+
+
+class Rampart(Defensive, frozen=True):
+    @property
+    def text(self) -> str:
+        return (
+            "Arm a territory of yours: all through the turn in which it is next attacked,"
+            " add 1 to its highest die."
+        )
+
+    def happen(self, play: Play, use: Use) -> None:
+        add_advantage(play, Advantage(use.card, "defence bonus", use.territory, armed=True))
+
+
+class March(Effect, frozen=True):
+    @property
+    def text(self) -> str:
+        return "Your next fortifying move this turn does not end the turn, or your attacks."
+
+    def ban(self, game: Game, player: str) -> str | None:
+        if any(advantage.gives == "free move" for advantage in advantages(game)):
+            return "You already have a free move. Make that one first."
+        return None
+
+    def happen(self, play: Play, use: Use) -> None:
+        add_advantage(play, Advantage(use.card, "free move"))
+
+
+class Recruit(Effect, frozen=True):
+    aimed: ClassVar[bool] = True
+
+    @property
+    def text(self) -> str:
+        return f"If you have fewer than {LEADERS_EACH} leaders, place one in a territory of yours."
+
+    def ban(self, game: Game, player: str) -> str | None:
+        if sum(leaders_of(game, player).values()) >= LEADERS_EACH:
+            return f"You still have {LEADERS_EACH} leaders. Keep the card until one falls."
+        return None
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return game.territories_of(player)
+
+    def merit(self, game: Game, use: Use) -> float:
+        return leader_merit(game, use.territory)
+
+    def happen(self, play: Play, use: Use) -> None:
+        place_leader(play, use.player, use.territory)
+
+
+class Delay(Effect, frozen=True):
+    turns: int
+
+    @property
+    def text(self) -> str:
+        return f"The Fellowship stays where it is for {TURN(self.turns)}."
+
+    def merit(self, game: Game, use: Use) -> float:
+        return -1 if is_ahead(game, use.player) else 1
+
+    def happen(self, play: Play, use: Use) -> None:
+        delay(play, self.turns)
+
+
+class Astray(Effect, frozen=True):
+    @property
+    def text(self) -> str:
+        return "The Fellowship goes back one territory."
+
+    def ban(self, game: Game, player: str) -> str | None:
+        if road_ahead(game) == path(game):
+            return "The Fellowship has not set out yet. Keep the card until it has."
+        return None
+
+    def merit(self, game: Game, use: Use) -> float:
+        return -1 if is_ahead(game, use.player) else 1
+
+    def happen(self, play: Play, use: Use) -> None:
+        walk(play, -1)
+
+
+class Hasten(Effect, frozen=True):
+    @property
+    def text(self) -> str:
+        return "The Fellowship goes on one territory with no roll, unless it is at Mount Doom."
+
+    def merit(self, game: Game, use: Use) -> float:
+        return 1 if is_ahead(game, use.player) or len(road_ahead(game)) == 1 else -1
+
+    def happen(self, play: Play, use: Use) -> None:
+        walk(play, 1)

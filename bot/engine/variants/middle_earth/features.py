@@ -1,0 +1,43 @@
+"""What the board's features do, and what its territory cards pay."""
+
+from bot.engine.core.base import Step
+from bot.engine.core.play import Play
+from bot.engine.core.rules import RuleModule
+from bot.engine.core.state import Game
+from bot.engine.core.terms import Battle, CardTerms, Terms
+from bot.engine.core.words import Noun
+from bot.engine.turn.placing import place_openly
+from bot.engine.turn.rounds import PlayerStep
+
+BATTALION = Noun("battalion", "battalions")
+LEADER = Noun("leader", "leaders")
+POINT = Noun("point", "points")
+STRONGHOLD = "stronghold"
+
+
+def has(game: Game, territory: str, feature: str) -> bool:
+    return feature in game.board.territories[territory].features
+
+
+def held_with(game: Game, player: str, feature: str) -> tuple[str, ...]:
+    return tuple(name for name in game.territories_of(player) if has(game, name, feature))
+
+
+class Strongholds(RuleModule):
+    def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
+        return (Garrison(player), *super().turn_steps(game, player))
+
+    def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        terms = super().battle_terms(game, battle)
+        return terms.helping_defence(STRONGHOLD) if has(game, battle.target, STRONGHOLD) else terms
+
+
+class Garrison(PlayerStep, frozen=True, tag="Garrison"):
+    def run(self, play: Play) -> None:
+        strongholds = held_with(play.game, self.player, STRONGHOLD)
+        place_openly(play, self.player, dict.fromkeys(strongholds, 1), STRONGHOLD)
+
+
+class FixedSets(RuleModule):
+    def card_terms(self, game: Game) -> CardTerms:
+        return CardTerms(sets="fixed", territory_bonus=0, hand_limit=5, windfall_limit=5)

@@ -1,0 +1,99 @@
+"""The events of Middle-earth."""
+
+from bot.engine import events
+from bot.engine.core.words import listed, mention
+from bot.engine.variants.middle_earth import (
+    CARDS,
+    advantages,
+    fellowship,
+    leaders,
+    sides,
+)
+from bot.engine.variants.middle_earth.adventures import effects, hands
+from bot.games.story import Story, tell
+
+
+@tell.register
+def _(event: sides.SidesTaken, story: Story) -> None:
+    good, evil = listed(map(mention, event.good)), listed(map(mention, event.evil))
+    story.say(f"Good: {good}. Evil: {evil}. Sides are not teams: everyone fights everyone.")
+
+
+@tell.register
+def _(event: leaders.LeaderPlaced, story: Story) -> None:
+    story.say(f"👑 {mention(event.player)} places a leader in {event.territory}.")
+
+
+@tell.register
+def _(event: leaders.LeadersFell, story: Story) -> None:
+    fallen = story.words.piece(event.leaders)
+    story.say(f"⚰️ {mention(event.player)} loses {fallen} with {event.territory}.")
+
+
+@tell.register
+def _(event: hands.AdventureDrawn, story: Story) -> None:
+    story.say(f"📜 {mention(event.player)} draws an adventure card for reaching a site of power.")
+
+
+@tell.register
+def _(event: hands.AdventureSeen, story: Story) -> None:
+    card = CARDS[event.card]
+    story.say(f"Your new {card.kind} is **{card.title}**. {card.text}")
+
+
+@tell.register
+def _(event: hands.AdventurePlayed, story: Story) -> None:
+    card, player = CARDS[event.card], mention(event.player)
+    where = f" on {event.territory}" if event.territory else ""
+    deed = {
+        "mission": f"completes the mission **{card.title}**",
+        "power": f"plays **{card.title}**{where}",
+        "event": f"draws the event **{card.title}**",
+    }
+    story.say(f"📜 {player} {deed[card.kind]}. *{card.text}*")
+
+
+@tell.register
+def _(event: hands.AdventureDiscarded, story: Story) -> None:
+    story.say(f"{mention(event.player)} discards an adventure card.")
+
+
+@tell.register
+def _(event: effects.BattalionsLost, story: Story) -> None:
+    losses = {event.owner: [event]}
+    while more := story.take(effects.BattalionsLost):
+        losses.setdefault(more.owner, []).append(more)
+    for owner, lost in losses.items():
+        places = listed(f"{each.armies} in {each.territory}" for each in lost)
+        story.say(f"{mention(owner)} loses {places}.")
+
+
+@tell.register
+def _(event: advantages.DefenceFired, story: Story) -> None:
+    if event.battalions:
+        effect = f"brought {story.words.army(event.battalions)} to {event.territory} just in time"
+    else:
+        effect = f"guards {event.territory} for the rest of this turn"
+    story.say(f"🛡️ **{event.card}** {effect}.")
+
+
+@tell.register
+def _(event: fellowship.FellowshipMoved, story: Story) -> None:
+    rolls = f"rolls `{event.roll}` and " if event.roll else ""
+    if event.target:
+        _of_the_fellowship(story, f"{rolls}goes from {event.origin} to {event.target}.")
+    else:
+        _of_the_fellowship(story, f"{rolls}casts the Ring into the fire of {event.origin}.")
+
+
+@tell.register
+def _(event: fellowship.FellowshipStayed, story: Story) -> None:
+    why = f"rolls `{event.roll}`" if event.roll else "is held up,"
+    _of_the_fellowship(story, f"{why} and stays in {event.territory}.")
+
+
+def _of_the_fellowship(story: Story, news: str) -> None:
+    story.say(f"💍 The Fellowship {news}")
+    # Its move comes after the player has ended the turn, but is the last part of it.
+    if story.to_tell and isinstance(story.to_tell[0], events.TurnStarted):
+        story.turn_ends_at = len(story.lines)

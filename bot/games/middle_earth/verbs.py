@@ -1,0 +1,64 @@
+"""/leader, /play and /discard."""
+
+from collections.abc import Sequence
+
+from bot.engine import Action, Game, Refusal
+from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
+from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.ranking import chosen_among
+from bot.orders.verb import Verb, names_in
+from bot.orders.verbs.picking import picking_verb
+from bot.orders.writing import Namer, Order, order_for
+
+
+def _card_and_place(parts: Sequence[Part]) -> tuple[str, str | None]:
+    cards = [name for name in names_in(parts) if name in CARDS]
+    places = [name for name in names_in(parts) if name not in CARDS]
+    if len(cards) != 1 or len(places) > 1:
+        raise Refusal("Name one of your adventure cards, and a territory if it needs one.")
+    return cards[0], next(iter(places), None)
+
+
+def _build_play(game: Game, player: str, parts: Sequence[Part]) -> Action:
+    return PlayCard(player, *_card_and_place(parts))
+
+
+def _build_discard(game: Game, player: str, parts: Sequence[Part]) -> Action:
+    return Discard(player, _card_and_place(parts)[0])
+
+
+@order_for.register
+def _(action: PlayCard, game: Game, name: Namer) -> Order:
+    return Order(
+        "play", action.card + (f" on {name(action.territory)}" if action.territory else "")
+    )
+
+
+@order_for.register
+def _(action: Discard, game: Game, name: Namer) -> Order:
+    return Order("discard", action.card)
+
+
+LEADER = picking_verb("leader", "Middle-earth: place a leader", "Rhudaur", PlaceLeader)
+PLAY = Verb(
+    "play",
+    "Middle-earth: play an adventure card",
+    "the card, and a territory if it needs one",
+    PlayCard,
+    _build_play,
+    lambda game, player: chosen_among(game, player, PlayCard),
+    keywords={"card": FILLER},
+    names=tuple(CARDS),
+    shows_hand=True,
+)
+DISCARD = Verb(
+    "discard",
+    "Middle-earth: discard an adventure card from a hand that is too big",
+    "the card",
+    Discard,
+    _build_discard,
+    lambda game, player: chosen_among(game, player, Discard),
+    keywords={"card": FILLER},
+    names=tuple(CARDS),
+    shows_hand=True,
+)

@@ -1,0 +1,65 @@
+"""/evacuate and /strike."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from bot.engine import Action, Game, Refusal
+from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
+from bot.engine.variants.zombies.hordes import Strike, check_for_hordes
+from bot.orders.parsing.phrases import Part
+from bot.orders.ranking import chosen_among
+from bot.orders.verb import Verb, names_in, path_in
+from bot.orders.verbs.picking import picking_verb
+from bot.orders.writing import Namer, Order, order_for
+
+
+def _build_evacuation(game: Game, player: str, parts: Sequence[Part]) -> Action:
+    groups: list[list[Part]] = [[]]
+    for part in parts:
+        if len(names_in(groups[-1])) == 2 and (part.name or part.word in ("from", "to")):
+            groups.append([])
+        groups[-1].append(part)
+    flights = []
+    for group in groups:
+        path, numbers = path_in(group), [part.number for part in group if part.number is not None]
+        if len(path) != 2 or len(numbers) > 1:
+            raise Refusal("Name each territory to empty, then where its armies go.")
+        flights.append(Retreat(path[0], path[1], numbers[0] if numbers else None))
+    return Evacuate(player, tuple(flights), more=any(part.word == "more" for part in parts))
+
+
+def _likely_evacuations(game: Game, player: str) -> Iterator[Action]:
+    for action in chosen_among(game, player, Evacuate):
+        assert isinstance(action, Evacuate)
+        yield replace(action, more=False)
+
+
+@order_for.register
+def _(action: Evacuate, game: Game, name: Namer) -> Order:
+    each = (
+        f"{name(f.origin)} to {name(f.target)} {f.armies or ''}".strip() for f in action.flights
+    )
+    return Order("evacuate", ", ".join(each) + " and more" * action.more)
+
+
+EVACUATE = Verb(
+    "evacuate",
+    "Zombie Hordes: instead of attacking, empty territories beside zombies. Ends your turn",
+    "Peru Brazil, Egypt East Africa. This ends your turn",
+    Evacuate,
+    _build_evacuation,
+    _likely_evacuations,
+    keywords={"more": "more"},
+    remark="ends your turn",
+)
+STRIKE = replace(
+    picking_verb(
+        "strike",
+        "Zombie Hordes: give up your whole turn to roll against a Horde. Ends your turn",
+        "the Horde's territory. This ends your turn",
+        Strike,
+    ),
+    check_moment=lambda game, player: check_for_hordes(game),
+    remark="ends your turn",
+)

@@ -1,0 +1,1 @@
+"""From typed text to the one legal action that it means."""

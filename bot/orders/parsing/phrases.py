@@ -1,0 +1,103 @@
+"""Cutting an order into names, numbers and keywords. Names of several words need no quotes."""
+
+from collections.abc import Iterator, Mapping
+from typing import Literal
+
+from msgspec import Struct
+from rapidfuzz import fuzz, process
+
+from bot.orders.parsing.lexicon import Lexicon
+from bot.orders.parsing.tokens import Token, tokenise
+
+# What a keyword means when it means nothing.
+FILLER = ""
+_NUMBER_WORDS = (
+    "zero",
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+)
+
+Fit = Literal["exact", "beginning", "misspelt", "unknown"]
+
+
+class Part(Struct, frozen=True):
+    """One piece of an order, once it is settled what it means. One of its values is set."""
+
+    name: str | None = None
+    number: int | None = None
+    word: str | None = None
+    after_comma: bool = False
+
+
+class Phrase(Struct, frozen=True):
+    """A stretch of what was typed, and everything that it might mean."""
+
+    typed: str
+    fit: Fit
+    meanings: tuple[Part, ...]
+
+    @property
+    def is_doubtful(self) -> bool:
+        return self.fit == "misspelt" or len(self.meanings) > 1
+
+
+def phrases_of(order: str, lexicon: Lexicon, keywords: Mapping[str, str]) -> list[Phrase]:
+    """The cut that needs the least guessing. `keywords` maps each spelling to its meaning."""
+    tokens = tokenise(order)
+    best: dict[int, tuple[float, list[Phrase]]] = {len(tokens): (0, [])}
+    for start in reversed(range(len(tokens))):
+        cuts = [
+            (cost + best[end][0], [phrase, *best[end][1]])
+            for end, cost, phrase in _phrases_at(tokens, start, lexicon, keywords)
+        ]
+        best[start] = min(cuts, key=lambda cut: cut[0])
+    return [p for p in best[0][1] if not p.meanings or p.meanings[0].word != FILLER]
+
+
+def _phrases_at(
+    tokens: list[Token], start: int, lexicon: Lexicon, keywords: Mapping[str, str]
+) -> Iterator[tuple[int, float, Phrase]]:
+    """Each phrase that could start here: where it ends, how much guessing it takes, and itself."""
+    first = tokens[start]
+
+    def named(words: list[str], fit: Fit, names: tuple[str, ...]) -> Phrase:
+        meanings = tuple(Part(name, after_comma=first.after_comma) for name in names)
+        return Phrase(" ".join(words), fit, meanings)
+
+    def alone(fit: Fit, number: int | None = None, word: str | None = None) -> Phrase:
+        return Phrase(first.text, fit, (Part(None, number, word, first.after_comma),))
+
+    def is_plain_word(text: str) -> bool:
+        return text.isalpha() and not keywords.get(text) and text not in _NUMBER_WORDS
+
+    for end in range(start + 1, min(start + lexicon.longest, len(tokens)) + 1):
+        words = [token.text for token in tokens[start:end]]
+        if name := lexicon.exactly(words):
+            yield end, 1, named(words, "exact", (name,))
+        elif not all(map(is_plain_word, words)) or words[-1] in keywords:
+            continue
+        elif names := lexicon.beginning_with(words):
+            yield end, 3, named(words, "beginning", names)
+        else:
+            names, nearness = lexicon.resembling(words)
+            if names:
+                yield end, 5 + (100 - nearness) / 4, named(words, "misspelt", names)
+
+    if first.number is not None:
+        yield start + 1, 1, alone("exact", number=first.number)
+    elif first.text in keywords:
+        yield start + 1, 1, alone("exact", word=keywords[first.text])
+    elif first.text in _NUMBER_WORDS:
+        yield start + 1, 1, alone("exact", number=_NUMBER_WORDS.index(first.text))
+    elif near := process.extractOne(first.text, list(keywords), scorer=fuzz.ratio, score_cutoff=75):
+        yield start + 1, 5 + (100 - near[1]) / 4, alone("misspelt", word=keywords[near[0]])
+    else:
+        yield start + 1, 30, Phrase(first.text, "unknown", ())

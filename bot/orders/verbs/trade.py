@@ -1,0 +1,80 @@
+"""/trade."""
+
+from collections.abc import Iterator, Sequence
+from itertools import permutations
+
+from bot.engine import Action, Game, Refusal, Trade, TradeOffer
+from bot.engine.cards.sets import WILD, symbol_of
+from bot.engine.turn.reinforce import check_may_trade
+from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.ranking import offered
+from bot.orders.verb import Verb, names_in
+from bot.orders.writing import Namer, Order, order_for
+
+_SYMBOLS = {
+    **dict.fromkeys(("infantry", "inf", "soldier", "soldiers"), "infantry"),
+    **dict.fromkeys(("cavalry", "cav", "horse", "horses"), "cavalry"),
+    **dict.fromkeys(("artillery", "art", "cannon", "cannons"), "artillery"),
+    **{symbol + plural: symbol for symbol in ("archer", "rider", "eagle") for plural in ("", "s")},
+}
+
+
+def _build_trade(game: Game, player: str, parts: Sequence[Part]) -> Action:
+    sets = offered(game, player, TradeOffer)
+    if not sets:
+        raise Refusal("You hold no set: three of a kind, one of each, or any two with a wild.")
+    if any(part.word == "best" for part in parts):
+        return Trade(player, sets[0].cards, next(iter(names_in(parts)), None))
+    wanted: list[Part] = []
+    count = 1
+    for part in parts:
+        if part.number is not None:
+            count = min(part.number, 4)
+        elif part.name or part.word in (WILD, *_SYMBOLS.values()):
+            wanted += [part] * count
+            count = 1
+    # A fourth name says where the bonus goes, so it repeats one of the three.
+    repeats = len(wanted) == 4 and wanted[3].name in names_in(wanted[:3])
+    bonus = wanted.pop().name if repeats else None
+    if len(wanted) != 3:
+        raise Refusal("Name three cards, or say `best`.")
+    if all(part.name or part.word == WILD for part in wanted):
+        return Trade(player, tuple(part.name or WILD for part in wanted), bonus)
+    for offer in sets:
+        for cards in permutations(offer.cards):
+            if all(_fits(game, part, card) for part, card in zip(wanted, cards, strict=True)):
+                return Trade(player, offer.cards, bonus)
+    raise Refusal("You hold no such set. Say `best` for the best one that you do hold.")
+
+
+def _fits(game: Game, part: Part, card: str) -> bool:
+    return part.name == card or part.word == (symbol_of(game, card) or WILD)
+
+
+def _likely_trades(game: Game, player: str) -> Iterator[Action]:
+    return (Trade(player, offer.cards) for offer in offered(game, player, TradeOffer))
+
+
+@order_for.register
+def _(action: Trade, game: Game, name: Namer) -> Order:
+    cards = ", ".join("Wild" if card == WILD else name(card) for card in action.cards)
+    return Order("trade", f"{cards} on {name(action.bonus)}" if action.bonus else cards)
+
+
+TRADE = Verb(
+    "trade",
+    "Trade a set of cards for armies",
+    "best, or three cards",
+    Trade,
+    _build_trade,
+    _likely_trades,
+    keywords={
+        **_SYMBOLS,
+        **dict.fromkeys(("wild", "wilds", "wildcard", "joker"), WILD),
+        **dict.fromkeys(("card", "cards", "set"), FILLER),
+        "best": "best",
+    },
+    check_moment=check_may_trade,
+    shortcut="best",
+    shows_hand=True,
+)

@@ -1,0 +1,38 @@
+"""Whose turn it is, and what to try. Nothing else in the playground looks inside the bot."""
+
+from typing import cast
+
+from bot.chat.client import RiskBot
+from bot.engine import view
+from bot.playground.offline_server import OfflineServer
+from bot.presentation.prompts import examples
+
+
+def seed_next_game(server: OfflineServer, seed: str) -> None:
+    tables = cast(RiskBot, server.env.bot).tables
+    seeds, random_seed = [seed], tables.new_seed
+    tables.new_seed = lambda: seeds.pop() if seeds else random_seed()
+
+
+async def orders_to_try(server: OfflineServer) -> dict[str, str] | None:
+    """A legal order for each person whom the game waits for. None if no game is running."""
+    table = await cast(RiskBot, server.env.bot).tables.find(server.channel.id)
+    if not table or table.status != "playing" or table.paused:
+        return None
+    names = {member.id: name for name, member in server.members.items()}
+    orders = {}
+    for seat in table.waiting_seats:
+        if seat.user in names:
+            legal = examples(view(table.started(), seat.colour), seat.colour)
+            orders[names[seat.user]] = legal[0] if legal else "`/turn`"
+    return orders
+
+
+def hint(orders: dict[str, str] | None, seat: str) -> str:
+    if orders is None:
+        return "No turn is running. `/risk help` says what you can do."
+    if seat in orders:
+        return f"Your turn. Try {orders[seat]} or tap **Take my turn**."
+    if orders:
+        return f"Waiting for **{'**, **'.join(orders)}**."
+    return "The computers are playing. `/status` shows the standings."

@@ -1,0 +1,63 @@
+"""The offline Discord: one server, one channel, its people and its clock."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import discord
+import simcord
+from discord import AppCommandOptionType as Kind
+
+from bot import create_bot
+from bot.playground.chat import Chat
+from bot.playground.command_parser import Named
+
+NAMES = ("North", "East", "South", "West", "Upland", "Lowland")
+
+
+class OfflineServer:
+    def __init__(self, env: simcord.Env, people: int) -> None:
+        self.env = env
+        guild = env.create_guild("Playground")
+        self.channel = guild.create_text_channel("risk")
+        role = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
+        self.members = {
+            name: guild.add_member(env.create_user(name), roles=[role]) for name in NAMES[:people]
+        }
+        named: Named = {
+            Kind.user: self.members,
+            Kind.role: {role.name: role, "@everyone": guild.default_role},
+            Kind.channel: {"risk": self.channel},
+        }
+        self.chats = {
+            name: {
+                "channel": Chat(env, member, self.channel, named),
+                "dm": Chat(env, member, None, named),
+            }
+            for name, member in self.members.items()
+        }
+        self.mentions = {f"@{member.id}": f"@{name}" for name, member in self.members.items()} | {
+            f"@{env.backend.bot_user.id}": f"@{env.backend.bot_user.name}",
+            f"@&{role.id}": f"@{role.name}",
+            f"#{self.channel.id}": "#risk",
+        }
+        self._caught_up_at = time.time()
+
+    async def pass_time(self, skipped: float = 0) -> None:
+        """simcord's clock moves only when told to, so give it the real time that has gone by."""
+        before, self._caught_up_at = self._caught_up_at, time.time()
+        await self.env.advance_time(max(self._caught_up_at - before, 0) + skipped)
+
+
+@asynccontextmanager
+async def open_server(folder: Path, people: int) -> AsyncIterator[OfflineServer]:
+    bot = create_bot({"RISKBOT_DATABASE": str(folder / "playground.sqlite3")})
+    env = simcord.Env(bot, settle_timeout=120)
+    env.backend.bot_user.name = "riskbot"
+    try:
+        await env.start()
+        yield OfflineServer(env, people)
+    finally:
+        await env.shutdown()
+        await bot.close()

@@ -1,0 +1,75 @@
+"""What the page is told about one seat: its messages, its hint and the time."""
+
+from collections.abc import Iterator
+from io import BytesIO
+from typing import Any
+
+import discord
+from PIL import Image
+from simcord.backend.cdn import CDN_BASE
+
+from bot.playground.hints import hint, orders_to_try
+from bot.playground.markup import html_of
+from bot.playground.offline_server import OfflineServer
+
+_MOST_MESSAGES = 150
+
+
+async def state_of(server: OfflineServer, seat: str | None) -> dict[str, Any]:
+    """With no seat, it is that of somebody whose turn it is."""
+    orders = await orders_to_try(server)
+    seat = seat or next(iter(orders or server.members))
+    return {
+        "seat": seat,
+        "seats": list(server.members),
+        "waiting": list(orders or ()),
+        "hint": html_of(hint(orders, seat), {}),
+        "now": server.env.now().timestamp(),
+        "tabs": {
+            tab: [_message(server, message) for message in chat.messages()[-_MOST_MESSAGES:]]
+            for tab, chat in server.chats[seat].items()
+        },
+    }
+
+
+def file_at(server: OfflineServer, path: str) -> bytes | None:
+    return server.env.backend.cdn.get(CDN_BASE + path)
+
+
+def form_of(modal: dict[str, Any]) -> dict[str, Any]:
+    return {"title": modal["title"], "fields": list(_fields(modal["components"]))}
+
+
+def _fields(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for component in components:
+        if "component" in component:
+            yield component["component"] | {"label": component["label"]}
+        else:
+            yield from component.get("components", ())
+
+
+def _message(server: OfflineServer, message: discord.Message) -> dict[str, Any]:
+    # Ids are text, because they are too big for JavaScript's numbers.
+    stored = server.env.backend.get_message(message.channel.id, message.id)
+    cause = stored.interaction_metadata or {}
+    return {
+        "id": str(message.id),
+        "author": message.author.name,
+        "bot": message.author.bot,
+        "at": message.created_at.timestamp(),
+        "cause": f"{cause['user']['username']} used /{cause['name']}" if "name" in cause else "",
+        "private": message.flags.ephemeral,
+        "html": html_of(message.content, server.mentions),
+        "files": [_file(server, attachment) for attachment in message.attachments],
+        "rows": [row["components"] for row in stored.components],
+    }
+
+
+def _file(server: OfflineServer, attachment: discord.Attachment) -> dict[str, Any]:
+    path = attachment.url.removeprefix(CDN_BASE)
+    file: dict[str, Any] = {"path": path, "alt": attachment.description or attachment.filename}
+    if (attachment.content_type or "").startswith("image/"):
+        # The page needs the size before the picture has loaded, to scroll to the right place.
+        with Image.open(BytesIO(file_at(server, path) or b"")) as picture:
+            file["size"] = picture.size
+    return file

@@ -1,0 +1,100 @@
+"""Naming players and times in a message, and keeping it within Discord's limits."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from bot.service.tables.table import Table
+
+MESSAGE_LIMIT = 2000
+# Each colour has a shape too, the same as on the map.
+SYMBOLS = {
+    "red": "🔺",
+    "blue": "🔷",
+    "yellow": "⭐",
+    "green": "🟩",
+    "purple": "🟣",
+    "orange": "🧡",
+    "neutral": "⚪",
+    "zombies": "🧟",
+}
+_MENTION = re.compile(f"<({'|'.join(SYMBOLS)})>")
+_ZERO_WIDTH_SPACE = "\u200b"
+_JOINER = "\u200d"
+
+
+def as_text(name: str) -> str:
+    """A name that Discord can only show as it is: no markdown, pings or links."""
+    visible = "".join(c for c in name if c == _JOINER or unicodedata.category(c)[0] != "C")
+    escaped = re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", visible)
+    return re.sub("([@:/])", rf"\1{_ZERO_WIDTH_SPACE}", escaped).strip() or "?"
+
+
+def plain_name(table: Table, owner: str) -> str:
+    return next((seat.name for seat in table.seats if seat.colour == owner), owner.title())
+
+
+def with_names(table: Table, text: str) -> str:
+    """Put names and symbols in for the engine's mentions."""
+
+    def name(match: re.Match[str]) -> str:
+        return f"{SYMBOLS[match[1]]} **{as_text(plain_name(table, match[1]))}**"
+
+    return _MENTION.sub(name, text)
+
+
+def names_players(text: str) -> bool:
+    return bool(_MENTION.search(text))
+
+
+def timestamp(moment: float, style: str = "R") -> str:
+    """Discord shows this in each reader's own time."""
+    return f"<t:{int(moment)}:{style}>"
+
+
+def length(text: str) -> int:
+    """Counted in UTF-16 units, the strictest way in which Discord might count it."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def fitted(lines: Sequence[str], room: int, advice: str = "`/log` has it all") -> list[str]:
+    """The lines, less as many from the middle as it takes to fit."""
+    sizes = [length(line) + 1 for line in lines]
+    if sum(sizes) <= room:
+        return list(lines)
+    room -= len(advice) + 30
+    head = tail = 0
+    while True:
+        from_head = head <= tail // 2
+        room -= sizes[head if from_head else -tail - 1]
+        if room < 0:
+            break
+        head, tail = head + from_head, tail + (not from_head)
+    gap = f"-# … {len(lines) - head - tail} more: {advice}."
+    return [*lines[:head], gap, *lines[len(lines) - tail :]]
+
+
+def message(
+    table: Table, story: Sequence[str], above: Sequence[str] = (), below: Sequence[str] = ()
+) -> str:
+    """One message. The story is what gives way if it is too long."""
+    top, middle, bottom = (
+        [with_names(table, line) for line in part] for part in (above, story, below)
+    )
+    bottom = fitted(bottom, MESSAGE_LIMIT * 2 // 3, "see `/status` and `/cards`")
+    room = MESSAGE_LIMIT - length("\n".join(top + bottom)) - 1
+    return "\n".join([*top, *fitted(middle, room), *bottom])
+
+
+def pages(lines: Sequence[str], room: int = MESSAGE_LIMIT) -> list[str]:
+    """All of the lines, in as many messages as it takes."""
+    filled = [""]
+    for line in lines:
+        # A line longer than a page is cut where a list of names allows.
+        for piece in (
+            re.findall(r".{1,900}(?:, |$)|.{1,900}", line) if length(line) > room else [line]
+        ):
+            if length(filled[-1]) + length(piece) + 1 > room:
+                filled.append("")
+            filled[-1] += piece + "\n"
+    return [page.rstrip() for page in filled]

@@ -1,0 +1,71 @@
+"""The rules on one screen, and help that fits the moment."""
+
+from importlib.resources import files
+
+from bot.engine import Option, Preset, view
+from bot.engine.core.words import listed
+from bot.presentation.formatting import timestamp, with_names
+from bot.presentation.prompts import examples, next_in_private
+from bot.service.clocks.durations import seconds_in, told
+from bot.service.tables.options import CLOCK, end_date_of
+from bot.service.tables.table import Table
+
+_ALWAYS = (
+    "-# `/map` `/zoom` `/board` `/cards` `/status` `/odds` `/log` `/replay` show things, to you "
+    "alone. `/undo` takes back a step. `/risk rules` explains the game, `/risk settings` sets "
+    "your reminders, and `/risk games` lists your games."
+)
+
+
+def rules_of(preset: Preset) -> str:
+    return (
+        (files("bot.games") / preset.name.replace("-", "_") / "rules.md").read_text("utf-8").strip()
+    )
+
+
+def format_option(table: Table, option: Option) -> str:
+    value = table.options[option.name]
+    shown = told(seconds_in(value) or 0) if option is CLOCK else value
+    meaning = option.values.get(value) or option.meaning(shown)
+    return f"`{option.name}={value}` {meaning}"
+
+
+def format_options(table: Table, *, all_of_them: bool) -> list[str]:
+    """Without `all_of_them`, the clock and whatever is not as usual."""
+    options = [o for o in table.preset.options if all_of_them or table.options[o.name] != o.default]
+    lines = [format_option(table, option) for option in (*options, CLOCK)]
+    if table.options["map"] != table.preset.map:
+        lines.append(f"`map={table.options['map']}`")
+    if end_date := end_date_of(table.options):
+        lines.append(f"`ends` The round under way on {timestamp(end_date, 'f')} is the last")
+    return lines
+
+
+def help_lines(table: Table | None, user: int) -> list[str]:
+    if table is None or table.status == "finished":
+        return [
+            "**Risk, played by chat over days.** There is no game in this channel now.",
+            "Open one with `/risk new`. Friends tap **Join**, and you tap **Start**. "
+            "To try it alone, add a computer player in the lobby.",
+            _ALWAYS,
+        ]
+    player = table.colour_of(user)
+    if table.game is None:
+        step = "`/risk start` starts it" if table.host == user else "The host starts it"
+        return [
+            f"A lobby is open. {'You are in' if player else 'Join with `/risk join`'}. {step}.",
+            _ALWAYS,
+        ]
+    lines = next_in_private(table, player, ())[:1]
+    if table.paused == "moderator":
+        lines.append("A moderator can go on with `/riskmod resume`.")
+    elif player and player in table.game.waiting_for:
+        legal = listed(examples(view(table.game, player), player), "or")
+        lines.append(f"`/turn` gives you buttons for everything. Or type, for example, {legal}.")
+    elif player in table.game.living:
+        lines.append(
+            "You are told when your turn comes. `/risk settings` holds your standing orders."
+        )
+    elif not player and table.game.lapsed:
+        lines.append("A seat has lapsed. You can take it over with `/risk join`.")
+    return [*(with_names(table, line) for line in lines), _ALWAYS]

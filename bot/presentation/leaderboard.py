@@ -1,0 +1,34 @@
+"""Ratings and records, in words."""
+
+from collections.abc import Sequence
+
+from bot.engine.core.words import Noun
+from bot.service.clocks.durations import told
+from bot.service.ratings.leaderboard import Record
+
+_GAME, _WIN = Noun("game", "games"), Noun("win", "wins")
+_WHAT_COUNTS = "A game counts when it is played to its end between at least two people."
+_SHOWN = 20
+
+
+def format_leaderboard(records: Sequence[Record]) -> str:
+    if not records:
+        return f"Nobody has a rating on this server yet. {_WHAT_COUNTS}"
+    lines = [
+        f"{place}. <@{r.user}> **{r.rating}**, {_WIN(r.wins)} in {_GAME(r.games)}"
+        for place, r in enumerate(records[:_SHOWN], start=1)
+    ]
+    return "\n".join(["**Leaderboard**", *lines])
+
+
+def format_record(records: Sequence[Record], user: int) -> str:
+    for place, record in enumerate(records, start=1):
+        if record.user == user:
+            usual = "not known" if record.usual_turn is None else told(record.usual_turn)
+            return (
+                f"<@{user}> is rated **{record.rating}**, number {place} of {len(records)}.\n"
+                f"{_WIN(record.wins)} in {_GAME(record.games)}.\n"
+                f"Usual time per turn: {usual}. Missed turns: {record.missed}.\n"
+                f"Dice luck: {record.luck:+.1f} armies against the odds."
+            )
+    return f"<@{user}> has no rating on this server yet. {_WHAT_COUNTS}"

@@ -1,0 +1,45 @@
+"""Log entries, as lines for one viewer."""
+
+from collections.abc import Sequence
+
+from bot.games.classic import story as modes
+from bot.games.middle_earth import story as middle_earth
+from bot.games.story import Story
+from bot.games.zombies import story as zombies
+from bot.service.tables.history import Entry
+from bot.service.tables.table import Table
+
+# Importing these is what registers their words.
+__all__ = ["middle_earth", "modes", "narrate", "narrate_by_turn", "private_lines", "zombies"]
+
+
+def narrate(table: Table, entries: Sequence[Entry], viewer: str | None) -> list[str]:
+    ended, since = narrate_by_turn(table, entries, viewer)
+    return ended + since
+
+
+def narrate_by_turn(
+    table: Table, entries: Sequence[Entry], viewer: str | None
+) -> tuple[list[str], list[str]]:
+    """The lines up to the last end of a turn, and those after it."""
+    lines: list[str] = []
+    turn_ends_at = 0
+    for entry in entries:
+        if entry.note:
+            lines.append(entry.note.format(by=_person(entry.by), about=_person(entry.about)))
+        if table.game and entry.events:
+            story = Story(table.game, entry.events_seen_by(viewer))
+            if story.turn_ends_at:
+                turn_ends_at = len(lines) + story.turn_ends_at
+            lines += story.lines
+    return lines[:turn_ends_at], lines[turn_ends_at:]
+
+
+def private_lines(table: Table, entries: Sequence[Entry], viewer: str) -> list[str]:
+    """What the viewer learns from these entries that the public does not."""
+    seen = [event for entry in entries for event in entry.events_seen_by(viewer)]
+    return Story(table.started(), [event for event in seen if not event.is_seen_by(None)]).lines
+
+
+def _person(user: int | None) -> str:
+    return f"<@{user}>" if user else "Somebody"

@@ -1,0 +1,72 @@
+"""What players are told outside their turns."""
+
+from bot.engine.turn.timeouts import MISSES_TO_LAPSE
+from bot.games.story import format_outcome
+from bot.service.outbox.deliveries import News, Notice
+from bot.service.tables.table import Table, Trouble
+
+HOW_TO_GET_DMS = (
+    "-# I could not DM you, so I ping you here. For DMs, open this server's Privacy Settings "
+    "and allow Direct Messages. `/risk settings` changes how you are reminded."
+)
+HOW_TO_AGREE_TO_DMS = "-# `/risk join` gets you these by DM instead, with the map."
+NEEDED_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+
+_NEWS: dict[News, str] = {
+    "warned": "⚠️ You have missed two turns in a row. Miss one more and your seat lapses.",
+    "lapsed": "💤 Your seat has lapsed, and only defends. `/risk join` in the game takes it back.",
+    "out": "💀 You are out of the game. Thank you for playing.",
+    "replaced": "Your seat in the game has gone to another player.",
+    "kicked": "A moderator has removed you from the game.",
+    "taken back": "↩️ A move was taken back, so it is not your turn after all.",
+    "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
+}
+_MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
+_MEANWHILE = "Until then typed orders work, and the clock waits for anybody who gets no DMs."
+_TROUBLES = {
+    "private thread": "I cannot post in its thread. A private one has to have me as a member: "
+    f"mention me in it once, which adds me. {_MEANWHILE}",
+    "deleted": f"Its channel has been deleted. The clocks are stopped, and {_MOVE_IT}.",
+    "locked": f"Its thread is locked. The clocks are stopped until a moderator unlocks it and "
+    f"somebody plays, or {_MOVE_IT}.",
+    "removed": "I was removed from its server. The clocks are stopped until I am invited back.",
+    "permissions": "I am not allowed to post in its channel. Ask a moderator to give me "
+    f"{', '.join(NEEDED_PERMISSIONS.values())} there. {_MEANWHILE}",
+}
+
+
+def format_trouble(table: Table, trouble: Trouble) -> str:
+    return f"⚠️ This game is safe, but needs help. {_TROUBLES[trouble].format(id=table.id)}"
+
+
+def format_news(table: Table, notice: Notice) -> str | None:
+    """None if it is no longer true."""
+    news = notice.news
+    if news == "trouble":
+        return table.trouble and format_trouble(table, table.trouble)
+    if news != "over":
+        return _NEWS[news] if _still_true(table, notice) else None
+    if table.game and table.game.outcome:
+        return format_outcome(table.game.outcome)
+    return "A moderator has reset the game." if table.closed else None
+
+
+def _still_true(table: Table, notice: Notice) -> bool:
+    """A delivery can wait a whole night, and the game may have been put back meanwhile."""
+    game, colour = table.game, table.colour_of(notice.user)
+    if game is None or colour is None:
+        return notice.news in ("replaced", "kicked", "idle")
+    return {
+        "warned": game.missed.get(colour) == MISSES_TO_LAPSE - 1,
+        "lapsed": colour in game.lapsed,
+        "out": colour in game.out,
+        "kicked": colour in game.out,
+        "taken back": colour not in game.waiting_for,
+    }.get(notice.news, False)

@@ -1,0 +1,60 @@
+"""A whole game looked back on: a scene for each turn, and each player's fortunes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine import Game
+from bot.engine.core.words import mention
+from bot.engine.events import GameOver, TurnStarted
+from bot.presentation.scenes import scene_of
+from bot.presentation.standings import sides_of
+from bot.service.ratings.results import luck_by_side
+from bot.service.tables.history import Entry
+from bot.service.tables.table import Table
+from maps.game_map import GameMap
+from renderer import Scene, Series
+
+_MOST_TURNS = 300
+
+
+def turn_starts(entries: Sequence[Entry]) -> list[int]:
+    """The entries with which a turn began or the game ended, thinned out in a very long game."""
+    numbers = [
+        e.number for e in entries if any(isinstance(x, TurnStarted | GameOver) for x in e.events)
+    ]
+    stride = len(numbers) // _MOST_TURNS + 1
+    return list(dict.fromkeys([*numbers[::stride], entries[-1].number]))
+
+
+def replay_scenes(
+    table: Table, game_map: GameMap, positions: Sequence[Game], viewer: str | None
+) -> list[Scene]:
+    outcome = table.started().outcome
+    # With its outcome put in, an old position is seen as a finished game is: without fog.
+    lifted = [
+        replace(p, outcome=outcome) if outcome and p.rules.hides_the_board(p) else p
+        for p in positions
+    ]
+    return [
+        scene_of(replace(table, game=p, paused=None, closed=None), game_map, viewer) for p in lifted
+    ]
+
+
+def chart_series(table: Table, entries: Sequence[Entry], positions: Sequence[Game]) -> list[Series]:
+    game = table.started()
+    luck = luck_by_side(event for entry in entries for event in entry.events)
+    by_round = [
+        next((p for p in positions if p.round >= number), game)
+        for number in range(1, game.round + 1)
+    ]
+    return [
+        Series(side, tuple(p.armies_of(side.colour) for p in (*by_round, game)), luck[side.colour])
+        for side in sides_of(table, game, None)
+        if side.colour in game.players
+    ]
+
+
+def format_luck(series: Sequence[Series]) -> str:
+    each = ", ".join(f"{mention(one.side.colour)} {one.luck:+.1f}" for one in series)
+    return f"🎲 Luck, in armies that the dice gave or took against the odds: {each}."

@@ -1,0 +1,111 @@
+"""Turning a game into a Scene, for one viewer."""
+
+from collections.abc import Iterable
+from typing import cast, get_args
+
+from bot.engine import UNKNOWN, Event, Game, view
+from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
+from bot.engine.core.words import listed
+from bot.games.marks import Marks, depict
+from bot.presentation.standings import sides_of
+from bot.service.tables.table import Table
+from maps.game_map import GameMap
+from renderer import Arrow, CardFace, Holding, Scene, Token, TokenKind
+
+ALT_TEXT_LIMIT = 1024
+# More than this and they hide the map. The newest are kept.
+_MOST_ARROWS = 42
+_DOING = {"claim": "to choose", "reinforce": "to place", "occupy": "to move in"}
+
+
+def scene_of(
+    table: Table,
+    game_map: GameMap,
+    viewer: str | None,
+    before: Game | None = None,
+    happened: Iterable[Event] = (),
+    *,
+    threats: bool = False,
+) -> Scene:
+    """The table's game, marked with what has happened since the position `before`."""
+    seen = view(table.started(), viewer)
+    marks = Marks()
+    for event in happened:
+        if event.is_seen_by(viewer):
+            depict(event, marks)
+    arrows = list(dict.fromkeys(marks.arrows))[-_MOST_ARROWS:]
+    if threats and not seen.outcome:
+        arrows += [Arrow(t.origin, t.target, t.side, "threat") for t in seen.rules.threats(seen)]
+    sides = sides_of(table, seen, viewer)
+    lands = "lands" if len(seen.words.territory.many) > 6 else seen.words.territory.many
+    return Scene(
+        game_map,
+        f"Round {seen.round}" if seen.round else "Set-up",
+        _doing(table, seen),
+        sides,
+        _holdings(seen, view(before, viewer) if before else seen, marks),
+        {region: side.colour for side in sides for region in seen.regions_of(side.colour)},
+        tuple(arrows),
+        marks.throws,
+        (lands, seen.words.army.many),
+    )
+
+
+def _doing(table: Table, seen: Game) -> str:
+    if table.closed or not seen.decision:
+        return "Game over"
+    return (
+        "paused" if table.paused else _DOING.get(seen.decision.phase, f"to {seen.decision.phase}")
+    )
+
+
+def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
+    tokens = {territory: [token] for territory, token in marks.tokens.items()}
+    for marker in seen.rules.markers(seen):
+        if marker.kind in get_args(TokenKind):
+            token = Token(cast(TokenKind, marker.kind), marker.count)
+            tokens.setdefault(marker.territory, []).append(token)
+    holdings = {}
+    for name, owner in seen.owners.items():
+        hidden, was = owner == UNKNOWN, earlier.owners[name]
+        holdings[name] = Holding(
+            None if hidden else owner,
+            seen.armies[name],
+            hidden,
+            tuple(tokens.get(name, ())),
+            change=seen.armies[name] - earlier.armies[name] if owner == was else 0,
+            changed_hands=owner != was and UNKNOWN not in (owner, was),
+        )
+    return holdings
+
+
+def described(scene: Scene) -> str:
+    """The picture's alt text."""
+    moving = listed(side.name for side in scene.sides if side.to_move)
+    parts = [f"Map of {scene.map.board.title}. {scene.caption}: {moving} {scene.doing}."]
+    for side in scene.sides:
+        if side.out:
+            parts.append(f"{side.name} is out.")
+        elif side.territories is not None:
+            held = f"{scene.units[0]} {side.territories}, {scene.units[1]} {side.armies}"
+            colour = "" if side.name.casefold() == side.colour else f" ({side.colour})"
+            parts.append(f"{side.name}{colour}: {held}.")
+    if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
+        parts.append(f"Changed hands: {listed(taken)}.")
+    ending = " /board gives the whole position in words."
+    return " ".join(" ".join(parts).split())[: ALT_TEXT_LIMIT // 2 + 200] + ending
+
+
+def hand_of(seen: Game, player: str) -> list[CardFace]:
+    sets = sets_in_hand(seen, player)
+    best = list(sets[0].cards) if sets else []
+    faces = []
+    for card in seen.hands[player]:
+        in_set = card in best
+        if in_set:
+            best.remove(card)
+        territory = None if card == WILD else card
+        faces.append(
+            CardFace(territory, symbol_of(seen, card), seen.owners.get(card) == player, in_set)
+        )
+    return faces

@@ -1,0 +1,129 @@
+"""How a game stands, in words."""
+
+from collections.abc import Sequence
+
+from bot.engine import UNKNOWN, Game, view
+from bot.engine.cards.sets import next_set_value
+from bot.engine.core.words import CARD, listed, mention
+from bot.games.story import format_outcome
+from bot.presentation.formatting import timestamp, with_names
+from bot.presentation.prompts import deadline_of, next_in_private
+from bot.presentation.standings import sides_of
+from bot.service.clocks.quiet_hours import Span
+from bot.service.tables.options import end_date_of
+from bot.service.tables.table import Table
+from renderer import Side
+
+
+def status_lines(
+    table: Table, viewer: str | None, now: float, outages: Sequence[Span]
+) -> list[str]:
+    seen = view(table.started(), viewer)
+    when = f"round {seen.round}" if seen.round else "set-up"
+    lines = [f"**{table.preset.title}**, {when}"]
+    lines += [_standing(table, seen, side, now) for side in sides_of(table, seen, viewer)]
+    if seen.outcome:
+        lines.append(format_outcome(seen.outcome))
+    elif table.closed:
+        lines.append("A moderator reset this game.")
+    else:
+        if seen.deck and (value := next_set_value(seen)):
+            lines.append(f"The next set of cards pays {value}.")
+        if end_date := end_date_of(table.options):
+            scoring = f"Then the winner has {seen.rules.scoring(seen)}."
+            lines.append(
+                f"The round under way on {timestamp(end_date, 'f')} is the last. {scoring}"
+            )
+        lines += [*seen.rules.notes(seen), *format_threats(seen)]
+    return [with_names(table, line) for line in lines + next_in_private(table, viewer, outages)]
+
+
+def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
+    if side.out:
+        return f"{mention(side.colour)}: out"
+    facts = []
+    if side.territories is not None and side.armies is not None:
+        facts += [seen.words.territory(side.territories), seen.words.army(side.armies)]
+    if side.cards is not None:
+        facts.append(CARD(side.cards))
+    if side.income is not None:
+        facts.append(f"income {side.income}")
+    facts += [*seen.regions_of(side.colour), *filter(None, [side.note])]
+    if missed := seen.missed.get(side.colour):
+        facts.append(f"missed {missed} in a row")
+    holiday = table.seat(side.colour).holiday if side.colour in seen.players else None
+    if holiday and holiday[1] > now:
+        facts.append(f"on holiday until {timestamp(holiday[1], 'f')}")
+    return f"{mention(side.colour)}: {', '.join(facts) or 'in the fog'}"
+
+
+def format_threats(seen: Game) -> list[str]:
+    targets: dict[str, list[str]] = {}
+    for threat in seen.rules.threats(seen):
+        targets.setdefault(threat.origin, []).append(threat.target)
+    moves = [f"• {origin} → {listed(names, 'or')}" for origin, names in targets.items()]
+    return ["**If the round ended now, these would move:**", *moves] if moves else []
+
+
+def format_holding(seen: Game, territory: str) -> str:
+    markers = [marker.name for marker in seen.rules.markers(seen) if marker.territory == territory]
+    armies = f" {seen.armies[territory]}" if seen.armies[territory] else ""
+    return f"{territory}{armies}{f' ({listed(markers)})' if markers else ''}"
+
+
+def board_lines(table: Table, viewer: str | None) -> list[str]:
+    """The whole position by owner, the viewer's own first."""
+    seen = view(table.started(), viewer)
+    owners = dict.fromkeys([*filter(None, [viewer]), *seen.players, *seen.owners.values()])
+    lines = [f"**{seen.board.title}**. The number after each name is its {seen.words.army.many}."]
+    for owner in owners:
+        if held := seen.territories_of(owner):
+            names = ", ".join(format_holding(seen, territory) for territory in held)
+            lines.append(with_names(table, f"{_format_owner(owner)}: {names}."))
+    return lines
+
+
+def _format_owner(owner: str | None) -> str:
+    return (
+        "**Nobody's**"
+        if owner is None
+        else "**In the fog**"
+        if owner == UNKNOWN
+        else mention(owner)
+    )
+
+
+def close_up_lines(table: Table, viewer: str | None, name: str) -> list[str]:
+    seen = view(table.started(), viewer)
+    board = seen.board
+
+    def line(territory: str) -> str:
+        owner = _format_owner(seen.owners[territory])
+        return f"• `t{board.numbers[territory]}` {format_holding(seen, territory)}: {owner}"
+
+    if name in board.territories:
+        region = f", in {board.region_of[name]}" if name in board.region_of else ""
+        return [
+            line(name).removeprefix("• ") + f"{region}. It borders:",
+            *map(line, board.neighbours[name]),
+        ]
+    return [
+        f"**{name}** is worth {board.regions[name].bonus} a turn.",
+        *map(line, board.regions[name].territories),
+    ]
+
+
+def table_line(table: Table, outages: Sequence[Span], user: int | None = None) -> str:
+    """One game, for a list of them."""
+    opening = f"`#{table.id}` {table.link} {table.preset.title}"
+    if table.game is None:
+        return f"{opening}: a lobby of {len(table.seats)}"
+    seats = table.waiting_seats
+    own = [seat for seat in seats if seat.user == user and user]
+    whose = "▶️ **your turn**" if own else listed(mention(seat.colour) for seat in seats)
+    countdown = (own or seats)[0].countdown
+    since = f" since {timestamp(countdown.started)}" if countdown else ""
+    deadline = deadline_of(table, (own or seats)[0], outages)
+    until = " (paused)" if table.paused else f", due {timestamp(deadline)}" if deadline else ""
+    trouble = " ⚠️ I cannot post there" if table.trouble else ""
+    return with_names(table, f"{opening}, round {table.game.round}: {whose}{since}{until}{trouble}")

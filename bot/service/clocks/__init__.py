@@ -1,0 +1,1 @@
+"""Deadlines, and whatever stops or reads the time."""

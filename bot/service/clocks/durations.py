@@ -1,0 +1,53 @@
+"""Lengths of time, as people type them and as we say them."""
+
+import re
+
+from bot.engine import Refusal
+from bot.orders.parsing.tokens import quoted
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), MINUTE),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), HOUR),
+    **dict.fromkeys(("d", "day", "days"), DAY),
+    **dict.fromkeys(("w", "wk", "wks", "week", "weeks"), 7 * DAY),
+}
+_AMOUNT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|an?\b|one\b) *-?([a-z]+)(?:[ ,]|and\b)*")
+
+
+def seconds_in(typed: str) -> int | None:
+    """`24h`, `1 day`, `90 min`, `1h 30m`, `1.5 hours`. None for anything else."""
+    text = " ".join(typed[:60].casefold().split()).rstrip(".")
+    text = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", text)
+    amounts = _AMOUNT.findall(text)
+    if not amounts or _AMOUNT.sub("", text) or any(unit not in _UNITS for _, unit in amounts):
+        return None
+    return round(sum(_number(count) * _UNITS[unit] for count, unit in amounts))
+
+
+def _number(count: str) -> float:
+    return 1 if count.isalpha() else float(count.replace(",", "."))
+
+
+def read_duration(typed: str, least: int, most: int) -> int:
+    seconds = seconds_in(typed)
+    if seconds is None:
+        examples = "`24h`, `1 day` or `90 min`"
+        raise Refusal(f"{quoted(typed)} is not a length of time. Give its unit, as in {examples}.")
+    if not least <= seconds <= most:
+        raise Refusal(f"{quoted(typed)} is out of range: choose {told(least)} to {told(most)}.")
+    return seconds
+
+
+def told(seconds: float) -> str:
+    """In its two largest units."""
+    left, parts = round(seconds / MINUTE) * MINUTE, []
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
+        count, left = divmod(left, size)
+        if count:
+            parts.append(f"{count} {unit}{'s' * (count > 1)}")
+    return " ".join(parts[:2]) or "under a minute"

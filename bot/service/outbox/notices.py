@@ -1,0 +1,32 @@
+"""Who has to be told what, after a change."""
+
+from bot.engine.events import Eliminated, Lapsed, TimedOut
+from bot.engine.turn.timeouts import MISSES_TO_LAPSE
+from bot.service.outbox.deliveries import ChannelPost, Finale
+from bot.service.tables.change import TableChange
+
+
+def add_notices(change: TableChange) -> None:
+    table = change.table
+    if table.status == "finished":
+        if table.game and not change.was_finished:
+            for seat in table.seats:
+                change.notify(seat.user, "over")
+            if not table.closed:
+                change.deliveries.append(Finale())
+        return
+    for event in change.events:
+        if isinstance(event, TimedOut) and event.missed == MISSES_TO_LAPSE - 1:
+            change.notify(table.seat(event.player).user, "warned")
+        elif isinstance(event, Lapsed):
+            change.notify(table.seat(event.player).user, "lapsed")
+        elif isinstance(event, Eliminated):
+            change.notify(table.seat(event.player).user, "out")
+
+
+def channel_post(change: TableChange) -> ChannelPost | None:
+    """None if nothing happened that the public may know of."""
+    entries = [entry for entry, _ in change.entries]
+    if any(entry.note or entry.events_seen_by(None) for entry in entries):
+        return ChannelPost(entries[0].number, entries[-1].number)
+    return None

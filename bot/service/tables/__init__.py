@@ -1,0 +1,1 @@
+"""A table, and how one is loaded, changed and saved."""

@@ -1,0 +1,139 @@
+"""One change to one table. Nothing in it is real until `TableStore` commits it, whole."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Action, Event, Game, SeededDice, apply
+from bot.engine.core.dice import fingerprint
+from bot.service.clocks.quiet_hours import Span
+from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminder
+from bot.service.tables.history import Entry, EntryKind
+from bot.service.tables.table import Seat, Seed, Table
+
+
+class Report(Struct, frozen=True):
+    """What a change did, for whoever has to tell of it."""
+
+    table: Table
+    entries: Sequence[Entry]
+    before: Game | None
+    # Set if the caller has undertaken to tell the channel: the delivery to withdraw once they have.
+    fallback_delivery: int | None = None
+    # Whether what the caller did has to be kept from the channel.
+    secret: bool = False
+
+
+class TableChange:
+    def __init__(
+        self, table: Table, now: float, outages: Sequence[Span], new_seed: Callable[[], str]
+    ) -> None:
+        self._new_seed = new_seed
+        self.table = table
+        self.now = now
+        self.outages = outages
+        self.before = table.game
+        self.was_finished = table.status == "finished"
+        self.members_before = table.members if table.id else set()
+        # Each with the position after it.
+        self.entries: list[tuple[Entry, Game | None]] = []
+        self.deliveries: list[AnyDelivery] = []
+        # These go by DM, by ping, both or not at all, as each person prefers.
+        self.personal: list[TurnReminder | Notice] = []
+        self.checkpoint: str | None = None
+        # Whether the command's own reply will tell the channel.
+        self.replies_in_channel = False
+        self.secret = False
+        self.fallback_delivery: int | None = None
+
+    @property
+    def report(self) -> Report:
+        entries = [entry for entry, _ in self.entries]
+        return Report(self.table, entries, self.before, self.fallback_delivery, self.secret)
+
+    @property
+    def events(self) -> list[Event]:
+        return [event for entry, _ in self.entries for event in entry.events]
+
+    def dice(self) -> SeededDice:
+        """The dice for the next entry."""
+        return SeededDice(self.table.seeds[-1].secret, self.table.head + 1)
+
+    def act(self, action: Action, kind: EntryKind = "move") -> None:
+        self.act_while(action.player, lambda game, done: None if done else action, kind)
+
+    def act_while(
+        self, colour: str, choose: Callable[[Game, int], Action | None], kind: EntryKind = "move"
+    ) -> None:
+        """Apply actions as one entry, until `choose`, told how many are done, has no more."""
+        game, dice = self.table.running(), self.dice()
+        actions: list[Action] = []
+        events: list[Event] = []
+        while action := choose(game, len(actions)):
+            game, happened = apply(game, action, dice)
+            actions.append(action)
+            events += happened
+        showed_nothing = not dice.touched and not any(event.reveals for event in events)
+        undoable = showed_nothing and all(action.is_move for action in actions)
+        self.log(
+            kind, game, seat=colour, actions=tuple(actions), events=tuple(events), undoable=undoable
+        )
+        if kind == "move":
+            seat = self.table.seat(colour)
+            seat.moves += 1
+            if any(action.is_move for action in actions):
+                seat.last_entry = self.table.head
+
+    def note(self, text: str, by: int | None = None, about: int | None = None) -> None:
+        self.log("note", self.table.game, note=text, by=by, about=about)
+
+    def rewind(self, entry: int, position: Game, note: str, by: int | None) -> None:
+        """Go back to the position after an earlier entry. The log keeps all that came since."""
+        table, waiting = self.table, self.table.waiting_seats
+        position = _with_present_players(position, table.running())
+        self.log("rewind", position, follows=entry, note=note, by=by)
+        for seat in table.seats:
+            seat.moves += 1
+            seat.last_entry = min(seat.last_entry, entry)
+        for seat in waiting:
+            if seat.colour not in position.waiting_for:
+                seat.countdown = None
+                self.notify(seat.user, "taken back")
+
+    def reseed(self) -> None:
+        """Start new dice. After any going back, players may know what the old ones hold."""
+        seed = Seed(self._new_seed(), self.table.head + 1)
+        self.table.seeds.append(seed)
+        self.note(f"-# The dice are sealed with the fingerprint `{fingerprint(seed.secret)}`.")
+
+    def drop_countdowns(self) -> None:
+        """Whoever is on turn gets a fresh one when the change is committed."""
+        for seat in self.table.seats:
+            seat.countdown = None
+
+    def call(self, seat: Seat, reminder: int = 0) -> None:
+        if seat.user and seat.countdown:
+            self.personal.append(TurnReminder(seat.countdown.entry, reminder, user=seat.user))
+
+    def notify(self, user: int | None, news: News) -> None:
+        if user:
+            self.personal.append(Notice(news, user=user))
+
+    def log(self, kind: EntryKind, after: Game | None, **details: object) -> None:
+        table = self.table
+        played_in = table.game.round if table.game else 0
+        entry = replace(Entry(table.head + 1, table.head, self.now, kind, played_in), **details)
+        self.entries.append((entry, after))
+        table.head, table.game = entry.number, after
+
+
+def _with_present_players(position: Game, present: Game) -> Game:
+    """Going back changes the board. It keeps standing orders, and unseats nobody who came back."""
+    missed = {p: min(count, present.missed.get(p, 0)) for p, count in position.missed.items()}
+    return replace(
+        position,
+        orders=present.orders,
+        missed={player: count for player, count in missed.items() if count},
+        lapsed=tuple(p for p in position.lapsed if p in present.lapsed or p in present.out),
+    )

@@ -1,0 +1,93 @@
+"""A game's log. The snapshot is the truth: opening a game never replays any of this."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from bot.engine import Action, Event, Game
+from bot.engine.core.codec import decode_actions, decode_events, decode_position
+from bot.service.tables.table import Table
+from db import entries
+from db.database import Queries
+
+# A "move" can be rolled back. "orders" are standing orders, which outlast any rollback.
+EntryKind = Literal["start", "move", "orders", "table", "note", "rewind"]
+_NO_LIMIT = -1
+
+
+class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    number: int
+    # The entry that this one carries on from. After a rollback that is not the one before.
+    follows: int
+    at: float
+    kind: EntryKind
+    round: int = 0
+    seat: str | None = None
+    actions: tuple[Action, ...] = ()
+    events: tuple[Event, ...] = ()
+    undoable: bool = False
+    # A sentence, with {by} and {about} standing for these two people.
+    note: str = ""
+    by: int | None = None
+    about: int | None = None
+
+    def events_seen_by(self, viewer: str | None) -> list[Event]:
+        return [event for event in self.events if event.is_seen_by(viewer)]
+
+
+_EMPTY = msgspec.Raw(b"[]")
+_StoredEntry = msgspec.defstruct(
+    "_StoredEntry",
+    [("actions", msgspec.Raw, _EMPTY), ("events", msgspec.Raw, _EMPTY)],
+    bases=(Entry,),
+    frozen=True,
+)
+_decoder = msgspec.json.Decoder(_StoredEntry)
+
+
+def decode_entry(data: bytes | msgspec.Raw) -> Entry:
+    fields = msgspec.structs.asdict(_decoder.decode(data))
+    fields["actions"] = decode_actions(fields["actions"])
+    fields["events"] = decode_events(fields["events"])
+    return Entry(**fields)
+
+
+def row_of(entry: Entry) -> entries.EntryRow:
+    record = msgspec.json.encode(msgspec.structs.replace(entry, by=None, about=None))
+    return entries.EntryRow(entry.number, entry.follows, entry.by, entry.about, record)
+
+
+def _entry_of(row: entries.EntryRow) -> Entry:
+    return msgspec.structs.replace(decode_entry(row.record), by=row.by_user, about=row.about_user)
+
+
+class History:
+    """Reads one table's log."""
+
+    def __init__(self, reads: Queries, table: Table) -> None:
+        self._reads = reads
+        self._table = table
+
+    async def between(self, first: int, last: int) -> list[Entry]:
+        """Everything, whether it still stands or was taken back."""
+        rows = await entries.between(self._reads, self._table.id, first, last)
+        return [_entry_of(row) for row in rows]
+
+    async def standing(self, after: int = 0, newest: int = _NO_LIMIT) -> list[Entry]:
+        """The entries that led to the present position, oldest first."""
+        rows = await entries.line(self._reads, self._table.id, self._table.head, after, newest)
+        return [_entry_of(row) for row in rows]
+
+    async def position(self, entry: int) -> Game | None:
+        """The game just after that entry. None from before it started."""
+        data = await entries.position(self._reads, self._table.id, entry)
+        return decode_position(data, self._table.started().ruleset) if data else None
+
+    async def positions(self, numbers: list[int]) -> list[Game]:
+        found = await entries.positions(self._reads, self._table.id, numbers)
+        ruleset = self._table.started().ruleset
+        return [decode_position(found[number], ruleset) for number in numbers]
+
+    async def checkpoints(self) -> dict[str, int]:
+        return await entries.checkpoints(self._reads, self._table.id)

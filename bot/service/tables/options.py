@@ -1,0 +1,142 @@
+"""Reading a game's options from text, among them the three that the engine knows nothing of."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from bot.engine import Option, Preset, Refusal
+from bot.engine.core.presets import PRESETS
+from bot.engine.core.words import listed
+from bot.orders.parsing.tokens import check_length, quoted, squeezed
+from bot.service.clocks.durations import DAY, HOUR, MINUTE, read_duration, seconds_in, told
+from bot.service.clocks.end_dates import ends_option
+from bot.service.name_lookup import named
+
+TABLE_OPTIONS = ("clock", "map", "ends")
+_SETTING = re.compile(r"([^\W\d_]+)\s*[=:]\s*")
+
+# Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
+STYLES = {
+    "Quick": (
+        "Over in days: 70% of the board or 15 rounds, 12 hours a turn",
+        {"goal": "70%", "rounds": "15", "clock": "12h"},
+    ),
+    "Classic": ("The usual rules, with the set-up done for you", {}),
+    "Tabletop": (
+        "As on the box: claim in turn, place one by one, fortify next door",
+        {"setup": "claim", "placement": "in-turn", "fortify": "adjacent"},
+    ),
+}
+
+
+def _read_clock(typed: str) -> str:
+    minutes = round(read_duration(typed, 5 * MINUTE, 7 * DAY) / MINUTE)
+    if minutes * MINUTE % DAY == 0 and minutes * MINUTE > DAY:
+        return f"{minutes * MINUTE // DAY}d"
+    return f"{minutes}m" if minutes * MINUTE % HOUR else f"{minutes * MINUTE // HOUR}h"
+
+
+CLOCK = Option(
+    "clock",
+    "24h",
+    {
+        **{c: f"{told(seconds_in(c) or 0)} a turn, for a live evening" for c in ("5m", "15m")},
+        **{c: f"{told(seconds_in(c) or 0)} a turn" for c in ("4h", "12h", "24h", "2d", "3d", "7d")},
+        "off": "No time limit",
+    },
+    _read_clock,
+    "{} a turn",
+)
+
+
+def clock_of(options: Mapping[str, str]) -> int | None:
+    return seconds_in(options["clock"])
+
+
+def end_date_of(options: Mapping[str, str]) -> float | None:
+    return None if options["ends"] == "off" else datetime.fromisoformat(options["ends"]).timestamp()
+
+
+def engine_options(options: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in options.items() if name not in TABLE_OPTIONS}
+
+
+def read_game(typed: str) -> Preset:
+    key = squeezed(typed[:100])
+    for preset in PRESETS.values():
+        if len(key) > 2 and squeezed(preset.title).startswith(key):
+            return preset
+    return PRESETS[named(typed, PRESETS, "game")]
+
+
+def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
+    """Those of the options that this game can have."""
+    kept: dict[str, str] = {}
+    for name, value in options.items():
+        try:
+            preset.resolve(engine_options(kept | {name: value}))
+        except Refusal:
+            continue
+        if name != "map" or preset.any_map:
+            kept[name] = value
+    return kept
+
+
+def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
+    """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
+    check_length(text)
+    bare, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
+    loose = [piece for piece in re.split(r"\s*[,;]\s*", bare.casefold()) if piece]
+    styled = STYLES[loose.pop(0).title()][1] if loose and loose[0].title() in STYLES else {}
+    chosen: dict[str, str] = {}
+    for name, value in (
+        *map(_loose_setting, loose),
+        *zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True),
+    ):
+        if name in chosen:
+            raise Refusal(f"{quoted(name)} is given twice. Give it once.")
+        chosen[name] = value
+    return (suiting(preset, styled) if preset else styled) | chosen
+
+
+def _loose_setting(typed: str) -> tuple[str, str]:
+    """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
+    options = [CLOCK, *(option for preset in PRESETS.values() for option in preset.options)]
+    words = typed.split()
+    if seconds_in(typed):
+        return CLOCK.name, typed
+    for option in options:
+        if option.name in words:
+            return option.name, " ".join(word for word in words if word != option.name) or "on"
+    names = {option.name for option in options if typed in option.values and not typed.isdigit()}
+    if len(names) != 1:
+        raise Refusal(f"I cannot read {quoted(typed)}. Write options as in `sets=fixed clock=12h`.")
+    return names.pop(), typed
+
+
+def resolve_options(
+    preset: Preset, chosen: Mapping[str, str], maps: Iterable[str], ends: Option
+) -> dict[str, str]:
+    """Every option's tidy value. `maps` names those that the game might be played on."""
+    known = {*TABLE_OPTIONS, *(option.name for p in PRESETS.values() for option in p.options)}
+    for name in sorted(chosen.keys() - known):
+        names = [*(option.name for option in preset.options), *TABLE_OPTIONS]
+        choices = listed((f"`{own}`" for own in names), "or")
+        raise Refusal(f"There is no option called {quoted(name)}. Choose {choices}.")
+    board = named(chosen.get("map", preset.map), maps, "map")
+    if board != preset.map and not preset.any_map:
+        raise Refusal(f"{preset.title} is only played on its own map.")
+    return preset.resolve(engine_options(chosen)) | {
+        "clock": CLOCK.read(chosen.get("clock", CLOCK.default)),
+        "map": board,
+        "ends": ends.read(chosen.get("ends", ends.default)),
+    }
+
+
+def tidy_default_options(text: str, maps: Iterable[str], now: float) -> str:
+    """A server's default rules. Each game takes those of them that it can have."""
+    chosen = read_options(text)
+    if "ends" in chosen:
+        raise Refusal("An end date belongs to one game, so it cannot be a default.")
+    resolved = resolve_options(PRESETS["classic"], chosen, maps, ends_option(now, None))
+    return " ".join(f"{name}={resolved[name]}" for name in chosen)

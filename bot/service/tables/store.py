@@ -1,0 +1,202 @@
+"""Loading and saving tables. Each change is one transaction, and a channel has one at a time."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.engine import Game, Refusal
+from bot.engine.core.codec import encode_position
+from bot.service.clocks.deadlines import (
+    hold_uninformed,
+    next_wake,
+    seats_to_start,
+    start_countdowns,
+)
+from bot.service.clocks.uptime import Uptime
+from bot.service.outbox.deliveries import AnyDelivery, encode_delivery, recipient_of
+from bot.service.outbox.notices import add_notices, channel_post
+from bot.service.preferences import preferences_of
+from bot.service.ratings.results import Result, results_of
+from bot.service.servers import Servers
+from bot.service.tables.change import TableChange
+from bot.service.tables.history import Entry, History, row_of
+from bot.service.tables.table import Caller, Table, decode_table, encode_table
+from db import entries, games, outbox, people
+from db.database import Database, Queries
+
+# How long a command's own reply has to tell the channel, before the outbox does it instead.
+_FALLBACK_SECONDS = 60
+
+
+def table_in_row(row: games.GameRow) -> Table:
+    table = decode_table(row.snapshot)
+    table.id, table.sequence = row.id, row.sequence
+    return table
+
+
+class TableStore:
+    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+        self.database = database
+        # The only source of the time, in seconds since 1970.
+        self.now = clock
+        self.new_seed: Callable[[], str] = lambda: secrets.token_hex(32)
+        self.servers = Servers(database)
+        self.uptime = Uptime(database, clock)
+        # Told when a table, or a delivery, will next be due.
+        self.on_wake: Callable[[float], None] = lambda moment: None
+        self.on_delivery: Callable[[float], None] = lambda moment: None
+        # A channel's server, if it is known.
+        self.guild_of: Callable[[int], int | None] = lambda channel: None
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def find(self, channel: int) -> Table | None:
+        """The channel's open table, or else its last."""
+        rows = await games.latest_in(self.database.reads, channel)
+        table = self._placed(table_in_row(rows[0])) if rows else None
+        if table and table.changed_outside:
+            self.on_wake(self.now())
+            self.on_delivery(self.now())
+        return table
+
+    async def at(self, channel: int) -> Table:
+        if table := await self.find(channel):
+            return table
+        raise Refusal("There is no game in this channel. Open one with `/risk new`.")
+
+    async def numbered(self, game_id: int) -> Table | None:
+        row = await games.by_id(self.database.reads, game_id)
+        return self._placed(table_in_row(row)) if row else None
+
+    def _placed(self, table: Table) -> Table:
+        """The command line imports into a channel without knowing its server."""
+        table.guild = table.guild or self.guild_of(table.channel)
+        return table
+
+    async def open_in(self, guild: int) -> list[Table]:
+        return [table_in_row(row) for row in await games.open_in_guild(self.database.reads, guild)]
+
+    async def require_vacant(self, channel: int) -> None:
+        table = await self.find(channel)
+        if table and table.status == "lobby":
+            raise Refusal("This channel already has a lobby. Join it with `/risk join`.")
+        if table and table.status == "playing":
+            raise Refusal("This channel already has a game. Use another channel, or a thread.")
+
+    async def require_host(self, table: Table, caller: Caller) -> None:
+        settings = await self.servers.settings(caller.guild)
+        if caller.user != table.host and not settings.moderated_by(caller):
+            raise Refusal(f"Only the host, <@{table.host}>, or a moderator can do that.")
+
+    def history(self, table: Table) -> History:
+        return History(self.database.reads, table)
+
+    def lock(self, channel: int) -> asyncio.Lock:
+        return self._locks.setdefault(channel, asyncio.Lock())
+
+    def open(self, table: Table) -> TableChange:
+        if table.changed_outside:
+            # Nobody has been told of their turn until now, so no clock has run yet.
+            for seat in table.seats:
+                if seat.countdown and seat.countdown.since is not None:
+                    seat.countdown.since = self.now()
+        table.changed_outside = False
+        return TableChange(table, self.now(), self.uptime.outages, self.new_seed)
+
+    @asynccontextmanager
+    async def change(self, channel: int, game_id: int | None = None) -> AsyncIterator[TableChange]:
+        """Committed if the block ends normally."""
+        async with self.lock(channel):
+            table = await self.at(channel)
+            table.require_id(game_id)
+            change = self.open(table)
+            yield change
+            await self.commit(change)
+
+    @asynccontextmanager
+    async def change_for(
+        self, caller: Caller, game_id: int | None = None
+    ) -> AsyncIterator[TableChange]:
+        async with self.change(caller.channel, game_id) as change:
+            yield change
+        caller.receipt.saved = True
+
+    async def commit(self, change: TableChange) -> None:
+        await self.prepare(change)
+        results = await self._results(change)
+        async with self.database.transaction() as queries:
+            wake_at, first_delivery_at = await self.write(queries, change)
+            table = change.table
+            for user, result in results.items():
+                record = msgspec.json.encode(result)
+                row = people.ResultRow(table.id, table.guild or 0, user, change.now, record)
+                await people.add_result(queries, row)
+        if wake_at is not None:
+            self.on_wake(wake_at)
+        if first_delivery_at is not None:
+            self.on_delivery(first_delivery_at)
+
+    async def prepare(self, change: TableChange) -> None:
+        """Start the clocks and write the deliveries that follow from the change."""
+        table = change.table
+        if change.entries or table.status == "lobby":
+            table.changed_at = change.now
+        add_notices(change)
+        users = {seat.user for seat in seats_to_start(table) if seat.user}
+        users |= {delivery.user for delivery in change.personal}
+        users |= {seat.user for seat in table.waiting_seats if seat.user and table.trouble}
+        preferences = await preferences_of(self.database.reads, users)
+        start_countdowns(change, preferences)
+        hold_uninformed(change, preferences)
+        for delivery in change.personal:
+            change.deliveries += preferences[delivery.user].addressed(delivery)
+
+    async def write(
+        self, queries: Queries, change: TableChange, past: Sequence[tuple[Entry, Game | None]] = ()
+    ) -> tuple[float | None, float | None]:
+        """Returns when the table, and its first new delivery, are next due.
+
+        `past` is the log that an imported table brings with it.
+        """
+        table, wake_at = change.table, next_wake(change)
+        # What the command line writes is due at once, whatever the bot's own clock says.
+        now = 0 if table.changed_outside else change.now
+        is_open = table.status != "finished"
+        place = table.id, table.guild, table.channel, is_open, table.sequence
+        row = games.GameRow(*place, wake_at, table.changed_at, encode_table(table))
+        table.id = await games.save(queries, row)
+        table.sequence += 1
+        before, members = change.members_before, table.members
+        await games.change_members(queries, table.id, members - before, before - members)
+        for entry, after in (*past, *change.entries):
+            position = encode_position(after) if after else None
+            await entries.add(queries, table.id, row_of(entry), position)
+        if change.checkpoint:
+            await entries.add_checkpoint(queries, table.id, change.checkpoint, table.head)
+
+        first_due = now if change.deliveries else None
+        if post := channel_post(change):
+            due = now + _FALLBACK_SECONDS if change.replies_in_channel else now
+            delivery_id = await self.enqueue(queries, table, post, due)
+            change.fallback_delivery = delivery_id if change.replies_in_channel else None
+            first_due = due if first_due is None else first_due
+        for delivery in change.deliveries:
+            await self.enqueue(queries, table, delivery, now)
+        return wake_at, first_due
+
+    async def enqueue(
+        self, queries: Queries, table: Table, delivery: AnyDelivery, due: float
+    ) -> int:
+        recipient = recipient_of(delivery, table.channel)
+        return await outbox.add(queries, table.id, recipient, due, encode_delivery(delivery))
+
+    async def _results(self, change: TableChange) -> dict[int, Result]:
+        table = change.table
+        if change.was_finished or not table.game or not table.game.outcome:
+            return {}
+        new = [entry for entry, _ in change.entries]
+        saved = msgspec.structs.replace(table, head=new[0].follows)
+        return results_of(table, await self.history(saved).standing() + new)

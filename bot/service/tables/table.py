@@ -1,0 +1,195 @@
+"""A table is a game with everything round it: its channel, seats, clocks and dice seeds."""
+
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from bot.engine import Game, Preset, Refusal, decode_game, preset_named
+from bot.service.clocks.countdown import Countdown
+from bot.service.clocks.durations import DAY
+from bot.service.clocks.quiet_hours import Span
+from db.errors import StoreError
+
+FORMAT = 1
+HOLIDAY_ALLOWANCE = 7 * DAY
+
+Trouble = Literal["deleted", "locked", "removed", "permissions", "private thread"]
+
+
+class Person(Struct, frozen=True):
+    user: int
+    name: str
+    username: str
+
+
+class Receipt:
+    """Tells whoever answers a command whether its change to the table has been saved."""
+
+    saved = False
+
+
+class Caller(Person, frozen=True):
+    """Somebody giving a command, and where."""
+
+    channel: int
+    guild: int | None
+    # A thread's own channel.
+    parent_channel: int | None = None
+    # By Manage Server or Manage Channels: in this channel, and in the server as a whole.
+    manages_channel: bool = False
+    manages_server: bool = False
+    roles: tuple[int, ...] = ()
+    # Whether the command shows that the game's channel is open to its players and the bot.
+    channel_is_usable: bool = False
+    receipt: Receipt = msgspec.field(default_factory=Receipt)
+
+
+class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    # The engine knows a player by this alone, so a seat can change hands.
+    colour: str
+    name: str
+    username: str = ""
+    # None for a computer player, and for somebody who has been forgotten.
+    user: int | None = None
+    computer: str | None = None
+    # Buttons carry this count, and go stale when it rises.
+    moves: int = 0
+    # The log entry with which this seat last played: its briefing starts there.
+    last_entry: int = 0
+    countdown: Countdown | None = None
+    holiday: Span | None = None
+    holiday_left: float = HOLIDAY_ALLOWANCE
+
+    def give_to(self, person: Person) -> None:
+        self.user, self.name, self.username = person.user, person.name, person.username
+        self.computer = None
+
+
+class Seed(Struct, frozen=True, forbid_unknown_fields=True):
+    secret: str
+    first_entry: int
+
+
+class Table(Struct, kw_only=True, forbid_unknown_fields=True):
+    format: int = FORMAT
+    id: int = 0
+    guild: int | None
+    channel: int
+    # How many times it has been saved.
+    sequence: int = 0
+    changed_at: float = 0
+    game_name: str
+    # Every option, the table's own (clock, map, ends) included.
+    options: dict[str, str]
+    # A built-in map's name, or the digest of a server's own.
+    map_key: str
+    host: int | None
+    seats: list[Seat] = []
+    # People who have held a seat here and lost it. They have seen a hand, or were sent away.
+    former_players: list[int] = []
+    # Those of them who lost it by letting it lapse. They are rated last.
+    deserters: list[int] = []
+    # People who were seated by somebody else, and so have not agreed to DMs.
+    not_joined: list[int] = []
+    seeds: list[Seed] = []
+    # The number of the last log entry.
+    head: int = 0
+    # The bot stops the clocks itself when nobody can use the channel, or the whole server.
+    paused: Literal["moderator", "unreachable", "outage"] | None = None
+    # Why the table closed without its game being played out.
+    closed: Literal["reset", "cancelled", "idle"] | None = None
+    # Why the bot cannot post in the channel.
+    trouble: Trouble | None = None
+    # Written by the command line, so a running bot does not know what is due in it.
+    changed_outside: bool = False
+    game: Game | None = None
+
+    @property
+    def preset(self) -> Preset:
+        return preset_named(self.game_name)
+
+    @property
+    def status(self) -> Literal["lobby", "playing", "finished"]:
+        if self.closed or (self.game and self.game.outcome):
+            return "finished"
+        return "playing" if self.game else "lobby"
+
+    @property
+    def members(self) -> set[int]:
+        everyone = (self.host, *self.former_players, *(seat.user for seat in self.seats))
+        return {user for user in everyone if user}
+
+    @property
+    def link(self) -> str:
+        return f"https://discord.com/channels/{self.guild or '@me'}/{self.channel}"
+
+    @property
+    def waiting_seats(self) -> list[Seat]:
+        if not self.game or self.closed:
+            return []
+        return [self.seat(colour) for colour in self.game.waiting_for]
+
+    def seat(self, colour: str) -> Seat:
+        return next(seat for seat in self.seats if seat.colour == colour)
+
+    def seat_of(self, user: int) -> Seat | None:
+        return next((seat for seat in self.seats if seat.user == user), None)
+
+    def colour_of(self, user: int) -> str | None:
+        seat = self.seat_of(user)
+        return seat.colour if seat else None
+
+    def started(self) -> Game:
+        """The game, running or over."""
+        if self.game is None:
+            if self.closed:
+                raise Refusal("There is no game in this channel. Open one with `/risk new`.")
+            raise Refusal("The game has not started. Join with `/risk join`, then `/risk start`.")
+        return self.game
+
+    def running(self) -> Game:
+        game = self.started()
+        if self.status == "finished":
+            raise Refusal("This channel's game is over. Open another with `/risk new`.")
+        return game
+
+    def require_lobby(self) -> None:
+        if self.status != "lobby":
+            self.running()
+            raise Refusal("The game has already started. `/status` shows how it stands.")
+
+    def require_id(self, game_id: int | None) -> None:
+        """A button names the game that it was made for."""
+        if game_id not in (None, self.id):
+            raise Refusal("That button is from an earlier game, and no longer does anything.")
+
+    def own_seat(self, user: int) -> Seat:
+        if seat := self.seat_of(user):
+            return seat
+        raise Refusal("You are not playing in this game. `/map` and `/status` show how it stands.")
+
+
+# The engine decodes the game, because only it knows every kind of step.
+_StoredTable = msgspec.defstruct(
+    "_StoredTable", [("game", msgspec.Raw, msgspec.Raw(b"null"))], bases=(Table,), kw_only=True
+)
+_decoder = msgspec.json.Decoder(_StoredTable)
+
+
+def encode_table(table: Table) -> bytes:
+    return msgspec.json.encode(table)
+
+
+class _Versioned(Struct):
+    format: int = FORMAT
+
+
+def decode_table(data: bytes | msgspec.Raw) -> Table:
+    if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+        raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
+    fields = msgspec.structs.asdict(_decoder.decode(data))
+    game = fields.pop("game")
+    table = Table(**fields, game=None if bytes(game) == b"null" else decode_game(game))
+    table.options = table.preset.defaults | table.options
+    return table
