@@ -10,13 +10,13 @@ import discord
 from discord import app_commands
 from yarl import URL
 
-from bot.chat.commands.registration import register_commands
 from bot.chat.delivery.channel_posts import ChannelPoster
 from bot.chat.delivery.dms_and_pings import NotificationSender
 from bot.chat.delivery.outbox_worker import OutboxWorker
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.images import ImageService
 from bot.chat.panels import Panels
+from bot.chat.registration import register_commands
 from bot.presentation.notices import NEEDED_PERMISSIONS
 from bot.service.channel_access import (
     begin_server_outage,

@@ -21,7 +21,7 @@ from bot.engine import (
     view,
 )
 from bot.engine.variants.middle_earth.adventures.hands import AdventureDeck
-from bot.engine.variants.middle_earth.leaders import Garrisons
+from bot.engine.variants.middle_earth.leaders import LeaderPositions
 from tests.engine.positions import BLUE, RED, YELLOW, cards, position
 
 each_level = pytest.mark.parametrize("level", LEVELS)
@@ -84,7 +84,7 @@ def test_it_gathers_its_drunks_for_a_brawl_and_then_spreads_them(level):
 
 @each_level
 def test_it_sends_a_leader_to_the_site_of_its_mission(level):
-    ledgers = Garrisons({"Mithlond": 1}), AdventureDeck(hands={RED: ("The Far Quays",)})
+    ledgers = LeaderPositions({"Mithlond": 1}), AdventureDeck(hands={RED: ("The Far Quays",)})
     red = {"Mithlond": 2, "Harlindon": 1}
     game = position("middle-earth", red=red, ledgers=ledgers, rest=BLUE, blue={})
     game = replace(game, armies=dict.fromkeys(game.armies, 30) | red)
