@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
@@ -26,8 +27,11 @@ class UnreachableError(Exception):
 
 
 class Connection:
-    def __init__(self, settings: Settings, token: str) -> None:
-        self.logged_in = asyncio.Event()
+    def __init__(
+        self, settings: Settings, token: str, alongside: Callable[[], Awaitable[None]]
+    ) -> None:
+        """`alongside` runs while the database is open."""
+        self._alongside = alongside
         self._settings = settings
         self._token = token
         self._stopped = asyncio.Event()
@@ -57,7 +61,8 @@ class Connection:
             # Before logging in, because Discord rations logins.
             await bot.database.open()
             # Stopping only ends the wait: discord.py swallows a cancellation while it reconnects.
-            running = asyncio.ensure_future(self._start(bot))
+            running = asyncio.ensure_future(bot.start(self._token))
+            alongside = asyncio.ensure_future(self._alongside())
             stopped = asyncio.ensure_future(self._stopped.wait())
             try:
                 await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
@@ -65,13 +70,8 @@ class Connection:
                     running.result()
             finally:
                 self._has_worked |= bot.shard_count is not None
-                running.cancel()
-                stopped.cancel()
-
-    async def _start(self, bot: discord.Client) -> None:
-        await bot.login(self._token)
-        self.logged_in.set()
-        await bot.connect()
+                for task in (running, alongside, stopped):
+                    task.cancel()
 
     def _raise_if_final(self, error: BaseException) -> None:
         code = error.code if isinstance(error, discord.ConnectionClosed) else None

@@ -31,20 +31,12 @@ async def _serve(settings: Settings, token: str) -> None:
     # Imported here, so that the commands which need no Discord start quickly.
     from bot.chat.connection import Connection, UnreachableError
 
-    connection = Connection(settings, token)
+    connection = Connection(settings, token, lambda: keep_daily_backups(settings.database))
     for stop in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(stop, connection.stop)
-    backups = asyncio.create_task(_back_up_after(connection.logged_in, settings))
     try:
         await connection.run()
     except UnreachableError as error:
         # Exits with 1, not 2: it is nobody's mistake, and a service manager should try again.
         raise click.ClickException(str(error)) from error
-    finally:
-        backups.cancel()
-
-
-async def _back_up_after(logged_in: asyncio.Event, settings: Settings) -> None:
-    await logged_in.wait()
-    await keep_daily_backups(settings.database)
