@@ -24,7 +24,7 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
-from renderer.png import as_png_by_pillow
+from renderer.primitives.png import as_png_by_pillow
 from tests.process.api import Exchange
 from tests.process.bot_process import BotProcess, serving
 from tests.process.objects import Place

@@ -21,10 +21,10 @@ from PIL import Image, ImageDraw
 from maps.catalogue import BUILT_IN, built_in
 from maps.game_map import GameMap
 from renderer import COLOURS, Arrow, Holding, Scene, Side, Throw, draw_map, draw_timelapse
-from renderer.canvas import closed
-from renderer.colours import FILLS, INK, SEA
-from renderer.layout import whole_map
-from renderer.png import as_png_by_pillow
+from renderer.layout.board_layout import whole_map
+from renderer.primitives.canvas import closed
+from renderer.primitives.colours import FILLS, INK, SEA
+from renderer.primitives.png import as_png_by_pillow
 
 Result = TypeVar("Result")
 TIMED_FRAMES, TURNS, ACTIONS_A_TURN = 300, 300, 6

@@ -245,8 +245,8 @@ def wilson_interval(rate: float, games: int) -> tuple[float, float]:
     """The 95% confidence interval."""
     z = 1.96
     centre = rate + z**2 / (2 * games)
-    reach = z * sqrt(rate * (1 - rate) / games + z**2 / (4 * games**2))
-    return (centre - reach) / (1 + z**2 / games), (centre + reach) / (1 + z**2 / games)
+    margin = z * sqrt(rate * (1 - rate) / games + z**2 / (4 * games**2))
+    return (centre - margin) / (1 + z**2 / games), (centre + margin) / (1 + z**2 / games)
 
 
 def strength(args: argparse.Namespace) -> bool:

@@ -5,7 +5,7 @@ most 1360 high, or 1360 high and at most 1600 wide, is drawn at one pixel to the
 scaled to fit that. The turn goes above the art and the legend below it, so leave no room for them.
 
 From the bottom up, a picture is: background, `picture`, the regions' halos, `under`, territories
-in their owners' colours, their outlines, `over`, lanes, labels, arrows, region plaques, badges.
+in their owners' colours, their outlines, `over`, lanes, labels, arrows, bonus labels, badges.
 """
 
 from typing import Annotated
@@ -116,12 +116,12 @@ class Lane(_Data, frozen=True):
 
 
 class RegionArt(_Data, frozen=True):
-    # Of the halo round its coasts and of its plaque. Pale colours work best. None picks one.
+    # Of the halo round its coasts and of its bonus label. Pale colours work best. None picks one.
     colour: Colour | None = None
-    # The middle of the plaque that gives its name, bonus and holder: 38 pixels high, and about
-    # 95 wide plus 13 a letter. With none, the plaque goes in a key below the art.
+    # The middle of the bonus label that gives its name, bonus and holder: 38 pixels high, and about
+    # 95 wide plus 13 a letter. With none, the bonus label goes in a key below the art.
     plaque: Point | None = None
-    # A shorter name for the plaque.
+    # A shorter name for the bonus label.
     text: str | None = None
 
 

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import msgspec
 
-from maps.bundle import Bundle, File, folder_of, is_zip, read_file, uploaded
 from maps.catalogue import BUILT_IN, built_in
-from maps.conquest import read_conquest
-from maps.domination import read_domination
 from maps.errors import MapError, quote
+from maps.files.bundle import Bundle, File, folder_of, is_zip, read_file, uploaded
+from maps.files.pictures import PICTURE_SUFFIXES, check_stored_picture
+from maps.files.text import decode_text, read_sections
 from maps.game_map import GameMap
+from maps.importers.conquest import read_conquest
+from maps.importers.domination import read_domination
 from maps.names import name_key
 from maps.native import json_path, parse_native
-from maps.pictures import PICTURE_SUFFIXES, check_stored_picture
-from maps.text import decode_text, read_sections
 
 _SNIFFED_BYTES = 4096
 

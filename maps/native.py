@@ -7,13 +7,13 @@ from typing import Any
 import msgspec
 
 from maps.art import Plot
-from maps.art_checks import check_art
 from maps.board import Region, Territory
-from maps.board_checks import Locate, check_board
+from maps.checks.art import check_art
+from maps.checks.board import Locate, check_board
 from maps.errors import MapError, quote, shorten
+from maps.files.text import decode_text
 from maps.game_map import GameMap
 from maps.limits import MAX_JSON_VALUES
-from maps.text import decode_text
 
 FORMAT = 1
 

@@ -1,12 +1,12 @@
 """Pictures: a Scene goes in, and a PNG or GIF comes out. Any thread may call these, at any time."""
 
-from renderer.chart import draw_chart
-from renderer.close_up import draw_close_up
-from renderer.colours import COLOURS
-from renderer.frame import draw_map
-from renderer.hand import draw_hand
+from renderer.pictures.chart import draw_chart
+from renderer.pictures.close_up import draw_close_up
+from renderer.pictures.hand import draw_hand
+from renderer.pictures.timelapse import draw_timelapse
+from renderer.pictures.whole_map import draw_map
+from renderer.primitives.colours import COLOURS
 from renderer.scene import Arrow, CardFace, Holding, Scene, Series, Side, Throw, Token, TokenKind
-from renderer.timelapse import draw_timelapse
 
 __all__ = [
     "COLOURS",

@@ -109,7 +109,7 @@ def _check_maps() -> str:
 def _check_font() -> str:
     try:
         # Imported here, because a Pillow without FreeType is one of the things to report.
-        from renderer.lettering import font
+        from renderer.primitives.fonts import font
 
         return f"{font(20).getname()[0]}."
     except (ImportError, OSError) as error:

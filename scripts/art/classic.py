@@ -15,9 +15,9 @@ from shapely.ops import nearest_points
 
 from maps.art import Art, Decoration, Label, Lane, Line, Plot, Point, Polygon, RegionArt, Text
 from maps.board import Board
-from renderer.badges import WIDEST
-from renderer.geometry import bowed, circle, star
-from renderer.lettering import width_of
+from renderer.primitives.fonts import width_of
+from renderer.primitives.geometry import bowed, circle, star
+from renderer.widgets.badges import WIDEST
 from scripts.art.board_store import read_board, write_art
 from scripts.art.classic_outlines import territories
 
@@ -126,13 +126,15 @@ def _signposts(lane: Lane) -> Iterator[Decoration]:
 
 def _plots(lands: dict[str, Geometry], lanes: list[Lane]) -> dict[str, Plot]:
     """The smallest territories have the fewest good spots, so they choose first."""
-    routes = unary_union([LineString(line).buffer(9) for lane in lanes for line in lane.strokes])
+    lanes_area = unary_union(
+        [LineString(line).buffer(9) for lane in lanes for line in lane.strokes]
+    )
     world = unary_union(list(lands.values())).simplify(1)
     taken: Geometry = shapely.Polygon()
     plots = {}
     for name in sorted(lands, key=lambda name: lands[name].area):
         text = LABELS.get(name, name)
-        badge, label, room = _best_spot(lands[name], text, world, routes, taken)
+        badge, label, room = _best_spot(lands[name], text, world, lanes_area, taken)
         taken |= room.buffer(2)
         shapes = tuple(
             _rounded(part.exterior.coords[:-1]) for part in shapely.get_parts(lands[name])
@@ -142,7 +144,7 @@ def _plots(lands: dict[str, Geometry], lanes: list[Lane]) -> dict[str, Plot]:
 
 
 def _best_spot(
-    land: Geometry, text: str, world: Geometry, routes: Geometry, taken: Geometry
+    land: Geometry, text: str, world: Geometry, lanes_area: Geometry, taken: Geometry
 ) -> tuple[Point, Point, Geometry]:
     """Where a badge with its name below lies most on its own land, and least on anything else."""
     left, top, right, bottom = (int(edge) for edge in land.bounds)
@@ -165,7 +167,7 @@ def _best_spot(
     widest = shapely.union(boxes(0, BADGE_HEIGHT * WIDEST, BADGE_HEIGHT), label)
     on_board = shapely.contains(shapely.box(0, 0, WIDTH, HEIGHT), widest)
     margin = shapely.distance(shapely.points(x, y + drop / 3), rough.boundary)
-    score = area(usual, rough) - 2 * area(usual, elsewhere) - 6 * area(widest, routes)
+    score = area(usual, rough) - 2 * area(usual, elsewhere) - 6 * area(widest, lanes_area)
     score += 12 * margin - 1e6 * (shapely.intersects(widest, taken) | ~on_board)
     best = score.argmax()
     return (int(x[best]), int(y[best])), (int(x[best]), int(y[best]) + drop), widest[best]
@@ -184,8 +186,8 @@ def _graticule() -> Iterator[Decoration]:
 
 def _compass(centre: Point, radius: float) -> Iterator[Decoration]:
     yield Line(_rounded(circle(centre, radius * 0.62)), "#62718a", 2)
-    for turn, reach in ((0.5**0.5 * (1 + 1j), radius * 0.6), (1, radius)):
-        spots = [complex(*centre) + complex(*point) * turn * reach for point in star(4, 0.2)]
+    for turn, length in ((0.5**0.5 * (1 + 1j), radius * 0.6), (1, radius)):
+        spots = [complex(*centre) + complex(*point) * turn * length for point in star(4, 0.2)]
         points = [(spot.real, spot.imag) for spot in spots]
         for index, point in enumerate(points):
             shade = "#a4b2c8" if index % 2 else "#41506a"

@@ -20,7 +20,7 @@ class Claim(NamedTuple):
 
 
 class Mass(NamedTuple):
-    """Territories that are stretched as one sheet, pinned to the board at some places."""
+    """Territories that are stretched as one piece, pinned to the board at some places."""
 
     territories: tuple[str, ...]
     pins: dict[Place, tuple[int, int]]

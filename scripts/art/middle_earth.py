@@ -30,7 +30,7 @@ from maps.art import (
 )
 from maps.art import Polygon as Patch
 from maps.board import Board
-from renderer.lettering import width_of
+from renderer.primitives.fonts import width_of
 from scripts.art.board_store import read_board, write_art
 from scripts.art.middle_earth_lands import COVER, HEIGHT, REGIONS, SEA_LANES, WIDTH
 from scripts.art.middle_earth_motifs import (
@@ -43,10 +43,10 @@ from scripts.art.middle_earth_motifs import (
     WATER,
     WHITE,
 )
-from scripts.art.middle_earth_terrain import Terrain, survey
+from scripts.art.middle_earth_terrain import Terrain, terrain_of
 
 BADGE_WIDTH, BADGE_HEIGHT = 100, 44
-TOKEN_HEIGHT = 36
+MARKER_HEIGHT = 36
 LABEL_SIZE = 20
 ICON_SIZE = 33
 RIVER_WIDTH = 13
@@ -136,7 +136,7 @@ class Drawing:
         self.taken: list[Polygon] = [
             centred(at, width_of(name, 26) + 100, 44) for name, (_, at) in REGIONS.items()
         ]
-        self.token_room: dict[str, Polygon] = {}
+        self.marker_room: dict[str, Polygon] = {}
 
     def art(self) -> Art:
         bridges = self.bridges()
@@ -185,14 +185,14 @@ class Drawing:
         return stamps
 
     def plot(self, name: str) -> Plot:
-        """The badge goes where it, its name below and its tokens above spill over least."""
+        """The badge goes where it, its name below and its markers above spill over least."""
         land, room = self.terrain.lands[name], self.room(name)
         xs, ys = grid(room.buffer(-16), 3)
         middle = np.hypot(xs - land.centroid.x, ys + 4 - land.centroid.y)
         cost = 6 * spilt(room, xs, ys, BADGE_WIDTH - 12, BADGE_HEIGHT) + middle
         cost += spilt(room, xs, ys, BADGE_WIDTH, BADGE_HEIGHT)
-        above = (BADGE_HEIGHT + TOKEN_HEIGHT) / 2
-        cost += 0.3 * spilt(land, xs, ys - above, 90, TOKEN_HEIGHT)
+        above = (BADGE_HEIGHT + MARKER_HEIGHT) / 2
+        cost += 0.3 * spilt(land, xs, ys - above, 90, MARKER_HEIGHT)
         choices = []
         for text in dict.fromkeys([name, name.replace(" ", "\n", 1)]):
             lines = text.count("\n") + 1
@@ -208,7 +208,7 @@ class Drawing:
             centred((x, y), BADGE_WIDTH, BADGE_HEIGHT),
             centred((x, y + drop), width, height),
         ]
-        self.token_room[name] = centred((x + 18, y - above), 64, TOKEN_HEIGHT)
+        self.marker_room[name] = centred((x + 18, y - above), 64, MARKER_HEIGHT)
         label = Label((x, y + drop), None if text == name else text)
         return Plot((x, y), (rounded(land.exterior.coords[:-1]),), label)
 
@@ -220,7 +220,7 @@ class Drawing:
         return LineString(points)
 
     def footsteps(self, path: LineString) -> list[Ellipse]:
-        """Not stamps, which tokens keep off: the Fellowship may stand on its own path."""
+        """Not stamps, which markers keep off: the Fellowship may stand on its own path."""
         return [replace(STEP, centre=(round(x), round(y))) for x, y in spots(path, 12)]
 
     def icons(self, plots: dict[str, Plot], path: LineString) -> list[Stamp]:
@@ -235,8 +235,8 @@ class Drawing:
                     union_all(self.taken)
                 ) & land.envelope.buffer(30)
                 shores = [
-                    route[0 if ends[0] == name else -1]
-                    for ends, route in SEA_LANES.items()
+                    points[0 if ends[0] == name else -1]
+                    for ends, points in SEA_LANES.items()
                     if name in ends
                 ]
                 goal = tuple(np.mean(shores, axis=0)) if motif == "port" else (x - 10, y)
@@ -244,24 +244,26 @@ class Drawing:
                 cost += 8 * spilt(free, xs, ys, size, size) + spilt(
                     self.room(name), xs, ys, size, size
                 )
-                cost += 1.5 * spilt(land - self.token_room[name], xs, ys, size, size)
+                cost += 1.5 * spilt(land - self.marker_room[name], xs, ys, size, size)
                 cost += 0.3 * spilt(land - path.buffer(5), xs, ys, size, size)
                 at = float(xs[cost.argmin()]), float(ys[cost.argmin()])
                 placed[motif].append(at)
                 self.taken.append(centred(at, size + 2, size + 2))
         return [Stamp(motif, tuple(places)) for motif, places in placed.items()]
 
-    def lane(self, ends: tuple[str, str], route: list[Point]) -> Lane:
+    def lane(self, ends: tuple[str, str], points: list[Point]) -> Lane:
         first, last = (
             nearest_points(self.terrain.lands[name].exterior, shapely.Point(point))[0].coords[0]
-            for name, point in zip(ends, (route[0], route[-1]), strict=True)
+            for name, point in zip(ends, (points[0], points[-1]), strict=True)
         )
-        return Lane(ends, (rounded([first, *route[1:-1], last]),))
+        return Lane(ends, (rounded([first, *points[1:-1], last]),))
 
     def cover(self, path: LineString) -> list[Stamp]:
         placed: dict[str, list[Point]] = defaultdict(list)
         for name, motif in COVER.items():
-            ground = (self.room(name) - path.buffer(3) - self.token_room[name].buffer(6)).buffer(-5)
+            ground = (self.room(name) - path.buffer(3) - self.marker_room[name].buffer(6)).buffer(
+                -5
+            )
             placed[motif] += lattice(ground, *COVER_GAPS[motif])
         return [Stamp(motif, rounded(places)) for motif, places in placed.items()]
 
@@ -333,4 +335,4 @@ class Drawing:
 
 if __name__ == "__main__":
     board = read_board("middle-earth")
-    write_art("middle-earth", Drawing(board, survey(board)).art())
+    write_art("middle-earth", Drawing(board, terrain_of(board)).art())

@@ -106,8 +106,8 @@ OUTLINES = {name: _points(text) for name, text in _OUTLINES.items()}
 
 # Each runs downstream along the territories' edges, and is bridged wherever they border.
 RIVERS = [
-    _points(course)
-    for course in (
+    _points(river)
+    for river in (
         "350,285 268,322",
         "515,205 510,315 475,370 455,430 420,490 415,560 340,585 255,575 215,615 180,650",
         "860,235 868,320 850,400 790,450 772,540 730,605 655,655 560,672 495,728 410,760 330,795",
@@ -138,7 +138,7 @@ SEA_LANES = {
     ("Belfalas", "Umbar"): _points("745,1195 748,1222 750,1250"),
 }
 
-# Each region's colour, which is never a river's blue, and roughly where its plaque goes.
+# Each region's colour, which is never a river's blue, and roughly where its bonus label goes.
 REGIONS = {
     "Eriador": ("#bdf0a0", (305, 135)),
     "Arnor": ("#ffa89a", (660, 45)),

@@ -3,8 +3,8 @@
 from math import cos, pi, sin
 
 from maps.art import Ellipse, Figure, Line, Point, Polygon
-from renderer.geometry import Box, Path, View, rounded
-from renderer.icons import FELLOWSHIP, ICONS
+from renderer.primitives.geometry import Box, Path, View, rounded
+from renderer.widgets.icons import FELLOWSHIP, ICONS
 
 INK = "#090e18"
 WHITE = "#ffffff"
@@ -59,7 +59,7 @@ _CASTLE = (
 )
 
 
-def _token_part(shape: Path, colour: str, radius: float) -> Polygon:
+def _marker_part(shape: Path, colour: str, radius: float) -> Polygon:
     """From the renderer's own shapes, so that the key shows what stands on the board."""
     return Polygon(tuple((round(x, 1), round(y, 1)) for x, y in View(radius).path(shape)), colour)
 
@@ -107,13 +107,13 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
     ),
     "step": (STEP,),
     "leader": (
-        _token_part(rounded(Box(-1, -1, 1, 1), 0.64), WHITE, 16),
-        _token_part(rounded(Box(-1, -1, 1, 1), 0.6), INK, 14.4),
-        *(_token_part(shape, WHITE, 11) for shape in ICONS["leader"].shapes),
-        *(_token_part(hole, INK, 11) for hole in ICONS["leader"].holes),
+        _marker_part(rounded(Box(-1, -1, 1, 1), 0.64), WHITE, 16),
+        _marker_part(rounded(Box(-1, -1, 1, 1), 0.6), INK, 14.4),
+        *(_marker_part(shape, WHITE, 11) for shape in ICONS["leader"].shapes),
+        *(_marker_part(hole, INK, 11) for hole in ICONS["leader"].holes),
     ),
     "fellowship": tuple(
-        _token_part(shape, f"#{bytes(ink).hex()}", 21) for shape, ink in FELLOWSHIP
+        _marker_part(shape, f"#{bytes(ink).hex()}", 21) for shape, ink in FELLOWSHIP
     ),
     "frontier": tuple(
         Line(((-15, y), (15, y)), colour, 6) for y, colour in ((-4, "#ffa89a"), (4, "#bdf0a0"))

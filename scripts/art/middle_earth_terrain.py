@@ -25,7 +25,7 @@ class Terrain:
     bridged: list[frozenset[str]]
 
 
-def survey(board: Board) -> Terrain:
+def terrain_of(board: Board) -> Terrain:
     sides: dict[Edge, list[str]] = defaultdict(list)
     for name, corners in OUTLINES.items():
         for ends in pairwise([*corners, corners[0]]):

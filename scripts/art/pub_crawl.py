@@ -11,7 +11,7 @@ from math import pi
 from random import Random
 
 from maps.art import Art, Decoration, Ellipse, Figure, Label, Line, Plot, Point, Polygon, Stamp
-from renderer.lettering import wrapped
+from renderer.primitives.fonts import wrapped
 from scripts.art.board_store import read_board, write_art
 from scripts.art.pub_emblems import (
     CREAM,

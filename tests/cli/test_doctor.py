@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from maps.errors import MapError
-from renderer import lettering
+from renderer.primitives import fonts
 from tests.cli.games import play_into
 
 
@@ -43,7 +43,7 @@ def test_every_fault_is_reported_at_once_with_its_remedy(riskbot, database, monk
     monkeypatch.setenv("RISKBOT_LOG_LEVEL", "loud")
     database.write_text("my diary")
     monkeypatch.setattr("bot.cli.doctor.built_in", broken)
-    monkeypatch.setattr(lettering, "font", lambda size: (database.parent / "font").read_bytes())
+    monkeypatch.setattr(fonts, "font", lambda size: (database.parent / "font").read_bytes())
 
     status, said, _ = riskbot.run("doctor")
 

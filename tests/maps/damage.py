@@ -52,8 +52,8 @@ def outcome(files):
 
 def _harm_bytes(random, data):
     # Headers are at the start, and a zip's directory is at the end.
-    reach = random.choice([64, len(data)])
-    at = random.randint(0, min(reach, len(data)))
+    span = random.choice([64, len(data)])
+    at = random.randint(0, min(span, len(data)))
     if random.random() < 0.3:
         at = len(data) - random.randint(0, min(300, len(data)))
     if random.random() < 0.15:

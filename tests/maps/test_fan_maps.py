@@ -9,7 +9,7 @@ from PIL import Image
 
 from maps.loading import load_map
 from renderer import COLOURS, Holding, Scene, Side, draw_map
-from renderer.colours import SIDES
+from renderer.primitives.colours import SIDES
 
 FOLDER = Path(__file__).parents[3] / "shared" / "map-files"
 WITH_PICTURES = ("risk.map", "google.map", "South America.map")

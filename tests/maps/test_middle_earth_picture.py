@@ -97,10 +97,10 @@ def test_every_bridge_is_over_a_river():
 
 def test_each_lane_runs_over_the_sea_from_one_shore_to_the_other(lands):
     for lane in ART.lanes:
-        [(first, *course, last)] = lane.strokes
+        [(first, *middle, last)] = lane.strokes
         for name, shore in zip(lane.ends, (first, last), strict=True):
             assert min(dist(shore, point) for point in ART.plots[name].shapes[0]) < 4
-        assert not any(map(lands.getpixel, course))
+        assert not any(map(lands.getpixel, middle))
 
 
 @pytest.mark.parametrize("feature", ["stronghold", "site", "port", "die"])

@@ -3,17 +3,17 @@ from random import Random
 import pytest
 from PIL import Image, ImageDraw
 
-from maps.tracing import trace
+from maps.importers.tracing import trace
 from tests.maps.geometry import bounds
 
 
-def sheet():
+def blank():
     image = Image.new("L", (100, 80))
     return image, ImageDraw.Draw(image)
 
 
 def test_islands_come_largest_first_and_stray_pixels_are_dropped():
-    image, draw = sheet()
+    image, draw = blank()
     draw.rectangle((5, 5, 14, 14), 1)
     draw.rectangle((40, 40, 99, 79), 1)
     draw.point((30, 20), 1)
@@ -25,7 +25,7 @@ def test_islands_come_largest_first_and_stray_pixels_are_dropped():
 
 
 def test_an_enclave_lies_on_top_of_the_land_round_it():
-    image, draw = sheet()
+    image, draw = blank()
     draw.ellipse((10, 5, 90, 75), 1)
     draw.ellipse((40, 30, 60, 50), 2)
 
@@ -36,7 +36,7 @@ def test_an_enclave_lies_on_top_of_the_land_round_it():
 
 
 def test_neighbours_share_their_border_exactly_though_a_line_parted_them():
-    image, draw = sheet()
+    image, draw = blank()
     draw.rectangle((10, 10, 90, 70), 1)
     border = [(50, 10), (35, 30), (62, 48), (50, 70)]
     draw.polygon([*border, (90, 70), (90, 10)], 2)

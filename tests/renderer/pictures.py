@@ -8,8 +8,8 @@ from PIL import Image, ImageChops, ImageDraw
 
 from maps.catalogue import built_in
 from renderer import COLOURS, Holding, Scene, Side, draw_map
-from renderer.geometry import Box, View
-from renderer.layout import HEADER_HEIGHT, whole_map
+from renderer.layout.board_layout import HEADER_HEIGHT, whole_map
+from renderer.primitives.geometry import Box, View
 
 PLAYERS = tuple(Side(colour, f"Player {colour}", "", 7, 20, 2, 3) for colour in COLOURS)
 

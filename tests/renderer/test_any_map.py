@@ -10,10 +10,10 @@ from maps.art import Art, Ellipse, Line, Plot, Polygon, Stamp, Text
 from maps.board import Board, Region, Territory
 from maps.game_map import GameMap
 from renderer import CardFace, Holding, draw_close_up, draw_hand, draw_map
-from renderer.close_up import close_up_layout
-from renderer.colours import SIDES, WHITE
-from renderer.geometry import Box
-from renderer.layout import whole_map
+from renderer.layout.board_layout import whole_map
+from renderer.pictures.close_up import close_up_layout
+from renderer.primitives.colours import SIDES, WHITE
+from renderer.primitives.geometry import Box
 from tests.renderer.pictures import board_picture, changed_part, colours_in, opened, scene
 
 PAIR = {"West": Plot((200, 100)), "East": Plot((600, 100))}
@@ -62,11 +62,11 @@ def test_a_map_too_crowded_for_names_has_its_regions_names_and_its_territories_n
     badges = [layout.badge_box(name, 1.9) for name in board.names]
     assert min(badge.height for badge in badges) > 20
     assert layout.labels["Plot 0/0"].text == "t1"
-    assert set(layout.signposts) == set(board.regions)
-    for region, signpost in layout.signposts.items():
-        nearest = min(board.names, key=lambda name: dist(layout.badges[name], signpost.at))
+    assert set(layout.region_names) == set(board.regions)
+    for region, label in layout.region_names.items():
+        nearest = min(board.names, key=lambda name: dist(layout.badges[name], label.at))
         assert board.region_of[nearest] == region
-        assert not any(map(signpost.box.overlap, badges))
+        assert not any(map(label.box.overlap, badges))
 
 
 def test_a_graphs_regions_are_dimmer_than_any_owner():

@@ -9,9 +9,9 @@ from PIL import Image
 
 from maps.catalogue import BUILT_IN, built_in
 from renderer import Holding, draw_map
-from renderer.colours import FILLS, SIDES, WHITE
-from renderer.courses import CourseFinder
-from renderer.geometry import Box, between
+from renderer.layout.arrow_paths import ArrowPathFinder
+from renderer.primitives.colours import FILLS, SIDES, WHITE
+from renderer.primitives.geometry import Box, between
 from tests.renderer.pictures import (
     board_picture,
     changed_part,
@@ -107,11 +107,13 @@ def test_a_count_of_any_size_stays_within_the_room_kept_for_its_badge(board):
         assert all(map(layout.badge_box(name).grown(1.5).holds, changed.corners))
 
 
-def test_no_name_badge_or_plaque_overlaps_another_or_leaves_the_picture(board):
+def test_no_name_badge_or_bonus_label_overlaps_another_or_leaves_the_picture(board):
     layout = layout_of(board)
     boxes = {f"{name}'s badge": layout.badge_box(name) for name in layout.board.names}
     boxes |= {f"{name}'s name": layout.label_boxes[name] for name in layout.board.names}
-    boxes |= {f"{name}'s plaque": layout.plaques[name].box for name in layout.board.regions}
+    boxes |= {
+        f"{name}'s bonus label": layout.bonus_labels[name].box for name in layout.board.regions
+    }
     page = Box(0, 0, layout.size[0], layout.size[1] + layout.key_height)
 
     assert [(a, b) for a, b in combinations(boxes, 2) if boxes[a].overlap(boxes[b])] == []
@@ -120,12 +122,12 @@ def test_no_name_badge_or_plaque_overlaps_another_or_leaves_the_picture(board):
 
 def test_an_arrow_over_any_border_has_its_head_in_the_open(board):
     layout = layout_of(board)
-    courses = CourseFinder(layout)
+    finder = ArrowPathFinder(layout)
     boxes = [*layout.label_boxes.values(), *(layout.badge_box(n, 1.92) for n in layout.badges)]
 
     for origin, targets in layout.board.neighbours.items():
         for target in targets:
-            *_, before, _, tip = courses.find(origin, target, int(layout.badge_height * 1.92))[-1]
+            *_, before, _, tip = finder.find(origin, target, int(layout.badge_height * 1.92))[-1]
             head = between(tip, before, layout.badge_height * 0.45 / dist(tip, before))
             assert not any(box.holds(head) for box in boxes), (origin, target)
 

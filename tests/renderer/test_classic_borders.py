@@ -5,9 +5,9 @@ from collections import Counter
 from PIL import ImageChops
 
 from maps.catalogue import built_in
-from renderer.colours import WHITE
-from renderer.geometry import Box
-from renderer.routes import lanes
+from renderer.board.border_lines import lanes
+from renderer.primitives.colours import WHITE
+from renderer.primitives.geometry import Box
 from tests.renderer.pictures import (
     board_picture,
     colours_in,
@@ -22,10 +22,10 @@ BORDERS = {frozenset((a, b)) for a, others in WORLD.board.neighbours.items() for
 LANES = {frozenset(lane.ends) for lane in WORLD.art.lanes}
 
 
-def contacts(reach):
+def contacts(gap):
     """How many pixels of each territory lie this far from another, across or down."""
     land, found = numbered_land("classic"), Counter()
-    for shift in ((reach, 0), (0, reach)):
+    for shift in ((gap, 0), (0, gap)):
         beside = ImageChops.offset(land, *shift)
         for (one, other), pixels in Counter(
             zip(land.tobytes(), beside.tobytes(), strict=True)
@@ -50,21 +50,21 @@ def test_land_without_a_land_border_is_clearly_apart():
 def test_every_lane_shows_and_joins_its_own_two_shores_without_crossing_other_land():
     picture = board_picture(scene(WORLD))
 
-    for route in lanes(layout_of("classic")):
-        points = [(min(x, picture.width - 1), y) for line in route.strokes for x, y in line]
+    for border in lanes(layout_of("classic")):
+        points = [(min(x, picture.width - 1), y) for line in border.strokes for x, y in line]
         under = [territory_at("classic", point) for point in points]
-        assert (under[0], under[-1]) == (route.origin, route.target)
-        assert set(under) == {route.origin, route.target, None}
+        assert (under[0], under[-1]) == (border.origin, border.target)
+        assert set(under) == {border.origin, border.target, None}
         at_sea = [point for point, land in zip(points, under, strict=True) if land is None]
         lit = [point for point in at_sea if colours_in(picture, Box.at(point, 4, 4))[WHITE]]
-        assert len(lit) > len(at_sea) / 2, route.origin
+        assert len(lit) > len(at_sea) / 2, border.origin
 
 
 def test_the_lane_from_alaska_to_kamchatka_runs_off_both_edges():
     picture = board_picture(scene(WORLD))
-    (route,) = (route for route in lanes(layout_of("classic")) if len(route.strokes) == 2)
-    out, back = route.strokes[0][-1], route.strokes[1][0]
+    (border,) = (border for border in lanes(layout_of("classic")) if len(border.strokes) == 2)
+    out, back = border.strokes[0][-1], border.strokes[1][0]
 
-    assert (route.origin, route.target) == ("Alaska", "Kamchatka")
+    assert (border.origin, border.target) == ("Alaska", "Kamchatka")
     assert (out[0], back[0], out[1]) == (0, picture.width, back[1])
     assert all(colours_in(picture, Box.at(edge, 24, 12))[WHITE] for edge in (out, back))

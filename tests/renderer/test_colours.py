@@ -5,7 +5,7 @@ from math import dist
 
 import pytest
 
-from renderer.colours import FILLS, SEA
+from renderer.primitives.colours import FILLS, SEA
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB, to three places.
 VISION = {

@@ -9,10 +9,10 @@ from PIL import Image
 
 from maps.catalogue import built_in
 from renderer import COLOURS, Arrow, Holding, Side, Throw, Token, TokenKind, draw_map
-from renderer.colours import BEACON, FILLS, GAIN, INK, LOSS, SIDES, TOXIC, WHITE
-from renderer.geometry import Box
-from renderer.layout import HEADER_HEIGHT, LEGEND_HEIGHT
-from renderer.sprite import Sprite, SpriteStore
+from renderer.layout.board_layout import HEADER_HEIGHT, LEGEND_HEIGHT
+from renderer.primitives.colours import BEACON, FILLS, GAIN, INK, LOSS, SIDES, TOXIC, WHITE
+from renderer.primitives.geometry import Box
+from renderer.primitives.sprite import Sprite, SpriteStore
 from tests.renderer.pictures import (
     PLAYERS,
     board_picture,
@@ -152,13 +152,13 @@ def test_fog_gives_away_no_count():
     assert changed_part(few, many) is None
 
 
-def test_a_held_continents_plaque_takes_its_holders_colour():
+def test_a_held_continents_bonus_label_takes_its_holders_colour():
     picture = board_picture(scene(WORLD, region_holders={"Asia": "purple"}))
 
     held = [
         name
-        for name, plaque in LAYOUT.plaques.items()
-        if colours_in(picture, plaque.box)[SIDES["purple"]] > 1000
+        for name, label in LAYOUT.bonus_labels.items()
+        if colours_in(picture, label.box)[SIDES["purple"]] > 1000
     ]
     assert held == ["Asia"]
 

@@ -16,11 +16,11 @@ from renderer import (
     draw_hand,
     draw_map,
     draw_timelapse,
-    timelapse,
 )
-from renderer.close_up import close_up_layout
-from renderer.colours import GOLD, SIDES, TOXIC, WHITE
-from renderer.geometry import Box
+from renderer.pictures import timelapse
+from renderer.pictures.close_up import close_up_layout
+from renderer.primitives.colours import GOLD, SIDES, TOXIC, WHITE
+from renderer.primitives.geometry import Box
 from tests.renderer.pictures import (
     PLAYERS,
     below_header,

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from PIL import Image
 
-from renderer.png import as_png
+from renderer.primitives.png import as_png
 
 
 @pytest.mark.parametrize("size", [(1, 1), (7, 3), (256, 64)])

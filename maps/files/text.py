@@ -1,0 +1,103 @@
+"""Text files as people save them: any common encoding, any line ending."""
+
+import codecs
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from maps.errors import MapError, quote, shorten
+from maps.limits import MAX_TEXT_BYTES, MEGABYTE
+
+# UTF-32's marks begin with UTF-16's, so they come first.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+)
+_ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}")
+_LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
+_HEADING = re.compile(r"\[([^\[\]]*)\][\s,]*(?:(?:;|#|//).*)?")
+_NUMBER = re.compile(r"([+-]?[0-9]{1,9})(?:\.0*)?")
+# Left by DOS editors, by joining files, and by pasting from web pages.
+_INVISIBLE = dict.fromkeys(map(ord, "\x00\x1a\ufeff\u200b"))
+
+
+class SourceLine(NamedTuple):
+    text: str
+    where: str
+
+    def refusal(self, problem: str) -> MapError:
+        return MapError(problem, self.where)
+
+    def number(self, field: str, meaning: str) -> int:
+        if match := _NUMBER.fullmatch(field):
+            return int(match[1])
+        raise self.refusal(f"{meaning} must be a whole number, not {quote(field)}")
+
+
+# A file's lines under each heading, in lower case. Those before any heading are under "".
+Sections = dict[str, list[SourceLine]]
+
+
+def decode_text(data: bytes) -> str:
+    """With one spelling for each accented letter, and no unbreakable spaces."""
+    # Sorting a heap of accents takes quadratic time, and no real letter has that many.
+    return _ACCENTED.sub(_composed, _decode(data)).replace("\xa0", " ")
+
+
+def _composed(match: re.Match[str]) -> str:
+    return unicodedata.normalize("NFC", match[0])
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data[len(mark) :].decode(encoding, errors="replace")
+    if data[1:4:2] == b"\0\0":
+        return data.decode("utf-16-le", errors="replace")
+    if data[0:4:2] == b"\0\0":
+        return data.decode("utf-16-be", errors="replace")
+    data = data.removeprefix(codecs.BOM_UTF8)
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        # Line by line, because a file edited on two machines can hold both encodings.
+        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+
+
+def _decode_line(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")
+
+
+def read_sections(name: str, data: bytes) -> Sections:
+    if len(data) > MAX_TEXT_BYTES:
+        raise MapError(
+            f"too large for a text file; the limit is {MAX_TEXT_BYTES // MEGABYTE} MB", name
+        )
+    sections: Sections = {"": []}
+    lines = sections[""]
+    for line in _lines(name, data):
+        if heading := _HEADING.fullmatch(line.text):
+            lines = sections.setdefault(heading[1].strip().casefold(), [])
+        else:
+            lines.append(line)
+    return sections
+
+
+def _lines(name: str, data: bytes) -> Iterator[SourceLine]:
+    name = shorten(name)
+    whole = decode_text(data).translate(_INVISIBLE)
+    for number, raw in enumerate(_LINE_END.split(whole), start=1):
+        text = raw.strip()
+        if text.strip(", \t") and not _is_comment(text):
+            yield SourceLine(text, f"{name}, line {number}")
+
+
+def _is_comment(text: str) -> bool:
+    # A territory may be called "#1", so that mark needs a space or another after it.
+    return text.startswith((";", "//", "# ", "#\t", "##")) or text == "#"

@@ -1,0 +1,85 @@
+"""Draws the figures and stamps that a board's art asks for."""
+
+from collections.abc import Iterable, Mapping
+
+from PIL import Image
+
+from maps.art import Decoration, Ellipse, Figure, Line, Polygon, Stamp, Text
+from renderer.primitives.canvas import Canvas, Corner, closed
+from renderer.primitives.colours import parse
+from renderer.primitives.geometry import Box, View, arc, dashed, smoothed
+
+_LARGEST_STAMP = 400
+
+
+def decorate(
+    canvas: Canvas,
+    decorations: Iterable[Decoration],
+    motifs: Mapping[str, tuple[Figure, ...]],
+    view: View,
+) -> None:
+    images: dict[tuple[str, float], tuple[Image.Image, Corner] | None] = {}
+    for decoration in decorations:
+        if not isinstance(decoration, Stamp):
+            _draw(canvas, decoration, view)
+            continue
+        figures, scale = motifs.get(decoration.motif, ()), decoration.scale * view.scale
+        key = decoration.motif, scale
+        if key not in images:
+            images[key] = _stamp_image(figures, scale, canvas.shades)
+        for x, y in view.path(decoration.at):
+            if drawn := images[key]:
+                image, (left, top) = drawn
+                canvas.lay(image, (round(x) + left, round(y) + top))
+            else:
+                decorate(canvas, figures, {}, View(scale, x, y))
+
+
+def _stamp_image(
+    figures: tuple[Figure, ...], scale: float, shades: int
+) -> tuple[Image.Image, Corner] | None:
+    """Draw a motif once for all its copies, unless it is too large for that to pay."""
+    if not figures:
+        return None
+    box = Box.around(View(scale).path(_bounds(figure).corners) for figure in figures).grown(3)
+    if max(box.width, box.height) > _LARGEST_STAMP:
+        return None
+    left, top = int(box.left), int(box.top)
+    canvas = Canvas((int(box.width) + 2, int(box.height) + 2), shades=shades)
+    decorate(canvas, figures, {}, View(scale, -left, -top))
+    return canvas.image, (left, top)
+
+
+def _bounds(figure: Figure) -> Box:
+    match figure:
+        case Polygon():
+            return Box.around([figure.points or [(0, 0)]]).grown(figure.width)
+        case Line():
+            return Box.around([smoothed(figure.points) or [(0, 0)]]).grown(figure.width)
+        case Ellipse(radii=(across, down)):
+            return Box.at(figure.centre, 2 * across, 2 * down).grown(figure.width)
+        case _:
+            return Box.at(figure.at, 0, 0).grown(figure.size * (len(figure.text) + 1) / 2)
+
+
+def _draw(canvas: Canvas, figure: Figure, view: View) -> None:
+    if isinstance(figure, Text):
+        outline = parse(figure.outline) if figure.outline else None
+        at, size = view.point(figure.at), figure.size * view.scale
+        canvas.write(at, figure.text, size, parse(figure.colour), outline, angle=figure.angle)
+        return
+    width = figure.width * view.scale
+    if isinstance(figure, Line):
+        line = smoothed(figure.points) if figure.smooth else list(figure.points)
+        pieces = dashed(line, *figure.dash) if figure.dash and line else [line]
+        canvas.stroke([view.path(piece) for piece in pieces], parse(figure.colour), width)
+        return
+    if isinstance(figure, Polygon):
+        shape = view.path(figure.points)
+    else:
+        across, down = figure.radii
+        shape = arc(view.point(figure.centre), across * view.scale, down * view.scale, 0, 360)
+    if figure.fill:
+        canvas.fill([shape], parse(figure.fill))
+    if figure.outline:
+        canvas.stroke(closed([shape]), parse(figure.outline), width)

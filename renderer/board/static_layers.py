@@ -1,0 +1,126 @@
+"""The parts of a board that never change: what lies under the owners' colours, and over them."""
+
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageFilter
+
+from renderer.board.border_lines import draw_border_lines
+from renderer.board.decoration import decorate
+from renderer.board.region_background import draw_region_background
+from renderer.layout.board_layout import Layout
+from renderer.primitives.canvas import Canvas, Size, closed, coverage
+from renderer.primitives.colours import INK, WHITE, mix, parse
+from renderer.primitives.geometry import Box, Path, View, circle
+
+# Tables that turn a blur into flat bands, which pack far smaller than a gradient.
+_HALO = [0] * 5 + [44] * 29 + [97] * 222
+_BEVEL = [0] * 10 + [255] * 246
+
+
+def backdrop(layout: Layout) -> Image.Image:
+    art = layout.art
+    canvas = Canvas(layout.size, parse(art.background)[:3], layout.shades)
+    if layout.is_graph:
+        draw_region_background(canvas, layout, parse(art.background)[:3])
+    elif art.picture is None:
+        _draw_halos(canvas, layout)
+    else:
+        _draw_picture(canvas, layout, art.picture)
+    decorate(canvas, art.under, art.motifs, layout.view)
+    return canvas.image
+
+
+def overlay(layout: Layout) -> Image.Image:
+    canvas = Canvas(layout.size, shades=layout.shades)
+    _draw_outlines(canvas, layout)
+    decorate(canvas, layout.art.over, layout.art.motifs, layout.view)
+    draw_border_lines(canvas, layout)
+    for name in layout.in_view:
+        if anchor := layout.art.plots[name].anchor:
+            spot, width = layout.view.point(anchor), layout.badge_height / 14
+            for colour, edge in ((INK, 1.5), (WHITE, 0)):
+                canvas.stroke([[layout.badges[name], spot]], colour, width + 2 * edge)
+                canvas.fill([circle(spot, width * 1.3 + edge)], colour)
+    for region, label in layout.region_names.items():
+        canvas.write(*label, mix(layout.region_colours[region], WHITE, 0.45), INK)
+    for label in layout.labels.values():
+        canvas.write(*label, layout.label_ink, INK)
+    return canvas.image
+
+
+def _draw_picture(canvas: Canvas, layout: Layout, data: bytes) -> None:
+    art, view = layout.art, layout.view
+    whole = Box(*view.point((0, 0)), *view.point((art.width, art.height)))
+    if (shown := whole.pixels(layout.size)) is None:
+        return
+    left, top, right, bottom = shown
+    with Image.open(BytesIO(data), formats=("PNG", "JPEG")) as picture:
+        across, down = picture.width / whole.width, picture.height / whole.height
+        source = (
+            max(0, (left - whole.left) * across),
+            max(0, (top - whole.top) * down),
+            min(picture.width, (right - whole.left) * across),
+            min(picture.height, (bottom - whole.top) * down),
+        )
+        size = right - left, bottom - top
+        part = picture.convert("RGBA").resize(size, Image.Resampling.BICUBIC, source)
+    canvas.lay(part, (left, top))
+
+
+def _land_by_region(layout: Layout) -> dict[str, list[Path]]:
+    land = {
+        region: [shape for name in about.territories for shape in layout.shapes.get(name, ())]
+        for region, about in layout.board.regions.items()
+    }
+    return {region: shapes for region, shapes in land.items() if shapes}
+
+
+def _draw_halos(canvas: Canvas, layout: Layout) -> None:
+    colours, height = layout.region_colours, layout.badge_height
+    land, spread = _land_by_region(layout), height / 4.6
+    for region, shapes in land.items():
+        if box := Box.around(shapes).grown(spread * 3).pixels(layout.size):
+            # Blurred small and then enlarged, which is quicker and looks the same.
+            size, third = (box[2] - box[0], box[3] - box[1]), View(1 / 3, -box[0] / 3, -box[1] / 3)
+            mask = _mask((size[0] // 3 + 1, size[1] // 3 + 1), list(map(third.path, shapes)))
+            mask = mask.filter(ImageFilter.GaussianBlur(spread / 3))
+            mask = mask.resize(size, Image.Resampling.BILINEAR, (0, 0, size[0] / 3, size[1] / 3))
+            canvas.image.paste(colours[region], box[:2], mask.point(_HALO))
+    for region, shapes in land.items():
+        canvas.stroke(closed(shapes), colours[region], height / 5.5)
+
+
+def _draw_outlines(canvas: Canvas, layout: Layout) -> None:
+    shapes = [shape for shapes in layout.shapes.values() for shape in shapes]
+    if not shapes:
+        return
+    width = max(1.5, layout.badge_height / 18)
+    lines = _mask(layout.size, [], closed(shapes), width)
+    if not layout.is_crowded:
+        bevel = lines.filter(ImageFilter.BoxBlur(width * 2.2)).point(_BEVEL)
+        canvas.paint(ImageChops.multiply(bevel, _mask(layout.size, shapes)), (0, 0), (*INK, 38))
+    canvas.paint(lines, (0, 0), INK)
+
+    # A frontier is where the outlines of two regions run together.
+    seen, frontier = Image.new("L", layout.size), Image.new("L", layout.size)
+    for region in _land_by_region(layout).values():
+        if covered := coverage(layout.size, (), closed(region), width * 1.7):
+            mask, (left, top) = covered
+            box = left, top, left + mask.width, top + mask.height
+            frontier.paste(255, box, ImageChops.darker(seen.crop(box), mask))
+            seen.paste(255, box, mask)
+    if drawn := frontier.getbbox():
+        margin = Box(*drawn).grown(width * 2).pixels(layout.size) or drawn
+        frontier = frontier.crop(margin)
+        edge = frontier.filter(ImageFilter.BoxBlur(width * 0.7)).point(lambda v: min(255, v * 4))
+        canvas.paint(edge, margin[:2], INK)
+        canvas.paint(frontier, margin[:2], WHITE)
+
+
+def _mask(
+    size: Size, shapes: list[Path], lines: list[Path] | None = None, width: float = 0
+) -> Image.Image:
+    mask = Image.new("L", size)
+    if covered := coverage(size, shapes, lines or (), width):
+        mask.paste(*covered)
+    return mask

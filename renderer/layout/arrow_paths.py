@@ -1,0 +1,120 @@
+"""Finds a curve for an arrow that leaves it in sight and its head clear of names and badges."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from math import atan2, cos, dist, inf, sin
+from typing import NamedTuple
+
+from maps.art import Point
+from renderer.layout.board_layout import Layout
+from renderer.primitives.geometry import Box, Path, heading
+
+# In badge heights: the longest head, and how much of an arrow must show for it to be noticed.
+HEAD_LENGTH, _LEAST_SEEN = 0.76, 1.7
+# How much further to either side an arrow may bow than it would like, in badge heights.
+_DETOURS = (0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2.2, 2.2)
+_STEPS = 16
+
+
+class _Leg(NamedTuple):
+    start: Point
+    end: Point
+    # What the arrow stops short of. At the edge of the board there is nothing.
+    goals: tuple[Box, ...] = ()
+
+
+class ArrowPathFinder:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._badges = {layout.badge_box(name, 2) for name in layout.in_view}
+        self._obstacles = [*self._badges, *layout.name_boxes.values()]
+        self._obstacles += [label.box for label in layout.region_names.values()]
+        self._obstacles += [label.box for label in layout.bonus_labels.values()]
+        self.find = lru_cache(maxsize=1024)(self._find)
+
+    def _find(self, origin: str, target: str, badge_width: int) -> list[Path]:
+        """From badge to badge, or out by one edge of the board and in by the other."""
+        layout, height = self._layout, self._layout.badge_height
+        start, end = layout.badges[origin], layout.badges[target]
+        goals: tuple[Box, ...] = (
+            Box.at(end, badge_width, layout.badge_heights[target]).grown(height / 5),
+        )
+        if (name := layout.name_boxes.get(target)) and name.overlap(goals[0].grown(height / 2)):
+            goals += (name.grown(height / 6),)
+        for lane in layout.art.lanes:
+            if len(lane.strokes) > 1 and {*lane.ends} == {origin, target}:
+                edges = layout.view.path([lane.strokes[0][-1], lane.strokes[-1][0]])
+                out, back = edges if lane.ends[0] == origin else edges[::-1]
+                return [_curve(_Leg(start, out), 0), self._clearest(_Leg(back, end, goals))]
+        return [self._clearest(_Leg(start, end, goals))]
+
+    def _clearest(self, leg: _Leg) -> Path:
+        start, end, _ = leg
+        height, length = self._layout.arrow_scale, dist(start, end)
+        # Badges side by side leave no room between them, so a short arrow leaps over the gap.
+        # Names are mostly under their badges, so it leaps upwards.
+        leap = (height * 2.1 - length * 0.38) * heading(start, end)[0] ** 2
+        rise = min(height * 1.3, max(length * 0.12, leap))
+        upwards = 1 if start[0] <= end[0] else -1
+        around = Box.around([(start, end)]).grown(height * 4)
+        nearby = list(filter(around.overlap, self._obstacles))
+        others = [box for box in nearby if box in self._badges]
+        others = [box for box in others if not box.holds(start) and not box.holds(end)]
+        best: Path = (start, end)
+        least = inf
+        for detour in _DETOURS:
+            cost = abs(detour) * 0.2
+            if cost >= least:
+                break
+            curve = _curve(leg, upwards * (rise + detour * height))
+            cost += self._fault(curve, nearby)
+            # Coming out from behind a third badge, it would seem to start there.
+            cost += 1.5 * any(box.holds(point) for box in others for point in curve[-9:])
+            if cost < least:
+                best, least = curve, cost
+        return best
+
+    def _fault(self, curve: Path, obstacles: list[Box]) -> float:
+        """How badly the arrow would be hidden, which matters most at its head."""
+        layout, height = self._layout, self._layout.arrow_scale
+        (x, y), (dx, dy), back = curve[-1], heading(curve[-3], curve[-1]), height * HEAD_LENGTH
+        head = Box.at((x - dx * back * 0.65, y - dy * back * 0.65), back * 1.1, back * 1.1)
+        bounds = Box.around([curve]).grown(back)
+        obstacles = list(filter(bounds.overlap, obstacles))
+        off_page = head.width * head.height - head.overlap(Box(0, 0, *layout.size))
+        covered: float = (sum(map(head.overlap, obstacles)) + off_page) / back**2
+        seen = list(curve)
+        for left, top, right, bottom in obstacles:
+            seen = [p for p in seen if not (left < p[0] < right and top < p[1] < bottom)]
+        step = sum(map(dist, curve, curve[1:])) / len(curve) / height
+        hidden = (len(curve) - len(seen)) * step
+        return 6 * covered + 1.5 * max(0, _LEAST_SEEN - len(seen) * step) + 0.15 * hidden
+
+
+def _curve(leg: _Leg, rise: float) -> Path:
+    """Few points: corners fall on whole pixels, so many short sides would make a ragged edge."""
+    (x, y), (dx, dy) = leg.start, heading(leg.start, leg.end)
+    half = max(1, dist(leg.start, leg.end) / 2)
+    # Part of a circle, which however far it bows has no sharp turn to crowd the head.
+    sweep = 2 * atan2(rise, half) or 0.001
+    radius = half / sin(sweep)
+
+    def at(share: float) -> Point:
+        angle = sweep * (2 * share - 1)
+        along, lift = half + radius * sin(angle), radius * (cos(angle) - cos(sweep))
+        return x + dx * along + dy * lift, y + dy * along - dx * lift
+
+    stop = min((_entry(at, goal) for goal in leg.goals), default=1)
+    return [at(stop * step / _STEPS) for step in range(_STEPS + 1)]
+
+
+def _entry(at: Callable[[float], Point], goal: Box) -> float:
+    """How far along a curve it first comes into the box, or 1 if it never does."""
+    step = 1 / _STEPS
+    # Never the very start, so that an arrow between overlapping badges still has a direction.
+    share = next((n * step for n in range(3, _STEPS) if goal.holds(at(n * step))), 1)
+    for _ in range(3):
+        step /= 2
+        if goal.holds(at(share - step)):
+            share -= step
+    return share

@@ -1,0 +1,316 @@
+"""Where everything on a board goes, in pixels."""
+
+from colorsys import hls_to_rgb
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
+
+from maps.art import Art, Point, RegionArt
+from maps.board import Board
+from maps.game_map import GameMap
+from renderer.layout.graph_layout import laid_out
+from renderer.layout.region_names import place_region_name
+from renderer.primitives.canvas import Size
+from renderer.primitives.colours import MUTED, RGB, WHITE, parse
+from renderer.primitives.fonts import Name, drawable, fitted, width_of, wrapped
+from renderer.primitives.geometry import Box, Path, View
+from renderer.widgets.badges import WIDEST
+
+LONG_SIDE = 1600
+HEADER_HEIGHT = 84
+LEGEND_HEIGHT = 156
+BONUS_HEIGHT = 38
+BONUS_TEXT_SIZE = 26
+# What a bonus label needs beside its name: the holder's symbol and the bonus.
+BONUS_EXTRA_WIDTH = 92
+_NARROWEST = 960
+_BADGE_HEIGHT = 46
+_GROWN_BADGE = 26
+_LABEL_SIZE = 19
+_SMALLEST_LABEL = 12
+_KEY_ROWS = 5
+# With more territories than this there is no room between the badges for anything.
+_MOST_LABELLED = 400
+
+
+class BonusLabel(NamedTuple):
+    box: Box
+    text: str
+    size: float
+
+
+@dataclass(frozen=True, eq=False)
+class Layout:
+    board: Board
+    art: Art
+    view: View
+    size: Size
+    badge_height: int
+    # The bonus labels that the art gives no place, and the height of the key that holds them.
+    key: dict[str, BonusLabel]
+    key_height: int = 0
+    # For a close-up: what it is of, and how much larger than on the whole map.
+    focus: frozenset[str] = frozenset()
+    zoom: float = 1
+
+    @cached_property
+    def badges(self) -> dict[str, Point]:
+        return {name: self.view.point(plot.badge) for name, plot in self.art.plots.items()}
+
+    @cached_property
+    def shapes(self) -> dict[str, list[Path]]:
+        """The land in view, largest first, so that an enclave is drawn over what surrounds it."""
+        found: list[tuple[float, str, list[Path]]] = []
+        for name, plot in self.art.plots.items():
+            shapes: list[Path] = [self.view.path(shape) for shape in plot.shapes if len(shape) > 2]
+            if shapes and Box.around(shapes).pixels(self.size):
+                boxes = [Box.around([shape]) for shape in shapes]
+                found.append((max(box.width * box.height for box in boxes), name, shapes))
+        return {name: shapes for _, name, shapes in sorted(found, reverse=True)}
+
+    @cached_property
+    def is_graph(self) -> bool:
+        return self.art.picture is None and not any(p.shapes for p in self.art.plots.values())
+
+    @property
+    def is_crowded(self) -> bool:
+        """So full of edges that it must do without frills, for a frame to stay under 300 kB."""
+        return len(self.art.plots) > 50 and not self.focus and not self.is_graph
+
+    @property
+    def shades(self) -> int:
+        """The steps in a soft edge. Each one adds about 7% to the size of a frame."""
+        return 2 if self.is_crowded else 8 if self.focus else 3
+
+    @cached_property
+    def in_view(self) -> tuple[str, ...]:
+        page = Box(0, 0, *self.size).grown(-self.badge_height / 2 if self.focus else 1)
+        return tuple(name for name, at in self.badges.items() if page.holds(at))
+
+    @cached_property
+    def bordering(self) -> frozenset[str]:
+        """What borders the focus, in either direction."""
+        neighbours = self.board.neighbours
+        outward = {other for name in self.focus for other in neighbours[name]}
+        inward = {name for name in neighbours if not self.focus.isdisjoint(neighbours[name])}
+        return frozenset(outward | inward) - self.focus
+
+    @property
+    def borders_everything(self) -> bool:
+        """Whether the focus has so many neighbours, and no other land, that they are no news."""
+        return 8 < len(self.bordering) == len(self.badges) - len(self.focus)
+
+    @property
+    def arrow_scale(self) -> int:
+        """The badge height that arrows are in proportion to. Tiny ones would not be noticed."""
+        return max(self.badge_height, _GROWN_BADGE)
+
+    def badge_box(self, name: str, width: float = WIDEST) -> Box:
+        height = self.badge_heights[name]
+        return Box.at(self.badges[name], height * width, height)
+
+    @cached_property
+    def badge_heights(self) -> dict[str, int]:
+        """A graph shows owners only by its badges, so small ones grow where they have room."""
+        least = self.badge_height
+        if self.focus or not self.is_graph or least >= _GROWN_BADGE:
+            return dict.fromkeys(self.badges, least)
+        names = sorted(self.badges, key=self.badges.__getitem__)
+        room = _room([self.badges[name] for name in names], _GROWN_BADGE, WIDEST, _SMALLEST_LABEL)
+        # In steps, so that there are fewer different badges to draw.
+        return {
+            name: max(least, int(height + 1) // 3 * 3 - 1)
+            for name, height in zip(names, room, strict=True)
+        }
+
+    @cached_property
+    def labels(self) -> dict[str, Name]:
+        if not self.art.labelled and not self.focus:
+            return {}
+        labels = {name: label for name in self.in_view if (label := self._given_label(name))}
+        size = self._label_size(None)
+        taken = [self.badge_box(name, 1.9) for name in self.in_view]
+        taken += [label.box for label in (*labels.values(), *self.region_names.values())]
+        wordings = [(self.title, size)] if size >= _SMALLEST_LABEL else []
+        # A number is enough to zoom in by. A close-up gives the numbers as marks.
+        if not self.focus and len(self.badges) <= _MOST_LABELLED:
+            wordings += [(self._number, max(size, least)) for least in (16, _SMALLEST_LABEL)]
+        # Where room runs short, it goes to what a close-up is about.
+        names = sorted(self.in_view, key=lambda n: (n not in self.focus, n not in self.bordering))
+        for (wording, size), name in product(wordings, names):
+            if name not in labels and (label := self._free_label(name, wording(name), size, taken)):
+                labels[name] = label
+                taken.append(label.box)
+        return labels
+
+    @cached_property
+    def region_names(self) -> dict[str, Name]:
+        """Regions' names, on a whole map whose territories are too small for theirs."""
+        nameless = self.art.labelled and self._label_size(None) < _SMALLEST_LABEL
+        if self.focus or not nameless or len(self.badges) > _MOST_LABELLED:
+            return {}
+        badges = {name: self.badge_box(name, 2) for name in self.badges}
+        taken, page, region_names = list(badges.values()), Box(0, 0, *self.size), {}
+        # The smallest regions have the least choice, so they choose first.
+        for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
+            art = self.art.regions.get(name, RegionArt())
+            if region.territories and not art.plaque and (text := drawable(art.text or name)):
+                region_names[name] = place_region_name(
+                    text, region.territories, badges, taken, page
+                )
+                taken.append(region_names[name].box.grown(3))
+        return region_names
+
+    @cached_property
+    def label_boxes(self) -> dict[str, Box]:
+        return {name: label.box for name, label in self.labels.items()}
+
+    @property
+    def name_boxes(self) -> dict[str, Box]:
+        """The labels that arrows must leave readable. A crowd of numbers has to give way."""
+        return {} if self.region_names else self.label_boxes
+
+    @property
+    def label_ink(self) -> RGB:
+        """Hundreds of numbers in white would outshine the badges."""
+        return MUTED if self.region_names and self.is_graph else WHITE
+
+    def _label_size(self, given: float | None) -> float:
+        if given := given or self.art.label_size:
+            on_whole_map = given * self.view.scale / self.zoom
+            return min(on_whole_map * self.zoom, max(on_whole_map * self.zoom**0.7, 24))
+        return max(_LABEL_SIZE * self.badge_height / _BADGE_HEIGHT, self.badge_height**0.8 * 0.9)
+
+    def _given_label(self, name: str) -> Name | None:
+        label = self.art.plots[name].label
+        if label is None:
+            return None
+        text = self.title(name) if label.text is None else label.text
+        placed = Name(self.view.point(label.at), text, self._label_size(label.size))
+        if not self.focus:
+            return placed
+        (x, y), box = self.badges[name], placed.box
+        # A name that sits right under its badge would drift away from it as the land grows.
+        snug = (self.badge_height + box.height) / 2 + 4
+        if abs(placed.at[0] - x) < self.zoom * 4 and snug < placed.at[1] - y < 56 * self.zoom:
+            placed = placed._replace(at=(x, y + snug))
+        x = min(max(placed.at[0], box.width / 2 + 4), self.size[0] - box.width / 2 - 4)
+        return placed._replace(at=(x, placed.at[1])) if placed.box.bottom < self.size[1] else None
+
+    def _free_label(self, name: str, text: str, size: float, taken: list[Box]) -> Name | None:
+        text = wrapped(fitted(text, size, size * 14, least=1)[0], size, size * 6)
+        x, y = self.badges[name]
+        half = Name((x, y), text, size).box
+        x = min(max(x, half.width / 2 + 2), self.size[0] - half.width / 2 - 2)
+        drop = (self.badge_heights[name] + half.height) / 2 + 2
+        # Among many badges, numbers on both sides would leave doubt as to which is whose.
+        for down in (drop,) if self.region_names else (drop, -drop):
+            label = Name((x, y + down), text, size)
+            box = label.box
+            if box.top >= 0 and box.bottom <= self.size[1] and not any(map(box.overlap, taken)):
+                return label
+        return None
+
+    def title(self, name: str) -> str:
+        return drawable(name, self._number(name))
+
+    def _number(self, name: str) -> str:
+        return f"t{self.board.numbers[name]}"
+
+    @cached_property
+    def bonus_labels(self) -> dict[str, BonusLabel]:
+        bonus_labels = dict(self.key)
+        for name, region in self.art.regions.items():
+            if region.plaque and name in self.board.regions:
+                label = _bonus_label(region.text or name, BONUS_TEXT_SIZE, 400)
+                box = Box.at(self.view.point(region.plaque), label.box.width, BONUS_HEIGHT)
+                if not self.focus or all(map(Box(0, 0, *self.size).holds, box.corners)):
+                    bonus_labels[name] = label._replace(box=box)
+        return bonus_labels
+
+    @cached_property
+    def region_colours(self) -> dict[str, RGB]:
+        colours = {}
+        for number, name in enumerate(self.board.regions):
+            given = self.art.regions.get(name, RegionArt()).colour
+            # Steps of the golden angle keep hues apart however many there are.
+            picked = hls_to_rgb(number * 0.382 % 1, 0.72 - number % 3 * 0.07, 0.6)
+            red, green, blue = parse(given)[:3] if given else (round(255 * c) for c in picked)
+            colours[name] = red, green, blue
+        return colours
+
+
+def art_of(game_map: GameMap) -> Art:
+    art = game_map.art
+    # Some map editors save every position as 0, 0.
+    if art is None or len({plot.badge for plot in art.plots.values()}) * 2 <= len(art.plots):
+        return laid_out(game_map.board)
+    return art
+
+
+def whole_map(game_map: GameMap) -> Layout:
+    board, art = game_map.board, art_of(game_map)
+    tallest = LONG_SIDE - HEADER_HEIGHT - LEGEND_HEIGHT
+    width = min(LONG_SIDE, max(_NARROWEST, round(tallest * art.width / art.height)))
+    key = _key(board, art, width)
+    key_height = int(max((label.box.bottom + 6 for label in key.values()), default=0))
+    scale = min(width / art.width, (tallest - key_height) / art.height)
+    height = max(1, round(art.height * scale)) if width == LONG_SIDE else tallest - key_height
+    view = View.centred((art.width / 2, art.height / 2), scale, (width / 2, height / 2))
+    key = {
+        name: label._replace(box=Box.around([View(1, 0, height).path(label.box.corners)]))
+        for name, label in key.items()
+    }
+    badge_height = art.badge_height * scale if art.badge_height else _uncrowded(art, scale)
+    badge_height = min(120, max(12, round(badge_height)))
+    return Layout(board, art, view, (width, height), badge_height, key, key_height)
+
+
+def _uncrowded(art: Art, scale: float) -> float:
+    """The tallest badge that keeps nearly all of them clear of each other, at two digits."""
+    spots = sorted(View(scale).path([plot.badge for plot in art.plots.values()]))
+    room = _room(spots, _BADGE_HEIGHT, 2.2)
+    # Badges may fill only so much of the page, or nothing else of the map would show.
+    sparse: float = (art.width * art.height * scale**2 / len(spots) / 10) ** 0.5
+    return min(sorted(room)[len(room) // 12], sparse)
+
+
+def _room(spots: list[Point], most: float, width: float, gap: float = 0) -> list[float]:
+    """For spots from left to right, how tall a badge of this shape can be, with a gap below."""
+    room = [most] * len(spots)
+    for index, (x, y) in enumerate(spots):
+        for other in range(index + 1, len(spots)):
+            across = (spots[other][0] - x) / width
+            if across > most:
+                break
+            clear = max(across, (abs(spots[other][1] - y) - gap) / 1.15)
+            room[index], room[other] = min(room[index], clear), min(room[other], clear)
+    return room
+
+
+def _bonus_label(name: str, size: float, room: float) -> BonusLabel:
+    text, fitting = fitted(drawable(name, "?"), size, room)
+    scale = size / BONUS_TEXT_SIZE
+    width = round(width_of(text, fitting) + BONUS_EXTRA_WIDTH * scale)
+    return BonusLabel(Box(0, 0, width, round(BONUS_HEIGHT * scale)), text, fitting)
+
+
+def _key(board: Board, art: Art, width: int) -> dict[str, BonusLabel]:
+    """Rows of bonus labels, made smaller if they are many. What still does not fit is left out."""
+    regions = {name: art.regions.get(name, RegionArt()) for name in board.regions}
+    unplaced = {name: region.text or name for name, region in regions.items() if not region.plaque}
+    for size, rows in ((BONUS_TEXT_SIZE, 3), (20, 4), (15, _KEY_ROWS)):
+        key, x, row = {}, 8.0, 0
+        for name, text in unplaced.items():
+            label = _bonus_label(text, size, size * 9)
+            if x + label.box.width > width - 8:
+                x, row = 8, row + 1
+            if row == rows:
+                break
+            y = 8 + row * (label.box.height + 6)
+            key[name] = label._replace(box=Box(x, y, x + label.box.width, y + label.box.height))
+            x += label.box.width + 6
+        else:
+            break
+    return key

@@ -1,0 +1,60 @@
+"""Finds room round a badge for its tokens, gains and losses."""
+
+from functools import lru_cache
+
+from maps.art import Point, Stamp
+from renderer.layout.board_layout import Layout
+from renderer.primitives.canvas import Size
+from renderer.primitives.geometry import Box
+
+
+class MarkPlacer:
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._nearby: dict[str, list[Box]] = {}
+        # Lanes and stamps, such as strongholds, say something: marks keep off them if they can.
+        self._decorations = [
+            Box.at(at, layout.badge_height / 2, layout.badge_height / 2)
+            for stamp in layout.art.over
+            if isinstance(stamp, Stamp)
+            for at in layout.view.path(stamp.at)
+        ]
+        on_lanes = [at for lane in layout.art.lanes for line in lane.strokes for at in line]
+        self._decorations += [Box.at(at, 12, 12) for at in layout.view.path(on_lanes)]
+        self.place = lru_cache(maxsize=4096)(self._place)
+
+    def _place(
+        self, name: str, badge_width: int, sizes: tuple[Size, ...], arrows: tuple[Box, ...]
+    ) -> list[Point]:
+        """The middle of each mark: against the badge, wherever it hides least."""
+        layout = self._layout
+        x, y = layout.badges[name]
+        page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrows * 2], []
+        for width, height in sizes:
+            beside, above = (badge_width + width) / 2, (layout.badge_heights[name] + height) / 2
+            corner = max(badge_width / 2 - width / 4, width / 2)
+            offsets = [(corner, -above), (-corner, -above), (beside, 0), (-beside, 0), (0, -above)]
+            offsets += [(corner, above), (-corner, above), (beside, -above), (-beside, -above)]
+            best, least = Box.at((x, y), width, height), float("inf")
+            for across, down in offsets:
+                box = Box.at((x + across, y + down), width, height)
+                hidden = sum(map(box.overlap, taken)) + 3 * (width * height - box.overlap(page))
+                if hidden < least:
+                    best, least = box, hidden
+                if hidden < 1:
+                    break
+            # Counted thrice: better to hide part of a name than another mark.
+            taken += [best] * 3
+            spots.append(best.centre)
+        return spots
+
+    def _obstacles(self, name: str) -> list[Box]:
+        if name not in self._nearby:
+            layout = self._layout
+            badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
+            boxes = [*badges, *badges, *layout.label_boxes.values(), *self._decorations]
+            boxes += [label.box for label in layout.region_names.values()]
+            boxes += [label.box for label in layout.bonus_labels.values()]
+            around = layout.badge_box(name).grown(layout.badge_height * 1.5)
+            self._nearby[name] = [box for box in boxes if box.overlap(around)]
+        return self._nearby[name]

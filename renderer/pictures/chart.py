@@ -1,0 +1,89 @@
+"""The closing chart: armies over the rounds, and how the dice treated each side."""
+
+from collections.abc import Sequence
+from itertools import count
+from math import ceil
+
+from renderer.layout.board_layout import LONG_SIDE
+from renderer.primitives.canvas import Canvas
+from renderer.primitives.colours import INK, MUTED, PANEL, SIDES, WHITE
+from renderer.primitives.fonts import fitted, name_of
+from renderer.primitives.geometry import Box, rounded
+from renderer.primitives.palette import SHARED
+from renderer.primitives.png import as_png
+from renderer.scene import Series
+from renderer.widgets.badges import short
+from renderer.widgets.icons import draw_symbol
+
+_PLOT = Box(130, 130, LONG_SIDE - 70, 690)
+_LUCK_TOP, _LUCK_ROW = 900, 66
+
+
+def draw_chart(series: Sequence[Series]) -> bytes:
+    """A PNG. The luck bars double as the key to the lines."""
+    canvas = Canvas((LONG_SIDE, _LUCK_TOP + len(series) * _LUCK_ROW + 20), INK)
+    _draw_armies(canvas, series)
+    _draw_luck(canvas, series)
+    return as_png(SHARED.match(canvas.image))
+
+
+def _round_step(span: int, most_steps: int) -> int:
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step * most_steps >= span))
+
+
+def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
+    canvas.write((30, 56), "Armies by round", 56, WHITE, align=0)
+    rounds = max([2, *(len(line.armies_by_round) for line in series)])
+    peak = max([1, *(armies for line in series for armies in line.armies_by_round)])
+    step = _round_step(peak, 6)
+    ceiling = ceil(peak / step) * step
+
+    def place(index: int, armies: int) -> tuple[float, float]:
+        x = _PLOT.left + _PLOT.width * index / (rounds - 1)
+        return x, _PLOT.bottom - _PLOT.height * armies / ceiling
+
+    for armies in range(0, ceiling + 1, step):
+        left, y = place(0, armies)
+        canvas.stroke([[(left, y), (_PLOT.right, y)]], PANEL if armies else MUTED, 3)
+        canvas.write((left - 28, y), *fitted(short(armies), 38, 96), MUTED, align=1)
+    every = _round_step(rounds, 12)
+    for number in sorted({1, *range(every, rounds + 1, every)}):
+        canvas.write((place(number - 1, 0)[0], _PLOT.bottom + 50), str(number), 38, MUTED)
+
+    traces = [[place(*entry) for entry in enumerate(_while_alive(line))] for line in series]
+    for line, points in zip(series, traces, strict=True):
+        canvas.stroke([points], INK, 12)
+        canvas.stroke([points], SIDES[line.side.colour], 7)
+    for order, (line, points) in enumerate(zip(series, traces, strict=True)):
+        # Staggered, so that lines which run together do not hide each other's symbols.
+        stride = max(1, rounds // 5)
+        for point in (*points[order * stride // len(series) :: stride], *points[-1:]):
+            draw_symbol(canvas, line.side.colour, point, 17, WHITE)
+
+
+def _while_alive(line: Series) -> tuple[int, ...]:
+    """A line ends where its side was wiped out, rather than running on along the axis."""
+    last = max((n for n, armies in enumerate(line.armies_by_round) if armies), default=-1)
+    return line.armies_by_round[: last + 2]
+
+
+def _draw_luck(canvas: Canvas, series: Sequence[Series]) -> None:
+    canvas.write((30, _LUCK_TOP - 56), "Luck", 56, WHITE, align=0)
+    about = "armies that the dice gave or took, against the odds"
+    canvas.write((170, _LUCK_TOP - 50), about, 38, MUTED, align=0)
+    zero, longest = 1050, 380
+    most = max([1.0, *(abs(line.luck) for line in series)])
+    for row, line in enumerate(sorted(series, key=lambda line: -line.luck)):
+        y, side = _LUCK_TOP + (row + 0.5) * _LUCK_ROW, line.side
+        canvas.fill([rounded(Box(20, y - 30, LONG_SIDE - 20, y + 30), 10)], PANEL)
+        draw_symbol(canvas, side.colour, (58, y), 19, WHITE)
+        canvas.write((98, y), *fitted(name_of(side), 44, 410), WHITE, align=0)
+        end = zero + longest * line.luck / most
+        canvas.fill(
+            [Box(min(zero, end), y - 19, max(zero, end), y + 19).corners], SIDES[side.colour]
+        )
+        canvas.stroke([[(zero, y - 28), (zero, y + 28)]], MUTED, 3)
+        lucky = round(line.luck, 1) >= 0
+        figure = fitted(f"{'+' if lucky else '−'}{abs(line.luck):.1f}", 42, 125)
+        canvas.write((end + (14 if lucky else -14), y), *figure, WHITE, align=0 if lucky else 1)

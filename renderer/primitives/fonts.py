@@ -1,0 +1,88 @@
+"""The bundled font: what it can draw, and how much room that takes."""
+
+import unicodedata
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from PIL import ImageFont
+
+from maps.art import Point
+from renderer.primitives.geometry import Box
+from renderer.scene import Side
+
+_FILE = Path(__file__).parents[1] / "fonts" / "RobotoCondensed-Bold.ttf"
+# Of digits and capitals, as a share of the size.
+CAP_HEIGHT = 0.71
+
+
+class Name(NamedTuple):
+    at: Point
+    text: str
+    size: float
+
+    @property
+    def box(self) -> Box:
+        lines = self.text.count("\n") + 1
+        return Box.at(self.at, width_of(self.text, self.size), lines * int(self.size))
+
+
+def font(size: float) -> ImageFont.FreeTypeFont:
+    return _font(min(600, max(1, int(size))))
+
+
+@lru_cache(maxsize=64)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    # The basic layout is the one that every build of Pillow has, so pictures match everywhere.
+    return ImageFont.truetype(_FILE, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=2048)
+def width_of(text: str, size: float) -> float:
+    return max(font(size).getlength(line) for line in text.split("\n"))
+
+
+def fitted(text: str, size: float, room: float, least: float = 0.7) -> tuple[str, float]:
+    """Shrink one line to fit, but only to this share of its size: after that, cut it short."""
+    smallest = size * least
+    while width_of(text, size) > room and size - 1 >= smallest:
+        size -= 1
+    if width_of(text, size) <= room:
+        return text, size
+    text = text[:200]
+    while text and width_of(f"{text}…", size) > room:
+        text = text[:-1]
+    return f"{text.rstrip()}…", size
+
+
+def wrapped(text: str, size: float, room: float) -> str:
+    """Break text that is too wide into the two most even lines."""
+    words = text.split()
+    if len(words) < 2 or width_of(text, size) <= room:
+        return text
+    breaks = (f"{' '.join(words[:n])}\n{' '.join(words[n:])}" for n in range(1, len(words)))
+    return min(breaks, key=lambda lines: width_of(lines, size))
+
+
+@lru_cache(maxsize=4096)
+def _has_glyph(character: str) -> bool:
+    # Loose accents would pile up outside the line, and control characters show nothing.
+    if unicodedata.category(character)[0] in "CM":
+        return False
+    missing = bytes(font(16).getmask("\uffff"))
+    return character == " " or bytes(font(16).getmask(character)) != missing
+
+
+def drawable(*choices: str) -> str:
+    """The first choice that is not blank and would show no empty boxes."""
+    tidied = (" ".join(unicodedata.normalize("NFC", choice).split()) for choice in choices)
+    return next((text for text in tidied if text and all(map(_has_glyph, text))), "")
+
+
+def name_of(side: Side) -> str:
+    return _name(side.name, side.username, side.colour)
+
+
+@lru_cache(maxsize=1024)
+def _name(name: str, username: str, colour: str) -> str:
+    return drawable(name, username, colour.title())

@@ -1,0 +1,64 @@
+"""The band above the map: the round, whose turn it is, and the last roll."""
+
+from PIL import Image
+
+from renderer.layout.board_layout import HEADER_HEIGHT
+from renderer.primitives.canvas import Canvas
+from renderer.primitives.colours import GOLD, INK, MUTED, SIDES, WHITE, legible_on
+from renderer.primitives.fonts import name_of
+from renderer.primitives.geometry import Box, circle, rounded
+from renderer.primitives.sprite import Sprite, stored
+from renderer.scene import Scene, Throw
+from renderer.widgets.badges import chip
+from renderer.widgets.captions import name_tag, words
+
+_MARGIN = 14
+_TAG_HEIGHT = 66
+# Pips by their place on a three-by-three grid.
+_PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
+
+
+def draw_header(frame: Image.Image, scene: Scene) -> None:
+    dice = _roll(scene.throws, 60 if frame.width > 1300 else 46)
+    right = frame.width - _MARGIN - sum(sprite.width + 6 for sprite in dice)
+    _row(frame, dice, right + 6, 6)
+
+    room = right - 2 * _MARGIN
+    caption = words(scene.caption, 42, MUTED, INK, room // 4)
+    movers = [side for side in scene.sides if side.to_move]
+    room -= caption.width + _MARGIN * (len(movers) + 2)
+    doing_room = min(room - _TAG_HEIGHT * len(movers), room * 0.55) if movers else room
+    doing = words(scene.doing, 50, WHITE, INK, max(40, int(doing_room)))
+    # In steps, so that tags are not redrawn for every small change of room.
+    each = (room - doing.width) // max(1, len(movers)) // 20 * 20
+    tags = [name_tag(side.colour, name_of(side), _TAG_HEIGHT, min(each, 560)) for side in movers]
+    _row(frame, [caption], _MARGIN, 0)
+    _row(frame, [*tags, doing], caption.width + _MARGIN * 2.5, _MARGIN)
+
+
+def _row(frame: Image.Image, sprites: list[Sprite], x: float, gap: int) -> None:
+    for sprite in sprites:
+        sprite.paste(frame, x, (HEADER_HEIGHT - sprite.height) // 2)
+        x += sprite.width + gap
+
+
+def _roll(throws: tuple[Throw, ...], size: int) -> list[Sprite]:
+    sprites: list[Sprite] = []
+    for throw in throws:
+        if sprites:
+            sprites.append(words("vs", size // 2, MUTED, INK))
+        faces = [_die(throw.side, face, size) for face in throw.dice]
+        if throw.bonus:
+            faces.insert(1, chip(f"{throw.bonus:+}", size * 2 // 3, GOLD, INK))
+        sprites += faces
+    return sprites
+
+
+@stored
+def _die(side: str, face: int, size: int) -> Sprite:
+    canvas, box = Canvas((size, size), INK), Box(0, 0, size, size)
+    canvas.fill([rounded(box, size / 5)], SIDES[side])
+    places = (divmod(int(place), 3) for place in _PIPS[face])
+    centres = ((size * (0.25 + column / 4), size * (0.25 + row / 4)) for row, column in places)
+    canvas.fill([circle(centre, size / 10) for centre in centres], legible_on(SIDES[side]))
+    return Sprite.of(canvas)

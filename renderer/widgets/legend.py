@@ -1,0 +1,194 @@
+"""The band below the map: a card for each side."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+
+from PIL import Image
+
+from renderer.layout.board_layout import LEGEND_HEIGHT
+from renderer.primitives.canvas import Canvas, closed
+from renderer.primitives.colours import GOLD, INK, MUTED, PANEL, WHITE
+from renderer.primitives.fonts import CAP_HEIGHT, drawable, fitted, name_of, width_of
+from renderer.primitives.geometry import Box, rounded
+from renderer.primitives.sprite import Sprite, stored
+from renderer.primitives.textures import swatch
+from renderer.scene import Scene, Side
+from renderer.widgets.badges import short
+from renderer.widgets.captions import draw_symbol_disc, words
+
+_GAP = 6
+# How the width is shared between territories, armies, cards and income.
+_SHARES = (0.23, 0.3, 0.21, 0.26)
+# On a short card: the digits that each has room for at full size, and the foot of the figures.
+_DIGITS = (2, 3, 1.2, 3)
+_BASELINE = 63
+
+
+class _Column(NamedTuple):
+    unit: str
+    left: int
+    width: int
+    # On a short card, the part of the width that the figure takes, and the size of the unit.
+    figure_width: int = 0
+    unit_size: int = 0
+
+
+class _Card(NamedTuple):
+    """All of a card but its name and figures, so that every game can use the same few."""
+
+    colour: str
+    note: str
+    to_move: bool
+    out: bool
+    width: int
+    height: int
+    columns: tuple[_Column, ...]
+
+
+class _NameLine(NamedTuple):
+    """Where a card's name goes, and the note that shares its line."""
+
+    left: int
+    y: int
+    size: int
+    room: float
+    note: str
+    note_size: float
+
+
+def draw_legend(frame: Image.Image, scene: Scene) -> None:
+    if not scene.sides:
+        return
+    rows = 1 if frame.width / len(scene.sides) >= 360 else 2
+    across = ceil(len(scene.sides) / rows)
+    width = (frame.width - _GAP) // across - _GAP
+    height = (LEGEND_HEIGHT - _GAP) // rows - _GAP
+    for index, side in enumerate(scene.sides):
+        row, column = divmod(index, across)
+        x = _GAP + column * (width + _GAP)
+        y = frame.height - LEGEND_HEIGHT + _GAP + row * (height + _GAP)
+        _draw_side(frame, side, scene.units, Box(x, y, x + width, y + height))
+
+
+def _is_tall(height: float) -> bool:
+    """A tall card has room for the units under the figures. A short one has them alongside."""
+    return height > LEGEND_HEIGHT / 2
+
+
+def _swatch_width(width: float, tall: bool) -> int:
+    return int(min(66, width / 6.5 if tall else width / 8.5))
+
+
+def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box) -> None:
+    figures = (side.territories, side.armies, side.cards, side.income)
+    width, height, tall = int(box.width), int(box.height), _is_tall(box.height)
+    left = _swatch_width(width, tall) + 8
+    size, slots = _slots((*units, "cards", "next"), min(width - left - 6, 520), tall)
+    columns, texts = [], []
+    for slot, figure in zip(slots, figures, strict=True):
+        if figure is not None and not side.out:
+            unit = _singular(slot.unit) if figure == 1 else slot.unit
+            columns.append(slot._replace(unit=unit, left=left))
+            texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}")
+            left += slot.width
+    about = side.colour, side.note, side.to_move, side.out
+    card = _Card(*about, width, height, tuple(columns))
+    _card(card).paste(frame, box.left, box.top)
+    _name(name_of(side), _first_line(card), side.out).paste(frame, box.left, box.top)
+    for column, text in zip(columns, texts, strict=True):
+        if tall:
+            sprite = words(text, size, WHITE, PANEL, column.width - 4)
+            sprite.centre(frame, (box.left + column.left + column.width / 2, box.top + 86))
+        else:
+            sprite = _figure(text, size, column.figure_width)
+            x = box.left + column.left + column.figure_width - sprite.width
+            sprite.paste(frame, x, box.top + _BASELINE + 2 - sprite.height)
+
+
+@lru_cache(maxsize=64)
+def _slots(units: tuple[str, ...], room: int, tall: bool) -> tuple[int, list[_Column]]:
+    """The size of the figures, and their columns. The units give way before the figures do."""
+    if tall:
+        return 44, [_Column(u, 0, int(room * part)) for u, part in zip(units, _SHARES, strict=True)]
+    digit = width_of("0", 100) / 100
+    lengths = [width_of(unit, 100) / 100 for unit in units]
+    room -= 6 * len(units)
+    size = int(min(48, max(room / 9, (room - 13 * sum(lengths)) / digit / sum(_DIGITS))))
+    widths = [ceil(digits * digit * size) for digits in _DIGITS]
+    each = (room - sum(widths)) / sum(lengths)
+    return size, [
+        _Column(unit, 0, width + int(length * each) + 6, width, int(min(20, each)))
+        for unit, width, length in zip(units, widths, lengths, strict=True)
+    ]
+
+
+@stored
+def _figure(text: str, size: int, room: int) -> Sprite:
+    """Cut close, because the name is right above it."""
+    text, fitting = fitted(text, size, room + 2, least=0.4)
+    canvas = Canvas((int(width_of(text, fitting)) + 1, int(fitting * CAP_HEIGHT) + 4), PANEL)
+    canvas.write((canvas.size[0] / 2, canvas.size[1] / 2), text, fitting, WHITE)
+    return Sprite.of(canvas)
+
+
+def _singular(unit: str) -> str:
+    return unit.removesuffix("ies") + "y" if unit.endswith("ies") else unit.removesuffix("s")
+
+
+@lru_cache(maxsize=512)
+def _first_line(card: _Card) -> _NameLine:
+    tall = _is_tall(card.height)
+    left, size, y = _swatch_width(card.width, tall) + 12, (44 if tall else 25), (31 if tall else 14)
+    if not card.columns:
+        size, y = max(size, 30), card.height // 2
+    room = card.width - left - 12.0
+    note = drawable(card.note) or ("out" if card.out else "")
+    note, note_size = fitted(note, size * 0.72, room * 0.45)
+    room -= width_of(note, note_size) + 10 if note else 0
+    return _NameLine(left, y, size, room, note, note_size)
+
+
+@stored
+def _name(name: str, line: _NameLine, out: bool) -> Sprite:
+    name, size = fitted(name, line.size, line.room)
+    # Clear of the card's outline above, and of its figures below.
+    top, width = max(3, line.y - int(line.size * 0.62)), width_of(name, size)
+    y = line.y - top
+    canvas = Canvas((int(width) + 6, y + int(line.size * 0.6)), PANEL)
+    canvas.write((3, y), name, size, MUTED if out else WHITE, align=0)
+    if out:
+        canvas.stroke([[(3, y + 2), (3 + width, y + 2)]], MUTED, 2.5)
+    return Sprite.of(canvas, offset=(line.left - 3, top))
+
+
+@stored
+def _card(card: _Card) -> Sprite:
+    canvas, box = Canvas((card.width, card.height), INK), Box(0, 0, card.width, card.height)
+    canvas.fill([rounded(box, 10)], PANEL)
+    tall = _is_tall(card.height)
+    band = Box(0, 0, _swatch_width(card.width, tall), card.height)
+    colour = swatch(card.colour, (int(band.width), card.height), dimmed=card.out)
+    canvas.image.paste(colour, (0, 0), canvas.image.convert("L").point(_inside).crop(band))
+    draw_symbol_disc(canvas, card.colour, band)
+    if card.to_move:
+        canvas.stroke(closed([rounded(box.grown(-1.5), 9)]), WHITE, 3)
+
+    if (line := _first_line(card)).note:
+        canvas.write((card.width - 12, line.y), line.note, line.note_size, GOLD, align=1)
+    for column in card.columns:
+        if tall:
+            unit = fitted(column.unit, 23, column.width - 4)
+            canvas.write((column.left + column.width / 2, 124), *unit, MUTED)
+        else:
+            at = (
+                column.left + column.figure_width + 2,
+                _BASELINE - column.unit_size * CAP_HEIGHT / 2,
+            )
+            canvas.write(at, column.unit, column.unit_size, MUTED, align=0)
+    return Sprite.of(canvas)
+
+
+def _inside(grey: int) -> int:
+    """Tell the card's panel from the darker corners round it."""
+    return 255 if grey > 28 else 0
