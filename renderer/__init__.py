@@ -6,22 +6,27 @@ from renderer.pictures.hand import draw_hand
 from renderer.pictures.timelapse import draw_timelapse
 from renderer.pictures.whole_map import draw_map
 from renderer.primitives.colours import COLOURS
-from renderer.scene import Arrow, CardFace, Holding, Scene, Series, Side, Throw, Token, TokenKind
+from renderer.primitives.geometry import circle, polygon
+from renderer.scene import Arrow, CardFace, Holding, Mark, Scene, Series, Side, Throw
+from renderer.styles import Icon, SideStyle
 
 __all__ = [
     "COLOURS",
     "Arrow",
     "CardFace",
     "Holding",
+    "Icon",
+    "Mark",
     "Scene",
     "Series",
     "Side",
+    "SideStyle",
     "Throw",
-    "Token",
-    "TokenKind",
+    "circle",
     "draw_chart",
     "draw_close_up",
     "draw_hand",
     "draw_map",
     "draw_timelapse",
+    "polygon",
 ]

@@ -5,14 +5,14 @@ from typing import Literal
 from msgspec import Struct
 
 from maps.game_map import GameMap
-
-TokenKind = Literal["horde", "outbreak", "leader", "fellowship", "capital", "shield", "closed"]
+from renderer.primitives.colours import RGB
+from renderer.styles import DEFAULT_ICON, STYLES, Icon, SideStyle
 
 
 class Side(Struct, frozen=True):
     """One entry of the legend. A figure that the viewer may not know is None."""
 
-    # A player's colour, "neutral" or "zombies". Holdings and arrows name their side by it.
+    # A player's colour, "neutral" or a key of the scene's styles. Holdings and arrows use it too.
     colour: str
     name: str
     # Drawn instead when the font cannot draw the name.
@@ -27,10 +27,10 @@ class Side(Struct, frozen=True):
     note: str = ""
 
 
-class Token(Struct, frozen=True):
-    """A mark beside a badge. A horde, with its points as the count, takes the badge's place."""
+class Mark(Struct, frozen=True):
+    """Something other than armies in a territory, drawn with the scene's icon for its kind."""
 
-    kind: TokenKind
+    kind: str
     count: int = 1
 
 
@@ -40,7 +40,7 @@ class Holding(Struct, frozen=True):
     side: str | None
     armies: int = 0
     hidden: bool = False
-    tokens: tuple[Token, ...] = ()
+    marks: tuple[Mark, ...] = ()
     # Armies gained or lost in what the picture tells of.
     change: int = 0
     changed_hands: bool = False
@@ -79,6 +79,29 @@ class Scene(Struct, frozen=True):
     throws: tuple[Throw, ...] = ()
     # The legend's words for territories and armies.
     units: tuple[str, str] = ("lands", "armies")
+    # All of the game's, whether in view or not: they decide the palette, which is slow to change.
+    icons: dict[str, Icon] = {}
+    styles: dict[str, SideStyle] = {}
+
+    def icon(self, kind: str) -> Icon:
+        return self.icons.get(kind, DEFAULT_ICON)
+
+    def style(self, side: str) -> SideStyle:
+        return self.styles.get(side) or STYLES.get(side, STYLES["neutral"])
+
+    def colours(self) -> tuple[RGB, ...]:
+        """Those that the game brings."""
+        icons, styles = self.icons.values(), self.styles.values()
+        return (
+            *(
+                colour
+                for style in styles
+                for colour in (style.colour, style.arrow_colour)
+                if colour
+            ),
+            *(colour for icon in icons for colour in (icon.colour, icon.background)),
+            *(colour for icon in icons for _, colour in icon.layers),
+        )
 
 
 class CardFace(Struct, frozen=True):

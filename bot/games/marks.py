@@ -3,14 +3,15 @@
 from functools import singledispatch
 
 from bot.engine import Event, events
-from renderer import Arrow, Throw, Token
+from renderer import Arrow, Throw
 
 
 class Marks:
     def __init__(self) -> None:
         self.arrows: list[Arrow] = []
         self.throws: tuple[Throw, ...] = ()
-        self.tokens: dict[str, Token] = {}
+        # By territory, the kind of marker that an event leaves there.
+        self.tokens: dict[str, str] = {}
 
 
 @singledispatch

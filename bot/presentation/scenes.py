@@ -1,16 +1,20 @@
 """Turning a game into a Scene, for one viewer."""
 
 from collections.abc import Iterable
-from typing import cast, get_args
 
 from bot.engine import UNKNOWN, Event, Game, view
 from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
 from bot.engine.core.words import listed
+from bot.engine.variants.zombies.state import ZOMBIES
+from bot.games.classic import icons as classic
+from bot.games.drunken import icons as drunken
 from bot.games.marks import Marks, depict
+from bot.games.middle_earth import icons as middle_earth
+from bot.games.zombies import icons as zombies
 from bot.presentation.standings import sides_of
 from bot.service.tables.table import Table
 from maps.game_map import GameMap
-from renderer import Arrow, CardFace, Holding, Scene, Token, TokenKind
+from renderer import Arrow, CardFace, Holding, Icon, Mark, Scene, SideStyle
 
 ALT_TEXT_LIMIT = 1024
 # More than this and they hide the map. The newest are kept.
@@ -48,7 +52,17 @@ def scene_of(
         tuple(arrows),
         marks.throws,
         (lands, seen.words.army.many),
+        _icons(seen),
+        _side_styles(seen),
     )
+
+
+def _icons(game: Game) -> dict[str, Icon]:
+    return classic.ICONS | drunken.ICONS | middle_earth.ICONS | zombies.ICONS
+
+
+def _side_styles(game: Game) -> dict[str, SideStyle]:
+    return {ZOMBIES: zombies.STYLE}
 
 
 def _doing(table: Table, seen: Game) -> str:
@@ -60,11 +74,9 @@ def _doing(table: Table, seen: Game) -> str:
 
 
 def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
-    tokens = {territory: [token] for territory, token in marks.tokens.items()}
+    marked = {territory: [Mark(kind)] for territory, kind in marks.tokens.items()}
     for marker in seen.rules.markers(seen):
-        if marker.kind in get_args(TokenKind):
-            token = Token(cast(TokenKind, marker.kind), marker.count)
-            tokens.setdefault(marker.territory, []).append(token)
+        marked.setdefault(marker.territory, []).append(Mark(marker.kind, marker.count))
     holdings = {}
     for name, owner in seen.owners.items():
         hidden, was = owner == UNKNOWN, earlier.owners[name]
@@ -72,7 +84,7 @@ def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
             None if hidden else owner,
             seen.armies[name],
             hidden,
-            tuple(tokens.get(name, ())),
+            tuple(marked.get(name, ())),
             change=seen.armies[name] - earlier.armies[name] if owner == was else 0,
             changed_hands=owner != was and UNKNOWN not in (owner, was),
         )

@@ -1,10 +1,12 @@
 """A board made ready to draw positions on, so that a frame is little more than pasting."""
 
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Callable
 from itertools import count
-from typing import cast
+from threading import Lock
+from typing import Concatenate, ParamSpec, cast
 
+from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageDraw
 
 from maps.art import Point
@@ -17,26 +19,37 @@ from renderer.primitives.canvas import Canvas, closed
 from renderer.primitives.colours import COLOURS, FILLS, GOLD, INK, MUTED, RGB, SEA, WHITE
 from renderer.primitives.geometry import Box, View
 from renderer.primitives.palette import SHARED, Palette
-from renderer.primitives.sprite import Sprite, SpriteStore
+from renderer.primitives.sprite import Sprite, sprite_cache
 from renderer.primitives.textures import swatch
 from renderer.scene import Holding, Scene
+from renderer.styles import STYLES, SideStyle
 from renderer.widgets.arrows import draw_arrow
-from renderer.widgets.badges import badge_width, chip, draw_badge, fill_of, marks_of
+from renderer.widgets.badges import badge_of, badge_width, chip, fill_of, marks_of
 from renderer.widgets.bonus_labels import draw_bonus_label
 
-_TILES = SpriteStore(36_000_000)
+_Arguments = ParamSpec("_Arguments")
+_TILES, _LOCK = sprite_cache(36_000_000), Lock()
 _SERIALS = count()
 _NO_HOLDING = Holding(None)
 _BLEACHED = [*range(210), *[255] * 46]
 _MOSTLY = [0] * 128 + [255] * 128
 
 
+def _cached(
+    draw: Callable[Concatenate["PreparedBoard", _Arguments], Sprite],
+) -> Callable[Concatenate["PreparedBoard", _Arguments], Sprite]:
+    kept = cached(_TILES, lambda board, *args: (board.serial, draw, args), _LOCK)(draw)
+    # A close-up's tiles are drawn once, and would only push the whole maps' out of the cache.
+    return lambda board, *args, **named: (draw if board.layout.focus else kept)(
+        board, *args, **named
+    )
+
+
 class PreparedBoard:
-    def __init__(self, layout: Layout, tiles: SpriteStore) -> None:
+    def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self._tiles = tiles
-        # Keys the store in place of the board itself, which the store must not keep alive.
-        self._serial = next(_SERIALS)
+        # Keys the cache in place of the board itself, which the cache must not keep alive.
+        self.serial = next(_SERIALS)
         self._overlay = overlay(layout)
         self._masks = {name: _land_mask(layout, name) for name in layout.shapes}
         self._placer = MarkPlacer(layout)
@@ -56,7 +69,7 @@ class PreparedBoard:
         frame.paste(self._base, (0, above))
         for name in self._masks:
             holding = holdings.get(name, _NO_HOLDING)
-            self._tile(name, fill_of(holding)).paste(frame, 0, above)
+            self._tile(name, fill_of(scene, holding)).paste(frame, 0, above)
             if layout.focus == {name} if layout.focus else holding.changed_hands:
                 self._rim(name).paste(frame, 0, above)
         keep_off, crossed = self._draw_arrows(frame, scene, above)
@@ -65,26 +78,24 @@ class PreparedBoard:
             if pale or name in crossed:
                 self._name(name, pale).paste(frame, 0, above)
         for region in layout.bonus_labels:
-            self._bonus_label(region, scene.region_holders.get(region)).paste(frame, 0, above)
+            holder = scene.region_holders.get(region)
+            self._bonus_label(region, scene.style(holder) if holder else None).paste(
+                frame, 0, above
+            )
 
         # Marks go before badges, so that nothing ever covers a count.
         for name in self._badges:
             holding = holdings.get(name, _NO_HOLDING)
-            if marks := self._marks(name, holding):
+            if marks := self._marks(scene, name, holding):
                 sizes = tuple(mark.footprint for mark in marks)
-                clear = badge_width(holding, layout.badge_heights[name])
+                clear = badge_width(scene, holding, layout.badge_heights[name])
                 spots = self._placer.place(name, clear, sizes, keep_off.get(name, ()))
                 for mark, (x, y) in zip(marks, spots, strict=True):
                     mark.centre(frame, (x, y + above))
         for name, (x, y) in self._badges.items():
-            solid = name not in self._masks
-            draw_badge(
-                frame,
-                (x, y + above),
-                holdings.get(name, _NO_HOLDING),
-                layout.badge_heights[name],
-                solid,
-            )
+            holding, solid = holdings.get(name, _NO_HOLDING), name not in self._masks
+            if badge := badge_of(scene, holding, layout.badge_heights[name], solid):
+                badge.centre(frame, (x, y + above))
         return frame
 
     def _draw_arrows(
@@ -96,9 +107,10 @@ class PreparedBoard:
         crossed: set[str] = set()
         for arrow in scene.arrows:
             target = scene.holdings.get(arrow.target, _NO_HOLDING)
-            clear = badge_width(target, layout.badge_heights[arrow.target])
+            clear = badge_width(scene, target, layout.badge_heights[arrow.target])
             curves = self._arrow_paths.find(arrow.origin, arrow.target, clear)
-            head, shaft = draw_arrow(frame, above, arrow, curves, layout.arrow_scale)
+            side = scene.style(arrow.side)
+            head, shaft = draw_arrow(frame, above, arrow.kind, side, curves, layout.arrow_scale)
             for name, boxes in ((arrow.origin, shaft[:8:2]), (arrow.target, shaft[-8::2])):
                 keep_off[name] = (*keep_off.get(name, ()), head, *boxes)
             covered = [head.grown(head.width / 4), *shaft]
@@ -121,11 +133,9 @@ class PreparedBoard:
         empty = holding.side is None and not holding.hidden
         return empty and name in self._masks and not self._is_dimmed(name)
 
+    @_cached
     def _name(self, name: str, pale: bool) -> Sprite:
         """To go over the name in the overlay: above an arrow, or in dark letters on pale land."""
-        key = self._serial, "name", name, pale
-        if sprite := self._tiles.find(key):
-            return sprite
         (x, y), text, size = self.layout.labels[name]
         box = self.layout.label_boxes[name].grown(size / 2)
         left, top = int(box.left) // 2 * 2, int(box.top) // 2 * 2
@@ -136,11 +146,11 @@ class PreparedBoard:
         if pale:
             # Even the faintest edge of the dark outline beneath must be covered.
             sprite = sprite._replace(mask=canvas.image.getchannel("A").point(bool, "1"))
-        return self._tiles.keep(key, sprite)
+        return sprite
 
-    def _marks(self, name: str, holding: Holding) -> list[Sprite]:
+    def _marks(self, scene: Scene, name: str, holding: Holding) -> list[Sprite]:
         layout = self.layout
-        marks = marks_of(holding, layout.badge_height)
+        marks = marks_of(scene, holding, layout.badge_height)
         if layout.focus:
             ink, paper = (INK, WHITE) if name in layout.focus else (MUTED, INK)
             ink, paper = (INK, GOLD) if name in layout.bordering else (ink, paper)
@@ -148,20 +158,16 @@ class PreparedBoard:
             marks.insert(0, chip(f"t{layout.board.numbers[name]}", height, ink, paper))
         return marks
 
-    def _tile(self, name: str, fill: str) -> Sprite:
-        key = self._serial, "tile", name, fill
-        if tile := self._tiles.find(key):
-            return tile
+    @_cached
+    def _tile(self, name: str, fill: SideStyle) -> Sprite:
         mask, box = self._masks[name]
         land = swatch(fill, mask.size, box[:2], self._is_dimmed(name))
         land.alpha_composite(self._overlay, source=box)
-        return self._tiles.keep(key, Sprite(self.palette.match(land), mask, box[:2]))
+        return Sprite(self.palette.match(land), mask, box[:2])
 
+    @_cached
     def _rim(self, name: str) -> Sprite:
         """A white line just inside the territory's outline."""
-        key = self._serial, "rim", name
-        if rim := self._tiles.find(key):
-            return rim
         land, box = self._masks[name]
         outline = closed([View(1, -box[0], -box[1]).path(s) for s in self.layout.shapes[name]])
         canvas = Canvas(land.size)
@@ -171,19 +177,17 @@ class PreparedBoard:
         white.alpha_composite(self._overlay, source=box)
         # The shading inside a border would turn it grey.
         white = white.point(_BLEACHED * 4)
-        return self._tiles.keep(key, Sprite(self.palette.match(white), mask, box[:2]))
+        return Sprite(self.palette.match(white), mask, box[:2])
 
-    def _bonus_label(self, region: str, holder: str | None) -> Sprite:
-        key = self._serial, "label", region, holder
-        if sprite := self._tiles.find(key):
-            return sprite
+    @_cached
+    def _bonus_label(self, region: str, holder: SideStyle | None) -> Sprite:
         layout = self.layout
         label, bonus = layout.bonus_labels[region], layout.board.regions[region].bonus
         drawn = draw_bonus_label(label, bonus, layout.region_colours[region], holder).image
         flat = Image.alpha_composite(Image.new("RGBA", drawn.size, SEA), drawn)
         mask = drawn.getchannel("A").point(_MOSTLY, "1")
         corner = int(label.box.left), int(label.box.top)
-        return self._tiles.keep(key, Sprite(self.palette.match(flat), mask, corner))
+        return Sprite(self.palette.match(flat), mask, corner)
 
     def _palette_for(self, empty: Image.Image) -> Palette:
         """Count colours in small copies: the empty board, and its overlay on each player's land."""
@@ -195,15 +199,15 @@ class PreparedBoard:
         if self.layout.art.over:
             tint = self._overlay.resize(small, Image.Resampling.NEAREST)
             for colour in COLOURS:
-                tinted = _colour_counts(Image.alpha_composite(swatch(colour, small), tint))
+                tinted = _colour_counts(Image.alpha_composite(swatch(STYLES[colour], small), tint))
                 wanted.update({shade: pixels // 4 for shade, pixels in tinted.most_common(80)})
         wanted.update(dict.fromkeys(self.layout.region_colours.values(), 500))
-        return SHARED.extended(dict(wanted.most_common(400)))
+        return SHARED.get().extended(dict(wanted.most_common(400)))
 
 
-@lru_cache(maxsize=4)
+@cached(LRUCache(4), lambda game_map: (game_map, SHARED.get()), Lock())
 def prepared_board(game_map: GameMap) -> PreparedBoard:
-    return PreparedBoard(whole_map(game_map), _TILES)
+    return PreparedBoard(whole_map(game_map))
 
 
 def _colour_counts(image: Image.Image) -> Counter[RGB]:

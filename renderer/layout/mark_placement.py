@@ -1,4 +1,4 @@
-"""Finds room round a badge for its tokens, gains and losses."""
+"""Finds room round a badge for its icons, gains and losses."""
 
 from functools import lru_cache
 

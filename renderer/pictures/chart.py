@@ -12,6 +12,7 @@ from renderer.primitives.geometry import Box, rounded
 from renderer.primitives.palette import SHARED
 from renderer.primitives.png import as_png
 from renderer.scene import Series
+from renderer.styles import STYLES
 from renderer.widgets.badges import short
 from renderer.widgets.icons import draw_symbol
 
@@ -24,7 +25,7 @@ def draw_chart(series: Sequence[Series]) -> bytes:
     canvas = Canvas((LONG_SIDE, _LUCK_TOP + len(series) * _LUCK_ROW + 20), INK)
     _draw_armies(canvas, series)
     _draw_luck(canvas, series)
-    return as_png(SHARED.match(canvas.image))
+    return as_png(SHARED.get().match(canvas.image))
 
 
 def _round_step(span: int, most_steps: int) -> int:
@@ -59,7 +60,7 @@ def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
         # Staggered, so that lines which run together do not hide each other's symbols.
         stride = max(1, rounds // 5)
         for point in (*points[order * stride // len(series) :: stride], *points[-1:]):
-            draw_symbol(canvas, line.side.colour, point, 17, WHITE)
+            draw_symbol(canvas, STYLES[line.side.colour], point, 17, WHITE)
 
 
 def _while_alive(line: Series) -> tuple[int, ...]:
@@ -77,7 +78,7 @@ def _draw_luck(canvas: Canvas, series: Sequence[Series]) -> None:
     for row, line in enumerate(sorted(series, key=lambda line: -line.luck)):
         y, side = _LUCK_TOP + (row + 0.5) * _LUCK_ROW, line.side
         canvas.fill([rounded(Box(20, y - 30, LONG_SIDE - 20, y + 30), 10)], PANEL)
-        draw_symbol(canvas, side.colour, (58, y), 19, WHITE)
+        draw_symbol(canvas, STYLES[side.colour], (58, y), 19, WHITE)
         canvas.write((98, y), *fitted(name_of(side), 44, 410), WHITE, align=0)
         end = zero + longest * line.luck / most
         canvas.fill(

@@ -11,10 +11,10 @@ from renderer.layout.board_layout import HEADER_HEIGHT, LEGEND_HEIGHT, LONG_SIDE
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE
 from renderer.primitives.fonts import drawable
 from renderer.primitives.geometry import Box, Path, View
+from renderer.primitives.palette import using_colours
 from renderer.primitives.png import as_png
-from renderer.primitives.sprite import SpriteStore
 from renderer.scene import Holding, Scene
-from renderer.widgets.badges import WIDEST, chip, draw_badge
+from renderer.widgets.badges import WIDEST, badge_of, chip
 from renderer.widgets.captions import words
 from renderer.widgets.legend import draw_legend
 
@@ -27,16 +27,16 @@ _COLUMNS, _MOST_ROWS, _ROW_HEIGHT, _HEADING_HEIGHT = 4, 5, 58, 46
 
 def draw_close_up(scene: Scene, focus: Sequence[str]) -> bytes:
     """A PNG of one territory or of several."""
-    layout = close_up_layout(prepared_board(scene.map).layout, focus)
-    listed = sorted(layout.bordering, key=layout.board.numbers.__getitem__)
-    rows = min(_MOST_ROWS, ceil(len(listed) / _COLUMNS))
-    below = _HEADING_HEIGHT + rows * _ROW_HEIGHT if listed else 0
-    # Its tiles are drawn once, and would only push the whole maps' out of the shared store.
-    frame = PreparedBoard(layout, SpriteStore(0)).draw(scene, HEADER_HEIGHT, below + LEGEND_HEIGHT)
-    _draw_title(frame, scene, layout)
-    if listed:
-        _draw_neighbours(frame, scene, layout, listed)
-    draw_legend(frame, scene)
+    with using_colours(scene.colours()):
+        layout = close_up_layout(prepared_board(scene.map).layout, focus)
+        listed = sorted(layout.bordering, key=layout.board.numbers.__getitem__)
+        rows = min(_MOST_ROWS, ceil(len(listed) / _COLUMNS))
+        below = _HEADING_HEIGHT + rows * _ROW_HEIGHT if listed else 0
+        frame = PreparedBoard(layout).draw(scene, HEADER_HEIGHT, below + LEGEND_HEIGHT)
+        _draw_title(frame, scene, layout)
+        if listed:
+            _draw_neighbours(frame, scene, layout, listed)
+        draw_legend(frame, scene)
     return as_png(frame)
 
 
@@ -108,7 +108,8 @@ def _draw_neighbours(frame: Image.Image, scene: Scene, layout: Layout, names: li
         row, column = divmod(index, _COLUMNS)
         x, y = 10 + column * width, top + _HEADING_HEIGHT + (row + 0.5) * _ROW_HEIGHT
         holding = scene.holdings.get(name, Holding(None))
-        draw_badge(frame, (x + height * WIDEST / 2, y), holding, height, solid=True)
+        if badge := badge_of(scene, holding, height, solid=True):
+            badge.centre(frame, (x + height * WIDEST / 2, y))
         x += int(height * WIDEST) + 4
         number = chip(f"t{layout.board.numbers[name]}", 32, INK, GOLD)
         number.centre(frame, (x + number.width / 2, y))

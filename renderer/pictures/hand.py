@@ -10,14 +10,15 @@ from renderer.primitives.fonts import drawable, fitted, wrapped
 from renderer.primitives.geometry import Box, View, circle, rounded
 from renderer.primitives.png import as_png
 from renderer.scene import CardFace
+from renderer.styles import STYLES
 from renderer.widgets.captions import draw_symbol_disc
+from renderer.widgets.card_icons import CARD_ICONS
 from renderer.widgets.icons import draw_icon
 
 CARD_SIZE = _WIDTH, _HEIGHT = 280, 420
 GAP = 28
 _PAPER = (240, 236, 226)
 _FRAME = mix(_PAPER, INK, 0.3)
-_PICTURED = ("infantry", "cavalry", "artillery", "archer", "rider", "eagle")
 
 
 def draw_hand(game_map: GameMap, cards: Sequence[CardFace], colour: str) -> bytes:
@@ -64,7 +65,9 @@ def _card(game_map: GameMap, card: CardFace, colour: str) -> Canvas:
         tag = Box.at((middle, 277), 136, 38)
         canvas.fill([rounded(tag, 14)], INK, 2)
         canvas.fill([rounded(tag, 14)], SIDES[colour])
-        draw_symbol_disc(canvas, colour, Box(tag.left + 2, tag.top, tag.left + 40, tag.bottom))
+        draw_symbol_disc(
+            canvas, STYLES[colour], Box(tag.left + 2, tag.top, tag.left + 40, tag.bottom)
+        )
         canvas.write((middle + 17, 277), "YOURS", 29, legible_on(SIDES[colour]))
     if card.symbol:
         _draw_picture(canvas, card.symbol, Box.at((74, 350), 92, 92))
@@ -88,8 +91,8 @@ def _draw_land(canvas: Canvas, game_map: GameMap, territory: str, colour: RGB) -
 
 
 def _draw_picture(canvas: Canvas, symbol: str, box: Box) -> None:
-    if symbol.lower() in _PICTURED:
-        draw_icon(canvas, symbol.lower(), box.centre, box.width / 2, INK, _PAPER)
+    if icon := CARD_ICONS.get(symbol.lower()):
+        draw_icon(canvas, icon, box.centre, box.width / 2, INK, _PAPER)
     else:
         canvas.fill([circle(box.centre, box.width * 0.46)], INK)
         canvas.write(box.centre, drawable(symbol[:1].upper(), "?"), box.width * 0.7, WHITE)

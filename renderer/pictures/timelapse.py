@@ -6,7 +6,7 @@ from PIL import GifImagePlugin, Image, ImageChops
 
 from renderer.board.board_cache import prepared_board
 from renderer.pictures.whole_map import compose
-from renderer.primitives.palette import SPARE_INDEX
+from renderer.primitives.palette import SPARE_INDEX, using_colours
 from renderer.scene import Scene
 
 MOST_FRAMES = 100
@@ -23,7 +23,8 @@ def draw_timelapse(scenes: Sequence[Scene]) -> bytes:
     frames = min(len(scenes), MOST_FRAMES)
     chosen = [scenes[n * (len(scenes) - 1) // max(1, frames - 1)] for n in range(frames)]
     pace = min(_SLOWEST, max(_QUICKEST, _RUNNING_TIME // frames))
-    palette = prepared_board(scenes[0].map).palette
+    with using_colours(scenes[0].colours()):
+        palette = prepared_board(scenes[0].map).palette
 
     # Written a frame at a time: Image.save would hold every one of them in memory.
     parts: list[bytes] = []

@@ -4,6 +4,7 @@ from PIL import Image
 
 from renderer.board.board_cache import prepared_board
 from renderer.layout.board_layout import HEADER_HEIGHT, LEGEND_HEIGHT
+from renderer.primitives.palette import using_colours
 from renderer.primitives.png import as_png
 from renderer.scene import Scene
 from renderer.widgets.header import draw_header
@@ -16,7 +17,8 @@ def draw_map(scene: Scene) -> bytes:
 
 
 def compose(scene: Scene) -> Image.Image:
-    frame = prepared_board(scene.map).draw(scene, HEADER_HEIGHT, LEGEND_HEIGHT)
-    draw_header(frame, scene)
-    draw_legend(frame, scene)
+    with using_colours(scene.colours()):
+        frame = prepared_board(scene.map).draw(scene, HEADER_HEIGHT, LEGEND_HEIGHT)
+        draw_header(frame, scene)
+        draw_legend(frame, scene)
     return frame

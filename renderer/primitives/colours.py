@@ -14,7 +14,6 @@ SIDES: dict[str, RGB] = {
     "purple": (118, 56, 176),
     "orange": (236, 140, 28),
     "neutral": (153, 154, 157),
-    "zombies": (95, 127, 89),
 }
 # What land can be filled with.
 FILLS: dict[str, RGB] = {**SIDES, "empty": (224, 232, 240), "fog": (58, 68, 88)}
@@ -27,9 +26,10 @@ MUTED = (164, 178, 200)
 GOLD = (255, 204, 84)
 GAIN = (16, 122, 62)
 LOSS = (150, 14, 34)
-# For the Fellowship alone, so that the eye finds it on any land.
-BEACON = (255, 48, 214)
-TOXIC = (178, 255, 72)
+# Left to the games. They too stay apart from the players' colours.
+MOSS = (95, 127, 89)
+MAGENTA = (255, 48, 214)
+LIME = (178, 255, 72)
 
 
 def mix(base: RGB, other: RGB, share: float) -> RGB:

@@ -112,6 +112,13 @@ def rounded(box: Box, radius: float) -> list[Point]:
     ]
 
 
+def polygon(corners: str, *, mirrored: bool = False) -> list[Point]:
+    """Read "x,y x,y", in hundredths. Of a mirrored shape, give only the right half."""
+    pairs = (pair.split(",") for pair in corners.split())
+    points = [(int(x) / 100, int(y) / 100) for x, y in pairs]
+    return [*points, *((-x, y) for x, y in reversed(points) if mirrored)]
+
+
 def star(points: int, inner: float) -> list[Point]:
     """Of radius 1 round the origin, with a point upwards."""
     spokes = ((radians(180 * n / points), inner if n % 2 else 1) for n in range(2 * points))

@@ -1,6 +1,9 @@
 """Frames are built in palette mode: one byte a pixel is what makes them quick to paste and pack."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import repeat
 from math import dist, inf
@@ -8,17 +11,19 @@ from math import dist, inf
 from PIL import Image
 
 from renderer.primitives.colours import (
-    BEACON,
     FILLS,
     GAIN,
     GOLD,
     INK,
+    LIME,
     LOSS,
+    MAGENTA,
+    MOSS,
     MUTED,
     PANEL,
     RGB,
     SEA,
-    TOXIC,
+    SIDES,
     WHITE,
     mix,
 )
@@ -64,22 +69,42 @@ class Palette:
         return Palette(colours)
 
 
+def _shades(fill: RGB) -> list[RGB]:
+    return [*(mix(fill, INK, share) for share in (0.15, 0.45, 0.62)), mix(fill, WHITE, 0.5)]
+
+
 def _shared_colours() -> list[RGB]:
-    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, TOXIC, BEACON, *FILLS.values()]
+    fills = [*SIDES.values(), MOSS, FILLS["empty"], FILLS["fog"]]
+    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, LIME, MAGENTA, *fills]
     # The steps between them are what smooths edges and shades borders.
     steps = [mix(INK, WHITE, step / 4) for step in range(1, 4)]
     steps += [mix(PANEL, MUTED, step / 4) for step in range(1, 4)]
-    for fill in FILLS.values():
-        steps += [mix(fill, INK, share) for share in (0.15, 0.45, 0.62)]
-        steps.append(mix(fill, WHITE, 0.5))
-    for accent in (GOLD, GAIN, LOSS, TOXIC):
+    steps += [shade for fill in fills for shade in _shades(fill)]
+    for accent in (GOLD, GAIN, LOSS, LIME):
         steps += [mix(accent, INK, 0.33), mix(accent, INK, 0.66), mix(accent, WHITE, 0.5)]
-    steps.append(mix(BEACON, INK, 0.5))
+    steps.append(mix(MAGENTA, INK, 0.5))
     for step in steps:
         if all(dist(step, colour) >= _LEAST_GAP for colour in colours):
             colours.append(step)
     return colours
 
 
-# Every board's palette starts with these, so one badge serves all boards.
-SHARED = Palette(_shared_colours())
+_COMMON = Palette(_shared_colours())
+# A board's palette starts with these, so one badge serves all boards.
+SHARED = ContextVar("shared palette", default=_COMMON)
+
+
+@contextmanager
+def using_colours(colours: Iterable[RGB]) -> Iterator[None]:
+    """Add a game's colours to the shared palette, for what this thread draws meanwhile."""
+    before = SHARED.set(_common_with(frozenset(colours).difference(_COMMON.colours)))
+    try:
+        yield
+    finally:
+        SHARED.reset(before)
+
+
+@lru_cache(maxsize=32)
+def _common_with(missing: frozenset[RGB]) -> Palette:
+    shades = {shade: 1 for colour in missing for shade in _shades(colour)}
+    return _COMMON.extended(shades | dict.fromkeys(missing, 10_000))

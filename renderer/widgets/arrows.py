@@ -12,10 +12,10 @@ from PIL import Image, ImageDraw
 
 from maps.art import Point
 from renderer.layout.arrow_paths import HEAD_LENGTH
-from renderer.primitives.colours import INK, RGB, SIDES, TOXIC, WHITE, mix
+from renderer.primitives.colours import INK, RGB, WHITE, mix
 from renderer.primitives.geometry import Box, Path, View, arrowhead, between, dashed, heading
-from renderer.primitives.palette import SHARED
-from renderer.scene import Arrow
+from renderer.primitives.palette import SHARED, Palette
+from renderer.styles import SideStyle
 
 # The half-width of the shaft at its tail and at its head, and the head's length, in badge heights.
 _BUILDS = {
@@ -33,10 +33,10 @@ class Trace(NamedTuple):
 
 
 def draw_arrow(
-    frame: Image.Image, above: int, arrow: Arrow, curves: list[Path], height: int
+    frame: Image.Image, above: int, kind: str, side: SideStyle, curves: list[Path], height: int
 ) -> Trace:
     pen = ImageDraw.Draw(frame)
-    tail, neck, head_length = (share * height for share in _BUILDS[arrow.kind])
+    tail, neck, head_length = (share * height for share in _BUILDS[kind])
     covered: list[Box] = []
     for curve in curves:
         covered += [Box.around([step]).grown(neck) for step in pairwise(curve)]
@@ -45,8 +45,8 @@ def draw_arrow(
         shaft = [point for point in curve if dist(point, tip) > head_length] or curve[:1]
         dx, dy = heading(shaft[-1], tip)
         shaft.append((tip[0] - dx * head_length * 0.8, tip[1] - dy * head_length * 0.8))
-        pieces = dashed(shaft, height / 4, height / 3.4) if arrow.kind == "threat" else [shaft]
-        for grow, index in _layers(arrow.side, arrow.kind, height):
+        pieces = dashed(shaft, height / 4, height / 3.4) if kind == "threat" else [shaft]
+        for grow, index in _layers(side, kind, height, SHARED.get()):
             for piece in pieces:
                 pen.polygon(_thick_line(piece, tail, neck, grow), index)
             point = tip[0] + dx * grow * 2, tip[1] + dy * grow * 2
@@ -57,12 +57,11 @@ def draw_arrow(
 
 
 @lru_cache(maxsize=256)
-def _layers(side: str, kind: str, height: int) -> list[tuple[float, int]]:
+def _layers(side: SideStyle, kind: str, height: int, palette: Palette) -> list[tuple[float, int]]:
     """How far each layer of paint spreads past the body, and its place in the palette."""
     # After a conquest or a move both ends are the side's own colour, which would hide the arrow.
-    body, edge = (SIDES[side], WHITE) if kind == "threat" else (WHITE, SIDES[side])
-    # The zombies' own green is too dull to follow across their hatching.
-    body, edge = (TOXIC, INK) if side == "zombies" else (body, edge)
+    body, edge = (side.colour, WHITE) if kind == "threat" else (WHITE, side.colour)
+    body, edge = (side.arrow_colour, INK) if side.arrow_colour else (body, edge)
     rim = height / 16
     # The blends between them stand in for smoothing.
     layers: list[tuple[float, RGB]] = [
@@ -72,7 +71,7 @@ def _layers(side: str, kind: str, height: int) -> list[tuple[float, int]]:
         (0.4, mix(edge, body, 0.5)),
         (-0.3, body),
     ]
-    return [(grow, SHARED.nearest(colour)) for grow, colour in layers]
+    return [(grow, palette.nearest(colour)) for grow, colour in layers]
 
 
 def _thick_line(path: Path, first: float, last: float, grow: float) -> list[Point]:

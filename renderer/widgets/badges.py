@@ -1,26 +1,21 @@
 """What stands on a territory: its badge with the count, and the marks beside that."""
 
-from PIL import Image
-
-from maps.art import Point
 from renderer.primitives.canvas import Canvas
 from renderer.primitives.colours import (
-    FILLS,
     GAIN,
-    GOLD,
     INK,
     LOSS,
     MUTED,
     RGB,
-    TOXIC,
     WHITE,
     legible_on,
 )
 from renderer.primitives.fonts import CAP_HEIGHT, fitted, width_of
-from renderer.primitives.geometry import Box, View, rounded
-from renderer.primitives.sprite import Sprite, stored
-from renderer.scene import Holding
-from renderer.widgets.icons import FELLOWSHIP, draw_icon, draw_symbol
+from renderer.primitives.geometry import Box, polygon, rounded
+from renderer.primitives.sprite import Sprite, cached_sprite
+from renderer.scene import Holding, Scene
+from renderer.styles import FOG, Icon, SideStyle
+from renderer.widgets.icons import draw_icon, draw_symbol
 
 # The size of the digits and the width of the badge, in badge heights, for 1, 2, 3 and more digits.
 _FIGURES = (1.0, 1.0, 0.92, 0.72)
@@ -28,19 +23,12 @@ _WIDTHS = (1.5, 1.92, 2.25, 2.25)
 WIDEST = max(_WIDTHS)
 _SYMBOL_ROOM = 0.72
 _MARK_HEIGHT = 0.7
-# The colour of each mark, and of the plate behind it.
-_MARKS = {
-    "outbreak": (TOXIC, INK),
-    "leader": (WHITE, INK),
-    "capital": (GOLD, INK),
-    "shield": (MUTED, INK),
-    "closed": (FILLS["red"], WHITE),
-    "taken": (INK, WHITE),
-}
+_FLAG = Box(-0.72, -0.9, -0.46, 0.95).corners, polygon("-50,-90 92,-36 -50,22")
+_CHANGED_HANDS = Icon(_FLAG, colour=INK, background=WHITE)
 
 
-def fill_of(holding: Holding) -> str:
-    return holding.side or ("fog" if holding.hidden else "empty")
+def fill_of(scene: Scene, holding: Holding) -> SideStyle:
+    return scene.style(holding.side or ("fog" if holding.hidden else "empty"))
 
 
 def short(number: int) -> str:
@@ -49,35 +37,34 @@ def short(number: int) -> str:
     return f"{number // 1000}k" if abs(number) < 10_000_000 else f"{number:.0e}".replace("+", "")
 
 
-def _count(holding: Holding) -> tuple[str, bool]:
-    """What the badge says, and whether that is a horde's points."""
-    for token in holding.tokens:
-        if token.kind == "horde":
-            return short(token.count), True
-    return "" if holding.side is None else "?" if holding.hidden else short(holding.armies), False
+def _count(scene: Scene, holding: Holding) -> tuple[str, Icon | None]:
+    """What the badge says, and the icon that has taken it over, if any."""
+    for mark in holding.marks:
+        if (icon := scene.icon(mark.kind)).replaces_badge:
+            return short(mark.count), icon
+    return "" if holding.side is None else "?" if holding.hidden else short(holding.armies), None
 
 
-def badge_width(holding: Holding, height: int) -> int:
-    count, _ = _count(holding)
+def badge_width(scene: Scene, holding: Holding, height: int) -> int:
+    count, _ = _count(scene, holding)
     return int(height * _WIDTHS[min(len(count), len(_WIDTHS)) - 1]) if count else height
 
 
-def draw_badge(frame: Image.Image, at: Point, holding: Holding, height: int, solid: bool) -> None:
+def badge_of(scene: Scene, holding: Holding, height: int, solid: bool) -> Sprite | None:
     """A solid badge is in its owner's colour, for a territory that has no land to fill."""
-    fill, (count, horde) = fill_of(holding), _count(holding)
+    fill, (count, icon) = fill_of(scene, holding), _count(scene, holding)
     if count:
-        _badge(fill, count, horde, height, solid).centre(frame, at)
-    elif solid or fill == "fog":
-        _blank(fill, height).centre(frame, at)
+        return _badge(fill, count, icon, height, solid)
+    return _blank(fill, height) if solid or fill is FOG else None
 
 
-@stored
-def _badge(fill: str, count: str, horde: bool, height: int, solid: bool) -> Sprite:
+@cached_sprite
+def _badge(fill: SideStyle, count: str, icon: Icon | None, height: int, solid: bool) -> Sprite:
     digits = min(len(count), len(_WIDTHS)) - 1
-    paper = INK if horde else FILLS[fill] if solid else WHITE
-    plate = _plate("horde" if horde else fill, fill, digits, height, paper)
+    paper = icon.background if icon else fill.colour if solid else WHITE
+    plate = _plate(fill, icon, digits, height, paper)
     image = plate.image.copy()
-    figures = _figures(count, digits, height, TOXIC if horde else legible_on(paper), paper)
+    figures = _figures(count, digits, height, icon.colour if icon else legible_on(paper), paper)
     figures.centre(image, (plate.width // 2 + height * (_SYMBOL_ROOM - 0.13) / 2, height // 2))
     return plate._replace(image=image)
 
@@ -88,21 +75,21 @@ def draw_plate(canvas: Canvas, box: Box, paper: RGB, edge: RGB = INK) -> None:
     canvas.fill([rounded(box.grown(-border), box.height * 0.32 - border)], paper)
 
 
-@stored
-def _plate(symbol: str, fill: str, digits: int, height: int, paper: RGB) -> Sprite:
+@cached_sprite
+def _plate(fill: SideStyle, icon: Icon | None, digits: int, height: int, paper: RGB) -> Sprite:
     canvas = Canvas((int(height * _WIDTHS[digits]), height))
-    draw_plate(canvas, Box(0, 0, *canvas.size), paper, TOXIC if symbol == "horde" else INK)
+    draw_plate(canvas, Box(0, 0, *canvas.size), paper, icon.colour if icon else INK)
     at, radius = (height * 0.43, height / 2), height * 0.26
-    if symbol == "horde":
-        draw_icon(canvas, symbol, at, radius * 1.1, TOXIC, paper)
+    if icon:
+        draw_icon(canvas, icon, at, radius * 1.1, icon.colour, paper)
     elif paper == WHITE:
-        draw_symbol(canvas, symbol, at, radius)
+        draw_symbol(canvas, fill, at, radius)
     else:
-        draw_icon(canvas, symbol, at, radius, legible_on(paper), paper)
-    return Sprite.of(canvas, FILLS[fill] if paper == WHITE else INK)
+        draw_icon(canvas, fill.symbol, at, radius, legible_on(paper), paper)
+    return Sprite.of(canvas, fill.colour if paper == WHITE else INK)
 
 
-@stored
+@cached_sprite
 def _figures(count: str, digits: int, height: int, ink: RGB, paper: RGB) -> Sprite:
     room = height * (_WIDTHS[digits] - _SYMBOL_ROOM - 0.12)
     count, size = fitted(count, height * _FIGURES[digits], room, least=0.4)
@@ -111,35 +98,35 @@ def _figures(count: str, digits: int, height: int, ink: RGB, paper: RGB) -> Spri
     return Sprite.of(canvas, paper)._replace(mask=canvas.image.getchannel("A").point(bool, "1"))
 
 
-@stored
-def _blank(fill: str, height: int) -> Sprite:
+@cached_sprite
+def _blank(fill: SideStyle, height: int) -> Sprite:
     canvas = Canvas((height, height))
-    box = Box(0, 0, height, height).grown(-height * (0.08 if fill == "fog" else 0.2))
-    draw_plate(canvas, box, FILLS[fill], MUTED if fill == "fog" else INK)
-    if fill == "fog":
+    box = Box(0, 0, height, height).grown(-height * (0.08 if fill is FOG else 0.2))
+    draw_plate(canvas, box, fill.colour, MUTED if fill is FOG else INK)
+    if fill is FOG:
         canvas.write(box.centre, "?", height * 0.7, MUTED)
-    return Sprite.of(canvas, FILLS["fog"])
+    return Sprite.of(canvas, FOG.colour)
 
 
-def marks_of(holding: Holding, badge_height: int) -> list[Sprite]:
+def marks_of(scene: Scene, holding: Holding, badge_height: int) -> list[Sprite]:
     height = max(12, round(badge_height * _MARK_HEIGHT))
     marks = [
-        _fellowship(round(height * 2.2))
-        if token.kind == "fellowship"
-        else _token(token.kind, token.count, round(height * 1.15))
-        for token in holding.tokens
-        if token.kind != "horde"
+        _large_icon(icon, round(height * 2.2))
+        if icon.layers
+        else _icon_chip(icon, mark.count, round(height * 1.15))
+        for mark in holding.marks
+        if not (icon := scene.icon(mark.kind)).replaces_badge
     ]
     if holding.change:
         gain = holding.change > 0
         text = f"{'+' if gain else '−'}{short(abs(holding.change))}"
         marks.append(chip(text, height, WHITE, GAIN if gain else LOSS))
     if holding.changed_hands:
-        marks.append(_token("taken", 1, height))
+        marks.append(_icon_chip(_CHANGED_HANDS, 1, height))
     return marks
 
 
-@stored
+@cached_sprite
 def chip(text: str, height: int, ink: RGB, paper: RGB) -> Sprite:
     size = height * 0.88
     canvas = Canvas((int(width_of(text, size) + height * 0.42), height))
@@ -149,20 +136,19 @@ def chip(text: str, height: int, ink: RGB, paper: RGB) -> Sprite:
     return Sprite.of(canvas)
 
 
-@stored
-def _fellowship(height: int) -> Sprite:
-    canvas, view = Canvas((height, height)), View(height / 2, height / 2, height / 2)
-    for shape, colour in FELLOWSHIP:
-        canvas.fill([view.path(shape)], colour)
+@cached_sprite
+def _large_icon(icon: Icon, height: int) -> Sprite:
+    canvas = Canvas((height, height))
+    draw_icon(canvas, icon, (height / 2, height / 2), height / 2, icon.colour, icon.background)
     return Sprite.of(canvas)._replace(fringe=height // 6)
 
 
-@stored
-def _token(kind: str, count: int, height: int) -> Sprite:
-    ink, paper = _MARKS[kind]
+@cached_sprite
+def _icon_chip(icon: Icon, count: int, height: int) -> Sprite:
+    ink, paper = icon.colour, icon.background
     number, size = short(count) if count > 1 else "", height * 0.8
     canvas = Canvas((height + int(width_of(number, size) * 1.1), height))
     draw_plate(canvas, Box(0, 0, *canvas.size), paper, ink)
-    draw_icon(canvas, kind, (height / 2, height / 2), height * 0.35, ink, paper)
+    draw_icon(canvas, icon, (height / 2, height / 2), height * 0.35, ink, paper)
     canvas.write((height * 0.88, height / 2), number, size, ink, align=0)
     return Sprite.of(canvas)

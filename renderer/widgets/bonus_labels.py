@@ -2,18 +2,21 @@
 
 from renderer.layout.board_layout import BonusLabel
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import INK, RGB, SEA, SIDES, WHITE, legible_on
+from renderer.primitives.colours import INK, RGB, SEA, WHITE, legible_on
 from renderer.primitives.fonts import fitted
 from renderer.primitives.geometry import Box, circle, rounded
+from renderer.styles import SideStyle
 from renderer.widgets.badges import draw_plate
 from renderer.widgets.icons import draw_symbol
 
 
-def draw_bonus_label(label: BonusLabel, bonus: int, colour: RGB, holder: str | None) -> Canvas:
+def draw_bonus_label(
+    label: BonusLabel, bonus: int, colour: RGB, holder: SideStyle | None
+) -> Canvas:
     """In the region's own colour, until somebody holds it and it takes theirs."""
     width, height = int(label.box.width), int(label.box.height)
     canvas, box = Canvas((width, height)), Box(0, 0, width, height)
-    paper = SIDES[holder] if holder else SEA
+    paper = holder.colour if holder else SEA
     draw_plate(canvas, box, paper, colour)
     tab = Box(width - height * 1.25, 0, width, height)
     canvas.fill([rounded(tab, height * 0.32)], colour)

@@ -1,14 +1,15 @@
 """Words and name tags on the flat bands above and below the map."""
 
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import INK, RGB, SIDES, WHITE, legible_on
+from renderer.primitives.colours import INK, RGB, WHITE, legible_on
 from renderer.primitives.fonts import fitted, width_of
 from renderer.primitives.geometry import Box, circle, rounded
-from renderer.primitives.sprite import Sprite, stored
+from renderer.primitives.sprite import Sprite, cached_sprite
+from renderer.styles import SideStyle
 from renderer.widgets.icons import draw_symbol
 
 
-@stored
+@cached_sprite
 def words(text: str, size: int, ink: RGB, paper: RGB, room: int = 1600) -> Sprite:
     """One line on a solid background, with the middle of its capitals halfway down."""
     text, fitting = fitted(text, size, room, least=0.6)
@@ -17,21 +18,21 @@ def words(text: str, size: int, ink: RGB, paper: RGB, room: int = 1600) -> Sprit
     return Sprite.of(canvas)
 
 
-def draw_symbol_disc(canvas: Canvas, side: str, box: Box) -> None:
+def draw_symbol_disc(canvas: Canvas, side: SideStyle, box: Box) -> None:
     """A side's symbol on a white disc, as it is on that side's badges."""
     radius = min(box.width, box.height) * 0.39
     canvas.fill([circle(box.centre, radius)], WHITE)
     draw_symbol(canvas, side, box.centre, radius * 0.62)
 
 
-@stored
-def name_tag(side: str, name: str, height: int, room: int) -> Sprite:
+@cached_sprite
+def name_tag(side: SideStyle, name: str, height: int, room: int) -> Sprite:
     """Only the symbol, if there is too little room for a name worth reading."""
     name, size = fitted(name, height * 0.76, room - height * 1.3)
     name = name if room > height * 2.6 else ""
     width = int(width_of(name, size) + height * 1.3) if name else height
     canvas = Canvas((width, height), INK)
-    canvas.fill([rounded(Box(0, 0, width, height), height * 0.3)], SIDES[side])
+    canvas.fill([rounded(Box(0, 0, width, height), height * 0.3)], side.colour)
     draw_symbol_disc(canvas, side, Box(0, 0, height, height))
-    canvas.write((height * 1.03, height / 2), name, size, legible_on(SIDES[side]), align=0)
+    canvas.write((height * 1.03, height / 2), name, size, legible_on(side.colour), align=0)
     return Sprite.of(canvas)

@@ -4,11 +4,12 @@ from PIL import Image
 
 from renderer.layout.board_layout import HEADER_HEIGHT
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import GOLD, INK, MUTED, SIDES, WHITE, legible_on
+from renderer.primitives.colours import GOLD, INK, MUTED, WHITE, legible_on
 from renderer.primitives.fonts import name_of
 from renderer.primitives.geometry import Box, circle, rounded
-from renderer.primitives.sprite import Sprite, stored
-from renderer.scene import Scene, Throw
+from renderer.primitives.sprite import Sprite, cached_sprite
+from renderer.scene import Scene
+from renderer.styles import SideStyle
 from renderer.widgets.badges import chip
 from renderer.widgets.captions import name_tag, words
 
@@ -19,7 +20,7 @@ _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
 def draw_header(frame: Image.Image, scene: Scene) -> None:
-    dice = _roll(scene.throws, 60 if frame.width > 1300 else 46)
+    dice = _roll(scene, 60 if frame.width > 1300 else 46)
     right = frame.width - _MARGIN - sum(sprite.width + 6 for sprite in dice)
     _row(frame, dice, right + 6, 6)
 
@@ -31,7 +32,10 @@ def draw_header(frame: Image.Image, scene: Scene) -> None:
     doing = words(scene.doing, 50, WHITE, INK, max(40, int(doing_room)))
     # In steps, so that tags are not redrawn for every small change of room.
     each = (room - doing.width) // max(1, len(movers)) // 20 * 20
-    tags = [name_tag(side.colour, name_of(side), _TAG_HEIGHT, min(each, 560)) for side in movers]
+    tags = [
+        name_tag(scene.style(side.colour), name_of(side), _TAG_HEIGHT, min(each, 560))
+        for side in movers
+    ]
     _row(frame, [caption], _MARGIN, 0)
     _row(frame, [*tags, doing], caption.width + _MARGIN * 2.5, _MARGIN)
 
@@ -42,23 +46,23 @@ def _row(frame: Image.Image, sprites: list[Sprite], x: float, gap: int) -> None:
         x += sprite.width + gap
 
 
-def _roll(throws: tuple[Throw, ...], size: int) -> list[Sprite]:
+def _roll(scene: Scene, size: int) -> list[Sprite]:
     sprites: list[Sprite] = []
-    for throw in throws:
+    for throw in scene.throws:
         if sprites:
             sprites.append(words("vs", size // 2, MUTED, INK))
-        faces = [_die(throw.side, face, size) for face in throw.dice]
+        faces = [_die(scene.style(throw.side), face, size) for face in throw.dice]
         if throw.bonus:
             faces.insert(1, chip(f"{throw.bonus:+}", size * 2 // 3, GOLD, INK))
         sprites += faces
     return sprites
 
 
-@stored
-def _die(side: str, face: int, size: int) -> Sprite:
+@cached_sprite
+def _die(side: SideStyle, face: int, size: int) -> Sprite:
     canvas, box = Canvas((size, size), INK), Box(0, 0, size, size)
-    canvas.fill([rounded(box, size / 5)], SIDES[side])
+    canvas.fill([rounded(box, size / 5)], side.colour)
     places = (divmod(int(place), 3) for place in _PIPS[face])
     centres = ((size * (0.25 + column / 4), size * (0.25 + row / 4)) for row, column in places)
-    canvas.fill([circle(centre, size / 10) for centre in centres], legible_on(SIDES[side]))
+    canvas.fill([circle(centre, size / 10) for centre in centres], legible_on(side.colour))
     return Sprite.of(canvas)

@@ -11,9 +11,10 @@ from renderer.primitives.canvas import Canvas, closed
 from renderer.primitives.colours import GOLD, INK, MUTED, PANEL, WHITE
 from renderer.primitives.fonts import CAP_HEIGHT, drawable, fitted, name_of, width_of
 from renderer.primitives.geometry import Box, rounded
-from renderer.primitives.sprite import Sprite, stored
+from renderer.primitives.sprite import Sprite, cached_sprite
 from renderer.primitives.textures import swatch
 from renderer.scene import Scene, Side
+from renderer.styles import SideStyle
 from renderer.widgets.badges import short
 from renderer.widgets.captions import draw_symbol_disc, words
 
@@ -37,7 +38,7 @@ class _Column(NamedTuple):
 class _Card(NamedTuple):
     """All of a card but its name and figures, so that every game can use the same few."""
 
-    colour: str
+    style: SideStyle
     note: str
     to_move: bool
     out: bool
@@ -68,7 +69,7 @@ def draw_legend(frame: Image.Image, scene: Scene) -> None:
         row, column = divmod(index, across)
         x = _GAP + column * (width + _GAP)
         y = frame.height - LEGEND_HEIGHT + _GAP + row * (height + _GAP)
-        _draw_side(frame, side, scene.units, Box(x, y, x + width, y + height))
+        _draw_side(frame, side, scene, Box(x, y, x + width, y + height))
 
 
 def _is_tall(height: float) -> bool:
@@ -80,11 +81,11 @@ def _swatch_width(width: float, tall: bool) -> int:
     return int(min(66, width / 6.5 if tall else width / 8.5))
 
 
-def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box) -> None:
+def _draw_side(frame: Image.Image, side: Side, scene: Scene, box: Box) -> None:
     figures = (side.territories, side.armies, side.cards, side.income)
     width, height, tall = int(box.width), int(box.height), _is_tall(box.height)
     left = _swatch_width(width, tall) + 8
-    size, slots = _slots((*units, "cards", "next"), min(width - left - 6, 520), tall)
+    size, slots = _slots((*scene.units, "cards", "next"), min(width - left - 6, 520), tall)
     columns, texts = [], []
     for slot, figure in zip(slots, figures, strict=True):
         if figure is not None and not side.out:
@@ -92,7 +93,7 @@ def _draw_side(frame: Image.Image, side: Side, units: tuple[str, str], box: Box)
             columns.append(slot._replace(unit=unit, left=left))
             texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}")
             left += slot.width
-    about = side.colour, side.note, side.to_move, side.out
+    about = scene.style(side.colour), side.note, side.to_move, side.out
     card = _Card(*about, width, height, tuple(columns))
     _card(card).paste(frame, box.left, box.top)
     _name(name_of(side), _first_line(card), side.out).paste(frame, box.left, box.top)
@@ -123,7 +124,7 @@ def _slots(units: tuple[str, ...], room: int, tall: bool) -> tuple[int, list[_Co
     ]
 
 
-@stored
+@cached_sprite
 def _figure(text: str, size: int, room: int) -> Sprite:
     """Cut close, because the name is right above it."""
     text, fitting = fitted(text, size, room + 2, least=0.4)
@@ -149,7 +150,7 @@ def _first_line(card: _Card) -> _NameLine:
     return _NameLine(left, y, size, room, note, note_size)
 
 
-@stored
+@cached_sprite
 def _name(name: str, line: _NameLine, out: bool) -> Sprite:
     name, size = fitted(name, line.size, line.room)
     # Clear of the card's outline above, and of its figures below.
@@ -162,15 +163,15 @@ def _name(name: str, line: _NameLine, out: bool) -> Sprite:
     return Sprite.of(canvas, offset=(line.left - 3, top))
 
 
-@stored
+@cached_sprite
 def _card(card: _Card) -> Sprite:
     canvas, box = Canvas((card.width, card.height), INK), Box(0, 0, card.width, card.height)
     canvas.fill([rounded(box, 10)], PANEL)
     tall = _is_tall(card.height)
     band = Box(0, 0, _swatch_width(card.width, tall), card.height)
-    colour = swatch(card.colour, (int(band.width), card.height), dimmed=card.out)
+    colour = swatch(card.style, (int(band.width), card.height), dimmed=card.out)
     canvas.image.paste(colour, (0, 0), canvas.image.convert("L").point(_inside).crop(band))
-    draw_symbol_disc(canvas, card.colour, band)
+    draw_symbol_disc(canvas, card.style, band)
     if card.to_move:
         canvas.stroke(closed([rounded(box.grown(-1.5), 9)]), WHITE, 3)
 

@@ -2,9 +2,9 @@
 
 from math import cos, pi, sin
 
+from bot.games.middle_earth.icons import ICONS
 from maps.art import Ellipse, Figure, Line, Point, Polygon
 from renderer.primitives.geometry import Box, Path, View, rounded
-from renderer.widgets.icons import FELLOWSHIP, ICONS
 
 INK = "#090e18"
 WHITE = "#ffffff"
@@ -113,7 +113,7 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
         *(_marker_part(hole, INK, 11) for hole in ICONS["leader"].holes),
     ),
     "fellowship": tuple(
-        _marker_part(shape, f"#{bytes(ink).hex()}", 21) for shape, ink in FELLOWSHIP
+        _marker_part(shape, f"#{bytes(ink).hex()}", 21) for shape, ink in ICONS["fellowship"].layers
     ),
     "frontier": tuple(
         Line(((-15, y), (15, y)), colour, 6) for y, colour in ((-4, "#ffa89a"), (4, "#bdf0a0"))

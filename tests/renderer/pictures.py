@@ -6,12 +6,20 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageDraw
 
+from bot.games.classic import icons as classic
+from bot.games.drunken import icons as drunken
+from bot.games.middle_earth import icons as middle_earth
+from bot.games.zombies import icons as zombies
 from maps.catalogue import built_in
 from renderer import COLOURS, Holding, Scene, Side, draw_map
 from renderer.layout.board_layout import HEADER_HEIGHT, whole_map
+from renderer.primitives.colours import FILLS, SIDES
 from renderer.primitives.geometry import Box, View
 
 PLAYERS = tuple(Side(colour, f"Player {colour}", "", 7, 20, 2, 3) for colour in COLOURS)
+ICONS = classic.ICONS | drunken.ICONS | middle_earth.ICONS | zombies.ICONS
+ALL_SIDES = SIDES | {"zombies": zombies.STYLE.colour}
+ALL_FILLS = FILLS | ALL_SIDES
 
 
 def scene(game_map, holdings=None, armies=1, shift=0, **fields):
@@ -21,6 +29,7 @@ def scene(game_map, holdings=None, armies=1, shift=0, **fields):
         for number, name in enumerate(game_map.board.names)
     }
     fields = {"caption": "Round 3", "doing": "to attack", "sides": PLAYERS, **fields}
+    fields = {"icons": ICONS, "styles": {"zombies": zombies.STYLE}, **fields}
     return Scene(map=game_map, holdings={**dealt, **(holdings or {})}, **fields)
 
 

@@ -10,9 +10,10 @@ from PIL import Image
 from maps.catalogue import BUILT_IN, built_in
 from renderer import Holding, draw_map
 from renderer.layout.arrow_paths import ArrowPathFinder
-from renderer.primitives.colours import FILLS, SIDES, WHITE
+from renderer.primitives.colours import SIDES, WHITE
 from renderer.primitives.geometry import Box, between
 from tests.renderer.pictures import (
+    ALL_FILLS,
     board_picture,
     changed_part,
     colours_in,
@@ -27,7 +28,7 @@ pytestmark = pytest.mark.parametrize("board", BUILT_IN)
 
 
 def commonest_fill(colours):
-    return max(FILLS, key=lambda fill: colours[FILLS[fill]])
+    return max(ALL_FILLS, key=lambda fill: colours[ALL_FILLS[fill]])
 
 
 def test_a_frame_is_a_small_palette_png_with_1600_pixels_on_its_longer_side(board):

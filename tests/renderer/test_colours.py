@@ -5,7 +5,8 @@ from math import dist
 
 import pytest
 
-from renderer.primitives.colours import FILLS, SEA
+from renderer.primitives.colours import SEA
+from tests.renderer.pictures import ALL_FILLS
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB, to three places.
 VISION = {
@@ -32,7 +33,7 @@ def as_seen(colour, vision):
 
 @pytest.mark.parametrize("vision", VISION)
 def test_every_kind_of_land_and_the_sea_stay_apart(vision):
-    seen = {name: as_seen(colour, vision) for name, colour in {**FILLS, "sea": SEA}.items()}
+    seen = {name: as_seen(colour, vision) for name, colour in {**ALL_FILLS, "sea": SEA}.items()}
 
     assert [(a, b) for a, b in combinations(seen, 2) if dist(seen[a], seen[b]) < 15] == []
 

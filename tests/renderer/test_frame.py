@@ -1,19 +1,33 @@
 """What just happened, whose turn it is, and the legend."""
 
 from concurrent.futures import ThreadPoolExecutor
-from typing import get_args
 
 import pytest
 from msgspec.structs import replace
 from PIL import Image
 
 from maps.catalogue import built_in
-from renderer import COLOURS, Arrow, Holding, Side, Throw, Token, TokenKind, draw_map
+from renderer import (
+    COLOURS,
+    Arrow,
+    Holding,
+    Icon,
+    Mark,
+    Side,
+    SideStyle,
+    Throw,
+    circle,
+    draw_close_up,
+    draw_map,
+    draw_timelapse,
+)
 from renderer.layout.board_layout import HEADER_HEIGHT, LEGEND_HEIGHT
-from renderer.primitives.colours import BEACON, FILLS, GAIN, INK, LOSS, SIDES, TOXIC, WHITE
+from renderer.primitives.colours import FILLS, GAIN, INK, LIME, LOSS, MAGENTA, SIDES, WHITE
 from renderer.primitives.geometry import Box
-from renderer.primitives.sprite import Sprite, SpriteStore
+from renderer.primitives.sprite import Sprite, sprite_cache
 from tests.renderer.pictures import (
+    ALL_SIDES,
+    ICONS,
     PLAYERS,
     board_picture,
     changed_part,
@@ -82,7 +96,7 @@ def test_an_attack_from_alaska_on_kamchatka_goes_round_the_back():
     picture = board_picture(scene(WORLD, arrows=arrows))
 
     strips = (Box(0, 0, 150, 300), Box(150, 0, 1400, 970), Box(1400, 0, 1600, 300))
-    assert [colours_in(picture, strip)[TOXIC] > 0 for strip in strips] == [True, False, True]
+    assert [colours_in(picture, strip)[LIME] > 0 for strip in strips] == [True, False, True]
 
 
 @pytest.mark.parametrize(("change", "shown", "absent"), [(5, GAIN, LOSS), (-5, LOSS, GAIN)])
@@ -103,18 +117,44 @@ def test_land_that_changed_hands_is_edged_in_white():
     assert taken[WHITE] > kept[WHITE] + 2000
 
 
-def test_every_token_looks_different():
-    holdings = [Holding("zombies", 3, tokens=(Token(kind, 3),)) for kind in get_args(TokenKind)]
+def test_every_icon_looks_different():
+    holdings = [Holding("zombies", 3, marks=(Mark(kind, 3),)) for kind in (*ICONS, "unknown")]
 
     pictures = {with_china(holding).tobytes() for holding in (*holdings, Holding("zombies", 3))}
 
     assert len(pictures) == len(holdings) + 1
 
 
-def test_the_fellowship_has_a_colour_of_its_own():
-    marked = with_china(Holding("yellow", 9, tokens=(Token("fellowship"),)))
+def test_a_side_with_no_style_looks_neutral():
+    assert with_china(Holding("pirates", 3)) == with_china(Holding("neutral", 3))
 
-    assert colours_in(marked, LAYOUT.badge_box("China").grown(70))[BEACON] > 600
+
+@pytest.mark.parametrize(
+    "draw",
+    [draw_map, lambda one: draw_close_up(one, ["China"]), lambda one: draw_timelapse([one])],
+    ids=["map", "close-up", "time-lapse"],
+)
+def test_a_games_own_colours_are_drawn_exactly_and_stay_in_that_game(draw):
+    teal, brown, cyan = (0, 128, 128), (120, 70, 10), (0, 255, 255)
+    disc, plain = [circle((0, 0), 1)], draw(scene(WORLD))
+    pirates = scene(
+        WORLD,
+        {"China": Holding("pirates", 3, marks=(Mark("chest"),))},
+        arrows=(Arrow("China", "India", "pirates", "attack"),),
+        icons={"chest": Icon(disc, colour=brown)},
+        styles={"pirates": SideStyle(teal, Icon(disc), arrow_colour=cyan)},
+    )
+
+    colours = colours_in(opened(draw(pirates)))
+
+    assert min(colours[teal], colours[brown], colours[cyan]) > 50
+    assert draw(scene(WORLD)) == plain
+
+
+def test_the_fellowship_has_a_colour_of_its_own():
+    marked = with_china(Holding("yellow", 9, marks=(Mark("fellowship"),)))
+
+    assert colours_in(marked, LAYOUT.badge_box("China").grown(70))[MAGENTA] > 600
 
 
 def test_a_name_on_empty_land_is_dark_on_pale():
@@ -132,16 +172,16 @@ def test_an_arrow_in_a_tight_spot_shows_and_leaves_both_names_whole(ends):
 
     picture = board_picture(scene(WORLD, armies=12, arrows=(Arrow(*ends, "zombies", "attack"),)))
 
-    assert colours_in(picture)[TOXIC] > 700
+    assert colours_in(picture)[LIME] > 700
     for box in map(LAYOUT.label_boxes.get, ends):
         assert colours_in(picture, box)[WHITE] >= colours_in(plain, box)[WHITE]
 
 
 def test_marks_never_cover_a_count():
-    tokens = Token("leader", 2), Token("fellowship"), Token("capital"), Token("shield")
+    marks = Mark("leader", 2), Mark("fellowship"), Mark("capital"), Mark("shield")
     inside = LAYOUT.badge_box("China", 1.5).grown(-5)
 
-    marked = with_china(Holding("blue", 9, tokens=tokens, change=-120, changed_hands=True))
+    marked = with_china(Holding("blue", 9, marks=marks, change=-120, changed_hands=True))
 
     assert changed_part(cut(marked, inside), cut(with_china(Holding("blue", 9)), inside)) is None
 
@@ -169,7 +209,7 @@ def test_the_legend_has_room_for_six_players_neutral_and_zombies():
     picture = opened(draw_map(scene(WORLD, sides=sides)))
 
     colours = colours_in(picture, Box(0, picture.height - LEGEND_HEIGHT, *picture.size))
-    assert all(colours[colour] > 1000 for colour in SIDES.values())
+    assert all(colours[colour] > 1000 for colour in ALL_SIDES.values())
 
 
 def test_with_six_sides_the_legends_figures_are_eight_pixels_high_on_a_phone():
@@ -209,12 +249,12 @@ def test_frames_drawn_at_once_are_the_frames_drawn_alone():
     assert together == [draw_map(drawn) for drawn in scenes]
 
 
-def test_the_sprite_store_drops_what_was_used_longest_ago_to_stay_in_its_budget():
-    store, sprite = SpriteStore(100_000), Sprite(Image.new("P", (100, 100), INK))
+def test_the_sprite_cache_drops_what_was_used_longest_ago_to_stay_in_its_budget():
+    cache, sprite = sprite_cache(100_000), Sprite(Image.new("P", (100, 100), INK))
 
     for key in range(50):
-        store.keep(key, sprite)
-        store.find(0)
+        cache[key] = sprite
+        cache.get(0)
 
-    assert store.bytes_held <= 100_000
-    assert [store.find(key) is not None for key in (0, 1, 49)] == [True, False, True]
+    assert len(cache) * 100 * 100 <= cache.currsize <= 100_000
+    assert [key in cache for key in (0, 1, 49)] == [True, False, True]

@@ -19,9 +19,10 @@ from renderer import (
 )
 from renderer.pictures import timelapse
 from renderer.pictures.close_up import close_up_layout
-from renderer.primitives.colours import GOLD, SIDES, TOXIC, WHITE
+from renderer.primitives.colours import GOLD, LIME, SIDES, WHITE
 from renderer.primitives.geometry import Box
 from tests.renderer.pictures import (
+    ALL_SIDES,
     PLAYERS,
     below_header,
     changed_part,
@@ -84,7 +85,7 @@ def test_an_arrow_that_leaves_a_close_up_stops_at_its_edge():
 
     picture = opened(draw_close_up(scene(WORLD, arrows=arrows), ["South Africa", "Egypt"]))
 
-    assert colours_in(picture, Box(0, 0, 1600, 84))[TOXIC] == 0 < colours_in(picture)[TOXIC]
+    assert colours_in(picture, Box(0, 0, 1600, 84))[LIME] == 0 < colours_in(picture)[LIME]
 
 
 def test_a_hand_marks_sets_in_gold_and_owned_land_in_the_players_colour():
@@ -126,7 +127,7 @@ def owners_of_china(gif):
     for frame in ImageSequence.Iterator(Image.open(BytesIO(gif))):
         full = frame.convert("RGB").resize((1600, frame.height * 2), Image.Resampling.NEAREST)
         colours = colours_on_land(full.crop((0, 84, *full.size)), layout, "China")
-        yield max(SIDES, key=lambda side: colours[SIDES[side]])
+        yield max(ALL_SIDES, key=lambda side: colours[ALL_SIDES[side]])
 
 
 @pytest.mark.parametrize(

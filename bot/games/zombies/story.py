@@ -6,7 +6,7 @@ from bot.engine.variants.zombies import state
 from bot.engine.variants.zombies.state import ZOMBIES
 from bot.games.marks import Marks, depict
 from bot.games.story import Story, tell
-from renderer import Arrow, Token
+from renderer import Arrow
 
 _POINT = Noun("Undead Point", "Undead Points")
 
@@ -107,7 +107,7 @@ def _(event: state.Evacuated, story: Story) -> None:
 
 @depict.register
 def _(event: state.BrokeOut, marks: Marks) -> None:
-    marks.tokens[event.territory] = Token("outbreak")
+    marks.tokens[event.territory] = "outbreak"
 
 
 @depict.register
