@@ -1,6 +1,7 @@
 """The settings of whoever hosts the bot. `.env.example` explains each."""
 
 import io
+import json
 import logging
 import os
 import re
@@ -10,7 +11,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
-from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 
 NAMES = ("DISCORD_TOKEN", "RISKBOT_DATABASE", "RISKBOT_LOG_LEVEL", "RISKBOT_SYNC_GUILD")
@@ -21,6 +21,8 @@ HOW_TO_GET_A_TOKEN = (
 # `docker run --env-file` hands quotes on, and a word processor curls them.
 _QUOTES = "\"'“”‘’"
 _UNREADABLE = "\N{REPLACEMENT CHARACTER}"
+# Its warning about a bad line would only repeat our refusal.
+logging.getLogger("dotenv").setLevel(logging.ERROR)
 
 
 class SettingError(ValueError):
@@ -53,15 +55,9 @@ def environment() -> dict[str, str]:
 
 
 def _saved_in(file: Path) -> dict[str, str]:
-    text = _text_of(file)
-    for line in parse_stream(io.StringIO(text)):
-        # No line is quoted, because it may hold the token.
-        where = f"{file}, line {line.original.line + _blank_lines_before(line.original.string)}"
-        if line.error or (line.key and (line.value is None or not line.key.isidentifier())):
-            raise SettingError(f"{where}: write it as NAME=value, or start it with #.")
-        if line.key in NAMES and _UNREADABLE in (line.value or ""):
-            raise SettingError(f"{where}: that is not UTF-8. Save the file as UTF-8.")
-    saved = {name: v for name, v in dotenv_values(stream=io.StringIO(text)).items() if v}
+    lines = _lines_of(file)
+    _check_lines(file, lines)
+    saved = {name: value for name, value in _values(lines).items() if value}
     database = _tidy(saved.get("RISKBOT_DATABASE"))
     if database and not re.search("^[~:]|://", database):
         # A clone's `.env` is read from any folder, and has to mean the same file from each.
@@ -69,18 +65,35 @@ def _saved_in(file: Path) -> dict[str, str]:
     return saved
 
 
-def _blank_lines_before(text: str) -> int:
-    return text[: len(text) - len(text.lstrip())].count("\n")
+def _values(lines: list[str]) -> dict[str, str | None]:
+    return dotenv_values(stream=io.StringIO("\n".join(lines)))
 
 
-def _text_of(file: Path) -> str:
+def _check_lines(file: Path, lines: list[str]) -> None:
+    """python-dotenv skips what it cannot read. No line is quoted here: it may hold the token."""
+    start = 0
+    # A quoted value may run over several lines, so take more until the first one's name is set.
+    for end in range(1, len(lines) + 1):
+        first = lines[start].strip()
+        name = first.partition("=")[0].removeprefix("export ").strip(" \t'")
+        value = _values(lines[start:end]).get(name)
+        if name in NAMES and _UNREADABLE in (value or ""):
+            raise SettingError(
+                f"{file}, line {start + 1}: that is not UTF-8. Save the file as UTF-8."
+            )
+        if first[:1] in ("", "#") or (name.isidentifier() and value is not None):
+            start = end
+    if start < len(lines):
+        raise SettingError(f"{file}, line {start + 1}: write it as NAME=value, or start it with #.")
+
+
+def _lines_of(file: Path) -> list[str]:
     try:
         data = file.read_bytes()
     except OSError as error:
         raise SettingError(f"{file} cannot be read: {error.strerror}.") from error
     # PowerShell saves UTF-16, and Notepad puts a byte-order mark before UTF-8.
-    encoding = "utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    return "\n".join(data.decode(encoding, errors="replace").splitlines())
+    return data.decode(json.detect_encoding(data), "replace").splitlines()
 
 
 def _tidy(value: str | None) -> str:

@@ -1,5 +1,6 @@
 """The export format: a summary for people's own scripts, then everything needed to play on."""
 
+import json
 import re
 
 import msgspec
@@ -94,7 +95,7 @@ def read_export(data: bytes) -> tuple[Export, Table, list[Entry]]:
     where, text = "The file", ""
     try:
         # A shell on Windows saves a command's output as UTF-16.
-        text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+        text = data.decode(json.detect_encoding(data))
         if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
             raise ExportError("That export is from a newer riskbot. Upgrade to open it.")
         export = msgspec.json.decode(text, type=Export)

@@ -1,6 +1,7 @@
 """Text files as people save them: any common encoding, any line ending."""
 
 import codecs
+import json
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -9,13 +10,7 @@ from typing import NamedTuple
 from maps.errors import MapError, quote, shorten
 from maps.limits import MAX_TEXT_BYTES, MEGABYTE
 
-# UTF-32's marks begin with UTF-16's, so they come first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
+_BYTE_LINE_END = re.compile(rb"[\r\n]|\Z")
 _ACCENTED = re.compile(r"\w[\u0300-\u036f]{1,4}")
 _LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
 _HEADING = re.compile(r"\[([^\[\]]*)\][\s,]*(?:(?:;|#|//).*)?")
@@ -43,35 +38,23 @@ Sections = dict[str, list[SourceLine]]
 
 def decode_text(data: bytes) -> str:
     """With one spelling for each accented letter, and no unbreakable spaces."""
+    text = data.decode(json.detect_encoding(data), "riskbot-1252")
     # Sorting a heap of accents takes quadratic time, and no real letter has that many.
-    return _ACCENTED.sub(_composed, _decode(data)).replace("\xa0", " ")
+    return _ACCENTED.sub(_composed, text).replace("\xa0", " ")
 
 
 def _composed(match: re.Match[str]) -> str:
     return unicodedata.normalize("NFC", match[0])
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data[len(mark) :].decode(encoding, errors="replace")
-    if data[1:4:2] == b"\0\0":
-        return data.decode("utf-16-le", errors="replace")
-    if data[0:4:2] == b"\0\0":
-        return data.decode("utf-16-be", errors="replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Line by line, because a file edited on two machines can hold both encodings.
-        return "".join(map(_decode_line, data.splitlines(keepends=True)))
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Only to the end of the line: a file edited on two machines can hold both encodings."""
+    assert isinstance(error, UnicodeDecodeError)
+    end = next(_BYTE_LINE_END.finditer(error.object, error.end)).start()
+    return error.object[error.start : end].decode("cp1252", "replace"), end
 
 
-def _decode_line(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+codecs.register_error("riskbot-1252", _as_windows_1252)
 
 
 def read_sections(name: str, data: bytes) -> Sections:

@@ -18,6 +18,18 @@ def test_the_environment_wins_over_a_file_however_that_was_saved(riskbot, monkey
     assert "a.b.c" not in repr(settings)
 
 
+def test_another_programs_value_may_run_over_several_lines(riskbot):
+    Path(".env").write_text('KEY="first\nsecond==\n\nthird"\nRISKBOT_SYNC_GUILD=1\n')
+
+    assert read_settings(environment()).sync_guild == 1
+
+
+def test_a_setting_that_is_not_utf_8_is_refused_by_its_line(riskbot):
+    Path(".env").write_text("# Mine\nRISKBOT_DATABASE=café.db\n", "cp1252")
+
+    assert "line 2: that is not UTF-8" in riskbot.refusal("backup", "copy")
+
+
 def test_the_example_names_every_setting_and_changes_none(riskbot, monkeypatch):
     example = (Path(__file__).parents[2] / ".env.example").read_text()
     Path(".env").write_text(example)

@@ -38,6 +38,7 @@ SAVINGS = {
     "utf-16": lambda text: text.encode("utf-16"),
     "utf-16 unmarked": lambda text: text.encode("utf-16-le"),
     "windows-1252": lambda text: text.encode("cp1252"),
+    "windows-1252, marked": lambda text: b"\xef\xbb\xbf" + text.encode("cp1252"),
     "mixed encodings": lambda text: text.encode().replace("ö".encode(), b"\xf6", 1),
     "split accents": lambda text: text.replace("ö", "o\u0308", 1).encode(),
     "dos end mark": lambda text: text.encode() + b"\x1a",
