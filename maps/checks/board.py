@@ -7,6 +7,7 @@ from itertools import pairwise
 from maps import limits
 from maps.board import Board
 from maps.errors import MapError, quote
+from maps.graph import breadth_first
 from maps.names import name_key, name_problem, text_problem
 
 # The fields, names and indexes that lead to a part of a map.
@@ -92,7 +93,7 @@ def _check_connected(board: Board, locate: Locate) -> None:
             ways_in[neighbour].append(name)
     # Starting in the mainland makes the blame fall on the stray territory, even if it is first.
     for start in (board.names[0], board.names[len(board.names) // 2], board.names[-1]):
-        onward, back = _reach(start, board.neighbours), _reach(start, ways_in)
+        onward, back = _connected(start, board.neighbours), _connected(start, ways_in)
         if len(onward & back) * 2 > len(board.names):
             break
     for name in board.names:
@@ -105,14 +106,8 @@ def _check_connected(board: Board, locate: Locate) -> None:
         raise MapError(problem, locate(("territories", name)))
 
 
-def _reach(start: str, links: Mapping[str, Iterable[str]]) -> set[str]:
-    reached, frontier = {start}, [start]
-    while frontier:
-        for name in links[frontier.pop()]:
-            if name not in reached:
-                reached.add(name)
-                frontier.append(name)
-    return reached
+def _connected(start: str, links: Mapping[str, Iterable[str]]) -> set[str]:
+    return {start, *dict(breadth_first(start, links.__getitem__))}
 
 
 def _check_regions(board: Board, locate: Locate) -> None:

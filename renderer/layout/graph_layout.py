@@ -1,11 +1,11 @@
 """Positions for a board that came without any."""
 
-from collections import deque
 from math import dist, sqrt
 from random import Random
 
 from maps.art import Art, Plot, Point
 from maps.board import Board
+from maps.graph import breadth_first
 from renderer.primitives.geometry import Box
 
 _WIDTH, _HEIGHT = 1600, 1060
@@ -35,7 +35,7 @@ def _settled(links: dict[str, list[str]]) -> dict[str, complex]:
     remoteness = dict.fromkeys(links, len(links))
     for _ in range(min(_LANDMARKS, len(links))):
         landmark = max(remoteness, key=remoteness.__getitem__)
-        for name, steps in _steps_from(landmark, links).items():
+        for name, steps in ((landmark, 0), *breadth_first(landmark, links.__getitem__)):
             remoteness[name] = min(remoteness[name], steps)
             if steps > 1:
                 springs.append((name, landmark, steps))
@@ -57,17 +57,6 @@ def _settled(links: dict[str, list[str]]) -> dict[str, complex]:
     middle = sum(spots.values()) / len(spots)
     axis = sum((spot - middle) ** 2 for spot in spots.values()) ** 0.5 or 1
     return {name: (spot - middle) / axis for name, spot in spots.items()}
-
-
-def _steps_from(start: str, links: dict[str, list[str]]) -> dict[str, int]:
-    steps, queue = {start: 0}, deque([start])
-    while queue:
-        name = queue.popleft()
-        for other in links[name]:
-            if other not in steps:
-                steps[other] = steps[name] + 1
-                queue.append(other)
-    return steps
 
 
 def _spread(spots: list[tuple[str, complex]], page: Box) -> dict[str, Point]:

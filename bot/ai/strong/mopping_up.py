@@ -4,12 +4,13 @@ One great stack would run into a dead end while the enemy retakes the land behin
 armies divide wherever the enemy's land does, and each pocket is swept by a force of its own.
 """
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from bot.ai.strong.battles import Toll, chance_to_win
 from bot.ai.viewpoint import Viewpoint
 from bot.engine import Attack, AttackOffer, Campaign, OccupyOffer
+from maps.graph import breadth_first
 
 _OVERWHELMING = 1.5
 _WORTH_A_TRY = 0.6
@@ -79,13 +80,7 @@ def _undivided_path(me: Viewpoint, origin: str, target: str) -> tuple[str, ...]:
 
 def _beyond(me: Viewpoint, start: str, barred: Collection[str]) -> Iterator[str]:
     """All that a stack could fight its way to, nearest first."""
-    seen, edge = {start, *barred}, deque([start])
-    while edge:
-        for name in me.targets(edge.popleft()):
-            if name not in seen:
-                seen.add(name)
-                edge.append(name)
-                yield name
+    return (name for name, _ in breadth_first(start, me.targets, barred))
 
 
 def _resistance(me: Viewpoint, territories: Collection[str]) -> int:

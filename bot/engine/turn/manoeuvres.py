@@ -6,6 +6,7 @@ from bot.engine.core.play import Play, expect
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.turn.rounds import end_turn
+from maps.graph import breadth_first
 
 
 class Closable(PlayerDecision, frozen=True):
@@ -77,12 +78,8 @@ def reachable(game: Game, origin: str) -> tuple[str, ...]:
     elif reach == "adjacent":
         found = set(game.board.neighbours[origin])
     else:
-        found, edge, unvisited = set(), [origin], set(friendly)
-        while edge:
-            beyond = unvisited.intersection(game.board.neighbours[edge.pop()])
-            unvisited -= beyond
-            found |= beyond
-            edge += beyond
+        ours, neighbours = set(friendly), game.board.neighbours
+        found = set(dict(breadth_first(origin, lambda name: ours.intersection(neighbours[name]))))
     return tuple(name for name in friendly if name in found and name != origin)
 
 
