@@ -11,12 +11,12 @@ from copy import deepcopy
 from functools import partial
 from itertools import pairwise
 
+from benchmarks.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes
 from bot.ai.selfplay import play_game
 from bot.engine import Action, EndTurn, Game, SeededDice, Terms, apply, blitz_odds, encode_game
 from bot.engine.combat.rolls import fight
 from bot.engine.events import Fought
 from maps.catalogue import built_in
-from tests.engine.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes
 
 FEWEST_ACTIONS_A_SECOND, MOST_SECONDS_FOR_ODDS, MOST_SECONDS_FOR_ZOMBIES = 20_000, 1.0, 0.05
 ARMIES, SAMPLED_BATTLES, ZOMBIE_SEEDS = 1000, 100, 20

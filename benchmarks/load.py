@@ -25,12 +25,12 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from renderer.primitives.png import as_png_by_pillow
-from tests.process.api import Exchange
-from tests.process.bot_process import BotProcess, serving
-from tests.process.objects import Place
-from tests.process.players import make, next_move, rows, table_in, type_order
-from tests.process.seeding import cautious, multiply, peaceful, place_of, seed
-from tests.process.stand_in import StandIn
+from stand_in.api import Exchange
+from stand_in.bot_process import BotProcess, serving
+from stand_in.objects import Place
+from stand_in.players import make, next_move, rows, table_in, type_order
+from stand_in.seeding import cautious, multiply, peaceful, place_of, seed
+from stand_in.server import StandIn
 
 # At 20 actions a second, that is an order from each of these players every 5 seconds.
 TURNS_AT_ONCE = 100

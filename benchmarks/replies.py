@@ -16,11 +16,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.load import spread
 from bot.engine.core.presets import PRESETS
-from tests.process.bot_process import serving
-from tests.process.objects import Place
-from tests.process.players import make, next_move, table_in
-from tests.process.seeding import place_of, seed
-from tests.process.stand_in import StandIn
+from stand_in.bot_process import serving
+from stand_in.objects import Place
+from stand_in.players import make, next_move, table_in
+from stand_in.seeding import place_of, seed
+from stand_in.server import StandIn
 
 # Spare tables of each game, for when one is played to its end.
 _TABLES = 3

@@ -20,8 +20,8 @@ from bot.service.clocks.durations import HOUR
 from bot.service.tables.store import TableStore
 from db import games
 from db.database import Database
-from tests.process.players import rows
-from tests.process.seeding import multiply, place_of, seed
+from stand_in.players import rows
+from stand_in.seeding import multiply, place_of, seed
 
 
 class Ticks:

@@ -25,12 +25,12 @@ from bot.service.tables.history import History
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 from db.database import Database
-from tests.process.api import Exchange
-from tests.process.bot_process import serving
-from tests.process.objects import Place
-from tests.process.players import Move, asks_to_confirm, next_move, rows, table_in, type_order
-from tests.process.seeding import place_of, run_clock_down, seed
-from tests.process.stand_in import StandIn
+from stand_in.api import Exchange
+from stand_in.bot_process import serving
+from stand_in.objects import Place
+from stand_in.players import Move, asks_to_confirm, next_move, rows, table_in, type_order
+from stand_in.seeding import place_of, run_clock_down, seed
+from stand_in.server import StandIn
 
 GAMES_AT_ONCE = 4
 LONGEST_PLAY = 0.8

@@ -11,7 +11,7 @@ from random import Random
 
 from tqdm import tqdm
 
-from tests.maps.damage import damaged_upload, outcome
+from scripts.fuzzing.damage import damaged_upload, outcome
 
 
 def main() -> int:

@@ -1,12 +1,12 @@
 from msgspec.structs import replace
 
+from benchmarks import longest_zombie_turn
 from bot.engine import EndTurn, SeededDice, apply
 from bot.engine.core.presets import PRESETS
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.engine.variants.zombies.state import ZombieState
 from bot.presentation.help import rules_of
-from tests.engine import longest_zombie_turn
 from tests.offline import labels, menus
 
 

@@ -1,9 +1,9 @@
+import asyncio
 import json
 import os
 import subprocess
 import sys
 import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 import discord
@@ -11,6 +11,9 @@ import pytest
 
 from bot.cli import main
 from bot.settings import NAMES
+from stand_in.api import refusal
+from stand_in.launch import LOOPBACK
+from stand_in.server import StandIn
 
 
 class Outcome(NamedTuple):
@@ -83,34 +86,37 @@ def spawn(riskbot):
             process.kill()
 
 
-class Login(BaseHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requests.append(self.path)
-        self.server.asked.set()
-        if self.server.status is None:
-            self.server.closing.wait()
-            return
-        body = json.dumps({"id": "1", "username": "General"}).encode()
-        self.send_response(self.server.status)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
+class Login:
+    """What the stand-in answers a login with. With `status` None it never answers."""
 
-    def log_message(self, *line):
-        pass
+    def __init__(self, stand_in):
+        self.status, self.asked = 401, threading.Event()
+        self.url = f"http://{LOOPBACK}:{stand_in.port}/api/v10"
+        self._api = stand_in.api
+        self._api.faults.append(self._answer)
+
+    @property
+    def requests(self):
+        return [request.route for request in self._api.requests]
+
+    def _answer(self, request):
+        self.asked.set()
+        if self.status is None:
+            return asyncio.Future()
+        return None if self.status == 200 else refusal(self.status, 0, "Refused")
 
 
 @pytest.fixture
 def login(riskbot, monkeypatch):
-    """A token, and a loopback server in Discord's place. With `status` None it never answers."""
-    with ThreadingHTTPServer(("127.0.0.1", 0), Login) as server:
-        server.status, server.requests = 401, []
-        server.asked, server.closing = threading.Event(), threading.Event()
-        server.url = f"http://127.0.0.1:{server.server_port}"
-        monkeypatch.setattr(discord.http.Route, "BASE", server.url)
+    """A token, and the stand-in in a thread, because `riskbot` runs a loop of its own here."""
+    stand_in = StandIn([], token="made.up.secret")
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        login, loop = Login(runner.run(stand_in.__aenter__())), runner.get_loop()
+        monkeypatch.setattr(discord.http.Route, "BASE", login.url)
         monkeypatch.setenv("DISCORD_TOKEN", "made.up.secret")
-        threading.Thread(target=server.serve_forever, args=(0.01,)).start()
-        yield server
-        server.closing.set()
-        server.shutdown()
+        thread = threading.Thread(target=loop.run_forever)
+        thread.start()
+        yield login
+        loop.call_soon_threadsafe(loop.stop)
+        thread.join()
+        runner.run(stand_in.__aexit__())

@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes
 from bot.engine import NEUTRAL, EndTurn, SeededDice, SetOrders, StandingOrders, Threat, apply, view
 from bot.engine.events import Conquered, Eliminated, Fought
 from bot.engine.variants.zombies.state import (
@@ -14,7 +15,6 @@ from bot.engine.variants.zombies.state import (
     ZombieState,
     hordes,
 )
-from tests.engine.longest_zombie_turn import longest_chain, longest_zombie_turn, most_hordes
 from tests.engine.positions import (
     BLUE,
     RED,

@@ -6,8 +6,8 @@ from maps import limits
 from maps.catalogue import built_in
 from maps.errors import MapError
 from maps.loading import encode_map, load_map, read_map
-from tests.maps import samples
-from tests.maps.samples import zipped
+from scripts.fuzzing import samples
+from scripts.fuzzing.samples import zipped
 
 WHOLE = encode_map(read_map(samples.domination_files()))
 

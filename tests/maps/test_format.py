@@ -8,7 +8,7 @@ from PIL import Image
 
 from maps.errors import MapError
 from maps.loading import decode_map, encode_map, read_map
-from tests.maps import samples
+from scripts.fuzzing import samples
 
 CAPE = ("board", "territories", "Cape")
 MAINLAND = ("board", "regions", "Mainland")

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from maps.loading import read_map
 from maps.names import name_key, name_problem, typeable_names
-from tests.maps.damage import damaged_upload, outcome
+from scripts.fuzzing.damage import damaged_upload, outcome
 
 seeded = settings(max_examples=200, derandomize=True, deadline=None, database=None)
 

@@ -6,9 +6,9 @@ from PIL import Image
 from maps.board import Region
 from maps.errors import MapError
 from maps.loading import decode_map, encode_map, read_map
-from tests.maps import samples
+from scripts.fuzzing import samples
+from scripts.fuzzing.samples import CONQUEST, DOMINATION, NEIGHBOURS
 from tests.maps.geometry import bounds, owners
-from tests.maps.samples import CONQUEST, DOMINATION, NEIGHBOURS
 
 both_formats = pytest.mark.parametrize("text", [DOMINATION, CONQUEST], ids=["dom", "conq"])
 both_uploads = pytest.mark.parametrize("upload", [samples.domination_files, samples.conquest_files])

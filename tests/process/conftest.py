@@ -3,9 +3,9 @@ import shutil
 
 import pytest
 
+from stand_in.seeding import GAMES_PER_SERVER, place_of, seed
+from stand_in.server import StandIn
 from tests.process import openapi
-from tests.process.seeding import GAMES_PER_SERVER, place_of, seed
-from tests.process.stand_in import StandIn
 
 
 @pytest.fixture

@@ -8,10 +8,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from tests.process.bot_process import serving, started
-from tests.process.objects import EPHEMERAL
-from tests.process.players import make, next_move, table_in, type_order
-from tests.process.seeding import place_of
+from stand_in.bot_process import serving, started
+from stand_in.objects import EPHEMERAL
+from stand_in.players import make, next_move, table_in, type_order
+from stand_in.seeding import place_of
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's process limits")
 

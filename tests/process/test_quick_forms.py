@@ -10,9 +10,9 @@ import pytest
 from benchmarks import load, replies, scheduler
 from bot.service.tables.table import encode_table
 from scripts.crash_test import LostError, Trial, crash_test
-from tests.process.api import Exchange
-from tests.process.players import next_move, table_in
-from tests.process.seeding import place_of
+from stand_in.api import Exchange
+from stand_in.players import next_move, table_in
+from stand_in.seeding import place_of
 
 
 async def test_kills_during_play_lose_nothing(tmp_path):

@@ -8,12 +8,12 @@ from bot.chat.factory import build_client
 from bot.settings import read_settings
 from maps.catalogue import built_in
 from maps.loading import encode_map
+from stand_in.api import Request, controls, refusal
+from stand_in.bot_process import serving
+from stand_in.objects import Place
+from stand_in.players import make, next_move, play_turn, table_in
+from stand_in.seeding import place_of, users_of
 from tests.process import openapi
-from tests.process.api import Request, controls, refusal
-from tests.process.bot_process import serving
-from tests.process.objects import Place
-from tests.process.players import make, next_move, play_turn, table_in
-from tests.process.seeding import place_of, users_of
 
 needs_schema = pytest.mark.skipif(not openapi.DOCUMENT.exists(), reason="no OpenAPI document")
 

@@ -9,13 +9,13 @@ import pytest
 from aiohttp import web
 from PIL import Image
 
-from tests.process.api import rate_limit, refusal
-from tests.process.bot_process import ONLINE, serving, started
-from tests.process.gateway import AUTHENTICATION_FAILED, HEARTBEAT, IDENTIFY, RESUME
-from tests.process.launch import LOOPBACK, refuse_other_hosts
-from tests.process.players import make, next_move, play_turn, rows, table_in, type_order
-from tests.process.seeding import GAMES_PER_SERVER, place_of, run_clock_down
-from tests.process.stand_in import TOKEN
+from stand_in.api import rate_limit, refusal
+from stand_in.bot_process import ONLINE, serving, started
+from stand_in.gateway import AUTHENTICATION_FAILED, HEARTBEAT, IDENTIFY, RESUME
+from stand_in.launch import LOOPBACK, refuse_other_hosts
+from stand_in.players import make, next_move, play_turn, rows, table_in, type_order
+from stand_in.seeding import GAMES_PER_SERVER, place_of, run_clock_down
+from stand_in.server import TOKEN
 
 HERE = place_of(0)
 ON_SECOND_SHARD = place_of(GAMES_PER_SERVER)

@@ -1,5 +1,6 @@
 """The stand-in's HTTP API: the routes that the bot uses, refusing what Discord would refuse."""
 
+import inspect
 import json
 import time
 from collections import defaultdict
@@ -7,9 +8,9 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.process import objects
-from tests.process.changes import Changes
-from tests.process.objects import EPHEMERAL, LOADING
+from stand_in import objects
+from stand_in.changes import Changes
+from stand_in.objects import EPHEMERAL, LOADING
 
 COMMAND, TAP, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -90,7 +91,7 @@ class Api:
         # What was sent to each channel or user, as opposed to replies, each with its time.
         self.posts = defaultdict(list)
         self.last_picture = b""
-        # Each is given a request, and may answer it in the stand-in's place.
+        # Each is given a request, and may answer it in the stand-in's place, now or by a future.
         self.faults = []
         self._token = token
         self._gateway = gateway
@@ -141,7 +142,8 @@ class Api:
             )
             self.requests.append(request)
             try:
-                return self._answer(raw, request, handler)
+                answer = self._answer(raw, request, handler)
+                return await answer if inspect.isawaitable(answer) else answer
             except MistakeError as mistake:
                 self.mistakes.append(f"{raw.method} {route}: {mistake}")
                 return refusal(400, 50035, str(mistake))

@@ -5,7 +5,7 @@ import re
 
 from maps.errors import MapError
 from maps.loading import decode_map, encode_map, read_map
-from tests.maps import samples
+from scripts.fuzzing import samples
 
 WORDS = [
     *["", " ", "0", "1", "-1", "255", "999999999", "9" * 5000, "1e999", "NaN", "٣", "²", "1.5"],

@@ -9,9 +9,9 @@ from bot.orders.writing import Order, written
 from bot.service.tables.store import table_in_row
 from bot.service.tables.table import Table
 from db.games import GameRow
-from tests.process.api import controls
-from tests.process.objects import Place
-from tests.process.seeding import eager
+from stand_in.api import controls
+from stand_in.objects import Place
+from stand_in.seeding import eager
 
 
 def rows(database, sql, *values):

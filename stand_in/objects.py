@@ -26,7 +26,8 @@ def snowflake():
 
 
 def user(user_id):
-    names = {"username": f"user{user_id % 10**6}", "global_name": None, "discriminator": "0"}
+    username = "General" if user_id == APPLICATION else f"user{user_id % 10**6}"
+    names = {"username": username, "global_name": None, "discriminator": "0"}
     return {"id": str(user_id), "avatar": None, "bot": user_id == APPLICATION, **names}
 
 

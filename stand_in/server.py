@@ -1,12 +1,12 @@
-"""A stand-in for Discord on 127.0.0.1, and what its users can do there."""
+"""The stand-in's server, and what its users can do there."""
 
 from aiohttp import web
 
-from tests.process import objects
-from tests.process.api import AUTOCOMPLETE, COMMAND, FORM, TAP, Api, Exchange, controls
-from tests.process.changes import Changes
-from tests.process.gateway import Gateway
-from tests.process.launch import LOOPBACK
+from stand_in import objects
+from stand_in.api import AUTOCOMPLETE, COMMAND, FORM, TAP, Api, Exchange, controls
+from stand_in.changes import Changes
+from stand_in.gateway import Gateway
+from stand_in.launch import LOOPBACK
 
 TOKEN = "stand-in.bot.secret"
 _USER, _ATTACHMENT = 6, 11
@@ -14,10 +14,10 @@ _MENU, _TEXT_INPUT, _LABEL = 3, 4, 18
 
 
 class StandIn:
-    def __init__(self, places, shards=1):
+    def __init__(self, places, shards=1, token=TOKEN):
         self.changes = Changes()
-        self.gateway = Gateway(TOKEN, places, shards, self.changes)
-        self.api = Api(TOKEN, self.gateway, self.changes)
+        self.gateway = Gateway(token, places, shards, self.changes)
+        self.api = Api(token, self.gateway, self.changes)
 
     async def __aenter__(self):
         app = web.Application()

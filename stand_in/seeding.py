@@ -16,7 +16,7 @@ from bot.service.lobby import Lobbies
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller
 from db.database import Database
-from tests.process.objects import Place
+from stand_in.objects import Place
 
 GAMES_PER_SERVER = 5
 PLAYERS = 4

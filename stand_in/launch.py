@@ -1,6 +1,6 @@
 """The real `riskbot`, with discord.py pointed at a stand-in on this machine.
 
-python -m tests.process.launch PORT serve
+python -m stand_in.launch PORT serve
 """
 
 import asyncio

@@ -8,10 +8,10 @@ import sys
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
-from tests.process.changes import PATIENCE, Changes
-from tests.process.stand_in import TOKEN
+from stand_in.changes import PATIENCE, Changes
+from stand_in.server import TOKEN
 
-_ROOT = Path(__file__).parents[2]
+_ROOT = Path(__file__).parents[1]
 _PR_CAPBSET_DROP, _CAP_DAC_OVERRIDE = 24, 1
 ONLINE = "The clocks are running"
 
@@ -79,7 +79,7 @@ async def started(port, database, **settings):
         "PYTHONDONTWRITEBYTECODE": "",
     }
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "tests.process.launch", str(port), "serve"),
+        *(sys.executable, "-m", "stand_in.launch", str(port), "serve"),
         cwd=_ROOT,
         env=os.environ | env | settings,
         stdout=asyncio.subprocess.PIPE,
