@@ -40,7 +40,7 @@ def _cached(
 ) -> Callable[Concatenate["PreparedBoard", _Arguments], Sprite]:
     kept = cached(_TILES, lambda board, *args: (board.serial, draw, args), _LOCK)(draw)
     # A close-up's tiles are drawn once, and would only push the whole maps' out of the cache.
-    return lambda board, *args, **named: (draw if board.layout.focus else kept)(
+    return lambda board, /, *args, **named: (draw if board.layout.focus else kept)(
         board, *args, **named
     )
 
