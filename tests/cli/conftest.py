@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+from pathlib import Path
 from typing import NamedTuple
 
 import discord
@@ -72,12 +73,15 @@ def riskbot(capsys, monkeypatch, tmp_path, database):
 def spawn(riskbot):
     """Starts `riskbot` as a process of its own, after some lines of Python."""
     started = []
+    # This checkout, which need not be the one that is installed.
+    here = {"PYTHONPATH": str(Path(__file__).parents[2])}
 
     def start(*arguments, before="", **streams):
         program = f"{before}\nfrom bot.cli import main\nmain()"
         streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE} | streams
         command = [sys.executable, "-c", program, *map(str, arguments)]
-        started.append(subprocess.Popen(command, text=True, env=os.environ, **streams))
+        env = os.environ | here
+        started.append(subprocess.Popen(command, text=True, env=env, **streams))
         return started[-1]
 
     yield start
