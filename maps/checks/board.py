@@ -1,7 +1,7 @@
 """Whether a board can be played."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from itertools import pairwise
 
 from maps import limits
@@ -93,7 +93,8 @@ def _check_connected(board: Board, locate: Locate) -> None:
             ways_in[neighbour].append(name)
     # Starting in the mainland makes the blame fall on the stray territory, even if it is first.
     for start in (board.names[0], board.names[len(board.names) // 2], board.names[-1]):
-        onward, back = _connected(start, board.neighbours), _connected(start, ways_in)
+        onward = {start, *dict(breadth_first(start, board.neighbours.__getitem__))}
+        back = {start, *dict(breadth_first(start, ways_in.__getitem__))}
         if len(onward & back) * 2 > len(board.names):
             break
     for name in board.names:
@@ -104,10 +105,6 @@ def _check_connected(board: Board, locate: Locate) -> None:
         else:
             continue
         raise MapError(problem, locate(("territories", name)))
-
-
-def _connected(start: str, links: Mapping[str, Iterable[str]]) -> set[str]:
-    return {start, *dict(breadth_first(start, links.__getitem__))}
 
 
 def _check_regions(board: Board, locate: Locate) -> None:

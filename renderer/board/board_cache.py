@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import count
 from threading import Lock
-from typing import Concatenate, ParamSpec, cast
+from typing import TypeVar, cast
 
 from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageDraw
@@ -27,7 +27,7 @@ from renderer.widgets.arrows import draw_arrow
 from renderer.widgets.badges import badge_of, badge_width, chip, fill_of, marks_of
 from renderer.widgets.bonus_labels import draw_bonus_label
 
-_Arguments = ParamSpec("_Arguments")
+_Draw = TypeVar("_Draw", bound=Callable[..., Sprite])
 _TILES, _LOCK = sprite_cache(36_000_000), Lock()
 _SERIALS = count()
 _NO_HOLDING = Holding(None)
@@ -35,14 +35,10 @@ _BLEACHED = [*range(210), *[255] * 46]
 _MOSTLY = [0] * 128 + [255] * 128
 
 
-def _cached(
-    draw: Callable[Concatenate["PreparedBoard", _Arguments], Sprite],
-) -> Callable[Concatenate["PreparedBoard", _Arguments], Sprite]:
+def _cached(draw: _Draw) -> _Draw:
     kept = cached(_TILES, lambda board, *args: (board.serial, draw, args), _LOCK)(draw)
     # A close-up's tiles are drawn once, and would only push the whole maps' out of the cache.
-    return lambda board, /, *args, **named: (draw if board.layout.focus else kept)(
-        board, *args, **named
-    )
+    return cast(_Draw, lambda board, *args: (draw if board.layout.focus else kept)(board, *args))
 
 
 class PreparedBoard:

@@ -4,18 +4,10 @@ from math import dist
 from typing import NamedTuple
 
 from renderer.layout.board_layout import Layout
+from renderer.primitives import geometry
 from renderer.primitives.canvas import Canvas
 from renderer.primitives.colours import GOLD, INK, MUTED, RGB, WHITE
-from renderer.primitives.geometry import (
-    Path,
-    arrowhead,
-    bowed,
-    circle,
-    dashed,
-    heading,
-    length_of,
-    smoothed,
-)
+from renderer.primitives.geometry import Path, circle, dashed, length_of
 
 
 class BorderLine(NamedTuple):
@@ -28,7 +20,9 @@ class BorderLine(NamedTuple):
 def lanes(layout: Layout) -> list[BorderLine]:
     borders = []
     for lane in layout.art.lanes:
-        strokes: list[Path] = [layout.view.path(smoothed(s)) for s in lane.strokes if len(s) > 1]
+        strokes: list[Path] = [
+            layout.view.path(geometry.smoothed(s)) for s in lane.strokes if len(s) > 1
+        ]
         borders.append(_border_line(layout, *lane.ends, strokes))
     return borders
 
@@ -42,7 +36,7 @@ def _border_line(layout: Layout, origin: str, target: str, strokes: list[Path]) 
     if not strokes:
         start, end = layout.badges[origin], layout.badges[target]
         rise = dist(start, end) / 14 if layout.is_graph else 0
-        curve = bowed(start, end, rise, steps=120 if one_way else 12)
+        curve = geometry.bowed(start, end, rise, steps=120 if one_way else 12)
         if one_way:
             # The arrowhead must stop short of the badge, which would hide it.
             badge = layout.badge_box(target, 1.9).grown(3)
@@ -88,7 +82,7 @@ def draw_border_lines(canvas: Canvas, layout: Layout) -> None:
         for border in (*chosen, *crossings):
             if border.one_way:
                 before, tip = border.strokes[-1][-2:]
-                head = [arrowhead(tip, heading(before, tip), 6 + width * 3.5)]
+                head = [geometry.arrowhead(tip, geometry.heading(before, tip), 6 + width * 3.5)]
                 canvas.fill(head, INK, 1.5)
                 canvas.fill(head, colour)
 

@@ -1,6 +1,7 @@
 """Draws the figures and stamps that a board's art asks for."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from PIL import Image
 
@@ -18,17 +19,14 @@ def decorate(
     motifs: Mapping[str, tuple[Figure, ...]],
     view: View,
 ) -> None:
-    images: dict[tuple[str, float], tuple[Image.Image, Corner] | None] = {}
+    stamp = cache(lambda motif, scale: _stamp_image(motifs.get(motif, ()), scale, canvas.shades))
     for decoration in decorations:
         if not isinstance(decoration, Stamp):
             _draw(canvas, decoration, view)
             continue
         figures, scale = motifs.get(decoration.motif, ()), decoration.scale * view.scale
-        key = decoration.motif, scale
-        if key not in images:
-            images[key] = _stamp_image(figures, scale, canvas.shades)
         for x, y in view.path(decoration.at):
-            if drawn := images[key]:
+            if drawn := stamp(decoration.motif, scale):
                 image, (left, top) = drawn
                 canvas.lay(image, (round(x) + left, round(y) + top))
             else:

@@ -151,16 +151,14 @@ class Layout:
         if self.focus or not nameless or len(self.badges) > _MOST_LABELLED:
             return {}
         badges = {name: self.badge_box(name, 2) for name in self.badges}
-        taken, page, region_names = list(badges.values()), Box(0, 0, *self.size), {}
+        taken, page, placed = list(badges.values()), Box(0, 0, *self.size), {}
         # The smallest regions have the least choice, so they choose first.
         for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
             art = self.art.regions.get(name, RegionArt())
             if region.territories and not art.plaque and (text := drawable(art.text or name)):
-                region_names[name] = place_region_name(
-                    text, region.territories, badges, taken, page
-                )
-                taken.append(region_names[name].box.grown(3))
-        return region_names
+                placed[name] = place_region_name(text, region.territories, badges, taken, page)
+                taken.append(placed[name].box.grown(3))
+        return placed
 
     @cached_property
     def label_boxes(self) -> dict[str, Box]:

@@ -1,6 +1,6 @@
 """Finds room round a badge for its icons, gains and losses."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from maps.art import Point, Stamp
 from renderer.layout.board_layout import Layout
@@ -11,7 +11,7 @@ from renderer.primitives.geometry import Box
 class MarkPlacer:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._nearby: dict[str, list[Box]] = {}
+        self._obstacles = cache(self._find_obstacles)
         # Lanes and stamps, such as strongholds, say something: marks keep off them if they can.
         self._decorations = [
             Box.at(at, layout.badge_height / 2, layout.badge_height / 2)
@@ -48,13 +48,11 @@ class MarkPlacer:
             spots.append(best.centre)
         return spots
 
-    def _obstacles(self, name: str) -> list[Box]:
-        if name not in self._nearby:
-            layout = self._layout
-            badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
-            boxes = [*badges, *badges, *layout.label_boxes.values(), *self._decorations]
-            boxes += [label.box for label in layout.region_names.values()]
-            boxes += [label.box for label in layout.bonus_labels.values()]
-            around = layout.badge_box(name).grown(layout.badge_height * 1.5)
-            self._nearby[name] = [box for box in boxes if box.overlap(around)]
-        return self._nearby[name]
+    def _find_obstacles(self, name: str) -> list[Box]:
+        layout = self._layout
+        badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
+        boxes = [*badges, *badges, *layout.label_boxes.values(), *self._decorations]
+        boxes += [label.box for label in layout.region_names.values()]
+        boxes += [label.box for label in layout.bonus_labels.values()]
+        around = layout.badge_box(name).grown(layout.badge_height * 1.5)
+        return [box for box in boxes if box.overlap(around)]

@@ -1,5 +1,7 @@
 """The colours that every picture shares."""
 
+from math import dist
+
 RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, int]
 
@@ -30,6 +32,8 @@ LOSS = (150, 14, 34)
 MOSS = (95, 127, 89)
 MAGENTA = (255, 48, 214)
 LIME = (178, 255, 72)
+# Pillow matches colours on six bits a channel, so closer entries could be taken for each other.
+LEAST_GAP = 11
 
 
 def mix(base: RGB, other: RGB, share: float) -> RGB:
@@ -46,3 +50,23 @@ def parse(colour: str) -> RGBA:
     """Read "#rrggbb" or "#rrggbbaa"."""
     red, green, blue, alpha = bytes.fromhex(f"{colour[1:]}ff"[:8])
     return red, green, blue, alpha
+
+
+def shades(fill: RGB) -> list[RGB]:
+    return [*(mix(fill, INK, share) for share in (0.15, 0.45, 0.62)), mix(fill, WHITE, 0.5)]
+
+
+def common_colours() -> list[RGB]:
+    fills = [*SIDES.values(), MOSS, FILLS["empty"], FILLS["fog"]]
+    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, LIME, MAGENTA, *fills]
+    # The steps between them are what smooths edges and shades borders.
+    steps = [mix(INK, WHITE, step / 4) for step in range(1, 4)]
+    steps += [mix(PANEL, MUTED, step / 4) for step in range(1, 4)]
+    steps += [shade for fill in fills for shade in shades(fill)]
+    for accent in (GOLD, GAIN, LOSS, LIME):
+        steps += [mix(accent, INK, 0.33), mix(accent, INK, 0.66), mix(accent, WHITE, 0.5)]
+    steps.append(mix(MAGENTA, INK, 0.5))
+    for step in steps:
+        if all(dist(step, colour) >= LEAST_GAP for colour in colours):
+            colours.append(step)
+    return colours

@@ -73,6 +73,7 @@ def _has_glyph(character: str) -> bool:
     return character == " " or bytes(font(16).getmask(character)) != missing
 
 
+@lru_cache(maxsize=1024)
 def drawable(*choices: str) -> str:
     """The first choice that is not blank and would show no empty boxes."""
     tidied = (" ".join(unicodedata.normalize("NFC", choice).split()) for choice in choices)
@@ -80,9 +81,4 @@ def drawable(*choices: str) -> str:
 
 
 def name_of(side: Side) -> str:
-    return _name(side.name, side.username, side.colour)
-
-
-@lru_cache(maxsize=1024)
-def _name(name: str, username: str, colour: str) -> str:
-    return drawable(name, username, colour.title())
+    return drawable(side.name, side.username, side.colour.title())

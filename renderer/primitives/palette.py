@@ -10,28 +10,10 @@ from math import dist, inf
 
 from PIL import Image
 
-from renderer.primitives.colours import (
-    FILLS,
-    GAIN,
-    GOLD,
-    INK,
-    LIME,
-    LOSS,
-    MAGENTA,
-    MOSS,
-    MUTED,
-    PANEL,
-    RGB,
-    SEA,
-    SIDES,
-    WHITE,
-    mix,
-)
+from renderer.primitives.colours import LEAST_GAP, RGB, common_colours, shades
 
 # Never a colour, so that a GIF can use it for "as in the frame before".
 SPARE_INDEX = 255
-# Pillow matches colours on six bits a channel, so closer entries could be taken for each other.
-_LEAST_GAP = 11
 
 
 class Palette:
@@ -64,32 +46,12 @@ class Palette:
             _, colour, checked, gap = heappop(claims)
             if checked == len(colours):
                 colours.append(colour)
-            elif (gap := min(gap, *map(dist, repeat(colour), colours[checked:]))) >= _LEAST_GAP:
+            elif (gap := min(gap, *map(dist, repeat(colour), colours[checked:]))) >= LEAST_GAP:
                 heappush(claims, (-wanted[colour] * gap**2, colour, len(colours), gap))
         return Palette(colours)
 
 
-def _shades(fill: RGB) -> list[RGB]:
-    return [*(mix(fill, INK, share) for share in (0.15, 0.45, 0.62)), mix(fill, WHITE, 0.5)]
-
-
-def _shared_colours() -> list[RGB]:
-    fills = [*SIDES.values(), MOSS, FILLS["empty"], FILLS["fog"]]
-    colours = [INK, SEA, PANEL, WHITE, MUTED, GOLD, GAIN, LOSS, LIME, MAGENTA, *fills]
-    # The steps between them are what smooths edges and shades borders.
-    steps = [mix(INK, WHITE, step / 4) for step in range(1, 4)]
-    steps += [mix(PANEL, MUTED, step / 4) for step in range(1, 4)]
-    steps += [shade for fill in fills for shade in _shades(fill)]
-    for accent in (GOLD, GAIN, LOSS, LIME):
-        steps += [mix(accent, INK, 0.33), mix(accent, INK, 0.66), mix(accent, WHITE, 0.5)]
-    steps.append(mix(MAGENTA, INK, 0.5))
-    for step in steps:
-        if all(dist(step, colour) >= _LEAST_GAP for colour in colours):
-            colours.append(step)
-    return colours
-
-
-_COMMON = Palette(_shared_colours())
+_COMMON = Palette(common_colours())
 # A board's palette starts with these, so one badge serves all boards.
 SHARED = ContextVar("shared palette", default=_COMMON)
 
@@ -106,5 +68,5 @@ def using_colours(colours: Iterable[RGB]) -> Iterator[None]:
 
 @lru_cache(maxsize=32)
 def _common_with(missing: frozenset[RGB]) -> Palette:
-    shades = {shade: 1 for colour in missing for shade in _shades(colour)}
-    return _COMMON.extended(shades | dict.fromkeys(missing, 10_000))
+    wanted = {shade: 1 for colour in missing for shade in shades(colour)}
+    return _COMMON.extended(wanted | dict.fromkeys(missing, 10_000))

@@ -24,6 +24,8 @@ _SHARES = (0.23, 0.3, 0.21, 0.26)
 # On a short card: the digits that each has room for at full size, and the foot of the figures.
 _DIGITS = (2, 3, 1.2, 3)
 _BASELINE = 63
+# Tells a card's panel from the darker corners round it.
+_INSIDE = [0] * 29 + [255] * 227
 
 
 class _Column(NamedTuple):
@@ -170,7 +172,7 @@ def _card(card: _Card) -> Sprite:
     tall = _is_tall(card.height)
     band = Box(0, 0, _swatch_width(card.width, tall), card.height)
     colour = swatch(card.style, (int(band.width), card.height), dimmed=card.out)
-    canvas.image.paste(colour, (0, 0), canvas.image.convert("L").point(_inside).crop(band))
+    canvas.image.paste(colour, (0, 0), canvas.image.convert("L").point(_INSIDE).crop(band))
     draw_symbol_disc(canvas, card.style, band)
     if card.to_move:
         canvas.stroke(closed([rounded(box.grown(-1.5), 9)]), WHITE, 3)
@@ -188,8 +190,3 @@ def _card(card: _Card) -> Sprite:
             )
             canvas.write(at, column.unit, column.unit_size, MUTED, align=0)
     return Sprite.of(canvas)
-
-
-def _inside(grey: int) -> int:
-    """Tell the card's panel from the darker corners round it."""
-    return 255 if grey > 28 else 0
