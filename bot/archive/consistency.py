@@ -112,7 +112,8 @@ def check_past(table: Table, past: Past, checkpoints: Mapping[str, int]) -> None
         _require(_are_ids(entry.by, entry.about), where, "`by` and `about` hold Discord ids")
         _require(0 <= entry.at < _LATEST_TIME, where, "`at` is not a time")
         _require(entry.seat in (None, *COLOURS), where, "there is no such seat")
-        _require(not re.search(r"\{(?!by\}|about\})", entry.note), where, "a stray { in `note`")
+        stray = isinstance(entry.note, str) and re.search(r"\{(?!by\}|about\})", entry.note)
+        _require(not stray, where, "a stray { in `note`")
         _check_counts((entry.round, entry.events), where)
     last = past[-1][1] if past else None
     for field in Game.__struct_fields__:

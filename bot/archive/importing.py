@@ -12,6 +12,7 @@ from bot.archive.errors import ExportError
 from bot.engine import Game
 from bot.engine.core.codec import decode_position
 from bot.service.servers import digest_of
+from bot.service.tables import notes
 from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
@@ -104,8 +105,7 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
     table.paused = table.paused if table.paused == "moderator" else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
     change = tables.open(table)
-    by_hand = ", edited by hand" if incoming.edited else ""
-    change.note(f"The host of the bot loaded this game from a file{by_hand}.")
+    change.note(notes.Imported(incoming.edited))
     start_afresh(change)
     await tables.prepare(change)
     async with tables.database.transaction() as queries:

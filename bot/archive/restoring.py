@@ -8,6 +8,7 @@ from tempfile import TemporaryDirectory
 from msgspec import DecodeError, Struct
 
 from bot.archive.importing import start_afresh
+from bot.service.tables import notes
 from bot.service.tables.store import TableStore
 from db import games
 from db.backups import back_up, swap_in
@@ -55,6 +56,6 @@ async def _start_games_afresh(tables: TableStore) -> int:
         async with tables.change(channel) as change:
             if change.table.status == "playing":
                 running += 1
-                change.note("The host of the bot put a backup back. Any later moves are lost.")
+                change.note(notes.BackupRestored())
             start_afresh(change)
     return running

@@ -9,6 +9,7 @@ from bot.engine.combat.rolls import losses
 from bot.engine.core.dice import fingerprint
 from bot.engine.events import Fought
 from bot.service.tables.history import Entry
+from bot.service.tables.notes import DiceSealed, Note
 
 
 class Verified(Struct, frozen=True):
@@ -26,10 +27,14 @@ def verify_export(data: bytes) -> Verified:
     for entry in log:
         if entry.number in seeds:
             secret = seeds[entry.number]
-            if fingerprint(secret) not in entry.note:
+            if not _seals(entry.note, fingerprint(secret)):
                 raise ExportError(f"Entry {entry.number}: the seed is not the one that was sealed.")
         checked += _check_entry(entry, SeededDice(secret, entry.number))
     return Verified(checked, tuple(map(fingerprint, seeds.values())))
+
+
+def _seals(note: Note | str, expected: str) -> bool:
+    return expected in note if isinstance(note, str) else note == DiceSealed(expected)
 
 
 def _check_entry(entry: Entry, dice: SeededDice) -> int:

@@ -6,6 +6,7 @@ from bot.games.classic import story as modes
 from bot.games.middle_earth import story as middle_earth
 from bot.games.story import Story
 from bot.games.zombies import story as zombies
+from bot.presentation.notes import format_note
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
 
@@ -26,7 +27,7 @@ def narrate_by_turn(
     turn_ends_at = 0
     for entry in entries:
         if entry.note:
-            lines.append(entry.note.format(by=_person(entry.by), about=_person(entry.about)))
+            lines.append(format_note(entry))
         if table.game and entry.events:
             story = Story(table.game, entry.events_seen_by(viewer))
             if story.turn_ends_at:
@@ -39,7 +40,3 @@ def private_lines(table: Table, entries: Sequence[Entry], viewer: str) -> list[s
     """What the viewer learns from these entries that the public does not."""
     seen = [event for entry in entries for event in entry.events_seen_by(viewer)]
     return Story(table.started(), [event for event in seen if not event.is_seen_by(None)]).lines
-
-
-def _person(user: int | None) -> str:
-    return f"<@{user}>" if user else "Somebody"

@@ -7,6 +7,7 @@ from bot.engine import Option, Preset, Refusal, new_game
 from bot.engine.core.words import mention
 from bot.service.clocks.end_dates import ends_option
 from bot.service.preferences import preferences_of
+from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import (
     STYLES,
@@ -153,13 +154,13 @@ class Lobbies:
                 raise Refusal("That player has left, or changed colour. Use the newest lobby.")
             unseat(table, seat)
             if user:
-                change.note("{by} removed {about} from the lobby.", by=caller.user, about=user)
+                change.note(notes.RemovedFromLobby(), by=caller.user, about=user)
         return table
 
     async def cancel(self, caller: Caller, game_id: int) -> Report:
         async with self._lobby(caller, game_id, as_host=True) as change:
             change.table.closed = "cancelled"
-            change.note("{by} cancelled the lobby.", by=caller.user)
+            change.note(notes.LobbyCancelled(), by=caller.user)
             change.replies_in_channel = True
         return change.report
 
@@ -189,7 +190,7 @@ class Lobbies:
             if (end_date := end_date_of(table.options)) and end_date <= change.now:
                 raise Refusal("This game's end date has passed. Change `ends` in the lobby.")
             board = (await self._tables.servers.map(table.map_key)).board
-            change.note("{by} started the game.", by=caller.user)
+            change.note(notes.Started(), by=caller.user)
             change.reseed()
             colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
             game, events = new_game(table.game_name, colours, board, options, change.dice())

@@ -1,17 +1,19 @@
 """A moderator's tools. Each is announced and logged, with who used it."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 
 from bot.engine import Refusal, Resign, TimeOut
-from bot.engine.core.words import Noun, listed, mention
+from bot.engine.core.words import Noun
 from bot.orders.parsing.tokens import quoted
 from bot.service.clocks.deadlines import resume, stop_clocks
-from bot.service.clocks.durations import DAY, MINUTE, read_duration, told
+from bot.service.clocks.durations import DAY, MINUTE, read_duration
 from bot.service.lobby import unseat
 from bot.service.name_lookup import named
 from bot.service.seating import hand_over
+from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore, table_in_row
@@ -50,7 +52,7 @@ class Moderation:
                 raise Refusal("The game is already paused. `/riskmod resume` goes on with it.")
             change.table.paused = "moderator"
             stop_clocks(change)
-            change.note("{by} paused the game. The clocks stand still.", by=caller.user)
+            change.note(notes.Paused(), by=caller.user)
         return change.report
 
     async def resume(self, caller: Caller) -> Report:
@@ -58,7 +60,7 @@ class Moderation:
             if not change.table.paused:
                 raise Refusal("The game is not paused.")
             resume(change)
-            change.note("{by} resumed the game.", by=caller.user)
+            change.note(notes.Resumed(), by=caller.user)
         return change.report
 
     async def extend(self, caller: Caller, duration: str) -> Report:
@@ -71,8 +73,7 @@ class Moderation:
             for seat in timed:
                 assert seat.countdown
                 seat.countdown.extend(seconds, change.now, change.outages)
-            names = listed(mention(seat.colour) for seat in timed)
-            change.note(f"{{by}} gave {names} {told(seconds)} more.", by=caller.user)
+            change.note(notes.Extended(tuple(s.colour for s in timed), seconds), by=caller.user)
         return change.report
 
     async def skip(self, caller: Caller, game_id: int, go: int) -> Report:
@@ -80,8 +81,7 @@ class Moderation:
             game = change.table.running()
             if game.go.number != go:
                 raise Refusal(_MOVED_ON)
-            names = listed(map(mention, game.waiting_for))
-            change.note(f"{{by}} skipped {names}.", by=caller.user)
+            change.note(notes.Skipped(game.waiting_for), by=caller.user)
             for colour in game.waiting_for:
                 change.act(TimeOut(colour, counts=False))
         return change.report
@@ -91,8 +91,7 @@ class Moderation:
     ) -> Report:
         async with self._change(caller, game_id) as change:
             seat = seat_to_replace(change.table, caller, player, substitute.user)
-            note = f"{{by}} gave the {seat.colour} seat to {{about}}."
-            change.note(note, by=caller.user, about=substitute.user)
+            change.note(notes.Replaced(seat.colour), by=caller.user, about=substitute.user)
             hand_over(change, seat, substitute)
             change.table.not_joined.append(substitute.user)
         return change.report
@@ -100,7 +99,7 @@ class Moderation:
     async def kick(self, caller: Caller, game_id: int, player: int) -> Report:
         async with self._change(caller, game_id) as change:
             seat = seat_in_play(change.table, player)
-            change.note("{by} removed {about} from the game.", by=caller.user, about=player)
+            change.note(notes.Kicked(), by=caller.user, about=player)
             change.notify(player, "kicked")
             if change.table.game:
                 change.act(Resign(seat.colour))
@@ -126,9 +125,7 @@ class Moderation:
             if change.table.head != head:
                 raise Refusal(_MOVED_ON)
             first = await self.moves_back(change.table, moves)
-            await self._go_back(
-                change, first.follows, f"rolled the game back {_MOVE(moves)}", caller
-            )
+            await self._go_back(change, first.follows, partial(notes.RolledBack, moves), caller)
         return change.report
 
     async def save(self, caller: Caller, typed: str) -> Report:
@@ -147,7 +144,7 @@ class Moderation:
                     f"A game holds {MOST_CHECKPOINTS} checkpoints. Use `/riskmod rollback`."
                 )
             change.checkpoint = name
-            change.note(f"{{by}} saved the checkpoint `{name}`.", by=caller.user)
+            change.note(notes.CheckpointSaved(name), by=caller.user)
         return change.report
 
     async def checkpoint(self, table: Table, typed: str) -> tuple[str, int]:
@@ -161,25 +158,22 @@ class Moderation:
             if change.table.head != head:
                 raise Refusal(_MOVED_ON)
             name, entry = await self.checkpoint(change.table, typed)
-            await self._go_back(change, entry, f"loaded the checkpoint `{name}`", caller)
+            await self._go_back(change, entry, partial(notes.CheckpointLoaded, name), caller)
         return change.report
 
-    async def _go_back(self, change: TableChange, entry: int, what: str, caller: Caller) -> None:
+    async def _go_back(
+        self, change: TableChange, entry: int, note: Callable[..., notes.Note], caller: Caller
+    ) -> None:
         position = await self._tables.history(change.table).position(entry)
         assert position
-        when = f"round {position.round}" if position.round else "the set-up"
-        whose = listed(map(mention, position.waiting_for))
-        change.rewind(
-            entry, position, f"{{by}} {what}, to {when} with {whose} to play.", caller.user
-        )
+        change.rewind(entry, position, note(position.round, position.waiting_for), caller.user)
         change.drop_countdowns()
         change.reseed()
 
     async def reset(self, caller: Caller, game_id: int) -> Report:
         async with self._change(caller, game_id) as change:
             change.table.closed = "reset"
-            undo = " `/riskmod restore` brings it back." if change.table.game else ""
-            change.note(f"{{by}} reset the game.{undo}", by=caller.user)
+            change.note(notes.Reset(restorable=bool(change.table.game)), by=caller.user)
         return change.report
 
     async def restore(self, caller: Caller) -> Report:
@@ -194,7 +188,7 @@ class Moderation:
                 raise Refusal("No game has been reset in this channel.")
             change = self._tables.open(table)
             table.closed = None
-            change.note("{by} brought back the game that was reset.", by=caller.user)
+            change.note(notes.Restored(), by=caller.user)
             change.drop_countdowns()
             change.reseed()
             for seat in table.seats:
@@ -214,7 +208,7 @@ class Moderation:
         if not table or table.guild != caller.guild or table.status != "playing":
             raise Refusal("No running game of this server has that number. See `/riskmod games`.")
         async with self._tables.change(table.channel, game_id) as change:
-            change.note(f"{{by}} moved the game here from <#{table.channel}>.", by=caller.user)
+            change.note(notes.MovedHere(table.channel), by=caller.user)
             change.table.channel = caller.channel
             if change.table.paused != "moderator":
                 resume(change)

@@ -3,13 +3,13 @@
 from msgspec.structs import replace
 
 from bot.engine import Refusal, SetOrders, StandingOrders
-from bot.engine.core.words import mention
 from bot.orders.parsing.reading import read_names
 from bot.service.clocks.countdown import is_live
 from bot.service.clocks.durations import DAY, HOUR, read_duration, told
 from bot.service.clocks.quiet_hours import read_quiet_hours
 from bot.service.clocks.time_zones import read_zone
 from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
+from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import clock_of
 from bot.service.tables.store import TableStore, table_in_row
@@ -127,14 +127,14 @@ def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
         if not unused:
             raise Refusal("You are not on holiday.")
         seat.holiday = None
-        change.note(f"{mention(seat.colour)} is back from holiday.")
+        change.note(notes.HolidayEnded(seat.colour))
     else:
         seconds = read_duration(length, HOUR, 7 * DAY)
         if seconds > seat.holiday_left:
             raise Refusal(f"You have {told(seat.holiday_left)} of holiday left in this game.")
         seat.holiday = now, now + seconds
         seat.holiday_left -= seconds
-        change.note(f"{mention(seat.colour)} is on holiday until <t:{int(now + seconds)}:f>.")
+        change.note(notes.HolidayBegan(seat.colour, until=int(now + seconds)))
     if seat.countdown:
         seat.countdown.settle(now, change.outages)
         seat.countdown.holiday = seat.holiday

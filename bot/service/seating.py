@@ -2,9 +2,9 @@
 
 from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.core.play import is_legal
-from bot.engine.core.words import mention
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.service.lobby import seat_computer
+from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import HOLIDAY_ALLOWANCE, Caller, Person, Seat, Table
@@ -24,14 +24,14 @@ class Seating:
             if own and own.colour in game.lapsed:
                 change.act(TakeUpSeat(own.colour), "table")
             elif own and not had_joined:
-                change.note("{by} has joined the game.", by=caller.user)
+                change.note(notes.Joined(), by=caller.user)
             elif own:
                 raise Refusal("You already have a seat in this game. `/turn` opens your panel.")
             elif caller.user in table.former_players:
                 raise Refusal("You have lost a seat in this game. A moderator can give you one.")
             else:
                 seat = _lapsed_seat(table)
-                change.note(f"{{by}} took over the {seat.colour} seat.", by=caller.user)
+                change.note(notes.TookOver(seat.colour), by=caller.user)
                 hand_over(change, seat, caller)
             change.replies_in_channel = caller.guild is not None
         return change.report
@@ -40,7 +40,7 @@ class Seating:
         async with self._tables.change_for(caller) as change:
             await self._tables.require_host(change.table, caller)
             seat = _lapsed_seat(change.table)
-            change.note(f"{{by}} gave the {seat.colour} seat to a computer.", by=caller.user)
+            change.note(notes.GivenToComputer(seat.colour), by=caller.user)
             hand_over(change, seat, level)
             change.replies_in_channel = True
         return change.report
@@ -49,7 +49,7 @@ class Seating:
         async with self._tables.change(table.channel, table.id) as change:
             colour, game = change.table.colour_of(user), change.table.running()
             if colour and is_legal(game, Vacate(colour)):
-                change.note(f"{mention(colour)} has left the server.")
+                change.note(notes.LeftServer(colour))
                 change.act(Vacate(colour), "table")
 
 

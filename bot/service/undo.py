@@ -2,9 +2,9 @@
 
 from bot.engine import Game, Refusal
 from bot.engine.core.play import is_legal
-from bot.engine.core.words import mention
 from bot.engine.setup.together import TakeBack
 from bot.service.clocks.durations import MINUTE
+from bot.service.tables import notes
 from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History
 from bot.service.tables.store import TableStore
@@ -63,7 +63,7 @@ async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
         return
     entry, before = await _position_to_go_back_to(tables, change.table, seat)
     same_go = before.go.number == game.go.number
-    note = "" if change.secret and same_go else f"{mention(seat.colour)} took back a move."
+    note = None if change.secret and same_go else notes.Undone(seat.colour)
     change.rewind(entry, before, note, by=None)
     if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.

@@ -108,7 +108,7 @@ def test_a_player_can_be_changed_in_the_list_of_players_alone(riskbot):
     again = riskbot.json("export", 80)
     assert [name for name, land in again["territories"].items() if land["owner"] == "999"] == held
     assert again["table"]["host"] == 999
-    assert "edited by hand" in again["log"][-2]["entry"]["note"]
+    assert again["log"][-2]["entry"]["note"] == {"type": "Imported", "edited": True}
 
 
 @pytest.mark.parametrize(
@@ -136,6 +136,10 @@ def test_a_player_can_be_changed_in_the_list_of_players_alone(riskbot):
         (("table", "game", "round"), 9, "table.game.round"),
         (("table", "game", "ruleset", "board", "territories", "Peru", "neighbours"), [], "board"),
         (("log", 0, "entry", "note"), "{by.__class__}", "log[0].entry"),
+        (("log", 0, "entry", "note"), {"type": "Gossip"}, "log[0].entry"),
+        (("log", 0, "entry", "note"), {"type": "CheckpointSaved"}, "`name`"),
+        (("log", 0, "entry", "note"), {"type": "CheckpointSaved", "name": "` <@1>"}, "note.name"),
+        (("log", 0, "entry", "note"), {"type": "CheckpointSaved", "name": "{by}"}, "note.name"),
         (("log", 4, "entry", "follows"), 9, "log[4].entry"),
         (("log", 4, "position"), None, "log[4]"),
         (("log", 4, "position", "agenda"), [], "log[4].position"),

@@ -61,6 +61,14 @@ def test_a_seed_has_to_be_the_one_that_was_announced(riskbot):
     assert "not the one that was sealed" in riskbot.refusal("verify", saved(export))
 
 
+def test_a_seed_has_to_be_announced_by_a_note_of_that_kind(riskbot):
+    export = export_of("classic", "finished")
+    entry = export["log"][export["table"]["seeds"][0]["first_entry"] - 1]["entry"]
+    entry["note"] = {"type": "CheckpointSaved", "name": entry["note"]["fingerprint"]}
+
+    assert "not the one that was sealed" in riskbot.refusal("verify", saved(export))
+
+
 def test_a_running_game_is_not_verified(riskbot):
     assert "not over" in riskbot.refusal("verify", saved(export_of()))
 

@@ -14,6 +14,7 @@ from bot.service.clocks.deadlines import (
     people_play,
 )
 from bot.service.outbox.deliveries import AccessCheck, MembershipCheck
+from bot.service.tables import notes
 from bot.service.tables.change import TableChange
 from bot.service.tables.options import end_date_of
 from bot.service.tables.store import TableStore
@@ -49,7 +50,7 @@ def _close_if_idle(change: TableChange) -> None:
     table = change.table
     if change.now >= table.changed_at + IDLE_LOBBY_LIMIT:
         table.closed = "idle"
-        change.note("The lobby stood idle for a week, and has closed. `/risk new` opens another.")
+        change.note(notes.LobbyExpired())
         change.notify(table.host, "idle")
 
 

@@ -10,6 +10,7 @@ from bot.engine.core.dice import fingerprint
 from bot.service.clocks.quiet_hours import Span
 from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminder
 from bot.service.tables.history import Entry, EntryKind
+from bot.service.tables.notes import DiceSealed, Note
 from bot.service.tables.table import Seat, Seed, Table
 
 
@@ -85,14 +86,14 @@ class TableChange:
             if any(action.is_move for action in actions):
                 seat.last_entry = self.table.head
 
-    def note(self, text: str, by: int | None = None, about: int | None = None) -> None:
-        self.log("note", self.table.game, note=text, by=by, about=about)
+    def note(self, note: Note, by: int | None = None, about: int | None = None) -> None:
+        self.log("note", self.table.game, note=note, by=by, about=about)
 
-    def rewind(self, entry: int, position: Game, note: str, by: int | None) -> None:
+    def rewind(self, entry: int, position: Game, note: Note | None, by: int | None) -> None:
         """Go back to the position after an earlier entry. The log keeps all that came since."""
         table, waiting = self.table, self.table.waiting_seats
         position = _with_present_players(position, table.running())
-        self.log("rewind", position, follows=entry, note=note, by=by)
+        self.log("rewind", position, follows=entry, note=note or "", by=by)
         for seat in table.seats:
             seat.moves += 1
             seat.last_entry = min(seat.last_entry, entry)
@@ -105,7 +106,7 @@ class TableChange:
         """Start new dice. After any going back, players may know what the old ones hold."""
         seed = Seed(self._new_seed(), self.table.head + 1)
         self.table.seeds.append(seed)
-        self.note(f"-# The dice are sealed with the fingerprint `{fingerprint(seed.secret)}`.")
+        self.note(DiceSealed(fingerprint(seed.secret)))
 
     def drop_countdowns(self) -> None:
         """Whoever is on turn gets a fresh one when the change is committed."""

@@ -1,12 +1,15 @@
 """A game's log. The snapshot is the truth: opening a game never replays any of this."""
 
-from typing import Literal
+from functools import reduce
+from operator import or_
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
 
 from bot.engine import Action, Event, Game
 from bot.engine.core.codec import decode_actions, decode_events, decode_position
+from bot.service.tables.notes import Note
 from bot.service.tables.table import Table
 from db import entries
 from db.database import Queries
@@ -27,8 +30,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     actions: tuple[Action, ...] = ()
     events: tuple[Event, ...] = ()
     undoable: bool = False
-    # A sentence, with {by} and {about} standing for these two people.
-    note: str = ""
+    # Early logs hold a sentence instead, with {by} and {about} standing for these two people.
+    note: Note | str = ""
     by: int | None = None
     about: int | None = None
 
@@ -37,9 +40,10 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
 
 _EMPTY = msgspec.Raw(b"[]")
+_ANY_NOTE: Any = reduce(or_, Note.__subclasses__(), str)
 _StoredEntry = msgspec.defstruct(
     "_StoredEntry",
-    [("actions", msgspec.Raw, _EMPTY), ("events", msgspec.Raw, _EMPTY)],
+    [("actions", msgspec.Raw, _EMPTY), ("events", msgspec.Raw, _EMPTY), ("note", _ANY_NOTE, "")],
     bases=(Entry,),
     frozen=True,
 )
