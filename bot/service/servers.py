@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Mapping
 
 import msgspec
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -49,7 +50,7 @@ def digest_of(data: bytes) -> str:
 class Servers:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._maps: dict[str, GameMap] = {}
+        self._maps: LRUCache[str, GameMap] = LRUCache(_MAPS_IN_MEMORY)
 
     async def settings(self, guild: int | None) -> ServerSettings:
         return await _settings(self._database.reads, guild or 0)
@@ -79,13 +80,10 @@ class Servers:
     async def map(self, key: str) -> GameMap:
         if key in BUILT_IN:
             return built_in(key)
-        game_map = self._maps.pop(key, None)
+        game_map = self._maps.get(key)
         if game_map is None:
             data = await servers.map_data(self._database.reads, key)
-            game_map = await asyncio.to_thread(decode_map, data or b"")
-        self._maps[key] = game_map
-        if len(self._maps) > _MAPS_IN_MEMORY:
-            del self._maps[next(iter(self._maps))]
+            game_map = self._maps[key] = await asyncio.to_thread(decode_map, data or b"")
         return game_map
 
     async def check_new_map(self, guild: int | None, typed_name: str) -> str:
