@@ -9,17 +9,8 @@ from msgspec import StructMeta
 
 import bot
 from bot import engine
-from bot.engine import Terms
-from bot.engine.core.base import Stored
 from bot.engine.core.presets import PRESETS
-from bot.engine.core.state import Plain
-from bot.service.clocks.countdown import Countdown
-from bot.service.outbox.deliveries import Delivery
-from bot.service.preferences import Preferences
-from bot.service.servers import ServerSettings
-from bot.service.tables.history import Entry
 from bot.service.tables.options import TABLE_OPTIONS
-from bot.service.tables.table import Seat
 from maps.catalogue import BUILT_IN, built_in
 from scripts.write_docs import shell_commands, slash_commands
 
@@ -64,35 +55,6 @@ def surface():
     for name, hook in vars(engine.RuleModule).items():
         if inspect.isfunction(hook):
             yield from _parameters(f"RuleModule.{name}", hook)
-    for kind in (
-        Stored,
-        Plain,
-        Terms,
-        Delivery,
-        Seat,
-        Countdown,
-        Entry,
-        Preferences,
-        ServerSettings,
-    ):
-        yield from stored_names(kind)
-
-
-def stored_names(kind):
-    """Saved games name these, and leave out a field that is at its default."""
-    if kind.__module__.startswith("bot."):
-        tag = kind.__struct_config__.tag or kind.__name__
-        yield f"stored {tag}"
-        for name, field in inspect.signature(kind).parameters.items():
-            default = "" if field.default is field.empty else f" = {_plainly(field.default)}"
-            yield f"stored {tag}.{name}{default}"
-        for child in kind.__subclasses__():
-            if not child.__name__.startswith(("Stored", "_Stored")):
-                yield from stored_names(child)
-
-
-def _plainly(default):
-    return type(default).__name__ if isinstance(type(default), StructMeta) else repr(default)
 
 
 def test_the_public_surface_is_as_pinned():

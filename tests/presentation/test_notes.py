@@ -1,0 +1,63 @@
+import pytest
+
+from bot.presentation.notes import format_note
+from bot.service.tables import notes
+from bot.service.tables.history import Entry, decode_entry, row_of
+
+WORDS = {
+    notes.LobbyCancelled(): "<@1> cancelled the lobby.",
+    notes.LobbyExpired(): "The lobby stood idle for a week, and has closed. "
+    "`/risk new` opens another.",
+    notes.RemovedFromLobby(): "<@1> removed <@2> from the lobby.",
+    notes.Started(): "<@1> started the game.",
+    notes.DiceSealed("c0ffee"): "-# The dice are sealed with the fingerprint `c0ffee`.",
+    notes.Paused(): "<@1> paused the game. The clocks stand still.",
+    notes.Resumed(): "<@1> resumed the game.",
+    notes.Extended(("red", "blue"), 5400): "<@1> gave <red> and <blue> 1 hour 30 minutes more.",
+    notes.Skipped(("red",)): "<@1> skipped <red>.",
+    notes.Kicked(): "<@1> removed <@2> from the game.",
+    notes.Replaced("red"): "<@1> gave the red seat to <@2>.",
+    notes.Joined(): "<@1> has joined the game.",
+    notes.TookOver("red"): "<@1> took over the red seat.",
+    notes.GivenToComputer("red"): "<@1> gave the red seat to a computer.",
+    notes.LeftServer("red"): "<red> has left the server.",
+    notes.HolidayBegan("red", 99): "<red> is on holiday until <t:99:f>.",
+    notes.HolidayEnded("red"): "<red> is back from holiday.",
+    notes.Undone("red"): "<red> took back a move.",
+    notes.RolledBack(2, 0, ("red",)): "<@1> rolled the game back 2 moves, "
+    "to the set-up with <red> to play.",
+    notes.CheckpointSaved("höhe 2"): "<@1> saved the checkpoint `höhe 2`.",
+    notes.CheckpointLoaded("a", 3, ("red",)): "<@1> loaded the checkpoint `a`, "
+    "to round 3 with <red> to play.",
+    notes.Reset(False): "<@1> reset the game.",
+    notes.Reset(True): "<@1> reset the game. `/riskmod restore` brings it back.",
+    notes.Restored(): "<@1> brought back the game that was reset.",
+    notes.MovedHere(70): "<@1> moved the game here from <#70>.",
+    notes.Imported(False): "The host of the bot loaded this game from a file.",
+    notes.Imported(True): "The host of the bot loaded this game from a file, edited by hand.",
+    notes.BackupRestored(): "The host of the bot put a backup back. Any later moves are lost.",
+}
+
+
+def entry_with(note, **people):
+    return Entry(1, 0, 0, "note", note=note, **people)
+
+
+def test_every_kind_of_note_has_its_words():
+    assert set(map(type, WORDS)) == set(notes.Note.__subclasses__())
+
+
+@pytest.mark.parametrize("note", WORDS, ids=repr)
+def test_a_note_is_worded_when_shown_and_stored_without_its_people(note):
+    entry = entry_with(note, by=1, about=2)
+
+    assert format_note(entry) == WORDS[note]
+    assert decode_entry(row_of(entry).record) == entry_with(note)
+
+
+def test_somebody_who_has_been_forgotten_is_not_named():
+    assert format_note(entry_with(notes.Kicked(), by=1)) == "<@1> removed Somebody from the game."
+
+
+def test_text_in_a_note_is_not_taken_for_a_template():
+    assert "`{by}`" in format_note(entry_with(notes.CheckpointSaved("{by}"), by=1))
