@@ -12,7 +12,7 @@ from bot.presentation.narration import narrate
 from bot.service.tables.table import decode_table
 from db.errors import StoreError
 
-EXPORTS = sorted(Path(__file__).parent.glob("format-*/*.json"))
+EXPORTS = sorted(Path(__file__).parent.glob("format-*[0-9]/*.json"))
 SUMMARY = ("game", "status", "round", "players", "winners", "turn", "territories")
 
 

@@ -1,6 +1,8 @@
 """Save a database and exports for later releases to open. Run it once for each new format.
 
-.venv/bin/python -m scripts.save_release_fixtures tests/released/format-2
+.venv/bin/python -m tests.released.save_fixtures tests/released/format-2
+
+That folder gets one of each game, and `format-2-full` a little of everything else.
 """
 
 import asyncio
@@ -13,6 +15,7 @@ from tempfile import TemporaryDirectory
 from bot.archive.exporting import export_game
 from bot.engine.core.presets import PRESETS
 from tests.offline import open_club
+from tests.released.full_fixture import save_full
 
 
 async def save(folder: Path, database: Path) -> None:
@@ -31,7 +34,7 @@ async def save(folder: Path, database: Path) -> None:
             (folder / f"{name}.json").write_bytes(
                 await export_game(club.bot.tables, club.channel.id)
             )
-        # Leave letters in the outbox too.
+        # Leave deliveries in the outbox too.
         club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
         await club.slash(club.ada, "riskmod pause")
         await club.slash(club.ada, "riskmod resume")
@@ -44,3 +47,6 @@ if __name__ == "__main__":
     target.mkdir(parents=True)
     with TemporaryDirectory() as scratch:
         asyncio.run(save(target, Path(scratch) / "riskbot.sqlite3"))
+    full = target.with_name(f"{target.name}-full")
+    full.mkdir()
+    asyncio.run(save_full(full))
