@@ -19,6 +19,7 @@ class GameRow(NamedTuple):
     wake_at: float | None
     updated_at: float
     snapshot: bytes
+    set_aside: bool = False
 
 
 async def _found(queries: Queries, condition: str, *values: object) -> list[GameRow]:
@@ -64,11 +65,12 @@ async def save(queries: Queries, row: GameRow) -> int:
     """Write a game, new if its id is 0, unless it has changed since it was read. Returns its id."""
     try:
         if not row.id:
-            sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ? + 1, ?, ?, ?)"
+            sql = "INSERT INTO games VALUES (NULL, ?, ?, ?, ? + 1, ?, ?, ?, ?)"
             return await queries.insert(sql, *row[1:])
         written = await queries.change(
             "UPDATE games SET guild_id = ?, channel_id = ?, is_open = ?, sequence = ? + 1,"
-            " wake_at = ?, updated_at = ?, snapshot = ? WHERE id = ? AND sequence = ?",
+            " wake_at = ?, updated_at = ?, snapshot = ?, set_aside = ?"
+            " WHERE id = ? AND sequence = ?",
             *(*row[1:], row.id, row.sequence),
         )
     except sqlite3.IntegrityError as error:
@@ -76,6 +78,17 @@ async def save(queries: Queries, row: GameRow) -> int:
     if not written:
         raise ConflictError(_CHANGED)
     return row.id
+
+
+async def set_aside(queries: Queries, game_id: int, retry_at: float) -> None:
+    sql = "UPDATE games SET set_aside = 1, wake_at = CASE WHEN is_open THEN ? END WHERE id = ?"
+    await queries.rows(sql, retry_at, game_id)
+
+
+async def close(queries: Queries, game_id: int) -> None:
+    """Free a game's channel and drop its deliveries, without writing its snapshot."""
+    await queries.rows("UPDATE games SET is_open = 0, wake_at = NULL WHERE id = ?", game_id)
+    await queries.rows("DELETE FROM outbox WHERE game_id = ?", game_id)
 
 
 async def change_members(

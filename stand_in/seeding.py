@@ -106,7 +106,7 @@ def multiply(path, originals, numbers):
             original = originals[number % len(originals)]
             table, users = _moved(original, number), users_of(number)
             table.id = connection.execute(
-                "INSERT INTO games SELECT NULL, ?, ?, is_open, sequence, wake_at, updated_at, ?"
+                "INSERT INTO games SELECT NULL, ?, ?, is_open, sequence, wake_at, updated_at, ?, 0"
                 " FROM games WHERE id = ?",
                 (table.guild, table.channel, msgspec.json.encode(table), original.id),
             ).lastrowid

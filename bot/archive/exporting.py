@@ -13,7 +13,7 @@ from maps.catalogue import BUILT_IN
 
 async def export_game(tables: TableStore, channel: int) -> bytes:
     """The log only grows, so reading it up to the snapshot's head is safe while the bot runs."""
-    table = await tables.find(channel)
+    table = await tables.latest(channel)
     if table is None:
         raise ExportError(f"Channel {channel} has no game in {tables.database.path}.")
     reads, history = tables.database.reads, tables.history(table)

@@ -98,6 +98,8 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
         raise ExportError(
             f"Channel {channel} already has a game. Use `/riskmod reset` there first."
         )
+    if why := await tables.unreadable_in(channel):
+        raise why
     if channel != table.channel:
         # It may be in another server. If no game here says which, the bot finds out.
         table.guild = existing.guild if existing else None

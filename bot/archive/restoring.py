@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from msgspec import DecodeError, Struct
+from msgspec import Struct
 
 from bot.archive.importing import start_afresh
 from bot.service.tables import notes
@@ -30,11 +30,8 @@ async def restore_backup(backup: Path, database: Path, clock: Callable[[], float
     with sole_use(database), TemporaryDirectory(".restoring", dir=database.parent) as folder:
         staged = Path(folder, database.name)
         back_up(backup, staged)
-        try:
-            async with Database(staged) as store:
-                running = await _start_games_afresh(TableStore(store, clock))
-        except DecodeError as error:
-            raise StoreError(f"{backup}: A game in it is damaged ({error}).") from error
+        async with Database(staged) as store:
+            running = await _start_games_afresh(TableStore(store, clock))
         return Restored(running, swap_in(staged, database, datetime.fromtimestamp(clock(), UTC)))
 
 
@@ -53,6 +50,8 @@ def _check_paths(backup: Path, database: Path) -> None:
 async def _start_games_afresh(tables: TableStore) -> int:
     running = 0
     for channel in await games.open_channels(tables.database.reads):
+        if await tables.unreadable_in(channel):
+            continue
         async with tables.change(channel) as change:
             if change.table.status == "playing":
                 running += 1

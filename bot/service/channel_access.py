@@ -3,7 +3,7 @@
 from bot.service.clocks.deadlines import hold_clock, restart_clocks, resume, stop_clocks
 from bot.service.outbox.deliveries import Notice
 from bot.service.preferences import preferences_of
-from bot.service.tables.store import TableStore, table_in_row
+from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table, Trouble
 from db import games
 
@@ -63,7 +63,7 @@ async def begin_server_outage(tables: TableStore, guild: int) -> None:
 
 
 async def end_server_outage(tables: TableStore, guild: int) -> None:
-    for table in map(table_in_row, await games.paused_in_guild(tables.database.reads, guild)):
+    for table in await tables.readable(await games.paused_in_guild(tables.database.reads, guild)):
         if table.paused == "outage":
             async with tables.change(table.channel) as change:
                 if change.table.paused == "outage":

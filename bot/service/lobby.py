@@ -75,6 +75,7 @@ class Lobbies:
         if playing:
             _new_seat(table).give_to(caller)
         async with self._tables.lock(caller.channel):
+            await self._tables.end_unreadable(caller.channel)
             await self._tables.require_vacant(caller.channel)
             await self._tables.commit(self._tables.open(table))
         caller.receipt.saved = True

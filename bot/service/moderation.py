@@ -16,8 +16,9 @@ from bot.service.seating import hand_over
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.history import Entry
-from bot.service.tables.store import TableStore, table_in_row
+from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Person, Seat, Table
+from bot.service.tables.unreadable import Unreadable
 from db import games
 
 MOST_CHECKPOINTS = 25
@@ -170,7 +171,22 @@ class Moderation:
         change.drop_countdowns()
         change.reseed()
 
-    async def reset(self, caller: Caller, game_id: int) -> Report:
+    async def game_to_reset(self, caller: Caller) -> int:
+        await self._tables.servers.require_moderator(caller)
+        if why := await self._tables.unreadable_in(caller.channel):
+            return why.row.id
+        table = await self._tables.at(caller.channel)
+        if table.status != "lobby":
+            table.running()
+        return table.id
+
+    async def reset(self, caller: Caller, game_id: int) -> Report | None:
+        """None if the game was unreadable, so that there is nothing of it to show."""
+        await self._tables.servers.require_moderator(caller)
+        async with self._tables.lock(caller.channel):
+            if await self._tables.end_unreadable(caller.channel, game_id):
+                caller.receipt.saved = True
+                return None
         async with self._change(caller, game_id) as change:
             change.table.closed = "reset"
             change.note(notes.Reset(restorable=bool(change.table.game)), by=caller.user)
@@ -180,10 +196,12 @@ class Moderation:
         await self._tables.servers.require_moderator(caller)
         async with self._tables.lock(caller.channel):
             await self._tables.require_vacant(caller.channel)
-            past = map(
-                table_in_row, await games.latest_in(self._tables.database.reads, caller.channel, 20)
-            )
-            table = next((t for t in past if t.closed == "reset" and t.game), None)
+            rows = await games.latest_in(self._tables.database.reads, caller.channel, 20)
+            past = await self._tables.read_all(rows)
+            if past and isinstance(past[0], Unreadable):
+                raise past[0]
+            reset = (t for t in past if isinstance(t, Table) and t.closed == "reset" and t.game)
+            table = next(reset, None)
             if table is None:
                 raise Refusal("No game has been reset in this channel.")
             change = self._tables.open(table)
@@ -216,9 +234,10 @@ class Moderation:
         caller.receipt.saved = True
         return change.report
 
-    async def open_tables(self, caller: Caller) -> list[Table]:
+    async def open_tables(self, caller: Caller) -> list[Table | Unreadable]:
         await self._tables.servers.require_moderator(caller, server_wide=True)
-        return await self._tables.open_in(caller.guild or 0)
+        rows = await games.open_in_guild(self._tables.database.reads, caller.guild or 0)
+        return await self._tables.read_all(rows)
 
 
 def seat_in_play(table: Table, user: int) -> Seat:

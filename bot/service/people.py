@@ -1,5 +1,7 @@
 """What a person sets for themselves: reminders, quiet hours, holidays, standing orders."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bot.engine import Refusal, SetOrders, StandingOrders
@@ -12,8 +14,9 @@ from bot.service.preferences import Preferences, Reminders, amend_preferences, p
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import clock_of
-from bot.service.tables.store import TableStore, table_in_row
+from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
+from bot.service.tables.unreadable import Unreadable, table_in_row
 from db import games, outbox, people
 
 FORGOTTEN_NAME = "Former player"
@@ -31,11 +34,12 @@ class People:
     async def preferences(self, user: int) -> Preferences:
         return (await preferences_of(self._database.reads, [user]))[user]
 
-    async def open_tables(self, user: int) -> list[Table]:
+    async def open_tables(self, user: int) -> list[Table | Unreadable]:
+        """Those in which it is the user's turn come first."""
         rows = await games.of_member(self._database.reads, user, is_open=True)
-        return [
-            table for table in map(table_in_row, rows) if table.seat_of(user) or table.host == user
-        ]
+        found = await self._tables.read_all(rows)
+        own = [t for t in found if isinstance(t, Unreadable) or t.seat_of(user) or t.host == user]
+        return sorted(own, key=lambda table: not _waits_for(table, user))
 
     async def read_preferences(
         self, user: int, reminders: Reminders | None, zone: str | None, quiet: str | None
@@ -59,12 +63,11 @@ class People:
         if changes.keys() & {"zone", "quiet"}:
             self._tables.on_delivery(self._tables.now())
             for table in await self.open_tables(user):
-                await self._apply_quiet_hours(table, user, preferences)
+                if isinstance(table, Table) and _waits_for(table, user):
+                    await self._apply_quiet_hours(table, user, preferences)
         return preferences
 
     async def _apply_quiet_hours(self, table: Table, user: int, preferences: Preferences) -> None:
-        if all(seat.user != user for seat in table.waiting_seats):
-            return
         async with self._tables.change(table.channel) as change:
             seat = change.table.seat_of(user)
             countdown, quiet = seat and seat.countdown, preferences.quiet_hours
@@ -104,7 +107,7 @@ class People:
         return change.report
 
     async def forget(self, user: int) -> bool:
-        """True if the user is still named in a game that is not over."""
+        """True if the user is still named in a game that is not over, or is unreadable."""
         still_playing = bool(await games.of_member(self._database.reads, user, is_open=True))
         reminders = (await self.preferences(user)).reminders
         async with self._database.transaction() as queries:
@@ -113,10 +116,15 @@ class People:
                 # Being forgotten must not turn DMs back on.
                 await amend_preferences(queries, user, reminders=reminders)
             for row in await games.of_member(queries, user, is_open=False):
-                change = self._tables.open(table_in_row(row))
-                _anonymise(change.table, user)
-                await self._tables.write(queries, change)
-        return still_playing
+                with suppress(Unreadable):
+                    change = self._tables.open(table_in_row(row))
+                    _anonymise(change.table, user)
+                    await self._tables.write(queries, change)
+            return still_playing or bool(await games.of_member(queries, user, is_open=False))
+
+
+def _waits_for(table: Table | Unreadable, user: int) -> bool:
+    return isinstance(table, Table) and any(seat.user == user for seat in table.waiting_seats)
 
 
 def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 from bot import ai
 from bot.engine import Action, Game, TimeOut, view
@@ -19,6 +20,7 @@ from bot.service.tables.change import TableChange
 from bot.service.tables.options import end_date_of
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Seat
+from bot.service.tables.unreadable import Unreadable
 
 # With no person left in a game, this many computer turns are played and told at a time.
 _UNWATCHED_TURNS = 100
@@ -30,20 +32,21 @@ _THINKING = ThreadPoolExecutor(1, "think")
 
 async def wake(tables: TableStore, channel: int) -> None:
     """Do whatever is due at this channel's table."""
-    async with tables.change(channel) as change:
-        table = change.table
-        if table.status == "lobby":
-            _close_if_idle(change)
-        elif table.status == "playing" and not table.paused:
-            _call_last_round_if_due(change)
-            for seat in table.waiting_seats:
-                _watch_clock(change, seat)
-            if held_seats(table):
-                change.deliveries.append(AccessCheck())
-            computers_wait = any(seat.computer for seat in table.waiting_seats)
-            if computers_wait and not change.entries and computers_play_at(table) <= change.now:
-                loop = asyncio.get_running_loop()
-                await loop.run_in_executor(_THINKING, _play_computers, change)
+    with suppress(Unreadable):
+        async with tables.change(channel) as change:
+            table = change.table
+            if table.status == "lobby":
+                _close_if_idle(change)
+            elif table.status == "playing" and not table.paused:
+                _call_last_round_if_due(change)
+                for seat in table.waiting_seats:
+                    _watch_clock(change, seat)
+                if held_seats(table):
+                    change.deliveries.append(AccessCheck())
+                computers_wait = any(seat.computer for seat in table.waiting_seats)
+                if computers_wait and not change.entries and computers_play_at(table) <= change.now:
+                    loop = asyncio.get_running_loop()
+                    await loop.run_in_executor(_THINKING, _play_computers, change)
 
 
 def _close_if_idle(change: TableChange) -> None:

@@ -1,9 +1,10 @@
 """Loading and saving tables. Each change is one transaction, and a channel has one at a time."""
 
 import asyncio
+import logging
 import secrets
 from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 import msgspec
@@ -24,18 +25,15 @@ from bot.service.ratings.results import Result, results_of
 from bot.service.servers import Servers
 from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History, row_of
-from bot.service.tables.table import Caller, Table, decode_table, encode_table
+from bot.service.tables.table import Caller, Table, encode_table
+from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
 from db import entries, games, outbox, people
 from db.database import Database, Queries
 
+log = logging.getLogger(__name__)
+
 # How long a command's own reply has to tell the channel, before the outbox does it instead.
 _FALLBACK_SECONDS = 60
-
-
-def table_in_row(row: games.GameRow) -> Table:
-    table = decode_table(row.snapshot)
-    table.id, table.sequence = row.id, row.sequence
-    return table
 
 
 class TableStore:
@@ -52,34 +50,84 @@ class TableStore:
         # A channel's server, if it is known.
         self.guild_of: Callable[[int], int | None] = lambda channel: None
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._logged_as_unreadable: set[int] = set()
 
-    async def find(self, channel: int) -> Table | None:
-        """The channel's open table, or else its last."""
+    async def latest(self, channel: int) -> Table | None:
+        """The channel's open table, or else its last. Raises `Unreadable`."""
         rows = await games.latest_in(self.database.reads, channel)
-        table = self._placed(table_in_row(rows[0])) if rows else None
+        table = await self._read(rows[0]) if rows else None
         if table and table.changed_outside:
             self.on_wake(self.now())
             self.on_delivery(self.now())
         return table
 
+    async def find(self, channel: int) -> Table | None:
+        """The same, for what has to work whether or not the table can be read."""
+        with suppress(Unreadable):
+            return await self.latest(channel)
+        return None
+
     async def at(self, channel: int) -> Table:
-        if table := await self.find(channel):
+        if table := await self.latest(channel):
             return table
         raise Refusal("There is no game in this channel. Open one with `/risk new`.")
 
     async def numbered(self, game_id: int) -> Table | None:
         row = await games.by_id(self.database.reads, game_id)
-        return self._placed(table_in_row(row)) if row else None
+        return await self._read(row) if row else None
 
-    def _placed(self, table: Table) -> Table:
-        """The command line imports into a channel without knowing its server."""
+    async def _read(self, row: games.GameRow) -> Table:
+        try:
+            table = table_in_row(row)
+        except Unreadable as why:
+            if row.id not in self._logged_as_unreadable:
+                self._logged_as_unreadable.add(row.id)
+                log.warning("%s (%s)", why, why.__cause__)
+            if not row.set_aside or (row.wake_at is not None and row.wake_at <= self.now()):
+                async with self.database.transaction() as queries:
+                    await games.set_aside(queries, row.id, self.now() + RETRY_UNREADABLE)
+            raise
+        if row.set_aside and row.is_open:
+            # Nobody could play meanwhile, so the next commit starts fresh clocks.
+            table.changed_at = self.now()
+            for seat in table.seats:
+                seat.countdown = None
+        # The command line imports into a channel without knowing its server.
         table.guild = table.guild or self.guild_of(table.channel)
         return table
 
+    async def read_all(self, rows: Sequence[games.GameRow]) -> list[Table | Unreadable]:
+        found: list[Table | Unreadable] = []
+        for row in rows:
+            try:
+                found.append(await self._read(row))
+            except Unreadable as why:
+                found.append(why)
+        return found
+
+    async def readable(self, rows: Sequence[games.GameRow]) -> list[Table]:
+        return [table for table in await self.read_all(rows) if isinstance(table, Table)]
+
     async def open_in(self, guild: int) -> list[Table]:
-        return [table_in_row(row) for row in await games.open_in_guild(self.database.reads, guild)]
+        return await self.readable(await games.open_in_guild(self.database.reads, guild))
+
+    async def unreadable_in(self, channel: int) -> Unreadable | None:
+        """The unreadable game that holds the channel, if one does."""
+        found = await self.read_all(await games.latest_in(self.database.reads, channel))
+        return next((why for why in found if isinstance(why, Unreadable) and why.row.is_open), None)
+
+    async def end_unreadable(self, channel: int, game_id: int | None = None) -> bool:
+        """Call it with the channel's lock held. False if no such game holds the channel."""
+        why = await self.unreadable_in(channel)
+        if not why or game_id not in (None, why.row.id):
+            return False
+        async with self.database.transaction() as queries:
+            await games.close(queries, why.row.id)
+        return True
 
     async def require_vacant(self, channel: int) -> None:
+        if why := await self.unreadable_in(channel):
+            raise why
         table = await self.find(channel)
         if table and table.status == "lobby":
             raise Refusal("This channel already has a lobby. Join it with `/risk join`.")

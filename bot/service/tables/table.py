@@ -190,6 +190,8 @@ def decode_table(data: bytes | msgspec.Raw) -> Table:
         raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
     fields = msgspec.structs.asdict(_decoder.decode(data))
     game = fields.pop("game")
-    table = Table(**fields, game=None if bytes(game) == b"null" else decode_game(game))
+    table = Table(**fields)
+    # First, so that a game that is not installed is refused as such, and not for its unknown steps.
     table.options = table.preset.defaults | table.options
+    table.game = None if bytes(game) == b"null" else decode_game(game)
     return table

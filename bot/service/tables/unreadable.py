@@ -1,0 +1,38 @@
+"""Reading a stored game, or saying why it cannot be read."""
+
+import msgspec
+
+from bot.engine import Refusal
+from bot.service.clocks.durations import MINUTE
+from bot.service.tables.table import Table, decode_table
+from db.errors import StoreError
+from db.games import GameRow
+
+# How long an unreadable game, and each of its deliveries, waits to be tried again.
+RETRY_UNREADABLE = 30 * MINUTE
+
+
+class Unreadable(Refusal):
+    def __init__(self, row: GameRow, why: str) -> None:
+        text = f"Game `#{row.id}` in <#{row.channel_id}> is set aside, untouched: {why}."
+        if row.is_open:
+            text += " It goes on once I can read it. `/riskmod reset` or `/risk new` ends it."
+        super().__init__(text)
+        self.row = row
+
+
+def table_in_row(row: GameRow) -> Table:
+    try:
+        table = decode_table(row.snapshot)
+    except StoreError as error:
+        raise Unreadable(row, "it was saved by a newer riskbot") from error
+    except Refusal as error:
+        name = msgspec.json.decode(row.snapshot)["game_name"]
+        raise Unreadable(row, f"the game `{name}` is not installed") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Unreadable(row, "it is damaged, or was saved by a newer release") from error
+    table.id, table.sequence = row.id, row.sequence
+    if not row.is_open and table.status != "finished":
+        # It was ended while it was unreadable, which left its snapshot as it was.
+        table.closed = "reset"
+    return table
