@@ -1,10 +1,10 @@
-"""Messages that have still to reach somebody. Each goes by the recipient of its user or channel."""
+"""Deliveries that have still to be sent. A recipient, the column `lane`, is a user or channel."""
 
 from typing import NamedTuple
 
 from db.database import Queries
 
-# While a delivery is being retried, the later ones of its recipient wait behind it.
+# While a delivery is being retried, later ones to the same recipient wait behind it.
 _NOT_HELD_UP = (
     "NOT EXISTS (SELECT 1 FROM outbox AS earlier"
     " WHERE earlier.lane = outbox.lane AND earlier.id < outbox.id AND earlier.attempts > 0)"

@@ -30,7 +30,7 @@ def _trying(where: str, what: str) -> Iterator[None]:
 
 
 def try_entry(table: Table, entry: Entry, where: str) -> None:
-    with _trying(where, "told"):
+    with _trying(where, "shown"):
         public = replace(entry, events=tuple(replace(e, audience=None) for e in entry.events))
         with_names(table, "\n".join(narrate(table, [public], None)))
         luck_by_side(entry.events)

@@ -50,7 +50,7 @@ async def regain_channel(tables: TableStore, table: Table) -> Table:
             resume(change)
         elif not change.table.paused:
             for seat in restart_clocks(change):
-                change.call(seat)
+                change.remind(seat)
     return change.table
 
 

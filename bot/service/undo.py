@@ -68,4 +68,4 @@ async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
     if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.
         seat.countdown.end_undone = True
-        change.call(seat)
+        change.remind(seat)

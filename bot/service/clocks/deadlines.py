@@ -37,7 +37,7 @@ def start_countdowns(change: TableChange, preferences: Mapping[int, Preferences]
             quiet=preferences[seat.user].quiet_hours,
             holiday=seat.holiday,
         )
-        change.call(seat)
+        change.remind(seat)
 
 
 def hold_clock(change: TableChange, seat: Seat) -> None:
@@ -78,7 +78,7 @@ def resume(change: TableChange) -> None:
     table.paused = table.trouble = None
     restart_clocks(change)
     for seat in table.waiting_seats:
-        change.call(seat)
+        change.remind(seat)
 
 
 def people_play(table: Table) -> bool:

@@ -78,7 +78,7 @@ def _watch_clock(change: TableChange, seat: Seat) -> None:
         due = sum(map(reached, countdown.reminder_marks))
         if due > countdown.reminders_sent:
             countdown.reminders_sent = due
-            change.call(seat, due)
+            change.remind(seat, due)
     elif countdown.allowed:
         change.act(TimeOut(seat.colour))
     elif seat.user:

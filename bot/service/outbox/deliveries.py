@@ -35,7 +35,7 @@ class Personal(Delivery, frozen=True, kw_only=True):
 
 
 class TurnReminder(Personal, frozen=True, tag="TurnCall"):
-    # The entry that started the player's countdown. Once that one is gone, the call is stale.
+    # The entry that started the player's countdown. Once that one is gone, this is stale.
     countdown: int
     # 0 at the start of the turn, 1 at half time, 2 shortly before the end.
     reminder: int = 0

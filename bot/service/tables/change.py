@@ -113,7 +113,7 @@ class TableChange:
         for seat in self.table.seats:
             seat.countdown = None
 
-    def call(self, seat: Seat, reminder: int = 0) -> None:
+    def remind(self, seat: Seat, reminder: int = 0) -> None:
         if seat.user and seat.countdown:
             self.personal.append(TurnReminder(seat.countdown.entry, reminder, user=seat.user))
 
