@@ -12,6 +12,7 @@ from bot.presentation.standings import sides_of
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.options import end_date_of
 from bot.service.tables.table import Table
+from bot.service.tables.unreadable import Unreadable
 from renderer import Side
 
 
@@ -113,8 +114,10 @@ def close_up_lines(table: Table, viewer: str | None, name: str) -> list[str]:
     ]
 
 
-def table_line(table: Table, outages: Sequence[Span], user: int | None = None) -> str:
+def table_line(table: Table | Unreadable, outages: Sequence[Span], user: int | None = None) -> str:
     """One game, for a list of them."""
+    if isinstance(table, Unreadable):
+        return str(table)
     opening = f"`#{table.id}` {table.link} {table.preset.title}"
     if table.game is None:
         return f"{opening}: a lobby of {len(table.seats)}"

@@ -11,6 +11,7 @@ from bot.chat.interactions.error_handler import (
     answered,
     caller_of,
     channel_of,
+    conclude,
     in_pages,
     person_of,
     privately,
@@ -185,16 +186,18 @@ async def confirm_load(interaction: Interaction, game_id: int, head: str, name: 
 @riskmod.command(description="End this channel's game with no winner. It is archived, not erased")
 @answered
 async def reset(interaction: Interaction) -> None:
-    table = await _table(interaction)
-    if table.status != "lobby":
-        table.running()
-    await _ask(interaction, table, "End this channel's game, with no winner?", "reset")
+    game_id = await interaction.client.moderation.game_to_reset(caller_of(interaction))
+    confirm = Button("Confirm", tap("reset", game_id), "danger")
+    await privately(interaction, Outgoing("End this channel's game, with no winner?", [[confirm]]))
 
 
 @route("reset")
 async def confirm_reset(interaction: Interaction, game_id: int) -> None:
     report = await interaction.client.moderation.reset(caller_of(interaction), game_id)
-    await announce(interaction, report)
+    if report:
+        await announce(interaction, report)
+    else:
+        await conclude(interaction, "Done. The channel is free, and the game is kept as it was.")
 
 
 @riskmod.command(description="Bring back the last game that was reset in this channel")

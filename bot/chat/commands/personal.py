@@ -103,7 +103,6 @@ async def holiday(interaction: Interaction, length: str) -> None:
 async def my_games(interaction: Interaction) -> None:
     bot, user = interaction.client, interaction.user.id
     tables = await bot.people.open_tables(user)
-    tables.sort(key=lambda table: all(seat.user != user for seat in table.waiting_seats))
     lines = [table_line(table, bot.tables.uptime.outages, user) for table in tables]
     await in_pages(interaction, lines or ["You are in no game. `/risk new` opens one."])
 
@@ -141,5 +140,5 @@ async def confirm_forgetting(interaction: Interaction) -> None:
     still_open = await interaction.client.people.forget(interaction.user.id)
     done = "Done. Your settings are gone, and past games no longer name you."
     if still_open:
-        done += " Games that are not over keep your name and your choice of reminders."
+        done += " Games that are not over, or set aside, keep your name and choice of reminders."
     await conclude(interaction, done)

@@ -33,6 +33,7 @@ from bot.service.people import People
 from bot.service.tables.options import clock_of
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
+from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable
 from db import outbox
 from db.errors import StoreError
 from db.outbox import DeliveryRow
@@ -67,6 +68,9 @@ class OutboxWorker:
                     await self._tables.numbered(row.game_id),
                     decode_delivery(row.delivery),
                 )
+            except Unreadable:
+                await self._postpone(row, self._tables.now() + RETRY_UNREADABLE, attempts=0)
+                continue
             except msgspec.DecodeError:
                 log.exception("Dropped a message of game %s that cannot be read", row.game_id)
                 async with self._tables.database.transaction() as queries:
