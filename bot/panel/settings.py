@@ -2,7 +2,7 @@
 
 from bot.engine.core.words import DIE, listed
 from bot.panel.controls import Item, Menu, Row, tap
-from bot.service.clocks.durations import told
+from bot.service.clocks.durations import format_duration
 from bot.service.preferences import Preferences
 from bot.service.tables.table import Table
 
@@ -30,7 +30,7 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
         lines += [
             f"**In this game** you defend with up to {DIE(orders.defence_dice)}.",
             f"If time runs out, your reinforcements go to {reinforce}.",
-            f"You have {told(seat.holiday_left)} of `/risk holiday` left.",
+            f"You have {format_duration(seat.holiday_left)} of `/risk holiday` left.",
         ]
         if orders.protect:
             lines.append(f"You protect {listed(orders.protect[:_MOST_NAMED])}.")

@@ -6,7 +6,7 @@ from bot.engine import Option, Preset, view
 from bot.engine.core.words import listed
 from bot.presentation.formatting import timestamp, with_names
 from bot.presentation.prompts import examples, next_in_private
-from bot.service.clocks.durations import seconds_in, told
+from bot.service.clocks.durations import format_duration, seconds_in
 from bot.service.tables.options import CLOCK, end_date_of
 from bot.service.tables.table import Table
 
@@ -25,7 +25,7 @@ def rules_of(preset: Preset) -> str:
 
 def format_option(table: Table, option: Option) -> str:
     value = table.options[option.name]
-    shown = told(seconds_in(value) or 0) if option is CLOCK else value
+    shown = format_duration(seconds_in(value) or 0) if option is CLOCK else value
     meaning = option.values.get(value) or option.meaning(shown)
     return f"`{option.name}={value}` {meaning}"
 

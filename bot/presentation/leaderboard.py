@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.core.words import Noun
-from bot.service.clocks.durations import told
+from bot.service.clocks.durations import format_duration
 from bot.service.ratings.leaderboard import Record
 
 _GAME, _WIN = Noun("game", "games"), Noun("win", "wins")
@@ -24,7 +24,7 @@ def format_leaderboard(records: Sequence[Record]) -> str:
 def format_record(records: Sequence[Record], user: int) -> str:
     for place, record in enumerate(records, start=1):
         if record.user == user:
-            usual = "not known" if record.usual_turn is None else told(record.usual_turn)
+            usual = "not known" if record.usual_turn is None else format_duration(record.usual_turn)
             return (
                 f"<@{user}> is rated **{record.rating}**, number {place} of {len(records)}.\n"
                 f"{_WIN(record.wins)} in {_GAME(record.games)}.\n"

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from bot.engine.core.words import Noun, listed, mention
-from bot.service.clocks.durations import told
+from bot.service.clocks.durations import format_duration
 from bot.service.tables import notes
 from bot.service.tables.history import Entry
 
@@ -44,7 +44,7 @@ _SENTENCES: dict[type[notes.Note], str] = {
 _FIELDS: dict[str, Callable[[Any], str]] = {
     "player": mention,
     "players": lambda players: listed(map(mention, players)),
-    "seconds": told,
+    "seconds": format_duration,
     "moves": Noun("move", "moves"),
     "round": lambda number: f"round {number}" if number else "the set-up",
     "restorable": lambda yes: " `/riskmod restore` brings it back." if yes else "",

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.orders.parsing.reading import read_names
 from bot.service.clocks.countdown import is_live
-from bot.service.clocks.durations import DAY, HOUR, read_duration, told
+from bot.service.clocks.durations import DAY, HOUR, format_duration, read_duration
 from bot.service.clocks.quiet_hours import read_quiet_hours
 from bot.service.clocks.time_zones import read_zone
 from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
@@ -139,7 +139,9 @@ def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
     else:
         seconds = read_duration(length, HOUR, 7 * DAY)
         if seconds > seat.holiday_left:
-            raise Refusal(f"You have {told(seat.holiday_left)} of holiday left in this game.")
+            raise Refusal(
+                f"You have {format_duration(seat.holiday_left)} of holiday left in this game."
+            )
         seat.holiday = now, now + seconds
         seat.holiday_left -= seconds
         change.note(notes.HolidayBegan(seat.colour, until=int(now + seconds)))

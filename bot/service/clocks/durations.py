@@ -39,11 +39,12 @@ def read_duration(typed: str, least: int, most: int) -> int:
         examples = "`24h`, `1 day` or `90 min`"
         raise Refusal(f"{quoted(typed)} is not a length of time. Give its unit, as in {examples}.")
     if not least <= seconds <= most:
-        raise Refusal(f"{quoted(typed)} is out of range: choose {told(least)} to {told(most)}.")
+        allowed = f"{format_duration(least)} to {format_duration(most)}"
+        raise Refusal(f"{quoted(typed)} is out of range: choose {allowed}.")
     return seconds
 
 
-def told(seconds: float) -> str:
+def format_duration(seconds: float) -> str:
     """In its two largest units."""
     left, parts = round(seconds / MINUTE) * MINUTE, []
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):

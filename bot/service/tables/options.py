@@ -8,7 +8,14 @@ from bot.engine import Option, Preset, Refusal
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.words import listed
 from bot.orders.parsing.tokens import check_length, quoted, squeezed
-from bot.service.clocks.durations import DAY, HOUR, MINUTE, read_duration, seconds_in, told
+from bot.service.clocks.durations import (
+    DAY,
+    HOUR,
+    MINUTE,
+    format_duration,
+    read_duration,
+    seconds_in,
+)
 from bot.service.clocks.end_dates import ends_option
 from bot.service.name_lookup import named
 
@@ -36,12 +43,16 @@ def _read_clock(typed: str) -> str:
     return f"{minutes}m" if minutes * MINUTE % HOUR else f"{minutes * MINUTE // HOUR}h"
 
 
+def _a_turn(clock: str) -> str:
+    return f"{format_duration(seconds_in(clock) or 0)} a turn"
+
+
 CLOCK = Option(
     "clock",
     "24h",
     {
-        **{c: f"{told(seconds_in(c) or 0)} a turn, for a live evening" for c in ("5m", "15m")},
-        **{c: f"{told(seconds_in(c) or 0)} a turn" for c in ("4h", "12h", "24h", "2d", "3d", "7d")},
+        **{c: f"{_a_turn(c)}, for a live evening" for c in ("5m", "15m")},
+        **{c: _a_turn(c) for c in ("4h", "12h", "24h", "2d", "3d", "7d")},
         "off": "No time limit",
     },
     _read_clock,
