@@ -8,7 +8,7 @@ import click
 from msgspec import StructMeta
 
 import bot
-from bot import engine
+from bot import engine, games
 from bot.engine.core.presets import PRESETS
 from bot.service.tables.options import TABLE_OPTIONS
 from maps.catalogue import BUILT_IN, built_in
@@ -46,7 +46,7 @@ def surface():
         yield from (f"default {name} {option}={value}" for option, value in preset.defaults.items())
         yield from (f"option {name} {option}" for option in TABLE_OPTIONS)
         yield from (f"option {name} {o.name}={value}" for o in preset.options for value in o.values)
-    for module in (bot, engine):
+    for module in (bot, engine, games):
         for name in module.__all__:
             yield f"python {name}"
             thing = getattr(module, name)

@@ -14,7 +14,7 @@ from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
 from bot.engine.core.presets import provided_by
 from bot.engine.turn.rounds import StartRound
-from bot.engine.variants.zombies.state import ZOMBIES
+from bot.games.registry import unit_of
 from bot.service.tables.history import Entry
 from bot.service.tables.options import CLOCK, TABLE_OPTIONS, end_date_of, engine_options
 from bot.service.tables.table import HOLIDAY_ALLOWANCE, Seat, Table
@@ -150,11 +150,11 @@ def check_position(game: Game, table: Table, where: str) -> None:
         where,
         "there is a card that this game does not have",
     )
-    sides = {None, NEUTRAL, *game.living, *provided_by(game.rules) & {ZOMBIES}}
+    sides = {None, NEUTRAL, *game.living, *unit_of(game).sides}
     just_fallen = {step.target for step in game.agenda if isinstance(step, Occupying)}
     for name, owner in game.owners.items():
         _require(owner in sides, where, f"the owner of {name} is not in this game")
-        # Zombies may hold a territory with a horde alone.
+        # A side that is no player may hold a territory with a marker alone.
         least = 1 if owner in game.players and name not in just_fallen and not game.outcome else 0
         most = _LARGEST_COUNT if owner else 0
         _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")

@@ -36,10 +36,11 @@ class _Fault(Exception):
 @click.command()
 @click.option("--online", is_flag=True, help="Also ask Discord whether it takes the token.")
 def doctor(online: bool) -> None:
-    """Check the settings, database, maps and font. Changes nothing."""
+    """Check the settings, database, games, maps and font. Changes nothing."""
     checks: dict[str, Callable[[], str]] = {
         "settings": _check_settings,
         "database": _check_database,
+        "games": _check_games,
         "maps": _check_maps,
         "font": _check_font,
     }
@@ -96,6 +97,15 @@ def _check_room(path: Path) -> None:
             f"The disk of {path} has {free >> 20} MB free. "
             f"Free at least {needed >> 20} MB, for the next backup and the moves to come."
         )
+
+
+def _check_games() -> str:
+    # Imported here, because it needs Pillow, whose faults are for the font's check to report.
+    from bot.games.registry import load_installed_games, presets
+
+    for fault in load_installed_games():
+        raise _Fault(f"{fault} Mend or uninstall its package.")
+    return f"{', '.join(presets())}."
 
 
 def _check_maps() -> str:

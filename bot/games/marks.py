@@ -1,8 +1,9 @@
-"""Events, as marks on the map. Each game registers `depict` for the events that it adds."""
+"""Events, as marks on the map. Most show only through the numbers that they change."""
 
 from functools import singledispatch
 
 from bot.engine import Event, events
+from bot.games.story import EventHandlers
 from renderer import Arrow, Throw
 
 
@@ -11,12 +12,14 @@ class Marks:
         self.arrows: list[Arrow] = []
         self.throws: tuple[Throw, ...] = ()
         # By territory, the kind of marker that an event leaves there.
-        self.tokens: dict[str, str] = {}
+        self.markers: dict[str, str] = {}
 
 
-@singledispatch
-def depict(event: Event, marks: Marks) -> None:
-    """Most events show only through the numbers that they change."""
+    def add_arrow(self, origin: str, target: str, side: str, *, attack: bool = False) -> None:
+        self.arrows.append(Arrow(origin, target, side, "attack" if attack else "move"))
+
+
+depict = EventHandlers[Marks]()
 
 
 @depict.register
@@ -34,4 +37,4 @@ def _(event: events.Fought, marks: Marks) -> None:
 def _(event: events.Passage, marks: Marks) -> None:
     ends = event.origin, event.target
     if event.origin != event.target and all((a.origin, a.target) != ends for a in marks.arrows):
-        marks.arrows.append(Arrow(*ends, event.player, "move"))
+        marks.add_arrow(*ends, event.player)

@@ -10,7 +10,6 @@ from bot.orders.parsing.reading import cut, read_order
 from bot.orders.parsing.tokens import words_of
 from bot.orders.verb import Question, Verb
 from bot.orders.verbs.attack import ATTACK
-from bot.orders.writing import order_for, written
 from maps.board import Board
 
 # Discord's limits for suggestions.
@@ -25,7 +24,7 @@ def complete(verb: Verb, typed: str, game: Game, player: str) -> list[str]:
     except Refusal:
         return []
     remark = f" ({verb.remark})" if verb.remark else ""
-    orders = [written(action, game).text + remark for action in actions]
+    orders = [verb.write(action, game, str) + remark for action in actions]
     if verb.shortcut and verb.shortcut.startswith(typed.strip().casefold()):
         orders[:0] = [verb.shortcut for _ in islice(verb.likely(game, player), 1)]
     fitting = [order for order in dict.fromkeys(orders) if len(order) <= LONGEST_SUGGESTION]
@@ -63,7 +62,7 @@ def _names_of(action: Action, game: Game, verb: Verb) -> list[str]:
         territories.append(territory)
         return ""
 
-    rest = order_for(action, game, note).text
+    rest = verb.write(action, game, note)
     return [name for name in verb.names if name in rest] + territories
 
 

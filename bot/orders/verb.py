@@ -1,10 +1,11 @@
 """What every kind of order has in common."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
 
 from msgspec import Struct
 
-from bot.engine import Action, Game, Refusal
+from bot.engine import Action, Game, Refusal, Trade
 from bot.orders.parsing.phrases import FILLER, Part
 
 COMMON_KEYWORDS = {
@@ -15,6 +16,20 @@ COMMON_KEYWORDS = {
     "half": "half",
 }
 _ARMY_WORDS = ("army", "armies", "troop", "troops", "unit", "units", "men")
+
+
+# How an order writes a territory: by its name, or by its number.
+Namer = Callable[[str], str]
+
+
+class Order(Struct, frozen=True):
+    """What a player types, or a button carries."""
+
+    verb: str
+    text: str = ""
+
+    def __str__(self) -> str:
+        return f"/{self.verb} {self.text}".strip()
 
 
 class Question(Refusal):
@@ -34,6 +49,8 @@ class Verb(Struct, frozen=True):
     kind: type[Action]
     # Makes an action of the order's parts, for this game and player. It need not be a legal one.
     build: Callable[[Game, str, Sequence[Part]], Action]
+    # The text from which `build` would make this action again.
+    write: Callable[[Any, Game, Namer], str]
     # The legal orders of this kind, the likeliest first.
     likely: Callable[[Game, str], Iterable[Action]]
     keywords: Mapping[str, str] = {}
@@ -47,6 +64,8 @@ class Verb(Struct, frozen=True):
     remark: str = ""
     # Whether its legal orders would tell others what the player holds.
     shows_hand: bool = False
+    # Any other kinds of action that it builds and writes.
+    other_kinds: tuple[type[Action], ...] = ()
 
     def keywords_in(self, game: Game) -> dict[str, str]:
         words = game.words
@@ -54,6 +73,12 @@ class Verb(Struct, frozen=True):
             **COMMON_KEYWORDS,
             **dict.fromkeys((self.name, *_ARMY_WORDS, words.army.one, words.army.many), FILLER),
             **dict.fromkeys((words.piece.one, words.piece.many), "piece"),
+            **{
+                s + plural: s
+                for s in game.board.card_symbols
+                for plural in ("", "s")
+                if self.kind is Trade
+            },
             **self.keywords,
         }
 
@@ -86,7 +111,7 @@ def amount_of(part: Part) -> int | str | None:
 
 
 def take_pieces(parts: Sequence[Part]) -> tuple[int | None, list[Part]]:
-    """How many pieces go along (`alone`, `no leader`, `1 leader`), and the order's other parts."""
+    """How many pieces go along (`alone`, `no piece`, `1 piece`), and the order's other parts."""
     pieces, rest = None, list[Part]()
     for part in parts:
         if part.word == "alone":
@@ -101,6 +126,12 @@ def take_pieces(parts: Sequence[Part]) -> tuple[int | None, list[Part]]:
     if any(part.word == "without" for part in rest):
         raise Refusal("Without what? To send only armies, say `alone`.")
     return pieces, rest
+
+
+def pieces_written(game: Game, pieces: int | None) -> str:
+    if pieces is None:
+        return ""
+    return f" with {game.words.piece(pieces)}" if pieces else " alone"
 
 
 PIECE_KEYWORDS = {"alone": "alone", "without": "without", "no": "without"}

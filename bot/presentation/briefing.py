@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from bot.engine import UNKNOWN, Event, Game, events, view
 from bot.engine.cards.sets import card_name, next_set_value
 from bot.engine.core.words import listed, mention
-from bot.games.story import Story, format_income
+from bot.games.common.story import format_income
+from bot.games.registry import story_of
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
 
@@ -25,7 +26,7 @@ def since_last_turn(
         *_own_losses(player, then, now, happened),
         *_continents(then, now),
         *_conquests_elsewhere(player, then, now),
-        *Story(now, [event for event in happened if isinstance(event, headlines)]).lines,
+        *story_of(now, [event for event in happened if isinstance(event, headlines)]).lines,
     ]
     return ["**Since your last turn**", *(f"• {line}" for line in lines)] if lines else []
 

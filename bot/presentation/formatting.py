@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from bot.games.registry import unit_named
 from bot.service.tables.table import Table
 
 MESSAGE_LIMIT = 2000
@@ -16,9 +17,8 @@ SYMBOLS = {
     "purple": "🟣",
     "orange": "🧡",
     "neutral": "⚪",
-    "zombies": "🧟",
 }
-_MENTION = re.compile(f"<({'|'.join(SYMBOLS)})>")
+_MENTION = re.compile(r"(?<!\\)<([\w -]+)>")
 _ZERO_WIDTH_SPACE = "\u200b"
 _JOINER = "\u200d"
 
@@ -38,7 +38,9 @@ def with_names(table: Table, text: str) -> str:
     """Put names and symbols in for the engine's mentions."""
 
     def name(match: re.Match[str]) -> str:
-        return f"{SYMBOLS[match[1]]} **{as_text(plain_name(table, match[1]))}**"
+        owner, sides = match[1], unit_named(table.game_name).sides
+        symbol = sides[owner][0] if owner in sides else SYMBOLS.get(owner)
+        return f"{symbol} **{as_text(plain_name(table, owner))}**" if symbol else match[0]
 
     return _MENTION.sub(name, text)
 

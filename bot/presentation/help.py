@@ -8,6 +8,7 @@ from bot.presentation.formatting import timestamp, with_names
 from bot.presentation.prompts import examples, next_in_private
 from bot.service.clocks.durations import format_duration, seconds_in
 from bot.service.tables.options import CLOCK, end_date_of
+from bot.games.registry import unit_named
 from bot.service.tables.table import Table
 
 _ALWAYS = (
@@ -17,9 +18,8 @@ _ALWAYS = (
 )
 
 
-def rules_of(preset: Preset) -> str:
-    return (
-        (files("bot.games") / preset.name.replace("-", "_") / "rules.md").read_text("utf-8").strip()
+def rules_page(preset: Preset) -> str:
+    return unit_named(preset.name).rules_page.strip()
     )
 
 

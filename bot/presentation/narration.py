@@ -2,17 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.games.classic import story as modes
-from bot.games.middle_earth import story as middle_earth
-from bot.games.story import Story
-from bot.games.zombies import story as zombies
+from bot.games.registry import story_of
 from bot.presentation.notes import format_note
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
-
-# Importing these is what registers their words.
-__all__ = ["middle_earth", "modes", "narrate", "narrate_by_turn", "private_lines", "zombies"]
-
 
 def narrate(table: Table, entries: Sequence[Entry], viewer: str | None) -> list[str]:
     ended, since = narrate_by_turn(table, entries, viewer)
@@ -29,7 +22,7 @@ def narrate_by_turn(
         if entry.note:
             lines.append(format_note(entry))
         if table.game and entry.events:
-            story = Story(table.game, entry.events_seen_by(viewer))
+            story = story_of(table.game, entry.events_seen_by(viewer))
             if story.turn_ends_at:
                 turn_ends_at = len(lines) + story.turn_ends_at
             lines += story.lines
@@ -39,4 +32,4 @@ def narrate_by_turn(
 def private_lines(table: Table, entries: Sequence[Entry], viewer: str) -> list[str]:
     """What the viewer learns from these entries that the public does not."""
     seen = [event for entry in entries for event in entry.events_seen_by(viewer)]
-    return Story(table.started(), [event for event in seen if not event.is_seen_by(None)]).lines
+    return story_of(table.started(), [event for event in seen if not event.is_seen_by(None)]).lines

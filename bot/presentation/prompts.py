@@ -8,8 +8,7 @@ from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import listed, mention
 from bot.orders.ranking import offered
-from bot.orders.verbs import WORDY_VERBS
-from bot.orders.writing import written
+from bot.games.registry import unit_of, written
 from bot.presentation.formatting import timestamp
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.table import Seat, Table
@@ -35,7 +34,7 @@ def format_deadline(table: Table, seats: Sequence[Seat], outages: Sequence[Span]
 def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
     """One legal order of each kind that the player can give now."""
     orders = []
-    for verb in WORDY_VERBS:
+    for verb in unit_of(seen).verbs:
         # In public, a trade is only mentioned where the size of the hand gives it away anyway.
         if public and verb.shows_hand and not (verb.shortcut and owes_trade(seen, player)):
             continue

@@ -8,7 +8,9 @@ from bot.engine.core.words import listed
 from bot.engine.variants.zombies.state import ZOMBIES
 from bot.games.classic import icons as classic
 from bot.games.drunken import icons as drunken
-from bot.games.marks import Marks, depict
+from bot.games.marks import Marks
+from bot.games.registry import unit_of
+from bot.games.story import handler_for
 from bot.games.middle_earth import icons as middle_earth
 from bot.games.zombies import icons as zombies
 from bot.presentation.standings import sides_of
@@ -33,9 +35,9 @@ def scene_of(
 ) -> Scene:
     """The table's game, marked with what has happened since the position `before`."""
     seen = view(table.started(), viewer)
-    marks = Marks()
+    marks, unit = Marks(), unit_of(seen)
     for event in happened:
-        if event.is_seen_by(viewer):
+        if event.is_seen_by(viewer) and (depict := handler_for(unit.depictions, type(event))):
             depict(event, marks)
     arrows = list(dict.fromkeys(marks.arrows))[-_MOST_ARROWS:]
     if threats and not seen.outcome:
@@ -52,17 +54,9 @@ def scene_of(
         tuple(arrows),
         marks.throws,
         (lands, seen.words.army.many),
-        _icons(seen),
-        _side_styles(seen),
+        unit_of(seen).icons,
+        {side: style for side, (_, style) in unit.sides.items()},
     )
-
-
-def _icons(game: Game) -> dict[str, Icon]:
-    return classic.ICONS | drunken.ICONS | middle_earth.ICONS | zombies.ICONS
-
-
-def _side_styles(game: Game) -> dict[str, SideStyle]:
-    return {ZOMBIES: zombies.STYLE}
 
 
 def _doing(table: Table, seen: Game) -> str:
@@ -74,7 +68,7 @@ def _doing(table: Table, seen: Game) -> str:
 
 
 def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
-    marked = {territory: [Mark(kind)] for territory, kind in marks.tokens.items()}
+    marked = {territory: [Mark(kind)] for territory, kind in marks.markers.items()}
     for marker in seen.rules.markers(seen):
         marked.setdefault(marker.territory, []).append(Mark(marker.kind, marker.count))
     holdings = {}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, Resign, view
 from bot.engine.api import moves_are_secret
 from bot.engine.core.words import mention
-from bot.engine.modes.sure_end import OfferDraw, yet_to_agree
+from bot.engine.turn.endings import OfferDraw, yet_to_agree
 from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
 from bot.orders.verb import Verb

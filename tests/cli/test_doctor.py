@@ -18,7 +18,7 @@ def test_a_new_installation_is_well_without_a_token_and_nothing_is_created(
     said = riskbot.ok("doctor")
 
     assert [line.split()[:2] for line in said.splitlines()] == [
-        ["ok", f"{name}:"] for name in ("settings", "database", "maps", "font")
+        ["ok", f"{name}:"] for name in ("settings", "database", "games", "maps", "font")
     ]
     assert "Reset Token" in said
     assert not (tmp_path / "new").exists()

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.engine import Attack, Choice, EndTurn, Fortify, Resign, TimeOut
 from bot.engine.events import Fought
-from bot.engine.variants.middle_earth import CARDS, PlayCard, chart_series, powers
+from bot.engine.variants.middle_earth import CARDS, PlayCard
+from bot.engine.variants.middle_earth.adventures import event_cards, powers
 from bot.engine.variants.middle_earth.advantages import DefenceFired
 from bot.engine.variants.middle_earth.adventures.effects import Quest
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
@@ -293,7 +294,7 @@ def befalling(title, **holdings):
     ]
 
 
-@each(chart_series.Rally, "event")
+@each(event_cards.Rally, "event")
 def test_a_rally_fills_the_strongholds_of_one_side(title):
     games = befalling(title, red={"Moria": 1, "Umbar": 1}, blue={"Fangorn": 1})
 
@@ -301,19 +302,19 @@ def test_a_rally_fills_the_strongholds_of_one_side(title):
     assert changes(*games) == dict.fromkeys(held, battalions(title))
 
 
-@each(chart_series.Following, "event")
+@each(event_cards.Following, "event")
 def test_a_following_joins_every_leader(title):
     assert changes(*befalling(title)) == dict.fromkeys(("The Shire", "Khand"), battalions(title))
 
 
-@each(chart_series.Succour, "event")
+@each(event_cards.Succour, "event")
 def test_succour_goes_to_the_largest_army_of_whoever_holds_least(title):
     games = befalling(title, red={"Nurn": 1}, blue={"Harad": 4})
 
     assert changes(*games) == {"Harad": battalions(title)}
 
 
-@each(chart_series.Blight, "event")
+@each(event_cards.Blight, "event")
 def test_a_blight_thins_one_region_but_takes_no_last_battalion(title):
     first, second, *_ = MAP.regions[says(title, r"in (\w+) loses")].territories
 
@@ -322,7 +323,7 @@ def test_a_blight_thins_one_region_but_takes_no_last_battalion(title):
     assert changes(*games) == {first: -battalions(title), second: -1}
 
 
-@each(chart_series.Desertion, "event")
+@each(event_cards.Desertion, "event")
 def test_desertion_thins_each_players_largest_army_but_takes_no_last_battalion(title):
     games = befalling(title, red={"Nurn": 8, "Angmar": 7}, blue={"Harad": 2})
 

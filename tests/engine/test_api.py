@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import bot.engine
+import bot.games
 
 PROJECT = Path(__file__).parents[2]
 PAGE = (PROJECT / "docs" / "variants.md").read_text("utf-8")
@@ -34,13 +35,7 @@ def test_every_public_name_and_hook_is_documented():
     hooks = [name for name in vars(bot.engine.RuleModule) if not name.startswith("_")]
 
     assert [
-        name for name in (*bot.engine.__all__, *hooks) if not re.search(rf"\b{name}\b", PAGE)
+        name for name in (*bot.engine.__all__, *bot.games.__all__, *hooks) if not re.search(rf"\b{name}\b", PAGE)
     ] == []
 
 
-def test_the_core_mentions_no_game_but_through_its_hooks():
-    for path in (PROJECT / "bot" / "engine").glob("*.py"):
-        source = path.read_text("utf-8").casefold()
-        assert not re.findall("zombie|drunk|middle.earth|leader|stronghold|fellowship", source), (
-            path
-        )

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine import Attack, EndTurn, Resign, SeededDice, apply, preset_named
-from bot.engine.modes.sure_end import CallLastRound, OfferDraw, yet_to_agree
+from bot.engine.turn.endings import CallLastRound, OfferDraw, yet_to_agree
 from tests.engine.positions import (
     BLUE,
     RED,

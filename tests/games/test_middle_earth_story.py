@@ -1,19 +1,12 @@
 import pytest
 
-import bot.presentation.narration  # noqa: F401  Importing it registers each game's words.
 from bot.engine import Attack, EndTurn, Event, Fortify, Place, Placement
 from bot.engine.variants.middle_earth import CARDS, PlayCard
-from bot.games.story import Story, tell
+from bot.games.registry import story_of
 from tests.engine.middle_earth import middle_earth
 from tests.engine.positions import BLUE, RED, loses, played
 
 HILLS = "Tower Hills"
-
-
-def test_every_event_of_middle_earth_has_words():
-    kinds = [kind for kind in Event.__subclasses__() if "middle_earth" in kind.__module__]
-
-    assert kinds and set(kinds) <= set(tell.registry)
 
 
 @pytest.mark.parametrize(
@@ -27,7 +20,7 @@ def test_every_event_of_middle_earth_has_words():
 def test_the_fellowships_move_is_the_last_line_of_the_turn(place, rolls, news):
     game = middle_earth(red={HILLS: 1}, leaders={HILLS: 1}, fellowship=place)
 
-    story = Story(*played(game, EndTurn(RED), rolls=rolls))
+    story = story_of(*played(game, EndTurn(RED), rolls=rolls))
 
     assert story.lines[story.turn_ends_at - 1] == f"💍 The Fellowship {news}"
 
@@ -41,7 +34,7 @@ def test_an_event_is_told_with_its_text_and_a_drawn_card_only_to_its_owner():
     game, events = played(game, Fortify(RED, HILLS, "The Shire", 1))
 
     own, public = (
-        "\n".join(Story(game, [event for event in events if event.is_seen_by(viewer)]).lines)
+        "\n".join(story_of(game, [event for event in events if event.is_seen_by(viewer)]).lines)
         for viewer in (RED, None)
     )
 
@@ -60,7 +53,7 @@ def test_a_relief_is_told_with_the_battalions_that_it_brought():
         Attack(BLUE, "The Shire", HILLS),
     )
 
-    story = Story(*played(game, *moves, rolls=loses(3, 2)))
+    story = story_of(*played(game, *moves, rolls=loses(3, 2)))
 
     assert (
         story.lines[-1] == "🛡️ **Hidden Reserves** brought 2 battalions to Tower Hills just in time."

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.engine.core.base import Action, Event, Ledger, Step
-from bot.engine.core.presets import PRESETS
+from bot.engine.core.presets import PRESETS, stored_kinds
 from bot.engine.core.state import Game, Ruleset
 
 
@@ -58,9 +58,5 @@ def _decoders(presets: tuple[str, ...]) -> "dict[str, msgspec.json.Decoder[Any]]
 
 
 def _tuple_of(base: type) -> Any:
-    return tuple.__class_getitem__((reduce(or_, _descendants(base)), ...))
-
-
-def _descendants(base: type) -> list[type]:
-    children: list[type] = base.__subclasses__()
-    return list(dict.fromkeys(kin for child in children for kin in (child, *_descendants(child))))
+    kinds: list[Any] = [k for k in stored_kinds() if issubclass(k, base) and k is not base]
+    return tuple.__class_getitem__((reduce(or_, kinds), ...))

@@ -5,9 +5,11 @@ from functools import cache
 
 from msgspec import Struct
 
+from bot.engine.core.base import Stored
 from bot.engine.core.options import Option
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
+from bot.engine.core.tags import ENGINE, check_tags, kinds_in
 from bot.engine.core.words import Words, listed
 
 
@@ -24,6 +26,9 @@ class Preset(Struct, frozen=True):
     words: Words = Words()
     # Whether it can be played on other maps than its own.
     any_map: bool = False
+    # The Python package that defines its own steps, actions, events and ledgers: `__name__`.
+    # Without it, the game takes every one that has been defined by the time it is registered.
+    package: str = ""
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -64,8 +69,21 @@ class Preset(Struct, frozen=True):
 PRESETS: dict[str, Preset] = {}
 
 
+_OWN_KINDS: dict[str, list[type[Stored]]] = {}
+
+
 def register(preset: Preset) -> None:
-    PRESETS[preset.name] = preset
+    """Raises a ValueError if one of the game's stored tags is taken."""
+    own = kinds_in(preset.package)
+    others = [kind for name in PRESETS if name != preset.name for kind in _OWN_KINDS[name]]
+    check_tags([*kinds_in(ENGINE), *others, *own])
+    PRESETS[preset.name], _OWN_KINDS[preset.name] = preset, own
+
+
+def stored_kinds() -> list[type[Stored]]:
+    """All that a saved game can hold. A class that no registered game owns is not among them."""
+    own = [kind for name in PRESETS for kind in _OWN_KINDS[name]]
+    return list(dict.fromkeys([*kinds_in(ENGINE), *own]))
 
 
 def preset_named(name: str) -> Preset:

@@ -32,6 +32,10 @@ class RuleModule:
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         """Raise a Refusal if this many cannot play on this board with these options."""
 
+    def line_up(self, players: Sequence[str], options: Mapping[str, str]) -> list[Sequence[str]]:
+        """The teams that the lobby's list of players would make, if the game has teams."""
+        return []
+
     def seating(self, players: Sequence[str], options: Mapping[str, str], dice: Dice) -> list[str]:
         return shuffled(players, dice)
 

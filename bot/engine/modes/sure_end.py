@@ -1,11 +1,10 @@
 """Ways for any game to end before a conquest: a last round, a share of the board, a draw."""
 
 from math import ceil
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Event, Ledger, Step
+from bot.engine.core.base import Event, Step
 from bot.engine.core.options import Option, whole_number
 from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
@@ -13,6 +12,7 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.words import listed, mention
 from bot.engine.events import WentOut
+from bot.engine.turn.endings import Ending, withdraw_offer, yet_to_agree
 
 _MOST_ROUNDS = 999
 
@@ -48,23 +48,6 @@ def goal_option(**own_goals: str) -> Option:
     return Option("goal", "world", goals | shares, read_share, meaning)
 
 
-class Ending(Ledger, frozen=True, tag="Ending"):
-    last_round: int | None = None
-    # The round in which each player offered a draw.
-    draw_offers: dict[str, int] = {}
-
-
-class LastRoundCalled(Event, frozen=True, tag="LastRoundCalled"):
-    round: int
-
-
-class DrawOffered(Event, frozen=True, tag="DrawOffered"):
-    player: str
-    withdrawn: bool = False
-    # Whether somebody else's offer was already there.
-    agreeing: bool = False
-
-
 class SureEnd(RuleModule):
     def round_end_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().round_end_steps(game), CheckLastRound())
@@ -84,7 +67,7 @@ class SureEnd(RuleModule):
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
         if isinstance(event, WentOut):
-            _withdraw_offer(play, event.player)
+            withdraw_offer(play, event.player)
 
     def notes(self, game: Game) -> tuple[str, ...]:
         notes = list(super().notes(game))
@@ -109,12 +92,6 @@ def _last_round(game: Game) -> int | None:
     return min(filter(None, (limit, game.ledger(Ending).last_round)), default=None)
 
 
-def yet_to_agree(game: Game) -> list[str]:
-    """The players whose word a draw still needs. A lapsed seat has no say."""
-    offers = game.ledger(Ending).draw_offers
-    return [p for p in game.living if p not in offers and p not in game.lapsed]
-
-
 def by_score(game: Game, reason: str) -> Outcome:
     """The side with the best score wins, and equal sides share the win."""
     scores = {}
@@ -135,50 +112,3 @@ class CheckLastRound(Step, frozen=True, tag="Reckoning"):
             # An offer must not lie in wait until its maker is winning.
             fresh = {p: made for p, made in ending.draw_offers.items() if made == game.round}
             play.record(replace(ending, draw_offers=fresh))
-
-
-class CallLastRound(Action, frozen=True, tag="CallLastRound"):
-    """Make the round under way the last. The table does this, in any living player's name."""
-
-    is_move: ClassVar[bool] = False
-
-    def carry_out(self, play: Play) -> None:
-        last = max(play.game.round, 1)
-        play.record(replace(play.game.ledger(Ending), last_round=last))
-        play.emit(LastRoundCalled(last))
-
-
-def last_round_is_called(game: Game) -> bool:
-    return game.ledger(Ending).last_round is not None
-
-
-class OfferDraw(Action, frozen=True, tag="OfferDraw"):
-    """Offer or accept a draw until the end of the next round, or withdraw the offer."""
-
-    withdraw: bool = False
-
-    is_move: ClassVar[bool] = False
-
-    def check(self, game: Game) -> None:
-        offered = self.player in game.ledger(Ending).draw_offers
-        if self.withdraw and not offered:
-            raise Refusal("You have not offered a draw.")
-        if offered and not self.withdraw:
-            raise Refusal("You have already offered a draw.")
-
-    def carry_out(self, play: Play) -> None:
-        ending = play.game.ledger(Ending)
-        if self.withdraw:
-            _withdraw_offer(play, self.player)
-            play.emit(DrawOffered(self.player, withdrawn=True))
-        else:
-            offers = ending.draw_offers | {self.player: play.game.round}
-            play.record(replace(ending, draw_offers=offers))
-            play.emit(DrawOffered(self.player, agreeing=bool(ending.draw_offers)))
-
-
-def _withdraw_offer(play: Play, player: str) -> None:
-    ending = play.game.ledger(Ending)
-    if player in ending.draw_offers:
-        others = {p: made for p, made in ending.draw_offers.items() if p != player}
-        play.record(replace(ending, draw_offers=others))

@@ -1,7 +1,6 @@
 """Teams: turns alternate between them, allies reinforce each other, and the win is shared."""
 
 from collections.abc import Mapping, Sequence
-from typing import TypeVar
 
 from bot.engine.core.dice import Dice, shuffled
 from bot.engine.core.options import Option
@@ -9,8 +8,6 @@ from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from maps.board import Board
-
-T = TypeVar("T")
 
 _LINE_UPS = {"2v2": "2", "3v3": "2", "2v2v2": "3", "0": "off"}
 
@@ -29,12 +26,12 @@ TEAMS = Option(
 )
 
 
-def line_up(players: Sequence[T], teams: int) -> list[Sequence[T]]:
-    """Who plays with whom: the list is dealt round the teams, as turns will go."""
-    return [players[team::teams] for team in range(teams)]
-
-
 class Teams(RuleModule):
+    def line_up(self, players: Sequence[str], options: Mapping[str, str]) -> list[Sequence[str]]:
+        """The list is dealt round the teams, as turns will go."""
+        teams = int(options["teams"])
+        return [players[team::teams] for team in range(teams)]
+
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         super().check_table(board, options, players)
         teams = int(options["teams"])
@@ -43,7 +40,7 @@ class Teams(RuleModule):
             raise Refusal(f"{teams} teams take {needed} players, not {players}.")
 
     def seating(self, players: Sequence[str], options: Mapping[str, str], dice: Dice) -> list[str]:
-        teams = shuffled(line_up(players, int(options["teams"])), dice)
+        teams = shuffled(self.line_up(players, options), dice)
         rows = zip(*(shuffled(team, dice) for team in teams), strict=True)
         return [player for row in rows for player in row]
 

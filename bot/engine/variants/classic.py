@@ -144,4 +144,5 @@ CLASSIC = Preset(
     players=range(2, 7),
     options=(*CLASSIC_OPTIONS, _GOAL, TEAMS, FOG, ROUNDS),
     modules=_modules,
+    package=__name__,
 )

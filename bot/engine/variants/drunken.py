@@ -79,6 +79,7 @@ DRUNKEN = Preset(
     players=range(2, 5),
     options=(_SETUP, goal_option(), replace(ROUNDS, default="15")),
     modules=lambda options: (Conquest, PubCrawl, SureEnd),
+    package=__name__,
     words=Words(
         army=Noun("drunk", "drunks"),
         territory=Noun("bar", "bars"),

@@ -10,7 +10,9 @@ from bot.engine.variants.middle_earth import (
     sides,
 )
 from bot.engine.variants.middle_earth.adventures import effects, hands
-from bot.games.story import Story, tell
+from bot.games.story import EventHandlers, Story
+
+tell = EventHandlers[Story]()
 
 
 @tell.register

@@ -6,9 +6,8 @@ from bot.engine import Action, Game, Refusal
 from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import chosen_among
-from bot.orders.verb import Verb, names_in
-from bot.orders.verbs.picking import picking_verb
-from bot.orders.writing import Namer, Order, order_for
+from bot.orders.verb import Namer, Verb, names_in
+from bot.orders.verbs.choices import verb_for
 
 
 def _card_and_place(parts: Sequence[Part]) -> tuple[str, str | None]:
@@ -27,25 +26,22 @@ def _build_discard(game: Game, player: str, parts: Sequence[Part]) -> Action:
     return Discard(player, _card_and_place(parts)[0])
 
 
-@order_for.register
-def _(action: PlayCard, game: Game, name: Namer) -> Order:
-    return Order(
-        "play", action.card + (f" on {name(action.territory)}" if action.territory else "")
-    )
+def _write_play(action: PlayCard, game: Game, name: Namer) -> str:
+    return action.card + (f" on {name(action.territory)}" if action.territory else "")
 
 
-@order_for.register
-def _(action: Discard, game: Game, name: Namer) -> Order:
-    return Order("discard", action.card)
+def _write_discard(action: Discard, game: Game, name: Namer) -> str:
+    return action.card
 
 
-LEADER = picking_verb("leader", "Middle-earth: place a leader", "Rhudaur", PlaceLeader)
+LEADER = verb_for(PlaceLeader, "leader", "Middle-earth: place a leader", "Rhudaur")
 PLAY = Verb(
     "play",
     "Middle-earth: play an adventure card",
     "the card, and a territory if it needs one",
     PlayCard,
     _build_play,
+    _write_play,
     lambda game, player: chosen_among(game, player, PlayCard),
     keywords={"card": FILLER},
     names=tuple(CARDS),
@@ -57,6 +53,7 @@ DISCARD = Verb(
     "the card",
     Discard,
     _build_discard,
+    _write_discard,
     lambda game, player: chosen_among(game, player, Discard),
     keywords={"card": FILLER},
     names=tuple(CARDS),

@@ -4,11 +4,13 @@ from bot.engine import Event, events
 from bot.engine.core.words import Noun, listed, mention
 from bot.engine.variants.zombies import state
 from bot.engine.variants.zombies.state import ZOMBIES
-from bot.games.marks import Marks, depict
-from bot.games.story import Story, tell
-from renderer import Arrow
+from bot.games.marks import Marks
+from bot.games.story import EventHandlers, Story
 
 _POINT = Noun("Undead Point", "Undead Points")
+
+
+tell, depict = EventHandlers[Story](), EventHandlers[Marks]()
 
 
 @tell.register
@@ -107,9 +109,9 @@ def _(event: state.Evacuated, story: Story) -> None:
 
 @depict.register
 def _(event: state.BrokeOut, marks: Marks) -> None:
-    marks.tokens[event.territory] = "outbreak"
+    marks.markers[event.territory] = "outbreak"
 
 
 @depict.register
 def _(event: state.HordeMarched, marks: Marks) -> None:
-    marks.arrows.append(Arrow(event.origin, event.target, ZOMBIES, "attack"))
+    marks.add_arrow(event.origin, event.target, ZOMBIES, attack=True)

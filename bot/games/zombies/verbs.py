@@ -9,9 +9,8 @@ from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
 from bot.engine.variants.zombies.hordes import Strike, check_for_hordes
 from bot.orders.parsing.phrases import Part
 from bot.orders.ranking import chosen_among
-from bot.orders.verb import Verb, names_in, path_in
-from bot.orders.verbs.picking import picking_verb
-from bot.orders.writing import Namer, Order, order_for
+from bot.orders.verb import Namer, Verb, names_in, path_in
+from bot.orders.verbs.choices import verb_for
 
 
 def _build_evacuation(game: Game, player: str, parts: Sequence[Part]) -> Action:
@@ -35,12 +34,11 @@ def _likely_evacuations(game: Game, player: str) -> Iterator[Action]:
         yield replace(action, more=False)
 
 
-@order_for.register
-def _(action: Evacuate, game: Game, name: Namer) -> Order:
+def _write_evacuate(action: Evacuate, game: Game, name: Namer) -> str:
     each = (
         f"{name(f.origin)} to {name(f.target)} {f.armies or ''}".strip() for f in action.flights
     )
-    return Order("evacuate", ", ".join(each) + " and more" * action.more)
+    return ", ".join(each) + " and more" * action.more
 
 
 EVACUATE = Verb(
@@ -49,16 +47,17 @@ EVACUATE = Verb(
     "Peru Brazil, Egypt East Africa. This ends your turn",
     Evacuate,
     _build_evacuation,
+    _write_evacuate,
     _likely_evacuations,
     keywords={"more": "more"},
     remark="ends your turn",
 )
 STRIKE = replace(
-    picking_verb(
+    verb_for(
+        Strike,
         "strike",
         "Zombie Hordes: give up your whole turn to roll against a Horde. Ends your turn",
         "the Horde's territory. This ends your turn",
-        Strike,
     ),
     check_moment=lambda game, player: check_for_hordes(game),
     remark="ends your turn",

@@ -12,8 +12,16 @@ from bot.engine.core.play import expect, is_legal
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import offered, strongest_attacks
-from bot.orders.verb import PIECE_KEYWORDS, Question, Verb, amount_of, path_in, take_pieces
-from bot.orders.writing import Namer, Order, order_for, pieces_written
+from bot.orders.verb import (
+    PIECE_KEYWORDS,
+    Namer,
+    Question,
+    Verb,
+    amount_of,
+    path_in,
+    pieces_written,
+    take_pieces,
+)
 
 _MOST_DICE = 3
 
@@ -86,15 +94,11 @@ def _manner(action: Attack | Campaign, game: Game) -> str:
     return f"{dice}{' blitz' * action.blitz}{keep}{pieces_written(game, action.pieces)}"
 
 
-@order_for.register
-def _(action: Attack, game: Game, name: Namer) -> Order:
-    return Order("attack", f"{name(action.origin)} to {name(action.target)}{_manner(action, game)}")
-
-
-@order_for.register
-def _(action: Campaign, game: Game, name: Namer) -> Order:
+def _write_attack(action: Attack | Campaign, game: Game, name: Namer) -> str:
+    if isinstance(action, Attack):
+        return f"{name(action.origin)} to {name(action.target)}{_manner(action, game)}"
     move = "" if action.move == "all" and len(action.path) > 2 else f" move {action.move}"
-    return Order("attack", f"{' to '.join(map(name, action.path))}{_manner(action, game)}{move}")
+    return f"{' to '.join(map(name, action.path))}{_manner(action, game)}{move}"
 
 
 ATTACK = Verb(
@@ -103,6 +107,7 @@ ATTACK = Verb(
     "Alaska Kamchatka 3, or Alaska Kamchatka Japan blitz",
     Attack,
     _build_attack,
+    _write_attack,
     _likely_attacks,
     keywords={
         **PIECE_KEYWORDS,
@@ -113,6 +118,7 @@ ATTACK = Verb(
         "min": "min",
     },
     check_moment=lambda game, player: expect(game, Manoeuvring, player, "attack"),
+    other_kinds=(Campaign,),
 )
 
 
@@ -135,9 +141,8 @@ def _likely_occupations(game: Game, player: str) -> Iterator[Action]:
             yield Occupy(player, armies)
 
 
-@order_for.register
-def _(action: Occupy, game: Game, name: Namer) -> Order:
-    return Order("occupy", str(action.armies))
+def _write_occupy(action: Occupy, game: Game, name: Namer) -> str:
+    return str(action.armies)
 
 
 OCCUPY = Verb(
@@ -146,6 +151,7 @@ OCCUPY = Verb(
     "3, all, half or min",
     Occupy,
     _build_occupy,
+    _write_occupy,
     _likely_occupations,
     keywords={"move": FILLER, **dict.fromkeys(("min", "minimum", "fewest", "least"), "min")},
     check_moment=lambda game, player: expect(game, Occupying, player, "move in"),

@@ -8,8 +8,16 @@ from bot.engine.core.play import expect
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import idlest_stacks, neediest_targets
-from bot.orders.verb import PIECE_KEYWORDS, Question, Verb, amount_of, path_in, take_pieces
-from bot.orders.writing import Namer, Order, order_for, pieces_written
+from bot.orders.verb import (
+    PIECE_KEYWORDS,
+    Namer,
+    Question,
+    Verb,
+    amount_of,
+    path_in,
+    pieces_written,
+    take_pieces,
+)
 
 
 def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
@@ -43,10 +51,9 @@ def _likely_moves(game: Game, player: str) -> Iterator[Action]:
             yield Fortify(player, offer.origin, target, offer.most)
 
 
-@order_for.register
-def _(action: Fortify, game: Game, name: Namer) -> Order:
+def _write_fortify(action: Fortify, game: Game, name: Namer) -> str:
     move = f"{name(action.origin)} to {name(action.target)} {action.armies}"
-    return Order("fortify", move + pieces_written(game, action.pieces))
+    return move + pieces_written(game, action.pieces)
 
 
 FORTIFY = Verb(
@@ -55,6 +62,7 @@ FORTIFY = Verb(
     "Peru Brazil 4, or Peru Brazil all",
     Fortify,
     _build_fortify,
+    _write_fortify,
     _likely_moves,
     keywords={
         **PIECE_KEYWORDS,

@@ -9,8 +9,7 @@ from bot.engine.setup.in_turn import Claiming
 from bot.engine.turn.placing import Placing, safe_placements
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import borders_first, claims_first, offered
-from bot.orders.verb import Question, Verb, amount_of, names_in, only_name
-from bot.orders.writing import Namer, Order, order_for
+from bot.orders.verb import Namer, Question, Verb, amount_of, names_in, only_name
 
 _NEUTRAL_KEYWORDS = {"neutral": "neutral", "neutrals": "neutral", "for": FILLER}
 
@@ -27,9 +26,8 @@ def _likely_claims(game: Game, player: str) -> Iterator[Action]:
         yield from (Claim(player, name) for name in claims_first(game, player, offer.territories))
 
 
-@order_for.register
-def _(action: Claim, game: Game, name: Namer) -> Order:
-    return Order("claim", name(action.territory))
+def _write_claim(action: Claim, game: Game, name: Namer) -> str:
+    return name(action.territory)
 
 
 CLAIM = Verb(
@@ -38,6 +36,7 @@ CLAIM = Verb(
     "Alaska",
     Claim,
     _build_claim,
+    _write_claim,
     _likely_claims,
     keywords=_NEUTRAL_KEYWORDS,
     check_moment=lambda game, player: expect(game, Claiming, player, "claim"),
@@ -110,13 +109,12 @@ def _likely_placements(game: Game, player: str) -> Iterator[Action]:
             yield Place(player, (Placement(territory, offer.armies, offer.neutral),))
 
 
-@order_for.register
-def _(action: Place, game: Game, name: Namer) -> Order:
+def _write_place(action: Place, game: Game, name: Namer) -> str:
     each = (
         f"{'neutral ' * p.neutral}{name(p.territory)} {p.armies or 'all'}"
         for p in action.placements
     )
-    return Order("place", ", ".join(each))
+    return ", ".join(each)
 
 
 PLACE = Verb(
@@ -125,6 +123,7 @@ PLACE = Verb(
     "Alaska 3, Peru 2, or just Alaska for all of them",
     Place,
     _build_place,
+    _write_place,
     _likely_placements,
     keywords={**_NEUTRAL_KEYWORDS, "put": FILLER, "spread": "spread"},
     check_moment=_placing,

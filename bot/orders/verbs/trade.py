@@ -8,14 +8,12 @@ from bot.engine.cards.sets import WILD, symbol_of
 from bot.engine.turn.reinforce import check_may_trade
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import offered
-from bot.orders.verb import Verb, names_in
-from bot.orders.writing import Namer, Order, order_for
+from bot.orders.verb import Namer, Verb, names_in
 
 _SYMBOLS = {
     **dict.fromkeys(("infantry", "inf", "soldier", "soldiers"), "infantry"),
     **dict.fromkeys(("cavalry", "cav", "horse", "horses"), "cavalry"),
     **dict.fromkeys(("artillery", "art", "cannon", "cannons"), "artillery"),
-    **{symbol + plural: symbol for symbol in ("archer", "rider", "eagle") for plural in ("", "s")},
 }
 
 
@@ -30,7 +28,7 @@ def _build_trade(game: Game, player: str, parts: Sequence[Part]) -> Action:
     for part in parts:
         if part.number is not None:
             count = min(part.number, 4)
-        elif part.name or part.word in (WILD, *_SYMBOLS.values()):
+        elif part.name or part.word in (WILD, *_SYMBOLS.values(), *game.board.card_symbols):
             wanted += [part] * count
             count = 1
     # A fourth name says where the bonus goes, so it repeats one of the three.
@@ -55,10 +53,9 @@ def _likely_trades(game: Game, player: str) -> Iterator[Action]:
     return (Trade(player, offer.cards) for offer in offered(game, player, TradeOffer))
 
 
-@order_for.register
-def _(action: Trade, game: Game, name: Namer) -> Order:
+def _write_trade(action: Trade, game: Game, name: Namer) -> str:
     cards = ", ".join("Wild" if card == WILD else name(card) for card in action.cards)
-    return Order("trade", f"{cards} on {name(action.bonus)}" if action.bonus else cards)
+    return f"{cards} on {name(action.bonus)}" if action.bonus else cards
 
 
 TRADE = Verb(
@@ -67,6 +64,7 @@ TRADE = Verb(
     "best, or three cards",
     Trade,
     _build_trade,
+    _write_trade,
     _likely_trades,
     keywords={
         **_SYMBOLS,

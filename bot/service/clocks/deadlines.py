@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.engine.modes.sure_end import last_round_is_called
+from bot.engine.turn.endings import last_round_is_called
 from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY, HOUR
 from bot.service.preferences import Preferences

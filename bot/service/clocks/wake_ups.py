@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from bot import ai
 from bot.engine import Action, Game, TimeOut, view
-from bot.engine.modes.sure_end import CallLastRound, last_round_is_called
+from bot.engine.turn.endings import CallLastRound, last_round_is_called
 from bot.service.clocks.deadlines import (
     IDLE_LOBBY_LIMIT,
     MEMBERSHIP_CHECK_INTERVAL,

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Preset, Refusal, decode_game, preset_named
+from bot.games.registry import load_installed_games, unit_named
 from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY
 from bot.service.clocks.quiet_hours import Span
@@ -107,7 +108,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def preset(self) -> Preset:
-        return preset_named(self.game_name)
+        return unit_named(self.game_name).preset
 
     @property
     def status(self) -> Literal["lobby", "playing", "finished"]:
@@ -186,6 +187,7 @@ class _Versioned(Struct):
 
 
 def decode_table(data: bytes | msgspec.Raw) -> Table:
+    load_installed_games()
     if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
         raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
     fields = msgspec.structs.asdict(_decoder.decode(data))

@@ -44,5 +44,6 @@ MIDDLE_EARTH = Preset(
     players=range(2, 5),
     options=(SETUP, PLACEMENT, goal_option(), ROUNDS),
     modules=lambda options: _MODULES,
+    package=__name__,
     words=Words(army=BATTALION, region=Noun("region", "regions"), piece=LEADER),
 )

@@ -82,4 +82,5 @@ ZOMBIE_HORDES = Preset(
     players=range(2, 7),
     options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS),
     modules=lambda options: (*CLASSIC_MODULES, Zombies, FightingZombies, SureEnd),
+    package=__name__,
 )

@@ -1,0 +1,226 @@
+"""The events that every game shares, as sentences."""
+
+from collections.abc import Sequence
+
+from bot.engine import Income, Outcome, Words, events
+from bot.engine.cards.sets import card_name
+from bot.engine.core.words import CARD, DIE, Noun, listed, mention
+from bot.engine.turn.endings import DrawOffered, LastRoundCalled
+from bot.engine.turn.timeouts import MISSES_TO_LAPSE
+from bot.games.story import EventHandlers, Story
+
+tell = EventHandlers[Story]()
+_ROLL = Noun("roll", "rolls")
+
+
+@tell.register
+def _(event: events.GameStarted, story: Story) -> None:
+    game = story.game
+    story.say(f"Turn order: {', '.join(map(mention, event.players))}.")
+    sides = dict.fromkeys(game.rules.allies(game, player) for player in event.players)
+    if len(sides) < len(event.players):
+        story.say(f"Teams: {' against '.join(listed(map(mention, side)) for side in sides)}.")
+    for option in game.ruleset.preset.options:
+        if game.options[option.name] != option.default:
+            story.say(f"• {option.meaning(game.options[option.name])}.")
+
+
+@tell.register
+def _(event: events.Claimed, story: Story) -> None:
+    whose = " for the neutral side" if event.neutral else ""
+    story.say(f"{mention(event.player)} claims {event.territory}{whose}.")
+
+
+@tell.register
+def _(event: events.Placed, story: Story) -> None:
+    placed = [event]
+    while more := story.take(events.Placed):
+        if (more.player, more.source) != (event.player, event.source):
+            story.to_tell.appendleft(more)
+            break
+        placed.append(more)
+    shown = [f"{each.armies} on {each.territory}" for each in placed[:12]]
+    if len(placed) > len(shown):
+        shown.append(f"{sum(each.armies for each in placed[len(shown) :])} elsewhere")
+    source = f" ({event.source})" if event.source else ""
+    story.say(f"{mention(event.player)} places {listed(shown)}{source}.")
+
+
+@tell.register
+def _(event: events.TookBack, story: Story) -> None:
+    story.say(f"{mention(event.player)} takes back a placement.")
+
+
+@tell.register
+def _(event: events.Deployed, story: Story) -> None:
+    story.say(f"{mention(event.player)} has finished placing.")
+
+
+@tell.register
+def _(event: events.DeploymentRevealed, story: Story) -> None:
+    story.say(f"Everyone has placed, and the {story.words.army.many} are on the board.")
+
+
+@tell.register
+def _(event: events.TurnStarted, story: Story) -> None:
+    story.say(f"**Round {event.round}:** {mention(event.player)} to play.")
+
+
+def format_income(income: Sequence[Income], words: Words) -> str:
+    total = words.army(sum(part.armies for part in income))
+    if len(income) == 1:
+        return f"{total} for {income[0].source}"
+    return f"{total}: {' + '.join(f'{part.armies} for {part.source}' for part in income)}"
+
+
+@tell.register
+def _(event: events.Reinforced, story: Story) -> None:
+    story.say(f"{mention(event.player)} gets {format_income(event.income, story.words)}.")
+
+
+@tell.register
+def _(event: events.Traded, story: Story) -> None:
+    cards = listed(card_name(story.game, card) for card in event.cards)
+    story.say(f"🃏 {mention(event.player)} trades {cards} for {story.words.army(event.armies)}.")
+
+
+def _throw(dice: tuple[int, ...], bonuses: tuple[str, ...]) -> str:
+    return " ".join([f"`{' '.join(map(str, dice))}`", *(f"+1 {source}" for source in bonuses)])
+
+
+@tell.register
+def _(event: events.Fought, story: Story) -> None:
+    last, terms = event.rolls[-1], event.terms
+    attack = _throw(last.attack, terms.attack_bonuses)
+    dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
+    if event.blitz and len(event.rolls) == 1:
+        manner = f"a blitz, over in one roll: {dice}"
+    elif event.blitz:
+        manner = f"a blitz of {_ROLL(len(event.rolls))}, ending {dice}"
+    else:
+        manner = f"{DIE(len(last.attack))}, rolled once: {dice}"
+    attacker, defender = mention(event.attacker), mention(event.defender)
+    origin, target = event.origins[0], event.target
+    story.say(f"⚔️ {attacker} {story.words.attacks} {target} from {origin} with {manner}.")
+    losses = f"{attacker} loses {event.attacker_lost} and {defender} loses {event.defender_lost}."
+    if terms.slain_join and event.attacker_lost:
+        losses += " The slain rise."
+    if conquest := story.take(events.Conquered):
+        story.say(f"{_format_conquest(conquest, story)} {losses}")
+    else:
+        story.say(f"{losses} {origin} has {event.attackers}, {target} {event.defenders}.")
+
+
+@tell.register
+def _(event: events.Conquered, story: Story) -> None:
+    story.say(_format_conquest(event, story))
+
+
+def _format_conquest(event: events.Conquered, story: Story) -> str:
+    verb = "takes" if event.loser else "walks into"
+    occupied = story.take(events.Occupied)
+    moved = f", and moves in {story.words.army(occupied.armies)}" if occupied else ""
+    return f"🚩 {mention(event.player)} {verb} {event.target}{_with(event.pieces, story)}{moved}."
+
+
+def _with(pieces: int, story: Story) -> str:
+    return f" with {story.words.piece(pieces)}" if pieces else ""
+
+
+@tell.register
+def _(event: events.Occupied, story: Story) -> None:
+    story.say(
+        f"{mention(event.player)} moves {story.words.army(event.armies)} into {event.target}."
+    )
+
+
+@tell.register
+def _(event: events.Moved, story: Story) -> None:
+    moved = story.words.army(event.armies) + _with(event.pieces, story)
+    story.say(f"{mention(event.player)} moves {moved} from {event.origin} to {event.target}.")
+
+
+@tell.register
+def _(event: events.Halted, story: Story) -> None:
+    story.say(f"The order stops here. {event.reason}")
+
+
+@tell.register
+def _(event: events.TurnEnded, story: Story) -> None:
+    draws = " and draws a card" if story.take(events.CardDrawn) else ""
+    story.say(f"{mention(event.player)} ends the turn{draws}.")
+    story.turn_ends_at = len(story.lines)
+
+
+@tell.register
+def _(event: events.CardSeen, story: Story) -> None:
+    story.say(f"Your new card is {card_name(story.game, event.card)}.")
+
+
+@tell.register
+def _(event: events.Eliminated, story: Story) -> None:
+    taken = (
+        f", who takes {CARD(event.cards)}" if event.cards and event.by in story.game.players else ""
+    )
+    story.say(f"💀 {mention(event.player)} is out, beaten by {mention(event.by)}{taken}.")
+
+
+@tell.register
+def _(event: events.Resigned, story: Story) -> None:
+    left = f"Their {story.words.army.many} stay as neutrals."
+    story.say(f"🏳️ {mention(event.player)} leaves the game. {left}")
+
+
+@tell.register
+def _(event: events.TimedOut, story: Story) -> None:
+    if event.skipped:
+        story.say(f"Standing orders take over for {mention(event.player)}.")
+        return
+    last_chance = event.missed == MISSES_TO_LAPSE - 1
+    warning = " One more missed turn and the seat lapses." if last_chance else ""
+    story.say(f"⏰ Time is up for {mention(event.player)}, so standing orders take over.{warning}")
+
+
+@tell.register
+def _(event: events.Lapsed, story: Story) -> None:
+    story.say(
+        f"💤 The seat of {mention(event.player)} has lapsed, and only defends. "
+        "They, or anyone not yet playing, can take it up with `/risk join`, which turns on DMs."
+    )
+
+
+@tell.register
+def _(event: events.Returned, story: Story) -> None:
+    story.say(f"{mention(event.player)} is in play again.")
+
+
+@tell.register
+def _(event: events.GameOver, story: Story) -> None:
+    story.say(format_outcome(event.outcome))
+
+
+def format_outcome(outcome: Outcome) -> str:
+    winners = listed(map(mention, outcome.winners))
+    if not outcome.winners:
+        return f"The game is abandoned, with no winner: {outcome.reason}."
+    if outcome.drawn:
+        return f"🤝 The game is a draw between {winners}, {outcome.reason}."
+    return f"🏆 {winners} {'wins' if len(outcome.winners) == 1 else 'win'}: {outcome.reason}."
+
+
+@tell.register
+def _(event: LastRoundCalled, story: Story) -> None:
+    story.say(f"⌛ Time is nearly up: round {event.round} is the last.")
+
+
+@tell.register
+def _(event: DrawOffered, story: Story) -> None:
+    if event.withdrawn:
+        story.say(f"{mention(event.player)} no longer offers a draw.")
+    elif event.agreeing:
+        story.say(f"🤝 {mention(event.player)} agrees to a draw.")
+    else:
+        story.say(
+            f"🤝 {mention(event.player)} offers a draw, until the end of the next round. "
+            "`/draw` agrees."
+        )

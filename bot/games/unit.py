@@ -1,0 +1,30 @@
+"""Everything that one game is, in one object."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+
+from bot.engine import Action, Event, Preset
+from bot.games.marks import Marks
+from bot.games.story import Handlers, Story
+from bot.orders.verb import Verb
+from renderer import Icon, SideStyle
+
+
+class GameUnit(Struct, frozen=True, kw_only=True):
+    # Its rules, for the engine.
+    preset: Preset
+    # One screen of Discord's markdown, for `/risk rules`.
+    rules_page: str
+    # Each of its own actions has a slash command, or else is played by its `Choice`'s button.
+    verbs: tuple[Verb, ...] = ()
+    buttons_only: tuple[type[Action], ...] = ()
+    # Each of its own events is told in words, or else is declared silent.
+    tellers: Handlers[Story] = {}
+    silent: tuple[type[Event], ...] = ()
+    # What its events add to the map, beyond the numbers that they change.
+    depictions: Handlers[Marks] = {}
+    # By the `kind` of its markers.
+    icons: Mapping[str, Icon] = {}
+    # Its owners that are not players, each with the emoji for messages and the look on the map.
+    sides: Mapping[str, tuple[str, SideStyle]] = {}
