@@ -10,20 +10,16 @@ import discord
 from discord import app_commands
 from yarl import URL
 
+from bot.chat.channel_watcher import ChannelWatcher
 from bot.chat.delivery.channel_posts import ChannelPoster
 from bot.chat.delivery.dms_and_pings import NotificationSender
 from bot.chat.delivery.outbox_worker import OutboxWorker
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.images import ImageService
+from bot.chat.interactions.flood_control import FloodControl
 from bot.chat.panels import Panels
 from bot.chat.registration import register_commands
 from bot.presentation.notices import NEEDED_PERMISSIONS
-from bot.service.channel_access import (
-    begin_server_outage,
-    end_server_outage,
-    lose_channel,
-    regain_channel,
-)
 from bot.service.clocks import wake_ups
 from bot.service.clocks.uptime import HEARTBEAT
 from bot.service.lobby import Lobbies
@@ -32,7 +28,6 @@ from bot.service.people import People
 from bot.service.playing import Playing
 from bot.service.seating import Seating
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Trouble
 from bot.settings import Settings
 from db import games, outbox
 from db.database import Database
@@ -49,7 +44,7 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class RiskBot(discord.Client):
+class RiskBot(ChannelWatcher):
     def __init__(
         self, settings: Settings, on_tap: "Callable[[Interaction], Awaitable[None]]"
     ) -> None:
@@ -76,11 +71,9 @@ class RiskBot(discord.Client):
         self.images = ImageService(self.tables)
         self.poster = ChannelPoster(self, self.tables, self.images)
         self.panels = Panels(self.tables, self.images)
-        # Each user's commands that are being worked on.
-        self.in_hand: dict[int, set[asyncio.Task[object]]] = {}
+        self.flood_control = FloodControl()
         self._on_tap = on_tap
-        self._following_outages = asyncio.Lock()
-        self._online = self._stopping = False
+        self._stopping = False
 
         outbox_worker = OutboxWorker(
             self, self.tables, NotificationSender(self, self.tables, self.poster, self.panels)
@@ -118,16 +111,13 @@ class RiskBot(discord.Client):
     async def close(self) -> None:
         self._stopping = True
         await self.on_disconnect()
-        await asyncio.gather(self._clocks.stop(), self._outbox.stop(), self._finish_commands())
+        commands = self.flood_control.wait_for_commands(_SECONDS_TO_FINISH)
+        await asyncio.gather(self._clocks.stop(), self._outbox.stop(), commands)
         self.images.close()
         try:
             await super().close()
         finally:
             await self.database.close()
-
-    async def _finish_commands(self) -> None:
-        if self.in_hand:
-            await asyncio.wait(set().union(*self.in_hand.values()), timeout=_SECONDS_TO_FINISH)
 
     def _hears_every_server(self) -> bool:
         return True
@@ -168,52 +158,6 @@ class RiskBot(discord.Client):
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
             await self._on_tap(interaction)
-
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose_channel(channel.id, "deleted")
-
-    async def on_raw_thread_delete(self, payload: discord.RawThreadDeleteEvent) -> None:
-        await self._lose_channel(payload.thread_id, "deleted")
-
-    async def on_raw_thread_update(self, payload: discord.RawThreadUpdateEvent) -> None:
-        if payload.data["thread_metadata"].get("locked"):
-            await self._lose_channel(payload.thread_id, "locked")
-        else:
-            await self._mended(payload.thread_id, "locked")
-
-    async def on_thread_join(self, thread: discord.Thread) -> None:
-        await self._mended(thread.id, "private thread")
-
-    async def _mended(self, channel: int, trouble: Trouble) -> None:
-        if (table := await self.tables.find(channel)) and table.trouble == trouble:
-            await regain_channel(self.tables, table)
-
-    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
-        await self._follow_outage(guild)
-
-    async def on_guild_available(self, guild: discord.Guild) -> None:
-        if self._online:
-            await self._follow_outage(guild)
-
-    async def _follow_outage(self, guild: discord.Guild) -> None:
-        # One at a time, so that the end of a short outage cannot overtake its start.
-        async with self._following_outages:
-            follow = begin_server_outage if guild.unavailable else end_server_outage
-            await follow(self.tables, guild.id)
-
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table in await self.tables.open_in(guild.id):
-            await lose_channel(self.tables, table, "removed")
-
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._follow_outage(guild)
-        for table in await self.tables.open_in(guild.id):
-            if table.trouble == "removed":
-                await regain_channel(self.tables, table)
-
-    async def _lose_channel(self, channel: int, trouble: Trouble) -> None:
-        if table := await self.tables.find(channel):
-            await lose_channel(self.tables, table, trouble)
 
 
 class ShardedRiskBot(RiskBot, discord.AutoShardedClient):

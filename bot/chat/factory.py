@@ -2,7 +2,7 @@
 
 from bot.chat.client import RiskBot, ShardedRiskBot
 from bot.chat.commands import COMMANDS
-from bot.chat.interactions.component_router import on_tap
+from bot.chat.interactions.dispatch import on_tap
 from bot.settings import Settings
 
 

@@ -9,7 +9,8 @@ import discord
 from msgspec import Struct
 
 from bot.chat.discord_errors import cause_of, may_be_the_picture
-from bot.panel.controls import TAP_LIMIT, Button, Link, Menu, Row, tap
+from bot.panel.controls import ID_LIMIT, Button, Link, Menu, Row
+from bot.panel.routes import MenuRow
 from bot.presentation.formatting import MESSAGE_LIMIT, length
 
 log = logging.getLogger(__name__)
@@ -67,6 +68,17 @@ class Outgoing(Struct, frozen=True):
         ]
 
 
+async def remove_controls(edit: Callable[..., Awaitable[T]], *, keep_picture: bool = False) -> T:
+    """The message's text stays as it is."""
+    return await (edit(view=None) if keep_picture else edit(view=None, attachments=[]))
+
+
+async def resend_controls(edit: Callable[..., Awaitable[T]], message: discord.Message) -> T:
+    view = discord.ui.View.from_message(message, timeout=None)
+    view.stop()
+    return await edit(view=view)
+
+
 def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
     view = discord.ui.View(timeout=None)
     filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
@@ -75,7 +87,7 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
             view.add_item(_select(row, index))
         else:
             for control in row:
-                if isinstance(control, Link) or len(control.tap) <= TAP_LIMIT:
+                if isinstance(control, Link) or len(control.route.id) <= ID_LIMIT:
                     view.add_item(_button(control, index))
     # discord.py keeps no state for a stopped view. Every tap is routed by its id instead, which
     # works the same after a restart.
@@ -88,21 +100,21 @@ def _button(control: Button | Link, row: int) -> discord.ui.Button[discord.ui.Vi
     if isinstance(control, Link):
         return discord.ui.Button(label=label, url=control.url, row=row)
     style = discord.ButtonStyle[control.style]
-    return discord.ui.Button(label=label, custom_id=control.tap, style=style, row=row)
+    return discord.ui.Button(label=label, custom_id=control.route.id, style=style, row=row)
 
 
 def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
     options = [
         discord.SelectOption(
             label=_cut(item.label, _MENU_TEXT_LIMIT),
-            value=item.tap,
+            value=item.route.id,
             description=_cut(item.description, _MENU_TEXT_LIMIT) or None,
         )
         for item in menu.items
     ]
     placeholder = _cut(menu.placeholder, _MENU_TEXT_LIMIT)
     return discord.ui.Select(
-        custom_id=tap("menu", row), placeholder=placeholder, options=options, row=row
+        custom_id=MenuRow(row).id, placeholder=placeholder, options=options, row=row
     )
 
 

@@ -7,9 +7,10 @@ from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing
 from bot.engine import Choice, Offer, TradeOffer, view
 from bot.orders.ranking import offered
+from bot.panel import routes
 from bot.panel.context import PanelContext
-from bot.panel.controls import Button, Row, tap
-from bot.panel.screens import SCREENS, Screen
+from bot.panel.controls import Button, Row
+from bot.panel.screens import Screen, screen_at
 from bot.presentation.briefing import format_hand, income_this_turn, since_last_turn
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import narrate
@@ -27,20 +28,20 @@ class Panels:
 
     async def briefing(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
         """Everything since the player last played, with the map marked to match."""
-        game, history = table.started(), self._tables.history(table)
+        seen, history = view(table.started(), player), self._tables.history(table)
         since = table.seat(player).last_entry
         own_last, later = await history.between(since, since), await history.standing(after=since)
-        mid_turn = game.go.player == player and game.go.acted
+        mid_turn = seen.go.player == player and seen.go.acted
         # The entry that ended their turn may also have started this one, or held the zombies' turn.
         before, entries = None, later
         if own_last and own_last[0].kind == "move" and not mid_turn:
             before, entries = await history.position(own_last[0].follows), own_last + later
         before = before or await history.position(since)
         news = since_last_turn(table, player, before, entries)
-        if player in game.waiting_for:
-            news += income_this_turn(game, player, own_last + later)
+        if player in seen.waiting_for:
+            news += income_this_turn(seen, player, own_last + later)
         picture = await self._images.map(table, player, before, entries, threats=True)
-        below = [*format_hand(view(game, player), player), *self._next(table, player)]
+        below = [*format_hand(seen, player), *self._next(table, player)]
         return Outgoing(message(table, news, heading, below), pictures=[picture])
 
     async def opened(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
@@ -57,7 +58,8 @@ class Panels:
         self, table: Table, player: str, name: str, arguments: Sequence[int]
     ) -> Outgoing:
         screen = await self._screen(table, player, name, arguments)
-        warnings = [f"⚠️ {line}" for line in table.started().rules.warnings(table.started(), player)]
+        seen = view(table.started(), player)
+        warnings = [f"⚠️ {line}" for line in seen.rules.warnings(seen, player)]
         text = with_names(table, "\n".join([screen.heading, *warnings]))
         return Outgoing(text if screen.heading else self._text(table, player, []), screen.rows)
 
@@ -66,7 +68,7 @@ class Panels:
     ) -> Screen:
         panel = PanelContext(table, player, can_undo=await can_undo(self._tables, table, player))
         # In a thread, because the odds of big battles take a moment.
-        return await asyncio.to_thread(SCREENS[name], panel, *arguments)
+        return await asyncio.to_thread(screen_at, panel, name, arguments)
 
     def _text(self, table: Table, player: str, story: list[str]) -> str:
         """The hand is shown while a card can be used, until the fighting starts."""
@@ -82,5 +84,5 @@ class Panels:
         if table.status == "finished":
             return []
         if player in table.started().lapsed:
-            return [[Button("Take up my seat", tap("seat", table.id), "success")]]
+            return [[Button("Take up my seat", routes.TakeSeat(table.id), "success")]]
         return (await self._screen(table, player, "home", ())).rows

@@ -1,10 +1,12 @@
-"""One player's place at a table: their view of it, and the taps that only they can use."""
+"""One player's place at a table: their view of it, and the routes that only they can use."""
 
 from typing import TypeVar
 
 from bot.engine import Action, Offer, pending, view
 from bot.orders.writing import written_briefly
-from bot.panel.controls import Button, tap
+from bot.panel.controls import Button
+from bot.panel.routes import GiveOrder, ShowScreen
+from bot.service.playing import MoveToken
 from bot.service.tables.table import Table
 
 T = TypeVar("T", bound=Offer)
@@ -15,6 +17,7 @@ class PanelContext:
         self.table = table
         self.can_undo = can_undo
         self.player = player
+        self.token = MoveToken(table.id, player, table.seat(player).moves)
         self.seen = view(table.started(), player)
         playable = table.status == "playing" and table.paused != "moderator"
         wanted = pending(self.seen, player) if playable else None
@@ -23,17 +26,12 @@ class PanelContext:
     def offered(self, kind: type[T]) -> list[T]:
         return [offer for offer in self.offers if isinstance(offer, kind)]
 
-    def with_token(self, route: str, *arguments: object) -> str:
-        return tap(
-            route, self.table.id, self.player, self.table.seat(self.player).moves, *arguments
-        )
-
-    def do(self, action: Action) -> str:
+    def do(self, action: Action) -> GiveOrder:
         order = written_briefly(action, self.seen)
-        return self.with_token("do", order.verb, order.text)
+        return GiveOrder(self.token, order.verb, order.text)
 
-    def see(self, screen: str, *arguments: int) -> str:
-        return self.with_token("see", screen, *arguments)
+    def see(self, screen: str, *arguments: int) -> ShowScreen:
+        return ShowScreen(self.token, screen, arguments)
 
     def number(self, territory: str) -> int:
         return self.seen.board.numbers[territory]

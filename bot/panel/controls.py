@@ -1,4 +1,4 @@
-"""Buttons and menus. Each carries a tap: a route's name and its arguments, in one short string."""
+"""Buttons and menus. Each carries the route that a tap on it takes."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -6,17 +6,19 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.panel.routes import Route
+
 # Discord's limits.
 MENU_LIMIT = 25
 ROW_LIMIT = 5
-TAP_LIMIT = 100
+ID_LIMIT = 100
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
 
 class Button(Struct, frozen=True):
     label: str
-    tap: str
+    route: Route
     style: Style = "secondary"
 
 
@@ -27,7 +29,7 @@ class Link(Struct, frozen=True):
 
 class Item(Struct, frozen=True):
     label: str
-    tap: str
+    route: Route
     description: str = ""
 
 
@@ -39,10 +41,6 @@ class Menu(Struct, frozen=True):
 Row = Menu | Sequence[Button | Link]
 
 
-def tap(route: str, *arguments: object) -> str:
-    return "|".join(map(str, (route, *arguments)))
-
-
 def page_of(count: int, start: int) -> range:
     """Which of so many things are on the page that starts there. One place is kept for `More`."""
     if count <= MENU_LIMIT:
@@ -52,9 +50,9 @@ def page_of(count: int, start: int) -> range:
 
 
 def paged(
-    placeholder: str, items: list[Item], page: range, count: int, turn: Callable[[int], str]
+    placeholder: str, items: list[Item], page: range, count: int, turn: Callable[[int], Route]
 ) -> Menu:
-    """`items` are those on the page. `turn` gives the tap for the page with another start."""
+    """`items` are those on the page. `turn` gives the route for the page with another start."""
     if count <= MENU_LIMIT:
         return Menu(placeholder, items)
     more = Item("More…", turn(page.stop), f"{count - page.stop} more")
@@ -64,7 +62,7 @@ def paged(
 
 
 def numbers(
-    placeholder: str, span: range, choose: Callable[[int], str], narrow: Callable[[range], str]
+    placeholder: str, span: range, choose: Callable[[int], Route], narrow: Callable[[range], Route]
 ) -> Menu:
     """Every number in the span: one by one if they fit, and otherwise as ranges to pick from."""
     if len(span) <= MENU_LIMIT:

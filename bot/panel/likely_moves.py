@@ -27,6 +27,7 @@ from bot.orders.ranking import (
     neediest_targets,
     strongest_attacks,
 )
+from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import MENU_LIMIT, Button
 from bot.presentation.odds import odds_if_known, percent
@@ -53,11 +54,8 @@ def by_odds(panel: PanelContext, offers: Sequence[AttackOffer]) -> list[AttackOf
 
 
 def trade_buttons(panel: PanelContext) -> list[Button]:
-    sets = panel.offered(TradeOffer)[:1]
-    return [
-        Button(f"Trade a set for {s.armies}", panel.with_token("do", "trade", "best"), "success")
-        for s in sets
-    ]
+    sets, best = panel.offered(TradeOffer)[:1], routes.GiveOrder(panel.token, "trade", "best")
+    return [Button(f"Trade a set for {s.armies}", best, "success") for s in sets]
 
 
 def placing_buttons(panel: PanelContext) -> list[Button]:
@@ -71,9 +69,8 @@ def placing_buttons(panel: PanelContext) -> list[Button]:
             action = Place(player, (Placement(name, offer.armies, offer.neutral),))
             buttons.append(Button(label, panel.do(action), "primary"))
         if offer.divisible and offer.armies > 1:
-            buttons.append(
-                Button(f"Spread {offer.armies}", panel.with_token("do", "place", "spread"))
-            )
+            spread = routes.GiveOrder(panel.token, "place", "spread")
+            buttons.append(Button(f"Spread {offer.armies}", spread))
     return buttons
 
 

@@ -6,7 +6,8 @@ from bot.ai import LEVELS
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.words import mention
 from bot.engine.modes.teams import line_up
-from bot.panel.controls import Button, Item, Menu, Row, tap
+from bot.panel import routes
+from bot.panel.controls import Button, Item, Menu, Row
 from bot.presentation.formatting import SYMBOLS, with_names
 from bot.presentation.help import format_options
 from bot.service.tables.options import CLOCK, STYLES
@@ -47,29 +48,30 @@ def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -
     if table.status != "lobby":
         return []
     buttons = [
-        Button("Join", tap("join", table.id), "success"),
-        Button("Leave", tap("leave", table.id)),
-        Button("Start", tap("start", table.id), "primary"),
-        Button("Cancel", tap("cancel", table.id), "danger"),
+        Button("Join", routes.Join(table.id), "success"),
+        Button("Leave", routes.Leave(table.id)),
+        Button("Start", routes.Start(table.id), "primary"),
+        Button("Cancel", routes.Cancel(table.id), "danger"),
     ]
     if table.options.get("teams", "off") != "off":
-        buttons.insert(2, Button("Switch team", tap("team", table.id)))
-    colours = [Item(f"{SYMBOLS[c]} {c.title()}", tap("colour", table.id, c)) for c in COLOURS]
+        buttons.insert(2, Button("Switch team", routes.SwitchTeam(table.id)))
+    colours = [Item(f"{SYMBOLS[c]} {c.title()}", routes.TakeColour(table.id, c)) for c in COLOURS]
     styles = [
-        Item(name, tap("set", table.id, "style", name), line) for name, (line, _) in STYLES.items()
+        Item(name, routes.SetOption(table.id, "style", name), line)
+        for name, (line, _) in STYLES.items()
     ]
     options = _options(table, maps)
     if changing in options:
         values = [
-            Item(v, tap("set", table.id, changing, v), line)
+            Item(v, routes.SetOption(table.id, changing, v), line)
             for v, line in options[changing].items()
         ]
         second = Menu(f"Host: choose {changing}", values)
     else:
-        second = Menu("Host: use a preset", styles)
+        second = Menu("Host: pick a style", styles)
     now = table.options | {"game": table.game_name}
     names = [
-        Item(f"{name}: {now[name]}", tap("option", table.id, name), values.get(now[name], ""))
+        Item(f"{name}: {now[name]}", routes.ShowOption(table.id, name), values.get(now[name], ""))
         for name, values in options.items()
     ]
     menus = [
@@ -92,13 +94,13 @@ def _options(table: Table, maps: Iterable[str]) -> dict[str, dict[str, str]]:
 def _seating(table: Table) -> list[Item]:
     return [
         *(
-            Item(f"Add a {level} computer player", tap("computer", table.id, level))
+            Item(f"Add a {level} computer player", routes.AddComputer(table.id, level))
             for level in LEVELS
         ),
         *(
             Item(
                 f"Remove {seat.name} ({seat.colour})",
-                tap("remove", table.id, seat.colour, seat.user or 0),
+                routes.RemovePlayer(table.id, seat.colour, seat.user or 0),
             )
             for seat in table.seats
         ),

@@ -1,6 +1,7 @@
 """The private panel. Its home screen has the likely moves, and leads to every other legal one."""
 
 from collections.abc import Callable, Sequence
+from inspect import signature
 
 from msgspec import Struct
 
@@ -33,8 +34,9 @@ from bot.orders.ranking import (
     strongest_attacks,
 )
 from bot.panel import likely_moves as likely
+from bot.panel import routes
 from bot.panel.context import PanelContext
-from bot.panel.controls import Button, Item, Menu, Row, numbers, page_of, paged, tap
+from bot.panel.controls import Button, Item, Menu, Row, numbers, page_of, paged
 from bot.presentation.odds import odds_in_brief
 
 
@@ -45,29 +47,25 @@ class Screen(Struct, frozen=True):
 
 
 def _listing(
-    panel: PanelContext, placeholder: str, items: list[Item], start: int, *address: str | int
+    panel: PanelContext, placeholder: str, items: list[Item], start: int, screen: str, *address: int
 ) -> Menu:
     page = page_of(len(items), start)
     shown = items[page.start : page.stop]
-    return paged(
-        placeholder, shown, page, len(items), lambda at: panel.with_token("see", *address, at)
-    )
+    return paged(placeholder, shown, page, len(items), lambda at: panel.see(screen, *address, at))
 
 
 def _amounts(
     panel: PanelContext,
     placeholder: str,
     span: range,
-    choose: Callable[[int], str],
+    choose: Callable[[int], routes.Route],
     within: Sequence[int],
-    *address: str | int,
+    screen: str,
+    *address: int,
 ) -> Menu:
     shown = range(*within) if within else span
     return numbers(
-        placeholder,
-        shown,
-        choose,
-        lambda part: panel.with_token("see", *address, part.start, part.stop),
+        placeholder, shown, choose, lambda part: panel.see(screen, *address, part.start, part.stop)
     )
 
 
@@ -89,11 +87,11 @@ def home(panel: PanelContext, start: int = 0) -> Screen:
         del groups[0]
     last = likely.end_buttons(panel)
     if panel.can_undo:
-        last.append(Button("Undo", panel.with_token("undo")))
+        last.append(Button("Undo", routes.Undo(panel.token)))
     if panel.offers:
-        last.append(Button("Type an order", panel.with_token("type")))
+        last.append(Button("Type an order", routes.OpenOrderForm(panel.token)))
     else:
-        last.append(Button("Refresh", tap("turn", panel.table.id)))
+        last.append(Button("Refresh", routes.TakeTurn(panel.table.id)))
     return Screen([first, main_menu or [], second, Menu("Other moves…", groups[:25]), last])
 
 
@@ -120,13 +118,8 @@ def _main_menu(panel: PanelContext, start: int) -> Menu | None:
         items = [
             _attack_item(panel, o) for o in likely.by_odds(panel, offers[page.start : page.stop])
         ]
-        return paged(
-            "Another attack, or one roll…",
-            items,
-            page,
-            len(offers),
-            lambda at: panel.see("home", at),
-        )
+        placeholder = "Another attack, or one roll…"
+        return paged(placeholder, items, page, len(offers), lambda at: panel.see("home", at))
     return None
 
 
@@ -140,11 +133,11 @@ def _placing_item(panel: PanelContext, offer: PlaceOffer, name: str) -> Item:
 def _attack_item(panel: PanelContext, offer: AttackOffer) -> Item:
     label = f"{panel.with_armies(offer.origin)} → {panel.with_armies(offer.target)}"
     pieces = panel.seen.rules.pieces(panel.seen, offer.origin)
-    address = panel.see("attack", panel.number(offer.origin), panel.number(offer.target), pieces)
-    return Item(label, address, odds_in_brief(likely.query_for(panel, offer)))
+    route = panel.see("attack", panel.number(offer.origin), panel.number(offer.target), pieces)
+    return Item(label, route, odds_in_brief(likely.query_for(panel, offer)))
 
 
-def _usual_amounts(most: int, choose: Callable[[int], str]) -> list[Button]:
+def _usual_amounts(most: int, choose: Callable[[int], routes.Route]) -> list[Button]:
     labels = {half_of(most): f"Half ({half_of(most)})", 1: "Min (1)", most: f"All ({most})"}
     return [Button(labels[n], choose(n), "primary") for n in sorted(labels, reverse=True)]
 
@@ -153,7 +146,7 @@ def place(panel: PanelContext, number: int, *within: int) -> Screen:
     name = panel.territory(number)
     offer = next(offer for offer in panel.offered(PlaceOffer) if name in offer.territories)
 
-    def choose(armies: int) -> str:
+    def choose(armies: int) -> routes.Route:
         return panel.do(Place(panel.player, (Placement(name, armies, offer.neutral),)))
 
     menu = _amounts(
@@ -266,7 +259,7 @@ def move(panel: PanelContext, origin: int, target: int, going: int, *within: int
     offer = next(offer for offer in panel.offered(MoveOffer) if offer.origin == start)
     pieces, escort = _pieces(panel, start, going)
 
-    def choose(armies: int) -> str:
+    def choose(armies: int) -> routes.Route:
         return panel.do(Fortify(panel.player, start, end, armies, pieces))
 
     address = "move", origin, target, going
@@ -282,11 +275,11 @@ def _groups(panel: PanelContext) -> list[str]:
     return list(dict.fromkeys(choice.group for choice in panel.offered(Choice)))
 
 
-def _choice_menu(panel: PanelContext, index: int, start: int, *address: str | int) -> Menu:
+def _choice_menu(panel: PanelContext, index: int, start: int, screen: str, *address: int) -> Menu:
     group = _groups(panel)[index]
     own = sorted((c for c in panel.offered(Choice) if c.group == group), key=lambda c: -c.merit)
     items = [Item(choice.label, panel.do(choice.action), choice.warning) for choice in own]
-    return _listing(panel, f"{group}…", items, start, *address)
+    return _listing(panel, f"{group}…", items, start, screen, *address)
 
 
 def choices(panel: PanelContext, index: int, start: int = 0) -> Screen:
@@ -298,3 +291,12 @@ SCREENS: dict[str, Callable[..., Screen]] = {
     screen.__name__: screen
     for screen in (home, place, sets, attack, occupy, origins, targets, move, choices)
 }
+
+
+def screen_at(panel: PanelContext, name: str, arguments: Sequence[int]) -> Screen:
+    screen = SCREENS[routes.known(name, SCREENS)]
+    try:
+        signature(screen).bind(panel, *arguments)
+    except TypeError:
+        raise routes.OutOfDate from None
+    return screen(panel, *arguments)

@@ -1,12 +1,14 @@
 """The message that shows a person's settings."""
 
+from bot.engine import view
 from bot.engine.core.words import DIE, listed
-from bot.panel.controls import Item, Menu, Row, tap
+from bot.panel import routes
+from bot.panel.controls import Item, Menu, Row
 from bot.service.clocks.durations import format_duration
-from bot.service.preferences import Preferences
+from bot.service.preferences import Preferences, Reminders
 from bot.service.tables.table import Table
 
-_REMINDERS = {
+_REMINDERS: dict[Reminders, str] = {
     "dm": "By DM, with the map and a briefing",
     "ping": "By a ping in the channel",
     "both": "By DM and by a ping",
@@ -25,7 +27,7 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
     ]
     if table:
         seat = table.own_seat(user)
-        orders = table.started().orders_of(seat.colour)
+        orders = view(table.started(), seat.colour).orders_of(seat.colour)
         reinforce = listed(orders.reinforce[:_MOST_NAMED]) or "your most threatened borders"
         lines += [
             f"**In this game** you defend with up to {DIE(orders.defence_dice)}.",
@@ -45,8 +47,8 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
 
 
 def settings_rows(table: Table | None) -> list[Row]:
-    reminders = [Item(text, tap("reminders", way)) for way, text in _REMINDERS.items()]
+    reminders = [Item(text, routes.SetReminders(way)) for way, text in _REMINDERS.items()]
     defence = (
-        [Item(f"Up to {DIE(n)}", tap("defence", table.id, n)) for n in (2, 1)] if table else []
+        [Item(f"Up to {DIE(n)}", routes.SetDefence(table.id, n)) for n in (2, 1)] if table else []
     )
     return [Menu("Remind me…", reminders), Menu("Defend with…", defence)]

@@ -27,13 +27,14 @@ from bot.orders.parsing.reading import read_order
 from bot.orders.verbs import VERBS
 from bot.panel.context import PanelContext
 from bot.panel.controls import Menu
-from bot.panel.screens import SCREENS
+from bot.panel.routes import GiveOrder, ShowScreen
+from bot.panel.screens import screen_at
 from bot.service.tables.table import Seat, Table
 from tests.engine.positions import RED, after, board_named, position, started, wins
 from tests.engine.random_play import random_game
 
 
-def desk_for(game):
+def panel_for(game):
     seats = [Seat(colour, colour) for colour in game.players]
     options = {"game_name": game.ruleset.game, "options": {}, "map_key": "", "host": None}
     return PanelContext(
@@ -43,24 +44,24 @@ def desk_for(game):
 
 def reached(panel):
     """The actions behind every button and menu of every screen."""
-    seen, waiting, orders = {("home",)}, [("home",)], set()
+    seen, waiting, orders = {panel.see("home")}, [panel.see("home")], set()
     while waiting:
-        name, *arguments = waiting.pop()
-        rows = SCREENS[name](panel, *map(int, arguments)).rows
+        shown = waiting.pop()
+        rows = screen_at(panel, shown.screen, shown.arguments).rows
         sent = view_of(rows).to_components()
         ids = [control["custom_id"] for row in sent for control in row["components"]]
         assert len(sent) <= 5
         assert len(ids) == len(set(ids))
         for row in rows:
-            taps = [control.tap for control in (row.items if isinstance(row, Menu) else row)]
-            assert len(set(taps)) == len(taps) <= (25 if isinstance(row, Menu) else 5)
-            for route, *rest in (tap.split("|") for tap in taps):
-                address = tuple(rest[3:])
-                if route == "do":
-                    orders.add(address)
-                elif route == "see" and address not in seen:
-                    seen.add(address)
-                    waiting.append(address)
+            routes = [control.route for control in (row.items if isinstance(row, Menu) else row)]
+            assert len(set(routes)) == len(routes) <= (25 if isinstance(row, Menu) else 5)
+            for route in routes:
+                assert route.read(route.id) == route
+                if isinstance(route, GiveOrder):
+                    orders.add((route.verb, route.text))
+                elif isinstance(route, ShowScreen) and route not in seen:
+                    seen.add(route)
+                    waiting.append(route)
     return {read_order(VERBS[verb], text, panel.seen, panel.player) for verb, text in orders}
 
 
@@ -77,12 +78,12 @@ def legal_moves(panel):
                     for name in offer.territories:
                         yield Place(player, (Placement(name, armies, offer.neutral),))
             case AttackOffer():
-                route = player, offer.origin, offer.target
-                yield Attack(*route, blitz=True)
+                ends = player, offer.origin, offer.target
+                yield Attack(*ends, blitz=True)
                 if game.armies[offer.target]:
-                    rolls = [Attack(*route, dice) for dice in (1, 2, 3)]
+                    rolls = [Attack(*ends, dice) for dice in (1, 2, 3)]
                     floors = [
-                        Attack(*route, blitz=True, keep=n)
+                        Attack(*ends, blitz=True, keep=n)
                         for n in range(2, game.armies[offer.origin])
                     ]
                     yield from (attack for attack in rolls + floors if is_legal(game, attack))
@@ -117,7 +118,7 @@ CONQUEST = position(red={"Alaska": 900}, blue={"Kamchatka": 1, "Peru": 1})
     ids=["claims", "neutral", "placements", "moves", "attacks", "a big move-in"],
 )
 def test_every_legal_move_is_reached_past_the_limit_of_25(game):
-    panel = desk_for(game)
+    panel = panel_for(game)
     legal = set(legal_moves(panel))
     assert len(legal) > 25
     assert legal <= reached(panel)
@@ -126,6 +127,6 @@ def test_every_legal_move_is_reached_past_the_limit_of_25(game):
 @pytest.mark.parametrize("name", ["classic", "zombies", "drunken", "middle-earth"])
 def test_the_panel_offers_exactly_what_is_legal_in_every_game(name):
     for move in list(random_game(name, 4, {}, seed=5, moves=120))[::15]:
-        panel = desk_for(move.before)
+        panel = panel_for(move.before)
         # Reading an order back refuses one that is not legal.
         assert set(legal_moves(panel)) <= reached(panel)

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.chat.commands import information, lobby, moderation, panel, personal, playing, server
 from bot.chat.commands.groups import AnyCommand, risk, riskmod
 
-# Importing a module is what adds its subcommands and taps.
-__all__ = ["COMMANDS", "lobby", "moderation", "panel", "personal", "server"]
+# Imported only for their decorators, which add subcommands to the groups and register tap handlers.
+SELF_REGISTERING = lobby, moderation, panel, personal, server
 
 COMMANDS: list[AnyCommand | app_commands.Group] = [
     risk,

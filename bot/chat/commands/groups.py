@@ -6,13 +6,14 @@ from typing import Any
 from discord import app_commands
 
 AnyCommand = app_commands.Command[Any, ..., None]
+Suggestions = list[app_commands.Choice[str]]
 
 risk = app_commands.Group(name="risk", description="Open, join and set up games", guild_only=True)
 # No default permissions: they cannot say "either of these, or a role", so the service checks.
 riskmod = app_commands.Group(name="riskmod", description="Moderators' tools", guild_only=True)
 
 
-def suggestions(texts: Iterable[str]) -> list[app_commands.Choice[str]]:
+def suggestions(texts: Iterable[str]) -> Suggestions:
     # Picking a suggestion shows its name, so the name and the value are the same.
     fitting = [text for text in texts if 0 < len(text) <= 100]
     return [app_commands.Choice(name=text, value=text) for text in fitting[:25]]

@@ -6,58 +6,48 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.ai import LEVELS
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import risk, riskmod, suggestions
+from bot.chat.commands.groups import Suggestions, risk, riskmod, suggestions
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
-from bot.chat.interactions.component_router import route
-from bot.chat.interactions.error_handler import (
-    announce,
-    answered,
-    bot_is_in_server,
-    caller_of,
-    privately,
-    publicly,
-    table_of,
-)
-from bot.chat.outgoing import Outgoing
+from bot.chat.interactions.caller import bot_is_in_server
+from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing, remove_controls
 from bot.engine import Refusal
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.words import listed
-from bot.panel.controls import Button, tap
+from bot.panel import routes
 from bot.panel.lobby import lobby_rows, lobby_text
 from bot.presentation.notices import NEEDED_PERMISSIONS, format_trouble
 from bot.service.channel_access import lose_channel
 from bot.service.tables.options import CLOCK, STYLES
 from bot.service.tables.table import Table
+from renderer import COLOURS
 
 Level = Literal["simple", "strong"]
 
 
-async def _lobby(interaction: Interaction, table: Table, changing: str | None = None) -> Outgoing:
-    settings = await interaction.client.tables.servers.settings(table.guild)
+async def _lobby(reply: Reply, table: Table, changing: str | None = None) -> Outgoing:
+    settings = await reply.bot.tables.servers.settings(table.guild)
     return Outgoing(lobby_text(table), lobby_rows(table, settings.map_keys, changing))
 
 
-async def _post(interaction: Interaction, table: Table) -> None:
-    await publicly(interaction, await _lobby(interaction, table))
-
-
-async def _post_briefly(interaction: Interaction, table: Table) -> None:
+async def _post_briefly(reply: Reply, table: Table) -> None:
     """Without the host's menus, which the first lobby message still has."""
-    lobby = await _lobby(interaction, table)
-    await publicly(interaction, Outgoing(lobby.text, lobby.rows[:2]))
+    lobby = await _lobby(reply, table)
+    await reply.publicly(Outgoing(lobby.text, lobby.rows[:2]))
 
 
-async def _update(interaction: Interaction, table: Table, changing: str | None = None) -> None:
-    interaction.extras["saved"] = True
-    await (await _lobby(interaction, table, changing)).edit(interaction.response.edit_message)
+async def _update(reply: Reply, table: Table, changing: str | None = None) -> None:
+    await reply.update(await _lobby(reply, table, changing))
 
 
-async def _complete_game(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _complete_game(interaction: Interaction, typed: str) -> Suggestions:
     return suggestions(name for name in PRESETS if typed.strip().casefold() in name)
 
 
-async def complete_options(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def complete_options(interaction: Interaction, typed: str) -> Suggestions:
     earlier, _, last = typed.rpartition(" ")
     preset = PRESETS.get(interaction.namespace.game or "", PRESETS["classic"])
     settings = [f"{o.name}={value}" for o in (CLOCK, *preset.options) for value in o.values]
@@ -78,184 +68,166 @@ async def complete_options(interaction: Interaction, typed: str) -> list[app_com
     playing="Moderators: False to host without playing",
 )
 @app_commands.autocomplete(game=_complete_game, rules=complete_options)
-@answered
-async def new(
-    interaction: Interaction, game: str = "classic", rules: str = "", playing: bool = True
-) -> None:
-    _require_bot_in_server(interaction)
-    table = await interaction.client.lobbies.open(
-        caller_of(interaction), game, rules, playing=playing
-    )
-    await _post(interaction, table)
-    await _warn_of_missing_access(interaction, table)
+@with_reply
+async def new(reply: Reply, game: str = "classic", rules: str = "", playing: bool = True) -> None:
+    _require_bot_in_server(reply)
+    table = await reply.bot.lobbies.open(reply.caller, game, rules, playing=playing)
+    await reply.publicly(await _lobby(reply, table))
+    await _warn_of_missing_access(reply, table)
 
 
-def _require_bot_in_server(interaction: Interaction) -> None:
-    if not bot_is_in_server(interaction):
+def _require_bot_in_server(reply: Reply) -> None:
+    if not bot_is_in_server(reply.interaction):
         raise Refusal(
             "This server has my commands but not me, so I could post no maps or turns. "
-            f"Somebody with Manage Server can add me with <{interaction.client.invite_link}>"
+            f"Somebody with Manage Server can add me with <{reply.bot.invite_link}>"
         )
 
 
-async def _warn_of_missing_access(interaction: Interaction, table: Table) -> None:
-    bot, trouble = interaction.client, None
+async def _warn_of_missing_access(reply: Reply, table: Table) -> None:
+    bot, trouble = reply.bot, None
     try:
         await bot.poster.try_posting(table.channel)
     except (discord.HTTPException, *TRANSIENT) as error:
-        if trouble := trouble_behind(error, interaction.guild, table.channel):
+        if trouble := trouble_behind(error, reply.interaction.guild, table.channel):
             await lose_channel(bot.tables, table, trouble, tell=False)
-    in_thread = isinstance(interaction.channel, discord.Thread)
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
     unneeded = "send_messages" if in_thread else "send_messages_in_threads"
     missing = [
         label
         for name, label in NEEDED_PERMISSIONS.items()
-        if name != unneeded and not getattr(interaction.app_permissions, name)
+        if name != unneeded and not getattr(reply.interaction.app_permissions, name)
     ]
     if missing:
-        await interaction.followup.send(
+        await reply.publicly(
             f"⚠️ I lack {listed(missing)} here, so maps or turn messages will be missing. "
             "A moderator can allow that in this channel's settings, under Permissions."
         )
     if trouble and not (missing and trouble == "permissions"):
-        await interaction.followup.send(format_trouble(table, trouble))
+        await reply.publicly(format_trouble(table, trouble))
 
 
 @risk.command(description="Join the lobby, or take up a lapsed seat. This turns on turn reminders")
-@answered
-async def join(interaction: Interaction) -> None:
-    table, _ = await table_of(interaction)
+@with_reply
+async def join(reply: Reply) -> None:
+    table, _ = await reply.table()
     if table.status == "playing":
-        await announce(
-            interaction, await interaction.client.seating.take_up(caller_of(interaction))
-        )
+        await reply.announce(await reply.bot.seating.take_up(reply.caller))
     else:
-        await _post_briefly(
-            interaction, await interaction.client.lobbies.join(caller_of(interaction))
-        )
+        await _post_briefly(reply, await reply.bot.lobbies.join(reply.caller))
 
 
 @risk.command(description="Leave the lobby")
-@answered
-async def leave(interaction: Interaction) -> None:
-    table, _ = await table_of(interaction)
+@with_reply
+async def leave(reply: Reply) -> None:
+    table, _ = await reply.table()
     if table.status == "playing":
         raise Refusal("The game has started. To leave it, use `/resign`.")
-    await _post_briefly(interaction, await interaction.client.lobbies.leave(caller_of(interaction)))
+    await _post_briefly(reply, await reply.bot.lobbies.leave(reply.caller))
 
 
 @risk.command(description="Host: start the game")
-@answered
-async def start(interaction: Interaction) -> None:
-    await announce(interaction, await interaction.client.lobbies.start(caller_of(interaction)))
+@with_reply
+async def start(reply: Reply) -> None:
+    await reply.announce(await reply.bot.lobbies.start(reply.caller))
 
 
 @riskmod.command(name="start", description="Start this channel's game")
-@answered
-async def start_as_moderator(interaction: Interaction) -> None:
-    await interaction.client.tables.servers.require_moderator(caller_of(interaction))
-    await announce(interaction, await interaction.client.lobbies.start(caller_of(interaction)))
+@with_reply
+async def start_as_moderator(reply: Reply) -> None:
+    await reply.bot.tables.servers.require_moderator(reply.caller)
+    await reply.announce(await reply.bot.lobbies.start(reply.caller))
 
 
 @risk.command(description="Host: add a computer player to the lobby, or give it a lapsed seat")
 @app_commands.describe(level="How well it plays")
-@answered
-async def computer(interaction: Interaction, level: Level = "strong") -> None:
-    table, _ = await table_of(interaction)
-    bot, caller = interaction.client, caller_of(interaction)
+@with_reply
+async def computer(reply: Reply, level: Level = "strong") -> None:
+    table, _ = await reply.table()
     if table.status == "playing":
-        await announce(interaction, await bot.seating.give_to_computer(caller, level))
+        await reply.announce(await reply.bot.seating.give_to_computer(reply.caller, level))
     else:
-        await _post_briefly(interaction, await bot.lobbies.add_computer(caller, level))
+        await _post_briefly(reply, await reply.bot.lobbies.add_computer(reply.caller, level))
 
 
-@route("join")
-async def tap_join(interaction: Interaction, game_id: int) -> None:
-    await _update(
-        interaction, await interaction.client.lobbies.join(caller_of(interaction), game_id)
-    )
+@handles(routes.Join)
+async def tap_join(reply: Reply, route: routes.Join) -> None:
+    await _update(reply, await reply.bot.lobbies.join(reply.caller, route.game_id))
 
 
-@route("leave")
-async def tap_leave(interaction: Interaction, game_id: int) -> None:
-    await _update(
-        interaction, await interaction.client.lobbies.leave(caller_of(interaction), game_id)
-    )
+@handles(routes.Leave)
+async def tap_leave(reply: Reply, route: routes.Leave) -> None:
+    await _update(reply, await reply.bot.lobbies.leave(reply.caller, route.game_id))
 
 
-@route("team")
-async def tap_team(interaction: Interaction, game_id: int) -> None:
-    await _update(
-        interaction, await interaction.client.lobbies.switch_team(caller_of(interaction), game_id)
-    )
+@handles(routes.SwitchTeam)
+async def tap_team(reply: Reply, route: routes.SwitchTeam) -> None:
+    await _update(reply, await reply.bot.lobbies.switch_team(reply.caller, route.game_id))
 
 
-@route("start")
-async def tap_start(interaction: Interaction, game_id: int) -> None:
-    await announce(
-        interaction, await interaction.client.lobbies.start(caller_of(interaction), game_id)
-    )
-    if interaction.message:
+@handles(routes.Start)
+async def tap_start(reply: Reply, route: routes.Start) -> None:
+    await reply.announce(await reply.bot.lobbies.start(reply.caller, route.game_id))
+    if reply.interaction.message:
         # Only tidying: the lobby's menus would just answer that the game has started.
         with suppress(discord.HTTPException):
-            await interaction.message.edit(view=None)
+            await remove_controls(reply.interaction.message.edit, keep_picture=True)
 
 
-@route("cancel")
-async def tap_cancel(interaction: Interaction, game_id: int) -> None:
-    await _hosted_lobby(interaction, game_id)
-    confirm = Button("Confirm", tap("cancelled", game_id), "danger")
-    await privately(interaction, Outgoing("Close this lobby for everyone?", [[confirm]]))
+@handles(routes.Cancel)
+async def tap_cancel(reply: Reply, route: routes.Cancel) -> None:
+    await _hosted_lobby(reply, route.game_id)
+    question = "Close this lobby for everyone?"
+    await reply.ask_to_confirm(question, routes.ConfirmCancel(route.game_id))
 
 
-@route("cancelled")
-async def confirm_cancelling(interaction: Interaction, game_id: int) -> None:
-    report = await interaction.client.lobbies.cancel(caller_of(interaction), game_id)
-    await announce(interaction, report)
+@handles(routes.ConfirmCancel)
+async def confirm_cancelling(reply: Reply, route: routes.ConfirmCancel) -> None:
+    await reply.announce(await reply.bot.lobbies.cancel(reply.caller, route.game_id))
 
 
-@route("colour")
-async def tap_colour(interaction: Interaction, game_id: int, colour: str) -> None:
-    table = await interaction.client.lobbies.take_colour(caller_of(interaction), colour, game_id)
-    await _update(interaction, table)
+@handles(routes.TakeColour)
+async def tap_colour(reply: Reply, route: routes.TakeColour) -> None:
+    colour = routes.known(route.colour, COLOURS)
+    await _update(reply, await reply.bot.lobbies.take_colour(reply.caller, colour, route.game_id))
 
 
-@route("computer")
-async def tap_computer(interaction: Interaction, game_id: int, level: str) -> None:
-    table = await interaction.client.lobbies.add_computer(caller_of(interaction), level, game_id)
-    await _update(interaction, table)
+@handles(routes.AddComputer)
+async def tap_computer(reply: Reply, route: routes.AddComputer) -> None:
+    level = routes.known(route.level, LEVELS)
+    await _update(reply, await reply.bot.lobbies.add_computer(reply.caller, level, route.game_id))
 
 
-@route("remove")
-async def tap_remove(interaction: Interaction, game_id: int, colour: str, user: str) -> None:
-    lobbies, caller = interaction.client.lobbies, caller_of(interaction)
-    await _update(interaction, await lobbies.remove(caller, colour, int(user) or None, game_id))
+@handles(routes.RemovePlayer)
+async def tap_remove(reply: Reply, route: routes.RemovePlayer) -> None:
+    user = route.user or None
+    table = await reply.bot.lobbies.remove(reply.caller, route.colour, user, route.game_id)
+    await _update(reply, table)
 
 
-async def _hosted_lobby(interaction: Interaction, game_id: int) -> Table:
-    table, _ = await table_of(interaction)
+async def _hosted_lobby(reply: Reply, game_id: int) -> Table:
+    table, _ = await reply.table()
     table.require_id(game_id)
     table.require_lobby()
-    await interaction.client.tables.require_host(table, caller_of(interaction))
+    await reply.bot.tables.require_host(table, reply.caller)
     return table
 
 
-@route("option")
-async def tap_option(interaction: Interaction, game_id: int, name: str) -> None:
-    await _update(interaction, await _hosted_lobby(interaction, game_id), changing=name)
+@handles(routes.ShowOption)
+async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
+    await _update(reply, await _hosted_lobby(reply, route.game_id), changing=route.name)
 
 
-@route("set")
-async def tap_set(interaction: Interaction, game_id: int, name: str, value: str) -> None:
-    table = await interaction.client.lobbies.set_option(
-        caller_of(interaction), name, value, game_id
-    )
-    await _update(interaction, table)
+@handles(routes.SetOption)
+async def tap_set(reply: Reply, route: routes.SetOption) -> None:
+    value = routes.known(route.value, STYLES) if route.name == "style" else route.value
+    table = await reply.bot.lobbies.set_option(reply.caller, route.name, value, route.game_id)
+    await _update(reply, table)
 
 
-@route("rematch")
-async def tap_rematch(interaction: Interaction, game_id: int) -> None:
-    _require_bot_in_server(interaction)
-    table = await interaction.client.lobbies.rematch(caller_of(interaction), game_id)
-    await _post(interaction, table)
-    await _warn_of_missing_access(interaction, table)
+@handles(routes.Rematch)
+async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
+    _require_bot_in_server(reply)
+    table = await reply.bot.lobbies.rematch(reply.caller, route.game_id)
+    await reply.publicly(await _lobby(reply, table))
+    await _warn_of_missing_access(reply, table)

@@ -4,163 +4,131 @@ import discord
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import riskmod, suggestions
-from bot.chat.interactions.component_router import route
-from bot.chat.interactions.error_handler import (
-    announce,
-    answered,
-    caller_of,
-    channel_of,
-    conclude,
-    in_pages,
-    person_of,
-    privately,
-)
-from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal
+from bot.chat.commands.groups import Suggestions, riskmod, suggestions
+from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.reply import Reply
+from bot.engine import Refusal, view
 from bot.engine.core.words import listed, mention
-from bot.panel.controls import Button, tap
+from bot.panel import routes
 from bot.presentation.formatting import fitted, with_names
 from bot.presentation.narration import narrate
 from bot.presentation.prompts import leaving_warning
 from bot.presentation.status import table_line
 from bot.service.moderation import seat_in_play, seat_to_replace
-from bot.service.tables.table import Table
+from bot.service.tables.table import Person
 
 _MOST_PAGES = 5
 
 
-async def _table(interaction: Interaction) -> Table:
-    return await interaction.client.moderation.table(caller_of(interaction))
-
-
-async def _ask(
-    interaction: Interaction, table: Table, question: str, name: str, *arguments: object
-) -> None:
-    confirm = Button("Confirm", tap(name, table.id, *arguments), "danger")
-    await privately(interaction, Outgoing(with_names(table, question), [[confirm]]))
-
-
 @riskmod.command(description="Stop the game and its clocks")
-@answered
-async def pause(interaction: Interaction) -> None:
-    await announce(interaction, await interaction.client.moderation.pause(caller_of(interaction)))
+@with_reply
+async def pause(reply: Reply) -> None:
+    await reply.announce(await reply.bot.moderation.pause(reply.caller))
 
 
 @riskmod.command(description="Go on with a paused game")
-@answered
-async def resume(interaction: Interaction) -> None:
-    await announce(interaction, await interaction.client.moderation.resume(caller_of(interaction)))
+@with_reply
+async def resume(reply: Reply) -> None:
+    await reply.announce(await reply.bot.moderation.resume(reply.caller))
 
 
 @riskmod.command(description="Give whoever is on turn more time")
 @app_commands.describe(duration="For example: 12h, or 2 days")
-@answered
-async def extend(interaction: Interaction, duration: str) -> None:
-    await announce(
-        interaction, await interaction.client.moderation.extend(caller_of(interaction), duration)
-    )
+@with_reply
+async def extend(reply: Reply, duration: str) -> None:
+    await reply.announce(await reply.bot.moderation.extend(reply.caller, duration))
 
 
 @riskmod.command(
     description="Play the current turn by standing orders. It does not count as missed"
 )
-@answered
-async def skip(interaction: Interaction) -> None:
-    table = await _table(interaction)
-    game = table.running()
-    question = f"Play this turn for {listed(map(mention, game.waiting_for))}, by standing orders?"
-    await _ask(interaction, table, question, "skip", game.go.number)
+@with_reply
+async def skip(reply: Reply) -> None:
+    table = await reply.bot.moderation.table(reply.caller)
+    seen = view(table.running(), None)
+    question = f"Play this turn for {listed(map(mention, seen.waiting_for))}, by standing orders?"
+    await reply.ask_to_confirm(with_names(table, question), routes.Skip(table.id, seen.go.number))
 
 
-@route("skip")
-async def confirm_skip(interaction: Interaction, game_id: int, go: str) -> None:
-    report = await interaction.client.moderation.skip(caller_of(interaction), game_id, int(go))
-    await announce(interaction, report)
+@handles(routes.Skip)
+async def confirm_skip(reply: Reply, route: routes.Skip) -> None:
+    await reply.announce(await reply.bot.moderation.skip(reply.caller, route.game_id, route.go))
 
 
 @riskmod.command(description="Give a player's seat, and their hand, to somebody else")
 @app_commands.describe(player="Who leaves the seat", substitute="Who takes it")
-@answered
-async def replace(
-    interaction: Interaction, player: discord.User, substitute: discord.Member
-) -> None:
-    table = await _table(interaction)
+@with_reply
+async def replace(reply: Reply, player: discord.User, substitute: discord.Member) -> None:
+    table = await reply.bot.moderation.table(reply.caller)
     if substitute.bot:
         raise Refusal(
             "A bot cannot take a seat. `/risk computer` gives a lapsed one to a computer."
         )
-    seat = seat_to_replace(table, caller_of(interaction), player.id, substitute.id)
+    seat = seat_to_replace(table, reply.caller, player.id, substitute.id)
     question = f"Give the seat of {mention(seat.colour)}, with its hand, to {substitute.mention}?"
-    await _ask(interaction, table, question, "replace", player.id, substitute.id)
+    route = routes.Replace(table.id, player.id, substitute.id)
+    await reply.ask_to_confirm(with_names(table, question), route)
 
 
-@route("replace")
-async def confirm_replace(
-    interaction: Interaction, game_id: int, player: str, substitute: str
-) -> None:
-    await interaction.response.defer()
-    assert interaction.guild
+@handles(routes.Replace)
+async def confirm_replace(reply: Reply, route: routes.Replace) -> None:
+    await reply.defer()
+    assert reply.interaction.guild
     try:
-        member = await interaction.guild.fetch_member(int(substitute))
+        member = await reply.interaction.guild.fetch_member(route.substitute)
     except discord.NotFound:
         raise Refusal("The substitute is no longer in this server.") from None
-    report = await interaction.client.moderation.replace(
-        caller_of(interaction), game_id, int(player), person_of(member)
-    )
-    await announce(interaction, report)
+    person = Person(member.id, member.display_name, member.name)
+    report = await reply.bot.moderation.replace(reply.caller, route.game_id, route.player, person)
+    await reply.announce(report)
 
 
 @riskmod.command(description="Remove a player from the lobby or the game, as if they had resigned")
 @app_commands.describe(player="Who to remove")
-@answered
-async def kick(interaction: Interaction, player: discord.User) -> None:
-    table = await _table(interaction)
+@with_reply
+async def kick(reply: Reply, player: discord.User) -> None:
+    table = await reply.bot.moderation.table(reply.caller)
     colour = seat_in_play(table, player.id).colour
     question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
-    await _ask(interaction, table, question, "kick", player.id)
+    await reply.ask_to_confirm(with_names(table, question), routes.Kick(table.id, player.id))
 
 
-@route("kick")
-async def confirm_kick(interaction: Interaction, game_id: int, player: str) -> None:
-    report = await interaction.client.moderation.kick(caller_of(interaction), game_id, int(player))
-    await announce(interaction, report)
+@handles(routes.Kick)
+async def confirm_kick(reply: Reply, route: routes.Kick) -> None:
+    await reply.announce(await reply.bot.moderation.kick(reply.caller, route.game_id, route.player))
 
 
 @riskmod.command(description="Take back the game's last moves. The dice get a new seed")
 @app_commands.describe(moves="How many of people's orders to take back")
-@answered
-async def rollback(interaction: Interaction, moves: int = 1) -> None:
-    table = await _table(interaction)
-    first = await interaction.client.moderation.moves_back(table, moves)
+@with_reply
+async def rollback(reply: Reply, moves: int = 1) -> None:
+    table = await reply.bot.moderation.table(reply.caller)
+    first = await reply.bot.moderation.moves_back(table, moves)
     when = f"round {first.round}" if first.round else "the set-up"
     story = narrate(table, [first], None)[:2] or [f"A hidden move by {mention(first.seat or '')}."]
     question = "\n".join([f"Go back to just before this, in {when}?", *story])
-    await _ask(interaction, table, question, "rollback", table.head, moves)
+    route = routes.RollBack(table.id, table.head, moves)
+    await reply.ask_to_confirm(with_names(table, question), route)
 
 
-@route("rollback")
-async def confirm_rollback(interaction: Interaction, game_id: int, head: str, moves: str) -> None:
-    report = await interaction.client.moderation.roll_back(
-        caller_of(interaction), game_id, int(head), int(moves)
+@handles(routes.RollBack)
+async def confirm_rollback(reply: Reply, route: routes.RollBack) -> None:
+    report = await reply.bot.moderation.roll_back(
+        reply.caller, route.game_id, route.head, route.moves
     )
-    await announce(interaction, report)
+    await reply.announce(report)
 
 
 @riskmod.command(description="Save a named checkpoint of this game")
 @app_commands.describe(name="For example: before the big attack")
-@answered
-async def save(interaction: Interaction, name: str) -> None:
-    await announce(
-        interaction, await interaction.client.moderation.save(caller_of(interaction), name)
-    )
+@with_reply
+async def save(reply: Reply, name: str) -> None:
+    await reply.announce(await reply.bot.moderation.save(reply.caller, name))
 
 
-async def _complete_checkpoint(
-    interaction: Interaction, typed: str
-) -> list[app_commands.Choice[str]]:
+async def _complete_checkpoint(interaction: Interaction, typed: str) -> Suggestions:
     tables = interaction.client.tables
-    table = await tables.find(channel_of(interaction))
+    table = await tables.find(interaction.channel_id or 0)
     saved = await tables.history(table).checkpoints() if table else {}
     return suggestions(name for name in saved if typed.casefold() in name)
 
@@ -168,60 +136,55 @@ async def _complete_checkpoint(
 @riskmod.command(description="Go back to a checkpoint. The dice get a new seed")
 @app_commands.describe(name="The checkpoint")
 @app_commands.autocomplete(name=_complete_checkpoint)
-@answered
-async def load(interaction: Interaction, name: str) -> None:
-    table = await _table(interaction)
-    name, _ = await interaction.client.moderation.checkpoint(table, name)
-    await _ask(interaction, table, f"Put the game back to `{name}`?", "load", table.head, name)
+@with_reply
+async def load(reply: Reply, name: str) -> None:
+    table = await reply.bot.moderation.table(reply.caller)
+    name, _ = await reply.bot.moderation.checkpoint(table, name)
+    question = f"Put the game back to `{name}`?"
+    await reply.ask_to_confirm(question, routes.Load(table.id, table.head, name))
 
 
-@route("load")
-async def confirm_load(interaction: Interaction, game_id: int, head: str, name: str) -> None:
-    report = await interaction.client.moderation.load(
-        caller_of(interaction), game_id, int(head), name
-    )
-    await announce(interaction, report)
+@handles(routes.Load)
+async def confirm_load(reply: Reply, route: routes.Load) -> None:
+    report = await reply.bot.moderation.load(reply.caller, route.game_id, route.head, route.name)
+    await reply.announce(report)
 
 
 @riskmod.command(description="End this channel's game with no winner. It is archived, not erased")
-@answered
-async def reset(interaction: Interaction) -> None:
-    game_id = await interaction.client.moderation.game_to_reset(caller_of(interaction))
-    confirm = Button("Confirm", tap("reset", game_id), "danger")
-    await privately(interaction, Outgoing("End this channel's game, with no winner?", [[confirm]]))
+@with_reply
+async def reset(reply: Reply) -> None:
+    game_id = await reply.bot.moderation.game_to_reset(reply.caller)
+    await reply.ask_to_confirm("End this channel's game, with no winner?", routes.Reset(game_id))
 
 
-@route("reset")
-async def confirm_reset(interaction: Interaction, game_id: int) -> None:
-    report = await interaction.client.moderation.reset(caller_of(interaction), game_id)
-    if report:
-        await announce(interaction, report)
+@handles(routes.Reset)
+async def confirm_reset(reply: Reply, route: routes.Reset) -> None:
+    if report := await reply.bot.moderation.reset(reply.caller, route.game_id):
+        await reply.announce(report)
     else:
-        await conclude(interaction, "Done. The channel is free, and the game is kept as it was.")
+        await reply.close_question("Done. The channel is free, and the game is kept as it was.")
 
 
 @riskmod.command(description="Bring back the last game that was reset in this channel")
-@answered
-async def restore(interaction: Interaction) -> None:
-    await announce(interaction, await interaction.client.moderation.restore(caller_of(interaction)))
+@with_reply
+async def restore(reply: Reply) -> None:
+    await reply.announce(await reply.bot.moderation.restore(reply.caller))
 
 
 @riskmod.command(
     description="Bring a running game to this channel, for instance if its own is gone"
 )
 @app_commands.describe(game="Its number in /riskmod games")
-@answered
-async def move(interaction: Interaction, game: int) -> None:
-    await announce(
-        interaction, await interaction.client.moderation.move_here(caller_of(interaction), game)
-    )
+@with_reply
+async def move(reply: Reply, game: int) -> None:
+    await reply.announce(await reply.bot.moderation.move_here(reply.caller, game))
 
 
 @riskmod.command(description="This server's games, whose turn it is, and since when")
-@answered
-async def games(interaction: Interaction) -> None:
-    bot = interaction.client
-    tables = await bot.moderation.open_tables(caller_of(interaction))
+@with_reply
+async def games(reply: Reply) -> None:
+    bot = reply.bot
+    tables = await bot.moderation.open_tables(reply.caller)
     lines = [table_line(table, bot.tables.uptime.outages) for table in tables]
     shown = fitted(lines, _MOST_PAGES * 1800, "the stalest come first")
-    await in_pages(interaction, shown or ["This server has no open game."])
+    await reply.in_pages(shown or ["This server has no open game."])

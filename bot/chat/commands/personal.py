@@ -1,24 +1,16 @@
 """A person's own settings, games and record."""
 
-from typing import Literal, cast
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import risk, suggestions
-from bot.chat.interactions.component_router import route
-from bot.chat.interactions.error_handler import (
-    announce,
-    answered,
-    caller_of,
-    channel_of,
-    conclude,
-    in_pages,
-    privately,
-)
+from bot.chat.commands.groups import Suggestions, risk, suggestions
+from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
-from bot.panel.controls import Button, tap
+from bot.panel import routes
 from bot.panel.settings import settings_rows, settings_text
 from bot.presentation.leaderboard import format_leaderboard, format_record
 from bot.presentation.status import table_line
@@ -27,16 +19,16 @@ from bot.service.preferences import Reminders
 from bot.service.ratings.leaderboard import leaderboard
 
 
-async def _settings(interaction: Interaction) -> Outgoing:
-    bot, user = interaction.client, interaction.user.id
-    table = await bot.tables.find(channel_of(interaction))
+async def _settings(reply: Reply) -> Outgoing:
+    bot, user = reply.bot, reply.user
+    table = await bot.tables.find(reply.channel)
     seated = table if table and table.status == "playing" and table.seat_of(user) else None
     return Outgoing(
         settings_text(await bot.people.preferences(user), seated, user), settings_rows(seated)
     )
 
 
-async def _complete_zone(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+async def _complete_zone(interaction: Interaction, typed: str) -> Suggestions:
     return suggestions(zones_like(typed, 25))
 
 
@@ -50,9 +42,9 @@ async def _complete_zone(interaction: Interaction, typed: str) -> list[app_comma
     protect="Zombie Hordes: the territories to steer zombies away from in a tie; or off",
 )
 @app_commands.autocomplete(timezone=_complete_zone)
-@answered
+@with_reply
 async def settings(
-    interaction: Interaction,
+    reply: Reply,
     reminders: Reminders | None = None,
     timezone: str | None = None,
     quiet: str | None = None,
@@ -60,85 +52,81 @@ async def settings(
     reinforce: str | None = None,
     protect: str | None = None,
 ) -> None:
-    people, caller = interaction.client.people, caller_of(interaction)
+    people, caller = reply.bot.people, reply.caller
     changes = await people.read_preferences(caller.user, reminders, timezone, quiet)
     if (defence, reinforce, protect) != (None, None, None):
         await people.set_orders(caller, defence, reinforce, protect)
     if changes:
         await people.amend(caller.user, **changes)
-    await privately(interaction, await _settings(interaction))
+    await reply.privately(await _settings(reply))
 
 
-@route("reminders")
-async def choose_reminders(interaction: Interaction, way: str) -> None:
-    await interaction.client.people.amend(interaction.user.id, reminders=cast(Reminders, way))
-    await (await _settings(interaction)).edit(interaction.response.edit_message)
+@handles(routes.SetReminders)
+async def choose_reminders(reply: Reply, route: routes.SetReminders) -> None:
+    await reply.bot.people.amend(reply.user, reminders=route.way)
+    await reply.update(await _settings(reply))
 
 
-@route("defence")
-async def choose_defence(interaction: Interaction, game_id: int, dice: str) -> None:
-    await interaction.client.people.set_orders(caller_of(interaction), int(dice), game_id=game_id)
-    await (await _settings(interaction)).edit(interaction.response.edit_message)
+@handles(routes.SetDefence)
+async def choose_defence(reply: Reply, route: routes.SetDefence) -> None:
+    await reply.bot.people.set_orders(reply.caller, route.dice, game_id=route.game_id)
+    await reply.update(await _settings(reply))
 
 
-@route("dms-off")
-async def turn_off_dms(interaction: Interaction) -> None:
-    people, user = interaction.client.people, interaction.user.id
+@handles(routes.TurnOffDms)
+async def turn_off_dms(reply: Reply, route: routes.TurnOffDms) -> None:
+    people, user = reply.bot.people, reply.user
     if (await people.preferences(user)).reminders != "neither":
         await people.amend(user, reminders="ping")
-    await privately(interaction, "No more DMs. `/risk settings` says whether you are pinged.")
+    await reply.privately("No more DMs. `/risk settings` says whether you are pinged.")
 
 
 @risk.command(description="Stop your clock in this game for a while. You have 7 days in all")
 @app_commands.describe(length="For example: 3 days. Or off, to come back early")
-@answered
-async def holiday(interaction: Interaction, length: str) -> None:
-    await announce(
-        interaction, await interaction.client.people.holiday(caller_of(interaction), length)
-    )
+@with_reply
+async def holiday(reply: Reply, length: str) -> None:
+    await reply.announce(await reply.bot.people.holiday(reply.caller, length))
 
 
 @risk.command(name="games", description="Your games, and where it is your turn")
-@answered
-async def my_games(interaction: Interaction) -> None:
-    bot, user = interaction.client, interaction.user.id
+@with_reply
+async def my_games(reply: Reply) -> None:
+    bot, user = reply.bot, reply.user
     tables = await bot.people.open_tables(user)
     lines = [table_line(table, bot.tables.uptime.outages, user) for table in tables]
-    await in_pages(interaction, lines or ["You are in no game. `/risk new` opens one."])
+    await reply.in_pages(lines or ["You are in no game. `/risk new` opens one."])
 
 
 @risk.command(name="leaderboard", description="This server's best players")
-@answered
-async def show_leaderboard(interaction: Interaction) -> None:
-    await interaction.response.defer(thinking=True)
-    records = await leaderboard(interaction.client.database.reads, interaction.guild_id or 0)
-    await interaction.edit_original_response(content=format_leaderboard(records))
+@with_reply
+async def show_leaderboard(reply: Reply) -> None:
+    await reply.defer_in_public()
+    records = await leaderboard(reply.bot.database.reads, reply.caller.guild or 0)
+    await reply.update(format_leaderboard(records))
 
 
 @risk.command(description="A player's rating, wins, speed and luck on this server")
 @app_commands.describe(player="Whose. Yours, if you name nobody")
-@answered
-async def stats(interaction: Interaction, player: discord.User | None = None) -> None:
-    await interaction.response.defer(thinking=True, ephemeral=True)
-    records = await leaderboard(interaction.client.database.reads, interaction.guild_id or 0)
-    await interaction.edit_original_response(
-        content=format_record(records, (player or interaction.user).id)
-    )
+@with_reply
+async def stats(reply: Reply, player: discord.User | None = None) -> None:
+    await reply.defer()
+    records = await leaderboard(reply.bot.database.reads, reply.caller.guild or 0)
+    await reply.update(format_record(records, player.id if player else reply.user))
 
 
 @risk.command(description="Delete your settings, and become anonymous in past games")
-@answered
-async def forget(interaction: Interaction) -> None:
+@with_reply
+async def forget(reply: Reply) -> None:
     question = (
         "Delete your settings and ratings, and take your name off every past game, on every server?"
     )
-    await privately(interaction, Outgoing(question, [[Button("Confirm", tap("forget"), "danger")]]))
+    await reply.ask_to_confirm(question, routes.Forget())
 
 
-@route("forget")
-async def confirm_forgetting(interaction: Interaction) -> None:
-    still_open = await interaction.client.people.forget(interaction.user.id)
+@handles(routes.Forget)
+async def confirm_forgetting(reply: Reply, route: routes.Forget) -> None:
+    still_open = await reply.saving(reply.bot.people.forget(reply.user))
     done = "Done. Your settings are gone, and past games no longer name you."
     if still_open:
         done += " Games that are not over, or set aside, keep your name and choice of reminders."
-    await conclude(interaction, done)
+    await reply.close_question(done)

@@ -3,29 +3,21 @@
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import AnyCommand, suggestions
-from bot.chat.interactions.component_router import route
-from bot.chat.interactions.error_handler import (
-    announce,
-    answered,
-    caller_of,
-    privately,
-    table_if_any,
-    table_of,
-)
+from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
+from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.orders import give_order, open_panel, report_move
-from bot.chat.outgoing import Outgoing
+from bot.chat.interactions.reply import Reply
 from bot.engine import Resign, check, view
 from bot.orders.completion import complete
 from bot.orders.verb import Verb
 from bot.orders.verbs import END, WORDY_VERBS
-from bot.panel.controls import Button, tap
+from bot.panel import routes
 from bot.presentation.prompts import leaving_warning
 
 
 def _command_for(verb: Verb) -> AnyCommand:
-    async def completions(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        table, player = await table_if_any(interaction)
+    async def completions(interaction: Interaction, typed: str) -> Suggestions:
+        table, player = await Reply(interaction).table_if_any()
         if not table or not player or table.status != "playing" or table.paused == "moderator":
             return []
         return suggestions(complete(verb, typed, view(table.started(), player), player))
@@ -34,68 +26,60 @@ def _command_for(verb: Verb) -> AnyCommand:
     @app_commands.guild_only()
     @app_commands.describe(order=f"For example: {verb.example}")
     @app_commands.autocomplete(order=completions)
-    @answered
-    async def command(interaction: Interaction, order: str) -> None:
-        await give_order(interaction, verb, order)
+    @with_reply
+    async def command(reply: Reply, order: str) -> None:
+        await give_order(reply, verb, order)
 
     return command
 
 
 @app_commands.command(description=END.description)
 @app_commands.guild_only()
-@answered
-async def end(interaction: Interaction) -> None:
-    await give_order(interaction, END, "")
+@with_reply
+async def end(reply: Reply) -> None:
+    await give_order(reply, END, "")
 
 
 @app_commands.command(description="Your private panel: what you can do now, as buttons")
 @app_commands.guild_only()
-@answered
-async def turn(interaction: Interaction) -> None:
-    await open_panel(interaction)
+@with_reply
+async def turn(reply: Reply) -> None:
+    await open_panel(reply)
 
 
 @app_commands.command(
     description="Take back your last step, unless it rolled dice or showed a card"
 )
 @app_commands.guild_only()
-@answered
-async def undo(interaction: Interaction) -> None:
-    await report_move(
-        interaction, await interaction.client.playing.undo(caller_of(interaction)), typed=True
-    )
+@with_reply
+async def undo(reply: Reply) -> None:
+    await report_move(reply, await reply.bot.playing.undo(reply.caller), typed=True)
 
 
 @app_commands.command(description="Offer a draw, or agree to one")
 @app_commands.guild_only()
 @app_commands.describe(withdraw="Take your offer back")
-@answered
-async def draw(interaction: Interaction, withdraw: bool = False) -> None:
-    await announce(
-        interaction,
-        await interaction.client.playing.draw(caller_of(interaction), withdraw=withdraw),
-    )
+@with_reply
+async def draw(reply: Reply, withdraw: bool = False) -> None:
+    await reply.announce(await reply.bot.playing.draw(reply.caller, withdraw=withdraw))
 
 
 @app_commands.command(description="Leave the game for good, after confirming")
 @app_commands.guild_only()
-@answered
-async def resign(interaction: Interaction) -> None:
-    table, _ = await table_of(interaction)
+@with_reply
+async def resign(reply: Reply) -> None:
+    table, _ = await reply.table()
     game = table.running()
-    colour = table.own_seat(interaction.user.id).colour
+    colour = table.own_seat(reply.user).colour
     check(game, Resign(colour))
     question = f"Resign for good? Your {game.words.army.many} stay on the board as neutrals."
     question += leaving_warning(table, colour)
-    await privately(
-        interaction, Outgoing(question, [[Button("Confirm", tap("resign", table.id), "danger")]])
-    )
+    await reply.ask_to_confirm(question, routes.Resign(table.id))
 
 
-@route("resign")
-async def confirm_resigning(interaction: Interaction, game_id: int) -> None:
-    report = await interaction.client.playing.resign(caller_of(interaction), game_id)
-    await announce(interaction, report)
+@handles(routes.Resign)
+async def confirm_resigning(reply: Reply, route: routes.Resign) -> None:
+    await reply.announce(await reply.bot.playing.resign(reply.caller, route.game_id))
 
 
 COMMANDS = (*map(_command_for, WORDY_VERBS), end, turn, undo, draw, resign)

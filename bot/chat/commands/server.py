@@ -6,16 +6,14 @@ import discord
 from discord import app_commands
 from msgspec.structs import replace
 
-from bot.chat.client import Interaction
 from bot.chat.commands.groups import riskmod
 from bot.chat.commands.lobby import complete_options
-from bot.chat.interactions.component_router import route
-from bot.chat.interactions.error_handler import answered, caller_of, conclude, privately, publicly
-from bot.chat.outgoing import Outgoing
+from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.orders.parsing.tokens import quoted
-from bot.panel.controls import Button, tap
+from bot.panel import routes
 from bot.service.name_lookup import named
 from bot.service.people import is_off
 from bot.service.servers import ServerSettings, channels_in
@@ -43,14 +41,14 @@ def _format(settings: ServerSettings) -> str:
     rules="Options for every new game, such as clock=2d sets=capped; or off",
 )
 @app_commands.autocomplete(rules=complete_options)
-@answered
+@with_reply
 async def server_settings(
-    interaction: Interaction,
+    reply: Reply,
     role: discord.Role | None = None,
     channels: str | None = None,
     rules: str | None = None,
 ) -> None:
-    tables, caller = interaction.client.tables, caller_of(interaction)
+    tables, caller = reply.bot.tables, reply.caller
     await tables.servers.require_moderator(caller, server_wide=True)
     current, changes = await tables.servers.settings(caller.guild), dict[str, object]()
     if role:
@@ -60,20 +58,21 @@ async def server_settings(
             )
         changes["moderator_role"] = None if role.is_default() else role.id
     if channels is not None:
-        known = {c.name: c.id for c in interaction.guild.channels} if interaction.guild else {}
+        guild = reply.interaction.guild
+        known = {c.name: c.id for c in guild.channels} if guild else {}
         changes["channels"] = channels_in(channels, known)
     if rules is not None:
         changes["rules"] = (
             "" if is_off(rules) else tidy_default_options(rules, current.map_keys, tables.now())
         )
     if not changes:
-        await privately(interaction, _format(current))
+        await reply.privately(_format(current))
         return
-    changed = await tables.servers.amend(caller.guild, lambda old: replace(old, **changes))
-    log.info("User %s changed the settings of server %s: %s", caller.user, caller.guild, changes)
-    await publicly(
-        interaction, Outgoing(f"<@{caller.user}> changed the settings.\n{_format(changed)}")
+    changed = await reply.saving(
+        tables.servers.amend(caller.guild, lambda old: replace(old, **changes))
     )
+    log.info("User %s changed the settings of server %s: %s", caller.user, caller.guild, changes)
+    await reply.publicly(f"<@{caller.user}> changed the settings.\n{_format(changed)}")
 
 
 @maps.command(
@@ -87,16 +86,16 @@ async def server_settings(
     shapes="For a loose Domination map: its grey picture",
     cards="For a loose Domination map: its .cards file",
 )
-@answered
+@with_reply
 async def add_map(
-    interaction: Interaction,
+    reply: Reply,
     name: str,
     file: discord.Attachment,
     picture: discord.Attachment | None = None,
     shapes: discord.Attachment | None = None,
     cards: discord.Attachment | None = None,
 ) -> None:
-    servers, caller = interaction.client.tables.servers, caller_of(interaction)
+    servers, caller = reply.bot.tables.servers, reply.caller
     await servers.require_moderator(caller, server_wide=True)
     name = await servers.check_new_map(caller.guild, name)
     attached = [each for each in (file, picture, shapes, cards) if each]
@@ -105,43 +104,39 @@ async def add_map(
             raise Refusal(
                 f"{quoted(each.filename)} is over the limit of {MAX_FILE_BYTES >> 20} MB."
             )
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await reply.defer()
     files = {each.filename: await each.read() for each in attached}
-    board = (await servers.add_map(caller.guild, name, files)).board
-    interaction.extras["saved"] = True
+    board = (await reply.saving(servers.add_map(caller.guild, name, files))).board
     log.info("User %s added the map %s to server %s", caller.user, name, caller.guild)
-    await interaction.edit_original_response(content=f"The map `{name}` is ready.")
-    await interaction.followup.send(
+    await reply.update(f"The map `{name}` is ready.")
+    await reply.publicly(
         f"<@{caller.user}> added a map of {len(board.names)} territories in {len(board.regions)} "
         f"regions. Play it with `/risk new rules:map={name}`."
     )
 
 
 @maps.command(name="list", description="The maps that this server can play on")
-@answered
-async def list_maps(interaction: Interaction) -> None:
-    settings = await interaction.client.tables.servers.settings(interaction.guild_id)
-    await privately(
-        interaction, f"The maps here are {listed(f'`{name}`' for name in settings.map_keys)}."
-    )
+@with_reply
+async def list_maps(reply: Reply) -> None:
+    settings = await reply.bot.tables.servers.settings(reply.caller.guild)
+    await reply.privately(f"The maps here are {listed(f'`{name}`' for name in settings.map_keys)}.")
 
 
 @maps.command(name="remove", description="Remove one of this server's maps. Running games keep it")
 @app_commands.describe(name="The map")
-@answered
-async def remove_map(interaction: Interaction, name: str) -> None:
-    servers, caller = interaction.client.tables.servers, caller_of(interaction)
+@with_reply
+async def remove_map(reply: Reply, name: str) -> None:
+    servers, caller = reply.bot.tables.servers, reply.caller
     await servers.require_moderator(caller, server_wide=True)
     name = named(name, (await servers.settings(caller.guild)).maps, "map of this server's own")
-    confirm = Button("Confirm", tap("unmap", name), "danger")
-    await privately(interaction, Outgoing(f"Remove `{name}`? Running games keep it.", [[confirm]]))
+    await reply.ask_to_confirm(f"Remove `{name}`? Running games keep it.", routes.RemoveMap(name))
 
 
-@route("unmap")
-async def confirm_removing(interaction: Interaction, name: str) -> None:
-    servers, caller = interaction.client.tables.servers, caller_of(interaction)
+@handles(routes.RemoveMap)
+async def confirm_removing(reply: Reply, route: routes.RemoveMap) -> None:
+    servers, caller = reply.bot.tables.servers, reply.caller
     await servers.require_moderator(caller, server_wide=True)
-    await servers.remove_map(caller.guild, name)
-    log.info("User %s removed the map %s from server %s", caller.user, name, caller.guild)
-    await conclude(interaction, "Removed.")
-    await interaction.followup.send(f"<@{caller.user}> removed the map `{name}`.")
+    await reply.saving(servers.remove_map(caller.guild, route.name))
+    log.info("User %s removed the map %s from server %s", caller.user, route.name, caller.guild)
+    await reply.close_question("Removed.")
+    await reply.publicly(f"<@{caller.user}> removed the map `{route.name}`.")

@@ -3,16 +3,18 @@
 import asyncio
 import logging
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
 import msgspec
+from cachetools import FIFOCache
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.chat.discord_errors import TRANSIENT, cause_of, is_transient
 from bot.chat.images import ImageService
-from bot.chat.outgoing import Outgoing, Picture
+from bot.chat.outgoing import Outgoing, Picture, remove_controls
 from bot.panel.public import public_rows
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import narrate, narrate_by_turn
@@ -55,34 +57,32 @@ class ChannelPoster:
         self._images = images
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A reply is best edited through its own interaction, while that lasts.
-        self._replies: dict[int, discord.Interaction] = {}
+        self._replies: FIFOCache[int, discord.Interaction] = FIFOCache(_REPLIES_REMEMBERED)
 
-    async def reply(self, interaction: discord.Interaction, report: Report) -> None:
-        """Answer a command in public. Should this fail, the outbox tells the channel."""
-        table, may_attach = report.table, interaction.app_permissions.attach_files
+    async def announcement(self, report: Report, may_attach: bool) -> Outgoing:
+        """A command's public answer."""
+        table = report.table
         pictures, rows = await asyncio.gather(
             self._pictures(report, may_attach),
             asyncio.to_thread(public_rows, table, next_steps=True),
         )
         below = self._next(table) if may_attach else [*self._next(table), _NO_PICTURES]
         text = message(table, narrate(table, report.entries, None), below=below)
-        content = Outgoing(text, rows, pictures)
-        sent: discord.Message
-        if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-            sent = await content.edit(interaction.edit_original_response)
-        else:
-            sent = await content.send(interaction.followup.send, wait=True)
-        self._replies[sent.id] = interaction
-        if len(self._replies) > _REPLIES_REMEMBERED:
-            del self._replies[next(iter(self._replies))]
-        new = MapPost(table.channel, sent.id, self._tables.now(), table.head)
+        return Outgoing(text, rows, pictures)
+
+    async def record_announcement(
+        self, report: Report, message_id: int, interaction: discord.Interaction
+    ) -> None:
+        """It has the newest map now, and the outbox need not tell the channel."""
+        table, self._replies[message_id] = report.table, interaction
+        new = MapPost(table.channel, message_id, self._tables.now(), table.head)
         async with self._lock(table):
             old = await self._current(table)
             if old and old.entry > new.entry:
                 old, new = new, old
             await self._remember(table, new, report.fallback_delivery)
         if old:
-            await self._retire(table, old)
+            await self._remove_map(table, old)
 
     async def post(self, table: Table, post: ChannelPost, delivery_id: int, nonce: str) -> None:
         """Add to the turn's message, or start a new one. Doing it twice does no harm."""
@@ -93,12 +93,12 @@ class ChannelPoster:
         async with self._lock(table):
             old = await self._current(table)
             if old and old.entry >= post.last:
-                # A newer map is already up, so this only needs telling.
+                # A newer map is already up, so only the words are sent.
                 await Outgoing(message(table, ended + since)).send(channel.send, nonce=nonce)
                 return
             pictures = await self._pictures(report, self._may_attach(table))
 
-            def telling(story: tuple[str, ...]) -> Outgoing:
+            def with_map(story: tuple[str, ...]) -> Outgoing:
                 text = message(table, story, below=self._next(table))
                 return Outgoing(text, public_rows(table, next_steps=False), pictures)
 
@@ -106,19 +106,19 @@ class ChannelPoster:
             if old and old.story is not None and self._can_add_to(old, report):
                 if not _go_changed(report):
                     longer = (*old.story, *story)[-_LONGEST_STORY:]
-                    if await self._edit(old, telling(longer)):
+                    if await self._edit(old, with_map(longer)):
                         added = replace(old, entry=post.last, story=longer)
                         await self._remember(table, added, delivery_id)
                         return
                 elif await self._edit(old, Outgoing(message(table, (*old.story, *ended)) or "…")):
                     old, story = None, tuple(since)
-            sent = await telling(story).send(channel.send, nonce=nonce)
+            sent = await with_map(story).send(channel.send, nonce=nonce)
             # A note names people, who may ask to be forgotten, so it is not stored here.
             open_story = None if any(entry.note for entry in report.entries) else story
             new = MapPost(table.channel, sent.id, self._tables.now(), post.last, open_story)
             await self._remember(table, new, delivery_id)
         if old:
-            await self._retire(table, old)
+            await self._remove_map(table, old)
 
     async def try_posting(self, channel: int) -> None:
         """Raises Discord's refusal. Permissions alone do not show whether a post would arrive."""
@@ -182,16 +182,16 @@ class ChannelPoster:
             return False
         return True
 
-    async def _retire(self, table: Table, post: MapPost) -> None:
+    async def _remove_map(self, table: Table, post: MapPost) -> None:
         """Take the map and the buttons off an older message. That is tidying, so it may fail."""
         interaction = self._replies.pop(post.message, None)
         try:
             if interaction and not interaction.is_expired():
-                await interaction.followup.edit_message(post.message, attachments=[], view=None)
+                await remove_controls(partial(interaction.followup.edit_message, post.message))
             elif post.story:
                 await Outgoing(message(table, post.story)).edit(self._message(post).edit)
             else:
-                await self._message(post).edit(attachments=[], view=None)
+                await remove_controls(self._message(post).edit)
         except (discord.HTTPException, *TRANSIENT) as error:
             log.debug("An old map stays up in game %s: %s", table.id, cause_of(error))
 

@@ -7,7 +7,8 @@ from bot.chat.delivery.channel_posts import ChannelPoster
 from bot.chat.discord_errors import UNKNOWN_MEMBER, is_transient
 from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
-from bot.panel.controls import Button, Link, Row, tap
+from bot.panel import routes
+from bot.panel.controls import Button, Link, Row
 from bot.panel.public import take_turn_button
 from bot.presentation.formatting import with_names
 from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
@@ -40,7 +41,7 @@ class NotificationSender:
         self._panels = panels
         self._people = People(tables)
 
-    async def send(
+    async def deliver(
         self, table: Table, delivery: AnyDelivery, delivery_id: int, nonce: str
     ) -> list[AnyDelivery]:
         """Returns what to send instead, if the person has changed how they want to hear."""
@@ -74,8 +75,10 @@ class NotificationSender:
         return []
 
     async def _check_membership(self, table: Table, user: int) -> None:
+        if not (guild := self._client.get_guild(table.guild or 0)):
+            return
         try:
-            await self._client.http.get_member(table.guild or 0, user)
+            await guild.fetch_member(user)
         except discord.HTTPException as error:
             if is_transient(error):
                 raise
@@ -86,7 +89,7 @@ class NotificationSender:
         title = table.preset.title
         buttons: list[Button | Link] = [
             Link("Open the game", table.link),
-            Button("Turn off DMs", tap("dms-off")),
+            Button("Turn off DMs", routes.TurnOffDms()),
         ]
         if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
             content = Outgoing(with_names(table, f"**{title}** in {table.link}\n{news}"), [buttons])
@@ -125,9 +128,10 @@ class NotificationSender:
             await self._people.amend(delivery.user, told_how_to_get_dms=True)
 
 
-def _reminded_seat(table: Table, call: TurnReminder) -> Seat | None:
-    """None once the turn that the call was about is over, or is somebody else's."""
+def _reminded_seat(table: Table, reminder: TurnReminder) -> Seat | None:
+    """None once the turn that the reminder was about is over, or is somebody else's."""
     for seat in table.waiting_seats:
-        if seat.user == call.user and seat.countdown and seat.countdown.entry == call.countdown:
+        countdown = seat.countdown
+        if seat.user == reminder.user and countdown and countdown.entry == reminder.countdown:
             return seat
     return None

@@ -55,7 +55,7 @@ class OutboxWorker:
         self._tables = tables
         self._sender = sender
         self._people = People(tables)
-        # By recipient: the delivery that was last begun, until it is ticked off.
+        # By recipient: the delivery that was last begun, until its row is removed.
         self._begun: dict[int, int] = {}
 
     async def deliver(self, recipient: int) -> None:
@@ -94,7 +94,7 @@ class OutboxWorker:
         self._begun[row.recipient] = row.id
         try:
             async with asyncio.timeout(_SECONDS_PER_ATTEMPT):
-                instead = await self._sender.send(table, delivery, row.id, _nonce(table, row))
+                instead = await self._sender.deliver(table, delivery, row.id, _nonce(table, row))
         except StoreError:
             raise
         except Exception as error:
@@ -114,8 +114,8 @@ class OutboxWorker:
         guild = self._client.get_guild(table.guild or 0)
         # What Discord says of a server's channels means nothing while the server is down.
         down = guild and guild.unavailable and trouble_behind(error, guild, table.channel)
-        passing = is_transient(error) or (down and code_of(error) not in DMS_CLOSED)
-        return _MOST_ATTEMPTS if passing else 0
+        temporary = is_transient(error) or (down and code_of(error) not in DMS_CLOSED)
+        return _MOST_ATTEMPTS if temporary else 0
 
     async def _postpone(self, row: DeliveryRow, until: float, attempts: int) -> None:
         async with self._tables.database.transaction() as queries:

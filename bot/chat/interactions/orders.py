@@ -1,19 +1,11 @@
 """Giving an order, whether it was typed or tapped."""
 
-from bot.chat.client import Interaction
-from bot.chat.interactions.error_handler import (
-    announce,
-    caller_of,
-    is_on_private_message,
-    privately,
-    show,
-    table_if_any,
-    table_of,
-)
+from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
 from bot.orders.verb import Question, Verb
 from bot.orders.writing import Order, written
+from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import ROW_LIMIT, Button
 from bot.presentation.formatting import message, with_names
@@ -24,64 +16,59 @@ from bot.service.tables.change import Report
 
 
 async def give_order(
-    interaction: Interaction,
-    verb: Verb,
-    text: str,
-    token: MoveToken | None = None,
-    sure: bool = False,
+    reply: Reply, verb: Verb, text: str, token: MoveToken | None = None, sure: bool = False
 ) -> None:
     try:
-        report = await interaction.client.playing.order(
-            caller_of(interaction), verb, text, token, sure
-        )
+        report = await reply.bot.playing.order(reply.caller, verb, text, token, sure)
     except Stale:
         raise
     except Refusal as refusal:
-        await _refuse(interaction, refusal, Order(verb.name, text))
+        await _refuse(reply, refusal, Order(verb.name, text))
     else:
-        await report_move(interaction, report, typed=token is None)
+        await report_move(reply, report, typed=token is None)
 
 
-async def report_move(interaction: Interaction, report: Report, *, typed: bool) -> None:
-    table, player = report.table, report.table.own_seat(interaction.user.id).colour
-    interaction.extras["saved"] = True
+async def report_move(reply: Reply, report: Report, *, typed: bool) -> None:
+    table, player = report.table, report.table.own_seat(reply.user).colour
     if report.secret or not typed:
-        await show(interaction, lambda: interaction.client.panels.after(report, player))
+        await reply.defer()
+        await reply.update(await reply.bot.panels.after(report, player))
         return
-    await announce(interaction, report)
+    await reply.announce(report)
     seen = view(table.started(), player)
     if asides := private_lines(table, report.entries, player) + set_reminder(seen, player):
-        await privately(interaction, message(table, asides))
+        await reply.privately(message(table, asides))
 
 
-async def _refuse(interaction: Interaction, refusal: Refusal, given: Order) -> None:
+async def _refuse(reply: Reply, refusal: Refusal, given: Order) -> None:
     """Say why, and what can be done instead."""
-    table, player = await table_if_any(interaction)
+    table, player = await reply.table_if_any()
     if not table or not player or table.status != "playing":
         raise refusal
     panel, lines, buttons = PanelContext(table, player), [str(refusal)], list[Button]()
     if isinstance(refusal, UnusedAttack):
         buttons = [
-            Button("Confirm", panel.with_token("sure", given.verb, given.text), "danger"),
+            Button("Confirm", routes.ConfirmOrder(panel.token, given.verb, given.text), "danger"),
             panel.back,
         ]
     elif isinstance(refusal, Question) and refusal.likely:
         orders = {panel.do(action): written(action, panel.seen) for action in refusal.likely}
         likely = list(orders.items())[:ROW_LIMIT]
-        buttons = [Button(order.text, tap, "primary") for tap, order in likely]
+        buttons = [Button(order.text, route, "primary") for route, order in likely]
         lines += [f"-# `{order}`" for _, order in likely if len(order.text) < 200]
     elif panel.offers:
         lines.append(f"-# You could try {' or '.join(examples(panel.seen, player))}, or `/turn`.")
     answer = Outgoing(with_names(table, "\n".join(lines)), [buttons])
-    if buttons and is_on_private_message(interaction):
-        await answer.edit(interaction.response.edit_message, keep_picture=True)
+    if buttons and reply.is_on_private_message:
+        await reply.update(answer, keep_picture=True)
     else:
-        await privately(interaction, answer)
+        await reply.privately(answer)
 
 
-async def open_panel(interaction: Interaction, remark: str = "") -> None:
-    table, _ = await table_of(interaction)
+async def open_panel(reply: Reply, remark: str = "") -> None:
+    table, _ = await reply.table()
     table.running()
-    seat = table.own_seat(interaction.user.id)
+    seat = table.own_seat(reply.user)
     heading = [remark] if remark else []
-    await show(interaction, lambda: interaction.client.panels.opened(table, seat.colour, heading))
+    await reply.defer()
+    await reply.update(await reply.bot.panels.opened(table, seat.colour, heading))

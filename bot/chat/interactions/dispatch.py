@@ -1,0 +1,72 @@
+"""Taking each command and tap to its handler, past flood control and under the error handler."""
+
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.chat.client import Interaction
+from bot.chat.interactions.error_handler import handle_error
+from bot.chat.interactions.flood_control import SLOW_DOWN
+from bot.chat.interactions.orders import open_panel
+from bot.chat.interactions.reply import Reply
+from bot.engine import Refusal
+from bot.panel.routes import GameRoute, MoveRoute, OutOfDate, Route, known
+from bot.service.playing import Stale
+from db import games
+
+P = ParamSpec("P")
+R = TypeVar("R", bound=Route)
+Handler = Callable[[Reply, R], Awaitable[None]]
+
+# By the route's tag.
+HANDLERS: dict[str, tuple[type[Route], Handler[Any]]] = {}
+
+
+def with_reply(
+    handler: Callable[Concatenate[Reply, P], Awaitable[None]],
+) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
+    @wraps(handler)
+    async def dispatch(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
+        reply = Reply(interaction)
+        async with reply.bot.flood_control.counting(reply.user) as too_many:
+            try:
+                if too_many:
+                    raise Refusal(SLOW_DOWN)
+                await handler(reply, *args, **kwargs)
+            except Exception as error:
+                await handle_error(reply, error)
+
+    return dispatch
+
+
+def handles(kind: type[R]) -> Callable[[Handler[R]], Handler[R]]:
+    def register(handler: Handler[R]) -> Handler[R]:
+        HANDLERS[str(kind.__struct_config__.tag)] = kind, handler
+        return handler
+
+    return register
+
+
+@with_reply
+async def on_tap(reply: Reply) -> None:
+    data: Any = reply.interaction.data
+    custom_id = data["values"][0] if data.get("values") else data["custom_id"]
+    kind, handler = HANDLERS[known(custom_id.partition("|")[0], HANDLERS)]
+    route = kind.read(custom_id)
+    if isinstance(route, GameRoute | MoveRoute):
+        reply.channel = await _channel_of(reply, route.game_id)
+    try:
+        await handler(reply, route)
+    except Stale as stale:
+        await open_panel(reply, f"⚠️ {stale}")
+
+
+async def _channel_of(reply: Reply, game_id: int) -> int:
+    """A tap may come from a DM, or from where the game used to be."""
+    place = await games.place_of(reply.bot.database.reads, game_id)
+    if place is None:
+        raise OutOfDate
+    guild, channel = place
+    if channel != reply.channel and reply.interaction.guild_id not in (None, guild):
+        raise OutOfDate
+    return channel

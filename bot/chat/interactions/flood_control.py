@@ -1,0 +1,35 @@
+"""Limiting how many commands one user has under way, so that nobody keeps every thread busy."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+SLOW_DOWN = "Slow down a little: I am still working on your last commands. This one did nothing."
+_MOST_AT_ONCE = 4
+_REFUSAL_COUNTS_FOR = 1
+
+
+class FloodControl:
+    def __init__(self) -> None:
+        self._running: dict[int, set[asyncio.Task[object]]] = {}
+
+    @asynccontextmanager
+    async def counting(self, user: int) -> AsyncIterator[bool]:
+        """Yields whether this command is one too many."""
+        task, running = asyncio.current_task(), self._running.setdefault(user, set())
+        assert task
+        running.add(task)
+        too_many = len(running) > _MOST_AT_ONCE
+        try:
+            yield too_many
+            if too_many:
+                # A refused command goes on counting, so a flood stays refused until it slows.
+                await asyncio.sleep(_REFUSAL_COUNTS_FOR)
+        finally:
+            running.remove(task)
+            if not running:
+                del self._running[user]
+
+    async def wait_for_commands(self, seconds: float) -> None:
+        if self._running:
+            await asyncio.wait(set().union(*self._running.values()), timeout=seconds)

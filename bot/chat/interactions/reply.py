@@ -1,0 +1,132 @@
+"""Answering one interaction."""
+
+from collections.abc import Awaitable, Sequence
+from functools import cached_property
+from typing import TypeVar
+
+import discord
+from discord import InteractionResponseType
+
+from bot.chat.client import Interaction
+from bot.chat.interactions.caller import caller_of
+from bot.chat.outgoing import Outgoing, resend_controls
+from bot.panel.controls import Button
+from bot.panel.routes import Route
+from bot.presentation.formatting import pages
+from bot.service.channel_access import regain_channel
+from bot.service.tables.change import Report
+from bot.service.tables.table import Caller, Table
+
+T = TypeVar("T")
+
+
+class Reply:
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.bot = interaction.client
+        self.user = interaction.user.id
+        # The channel whose game is meant. `on_tap` points a tap at its button's game.
+        self.channel = interaction.channel_id or 0
+        tapped = interaction.message
+        self.is_on_private_message = bool(tapped and tapped.flags.ephemeral)
+        self._response = interaction.response
+
+    @cached_property
+    def caller(self) -> Caller:
+        """Built once, because the service marks its receipt when a change has been saved."""
+        return caller_of(self.interaction, self.channel)
+
+    async def saving(self, change: Awaitable[T]) -> T:
+        """For a change to a person or a server, which the service makes without a caller."""
+        result = await change
+        self.caller.receipt.saved = True
+        return result
+
+    async def table(self) -> tuple[Table, str | None]:
+        """The channel's table, and the caller's colour at it."""
+        table = await self.bot.tables.at(self.channel)
+        if table.paused == "unreachable" and self.caller.channel_is_usable:
+            table = await regain_channel(self.bot.tables, table)
+        return table, table.colour_of(self.user)
+
+    async def table_if_any(self) -> tuple[Table | None, str | None]:
+        """The same, for what can be answered in a channel that has no game. It changes nothing."""
+        table = await self.bot.tables.find(self.channel)
+        return table, table.colour_of(self.user) if table else None
+
+    async def defer(self) -> None:
+        """Gain time for a private `update`. A tap on a private message will replace it."""
+        await self._response.defer(ephemeral=True, thinking=not self.is_on_private_message)
+
+    async def defer_in_public(self) -> None:
+        """Only once nothing can be refused, because a refusal could no longer be private."""
+        await self._response.defer(thinking=True)
+
+    async def update(self, content: Outgoing | str, *, keep_picture: bool = False) -> None:
+        """Fill in the deferred answer, or replace the message that was tapped."""
+        message = _outgoing(content)
+        if self._response.is_done():
+            await message.edit(self.interaction.edit_original_response, keep_picture=keep_picture)
+        else:
+            await message.edit(self._response.edit_message, keep_picture=keep_picture)
+
+    async def publicly(self, content: Outgoing | str) -> None:
+        await self._send(content, ephemeral=False)
+
+    async def privately(self, content: Outgoing | str) -> None:
+        await self._reset_menus()
+        await self._send(content, ephemeral=True)
+
+    async def in_pages(self, lines: Sequence[str]) -> None:
+        for page in pages(lines):
+            await self.privately(page)
+
+    async def ask_to_confirm(self, question: str, route: Route) -> None:
+        await self.privately(Outgoing(question, [[Button("Confirm", route, "danger")]]))
+
+    async def close_question(self, outcome: str) -> None:
+        """Replace a private question with its outcome, so that it cannot be answered twice."""
+        await (self.update if self.is_on_private_message else self.privately)(outcome)
+
+    async def open_form(self, form: discord.ui.Modal) -> None:
+        # As with a view, discord.py then keeps no state, and `on_tap` takes the answer.
+        form.stop()
+        await self._response.send_modal(form)
+
+    async def announce(self, report: Report) -> None:
+        """Answer in the channel, with the map. Should this fail, the outbox tells the channel."""
+        interaction, poster = self.interaction, self.bot.poster
+        await (self.update("Done.") if self.is_on_private_message else self.defer_in_public())
+        content = await poster.announcement(report, interaction.app_permissions.attach_files)
+        sent: discord.Message
+        if self.is_on_private_message:
+            sent = await content.send(interaction.followup.send, wait=True)
+        else:
+            sent = await content.edit(interaction.edit_original_response)
+        await poster.record_announcement(report, sent.id, interaction)
+
+    async def explain(self, failure: str) -> None:
+        # A follow-up cannot stand in for a deferred answer: Discord has deprecated that.
+        deferred = self._response.type is InteractionResponseType.deferred_channel_message
+        unanswered = deferred and not (await self.interaction.original_response()).content
+        await (self.update if unanswered else self.privately)(failure)
+
+    async def _send(self, content: Outgoing | str, *, ephemeral: bool) -> None:
+        if self._response.is_done():
+            await _outgoing(content).send(self.interaction.followup.send, ephemeral=ephemeral)
+        else:
+            await _outgoing(content).send(self._response.send_message, ephemeral=ephemeral)
+
+    async def _reset_menus(self) -> None:
+        """Until its message is edited, a menu keeps the chosen entry, and ignores it next time."""
+        message = self.interaction.message
+        if not message or "values" not in (self.interaction.data or {}):
+            return
+        if not self._response.is_done():
+            await resend_controls(self._response.edit_message, message)
+        elif self._response.type is InteractionResponseType.deferred_message_update:
+            await resend_controls(self.interaction.edit_original_response, message)
+
+
+def _outgoing(content: Outgoing | str) -> Outgoing:
+    return Outgoing(content) if isinstance(content, str) else content
