@@ -15,7 +15,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from benchmarks.load import spread
-from bot.engine.core.presets import PRESETS
+from bot.games.registry import presets
 from stand_in.bot_process import serving
 from stand_in.objects import Place
 from stand_in.players import make, next_move, table_in
@@ -72,7 +72,7 @@ async def measure(names: list[str], orders: int, folder: Path) -> AsyncIterator[
 async def _report(orders: int) -> None:
     print(f"Load average {os.getloadavg()[0]:.1f}")
     with TemporaryDirectory() as folder:
-        async for line in measure(list(PRESETS), orders, Path(folder)):
+        async for line in measure(list(presets()), orders, Path(folder)):
             print(line)
 
 

@@ -10,9 +10,9 @@ from discord import app_commands
 from bot.chat.commands import COMMANDS
 from bot.cli import riskbot
 from bot.engine import Option
-from bot.engine.core.presets import PRESETS
 from bot.engine.variants.middle_earth import CARDS
-from bot.presentation.help import rules_of
+from bot.games.registry import presets
+from bot.presentation.help import rules_page
 from bot.service.tables.options import CLOCK
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -91,14 +91,14 @@ def games_page() -> Iterator[str]:
         "`/risk rules` shows the same. The [manual](manual.md#modes) explains the modes.",
     )
     told: list[Option] = []
-    for preset in PRESETS.values():
+    for preset in presets().values():
         yield from (
             "",
             f"## {preset.title}",
             "",
             f"`/risk new game:{preset.name}`",
             "",
-            rules_of(preset),
+            rules_page(preset),
             "",
         )
         if shared := [f"`{option.name}`" for option in preset.options if option in told]:

@@ -5,7 +5,8 @@ from contextlib import closing
 from typing import NamedTuple
 
 from bot.engine import Action, view
-from bot.orders.writing import Order, written
+from bot.games.registry import written
+from bot.orders.verb import Order
 from bot.service.tables.store import table_in_row
 from bot.service.tables.table import Table
 from db.games import GameRow

@@ -13,7 +13,7 @@ from bot import ai, create_bot
 from bot.engine import SeededDice, apply, view
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
-from bot.orders.writing import written
+from bot.games.registry import written
 from bot.presentation.prompts import deadline_of
 from tests.discord_quirks import Quirks
 

@@ -9,7 +9,7 @@ from msgspec import StructMeta
 
 import bot
 from bot import engine, games
-from bot.engine.core.presets import PRESETS
+from bot.games.registry import presets
 from bot.service.tables.options import TABLE_OPTIONS
 from maps.catalogue import BUILT_IN, built_in
 from scripts.write_docs import shell_commands, slash_commands
@@ -42,7 +42,7 @@ def surface():
     yield from (f"setting {name}" for name in re.findall(r"^(\w+)=", example, re.MULTILINE))
     for name in BUILT_IN:
         yield f"map {name}: {', '.join(built_in(name).board.names)}"
-    for name, preset in PRESETS.items():
+    for name, preset in presets().items():
         yield from (f"default {name} {option}={value}" for option, value in preset.defaults.items())
         yield from (f"option {name} {option}" for option in TABLE_OPTIONS)
         yield from (f"option {name} {o.name}={value}" for o in preset.options for value in o.values)

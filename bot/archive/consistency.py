@@ -12,7 +12,6 @@ from bot.archive.errors import ExportError
 from bot.engine import NEUTRAL, Game, PlayerDecision, PlayerStep, Refusal
 from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
-from bot.engine.core.presets import provided_by
 from bot.engine.turn.rounds import StartRound
 from bot.games.registry import unit_of
 from bot.service.tables.history import Entry

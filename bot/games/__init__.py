@@ -9,9 +9,19 @@ from bot.games.registry import add_checked, register_game
 from bot.games.story import Story
 from bot.games.unit import GameUnit
 from bot.orders.verbs.choices import verb_for
-from renderer import Icon, SideStyle
+from renderer import Icon, SideStyle, circle, polygon
 
-__all__ = ["GameUnit", "Icon", "Marks", "SideStyle", "Story", "register_game", "verb_for"]
+__all__ = [
+    "GameUnit",
+    "Icon",
+    "Marks",
+    "SideStyle",
+    "Story",
+    "circle",
+    "polygon",
+    "register_game",
+    "verb_for",
+]
 
 # These skip the trial game, which would slow every start. The tests play it instead.
 for _game in (classic, zombies, drunken, middle_earth):

@@ -1,8 +1,6 @@
 """Events, as marks on the map. Most show only through the numbers that they change."""
 
-from functools import singledispatch
-
-from bot.engine import Event, events
+from bot.engine import events
 from bot.games.story import EventHandlers
 from renderer import Arrow, Throw
 
@@ -13,7 +11,6 @@ class Marks:
         self.throws: tuple[Throw, ...] = ()
         # By territory, the kind of marker that an event leaves there.
         self.markers: dict[str, str] = {}
-
 
     def add_arrow(self, origin: str, target: str, side: str, *, attack: bool = False) -> None:
         self.arrows.append(Arrow(origin, target, side, "attack" if attack else "move"))

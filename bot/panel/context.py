@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.engine import Action, Offer, pending, view
-from bot.orders.writing import written_briefly
+from bot.games.registry import written_briefly
 from bot.panel.controls import Button
 from bot.panel.routes import GiveOrder, ShowScreen
 from bot.service.playing import MoveToken

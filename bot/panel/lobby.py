@@ -1,11 +1,10 @@
 """The lobby's message: who is in, the options, and the menus that change them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.ai import LEVELS
-from bot.engine.core.presets import PRESETS
 from bot.engine.core.words import mention
-from bot.engine.modes.teams import line_up
+from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.controls import Button, Item, Menu, Row
 from bot.presentation.formatting import SYMBOLS, with_names
@@ -24,14 +23,13 @@ def lobby_text(table: Table) -> str:
     preset = table.preset
     if table.status != "lobby":
         return f"The lobby for **{preset.title}** has closed. `/risk new` opens another."
-    teams = table.options.get("teams", "off")
     names = [mention(seat.colour) for seat in table.seats]
-    if teams == "off":
+    if not (teams := _teams(table)):
         players = [
             f"**Players** ({len(names)} of {preset.players[-1]}): {', '.join(names) or 'none yet'}"
         ]
     else:
-        players = [f"**Team:** {', '.join(team) or 'open'}" for team in line_up(names, int(teams))]
+        players = [f"**Team:** {', '.join(team) or 'open'}" for team in teams]
     lines = [
         f"## {preset.title}",
         f"{preset.summary}. Hosted by <@{table.host}>.",
@@ -41,6 +39,11 @@ def lobby_text(table: Table) -> str:
         "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
     ]
     return with_names(table, "\n".join(lines))
+
+
+def _teams(table: Table) -> list[Sequence[str]]:
+    names = [mention(seat.colour) for seat in table.seats]
+    return table.preset.rules_for(table.options).line_up(names, table.options)
 
 
 def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -> list[Row]:
@@ -53,7 +56,7 @@ def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -
         Button("Start", routes.Start(table.id), "primary"),
         Button("Cancel", routes.Cancel(table.id), "danger"),
     ]
-    if table.options.get("teams", "off") != "off":
+    if _teams(table):
         buttons.insert(2, Button("Switch team", routes.SwitchTeam(table.id)))
     colours = [Item(f"{SYMBOLS[c]} {c.title()}", routes.TakeColour(table.id, c)) for c in COLOURS]
     styles = [
@@ -84,7 +87,7 @@ def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -
 
 def _options(table: Table, maps: Iterable[str]) -> dict[str, dict[str, str]]:
     """Each option's values, with a line on each."""
-    options = {"game": {name: f"{p.title}: {p.summary}" for name, p in PRESETS.items()}}
+    options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
     options |= {option.name: option.values for option in (CLOCK, *table.preset.options)}
     if table.preset.any_map:
         options["map"] = {name: f"Play on the {name} map" for name in maps}

@@ -1,14 +1,12 @@
 """The rules on one screen, and help that fits the moment."""
 
-from importlib.resources import files
-
 from bot.engine import Option, Preset, view
 from bot.engine.core.words import listed
+from bot.games.registry import unit_named
 from bot.presentation.formatting import timestamp, with_names
 from bot.presentation.prompts import examples, next_in_private
 from bot.service.clocks.durations import format_duration, seconds_in
 from bot.service.tables.options import CLOCK, end_date_of
-from bot.games.registry import unit_named
 from bot.service.tables.table import Table
 
 _ALWAYS = (
@@ -20,7 +18,6 @@ _ALWAYS = (
 
 def rules_page(preset: Preset) -> str:
     return unit_named(preset.name).rules_page.strip()
-    )
 
 
 def format_option(table: Table, option: Option) -> str:

@@ -7,6 +7,7 @@ from bot.presentation.notes import format_note
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
 
+
 def narrate(table: Table, entries: Sequence[Entry], viewer: str | None) -> list[str]:
     ended, since = narrate_by_turn(table, entries, viewer)
     return ended + since

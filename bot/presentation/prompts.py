@@ -7,8 +7,8 @@ from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import listed, mention
-from bot.orders.ranking import offered
 from bot.games.registry import unit_of, written
+from bot.orders.ranking import offered
 from bot.presentation.formatting import timestamp
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.table import Seat, Table

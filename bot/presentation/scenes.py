@@ -5,18 +5,13 @@ from collections.abc import Iterable
 from bot.engine import UNKNOWN, Event, Game, view
 from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
 from bot.engine.core.words import listed
-from bot.engine.variants.zombies.state import ZOMBIES
-from bot.games.classic import icons as classic
-from bot.games.drunken import icons as drunken
 from bot.games.marks import Marks
 from bot.games.registry import unit_of
 from bot.games.story import handler_for
-from bot.games.middle_earth import icons as middle_earth
-from bot.games.zombies import icons as zombies
 from bot.presentation.standings import sides_of
 from bot.service.tables.table import Table
 from maps.game_map import GameMap
-from renderer import Arrow, CardFace, Holding, Icon, Mark, Scene, SideStyle
+from renderer import Arrow, CardFace, Holding, Mark, Scene
 
 ALT_TEXT_LIMIT = 1024
 # More than this and they hide the map. The newest are kept.

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.engine import Refusal
-from bot.orders.verbs import VERBS
+from bot.games.registry import verbs
 from bot.presentation.formatting import with_names
 from bot.presentation.narration import narrate
 from bot.service.tables.table import Caller
@@ -87,7 +87,7 @@ async def test_two_orders_at_once_are_applied_one_after_the_other(club):
 
     with club.env.time_context():
         orders = [
-            club.bot.playing.order(caller, VERBS["place"], text)
+            club.bot.playing.order(caller, verbs()["place"], text)
             for text in ("Alaska 3", "Peru 3", "Peru 2")
         ]
         outcomes = await asyncio.gather(*orders, return_exceptions=True)

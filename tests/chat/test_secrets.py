@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import UNKNOWN, view
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
-from bot.orders.verbs import WORDY_VERBS
+from bot.games.registry import wordy_verbs
 from tests.offline import buttons, menus
 
 
@@ -121,7 +121,7 @@ async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_
         async with club.change() as change:
             change.log("start", position)
         answers = [await everything_in(await club.slash(member, *each)) for each in asked]
-        answers += [await club.suggestions(member, verb.name) for verb in WORDY_VERBS]
+        answers += [await club.suggestions(member, verb.name) for verb in wordy_verbs()]
         return answers + [await everything_in(await club.slash(club.fay, "map"))] * (seed < 2)
 
     assert await sent(game) == await sent(changed)

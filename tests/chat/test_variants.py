@@ -2,11 +2,11 @@ from msgspec.structs import replace
 
 from benchmarks import longest_zombie_turn
 from bot.engine import EndTurn, SeededDice, apply
-from bot.engine.core.presets import PRESETS
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.engine.variants.zombies.state import ZombieState
-from bot.presentation.help import rules_of
+from bot.games.registry import presets
+from bot.presentation.help import rules_page
 from tests.offline import labels, menus
 
 
@@ -113,6 +113,6 @@ async def test_middle_earth_shows_both_hands_the_score_and_each_bonus(club):
 
 
 def test_each_games_rules_fit_one_message_and_mark_their_rulings():
-    for preset in PRESETS.values():
-        assert len(rules_of(preset)) < 1950
-        assert rules_of(preset).count("†") > 2
+    for preset in presets().values():
+        assert len(rules_page(preset)) < 1950
+        assert rules_page(preset).count("†") > 2

@@ -41,8 +41,8 @@ from bot.engine import (
 )
 from bot.engine.core.play import is_legal
 from bot.engine.modes.capitals import ChooseCapital
-from bot.engine.turn.endings import CallLastRound, OfferDraw
 from bot.engine.setup.together import TakeBack
+from bot.engine.turn.endings import CallLastRound, OfferDraw
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
 from bot.engine.variants.zombies.evacuation import Evacuate, Retreat

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from bot.engine import Attack, Choice, EndTurn, Fortify, Resign, TimeOut
 from bot.engine.events import Fought
 from bot.engine.variants.middle_earth import CARDS, PlayCard
-from bot.engine.variants.middle_earth.adventures import event_cards, powers
 from bot.engine.variants.middle_earth.advantages import DefenceFired
+from bot.engine.variants.middle_earth.adventures import event_cards, powers
 from bot.engine.variants.middle_earth.adventures.effects import Quest
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.engine.variants.middle_earth.fellowship import road_ahead

@@ -35,7 +35,7 @@ def test_every_public_name_and_hook_is_documented():
     hooks = [name for name in vars(bot.engine.RuleModule) if not name.startswith("_")]
 
     assert [
-        name for name in (*bot.engine.__all__, *bot.games.__all__, *hooks) if not re.search(rf"\b{name}\b", PAGE)
+        name
+        for name in (*bot.engine.__all__, *bot.games.__all__, *hooks)
+        if not re.search(rf"\b{name}\b", PAGE)
     ] == []
-
-

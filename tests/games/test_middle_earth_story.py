@@ -1,6 +1,6 @@
 import pytest
 
-from bot.engine import Attack, EndTurn, Event, Fortify, Place, Placement
+from bot.engine import Attack, EndTurn, Fortify, Place, Placement
 from bot.engine.variants.middle_earth import CARDS, PlayCard
 from bot.games.registry import story_of
 from tests.engine.middle_earth import middle_earth

@@ -59,8 +59,12 @@ def test_the_example_plays_by_buttons_with_its_event_told_and_its_marker_drawn(t
 
 def test_the_example_uses_only_public_names():
     public = {"bot.engine": bot.engine.__all__, "bot.games": bot.games.__all__}
-    nodes = [n for file in EXAMPLE.rglob("*.py") for n in ast.walk(ast.parse(file.read_text("utf-8")))]
-    ours = [n for n in nodes if isinstance(n, ast.ImportFrom) and not n.module.startswith("airlift")]
+    nodes = [
+        n for file in EXAMPLE.rglob("*.py") for n in ast.walk(ast.parse(file.read_text("utf-8")))
+    ]
+    ours = [
+        n for n in nodes if isinstance(n, ast.ImportFrom) and not n.module.startswith("airlift")
+    ]
     assert ours
     assert [name.name for n in ours for name in n.names if name.name not in public[n.module]] == []
 
@@ -69,7 +73,9 @@ def test_a_broken_package_is_left_out_and_the_doctor_says_why(tmp_path):
     path = installed(tmp_path, {"bad": "airlift:MISSING"})
     settings = {"RISKBOT_DATABASE": str(tmp_path / "db"), "path": path}
     assert run("-m", "bot", "selfplay", "--game", "drunken", **settings).returncode == 0
-    assert "FIX   games: The game in airlift:MISSING" in run("-m", "bot", "doctor", **settings).stdout
+    assert (
+        "FIX   games: The game in airlift:MISSING" in run("-m", "bot", "doctor", **settings).stdout
+    )
 
 
 def test_a_unit_with_a_gap_is_refused_by_name_and_leaves_nothing_behind():
@@ -149,7 +155,9 @@ def test_of_the_shared_kinds_only_these_go_untold():
 def test_no_game_or_mode_is_named_outside_its_own_folders():
     own = ("engine/variants", "engine/modes", "engine/__init__", "games/", "cli/", "playground/")
     files = [*(PROJECT / "bot").rglob("*.py"), *(PROJECT / "renderer").rglob("*.py")]
-    words = r"zombie|horde|drunk|middle.earth|leaders?\b|stronghold|fellowship|engine\.(?:modes|var)"
+    words = (
+        r"zombie|horde|drunk|middle.earth|leaders?\b|stronghold|fellowship|engine\.(?:modes|var)"
+    )
     found = {
         (file.name, word)
         for file in files

@@ -9,11 +9,10 @@ from bot.engine import Attack, Campaign, Fortify, Occupy, Place, Placement, Refu
 from bot.engine.cards.sets import WILD
 from bot.engine.core.play import is_legal
 from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
+from bot.games.registry import verbs, wordy_verbs, written, written_briefly
 from bot.orders.completion import complete
 from bot.orders.parsing.reading import read_order
 from bot.orders.verb import Question
-from bot.orders.verbs import VERBS, WORDY_VERBS
-from bot.orders.writing import written, written_briefly
 from tests.engine.positions import BLUE, RED, after, position, wins
 from tests.engine.random_play import random_action, random_game
 
@@ -24,7 +23,7 @@ PLACING = position(starting=RED, red={"Alaska": 1, "Peru": 1, "North Africa": 1}
 
 def read(order, game=ATTACKING):
     verb, _, text = order.partition(" ")
-    return read_order(VERBS[verb], text, view(game, RED), RED)
+    return read_order(verbs()[verb], text, view(game, RED), RED)
 
 
 def refusal(order, game=ATTACKING):
@@ -246,7 +245,7 @@ WORDS = re.findall(r"\S+", "Alaska peru n e t3 3 0 -2 all half keep move , neutr
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=300)
 @given(
-    st.sampled_from(WORDY_VERBS),
+    st.sampled_from(wordy_verbs()),
     st.text(max_size=30) | st.lists(st.sampled_from(WORDS)).map(" ".join),
 )
 def test_any_text_gives_a_legal_action_or_a_refusal(verb, text):
@@ -276,7 +275,7 @@ def test_every_action_can_be_written_and_read_back(name, options):
         seen = view(move.before, player)
         action = random_action(move.before, player, rng)
         for order in (written(action, seen), written_briefly(action, seen)):
-            assert read_order(VERBS[order.verb], order.text, seen, player) == action
+            assert read_order(verbs()[order.verb], order.text, seen, player) == action
 
 
 @pytest.mark.parametrize(("name", "options"), GAMES)
@@ -285,7 +284,7 @@ def test_completion_offers_only_legal_orders(name, options):
     for move in list(random_game(name, 3, options, seed=2, moves=120))[::8]:
         player = move.before.waiting_for[0]
         seen = view(move.before, player)
-        for verb in WORDY_VERBS:
+        for verb in wordy_verbs():
             for order in complete(verb, "", seen, player) + complete(verb, "e", seen, player):
                 assert is_legal(move.before, read_order(verb, order, seen, player))
                 offered += 1
@@ -294,10 +293,10 @@ def test_completion_offers_only_legal_orders(name, options):
 
 def test_completion_follows_what_is_typed():
     def completed(typed):
-        return complete(VERBS["attack"], typed, ATTACKING, RED)
+        return complete(verbs()["attack"], typed, ATTACKING, RED)
 
     assert all(order.startswith("Alaska") for order in completed("alask"))
     assert completed("alaska kam 2")[0] == "Alaska to Kamchatka 2"
     assert completed("alaska k") == ["Alaska to Kamchatka", "Alaska to Kamchatka blitz"]
-    assert complete(VERBS["attack"], "", ATTACKING, BLUE) == []
+    assert complete(verbs()["attack"], "", ATTACKING, BLUE) == []
     assert not isinstance(refusal("attack Alaska Qwxz"), Question)

@@ -23,8 +23,8 @@ from bot.engine import (
     reachable,
 )
 from bot.engine.core.play import is_legal
+from bot.games.registry import verbs
 from bot.orders.parsing.reading import read_order
-from bot.orders.verbs import VERBS
 from bot.panel.context import PanelContext
 from bot.panel.controls import Menu
 from bot.panel.routes import GiveOrder, ShowScreen
@@ -62,7 +62,7 @@ def reached(panel):
                 elif isinstance(route, ShowScreen) and route not in seen:
                     seen.add(route)
                     waiting.append(route)
-    return {read_order(VERBS[verb], text, panel.seen, panel.player) for verb, text in orders}
+    return {read_order(verbs()[verb], text, panel.seen, panel.player) for verb, text in orders}
 
 
 def legal_moves(panel):

@@ -13,7 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot.archive.exporting import export_game
-from bot.engine.core.presets import PRESETS
+from bot.games.registry import presets
 from tests.offline import open_club
 from tests.released.full_fixture import save_full
 
@@ -22,7 +22,7 @@ async def save(folder: Path, database: Path) -> None:
     async with open_club(database) as club:
         await club.slash(club.bob, "risk settings", timezone="Tokyo", quiet="13:00-14:00")
         await club.slash(club.ada, "riskmod settings", rules="clock=2d")
-        for name in PRESETS:
+        for name in presets():
             club.channel = club.guild.create_text_channel(name)
             await club.env.settle()
             await club.start(3, name, "goal=missions fog=on" if name == "classic" else "")

@@ -19,7 +19,7 @@ from bot.panel import routes
 from bot.panel.controls import Button
 from bot.presentation.briefing import format_hand
 from bot.presentation.formatting import message
-from bot.presentation.help import format_options, help_lines, rules_of
+from bot.presentation.help import format_options, help_lines, rules_page
 from bot.presentation.log import log_page
 from bot.presentation.odds import odds_lines
 from bot.presentation.prompts import next_in_private
@@ -156,7 +156,7 @@ async def replay(reply: Reply) -> None:
 async def rules(reply: Reply, game: str = "") -> None:
     table = None if game else await reply.bot.tables.find(reply.channel)
     preset = table.preset if table else read_game(game or "classic")
-    await reply.privately(f"## {preset.title}\n{rules_of(preset)}")
+    await reply.privately(f"## {preset.title}\n{rules_page(preset)}")
     if table:
         await reply.in_pages(["**This game's options**", *format_options(table, all_of_them=True)])
 

@@ -15,8 +15,8 @@ from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing, remove_controls
 from bot.engine import Refusal
-from bot.engine.core.presets import PRESETS
 from bot.engine.core.words import listed
+from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.lobby import lobby_rows, lobby_text
 from bot.presentation.notices import NEEDED_PERMISSIONS, format_trouble
@@ -44,12 +44,12 @@ async def _update(reply: Reply, table: Table, changing: str | None = None) -> No
 
 
 async def _complete_game(interaction: Interaction, typed: str) -> Suggestions:
-    return suggestions(name for name in PRESETS if typed.strip().casefold() in name)
+    return suggestions(name for name in presets() if typed.strip().casefold() in name)
 
 
 async def complete_options(interaction: Interaction, typed: str) -> Suggestions:
     earlier, _, last = typed.rpartition(" ")
-    preset = PRESETS.get(interaction.namespace.game or "", PRESETS["classic"])
+    preset = presets().get(interaction.namespace.game or "", presets()["classic"])
     settings = [f"{o.name}={value}" for o in (CLOCK, *preset.options) for value in o.values]
     maps = (await interaction.client.tables.servers.settings(interaction.guild_id)).map_keys
     settings += [f"map={name}" for name in maps if preset.any_map]

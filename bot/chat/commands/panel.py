@@ -9,8 +9,9 @@ from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
 from bot.engine.core.words import listed
+from bot.games.registry import verbs, wordy_verbs
 from bot.orders.parsing.tokens import MAX_ORDER_LENGTH, quoted
-from bot.orders.verbs import END, VERBS
+from bot.orders.verbs import END
 from bot.panel import routes
 from bot.service.playing import check_token
 
@@ -25,7 +26,7 @@ async def take_turn(reply: Reply, route: routes.TakeTurn) -> None:
 @handles(routes.ConfirmOrder)
 @handles(routes.GiveOrder)
 async def tap_order(reply: Reply, route: routes.GiveOrder) -> None:
-    verb, sure = VERBS[routes.known(route.verb, VERBS)], isinstance(route, routes.ConfirmOrder)
+    verb, sure = verbs()[routes.known(route.verb, verbs())], isinstance(route, routes.ConfirmOrder)
     await give_order(reply, verb, route.text, route.token, sure)
 
 
@@ -66,9 +67,10 @@ async def ask_for_order(reply: Reply, route: routes.OpenOrderForm) -> None:
 async def take_typed_order(reply: Reply, route: routes.SubmitOrderForm) -> None:
     data: Any = reply.interaction.data
     name, _, text = data["components"][0]["component"]["value"].strip(" /").partition(" ")
-    if name.casefold() not in VERBS:
-        raise Refusal(f"{quoted(name)} is not an order. Start with {listed(VERBS, 'or')}.")
-    verb = VERBS[name.casefold()]
+    typeable = [verb.name for verb in (*wordy_verbs(), END)]
+    if name.casefold() not in typeable:
+        raise Refusal(f"{quoted(name)} is not an order. Start with {listed(typeable, 'or')}.")
+    verb = verbs()[name.casefold()]
     await give_order(reply, verb, "" if verb is END else text, route.token, sure=verb is not END)
 
 

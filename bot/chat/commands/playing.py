@@ -8,9 +8,10 @@ from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.reply import Reply
 from bot.engine import Resign, check, view
+from bot.games.registry import wordy_verbs
 from bot.orders.completion import complete
 from bot.orders.verb import Verb
-from bot.orders.verbs import END, WORDY_VERBS
+from bot.orders.verbs import END
 from bot.panel import routes
 from bot.presentation.prompts import leaving_warning
 
@@ -82,4 +83,4 @@ async def confirm_resigning(reply: Reply, route: routes.Resign) -> None:
     await reply.announce(await reply.bot.playing.resign(reply.caller, route.game_id))
 
 
-COMMANDS = (*map(_command_for, WORDY_VERBS), end, turn, undo, draw, resign)
+COMMANDS = (*map(_command_for, wordy_verbs()), end, turn, undo, draw, resign)

@@ -3,8 +3,8 @@
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
-from bot.orders.verb import Question, Verb
-from bot.orders.writing import Order, written
+from bot.games.registry import written
+from bot.orders.verb import Order, Question, Verb
 from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import ROW_LIMIT, Button

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from datetime import datetime
 
 from bot.engine import Option, Preset, Refusal
-from bot.engine.core.presets import PRESETS
 from bot.engine.core.words import listed
+from bot.games.registry import presets
 from bot.orders.parsing.tokens import check_length, quoted, squeezed
 from bot.service.clocks.durations import (
     DAY,
@@ -74,10 +74,10 @@ def engine_options(options: Mapping[str, str]) -> dict[str, str]:
 
 def read_game(typed: str) -> Preset:
     key = squeezed(typed[:100])
-    for preset in PRESETS.values():
+    for preset in presets().values():
         if len(key) > 2 and squeezed(preset.title).startswith(key):
             return preset
-    return PRESETS[named(typed, PRESETS, "game")]
+    return presets()[named(typed, presets(), "game")]
 
 
 def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
@@ -112,7 +112,7 @@ def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
 
 def _loose_setting(typed: str) -> tuple[str, str]:
     """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
-    options = [CLOCK, *(option for preset in PRESETS.values() for option in preset.options)]
+    options = [CLOCK, *(option for preset in presets().values() for option in preset.options)]
     words = typed.split()
     if seconds_in(typed):
         return CLOCK.name, typed
@@ -129,7 +129,7 @@ def resolve_options(
     preset: Preset, chosen: Mapping[str, str], maps: Iterable[str], ends: Option
 ) -> dict[str, str]:
     """Every option's tidy value. `maps` names those that the game might be played on."""
-    known = {*TABLE_OPTIONS, *(option.name for p in PRESETS.values() for option in p.options)}
+    known = {*TABLE_OPTIONS, *(option.name for p in presets().values() for option in p.options)}
     for name in sorted(chosen.keys() - known):
         names = [*(option.name for option in preset.options), *TABLE_OPTIONS]
         choices = listed((f"`{own}`" for own in names), "or")
@@ -149,5 +149,5 @@ def tidy_default_options(text: str, maps: Iterable[str], now: float) -> str:
     chosen = read_options(text)
     if "ends" in chosen:
         raise Refusal("An end date belongs to one game, so it cannot be a default.")
-    resolved = resolve_options(PRESETS["classic"], chosen, maps, ends_option(now, None))
+    resolved = resolve_options(presets()["classic"], chosen, maps, ends_option(now, None))
     return " ".join(f"{name}={resolved[name]}" for name in chosen)

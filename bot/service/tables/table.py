@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from bot.engine import Game, Preset, Refusal, decode_game, preset_named
+from bot.engine import Game, Preset, Refusal, decode_game
 from bot.games.registry import load_installed_games, unit_named
 from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY

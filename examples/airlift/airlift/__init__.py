@@ -1,16 +1,23 @@
 """Classic Risk with one airlift each: a whole game for riskbot, made of its public names alone."""
 
 from airlift.rules import Airlift, Airlifted, Airlifts
-from bot.engine import CLASSIC_MODULES, CLASSIC_OPTIONS, ROUNDS, Preset, SureEnd, goal_option, mention
-from bot.games import GameUnit, Icon, Marks, Story
+from bot.engine import (
+    CLASSIC_MODULES,
+    CLASSIC_OPTIONS,
+    ROUNDS,
+    Preset,
+    SureEnd,
+    goal_option,
+    mention,
+)
+from bot.games import GameUnit, Icon, Marks, Story, polygon
 
 RULES_PAGE = """Classic Risk, and one airlift for each player.
 
 **Airlift.** Once in the game, after placing, fly all but one of a territory's armies to any other \
 of yours. Your turn goes on. It is on your `/turn` panel, under **Other moves**."""
 
-_WING = [(0, -1), (0.15, -0.3), (1, 0.25), (0.15, 0.2), (0.1, 0.65), (0.45, 0.95), (0, 0.85)]
-PLANE = Icon([[*_WING, *((-x, y) for x, y in reversed(_WING))]])
+PLANE = Icon([polygon("0,-100 15,-30 100,25 15,20 10,65 45,95 0,85", mirrored=True)])
 
 
 def tell_airlift(event: Airlifted, story: Story) -> None:
