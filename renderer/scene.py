@@ -1,5 +1,6 @@
 """What a picture shows. The renderer knows no rules: everything it draws is said here."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -80,7 +81,7 @@ class Scene(Struct, frozen=True):
     # The legend's words for territories and armies.
     units: tuple[str, str] = ("lands", "armies")
     # All of the game's, whether in view or not: they decide the palette, which is slow to change.
-    icons: dict[str, Icon] = {}
+    icons: Mapping[str, Icon] = {}
     styles: dict[str, SideStyle] = {}
 
     def icon(self, kind: str) -> Icon:
