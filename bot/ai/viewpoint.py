@@ -57,7 +57,7 @@ class Viewpoint:
 
     @cached_property
     def with_pieces(self) -> list[str]:
-        """The player's territories in which a piece, such as a leader, stands."""
+        """The player's territories in which a piece stands."""
         return [name for name in self.own if self.rules.pieces(self.game, name)]
 
     @cached_property

@@ -32,7 +32,7 @@ class Panels:
         since = table.seat(player).last_entry
         own_last, later = await history.between(since, since), await history.standing(after=since)
         mid_turn = seen.go.player == player and seen.go.acted
-        # The entry that ended their turn may also have started this one, or held the zombies' turn.
+        # The entry that ended their turn may also have started this one, or held the round's end.
         before, entries = None, later
         if own_last and own_last[0].kind == "move" and not mid_turn:
             before, entries = await history.position(own_last[0].follows), own_last + later

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 
 import click
 
-from bot.engine import Preset, Refusal
+from bot.engine import Preset, Refusal, listed
+from bot.games.registry import presets
 from bot.service.clocks.end_dates import ends_option
 from bot.service.tables.options import engine_options, read_game, resolve_options
 from maps.game_map import GameMap
@@ -26,9 +27,7 @@ def computer_game_options(command: Callable[..., None]) -> Callable[..., None]:
             "--seed", default="1", callback=_seed, help="The same seed gives the same games."
         ),
         click.option("--players", default=4, type=int),
-        click.option(
-            "--game", default="classic", help="classic, zombies, drunken or middle-earth."
-        ),
+        click.option("--game", default="classic", help=f"{listed(presets(), 'or')}."),
     ):
         command = option(command)
     return command

@@ -1,8 +1,11 @@
 """Reading what `/odds` is asked: two territories, or two numbers."""
 
-from msgspec import Struct
+from statistics import mode
 
-from bot.engine import UNKNOWN, Attack, Game, Refusal, Terms
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import NEUTRAL, UNKNOWN, Attack, Battle, Game, Refusal, Terms
 from bot.engine.combat.attack import check_border
 from bot.orders.parsing.reading import check_known, check_unmistakable, cut
 from bot.orders.parsing.tokens import tokenise
@@ -19,10 +22,18 @@ class OddsQuery(Struct, frozen=True):
     ends: tuple[str, str] | None = None
 
 
-def query_of_numbers(attackers: int, defenders: int) -> OddsQuery:
+def usual_terms(game: Game) -> Terms:
+    """Those of most battles in this game: nothing that a place, a piece or a player adds."""
+    plain, board = replace(game, orders={}), game.board.neighbours
+    living = [name for name in board if game.owners[name] in (*game.players, NEUTRAL, UNKNOWN)]
+    battles = [Battle(game.players[0], board[name][0], name) for name in living if board[name]]
+    return mode([game.rules.battle_terms(plain, battle) for battle in battles] or [Terms()])
+
+
+def query_of_numbers(attackers: int, defenders: int, game: Game | None = None) -> OddsQuery:
     if attackers < 1 or defenders < 1:
         raise Refusal("Each side needs at least 1 army.")
-    return OddsQuery(Terms(), attackers, defenders)
+    return OddsQuery(usual_terms(game) if game else Terms(), attackers, defenders)
 
 
 def query_of_attack(game: Game, attack: Attack) -> OddsQuery:
@@ -35,7 +46,7 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     """Anybody may ask about any attack that they can see, at any time."""
     tokens = [t for t in tokenise(order) if t.text not in ("v", "vs", "against", "on", "to")]
     if len(tokens) == 2 and tokens[0].number is not None and tokens[1].number is not None:
-        return query_of_numbers(tokens[0].number, tokens[1].number)
+        return query_of_numbers(tokens[0].number, tokens[1].number, game)
     if game is None:
         raise Refusal("No game is running here, so give two numbers: `/odds 10 6`.")
     phrases = cut(ATTACK, order, game)

@@ -107,6 +107,6 @@ def format_hand(seen: Game, player: str) -> list[str]:
     hand, secrets = seen.hands[player], seen.rules.secrets(seen, player)
     if not hand and not seen.deck:
         return [*secrets]
-    cards = ", ".join(card_name(seen, card) for card in hand) or "none"
+    cards = ", ".join(f"`{n}` {card_name(seen, card)}" for n, card in enumerate(hand, 1)) or "none"
     worth = f" The next set pays {value}." if (value := next_set_value(seen)) else ""
     return [f"**Your {'territory ' if secrets else ''}cards:** {cards}.{worth}", *secrets]

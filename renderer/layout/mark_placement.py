@@ -12,7 +12,7 @@ class MarkPlacer:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._obstacles = cache(self._find_obstacles)
-        # Lanes and stamps, such as strongholds, say something: marks keep off them if they can.
+        # Lanes and stamps say something: marks keep off them if they can.
         self._decorations = [
             Box.at(at, layout.badge_height / 2, layout.badge_height / 2)
             for stamp in layout.art.over

@@ -49,7 +49,8 @@ def test_every_fault_is_reported_at_once_with_its_remedy(riskbot, database, monk
 
     assert status == 2
     remedies = "DEBUG, INFO", "riskbot restore", "reinstall", "reinstall"
-    for line, remedy in zip(said.splitlines(), remedies, strict=True):
+    faults = [line for line in said.splitlines() if not line.startswith("ok    games")]
+    for line, remedy in zip(faults, remedies, strict=True):
         assert line.startswith("FIX")
         assert remedy in line
 

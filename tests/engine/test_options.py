@@ -17,6 +17,7 @@ def test_the_defaults_are_those_of_the_rulebook():
         "placement": "together",
         "neutral": "on",
         "sets": "escalating",
+        "wilds": "on",
         "fortify": "connected",
         "goal": "world",
         "teams": "off",

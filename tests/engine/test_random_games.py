@@ -171,7 +171,9 @@ def cards_are_conserved(move: Move) -> None:
     territories = game.board.territories
     printed = [name for name in territories if territories[name].card]
     everywhere = [*game.deck, *game.discards, *(c for hand in game.hands.values() for c in hand)]
-    assert Counter(everywhere) == Counter([*printed, WILD, WILD] if printed else [])
+    wilds = [] if game.options.get("wilds") == "off" else [WILD, WILD]
+    has_cards = printed and game.options.get("sets") != "off"
+    assert Counter(everywhere) == Counter([*printed, *wilds] if has_cards else [])
 
     if before := adventure_cards(move.before):
         spent = [e for e in move.events if isinstance(e, AdventurePlayed | AdventureDiscarded)]

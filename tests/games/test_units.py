@@ -153,7 +153,7 @@ def test_of_the_shared_kinds_only_these_go_untold():
 
 
 def test_no_game_or_mode_is_named_outside_its_own_folders():
-    own = ("engine/variants", "engine/modes", "engine/__init__", "games/", "cli/", "playground/")
+    own = ("engine/variants", "engine/modes", "engine/__init__", "games/")
     files = [*(PROJECT / "bot").rglob("*.py"), *(PROJECT / "renderer").rglob("*.py")]
     words = (
         r"zombie|horde|drunk|middle.earth|leaders?\b|stronghold|fellowship|engine\.(?:modes|var)"

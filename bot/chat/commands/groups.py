@@ -1,12 +1,19 @@
 """The commands that have subcommands, and what many commands share."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 from typing import Any
 
 from discord import app_commands
 
+from bot.engine import listed
+from bot.games.registry import presets
+
 AnyCommand = app_commands.Command[Any, ..., None]
 Suggestions = list[app_commands.Choice[str]]
+
+# Short enough for an option's description, however many games are installed.
+GAME_NAMES = shorten(listed(presets(), "or"), 80, placeholder="…")
 
 risk = app_commands.Group(name="risk", description="Open, join and set up games", guild_only=True)
 # No default permissions: they cannot say "either of these, or a role", so the service checks.

@@ -5,7 +5,7 @@ import asyncio
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import AnyCommand, Suggestions, risk, suggestions
+from bot.chat.commands.groups import GAME_NAMES, AnyCommand, Suggestions, risk, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
@@ -151,7 +151,7 @@ async def replay(reply: Reply) -> None:
 
 
 @risk.command(description="This game's rules, on one screen")
-@app_commands.describe(game="Another game: classic, zombies, drunken or middle-earth")
+@app_commands.describe(game=f"Another game: {GAME_NAMES}")
 @with_reply
 async def rules(reply: Reply, game: str = "") -> None:
     table = None if game else await reply.bot.tables.find(reply.channel)

@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.ai import LEVELS
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import Suggestions, risk, riskmod, suggestions
+from bot.chat.commands.groups import GAME_NAMES, Suggestions, risk, riskmod, suggestions
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
 from bot.chat.interactions.caller import bot_is_in_server
 from bot.chat.interactions.dispatch import handles, with_reply
@@ -63,7 +63,7 @@ async def complete_options(interaction: Interaction, typed: str) -> Suggestions:
 
 @risk.command(name="new", description="Open a lobby in this channel")
 @app_commands.describe(
-    game="classic, zombies, drunken or middle-earth",
+    game=GAME_NAMES,
     rules="For example: setup=deal sets=fixed clock=24h. The lobby's menus set the same",
     playing="Moderators: False to host without playing",
 )

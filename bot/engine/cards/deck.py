@@ -49,7 +49,9 @@ class MakeDeck(Step, frozen=True, tag="MakeDeck"):
     def run(self, play: Play) -> None:
         territories = play.game.board.territories
         cards = [name for name, territory in territories.items() if territory.card]
-        play.update(deck=(*cards, *[WILD] * _WILD_CARDS))
+        wilds = [WILD] * _WILD_CARDS if play.game.options.get("wilds") != "off" else []
+        if play.rules.card_terms(play.game).sets != "off":
+            play.update(deck=(*cards, *wilds))
 
 
 class DrawCard(PlayerStep, frozen=True, tag="DrawCard"):

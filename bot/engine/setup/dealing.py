@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from itertools import cycle
 
+from msgspec.structs import replace
+
 from bot.engine.core.dice import one_of, shuffled
 from bot.engine.core.play import Play
+from bot.engine.core.state import Game
 
 # Starting armies that are still to be placed, by side.
 Allowances = dict[str, int]
@@ -16,6 +19,26 @@ def deal(play: Play, territories: Sequence[str], sides: Sequence[str], armies: i
     play.update(
         owners=play.game.owners | dealt, armies=play.game.armies | dict.fromkeys(dealt, armies)
     )
+    _break_up_regions(play, list(dealt))
+
+
+def _break_up_regions(play: Play, dealt: Sequence[str]) -> None:
+    """Swap dealt territories until no player has a whole region, or no swap helps."""
+    whole = _whole_regions(play.game)
+    for name in dealt:
+        if play.game.board.region_of.get(name) not in whole:
+            continue
+        for other in shuffled(dealt, play.dice):
+            owners = play.game.owners
+            swapped = replace(play.game, owners=owners | {name: owners[other], other: owners[name]})
+            if _whole_regions(swapped) < whole:
+                play.game, whole = swapped, _whole_regions(swapped)
+                break
+
+
+def _whole_regions(game: Game) -> set[str]:
+    held = (name for player in game.players for name in game.regions_of(player))
+    return {name for name in held if len(game.board.regions[name].territories) > 1}
 
 
 def scatter(play: Play, allowances: Allowances) -> None:

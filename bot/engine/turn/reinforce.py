@@ -139,6 +139,8 @@ class Trade(Action, frozen=True, tag="Trade"):
 
 
 def check_may_trade(game: Game, player: str) -> None:
+    if game.rules.card_terms(game).sets == "off":
+        raise Refusal("This game is played without cards, so there is nothing to trade.")
     step = expect(game, Reinforcing, player, "trade cards")
     if step.mid_turn and not owes_trade(game, player):
         raise Refusal(f"In mid-turn only forced trades are made. {step.prompt(game, player)}")

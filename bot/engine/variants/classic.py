@@ -45,8 +45,10 @@ CLASSIC_OPTIONS = (
             "escalating": "Sets pay 4, 6, 8, 10, 12, 15, then 5 more each time",
             "capped": "Sets rise in the same way, but never past 95",
             "fixed": "Sets pay 4, 6 or 8 for three of a kind, and 10 for one of each",
+            "off": "No cards are drawn",
         },
     ),
+    Option("wilds", "on", {"on": "The deck has two wild cards", "off": "No wild cards"}),
     Option(
         "fortify",
         "connected",
@@ -55,6 +57,7 @@ CLASSIC_OPTIONS = (
             "adjacent": "One move, across one border",
             "anywhere": "One move, between any two of your territories",
             "earned": "One connected move, and only after a conquest",
+            "earned-anywhere": "One move between any two of yours, and only after a conquest",
             "unlimited": "Any number of connected moves",
         },
     ),
@@ -105,12 +108,12 @@ class FortifyOption(RuleModule):
         match game.options["fortify"]:
             case "adjacent":
                 return MoveTerms("adjacent")
-            case "anywhere":
-                return MoveTerms("anywhere")
             case "unlimited":
                 return MoveTerms(then="more moves")
-            case "earned" if not game.go.conquered:
+            case "earned" | "earned-anywhere" if not game.go.conquered:
                 return MoveTerms(ban="In this game you may fortify only after a conquest.")
+            case "anywhere" | "earned-anywhere":
+                return MoveTerms("anywhere")
         return super().move_terms(game, player)
 
 

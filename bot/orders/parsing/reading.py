@@ -77,8 +77,12 @@ def read_names(text: str, game: Game, others: tuple[str, ...] = ()) -> list[str]
     """A plain list of territories, or of the other names given. Each has to be unmistakable."""
     phrases = phrases_of(text, lexicon_of(game.board, others), {"and": "", "to": "", "the": ""})
     check_known(phrases)
+    names = []
     for phrase in phrases:
-        if phrase.meanings[0].number is not None:
-            raise Refusal(f"A bare number is a count. For a place, write `t{phrase.typed}`.")
         check_unmistakable(phrase)
-    return [name for phrase in phrases if (name := phrase.meanings[0].name)]
+        # Nothing is counted in a list of places, so a bare number can only be a territory's.
+        number, board = phrase.meanings[0].number, game.board.names
+        if number is not None and not 1 <= number <= len(board):
+            raise Refusal(f"The {game.words.territory.many} are numbered 1 to {len(board)}.")
+        names.append(board[number - 1] if number else phrase.meanings[0].name or "")
+    return names

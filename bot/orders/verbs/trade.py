@@ -23,19 +23,24 @@ def _build_trade(game: Game, player: str, parts: Sequence[Part]) -> Action:
         raise Refusal("You hold no set: three of a kind, one of each, or any two with a wild.")
     if any(part.word == "best" for part in parts):
         return Trade(player, sets[0].cards, next(iter(names_in(parts)), None))
+    numbers = [part.number for part in parts if part.number is not None]
+    if len(numbers) == 3 and not any(_is_symbol(game, part) for part in parts):
+        return Trade(
+            player, _numbered(game.hands[player], numbers), next(iter(names_in(parts)), None)
+        )
     wanted: list[Part] = []
     count = 1
     for part in parts:
         if part.number is not None:
             count = min(part.number, 4)
-        elif part.name or part.word in (WILD, *_SYMBOLS.values(), *game.board.card_symbols):
+        elif part.name or _is_symbol(game, part):
             wanted += [part] * count
             count = 1
     # A fourth name says where the bonus goes, so it repeats one of the three.
     repeats = len(wanted) == 4 and wanted[3].name in names_in(wanted[:3])
     bonus = wanted.pop().name if repeats else None
     if len(wanted) != 3:
-        raise Refusal("Name three cards, or say `best`.")
+        raise Refusal("Name three cards, give their numbers in `/cards`, or say `best`.")
     if all(part.name or part.word == WILD for part in wanted):
         return Trade(player, tuple(part.name or WILD for part in wanted), bonus)
     for offer in sets:
@@ -43,6 +48,16 @@ def _build_trade(game: Game, player: str, parts: Sequence[Part]) -> Action:
             if all(_fits(game, part, card) for part, card in zip(wanted, cards, strict=True)):
                 return Trade(player, offer.cards, bonus)
     raise Refusal("You hold no such set. Say `best` for the best one that you do hold.")
+
+
+def _is_symbol(game: Game, part: Part) -> bool:
+    return part.word in (WILD, *_SYMBOLS.values(), *game.board.card_symbols)
+
+
+def _numbered(hand: Sequence[str], numbers: list[int]) -> tuple[str, ...]:
+    if len(set(numbers)) < 3 or not all(1 <= number <= len(hand) for number in numbers):
+        raise Refusal(f"Your cards are numbered 1 to {len(hand)} in `/cards`. Give three of those.")
+    return tuple(hand[number - 1] for number in numbers)
 
 
 def _fits(game: Game, part: Part, card: str) -> bool:
@@ -61,7 +76,7 @@ def _write_trade(action: Trade, game: Game, name: Namer) -> str:
 TRADE = Verb(
     "trade",
     "Trade a set of cards for armies",
-    "best, or three cards",
+    "best, three cards, or their numbers in /cards",
     Trade,
     _build_trade,
     _write_trade,
