@@ -5,7 +5,7 @@ most 1360 high, or 1360 high and at most 1600 wide, is drawn at one pixel to the
 scaled to fit that. The turn goes above the art and the legend below it, so leave no room for them.
 
 From the bottom up, a picture is: background, `picture`, the regions' halos, `under`, territories
-in their owners' colours, their outlines, `over`, lanes, labels, arrows, bonus labels, badges.
+in their owners' colours, their outlines, `over`, lanes, arrows, labels, bonus labels, badges.
 """
 
 from typing import Annotated

@@ -43,6 +43,15 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         return {name: territory.neighbours for name, territory in self.territories.items()}
 
     @cached_property
+    def ways_in(self) -> dict[str, list[str]]:
+        """Where armies can come from, to each territory."""
+        ways: dict[str, list[str]] = {name: [] for name in self.territories}
+        for name, neighbours in self.neighbours.items():
+            for neighbour in neighbours:
+                ways[neighbour].append(name)
+        return ways
+
+    @cached_property
     def region_of(self) -> dict[str, str]:
         """Each territory's region. A territory may have none."""
         return {

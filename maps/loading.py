@@ -21,9 +21,8 @@ _SNIFFED_BYTES = 4096
 
 def load_map(name_or_path: str) -> GameMap:
     """A built-in map, or a file with its companions beside it, or a zip."""
-    for name in BUILT_IN:
-        if name_or_path.strip().casefold().replace(" ", "-").replace("_", "-") == name:
-            return built_in(name)
+    if (name := name_or_path.strip().casefold().replace(" ", "-").replace("_", "-")) in BUILT_IN:
+        return built_in(name)
     path = _existing_path(name_or_path)
     data = read_file(path)
     if is_zip(data):

@@ -92,17 +92,10 @@ class Scene(Struct, frozen=True):
 
     def colours(self) -> tuple[RGB, ...]:
         """Those that the game brings."""
-        icons, styles = self.icons.values(), self.styles.values()
-        return (
-            *(
-                colour
-                for style in styles
-                for colour in (style.colour, style.arrow_colour)
-                if colour
-            ),
-            *(colour for icon in icons for colour in (icon.colour, icon.background)),
-            *(colour for icon in icons for _, colour in icon.layers),
-        )
+        colours = [c for style in self.styles.values() for c in (style.colour, style.arrow_colour)]
+        for icon in self.icons.values():
+            colours += icon.colour, icon.background, *(colour for _, colour in icon.layers)
+        return tuple(filter(None, colours))
 
 
 class CardFace(Struct, frozen=True):

@@ -1,5 +1,16 @@
 """Computer players. They keep nothing between moves, and know only what a player would."""
 
-from bot.ai.levels import LEVELS, choose
+from bot.ai.player import ComputerPlayer
+from bot.ai.simple import SimplePlayer
+from bot.ai.strong.player import StrongPlayer
+from bot.engine import Action, Game, Refusal
 
-__all__ = ["LEVELS", "choose"]
+_PLAYERS: dict[str, type[ComputerPlayer]] = {"simple": SimplePlayer, "strong": StrongPlayer}
+LEVELS = tuple(_PLAYERS)
+
+
+def choose(seen: Game, player: str, level: str) -> Action:
+    """The player's next move, given `view(game, player)`. The same view gives the same move."""
+    if level not in _PLAYERS:
+        raise Refusal(f"A computer player is {' or '.join(f'`{name}`' for name in LEVELS)}.")
+    return _PLAYERS[level](seen, player).move()

@@ -6,20 +6,11 @@ from itertools import count
 
 from msgspec import Struct
 
-from bot.ai.levels import choose
-from bot.engine import (
-    Action,
-    Event,
-    Game,
-    Refusal,
-    SeededDice,
-    apply,
-    new_game,
-    preset_named,
-    view,
-)
+from bot.ai import choose
+from bot.engine import Action, Event, Game, Refusal, SeededDice, apply, new_game, preset_named, view
 from maps.board import Board
 
+# The renderer's COLOURS, which a computer player may not import.
 SEATS = ("red", "blue", "yellow", "green", "purple", "orange")
 # A game that outlasts this is left unfinished. The option `rounds` goes up to 999.
 MOST_ROUNDS = 1000
@@ -48,7 +39,8 @@ def play_game(
     name: str, board: Board, options: Mapping[str, str], levels: Sequence[str], seed: str
 ) -> Iterator[Move]:
     """Every move of one game. `levels` go with SEATS; the turn order is drawn from the seed."""
-    _check_table(name, len(levels))
+    # The engine checks this too, but never hears of players beyond the last seat.
+    preset_named(name).check_players(len(levels))
     level_of = dict(zip(SEATS, levels, strict=False))
     game, events = new_game(name, tuple(level_of), board, options, SeededDice(seed, 0))
     yield Move(None, game, tuple(events))
@@ -72,7 +64,7 @@ def run(
     on_game: Callable[[Game], object] | None = None,
 ) -> SelfPlayResult:
     """Play many games, the nth with the seed `SEED:n`. `on_game` is given each as it ended."""
-    _check_table(name, players)
+    preset_named(name).check_players(players)
     levels = levels or ("simple",) * players
     if len(levels) != players:
         raise Refusal(f"{players} players take {players} levels, not {len(levels)}.")
@@ -91,11 +83,3 @@ def run(
             on_game(game)
     seconds = time.perf_counter() - started
     return SelfPlayResult(games, finished, actions, seconds, tuple(rounds), tuple(wins))
-
-
-def _check_table(name: str, players: int) -> None:
-    # The engine checks this too, but never hears of players beyond the last seat.
-    preset = preset_named(name)
-    if players not in preset.players:
-        fewest, most = preset.players[0], preset.players[-1]
-        raise Refusal(f"{preset.title} is for {fewest} to {most} players, not {players}.")

@@ -28,12 +28,8 @@ _PATIENCE = 90
 
 class SimplePlayer(ComputerPlayer):
     def claim(self, offer: ClaimOffer) -> str:
-        me = self.me
-
-        def own_neighbours(name: str) -> int:
-            return sum(me.owners[other] == me.player for other in me.neighbours[name])
-
-        return (min if offer.neutral else max)(offer.territories, key=own_neighbours)
+        pick = min if offer.neutral else max
+        return pick(offer.territories, key=lambda name: len(self.me.own_beside(name)))
 
     def wants_to_trade(self, offer: TradeOffer) -> bool:
         return True
@@ -101,5 +97,4 @@ class SimplePlayer(ComputerPlayer):
         return me.armies[name] + _PIECE * (name in me.with_pieces) - weakest
 
     def _own_armies_beside(self, name: str) -> int:
-        me = self.me
-        return sum(me.armies[n] for n in me.neighbours[name] if me.owners[n] == me.player)
+        return sum(self.me.armies[other] for other in self.me.own_beside(name))

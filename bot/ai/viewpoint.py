@@ -1,9 +1,10 @@
 """The board from one player's seat."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from bot.ai.strong.battles import Toll, toll
 from bot.engine import UNKNOWN, Battle, Game, Terms
+from maps.graph import breadth_first
 
 _ARMIES_IN_FOG = 2
 
@@ -18,29 +19,28 @@ class Viewpoint:
         self.neighbours = game.board.neighbours
         self.allies = game.rules.allies(game, player)
         self.own = game.territories_of(player)
-        self._targets: dict[str, list[str]] = {}
-        self._tolls: dict[tuple[str, str], Toll] = {}
+        self.targets = cache(self._targets)
+        self.toll = cache(self._toll)
 
-    def targets(self, origin: str) -> list[str]:
+    def _targets(self, origin: str) -> list[str]:
         """The territories that could be attacked from this one, with dead ends last."""
-        if origin not in self._targets:
-            targets = [
-                name
-                for name in self.neighbours[origin]
-                if self.owners[name] not in self.allies
-                and not self.rules.attack_ban(self.game, origin, name)
-            ]
-            self._targets[origin] = sorted(targets, key=lambda name: -len(self.neighbours[name]))
-        return self._targets[origin]
+        targets = [
+            name
+            for name in self.neighbours[origin]
+            if self.owners[name] not in self.allies
+            and not self.rules.attack_ban(self.game, origin, name)
+        ]
+        return sorted(targets, key=lambda name: -len(self.neighbours[name]))
+
+    def own_beside(self, name: str) -> list[str]:
+        return [other for other in self.neighbours[name] if self.owners[other] == self.player]
 
     def defenders(self, name: str) -> int:
         return _ARMIES_IN_FOG if self.owners[name] == UNKNOWN else self.armies[name]
 
-    def toll(self, origin: str, target: str) -> Toll:
+    def _toll(self, origin: str, target: str) -> Toll:
         """What the target would cost the stack that now stands in the origin."""
-        if (origin, target) not in self._tolls:
-            self._tolls[origin, target] = toll(self.terms(origin, target), self.defenders(target))
-        return self._tolls[origin, target]
+        return toll(self.terms(origin, target), self.defenders(target))
 
     def terms(self, origin: str, target: str) -> Terms:
         pieces = self.rules.pieces(self.game, origin)
@@ -63,12 +63,6 @@ class Viewpoint:
     @cached_property
     def steps_to_front(self) -> dict[str, int]:
         """How far each friendly territory is from one that can attack, if it can get there."""
-        behind = list(self.game.friendly_territories(self.player))
-        steps: dict[str, int] = {}
-        rank, distance = [name for name in behind if self.targets(name)], 0
-        while rank:
-            steps |= dict.fromkeys(rank, distance)
-            behind = [name for name in behind if name not in steps]
-            rank = [name for name in behind if not steps.keys().isdisjoint(self.neighbours[name])]
-            distance += 1
-        return steps
+        friendly = self.game.friendly_territories(self.player)
+        front, foreign = list(filter(self.targets, friendly)), self.owners.keys() - friendly
+        return dict(breadth_first(front, self.game.board.ways_in.__getitem__, foreign))

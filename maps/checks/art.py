@@ -119,13 +119,11 @@ class _ArtChecker:
 
     def _figure(self, figure: Figure, keys: Keys, scale: float = 1, copies: int = 1) -> None:
         match figure:
-            case Polygon():
-                self._stroke(figure.points, 3, keys, scale, copies)
+            case Polygon() | Line():
+                fewest = 2 if isinstance(figure, Line) else 3
+                self._stroke(figure.points, fewest, keys, scale, copies)
                 self._size(figure.width * scale, keys)
-            case Line():
-                self._stroke(figure.points, 2, keys, scale, copies)
-                self._size(figure.width * scale, keys)
-                if figure.dash is not None:
+                if isinstance(figure, Line) and figure.dash is not None:
                     length = sum(math.dist(*ends) for ends in pairwise(figure.points))
                     dashes = min(length / sum(figure.dash), limits.MAX_ART_POINTS + 1)
                     self._spend(keys, points=int(dashes) * copies)

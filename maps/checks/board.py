@@ -1,7 +1,6 @@
 """Whether a board can be played."""
 
-from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from maps import limits
@@ -14,159 +13,132 @@ from maps.names import name_key, name_problem, text_problem
 Keys = tuple[str | int, ...]
 # Says where that part is in the user's file.
 Locate = Callable[[Keys], str]
+# Only the first is ever taken, so each check can rely on those before it.
+_Problems = Iterator[tuple[str, Keys]]
 
 
 def check_board(board: Board, locate: Locate) -> None:
     check_size(len(board.territories), len(board.regions), locate(()))
     if problem := text_problem(board.title, limits.MAX_TITLE_LENGTH):
         raise MapError(f"the title {problem}", locate(("title",)))
-    _check_names(board, locate)
-    _check_borders(board, locate)
-    _check_connected(board, locate)
-    _check_regions(board, locate)
-    _check_cards(board, locate)
-    _check_features(board, locate)
-    _check_paths(board, locate)
+    for problems_in in (_names, _borders, _connections, _regions, _cards, _features, _paths):
+        for problem, keys in problems_in(board):
+            raise MapError(problem, locate(keys))
 
 
 def check_size(territories: int, regions: int, where: str) -> None:
-    if territories < limits.MIN_TERRITORIES:
-        raise MapError(
-            f"a map needs at least {limits.MIN_TERRITORIES} territories, "
-            f"and this has {territories}",
-            where,
-        )
-    if territories > limits.MAX_TERRITORIES:
-        raise MapError(
-            f"{territories:,} territories are too many; the limit is {limits.MAX_TERRITORIES:,}",
-            where,
-        )
-    if regions > limits.MAX_REGIONS:
-        raise MapError(
-            f"{regions:,} regions are too many; the limit is {limits.MAX_REGIONS}", where
-        )
+    fewest, most = limits.MIN_TERRITORIES, limits.MAX_TERRITORIES
+    if territories < fewest:
+        problem = f"a map needs at least {fewest} territories, and this has {territories}"
+    elif territories > most:
+        problem = f"{territories:,} territories are too many; the limit is {most:,}"
+    elif regions > limits.MAX_REGIONS:
+        problem = f"{regions:,} regions are too many; the limit is {limits.MAX_REGIONS}"
+    else:
+        return
+    raise MapError(problem, where)
 
 
-def _check_names(board: Board, locate: Locate) -> None:
+def _names(board: Board) -> _Problems:
     meanings: dict[str, str] = {}
     for name, territory in board.territories.items():
-        path = ("territories", name)
+        keys = ("territories", name)
         if len(territory.aliases) > limits.MAX_ALIASES:
-            raise MapError(f"more than {limits.MAX_ALIASES} aliases", locate(path))
+            yield f"more than {limits.MAX_ALIASES} aliases", keys
         for spelling in (name, *territory.aliases):
             if problem := name_problem(spelling):
-                raise MapError(f"the name {quote(spelling)} {problem}", locate(path))
+                yield f"the name {quote(spelling)} {problem}", keys
             meaning = meanings.setdefault(name_key(spelling), name)
             if meaning != name:
-                raise MapError(
-                    f"{quote(spelling)} also means {quote(meaning)}, "
-                    "as orders ignore case, accents and punctuation",
-                    locate(path),
-                )
+                why = "as orders ignore case, accents and punctuation"
+                yield f"{quote(spelling)} also means {quote(meaning)}, {why}", keys
 
 
-def _check_borders(board: Board, locate: Locate) -> None:
+def _borders(board: Board) -> _Problems:
     borders = sum(map(len, board.neighbours.values()))
     if borders > limits.MAX_BORDERS:
-        raise MapError(
-            f"{borders:,} borders are too many; the limit is {limits.MAX_BORDERS:,}", locate(())
-        )
+        yield f"{borders:,} borders are too many; the limit is {limits.MAX_BORDERS:,}", ()
     for name, neighbours in board.neighbours.items():
-        path = ("territories", name, "neighbours")
+        keys = ("territories", name, "neighbours")
         seen = set()
         for neighbour in neighbours:
             if neighbour not in board.territories:
-                problem = f"{quote(name)} borders {quote(neighbour)}, which is not a territory"
-                raise MapError(problem, locate(path))
+                yield f"{quote(name)} borders {quote(neighbour)}, which is not a territory", keys
             if neighbour == name:
-                raise MapError(f"{quote(name)} borders itself", locate(path))
+                yield f"{quote(name)} borders itself", keys
             if neighbour in seen:
-                raise MapError(f"{quote(neighbour)} is listed twice", locate(path))
+                yield f"{quote(neighbour)} is listed twice", keys
             seen.add(neighbour)
 
 
-def _check_connected(board: Board, locate: Locate) -> None:
+def _connections(board: Board) -> _Problems:
     """Armies must be able to get from anywhere to anywhere, or a game might never end."""
-    ways_in: dict[str, list[str]] = defaultdict(list)
-    for name, neighbours in board.neighbours.items():
-        for neighbour in neighbours:
-            ways_in[neighbour].append(name)
     # Starting in the mainland makes the blame fall on the stray territory, even if it is first.
     for start in (board.names[0], board.names[len(board.names) // 2], board.names[-1]):
-        onward = {start, *dict(breadth_first(start, board.neighbours.__getitem__))}
-        back = {start, *dict(breadth_first(start, ways_in.__getitem__))}
-        if len(onward & back) * 2 > len(board.names):
+        onward = dict(breadth_first(start, board.neighbours.__getitem__))
+        back = dict(breadth_first(start, board.ways_in.__getitem__))
+        if len(onward.keys() & back) * 2 > len(board.names):
             break
     for name in board.names:
+        keys = ("territories", name)
         if name not in onward:
-            problem = f"{quote(name)} cannot be reached from {quote(start)}"
-        elif name not in back:
-            problem = f"no borders lead from {quote(name)} back to {quote(start)}"
-        else:
-            continue
-        raise MapError(problem, locate(("territories", name)))
+            yield f"{quote(name)} cannot be reached from {quote(start)}", keys
+        if name not in back:
+            yield f"no borders lead from {quote(name)} back to {quote(start)}", keys
 
 
-def _check_regions(board: Board, locate: Locate) -> None:
+def _regions(board: Board) -> _Problems:
     meanings: dict[str, str] = {}
     homes: dict[str, str] = {}
     for name, region in board.regions.items():
-        where = locate(("regions", name))
+        keys = ("regions", name)
         if problem := name_problem(name):
-            raise MapError(f"the name {quote(name)} {problem}", where)
+            yield f"the name {quote(name)} {problem}", keys
         meaning = meanings.setdefault(name_key(name), name)
         if meaning != name:
-            raise MapError(f"{quote(name)} is too like the region {quote(meaning)}", where)
+            yield f"{quote(name)} is too like the region {quote(meaning)}", keys
         if not 0 <= region.bonus <= limits.MAX_BONUS:
-            raise MapError(
-                f"the bonus of {quote(name)} must be from 0 to {limits.MAX_BONUS:,}", where
-            )
+            yield f"the bonus of {quote(name)} must be from 0 to {limits.MAX_BONUS:,}", keys
         if not region.territories:
-            raise MapError(f"{quote(name)} has no territories", where)
+            yield f"{quote(name)} has no territories", keys
         for territory in region.territories:
             if territory not in board.territories:
-                raise MapError(f"{quote(territory)} is not a territory", where)
+                yield f"{quote(territory)} is not a territory", keys
             if territory in homes:
-                raise MapError(f"{quote(territory)} is already in {quote(homes[territory])}", where)
+                yield f"{quote(territory)} is already in {quote(homes[territory])}", keys
             homes[territory] = name
 
 
-def _check_cards(board: Board, locate: Locate) -> None:
+def _cards(board: Board) -> _Problems:
     symbols = board.card_symbols
-    where = locate(("card_symbols",))
     for symbol in symbols:
         if problem := name_problem(symbol):
-            raise MapError(f"the card symbol {quote(symbol)} {problem}", where)
+            yield f"the card symbol {quote(symbol)} {problem}", ("card_symbols",)
     if len({name_key(symbol) for symbol in symbols} - {"wild"}) < len(symbols):
-        raise MapError('the three card symbols must differ, and none may be "wild"', where)
+        yield 'the three card symbols must differ, and none may be "wild"', ("card_symbols",)
     for name, territory in board.territories.items():
         if territory.card is not None and territory.card not in symbols:
-            raise MapError(
-                f"{quote(territory.card)} is not a card symbol; use {', '.join(symbols)}",
-                locate(("territories", name, "card")),
-            )
+            problem = f"{quote(territory.card)} is not a card symbol; use {', '.join(symbols)}"
+            yield problem, ("territories", name, "card")
 
 
-def _check_features(board: Board, locate: Locate) -> None:
+def _features(board: Board) -> _Problems:
     for name, territory in board.territories.items():
         for feature, value in territory.features.items():
             if problem := text_problem(feature) or text_problem(value):
-                raise MapError(
-                    f"the feature {quote(feature)} {problem}",
-                    locate(("territories", name, "features")),
-                )
+                yield f"the feature {quote(feature)} {problem}", ("territories", name, "features")
 
 
-def _check_paths(board: Board, locate: Locate) -> None:
+def _paths(board: Board) -> _Problems:
     for name, stops in board.paths.items():
-        where = locate(("paths", name))
+        keys = ("paths", name)
         if problem := text_problem(name):
-            raise MapError(f"the name {quote(name)} {problem}", where)
+            yield f"the name {quote(name)} {problem}", keys
         if not 2 <= len(stops) <= limits.MAX_TERRITORIES:
-            raise MapError(f"a path has from 2 to {limits.MAX_TERRITORIES:,} stops", where)
+            yield f"a path has from 2 to {limits.MAX_TERRITORIES:,} stops", keys
         for stop in stops:
             if stop not in board.territories:
-                raise MapError(f"{quote(stop)} is not a territory", where)
+                yield f"{quote(stop)} is not a territory", keys
         for here, there in pairwise(stops):
             if here == there:
-                raise MapError(f"{quote(here)} follows itself", where)
+                yield f"{quote(here)} follows itself", keys

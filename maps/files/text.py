@@ -40,11 +40,8 @@ def decode_text(data: bytes) -> str:
     """With one spelling for each accented letter, and no unbreakable spaces."""
     text = data.decode(json.detect_encoding(data), "riskbot-1252")
     # Sorting a heap of accents takes quadratic time, and no real letter has that many.
-    return _ACCENTED.sub(_composed, text).replace("\xa0", " ")
-
-
-def _composed(match: re.Match[str]) -> str:
-    return unicodedata.normalize("NFC", match[0])
+    text = _ACCENTED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
+    return text.replace("\xa0", " ")
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

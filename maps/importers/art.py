@@ -16,7 +16,7 @@ _PLAIN_MARGIN = 70
 _PLAIN_LEAST_SIDE = 600
 
 
-def art_from_positions(names: Sequence[str], positions: Sequence[Point]) -> Art | None:
+def _art_from_positions(names: Sequence[str], positions: Sequence[Point]) -> Art | None:
     """Spread the positions over a blank page, as the picture that they refer to is missing."""
     # Some editors put every territory at 0, 0. A plain graph is better than a heap.
     if len(set(positions)) * 2 <= len(positions):
@@ -39,16 +39,14 @@ def art_from_positions(names: Sequence[str], positions: Sequence[Point]) -> Art 
     return Art(width, height, plots, badge_height=badge_height)
 
 
-def art_from_pictures(
-    board: Board,
-    positions: Sequence[Point],
-    size: tuple[int, int],
-    picture: Image.Image | None,
-    areas: Image.Image | None,
-) -> Art:
-    """The pictures are both of this size. `areas` is as `maps.importers.areas` gives it."""
-    width, height = stored_size(size)
-    scale = width / size[0]
+def imported_art(
+    board: Board, positions: Sequence[Point], picture: Image.Image | None, areas: Image.Image | None
+) -> Art | None:
+    """The pictures are of one size. `areas` is as `maps.importers.areas` gives it."""
+    if not (either := picture or areas):
+        return _art_from_positions(board.names, positions)
+    width, height = stored_size(either.size)
+    scale = width / either.width
     areas = areas and areas.resize((width, height), Image.Resampling.NEAREST)
     shapes = trace(areas) if areas else {}
     homes = [(_clamp(x * scale, width), _clamp(y * scale, height)) for x, y in positions]

@@ -1,10 +1,7 @@
 """Importing Conquest maps: a .map file, with its picture."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
-from maps.art import Art, Point
-from maps.board import Board
 from maps.checks.board import check_size
 from maps.errors import MapError, quote
 from maps.files.bundle import Bundle, File
@@ -12,17 +9,12 @@ from maps.files.pictures import PICTURE_SUFFIXES, open_picture
 from maps.files.text import Sections, SourceLine
 from maps.game_map import GameMap
 from maps.importers.areas import white_areas
-from maps.importers.art import art_from_pictures, art_from_positions, check_fit
+from maps.importers.art import check_fit, imported_art
 from maps.importers.draft import DraftRegion, DraftTerritory, build_board
 from maps.native import FORMAT
 
-
-@dataclass(frozen=True)
-class _Entry:
-    """A territory whose neighbours are still names: each identity, and how it was written."""
-
-    territory: DraftTerritory
-    listed: dict[str, str]
+# The neighbours that a territory lists, still as names: each identity, and how it was written.
+_Listed = dict[str, str]
 
 
 def read_conquest(file: File, sections: Sections, bundle: Bundle) -> GameMap:
@@ -32,13 +24,16 @@ def read_conquest(file: File, sections: Sections, bundle: Bundle) -> GameMap:
     regions = _read_continents(sections["continents"])
     # A line that is there twice, word for word, is one territory.
     lines = {line.text: line for line in sections["territories"]}
-    entries = [_read_territory(line, regions) for line in lines.values()]
-    _link(entries)
-    territories = [entry.territory for entry in entries]
-    board = build_board(file.name, file.stem, territories, list(regions.values()))
+    territories = dict(_read_territory(line, regions) for line in lines.values())
+    _link(territories)
+    board = build_board(file.name, file.stem, list(territories), list(regions.values()))
     positions = [territory.position for territory in territories if territory.position]
-    picture = _find_picture(file, sections.get("map", []), bundle)
-    return GameMap(FORMAT, board, _read_art(board, positions, picture))
+    picture = areas = None
+    if picture_file := _find_picture(file, sections.get("map", []), bundle):
+        picture = open_picture(picture_file)
+        check_fit(positions, picture.size, picture_file.name)
+        areas = white_areas(picture, positions)
+    return GameMap(FORMAT, board, imported_art(board, positions, picture, areas))
 
 
 def _identity(name: str) -> str:
@@ -58,7 +53,9 @@ def _read_continents(lines: list[SourceLine]) -> dict[str, DraftRegion]:
     return regions
 
 
-def _read_territory(line: SourceLine, regions: dict[str, DraftRegion]) -> _Entry:
+def _read_territory(
+    line: SourceLine, regions: dict[str, DraftRegion]
+) -> tuple[DraftTerritory, _Listed]:
     fields = [field.strip() for field in line.text.partition(" ;")[0].split(",")]
     if len(fields) < 4:
         raise line.refusal(f"a territory is NAME,X,Y,CONTINENT,NEIGHBOUR,…, not {quote(line.text)}")
@@ -68,28 +65,27 @@ def _read_territory(line: SourceLine, regions: dict[str, DraftRegion]) -> _Entry
     if region is None:
         raise line.refusal(f"{quote(name)} is in {quote(continent)}, which is not a continent")
     listed = {_identity(neighbour): neighbour for neighbour in neighbours if neighbour}
-    return _Entry(DraftTerritory(name, region, position, line.where), listed)
+    return DraftTerritory(name, region, position, line.where), listed
 
 
-def _link(entries: list[_Entry]) -> None:
-    namesakes: dict[str, list[_Entry]] = defaultdict(list)
-    for entry in entries:
-        namesakes[_identity(entry.territory.name)].append(entry)
-    for entry in entries:
-        territory = entry.territory
+def _link(territories: dict[DraftTerritory, _Listed]) -> None:
+    namesakes: dict[str, list[DraftTerritory]] = defaultdict(list)
+    for territory in territories:
+        namesakes[_identity(territory.name)].append(territory)
+    for territory, listed in territories.items():
         own_identity = _identity(territory.name)
-        for identity, written in entry.listed.items():
+        for identity, written in listed.items():
             meant = namesakes.get(identity, [])
             problem = "which is not a territory"
             if len(meant) > 1:
                 # Of several with one name, those are meant that list this territory in return.
                 problem = f"but {len(meant)} territories have that name and none lists it back"
-                meant = [other for other in meant if own_identity in other.listed]
+                meant = [other for other in meant if own_identity in territories[other]]
             if not meant:
                 raise MapError(
                     f"{quote(territory.name)} borders {quote(written)}, {problem}", territory.where
                 )
-            territory.neighbours += (other.territory for other in meant)
+            territory.neighbours += meant
 
 
 def _find_picture(file: File, settings: list[SourceLine], bundle: Bundle) -> File | None:
@@ -101,12 +97,3 @@ def _find_picture(file: File, settings: list[SourceLine], bundle: Bundle) -> Fil
         or bundle.named(f"{file.stem}.bmp", PICTURE_SUFFIXES)
         or (spare[0] if len(spare) == 1 else None)
     )
-
-
-def _read_art(board: Board, positions: list[Point], file: File | None) -> Art | None:
-    if file is None:
-        return art_from_positions(board.names, positions)
-    picture = open_picture(file)
-    check_fit(positions, picture.size, file.name)
-    areas = white_areas(picture, positions)
-    return art_from_pictures(board, positions, picture.size, picture, areas)

@@ -11,7 +11,7 @@ from maps.files.pictures import PICTURE_SUFFIXES, open_picture
 from maps.files.text import Sections, SourceLine, read_sections
 from maps.game_map import GameMap
 from maps.importers.areas import grey_areas, is_grey
-from maps.importers.art import art_from_pictures, art_from_positions, check_fit
+from maps.importers.art import check_fit, imported_art
 from maps.importers.draft import DraftRegion, DraftTerritory, build_board
 from maps.native import FORMAT
 
@@ -136,30 +136,23 @@ def _find_pictures(companions: dict[str, str], bundle: Bundle) -> tuple[File | N
 
 
 def _read_art(
-    board: Board,
-    countries: dict[int, DraftTerritory],
-    companions: dict[str, str],
-    bundle: Bundle,
+    board: Board, countries: dict[int, DraftTerritory], companions: dict[str, str], bundle: Bundle
 ) -> Art | None:
     positions = [country.position for country in countries.values() if country.position]
     if len(positions) < len(countries):
         return None
     shown_file, grey_file = _find_pictures(companions, bundle)
-    picture = areas = size = None
+    picture = areas = None
     if shown_file:
         picture = open_picture(shown_file)
-        size = picture.size
-        check_fit(positions, size, shown_file.name)
+        check_fit(positions, picture.size, shown_file.name)
     if grey_file:
         areas = grey_areas(open_picture(grey_file), list(countries))
-        if size not in (None, areas.size):
+        if picture and picture.size != areas.size:
             raise MapError(
                 f"the grey picture is {areas.width} × {areas.height}, "
                 "which is not the size of the map's picture",
                 grey_file.name,
             )
-        size = areas.size
-        check_fit(positions, size, grey_file.name)
-    if size is None:
-        return art_from_positions(board.names, positions)
-    return art_from_pictures(board, positions, size, picture, areas)
+        check_fit(positions, areas.size, grey_file.name)
+    return imported_art(board, positions, picture, areas)

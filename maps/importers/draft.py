@@ -43,15 +43,13 @@ def build_board(
     region_names = dict(
         zip(regions, typeable_names([r.name for r in regions], "Region"), strict=True)
     )
-    cards = _deal_cards(territories)
+    _deal_cards(territories)
     board = Board(
         title=tidy(title.replace("_", " "), MAX_TITLE_LENGTH) or "Untitled",
         territories={
             name: Territory(
-                neighbours=tuple(
-                    dict.fromkeys(names[n] for n in draft.neighbours if n is not draft)
-                ),
-                card=cards[draft],
+                tuple(dict.fromkeys(names[n] for n in draft.neighbours if n is not draft)),
+                draft.card,
             )
             for draft, name in names.items()
         },
@@ -69,14 +67,10 @@ def build_board(
     return board
 
 
-def _deal_cards(territories: list[DraftTerritory]) -> dict[DraftTerritory, str]:
+def _deal_cards(territories: list[DraftTerritory]) -> None:
     """A territory that was given no card gets the kind that is scarcest so far."""
     dealt = Counter(territory.card for territory in territories)
-    cards = {}
     for territory in territories:
-        card = territory.card
-        if card is None:
-            card = min(_CARD_SYMBOLS, key=dealt.__getitem__)
-            dealt[card] += 1
-        cards[territory] = card
-    return cards
+        if territory.card is None:
+            territory.card = min(_CARD_SYMBOLS, key=dealt.__getitem__)
+            dealt[territory.card] += 1

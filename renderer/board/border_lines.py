@@ -62,9 +62,7 @@ def _links(layout: Layout) -> list[BorderLine]:
 
 def _leaves_focus(layout: Layout, name: str, other: str) -> bool:
     # Where everything borders everything, lines would say nothing and hide much.
-    if layout.borders_everything:
-        return False
-    return (name in layout.focus) != (other in layout.focus)
+    return not layout.borders_everything and (name in layout.focus) != (other in layout.focus)
 
 
 def draw_border_lines(canvas: Canvas, layout: Layout) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import lru_cache
 from math import atan2, cos, dist, inf, sin
-from typing import NamedTuple
 
 from maps.art import Point
 from renderer.layout.board_layout import Layout
@@ -14,13 +13,6 @@ HEAD_LENGTH, _LEAST_SEEN = 0.76, 1.7
 # How much further to either side an arrow may bow than it would like, in badge heights.
 _DETOURS = (0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2.2, 2.2)
 _STEPS = 16
-
-
-class _Leg(NamedTuple):
-    start: Point
-    end: Point
-    # What the arrow stops short of. At the edge of the board there is nothing.
-    goals: tuple[Box, ...] = ()
 
 
 class ArrowPathFinder:
@@ -45,11 +37,10 @@ class ArrowPathFinder:
             if len(lane.strokes) > 1 and {*lane.ends} == {origin, target}:
                 edges = layout.view.path([lane.strokes[0][-1], lane.strokes[-1][0]])
                 out, back = edges if lane.ends[0] == origin else edges[::-1]
-                return [_curve(_Leg(start, out), 0), self._clearest(_Leg(back, end, goals))]
-        return [self._clearest(_Leg(start, end, goals))]
+                return [_curve(start, out, 0), self._clearest(back, end, goals)]
+        return [self._clearest(start, end, goals)]
 
-    def _clearest(self, leg: _Leg) -> Path:
-        start, end, _ = leg
+    def _clearest(self, start: Point, end: Point, goals: tuple[Box, ...]) -> Path:
         height, length = self._layout.arrow_scale, dist(start, end)
         # Badges side by side leave no room between them, so a short arrow leaps over the gap.
         # Names are mostly under their badges, so it leaps upwards.
@@ -66,7 +57,7 @@ class ArrowPathFinder:
             cost = abs(detour) * 0.2
             if cost >= least:
                 break
-            curve = _curve(leg, upwards * (rise + detour * height))
+            curve = _curve(start, end, upwards * (rise + detour * height), goals)
             cost += self._fault(curve, nearby)
             # Coming out from behind a third badge, it would seem to start there.
             cost += 1.5 * any(box.holds(point) for box in others for point in curve[-9:])
@@ -91,10 +82,10 @@ class ArrowPathFinder:
         return 6 * covered + 1.5 * max(0, _LEAST_SEEN - len(seen) * step) + 0.15 * hidden
 
 
-def _curve(leg: _Leg, rise: float) -> Path:
+def _curve(start: Point, end: Point, rise: float, goals: tuple[Box, ...] = ()) -> Path:
     """Few points: corners fall on whole pixels, so many short sides would make a ragged edge."""
-    (x, y), (dx, dy) = leg.start, heading(leg.start, leg.end)
-    half = max(1, dist(leg.start, leg.end) / 2)
+    (x, y), (dx, dy) = start, heading(start, end)
+    half = max(1, dist(start, end) / 2)
     # Part of a circle, which however far it bows has no sharp turn to crowd the head.
     sweep = 2 * atan2(rise, half) or 0.001
     radius = half / sin(sweep)
@@ -104,7 +95,8 @@ def _curve(leg: _Leg, rise: float) -> Path:
         along, lift = half + radius * sin(angle), radius * (cos(angle) - cos(sweep))
         return x + dx * along + dy * lift, y + dy * along - dx * lift
 
-    stop = min((_entry(at, goal) for goal in leg.goals), default=1)
+    # It stops short of its goals. At the edge of the board there are none.
+    stop = min((_entry(at, goal) for goal in goals), default=1)
     return [at(stop * step / _STEPS) for step in range(_STEPS + 1)]
 
 

@@ -91,9 +91,8 @@ class Layout:
     @cached_property
     def bordering(self) -> frozenset[str]:
         """What borders the focus, in either direction."""
-        neighbours = self.board.neighbours
-        outward = {other for name in self.focus for other in neighbours[name]}
-        inward = {name for name in neighbours if not self.focus.isdisjoint(neighbours[name])}
+        outward = {other for name in self.focus for other in self.board.neighbours[name]}
+        inward = {other for name in self.focus for other in self.board.ways_in[name]}
         return frozenset(outward | inward) - self.focus
 
     @property

@@ -14,19 +14,13 @@ _ROUNDS = 24
 
 
 def laid_out(board: Board) -> Art:
-    links = _two_way(board)
+    links = {
+        name: list(dict.fromkeys((*neighbours, *board.ways_in[name])))
+        for name, neighbours in board.neighbours.items()
+    }
     spots = _spread(list(_settled(links).items()), Box(0, 0, _WIDTH, _HEIGHT).grown(-30))
     _untangle(spots, links)
     return Art(_WIDTH, _HEIGHT, {name: Plot(spots[name]) for name in board.names})
-
-
-def _two_way(board: Board) -> dict[str, list[str]]:
-    links = {name: list(neighbours) for name, neighbours in board.neighbours.items()}
-    for name, neighbours in board.neighbours.items():
-        for other in neighbours:
-            if name not in links[other]:
-                links[other].append(name)
-    return links
 
 
 def _settled(links: dict[str, list[str]]) -> dict[str, complex]:
@@ -35,7 +29,7 @@ def _settled(links: dict[str, list[str]]) -> dict[str, complex]:
     remoteness = dict.fromkeys(links, len(links))
     for _ in range(min(_LANDMARKS, len(links))):
         landmark = max(remoteness, key=remoteness.__getitem__)
-        for name, steps in ((landmark, 0), *breadth_first(landmark, links.__getitem__)):
+        for name, steps in breadth_first(landmark, links.__getitem__):
             remoteness[name] = min(remoteness[name], steps)
             if steps > 1:
                 springs.append((name, landmark, steps))

@@ -56,10 +56,10 @@ def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
     for line, points in zip(series, traces, strict=True):
         canvas.stroke([points], INK, 12)
         canvas.stroke([points], SIDES[line.side.colour], 7)
-    for order, (line, points) in enumerate(zip(series, traces, strict=True)):
+    for index, (line, points) in enumerate(zip(series, traces, strict=True)):
         # Staggered, so that lines which run together do not hide each other's symbols.
         stride = max(1, rounds // 5)
-        for point in (*points[order * stride // len(series) :: stride], *points[-1:]):
+        for point in (*points[index * stride // len(series) :: stride], *points[-1:]):
             draw_symbol(canvas, STYLES[line.side.colour], point, 17, WHITE)
 
 

@@ -99,7 +99,7 @@ def _draw_title(frame: Image.Image, scene: Scene, layout: Layout) -> None:
 
 
 def _draw_neighbours(frame: Image.Image, scene: Scene, layout: Layout, names: list[str]) -> None:
-    top, neighbours = HEADER_HEIGHT + _SIZE[1], layout.board.neighbours
+    top, board = HEADER_HEIGHT + _SIZE[1], layout.board
     shown = names[: _COLUMNS * _MOST_ROWS]
     more = f" ({len(shown)} of {len(names)})" if len(shown) < len(names) else ""
     words(f"Borders{more}", 32, GOLD, INK).paste(frame, 14, top + 6)
@@ -114,8 +114,8 @@ def _draw_neighbours(frame: Image.Image, scene: Scene, layout: Layout, names: li
         number = chip(f"t{layout.board.numbers[name]}", 32, INK, GOLD)
         number.centre(frame, (x + number.width / 2, y))
         x += number.width + 6
-        outward = any(name in neighbours[inside] for inside in layout.focus)
-        inward = not layout.focus.isdisjoint(neighbours[name])
+        outward = not layout.focus.isdisjoint(board.ways_in[name])
+        inward = not layout.focus.isdisjoint(board.neighbours[name])
         way = "" if outward and inward else "to " if outward else "from "
         title = words(way + layout.title(name), 34, WHITE, INK, (column + 1) * width - x)
         title.centre(frame, (x + title.width / 2, y))

@@ -85,16 +85,14 @@ class Canvas:
         if min(alpha, self.shades) < 255:
             mask = mask.point(_opacities(alpha, self.shades))
         for part, (x, y) in _inked_parts(mask):
-            self._paint(part, (corner[0] + x, corner[1] + y), colour, alpha)
-
-    def _paint(self, mask: Image.Image, corner: Corner, colour: RGB | RGBA, alpha: int) -> None:
-        # Pasting is several times quicker, but only blends right if one of the two is opaque.
-        if alpha == 255 or self._opaque:
-            self.image.paste(colour[:3], corner, mask)
-            return
-        layer = Image.new("RGBA", mask.size, colour)
-        layer.putalpha(mask)
-        self.lay(layer, corner)
+            at = corner[0] + x, corner[1] + y
+            # Pasting is several times quicker, but only blends right if one of the two is opaque.
+            if alpha == 255 or self._opaque:
+                self.image.paste(colour[:3], at, part)
+            else:
+                layer = Image.new("RGBA", part.size, colour)
+                layer.putalpha(part)
+                self.lay(layer, at)
 
     def lay(self, layer: Image.Image, corner: Corner) -> None:
         x, y = corner

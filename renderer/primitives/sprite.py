@@ -49,8 +49,7 @@ class Sprite(NamedTuple):
         frame.paste(self.image, (int(x) + self.offset[0], int(y) + self.offset[1]), self.mask)
 
     def centre(self, frame: Image.Image, at: Point) -> None:
-        width, height = self.image.size
-        frame.paste(self.image, (round(at[0]) - width // 2, round(at[1]) - height // 2), self.mask)
+        self.paste(frame, round(at[0]) - self.width // 2, round(at[1]) - self.height // 2)
 
 
 def sprite_cache(most_bytes: int) -> LRUCache[Hashable, Sprite]:

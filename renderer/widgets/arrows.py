@@ -6,7 +6,6 @@ They are drawn straight onto the frame: there are too many different ones to kee
 from functools import lru_cache
 from itertools import pairwise
 from math import dist
-from typing import NamedTuple
 
 from PIL import Image, ImageDraw
 
@@ -25,16 +24,10 @@ _BUILDS = {
 }
 
 
-class Trace(NamedTuple):
-    """Roughly where an arrow was drawn."""
-
-    head: Box
-    shaft: list[Box]
-
-
 def draw_arrow(
     frame: Image.Image, above: int, kind: str, side: SideStyle, curves: list[Path], height: int
-) -> Trace:
+) -> tuple[Box, list[Box]]:
+    """Returns roughly where its head and its shaft were drawn."""
     pen = ImageDraw.Draw(frame)
     tail, neck, head_length = (share * height for share in _BUILDS[kind])
     covered: list[Box] = []
@@ -53,7 +46,7 @@ def draw_arrow(
             pen.polygon(arrowhead(point, (dx, dy), head_length + grow * 3, 0.6), index)
     middle = between(tip, shaft[-1], 0.6)
     head = Box.at((middle[0], middle[1] - above), head_length * 1.2, head_length * 1.2)
-    return Trace(head, covered)
+    return head, covered
 
 
 @lru_cache(maxsize=256)

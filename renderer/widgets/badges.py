@@ -1,15 +1,7 @@
 """What stands on a territory: its badge with the count, and the marks beside that."""
 
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import (
-    GAIN,
-    INK,
-    LOSS,
-    MUTED,
-    RGB,
-    WHITE,
-    legible_on,
-)
+from renderer.primitives.colours import GAIN, INK, LOSS, MUTED, RGB, WHITE, legible_on
 from renderer.primitives.fonts import CAP_HEIGHT, fitted, width_of
 from renderer.primitives.geometry import Box, polygon, rounded
 from renderer.primitives.sprite import Sprite, cached_sprite

@@ -6,8 +6,7 @@ from bot.ai.strong.worth import Worth
 def claim_worth(worth: Worth, name: str) -> float:
     """Build towards a region that can be held, and let no rival have one for nothing."""
     me, board = worth.me, worth.game.board
-    beside = sum(me.owners[other] == me.player for other in board.neighbours[name])
-    claim = beside / 10 + (name in worth.goals)
+    claim = len(me.own_beside(name)) / 10 + (name in worth.goals)
     if (region := board.region_of.get(name)) is None:
         return claim
     owners = [me.owners[territory] for territory in board.regions[region].territories]

@@ -1,7 +1,7 @@
 """For games in which armies move anywhere between attacks: gather for each, then spread out.
 
 A player who has no memory would gather and spread for ever, unless the choice between the two
-rests only on what moving cannot change, such as `Seat.spare_armies`.
+rests only on what moving cannot change, such as `Viewpoint.spare_armies`.
 """
 
 from bot.ai.viewpoint import Viewpoint
@@ -26,10 +26,8 @@ def gather_and_attack(me: Viewpoint, target: str, wanted: float) -> Attack | For
 def spread_out(me: Viewpoint) -> Fortify | None:
     """Even out the garrisons, since an enemy who can strike anywhere picks the weakest."""
     armies = me.armies
-    strongest, weakest = (
-        max(me.own, key=armies.__getitem__),
-        min(me.own, key=armies.__getitem__),
-    )
+    strongest = max(me.own, key=armies.__getitem__)
+    weakest = min(me.own, key=armies.__getitem__)
     if armies[strongest] - armies[weakest] < 2:
         return None
     even = 1 + me.spare_armies // len(me.own)

@@ -38,7 +38,7 @@ class Garrisons:
         return 0 if name in self.doomed else max(self.garrison(name) - self.me.armies[name], 0)
 
     def standing(self, name: str) -> tuple[bool, int, bool, float]:
-        """Orders territories by how good a place they are for the main force."""
+        """Ranks territories by how good a place they are for the main force."""
         me = self.me
         steps = me.steps_to_front.get(name, len(me.owners))
         own = me.owners[name] == me.player
@@ -63,14 +63,12 @@ class Garrisons:
             fleeing = origin in self.doomed and move.ends_turn
             within_reach = reachable(me.game, origin)
             options = [(2.0, name, min(self.shortfall(name), spare)) for name in within_reach]
-            garrison = max(within_reach, key=self.standing)
-            if self._is_better(garrison, origin) or (fleeing and garrison not in self.doomed):
+            base = max(within_reach, key=self.standing)
+            is_better = self.standing(base)[1:] > self.standing(origin)[1:]
+            if is_better or (fleeing and base not in self.doomed):
                 idle = fleeing or not me.targets(origin)
-                options.append((1.5 if idle else 0.5, garrison, spare))
+                options.append((1.5 if idle else 0.5, base, spare))
             for use, target, armies in options:
                 if use * armies > most_use:
                     best, most_use = Fortify(me.player, origin, target, armies), use * armies
         return best
-
-    def _is_better(self, garrison: str, origin: str) -> bool:
-        return self.standing(garrison)[1:] > self.standing(origin)[1:]

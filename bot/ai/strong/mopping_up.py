@@ -80,7 +80,7 @@ def _undivided_path(me: Viewpoint, origin: str, target: str) -> tuple[str, ...]:
 
 def _beyond(me: Viewpoint, start: str, barred: Collection[str]) -> Iterator[str]:
     """All that a stack could fight its way to, nearest first."""
-    return (name for name, _ in breadth_first(start, me.targets, barred))
+    return (name for name, _ in breadth_first(start, me.targets, barred) if name != start)
 
 
 def _resistance(me: Viewpoint, territories: Collection[str]) -> int:

@@ -19,7 +19,6 @@ _ALL_GOALS = 100.0
 
 class Plan(Struct, frozen=True):
     paths: list[AttackPath]
-    chance: float
     # The expected gain, in armies.
     gain: float
 
@@ -94,4 +93,4 @@ def _weigh(worth: Worth, paths: list[AttackPath], reward: float) -> Plan:
         reward += worth.card
     # When one stack falls short another often makes up for it, so the chances do not multiply.
     chance = min(path.chance() for path in paths)
-    return Plan(paths, chance, chance * reward - sum(path.toll.mean for path in paths))
+    return Plan(paths, chance * reward - sum(path.toll.mean for path in paths))

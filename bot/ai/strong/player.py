@@ -57,16 +57,16 @@ class StrongPlayer(ComputerPlayer):
         if offer.neutral:
             spot = max(offer.territories, key=lambda name: neutral_worth(self.worth, name))
             return {spot: offer.armies}
-        garrison = max(offer.territories, key=garrisons.standing)
+        base = max(offer.territories, key=garrisons.standing)
         if not offer.divisible or not me.game.round or moves_are_free(me):
-            return {garrison: offer.armies}
+            return {base: offer.armies}
         if is_overwhelming(me):
             shares = share_among_pockets(me, offer.armies)
         else:
             shares = self._share_for_plan(offer.armies)
         for name in offer.territories:
             shares[name] += min(garrisons.shortfall(name), offer.armies - shares.total())
-        shares[garrison] += offer.armies - shares.total()
+        shares[base] += offer.armies - shares.total()
         return +shares
 
     def occupy(self, offer: OccupyOffer) -> int:
@@ -124,14 +124,11 @@ class StrongPlayer(ComputerPlayer):
         surplus = offer.most - 1 - ahead - behind
         if surplus <= 0 and ahead + behind:
             return 1 + (offer.most - 1) * ahead / (ahead + behind)
-        if self._main_force_advances(offer, ahead, behind):
+        more_to_gain = garrisons.opening(target) >= garrisons.opening(origin)
+        main_force_advances = ahead >= behind if ahead or behind else more_to_gain
+        if main_force_advances:
             return offer.most - behind - min(garrisons.garrison(origin) - 1, surplus)
         return 1 + ahead + min(garrisons.garrison(target) - 1, surplus)
-
-    def _main_force_advances(self, offer: OccupyOffer, ahead: float, behind: float) -> bool:
-        if ahead or behind:
-            return ahead >= behind
-        return self.garrisons.opening(offer.target) >= self.garrisons.opening(offer.origin)
 
     def _set_out(self, path: AttackPath) -> Attack | Campaign:
         """The path's first attack, and any after it that need no second thoughts."""
@@ -142,8 +139,9 @@ class StrongPlayer(ComputerPlayer):
             way += path.next_from(way[-1])
         if len(way) == 2:
             return Attack(player, origin, way[1], blitz=True)
+        is_sure = path.spare > path.toll.at_worst(_SURE)
         # Everything moves in, so it stops short of the last step: that may call for a split.
-        return Campaign(player, tuple(way[:-1] if _is_sure(path) else way[:2]), blitz=True)
+        return Campaign(player, tuple(way[:-1] if is_sure else way[:2]), blitz=True)
 
     def _can_leave(self, path: AttackPath, name: str) -> bool:
         needs_thought = name in self.me.goals or self.garrisons.garrison(name) > 1
@@ -165,7 +163,3 @@ def _biggest_first(stacks: list[Stack]) -> list[Stack]:
 
 def _gain(plan: Plan | None) -> float:
     return plan.gain if plan else 0
-
-
-def _is_sure(path: AttackPath) -> bool:
-    return path.spare > path.toll.at_worst(_SURE)

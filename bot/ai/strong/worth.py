@@ -1,6 +1,6 @@
 """What things are worth to the strong player, all counted in its own armies."""
 
-from functools import cached_property, lru_cache
+from functools import cache, cached_property
 from math import sqrt
 
 from msgspec.structs import replace
@@ -41,7 +41,7 @@ class Worth:
             for name, region in game.board.regions.items()
             if len({me.owners[territory] for territory in region.territories}) == 1
         }
-        self._prizes: dict[str, float] = {}
+        self.prize = cache(self._prize)
 
     @cached_property
     def kill(self) -> float:
@@ -107,8 +107,9 @@ class Worth:
     def region(self, name: str) -> float:
         """A region with many ways in is soon broken."""
         region = self.game.board.regions[name]
-        borders = tuple([self.me.neighbours[territory] for territory in region.territories])
-        return region.bonus * _REGION_TURNS_HELD / sqrt(_gates(region.territories, borders))
+        inside = set(region.territories)
+        gates = sum(not inside.issuperset(self.me.neighbours[territory]) for territory in inside)
+        return region.bonus * _REGION_TURNS_HELD / sqrt(gates or 1)
 
     def breaking(self, name: str) -> float:
         if self.holders.get(name) not in self.rivals:
@@ -120,20 +121,18 @@ class Worth:
         income = sum(part.armies for part in self.me.rules.income(self.game, rival))
         return len(self.game.hands[rival]) * self.card + income * _TURNS_HELD * self.kill
 
-    def prize(self, name: str) -> float:
+    def _prize(self, name: str) -> float:
         """Taking one territory, apart from any card or region that comes with it."""
-        if name not in self._prizes:
-            me, land = self.me, self.land
-            prize = land - _GARRISON + _GOAL * (name in self.goals)
-            if me.owners[name] in self.rivals or me.owners[name] == UNKNOWN:
-                prize += self.kill * (me.defenders(name) + land)
-            if self.point:
-                prize += self.point * (self._score_with({name: me.player}) - self._score)
-            for region in self.next_regions[:1]:
-                if name in self.missing[region]:
-                    prize += self.region(region) / len(self.missing[region]) / 2
-            self._prizes[name] = prize
-        return self._prizes[name]
+        me, land = self.me, self.land
+        prize = land - _GARRISON + _GOAL * (name in self.goals)
+        if me.owners[name] in self.rivals or me.owners[name] == UNKNOWN:
+            prize += self.kill * (me.defenders(name) + land)
+        if self.point:
+            prize += self.point * (self._score_with({name: me.player}) - self._score)
+        for region in self.next_regions[:1]:
+            if name in self.missing[region]:
+                prize += self.region(region) / len(self.missing[region]) / 2
+        return prize
 
     @cached_property
     def _world_conquered(self) -> Game:
@@ -151,9 +150,3 @@ class Worth:
     def _strength(self, side: str) -> float:
         armies = sum(map(self.me.defenders, self.lands.get(side, ())))
         return armies + self.card * len(self.game.hands.get(side, ()))
-
-
-@lru_cache(maxsize=1024)
-def _gates(territories: tuple[str, ...], borders: tuple[tuple[str, ...], ...]) -> int:
-    inside = set(territories)
-    return max(sum(not inside.issuperset(neighbours) for neighbours in borders), 1)
