@@ -9,7 +9,6 @@ from bot.engine.turn.conquest import Conquest
 from bot.engine.variants.classic import ClassicIncome
 from bot.engine.variants.middle_earth.advantages import Advantages
 from bot.engine.variants.middle_earth.adventures.card_list import CARDS
-from bot.engine.variants.middle_earth.adventures.effects import AdventureCard
 from bot.engine.variants.middle_earth.adventures.playing import Adventures, Discard, PlayCard
 from bot.engine.variants.middle_earth.features import BATTALION, LEADER, FixedSets, Strongholds
 from bot.engine.variants.middle_earth.fellowship import Fellowship
@@ -17,7 +16,7 @@ from bot.engine.variants.middle_earth.leaders import Leaders, NewLeaders, PlaceL
 from bot.engine.variants.middle_earth.scoring import Scoring
 from bot.engine.variants.middle_earth.sides import SETUP, Sides
 
-__all__ = ["CARDS", "MIDDLE_EARTH", "AdventureCard", "Discard", "PlaceLeader", "PlayCard"]
+__all__ = ["CARDS", "MIDDLE_EARTH", "Discard", "PlaceLeader", "PlayCard"]
 
 # Each adds its steps after those of the one before, so this is also the order of a turn.
 _MODULES = (

@@ -48,9 +48,7 @@ def add_advantage(play: Play, advantage: Advantage) -> None:
 
 
 def _remove(play: Play, is_over: Callable[[Advantage], bool]) -> None:
-    play.record(
-        InForce(tuple(advantage for advantage in advantages(play.game) if not is_over(advantage)))
-    )
+    play.record(InForce(tuple(each for each in advantages(play.game) if not is_over(each))))
 
 
 class Advantages(RuleModule):
@@ -91,11 +89,9 @@ class Advantages(RuleModule):
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
         shields = [
-            Marker(
-                advantage.territory, "shield", f"{advantage.card} ({_format_defence(advantage)})"
-            )
-            for advantage in advantages(game)
-            if advantage.territory and advantage.gives in ("defence bonus", "relief")
+            Marker(each.territory, "shield", f"{each.card} ({_format_defence(each)})")
+            for each in advantages(game)
+            if each.territory and each.gives in ("defence bonus", "relief")
         ]
         return (*super().markers(game), *shields)
 
@@ -113,8 +109,6 @@ def _fire(play: Play, battle: Fought) -> None:
 
 
 def _format_defence(advantage: Advantage) -> str:
-    return (
-        f"{BATTALION(advantage.battalions)} more if attacked"
-        if advantage.battalions
-        else "+1 in defence"
-    )
+    if advantage.battalions:
+        return f"{BATTALION(advantage.battalions)} more if attacked"
+    return "+1 in defence"

@@ -34,14 +34,14 @@ class LeadersFell(Event, frozen=True, tag="LeadersFell"):
 
 
 def leaders_of(game: Game, player: str) -> dict[str, int]:
-    posts = game.ledger(LeaderPositions).leaders
-    return {name: count for name, count in posts.items() if game.owners[name] == player}
+    positions = game.ledger(LeaderPositions).leaders
+    return {name: count for name, count in positions.items() if game.owners[name] == player}
 
 
 def _add_leaders(play: Play, territory: str, count: int) -> None:
-    posts = play.game.ledger(LeaderPositions).leaders
-    posts = posts | {territory: posts.get(territory, 0) + count}
-    play.record(LeaderPositions({name: leaders for name, leaders in posts.items() if leaders}))
+    positions = play.game.ledger(LeaderPositions).leaders
+    positions = positions | {territory: positions.get(territory, 0) + count}
+    play.record(LeaderPositions({name: leaders for name, leaders in positions.items() if leaders}))
 
 
 def place_leader(play: Play, player: str, territory: str) -> None:

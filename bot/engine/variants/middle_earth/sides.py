@@ -11,7 +11,7 @@ from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.setup.dealing import deal
 from bot.engine.setup.starting_armies import place_starting_armies
 
-Side = Literal["good", "evil"]
+GoodOrEvil = Literal["good", "evil"]
 
 SETUP = Option(
     "setup",
@@ -38,7 +38,7 @@ class SidesTaken(Event, frozen=True, tag="SidesTaken"):
     evil: tuple[str, ...]
 
 
-def side_of(game: Game, player: str) -> Side:
+def side_of(game: Game, player: str) -> GoodOrEvil:
     return "good" if player in game.ledger(Allegiance).good else "evil"
 
 
@@ -68,6 +68,6 @@ class TakeSides(Step, frozen=True, tag="TakeSides"):
         place_starting_armies(play, dict.fromkeys(players, _MORE_BATTALIONS[len(players)]))
 
 
-def _home_lands(game: Game, side: Side) -> list[str]:
+def _home_lands(game: Game, side: GoodOrEvil) -> list[str]:
     territories = game.board.territories
     return [name for name in territories if territories[name].features.get("side") == side]

@@ -16,7 +16,7 @@ from bot.engine.variants.zombies.state import ZOMBIES, Evacuated, borders_zombie
 class Retreat(Plain, frozen=True):
     origin: str
     target: str
-    # None for all that the origin's other flights leave.
+    # None for all that the origin's other retreats leave.
     armies: int | None = None
 
 
@@ -49,9 +49,9 @@ class Evacuate(Action, frozen=True, tag="Evacuate"):
             raise Refusal("You evacuate instead of attacking or fortifying, not afterwards.")
         if not self.flights:
             raise Refusal("Name a territory to empty, and where its armies go.")
-        emptied = {flight.origin for flight in self.flights}
-        for flight in self.flights:
-            origin, target = flight.origin, flight.target
+        emptied = {retreat.origin for retreat in self.flights}
+        for retreat in self.flights:
+            origin, target = retreat.origin, retreat.target
             check_owner(game, origin, (self.player,))
             check_owner(game, target, (self.player,))
             if not borders_zombies(game, origin):
@@ -65,29 +65,29 @@ class Evacuate(Action, frozen=True, tag="Evacuate"):
         self._numbers(game)
 
     def carry_out(self, play: Play) -> None:
-        refuges = _refuges(play.game) + tuple(flight.target for flight in self.flights)
-        for flight, armies in zip(self.flights, self._numbers(play.game), strict=True):
-            play.move_armies(flight.origin, flight.target, armies)
-            play.emit(Moved(self.player, flight.origin, flight.target, armies))
-            if not play.game.armies[flight.origin]:
-                play.hand_over(flight.origin, None, 0)
-                play.emit(Evacuated(self.player, flight.origin))
+        refuges = _refuges(play.game) + tuple(retreat.target for retreat in self.flights)
+        for retreat, armies in zip(self.flights, self._numbers(play.game), strict=True):
+            play.move_armies(retreat.origin, retreat.target, armies)
+            play.emit(Moved(self.player, retreat.origin, retreat.target, armies))
+            if not play.game.armies[retreat.origin]:
+                play.hand_over(retreat.origin, None, 0)
+                play.emit(Evacuated(self.player, retreat.origin))
         play.swap(Evacuating(self.player, refuges))
         if not self.more or not evacuations(play.game, self.player):
             end_turn(play, self.player)
 
     def _numbers(self, game: Game) -> list[int]:
-        """How many armies each flight takes."""
+        """How many armies each retreat takes."""
         rest = {}
-        for origin in dict.fromkeys(flight.origin for flight in self.flights):
-            counts = [flight.armies for flight in self.flights if flight.origin == origin]
+        for origin in dict.fromkeys(retreat.origin for retreat in self.flights):
+            counts = [retreat.armies for retreat in self.flights if retreat.origin == origin]
             given = [count for count in counts if count is not None]
             rest[origin] = game.armies[origin] - sum(given)
             adds_up = rest[origin] > 0 if counts.count(None) == 1 else rest[origin] == 0
             if not adds_up or counts.count(None) > 1 or min(given, default=1) < 1:
                 everyone = game.words.army(game.armies[origin])
                 raise Refusal(f"Everyone leaves {origin}: the numbers must add up to {everyone}.")
-        return [flight.armies or rest[flight.origin] for flight in self.flights]
+        return [retreat.armies or rest[retreat.origin] for retreat in self.flights]
 
 
 def _refuges(game: Game) -> tuple[str, ...]:

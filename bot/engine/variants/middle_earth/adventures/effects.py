@@ -3,12 +3,14 @@
 from typing import ClassVar, Literal
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.engine.core.base import Event
 from bot.engine.core.play import Play
 from bot.engine.core.state import Game
 from bot.engine.turn.placing import place_openly
 from bot.engine.variants.middle_earth.features import BATTALION, POINT
+from bot.engine.variants.middle_earth.fellowship import TURN
 from bot.engine.variants.middle_earth.leaders import leaders_of
 from bot.engine.variants.middle_earth.sides import side_of
 
@@ -25,10 +27,14 @@ class Use(Struct, frozen=True):
 class Effect(Struct, frozen=True):
     # Whether the player has to name one of its `targets`.
     aimed: ClassVar[bool] = False
+    # What the card says, with its fields in braces. A count brings its noun: "2 battalions".
+    wording: ClassVar[str]
 
     @property
     def text(self) -> str:
-        raise NotImplementedError
+        nouns = {"battalions": BATTALION, "turns": TURN}
+        fields = {name: nouns.get(name, str)(value) for name, value in asdict(self).items()}
+        return self.wording.format(**fields)
 
     def ban(self, game: Game, player: str) -> str | None:
         """Why it cannot be played now, if it cannot."""
@@ -63,18 +69,15 @@ class Quest(Effect, frozen=True):
     good: int
     evil: int
 
-    aimed: ClassVar[bool] = True
-
-    @property
-    def place(self) -> str:
-        return self.site if self.site == self.territory else f"{self.site}, in {self.territory}"
+    aimed = True
 
     @property
     def text(self) -> str:
+        place = self.site if self.site == self.territory else f"{self.site}, in {self.territory}"
         gain = f"{BATTALION(self.good)} there"
         if self.evil != self.good:
             gain += f" if you are good, {self.evil} if evil"
-        return f"Bring a leader to {self.place}: gain {gain}."
+        return f"Bring a leader to {place}: gain {gain}."
 
     def ban(self, game: Game, player: str) -> str | None:
         if self.territory in leaders_of(game, player):

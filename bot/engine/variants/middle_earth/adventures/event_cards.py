@@ -4,9 +4,9 @@ from bot.engine.core.play import Play
 from bot.engine.core.state import Game
 from bot.engine.turn.placing import place_openly
 from bot.engine.variants.middle_earth.adventures.effects import Effect, Use, thin_out
-from bot.engine.variants.middle_earth.features import BATTALION, STRONGHOLD, held_with
+from bot.engine.variants.middle_earth.features import STRONGHOLD, held_with
 from bot.engine.variants.middle_earth.leaders import leaders_of
-from bot.engine.variants.middle_earth.sides import Side, side_of
+from bot.engine.variants.middle_earth.sides import GoodOrEvil, side_of
 
 
 def _largest_army(game: Game, player: str) -> str:
@@ -14,14 +14,10 @@ def _largest_army(game: Game, player: str) -> str:
 
 
 class Rally(Effect, frozen=True):
-    side: Side
+    side: GoodOrEvil
     battalions: int
 
-    @property
-    def text(self) -> str:
-        return (
-            f"Each {self.side} player gains {BATTALION(self.battalions)} in each stronghold held."
-        )
+    wording = "Each {side} player gains {battalions} in each stronghold held."
 
     def happen(self, play: Play, use: Use) -> None:
         for player in play.game.living:
@@ -33,23 +29,18 @@ class Rally(Effect, frozen=True):
 class Following(Effect, frozen=True):
     battalions: int
 
-    @property
-    def text(self) -> str:
-        return f"Every territory with a leader gains {BATTALION(self.battalions)}."
+    wording = "Every territory with a leader gains {battalions}."
 
     def happen(self, play: Play, use: Use) -> None:
         for player in play.game.living:
-            posts = leaders_of(play.game, player)
-            place_openly(play, player, dict.fromkeys(posts, self.battalions), use.card)
+            led = leaders_of(play.game, player)
+            place_openly(play, player, dict.fromkeys(led, self.battalions), use.card)
 
 
 class Succour(Effect, frozen=True):
     battalions: int
 
-    @property
-    def text(self) -> str:
-        gain = BATTALION(self.battalions)
-        return f"Whoever holds the fewest territories gains {gain} in their largest army."
+    wording = "Whoever holds the fewest territories gains {battalions} in their largest army."
 
     def happen(self, play: Play, use: Use) -> None:
         game = play.game
@@ -63,10 +54,7 @@ class Blight(Effect, frozen=True):
     region: str
     battalions: int
 
-    @property
-    def text(self) -> str:
-        loss = BATTALION(self.battalions)
-        return f"Every territory in {self.region} loses {loss}, but never its last."
+    wording = "Every territory in {region} loses {battalions}, but never its last."
 
     def happen(self, play: Play, use: Use) -> None:
         for territory in play.game.board.regions[self.region].territories:
@@ -76,10 +64,7 @@ class Blight(Effect, frozen=True):
 class Desertion(Effect, frozen=True):
     battalions: int
 
-    @property
-    def text(self) -> str:
-        loss = BATTALION(self.battalions)
-        return f"Each player's largest army loses {loss}, but never its last."
+    wording = "Each player's largest army loses {battalions}, but never its last."
 
     def happen(self, play: Play, use: Use) -> None:
         for player in play.game.living:

@@ -5,10 +5,10 @@ from typing import ClassVar, Literal
 from bot.engine.core.play import Play
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.turn.placing import hostile_neighbours, place_openly
-from bot.engine.variants.middle_earth.advantages import Advantage, add_advantage, advantages
+from bot.engine.variants.middle_earth.advantages import Advantage, Gift, add_advantage, advantages
 from bot.engine.variants.middle_earth.adventures.effects import Effect, Use, thin_out
-from bot.engine.variants.middle_earth.features import BATTALION, STRONGHOLD, has, held_with
-from bot.engine.variants.middle_earth.fellowship import TURN, delay, path, road_ahead, walk
+from bot.engine.variants.middle_earth.features import STRONGHOLD, has, held_with
+from bot.engine.variants.middle_earth.fellowship import delay, path, road_ahead, walk
 from bot.engine.variants.middle_earth.leaders import (
     LEADERS_EACH,
     leader_merit,
@@ -19,55 +19,43 @@ from bot.engine.variants.middle_earth.scoring import is_ahead
 from bot.engine.variants.middle_earth.sides import side_of
 
 
-def _danger(game: Game, territory: str) -> float:
-    """Above 0, and the higher the more there is to lose and to lose it to."""
-    threat = sum(game.armies[name] for name in hostile_neighbours(game, territory))
-    return 0.1 + threat / (threat + game.armies[territory]) * (1 + has(game, territory, STRONGHOLD))
+class OnOwnLand(Effect, frozen=True):
+    """Aimed at one of the player's territories."""
 
-
-def _strength_against(game: Game, player: str, target: str) -> int:
-    """The most battalions that the player could attack it with."""
-    near = game.board.neighbours[target]
-    return max((game.armies[name] - 1 for name in near if game.owners[name] == player), default=0)
-
-
-class Muster(Effect, frozen=True):
-    battalions: int
-    where: Literal["stronghold", "site", "port"]
-
-    aimed: ClassVar[bool] = True
-
-    @property
-    def text(self) -> str:
-        return f"Gain {BATTALION(self.battalions)} in a {self.where} that you hold."
-
-    def targets(self, game: Game, player: str) -> tuple[str, ...]:
-        return held_with(game, player, self.where)
-
-    def merit(self, game: Game, use: Use) -> float:
-        return _danger(game, use.territory)
-
-    def happen(self, play: Play, use: Use) -> None:
-        place_openly(play, use.player, {use.territory: self.battalions}, use.card)
-
-
-class Levy(Effect, frozen=True):
-    """Evil starts ahead with two players, and that is the game that has a neutral side."""
-
-    battalions: int
-
-    aimed: ClassVar[bool] = True
-
-    @property
-    def text(self) -> str:
-        gain = f"Gain {BATTALION(self.battalions)} in a territory that you hold"
-        return f"{gain}, and if you are good, 1 more for each neutral territory."
+    aimed = True
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         return game.territories_of(player)
 
     def merit(self, game: Game, use: Use) -> float:
-        return _danger(game, use.territory)
+        """Above 0, and the higher the more there is to lose and to lose it to."""
+        here = use.territory
+        threat = sum(game.armies[name] for name in hostile_neighbours(game, here))
+        return 0.1 + threat / (threat + game.armies[here]) * (1 + has(game, here, STRONGHOLD))
+
+
+class Muster(OnOwnLand, frozen=True):
+    battalions: int
+    where: Literal["stronghold", "site", "port"]
+
+    wording = "Gain {battalions} in a {where} that you hold."
+
+    def targets(self, game: Game, player: str) -> tuple[str, ...]:
+        return held_with(game, player, self.where)
+
+    def happen(self, play: Play, use: Use) -> None:
+        place_openly(play, use.player, {use.territory: self.battalions}, use.card)
+
+
+class Levy(OnOwnLand, frozen=True):
+    """Evil starts ahead with two players, and that is the game that has a neutral side."""
+
+    battalions: int
+
+    wording = (
+        "Gain {battalions} in a territory that you hold,"
+        " and if you are good, 1 more for each neutral territory."
+    )
 
     def happen(self, play: Play, use: Use) -> None:
         is_good = side_of(play.game, use.player) == "good"
@@ -78,7 +66,7 @@ class Levy(Effect, frozen=True):
 class Offensive(Effect, frozen=True):
     """Aimed at an enemy territory that borders one of the player's."""
 
-    aimed: ClassVar[bool] = True
+    aimed = True
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         own = game.territories_of(player)
@@ -87,7 +75,8 @@ class Offensive(Effect, frozen=True):
 
     def merit(self, game: Game, use: Use) -> float:
         """Worth most in a big battle that the player is about to fight, and should win."""
-        strength = _strength_against(game, use.player, use.territory)
+        near = [n for n in game.board.neighbours[use.territory] if game.owners[n] == use.player]
+        strength = max((game.armies[name] - 1 for name in near), default=0)
         defenders = game.armies[use.territory]
         if game.decision and game.decision.phase == "attack" and strength > defenders > 1:
             return min(defenders, 6) / (4 if game.owners[use.territory] == NEUTRAL else 2)
@@ -97,12 +86,7 @@ class Offensive(Effect, frozen=True):
 class Ambush(Offensive, frozen=True):
     battalions: int
 
-    @property
-    def text(self) -> str:
-        return (
-            f"An enemy territory that borders yours loses {BATTALION(self.battalions)},"
-            " but never its last."
-        )
+    wording = "An enemy territory that borders yours loses {battalions}, but never its last."
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         return tuple(name for name in super().targets(game, player) if game.armies[name] > 1)
@@ -112,71 +96,53 @@ class Ambush(Offensive, frozen=True):
 
 
 class Assault(Offensive, frozen=True):
-    @property
-    def text(self) -> str:
-        return (
-            "Name an enemy territory that borders yours:"
-            " this turn, add 1 to your highest die against it."
-        )
+    wording = (
+        "Name an enemy territory that borders yours:"
+        " this turn, add 1 to your highest die against it."
+    )
 
     def happen(self, play: Play, use: Use) -> None:
         add_advantage(play, Advantage(use.card, "attack bonus", use.territory))
 
 
 class Surprise(Offensive, frozen=True):
-    @property
-    def text(self) -> str:
-        return "Name an enemy territory that borders yours: this turn, you win ties against it."
+    wording = "Name an enemy territory that borders yours: this turn, you win ties against it."
 
     def happen(self, play: Play, use: Use) -> None:
         add_advantage(play, Advantage(use.card, "ties", use.territory))
 
 
-class Defensive(Effect, frozen=True):
+class Defensive(OnOwnLand, frozen=True):
     """Armed in the open on one of the player's territories, which has room for one."""
 
-    aimed: ClassVar[bool] = True
+    battalions: int = 0
+
+    gives: ClassVar[Gift]
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         armed = {advantage.territory for advantage in advantages(game) if advantage.armed}
         return tuple(name for name in game.territories_of(player) if name not in armed)
 
-    def merit(self, game: Game, use: Use) -> float:
-        return _danger(game, use.territory)
+    def happen(self, play: Play, use: Use) -> None:
+        advantage = Advantage(use.card, self.gives, use.territory, self.battalions, armed=True)
+        add_advantage(play, advantage)
 
 
 class Relief(Defensive, frozen=True):
-    battalions: int
-
-    @property
-    def text(self) -> str:
-        return (
-            "Arm a territory of yours: when it is next attacked,"
-            f" it first gains {BATTALION(self.battalions)}."
-        )
-
-    def happen(self, play: Play, use: Use) -> None:
-        add_advantage(
-            play, Advantage(use.card, "relief", use.territory, self.battalions, armed=True)
-        )
+    gives = "relief"
+    wording = "Arm a territory of yours: when it is next attacked, it first gains {battalions}."
 
 
 class Rampart(Defensive, frozen=True):
-    @property
-    def text(self) -> str:
-        return (
-            "Arm a territory of yours: all through the turn in which it is next attacked,"
-            " add 1 to its highest die."
-        )
-
-    def happen(self, play: Play, use: Use) -> None:
-        add_advantage(play, Advantage(use.card, "defence bonus", use.territory, armed=True))
+    gives = "defence bonus"
+    wording = (
+        "Arm a territory of yours: all through the turn in which it is next attacked,"
+        " add 1 to its highest die."
+    )
 
 
 class March(Effect, frozen=True):
-    @property
-    def text(self) -> str:
-        return "Your next fortifying move this turn does not end the turn, or your attacks."
+    wording = "Your next fortifying move this turn does not end the turn, or your attacks."
 
     def ban(self, game: Game, player: str) -> str | None:
         if any(advantage.gives == "free move" for advantage in advantages(game)):
@@ -187,20 +153,13 @@ class March(Effect, frozen=True):
         add_advantage(play, Advantage(use.card, "free move"))
 
 
-class Recruit(Effect, frozen=True):
-    aimed: ClassVar[bool] = True
-
-    @property
-    def text(self) -> str:
-        return f"If you have fewer than {LEADERS_EACH} leaders, place one in a territory of yours."
+class Recruit(OnOwnLand, frozen=True):
+    wording = f"If you have fewer than {LEADERS_EACH} leaders, place one in a territory of yours."
 
     def ban(self, game: Game, player: str) -> str | None:
         if sum(leaders_of(game, player).values()) >= LEADERS_EACH:
             return f"You still have {LEADERS_EACH} leaders. Keep the card until one falls."
         return None
-
-    def targets(self, game: Game, player: str) -> tuple[str, ...]:
-        return game.territories_of(player)
 
     def merit(self, game: Game, use: Use) -> float:
         return leader_merit(game, use.territory)
@@ -212,9 +171,7 @@ class Recruit(Effect, frozen=True):
 class Delay(Effect, frozen=True):
     turns: int
 
-    @property
-    def text(self) -> str:
-        return f"The Fellowship stays where it is for {TURN(self.turns)}."
+    wording = "The Fellowship stays where it is for {turns}."
 
     def merit(self, game: Game, use: Use) -> float:
         return -1 if is_ahead(game, use.player) else 1
@@ -224,9 +181,7 @@ class Delay(Effect, frozen=True):
 
 
 class Astray(Effect, frozen=True):
-    @property
-    def text(self) -> str:
-        return "The Fellowship goes back one territory."
+    wording = "The Fellowship goes back one territory."
 
     def ban(self, game: Game, player: str) -> str | None:
         if road_ahead(game) == path(game):
@@ -241,9 +196,7 @@ class Astray(Effect, frozen=True):
 
 
 class Hasten(Effect, frozen=True):
-    @property
-    def text(self) -> str:
-        return "The Fellowship goes on one territory with no roll, unless it is at Mount Doom."
+    wording = "The Fellowship goes on one territory with no roll, unless it is at Mount Doom."
 
     def merit(self, game: Game, use: Use) -> float:
         return 1 if is_ahead(game, use.player) or len(road_ahead(game)) == 1 else -1
