@@ -6,8 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.games.classic import icons as classic
-from bot.games.drunken import icons as drunken
+from bot.games import classic, drunken
 from bot.games.middle_earth import icons as middle_earth
 from bot.games.zombies import icons as zombies
 from maps.catalogue import built_in
@@ -17,7 +16,7 @@ from renderer.primitives.colours import FILLS, SIDES
 from renderer.primitives.geometry import Box, View
 
 PLAYERS = tuple(Side(colour, f"Player {colour}", "", 7, 20, 2, 3) for colour in COLOURS)
-ICONS = classic.ICONS | drunken.ICONS | middle_earth.ICONS | zombies.ICONS
+ICONS = classic.UNIT.icons | drunken.UNIT.icons | middle_earth.ICONS | zombies.ICONS
 ALL_SIDES = SIDES | {"zombies": zombies.STYLE.colour}
 ALL_FILLS = FILLS | ALL_SIDES
 

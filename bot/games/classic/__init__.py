@@ -1,17 +1,27 @@
-"""Classic Risk, with its modes."""
+"""Classic Risk, with its modes. Only capitals add anything above the engine."""
 
 from importlib.resources import files
 
-from bot.engine.modes.capitals import ChooseCapital
+from bot.engine import mention
+from bot.engine.modes.capitals import CapitalChosen, ChooseCapital
 from bot.engine.variants.classic import CLASSIC
-from bot.games.classic import icons, story
+from bot.games.story import Story
 from bot.games.unit import GameUnit
 from bot.orders.verbs.choices import verb_for
+from renderer import Icon, polygon
+from renderer.primitives.colours import GOLD
+
+_CROWN = polygon("0,-85 40,-8 95,-58 74,72 0,72", mirrored=True)
+
+
+def _tell_capital(event: CapitalChosen, story: Story) -> None:
+    story.say(f"🏛️ {mention(event.player)} makes {event.territory} their capital.")
+
 
 UNIT = GameUnit(
     preset=CLASSIC,
     rules_page=(files(__name__) / "rules.md").read_text("utf-8"),
     verbs=(verb_for(ChooseCapital, "capital", "Capitals: choose yours", "Brazil"),),
-    tellers=story.tell,
-    icons=icons.ICONS,
+    tellers={CapitalChosen: _tell_capital},
+    icons={"capital": Icon([_CROWN], colour=GOLD)},
 )

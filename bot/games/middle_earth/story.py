@@ -2,13 +2,7 @@
 
 from bot.engine import events
 from bot.engine.core.words import listed, mention
-from bot.engine.variants.middle_earth import (
-    CARDS,
-    advantages,
-    fellowship,
-    leaders,
-    sides,
-)
+from bot.engine.variants.middle_earth import CARDS, advantages, fellowship, leaders, sides
 from bot.engine.variants.middle_earth.adventures import effects, hands
 from bot.games.story import EventHandlers, Story
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Action, Game, Refusal
+from msgspec.structs import replace
+
+from bot.engine import Game, Refusal
 from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import chosen_among
@@ -18,20 +20,8 @@ def _card_and_place(parts: Sequence[Part]) -> tuple[str, str | None]:
     return cards[0], next(iter(places), None)
 
 
-def _build_play(game: Game, player: str, parts: Sequence[Part]) -> Action:
-    return PlayCard(player, *_card_and_place(parts))
-
-
-def _build_discard(game: Game, player: str, parts: Sequence[Part]) -> Action:
-    return Discard(player, _card_and_place(parts)[0])
-
-
 def _write_play(action: PlayCard, game: Game, name: Namer) -> str:
     return action.card + (f" on {name(action.territory)}" if action.territory else "")
-
-
-def _write_discard(action: Discard, game: Game, name: Namer) -> str:
-    return action.card
 
 
 LEADER = verb_for(PlaceLeader, "leader", "Middle-earth: place a leader", "Rhudaur")
@@ -40,22 +30,20 @@ PLAY = Verb(
     "Middle-earth: play an adventure card",
     "the card, and a territory if it needs one",
     PlayCard,
-    _build_play,
+    lambda game, player, parts: PlayCard(player, *_card_and_place(parts)),
     _write_play,
     lambda game, player: chosen_among(game, player, PlayCard),
     keywords={"card": FILLER},
     names=tuple(CARDS),
     shows_hand=True,
 )
-DISCARD = Verb(
-    "discard",
-    "Middle-earth: discard an adventure card from a hand that is too big",
-    "the card",
-    Discard,
-    _build_discard,
-    _write_discard,
-    lambda game, player: chosen_among(game, player, Discard),
-    keywords={"card": FILLER},
-    names=tuple(CARDS),
-    shows_hand=True,
+DISCARD = replace(
+    PLAY,
+    name="discard",
+    description="Middle-earth: discard an adventure card from a hand that is too big",
+    example="the card",
+    kind=Discard,
+    build=lambda game, player, parts: Discard(player, _card_and_place(parts)[0]),
+    write=lambda action, game, name: action.card,
+    likely=lambda game, player: chosen_among(game, player, Discard),
 )

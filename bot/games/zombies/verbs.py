@@ -19,13 +19,13 @@ def _build_evacuation(game: Game, player: str, parts: Sequence[Part]) -> Action:
         if len(names_in(groups[-1])) == 2 and (part.name or part.word in ("from", "to")):
             groups.append([])
         groups[-1].append(part)
-    flights = []
+    retreats = []
     for group in groups:
         path, numbers = path_in(group), [part.number for part in group if part.number is not None]
         if len(path) != 2 or len(numbers) > 1:
             raise Refusal("Name each territory to empty, then where its armies go.")
-        flights.append(Retreat(path[0], path[1], numbers[0] if numbers else None))
-    return Evacuate(player, tuple(flights), more=any(part.word == "more" for part in parts))
+        retreats.append(Retreat(path[0], path[1], numbers[0] if numbers else None))
+    return Evacuate(player, tuple(retreats), more=any(part.word == "more" for part in parts))
 
 
 def _likely_evacuations(game: Game, player: str) -> Iterator[Action]:
