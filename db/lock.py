@@ -33,9 +33,8 @@ def is_in_use(database: Path) -> bool:
     with naming(database):
         if not lock.exists():
             return False
-        connection = _take(lock)
-    if connection:
-        connection.close()
+        if connection := _take(lock):
+            connection.close()
     return connection is None
 
 

@@ -2,9 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
@@ -20,18 +20,18 @@ from db.errors import StoreError
 from db.inspection import version_of
 from db.lock import is_in_use
 
+T = TypeVar("T")
 _LARGEST_EXPORT = 256 * 2**20
 _DISCORD_ID = click.IntRange(1, 2**63 - 1)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-@asynccontextmanager
-async def _opened_tables(path: Path) -> AsyncIterator[TableStore]:
+async def _with_tables(path: Path, work: Callable[[TableStore], Awaitable[T]]) -> T:
     # Opening it would migrate it, under the feet of a bot that knows only the old schema.
     if 0 < version_of(path, every_page=False) < len(schema.migrations()) and is_in_use(path):
         raise StoreError(f"An older riskbot is running on {path}. Restart it first.")
     async with Database(path) as database:
-        yield TableStore(database, time.time)
+        return await work(TableStore(database, time.time))
 
 
 def _existing_database() -> Path:
@@ -54,12 +54,7 @@ def _read(file: Path) -> bytes:
 def export(channel_id: int) -> None:
     """Print a channel's current or last game as JSON. Works while the bot runs."""
     path = _existing_database()
-
-    async def exported() -> bytes:
-        async with _opened_tables(path) as tables:
-            return await export_game(tables, channel_id)
-
-    click.echo(asyncio.run(exported()))
+    click.echo(asyncio.run(_with_tables(path, lambda tables: export_game(tables, channel_id))))
 
 
 @click.command(name="import")
@@ -68,13 +63,8 @@ def export(channel_id: int) -> None:
 def import_(channel_id: int, file: Path) -> None:
     """Load an export into a channel that has no game."""
     path, incoming = read_settings(environment()).database, checked_export(_read(file))
-
-    async def load() -> None:
-        async with _opened_tables(path) as tables:
-            table = await import_game(tables, channel_id, incoming)
-            click.echo(f"Loaded a game of {table.preset.title} into channel {channel_id}.")
-
-    asyncio.run(load())
+    table = asyncio.run(_with_tables(path, lambda store: import_game(store, channel_id, incoming)))
+    click.echo(f"Loaded a game of {table.preset.title} into channel {channel_id}.")
 
 
 @click.command()
@@ -94,8 +84,8 @@ def forget_server(server_id: int, yes: bool) -> None:
     """Delete one server's games, ratings, settings and maps. Works while the bot runs."""
     path = _existing_database()
 
-    async def forget() -> str:
-        async with _opened_tables(path) as tables, tables.database.transaction() as queries:
+    async def forget(tables: TableStore) -> str:
+        async with tables.database.transaction() as queries:
             count = await servers.count_games(queries, server_id)
             if not count and not await servers.settings(queries, server_id):
                 raise StoreError(f"{path} holds nothing of server {server_id}. Check the id.")
@@ -105,4 +95,4 @@ def forget_server(server_id: int, yes: bool) -> None:
             await servers.delete(queries, server_id)
             return f"Deleted {what}. Daily backups hold copies for another week."
 
-    click.echo(asyncio.run(forget()))
+    click.echo(asyncio.run(_with_tables(path, forget)))

@@ -29,10 +29,6 @@ _SPARE_BYTES = 50 * 2**20
 _SECONDS_TO_ANSWER = 20
 
 
-class _Fault(Exception):
-    """What is wrong, and how to fix it."""
-
-
 @click.command()
 @click.option("--online", is_flag=True, help="Also ask Discord whether it takes the token.")
 def doctor(online: bool) -> None:
@@ -50,7 +46,7 @@ def doctor(online: bool) -> None:
     for name, check in checks.items():
         try:
             click.echo(f"ok    {name}: {check()}")
-        except (_Fault, SettingError, StoreError) as fault:
+        except (SettingError, StoreError) as fault:
             click.echo(f"FIX   {name}: {fault}")
             faults.append(str(fault))
     if faults:
@@ -66,7 +62,8 @@ def _check_settings() -> str:
     env = environment()
     for name in env:
         if name.upper().startswith("RISKBOT_") and name not in NAMES:
-            raise _Fault(f"{name} is not a setting. Remove it, or use one of {', '.join(NAMES)}.")
+            advice = f"Remove it, or use one of {', '.join(NAMES)}."
+            raise SettingError(f"{name} is not a setting. {advice}")
     source = f"the environment and {file}" if (file := env_file()) else "the environment"
     if read_settings(env).token:
         return f"Read from {source}. A token is set."
@@ -93,7 +90,7 @@ def _check_database() -> str:
 def _check_room(path: Path) -> None:
     free, needed = shutil.disk_usage(path).free, path.stat().st_size + _SPARE_BYTES
     if free < needed:
-        raise _Fault(
+        raise SettingError(
             f"The disk of {path} has {free >> 20} MB free. "
             f"Free at least {needed >> 20} MB, for the next backup and the moves to come."
         )
@@ -104,7 +101,7 @@ def _check_games() -> str:
     from bot.games.registry import load_installed_games, presets
 
     for fault in load_installed_games():
-        raise _Fault(f"{fault} Mend or uninstall its package.")
+        raise SettingError(f"{fault} Mend or uninstall its package.")
     return f"{', '.join(presets())}."
 
 
@@ -112,7 +109,7 @@ def _check_maps() -> str:
     try:
         titles = [built_in(name).board.title for name in BUILT_IN]
     except (MapError, OSError) as error:
-        raise _Fault(f"{error}. {_REINSTALL}") from error
+        raise SettingError(f"{error}. {_REINSTALL}") from error
     return f"{', '.join(titles)}."
 
 
@@ -123,13 +120,13 @@ def _check_font() -> str:
 
         return f"{font(20).getname()[0]}."
     except (ImportError, OSError) as error:
-        raise _Fault(f"The bundled font cannot be loaded ({error}). {_REINSTALL}") from error
+        raise SettingError(f"The bundled font cannot be loaded ({error}). {_REINSTALL}") from error
 
 
 def _check_discord() -> str:
     token = _only("DISCORD_TOKEN").token
     if not token:
-        raise _Fault(f"There is no DISCORD_TOKEN to try. {HOW_TO_GET_A_TOKEN}")
+        raise SettingError(f"There is no DISCORD_TOKEN to try. {HOW_TO_GET_A_TOKEN}")
     return f"The token is that of {asyncio.run(_name_behind(token))}."
 
 
@@ -144,16 +141,16 @@ async def _name_behind(token: str) -> str:
     try:
         return (await asyncio.wait_for(http.static_login(token), _SECONDS_TO_ANSWER))["username"]
     except discord.LoginFailure:
-        raise _Fault(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
+        raise SettingError(f"Discord refused DISCORD_TOKEN. {HOW_TO_GET_A_TOKEN}") from None
     except aiohttp.ClientConnectorCertificateError as error:
         cause = getattr(error.certificate_error, "verify_message", "it is not trusted")
-        raise _Fault(
+        raise SettingError(
             f"Discord's certificate cannot be verified ({cause}). The network works. Check this "
             "machine's date and its root certificates: install ca-certificates on Linux, run "
             "Install Certificates.command on macOS, or set SSL_CERT_FILE behind a proxy."
         ) from error
     except (discord.HTTPException, *TRANSIENT) as error:
-        raise _Fault(
+        raise SettingError(
             f"Discord cannot be reached ({type(error).__name__}). Check the network, and try again."
         ) from error
     finally:

@@ -41,20 +41,13 @@ def render(game: str, players: int, seed: str, settings: Sequence[str], output: 
         turns = {move.game.go.number: move.game for move in moves if move.game.round}
         output.write_bytes(draw_timelapse(replay_scenes(table, game_map, [*turns.values()], None)))
         return
-    index = _telling_moment(moves)
-    table.game = moves[index].game
-    before, happened = (
-        moves[max(index - 2, 0)].game,
-        [*moves[index - 1].events, *moves[index].events],
-    )
+    index = _after_middle_conquest(moves)
+    table.game, before = moves[index].game, moves[max(index - 2, 0)].game
+    happened = [*moves[index - 1].events, *moves[index].events]
     output.write_bytes(draw_map(scene_of(table, game_map, table.game.go.player, before, happened)))
 
 
-def _telling_moment(moves: Sequence[Move]) -> int:
+def _after_middle_conquest(moves: Sequence[Move]) -> int:
     """The move after the conquest that is nearest to the middle of the game."""
-    conquests = [
-        i
-        for i, move in enumerate(moves[1:-1], 1)
-        if any(isinstance(e, Conquered) for e in move.events)
-    ]
+    conquests = [i for i in range(1, len(moves) - 1) if Conquered in map(type, moves[i].events)]
     return min(conquests or [0], key=lambda index: abs(index - len(moves) // 2)) + 1

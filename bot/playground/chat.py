@@ -20,9 +20,9 @@ class Chat:
         self._actor = member if channel else member.user
         self._form: InteractionResult | None = None
         user = member.user
-        self._send = partial(member.send, channel) if channel else user.send_dm
+        self.say = partial(member.send, channel) if channel else user.send_dm
         self._slash = partial(member.slash, channel) if channel else user.slash
-        self._complete = partial(member.autocomplete, channel) if channel else user.autocomplete
+        self.autocomplete = partial(member.autocomplete, channel) if channel else user.autocomplete
 
     def messages(self) -> list[discord.Message]:
         return self.channel.history(viewer=self._actor)
@@ -31,14 +31,6 @@ class Chat:
         backend = self._env.backend
         specs = backend.visible_commands(user_id=self._actor.id, channel_id=self.channel.id)
         return dict(runnable(specs))
-
-    async def autocomplete(
-        self, name: str, option: str, text: str, others: dict[str, str]
-    ) -> list[str]:
-        return [choice["name"] for choice in await self._complete(name, option, text, **others)]
-
-    async def say(self, text: str) -> None:
-        await self._send(text)
 
     async def command(self, line: str) -> InteractionResult:
         typed = split(line, self.commands())

@@ -42,7 +42,7 @@ async def _values(chat: Chat, line: str, typed: Typed) -> list[Suggestion]:
         }
         names = []
         with suppress(SetupError):
-            names = await chat.autocomplete(typed.name, key, text, others)
+            names = [c["name"] for c in await chat.autocomplete(typed.name, key, text, **others)]
     else:
         choices = choices_of(option, chat.named) or ()
         names = [name for name in choices if text.casefold().lstrip("@#") in name.casefold()]
