@@ -18,13 +18,13 @@ from db.inspection import require_writable, version_of
 from db.lock import sole_use
 
 
-class Restored(Struct, frozen=True):
+class RestoreResult(Struct, frozen=True):
     running_games: int
     # Where the database that was there before is kept.
     replaced: Path | None
 
 
-async def restore_backup(backup: Path, database: Path, clock: Callable[[], float]) -> Restored:
+async def restore_backup(backup: Path, database: Path, clock: Callable[[], float]) -> RestoreResult:
     """The copy is made ready on the side, so a failure leaves the present database in place."""
     _check_paths(backup, database)
     with sole_use(database), TemporaryDirectory(".restoring", dir=database.parent) as folder:
@@ -32,7 +32,9 @@ async def restore_backup(backup: Path, database: Path, clock: Callable[[], float
         back_up(backup, staged)
         async with Database(staged) as store:
             running = await _start_games_afresh(TableStore(store, clock))
-        return Restored(running, swap_in(staged, database, datetime.fromtimestamp(clock(), UTC)))
+        return RestoreResult(
+            running, swap_in(staged, database, datetime.fromtimestamp(clock(), UTC))
+        )
 
 
 def _check_paths(backup: Path, database: Path) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.engine import NEUTRAL, Action, Choice, Event, SeededDice, apply, new_game, pending, view
 from bot.engine.core.base import Stored
+from bot.engine.core.tags import kinds_in
 from bot.games.story import handler_for
 from bot.games.unit import GameUnit
 from maps.catalogue import built_in
@@ -13,11 +14,7 @@ _TRIAL_MOVES = 60
 
 
 def gaps_in(unit: GameUnit, kinds: Iterable[type[Stored]]) -> Iterator[str]:
-    playable = {kind for verb in unit.verbs for kind in (verb.kind, *verb.other_kinds)}
     for kind in kinds:
-        offered = kind in playable or kind in unit.buttons_only
-        if issubclass(kind, Action) and kind.is_move and not offered:
-            yield f"the action {kind.__name__} needs a verb, or a place in `buttons_only`"
         if issubclass(kind, Event) and not (kind in unit.silent or handler_for(unit.tellers, kind)):
             yield f"the event {kind.__name__} needs a teller, or a place in `silent`"
     if not 0 < len(unit.rules_page) <= _LONGEST_RULES_PAGE:
@@ -25,7 +22,7 @@ def gaps_in(unit: GameUnit, kinds: Iterable[type[Stored]]) -> Iterator[str]:
 
 
 def gaps_in_play(unit: GameUnit) -> Iterator[str]:
-    """Markers and sides exist only in play, so this plays a little, trying each kind of choice."""
+    """Choices, markers and sides show only in play, so this plays, trying each kind of choice."""
     preset, tried = unit.preset, set[type[Action]]()
     players = [f"player {seat}" for seat in range(preset.players[0])]
     game, _ = new_game(preset.name, players, built_in(preset.map).board, {}, SeededDice("trial", 0))
@@ -35,7 +32,7 @@ def gaps_in_play(unit: GameUnit) -> Iterator[str]:
         for side in set(game.owners.values()) - {None, NEUTRAL, *players, *unit.sides}:
             yield f"the owner {side!r} needs a place in `sides`"
         if not game.decision:
-            return
+            break
         player = game.waiting_for[0]
         wanted = pending(view(game, player), player)
         choices = [o.action for o in wanted.offers if isinstance(o, Choice)] if wanted else []
@@ -43,3 +40,7 @@ def gaps_in_play(unit: GameUnit) -> Iterator[str]:
         action = untried[0] if untried else game.decision.fallback(game, player)
         tried.add(type(action))
         game, _ = apply(game, action, SeededDice("trial", move))
+    playable = {*tried, *unit.rare_choices, *(verb.kind for verb in unit.verbs)}
+    for own in kinds_in(preset.package):
+        if issubclass(own, Action) and own.is_move and own not in playable:
+            yield f"the action {own.__name__} was never offered, and is not in `rare_choices`"

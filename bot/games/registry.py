@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from bot.engine import Action, Event, Game, Preset, preset_named, register
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.tags import kinds_in
+from bot.games import common_story as common
 from bot.games import marks
 from bot.games.checks import gaps_in, gaps_in_play
-from bot.games.common import story as common
 from bot.games.story import Story
 from bot.games.unit import GameUnit
 from bot.orders.verb import Namer, Order, Verb

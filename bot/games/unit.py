@@ -16,9 +16,10 @@ class GameUnit(Struct, frozen=True, kw_only=True):
     preset: Preset
     # One screen of Discord's markdown, for `/risk rules`.
     rules_page: str
-    # Each of its own actions has a slash command, or else is played by its `Choice`'s button.
+    # Slash commands. An action without one is played by its `Choice`'s button.
     verbs: tuple[Verb, ...] = ()
-    buttons_only: tuple[type[Action], ...] = ()
+    # Such actions that come up too seldom for the trial game at registration to meet them.
+    rare_choices: tuple[type[Action], ...] = ()
     # Each of its own events is told in words, or else is declared silent.
     tellers: Handlers[Story] = {}
     silent: tuple[type[Event], ...] = ()

@@ -1,6 +1,6 @@
-"""Putting legal moves in the order in which a player is likely to want them.
+"""Ranking legal moves by how likely a player is to want them.
 
-The order shows on public buttons too, so it goes by nothing secret, such as a mission.
+The ranking shows on public buttons too, so it goes by nothing secret, such as a mission.
 """
 
 from collections.abc import Iterable, Iterator

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine import UNKNOWN, Event, Game, events, view
 from bot.engine.cards.sets import card_name, next_set_value
 from bot.engine.core.words import listed, mention
-from bot.games.common.story import format_income
+from bot.games.common_story import format_income
 from bot.games.registry import story_of
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table

@@ -1,7 +1,7 @@
 """What players are told outside their turns."""
 
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
-from bot.games.common.story import format_outcome
+from bot.games.common_story import format_outcome
 from bot.service.outbox.deliveries import News, Notice
 from bot.service.tables.table import Table, Trouble
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine import UNKNOWN, Game, view
 from bot.engine.cards.sets import next_set_value
 from bot.engine.core.words import CARD, listed, mention
-from bot.games.common.story import format_outcome
+from bot.games.common_story import format_outcome
 from bot.presentation.formatting import timestamp, with_names
 from bot.presentation.prompts import deadline_of, next_in_private
 from bot.presentation.standings import sides_of

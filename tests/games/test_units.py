@@ -80,7 +80,8 @@ def test_a_broken_package_is_left_out_and_the_doctor_says_why(tmp_path):
 
 def test_a_unit_with_a_gap_is_refused_by_name_and_leaves_nothing_behind():
     said = output_of("""
-for gap in ({"buttons_only": ()}, {"tellers": {}}, {"icons": {}}, {"rules_page": ""},
+no_offers = replace(AIRLIFT.preset, modules=lambda options: (*CLASSIC_MODULES, SureEnd))
+for gap in ({"preset": no_offers}, {"tellers": {}}, {"icons": {}}, {"rules_page": ""},
             {"verbs": (verb_for(Airlift, "attack", "", ""),)},
             {"preset": replace(AIRLIFT.preset, name="classic")}):
     try:
@@ -89,7 +90,7 @@ for gap in ({"buttons_only": ()}, {"tellers": {}}, {"icons": {}}, {"rules_page":
         print(error, "airlift" in presets())
 register_game(replace(AIRLIFT, tellers={}, silent=(Airlifted,)))
 """)
-    causes = ("Airlift needs a verb", "Airlifted needs a teller", "'airfield' needs an icon")
+    causes = ("Airlift was never offered", "Airlifted needs a teller", "'airfield' needs an icon")
     causes += ("rules page", "'attack' is taken", "`name` of its own")
     for cause, line in zip(causes, said.splitlines(), strict=True):
         assert cause in line
@@ -99,7 +100,7 @@ register_game(replace(AIRLIFT, tellers={}, silent=(Airlifted,)))
 def test_a_verb_makes_a_slash_command_of_an_action_of_two_territories():
     said = output_of("""
 verb = verb_for(Airlift, "airlift", "Fly", "Alaska Peru")
-register_game(replace(AIRLIFT, verbs=(verb,), buttons_only=()))
+register_game(replace(AIRLIFT, verbs=(verb,)))
 from bot import create_bot
 from bot.orders.parsing.reading import read_order
 from tests.engine.positions import position
@@ -148,8 +149,8 @@ def test_each_game_of_our_own_passes_the_trial(name):
 def test_of_the_shared_kinds_only_these_go_untold():
     shared = [kind for kind in kinds_in(ENGINE) if ".variants." not in kind.__module__]
     untold = [gap.split()[2] for gap in gaps_in(unit_named("classic"), shared)]
-    # Two bases; a card that is told with the turn's end; and /end, which takes no text.
-    assert sorted(untold) == ["Action", "CardDrawn", "EndTurn", "Event", "Passage"]
+    # Two bases, and a card that is told with the turn's end.
+    assert sorted(untold) == ["CardDrawn", "Event", "Passage"]
 
 
 def test_no_game_or_mode_is_named_outside_its_own_folders():

@@ -1,6 +1,6 @@
 """Classic Risk with one airlift each: a whole game for riskbot, made of its public names alone."""
 
-from airlift.rules import Airlift, Airlifted, Airlifts
+from airlift.rules import Airlifted, Airlifts
 from bot.engine import (
     CLASSIC_MODULES,
     CLASSIC_OPTIONS,
@@ -42,7 +42,6 @@ AIRLIFT = GameUnit(
         package=__name__,
     ),
     rules_page=RULES_PAGE,
-    buttons_only=(Airlift,),
     tellers={Airlifted: tell_airlift},
     depictions={Airlifted: depict_airlift},
     icons={"airfield": PLANE},
