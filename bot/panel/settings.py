@@ -5,6 +5,7 @@ from bot.engine.core.words import DIE, listed
 from bot.panel import routes
 from bot.panel.controls import Item, Menu, Row
 from bot.service.clocks.durations import format_duration
+from bot.service.clocks.offsets import format_zone
 from bot.service.preferences import Preferences, Reminders
 from bot.service.tables.table import Table
 
@@ -20,9 +21,10 @@ _MOST_NAMED = 15
 def settings_text(preferences: Preferences, table: Table | None, user: int) -> str:
     """`table` is the running game in which the person has a seat, if this channel has one."""
     way = preferences.way_at(table, user) if table else preferences.reminders
+    zone = f"`{format_zone(preferences.zone)}`" if preferences.zone else "not set"
     lines = [
         f"**Reminders:** {_REMINDERS[way]}.",
-        f"**Time zone:** {f'`{preferences.zone}`' if preferences.zone else 'not set'}.",
+        f"**Time zone:** {zone}.",
         f"**Quiet hours:** {preferences.quiet_hours or 'none'}.",
     ]
     if table:

@@ -60,10 +60,10 @@ def test_a_time_zone_is_found_by_its_city():
         "Europe/London",
         "Europe/Berlin",
         "Asia/Kolkata",
-        "Etc/GMT-2",
+        "UTC+2",
     ]
     with pytest.raises(Refusal, match="Did you mean `Europe/London`"):
-        read_zone("Londn")
+        read_zone("Lnodon")
     with pytest.raises(Refusal, match="not a time zone"):
         read_zone("../../etc/passwd")
 
@@ -85,7 +85,7 @@ def test_an_end_date_is_read_in_the_hosts_zone(typed, moment):
 
 
 @pytest.mark.parametrize(
-    "typed", ["01/02", "2020-01-01", "whenever", "20", "Sunday 8pm PST", "9" * 30]
+    "typed", ["01/02", "2020-01-01", "whenever", "20", "Sunday 8pm CST", "9" * 30]
 )
 def test_an_ambiguous_or_past_end_date_is_refused(typed):
     with pytest.raises(Refusal):

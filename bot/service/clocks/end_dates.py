@@ -2,47 +2,46 @@
 
 import re
 from datetime import UTC, datetime, timedelta
-from zoneinfo import ZoneInfo
-
-from dateutil import parser as dates
 
 from bot.engine import Option, Refusal
+from bot.engine.core.words import listed
 from bot.orders.parsing.tokens import quoted
-from bot.service.clocks.durations import seconds_in
+from bot.service.clocks.date_grammar import readings_of
+from bot.service.clocks.durations import DAY, seconds_in
+from bot.service.clocks.offsets import format_zone, tzinfo_of
 
-_FURTHEST_END = timedelta(days=366)
+DISCORD_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>", re.IGNORECASE)
+_FURTHEST_END = 366 * DAY
 
 
 def ends_option(now: float, zone: str | None) -> Option:
     def read_date(typed: str) -> str:
-        here = datetime.fromtimestamp(now, ZoneInfo(zone or "UTC"))
-        moment = _moment(typed.casefold(), here)
-        if not moment:
+        readings, named_zone = _readings(" ".join(typed.casefold().split()), now, zone)
+        if not readings:
             examples = "`Sunday 20:00`, `5 Jan 8pm`, `2030-01-05 20:00` or `in 3 days`"
             raise Refusal(f"I cannot read {quoted(typed)} as a date. Try {examples}.")
-        if not here < moment < here + _FURTHEST_END:
+        possible = [each for each in readings if now < each.timestamp() < now + _FURTHEST_END]
+        if not possible:
             raise Refusal("`ends` has to be in the future, and within a year.")
-        return moment.astimezone(UTC).isoformat(timespec="minutes")
+        if len(possible) > 1:
+            suffix = f" {format_zone(named_zone)}" if named_zone else ""
+            choices = (f"`ends={each:%a} {each.day} {each:%b %H:%M}{suffix}`" for each in possible)
+            raise Refusal(f"{quoted(typed)} can mean different times. Say {listed(choices, 'or')}.")
+        return possible[0].astimezone(UTC).isoformat(timespec="minutes")
 
     return Option("ends", "off", {"off": "No end date"}, read_date)
 
 
-def _moment(typed: str, here: datetime) -> datetime | None:
-    if seconds := seconds_in(typed.removeprefix("in ")):
-        return here + timedelta(seconds=min(seconds, _FURTHEST_END.total_seconds()))
-    # 01/02 is a different day in different countries, and a zone's initials can mean several.
-    if typed.isdigit() or re.search(r"\d/\d|\d\.\d+\.|\b[a-z]{1,2}[sde]t\b", typed):
-        return None
-    day = here + timedelta(days="tomorrow" in typed)
-    text = re.sub("today|tonight|tomorrow|next", "", typed).upper().strip()
-    has_time = re.search(r"\d:\d|\d *[AP]M", text)
-    default = day.replace(hour=0 if has_time else 23, minute=0 if has_time else 59, second=0)
-    try:
-        moment = dates.parse(text, default=default) if text else default
-        if moment <= here and not re.search(r"\d{4}|today|tonight", typed):
-            # Without a date or a year, it is the next one that is meant.
-            later = (default + timedelta(days=1), default.replace(year=here.year + 1, day=1))
-            moment = next((m for d in later if (m := dates.parse(text, default=d)) > here), moment)
-    except (ValueError, OverflowError):
-        return None
-    return moment
+def _readings(text: str, now: float, zone: str | None) -> tuple[list[datetime], str | None]:
+    if stamp := DISCORD_TIMESTAMP.fullmatch(text):
+        return [datetime.fromtimestamp(int(stamp[1]), UTC)], None
+    if seconds := seconds_in(text.removeprefix("in ").removesuffix(" from now")):
+        here = datetime.fromtimestamp(now, tzinfo_of(zone or "UTC"))
+        # Days keep the time of day across a change of the clocks. Hours are counted as they pass.
+        start = (
+            here if seconds % DAY == 0 and re.search(r"[\d ][dw]", text) else here.astimezone(UTC)
+        )
+        later = (start + timedelta(seconds=min(seconds, 2 * _FURTHEST_END))).astimezone(here.tzinfo)
+        as_time_of_day = readings_of(text, now, zone)[0] if re.fullmatch(r"\d+h\d\d", text) else []
+        return sorted({later, *as_time_of_day}), None
+    return readings_of(text, now, zone)

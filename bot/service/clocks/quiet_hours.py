@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from itertools import count
-from zoneinfo import ZoneInfo
 
 from msgspec import Struct
 
 from bot.engine import Refusal
 from bot.orders.parsing.tokens import quoted
+from bot.service.clocks.offsets import tzinfo_of
 
 MOST_QUIET_HOURS = 10
 _MINUTES_A_DAY = 24 * 60
@@ -30,7 +30,7 @@ class QuietHours(Struct, frozen=True, forbid_unknown_fields=True):
 
     def spans_from(self, moment: float) -> Iterator[Span]:
         """Every quiet stretch that is not yet over at that moment, without end."""
-        zone = ZoneInfo(self.zone)
+        zone = tzinfo_of(self.zone)
         today = datetime.combine(datetime.fromtimestamp(moment, zone), time(), zone)
         minutes = (self.end - self.start) % _MINUTES_A_DAY
         for day in count(-1):

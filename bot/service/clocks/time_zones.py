@@ -1,6 +1,6 @@
 """Time zones, by the names that people give them."""
 
-import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
@@ -9,12 +9,16 @@ from zoneinfo import ZoneInfo
 from rapidfuzz import fuzz, process
 
 from bot.engine import Refusal
-from bot.orders.parsing.tokens import quoted, squeezed
+from bot.engine.core.words import listed
+from bot.orders.parsing.tokens import quoted, squeezed, words_of
+from bot.service.clocks.cities import City, cities_by_name, cities_called
+from bot.service.clocks.offsets import read_offset
 
+_BRITAIN = ("uk", "united kingdom", "britain", "england", "scotland", "wales")
 # People mean the place, daylight saving and all. CST and IST are left out: each means several.
 _NICKNAMES = {
-    "UTC": ("utc", "gmt"),
-    "Europe/London": ("uk", "bst", "united kingdom", "britain", "england", "scotland", "wales"),
+    "UTC": ("utc", "gmt", "etc/utc", "etc/gmt"),
+    "Europe/London": ("bst", *_BRITAIN),
     "Europe/Paris": ("cet", "cest"),
     "Europe/Athens": ("eet", "eest"),
     "America/New_York": ("et", "est", "edt", "eastern"),
@@ -23,7 +27,8 @@ _NICKNAMES = {
     "America/Los_Angeles": ("pt", "pst", "pdt", "pacific"),
     "Australia/Sydney": ("aest", "aedt"),
 }
-_OFFSET = re.compile(r"(?:utc|gmt) *([-−+]) *(1[0-2]|0?[1-9])(?::00)?")
+# Of two cities with one name, one that is this many times the size of the other is taken.
+_CLEARLY_BIGGER = 2
 
 
 def _key(name: str) -> str:
@@ -57,23 +62,65 @@ def _offsets(zone: str) -> tuple[object, ...]:
     return tuple(moment.astimezone(ZoneInfo(zone)).utcoffset() for moment in seasons)
 
 
+@cache
+def _older_names() -> dict[str, str]:
+    """Such as `US/Eastern` and `Asia/Calcutta`, which devices still show."""
+    names = (files("tzdata") / "zones").read_text("utf-8").split()
+    return {_key(name): name for name in names if "/" in name and not name.startswith("Etc/")}
+
+
+@cache
+def _countries() -> dict[str, str]:
+    """Their codes, by name and by code."""
+    codes = {_key(name): code for row in _rows("iso3166.tab") for code in row[:1] for name in row}
+    return codes | dict.fromkeys(map(_key, _BRITAIN), "GB") | {"usa": "US"}
+
+
+def _cities(typed: str) -> list[City]:
+    """`Valencia`, or `Valencia, Spain`. Of those that keep the same time, only the biggest."""
+    words = words_of(typed[:60])
+    found = cities_called("".join(words))
+    for cut in range(1, len(words)):
+        if not found and (country := _countries().get("".join(words[cut:]))):
+            found = [c for c in cities_called("".join(words[:cut])) if c.country == country]
+    by_time: dict[object, City] = {}
+    for city in found:
+        by_time.setdefault(_offsets(city.zone), city)
+    return list(by_time.values())
+
+
+def _meant(typed: str) -> list[str]:
+    """The zones that the text names outright, the likeliest first."""
+    key = _key(typed)
+    zone = _zones().get(key) or _older_names().get(key)
+    return list(dict.fromkeys([*filter(None, [zone]), *(city.zone for city in _cities(typed))]))
+
+
 def zones_like(typed: str, limit: int) -> list[str]:
-    key, zones = _key(typed), _zones()
-    beginning = sorted(
-        (name for name in zones if name.startswith(key)), key=lambda name: name != key
-    )
+    with suppress(Refusal):
+        if offset := read_offset(typed):
+            return [offset]
+    key = _key(typed)
+    zones = _zones() | {
+        name: cities[0].zone for name, cities in cities_by_name().items() if name not in _zones()
+    }
+    beginning = [name for name in zones if name.startswith(key)]
     near = process.extract(key, list(zones), scorer=fuzz.ratio, score_cutoff=70, limit=limit)
-    return list(dict.fromkeys(zones[name] for name in beginning + [each[0] for each in near]))[
-        :limit
-    ]
+    similar = (zones[name] for name in beginning + [each[0] for each in near])
+    return list(dict.fromkeys([*_meant(typed), *similar]))[:limit]
 
 
 def read_zone(typed: str) -> str:
-    if offset := _OFFSET.fullmatch(typed.strip().casefold()):
-        # The signs of these zones' names are the wrong way round.
-        return f"Etc/GMT{'-' if offset[1] == '+' else '+'}{int(offset[2])}"
-    if zone := _zones().get(_key(typed)):
+    key = _key(typed)
+    if zone := read_offset(typed) or _zones().get(key) or _older_names().get(key):
         return zone
+    if cities := _cities(typed):
+        biggest, *others = cities
+        if not others or biggest.population >= _CLEARLY_BIGGER * others[0].population:
+            return biggest.zone
+        choices = listed((f"`{city.zone}`" for city in cities), "or")
+        raise Refusal(f"More than one city is called {quoted(typed)}. Choose {choices}.")
     near = zones_like(typed, 1) if len(typed) > 4 else []
-    advice = f"Did you mean `{near[0]}`?" if near else "Name a big city, such as `Europe/Paris`."
-    raise Refusal(f"{quoted(typed)} is not a time zone that I know. {advice}")
+    advice = "Name a big city near you, such as `Paris`, or an offset, such as `UTC+5:30`."
+    guess = f"Did you mean `{near[0]}`? " if near else ""
+    raise Refusal(f"{quoted(typed)} is not a time zone that I know. {guess}{advice}")

@@ -16,11 +16,12 @@ from bot.service.clocks.durations import (
     read_duration,
     seconds_in,
 )
-from bot.service.clocks.end_dates import ends_option
+from bot.service.clocks.end_dates import DISCORD_TIMESTAMP, ends_option
 from bot.service.name_lookup import named
 
 TABLE_OPTIONS = ("clock", "map", "ends")
-_SETTING = re.compile(r"([^\W\d_]+)\s*[=:]\s*")
+# The `t:` of a Discord timestamp names no option.
+_SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
 
 # Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
 STYLES = {
@@ -116,6 +117,8 @@ def _loose_setting(typed: str) -> tuple[str, str]:
     words = typed.split()
     if seconds_in(typed):
         return CLOCK.name, typed
+    if DISCORD_TIMESTAMP.fullmatch(typed):
+        return "ends", typed
     for option in options:
         if option.name in words:
             return option.name, " ".join(word for word in words if word != option.name) or "on"
