@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ import aiosqlite
 
 from db import schema
 from db.backups import back_up_before_migration
-from db.errors import StoreError, explained, naming
+from db.errors import ConflictError, StoreError, explained, naming
 from db.inspection import version_of
 
 log = logging.getLogger(__name__)
@@ -58,6 +58,8 @@ class Database:
         self._connections: list[aiosqlite.Connection] = []
         self._writing = asyncio.Lock()
         self._last_refusal: StoreError | None = None
+        # Told whether each transaction could be written.
+        self.on_write: Callable[[bool], None] = lambda succeeded: None
 
     async def open(self) -> None:
         """Does nothing if it is open. A database that is refused has not been written to."""
@@ -104,9 +106,12 @@ class Database:
                 await self._begin()
                 yield self._writer
                 await self._writer.rows("COMMIT")
-            except BaseException:
+            except BaseException as error:
+                if isinstance(error, StoreError) and not isinstance(error, ConflictError):
+                    self.on_write(False)
                 await self._connections[0].rollback()
                 raise
+            self.on_write(True)
 
     async def caught_up(self) -> None:
         """Wait for the transactions that are already queued."""

@@ -28,3 +28,7 @@ async def outages(queries: Queries) -> list[tuple[float, float]]:
 async def add_outage(queries: Queries, began: float, ended: float, forget_before: float) -> None:
     await queries.rows("DELETE FROM outages WHERE ended < ?", forget_before)
     await queries.rows("INSERT INTO outages VALUES (?, ?)", began, ended)
+
+
+async def forget_outages(queries: Queries) -> None:
+    await queries.rows("DELETE FROM outages")

@@ -48,8 +48,15 @@ async def postpone(queries: Queries, delivery_id: int, due_at: float, attempts: 
     await queries.rows(sql, due_at, attempts, delivery_id)
 
 
-async def hasten(queries: Queries, recipient: int, now: float) -> None:
-    await queries.rows("UPDATE outbox SET due_at = min(due_at, ?) WHERE lane = ?", now, recipient)
+async def hasten(queries: Queries, user_id: int, now: float) -> None:
+    """Make a user's DMs due, and the pings for them that are held in a channel's name."""
+    text = "CAST(letter AS TEXT)"
+    pinged = f"CASE WHEN json_valid({text}) THEN json_extract({text}, '$.user') END"
+    await queries.rows(
+        "UPDATE outbox SET due_at = ?"
+        f" WHERE due_at > ? AND (lane = ? OR (attempts = 0 AND {pinged} = ?))",
+        *(now, now, user_id, user_id),
+    )
 
 
 async def remove(queries: Queries, delivery_id: int) -> None:

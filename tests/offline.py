@@ -3,6 +3,7 @@
 from contextlib import asynccontextmanager
 from datetime import timedelta
 from io import BytesIO
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -51,6 +52,7 @@ class Club:
         self.quirks = Quirks(env)
         # By member and menu: the entry that their app shows as chosen, and the edits until then.
         self._chosen = {}
+        self._clock_error = timedelta()
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("risk")
         role = self.guild.create_role("mod", permissions=self.MODERATOR)
@@ -200,8 +202,15 @@ class Club:
     async def wait(self, **time):
         await self.env.advance_time(timedelta(**time).total_seconds())
 
+    def step_clock(self, **time):
+        """Set the system clock forward, or back by a negative amount. No time passes."""
+        self._clock_error += timedelta(**time)
+
+    def utcnow(self):
+        return self.env.now() + self._clock_error
+
     def now(self):
-        return self.env.now().timestamp()
+        return self.utcnow().timestamp()
 
     async def deadline(self):
         table = await self.table()
@@ -218,9 +227,10 @@ class Club:
             await self.tap(member, reply, "Confirm")
         assert (await self.game()).go.number > go or (await self.game()).outcome
 
-    async def restart(self, down_for=0):
+    async def restart(self, down_for=0, clock_step=0):
         with self.env.time_context():
             await self.bot.close()
+        self.step_clock(seconds=clock_step)
         if down_for:
             await self.env.advance_time(down_for)
         self.bot = create_bot(self.settings)
@@ -259,7 +269,7 @@ async def open_club(database):
     try:
         await env.start()
         club = Club(env, settings)
-        with club.quirks.installed:
+        with club.quirks.installed, patch("discord.utils.utcnow", club.utcnow):
             yield club
         club.check_limits()
         env.raise_errors()

@@ -107,6 +107,7 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
     table.paused = table.paused if table.paused == "moderator" else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
     change = tables.open(table)
+    table.outages_allowed_to = change.now
     change.note(notes.Imported(incoming.edited))
     start_afresh(change)
     await tables.prepare(change)

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from contextvars import copy_context
 from functools import partial
 
 import discord
@@ -38,10 +40,7 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
 _SECONDS_TO_FINISH = 5
 _MOST_LAUNCHES = 3
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
+_SECONDS_BEFORE_WRITING_AGAIN = 60
 
 
 class RiskBot(ChannelWatcher):
@@ -62,7 +61,9 @@ class RiskBot(ChannelWatcher):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.database = Database(settings.database)
-        self.tables = TableStore(self.database, _now)
+        self._context = copy_context()
+        self.tables = TableStore(self.database, self._system_time, self._monotonic_time)
+        now = self.tables.now
         self.lobbies = Lobbies(self.tables)
         self.playing = Playing(self.tables)
         self.seating = Seating(self.tables)
@@ -80,11 +81,28 @@ class RiskBot(ChannelWatcher):
         )
         # At Discord's global limit each is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
-        self._outbox = Scheduler(self._next_deliveries, outbox_worker.deliver, _now, at_once=16)
+        self._outbox = Scheduler(self._next_deliveries, outbox_worker.deliver, now, at_once=16)
         wake = partial(wake_ups.wake, self.tables)
-        self._clocks = Scheduler(self._next_wakes, wake, _now, at_once=8, longest_sleep=HEARTBEAT)
+        self._clocks = Scheduler(self._next_wakes, wake, now, at_once=8, longest_sleep=HEARTBEAT)
         self.tables.on_delivery, self.tables.on_wake = self._outbox.expect, self._clocks.expect
         self.tables.guild_of = self._guild_of
+        self.tables.uptime.on_step = self._after_clock_step
+        # The heartbeat then finds out when writing works again, and so ends the outage.
+        self.tables.uptime.on_failure = lambda: self._clocks.expect(
+            now() + _SECONDS_BEFORE_WRITING_AGAIN
+        )
+
+    # An offline Discord keeps its time in the bot's context. Read from anywhere else, the two
+    # clocks would disagree, which looks like a step.
+    def _system_time(self) -> float:
+        return self._context.copy().run(discord.utils.utcnow).timestamp()
+
+    def _monotonic_time(self) -> float:
+        return self._context.copy().run(time.monotonic)
+
+    def _after_clock_step(self) -> None:
+        for scheduler in (self._clocks, self._outbox):
+            self._context.copy().run(scheduler.reconsider)
 
     def _guild_of(self, channel: int) -> int | None:
         guild: discord.Guild | None = getattr(self.get_channel(channel), "guild", None)
@@ -98,6 +116,7 @@ class RiskBot(ChannelWatcher):
         return await games.next_wakes(self.database.reads, limit, but)
 
     async def setup_hook(self) -> None:
+        self._context = copy_context()
         await self.database.open()
         log.info("The database is %s", self.database.path)
         await self.tables.uptime.load()
@@ -152,7 +171,7 @@ class RiskBot(ChannelWatcher):
             self._clocks.pause()
             log.info("Disconnected. The clocks are stopped")
             with suppress(StoreError):
-                await self.tables.uptime.note_alive()
+                await self.tables.uptime.begin_outage()
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         kinds = discord.InteractionType

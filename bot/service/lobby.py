@@ -93,6 +93,7 @@ class Lobbies:
         table.game_name, table.map_key = preset.name, keys[table.options["map"]]
 
     async def _ends_option(self, caller: Caller) -> Option:
+        await self._tables.uptime.catch_up()
         preferences = await preferences_of(self._tables.database.reads, [caller.user])
         return ends_option(self._tables.now(), preferences[caller.user].zone)
 

@@ -60,8 +60,8 @@ class People:
         async with self._database.transaction() as queries:
             preferences = await amend_preferences(queries, user, **changes)
             await outbox.hasten(queries, user, self._tables.now())
+        self._tables.on_delivery(self._tables.now())
         if changes.keys() & {"zone", "quiet"}:
-            self._tables.on_delivery(self._tables.now())
             for table in await self.open_tables(user):
                 if isinstance(table, Table) and _waits_for(table, user):
                     await self._apply_quiet_hours(table, user, preferences)
@@ -120,7 +120,11 @@ class People:
                     change = self._tables.open(table_in_row(row))
                     _anonymise(change.table, user)
                     await self._tables.write(queries, change)
-            return still_playing or bool(await games.of_member(queries, user, is_open=False))
+            # Their quiet hours are gone too.
+            await outbox.hasten(queries, user, self._tables.now())
+            still_named = still_playing or bool(await games.of_member(queries, user, is_open=False))
+        self._tables.on_delivery(self._tables.now())
+        return still_named
 
 
 def _waits_for(table: Table | Unreadable, user: int) -> bool:

@@ -71,6 +71,11 @@ class Scheduler:
         elif self._running and moment < self._alarm_at:
             self._set_alarm(moment)
 
+    def reconsider(self) -> None:
+        """The clock has stepped, so the alarm and the rests are set for the wrong times."""
+        self._resting.clear()
+        self._look_soon()
+
     def _look_soon(self) -> None:
         self._look_again = True
         if self._running and not self._looking:

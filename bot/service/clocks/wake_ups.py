@@ -50,7 +50,7 @@ async def wake(tables: TableStore, channel: int) -> None:
 
 
 def _close_if_idle(change: TableChange) -> None:
-    table = change.table
+    table, change.unattended = change.table, True
     if change.now >= table.changed_at + IDLE_LOBBY_LIMIT:
         table.closed = "idle"
         change.note(notes.LobbyExpired())

@@ -46,6 +46,8 @@ class TableChange:
         # Whether the command's own reply will tell the channel.
         self.replies_in_channel = False
         self.secret = False
+        # Nobody asked for the change, so it does not keep a lobby from being idle.
+        self.unattended = False
         self.fallback_delivery: int | None = None
 
     @property

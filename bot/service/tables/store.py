@@ -17,6 +17,9 @@ from bot.service.clocks.deadlines import (
     seats_to_start,
     start_countdowns,
 )
+from bot.service.clocks.lost_time import allow_for_outages, set_back
+from bot.service.clocks.quiet_hours import Span
+from bot.service.clocks.steady_clock import SteadyClock
 from bot.service.clocks.uptime import Uptime
 from bot.service.outbox.deliveries import AnyDelivery, encode_delivery, recipient_of
 from bot.service.outbox.notices import add_notices, channel_post
@@ -27,8 +30,9 @@ from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History, row_of
 from bot.service.tables.table import Caller, Table, encode_table
 from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
-from db import entries, games, outbox, people
+from db import entries, games, moments, outbox, people
 from db.database import Database, Queries
+from db.errors import StoreError
 
 log = logging.getLogger(__name__)
 
@@ -37,13 +41,19 @@ _FALLBACK_SECONDS = 60
 
 
 class TableStore:
-    def __init__(self, database: Database, clock: Callable[[], float]) -> None:
+    def __init__(
+        self,
+        database: Database,
+        clock: Callable[[], float],
+        monotonic: Callable[[], float] | None = None,
+    ) -> None:
+        steady = SteadyClock(clock, monotonic or clock)
         self.database = database
         # The only source of the time, in seconds since 1970.
-        self.now = clock
+        self.now = steady.now
         self.new_seed: Callable[[], str] = lambda: secrets.token_hex(32)
         self.servers = Servers(database)
-        self.uptime = Uptime(database, clock)
+        self.uptime = Uptime(database, steady, self._set_back)
         # Told when a table, or a delivery, will next be due.
         self.on_wake: Callable[[float], None] = lambda moment: None
         self.on_delivery: Callable[[float], None] = lambda moment: None
@@ -54,6 +64,9 @@ class TableStore:
 
     async def latest(self, channel: int) -> Table | None:
         """The channel's open table, or else its last. Raises `Unreadable`."""
+        if self.uptime.clock_stepped:
+            with suppress(StoreError):
+                await self.uptime.catch_up()
         rows = await games.latest_in(self.database.reads, channel)
         table = await self._read(rows[0]) if rows else None
         if table and table.changed_outside:
@@ -87,6 +100,8 @@ class TableStore:
                 async with self.database.transaction() as queries:
                     await games.set_aside(queries, row.id, self.now() + RETRY_UNREADABLE)
             raise
+        if row.is_open:
+            allow_for_outages(table, self.uptime.outages)
         if row.set_aside and row.is_open:
             # Nobody could play meanwhile, so the next commit starts fresh clocks.
             table.changed_at = self.now()
@@ -95,6 +110,19 @@ class TableStore:
         # The command line imports into a channel without knowing its server.
         table.guild = table.guild or self.guild_of(table.channel)
         return table
+
+    async def _set_back(
+        self, queries: Queries, before: float, now: float, outages: Sequence[Span]
+    ) -> None:
+        """A change that is under way meanwhile is refused, as after any other write."""
+        for channel in await games.open_channels(queries):
+            (row,) = await games.latest_in(queries, channel)
+            if not row.set_aside:
+                with suppress(Unreadable):
+                    table = table_in_row(row)
+                    set_back(table, before, now, outages)
+                    await self.write(queries, TableChange(table, now, (), self.new_seed))
+        await moments.pull_back(queries, now)
 
     async def read_all(self, rows: Sequence[games.GameRow]) -> list[Table | Unreadable]:
         found: list[Table | Unreadable] = []
@@ -157,6 +185,7 @@ class TableStore:
     @asynccontextmanager
     async def change(self, channel: int, game_id: int | None = None) -> AsyncIterator[TableChange]:
         """Committed if the block ends normally."""
+        await self.uptime.catch_up()
         async with self.lock(channel):
             table = await self.at(channel)
             table.require_id(game_id)
@@ -190,7 +219,7 @@ class TableStore:
     async def prepare(self, change: TableChange) -> None:
         """Start the clocks and write the deliveries that follow from the change."""
         table = change.table
-        if change.entries or table.status == "lobby":
+        if change.entries or (table.status == "lobby" and not change.unattended):
             table.changed_at = change.now
         add_notices(change)
         users = {seat.user for seat in seats_to_start(table) if seat.user}

@@ -80,6 +80,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # How many times it has been saved.
     sequence: int = 0
     changed_at: float = 0
+    # Its dates have been put off for the outages until then.
+    outages_allowed_to: float = 0
     game_name: str
     # Every option, the table's own (clock, map, ends) included.
     options: dict[str, str]

@@ -1,0 +1,14 @@
+"""The times that are kept outside games' snapshots, for when the system clock has gone back."""
+
+from db.database import Queries
+
+
+async def pull_back(queries: Queries, now: float) -> None:
+    """Nothing has happened after now, and whatever was put off is looked at again."""
+    for sql in (
+        "UPDATE games SET updated_at = ? WHERE updated_at > ?",
+        "UPDATE games SET wake_at = ? WHERE wake_at > ? AND set_aside",
+        "UPDATE results SET finished_at = ? WHERE finished_at > ?",
+        "UPDATE outbox SET due_at = ? WHERE due_at > ?",
+    ):
+        await queries.rows(sql, now, now)
