@@ -59,5 +59,7 @@ async def open_server(folder: Path, people: int) -> AsyncIterator[OfflineServer]
         await env.start()
         yield OfflineServer(env, people)
     finally:
+        # In this order, or the bot would see the offline time step to the real one.
+        with env.time_context():
+            await bot.close()
         await env.shutdown()
-        await bot.close()

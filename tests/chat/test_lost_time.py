@@ -146,6 +146,22 @@ async def test_an_outage_stored_in_the_future_is_dropped(club):
     await check_time_runs_out_in(club, 4 * 60)
 
 
+@pytest.mark.parametrize("paused", [False, True])
+async def test_a_last_sign_of_life_in_the_future_is_not_time_played(club, paused):
+    await club.start(2, rules="clock=4h ends=in 3 days")
+    if paused:
+        await club.slash(club.ada, "riskmod pause")
+    with club.env.time_context():
+        await club.bot.close()
+    with closing(sqlite3.connect(club.bot.database.path)) as database, database:
+        database.execute("UPDATE facts SET value = value + ? WHERE name = 'alive at'", (YEAR,))
+    await club.restart()
+    assert end_date_of((await club.table()).options) == club.now() + 3 * DAY
+    if paused:
+        await club.slash(club.ada, "riskmod resume")
+    await check_time_runs_out_in(club, 4 * 60)
+
+
 async def test_a_retry_is_not_put_off_by_a_step_back(club, step):
     for member in (club.ada, club.bob):
         path = f"/channels/{member.user.dm_channel.id}/messages"

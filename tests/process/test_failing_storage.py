@@ -72,7 +72,8 @@ async def test_a_dm_that_cannot_be_ticked_off_is_not_sent_again_every_minute(clu
     await club.env.advance_time(150)
 
     assert len(club.dms(player)) == 1
-    club.expected_errors = 3
+    # Three tries at the DM, and two at ending the outage.
+    club.expected_errors = 5
 
 
 async def test_a_read_only_database_is_refused_at_start_up_untouched(discord, database):

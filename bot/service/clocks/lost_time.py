@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from bot.service.clocks.durations import MINUTE
 from bot.service.clocks.quiet_hours import Span
+from bot.service.clocks.uptime import HEARTBEAT
 from bot.service.tables.options import end_date_of
 from bot.service.tables.table import Seat, Table
 
@@ -25,8 +26,14 @@ def allow_for_outages(table: Table, outages: Sequence[Span]) -> None:
                 _set_holiday(seat, (first, last + max(ended - max(began, first), 0)))
 
 
-def set_back(table: Table, before: float, now: float, outages: Sequence[Span]) -> None:
+def set_back(
+    table: Table, wake_at: float | None, before: float, now: float, outages: Sequence[Span]
+) -> None:
     """What was `before` is `now`. Everybody keeps the time that they had left."""
+    if wake_at is None or wake_at < before - HEARTBEAT:
+        # Nothing shows that the table saw that time: it is paused, or would have been woken.
+        before = table.changed_at
+        outages = [(start, min(end, before)) for start, end in outages if start < before]
     allow_for_outages(table, outages)
 
     def moved(moment: float) -> float:

@@ -120,7 +120,7 @@ class TableStore:
             if not row.set_aside:
                 with suppress(Unreadable):
                     table = table_in_row(row)
-                    set_back(table, before, now, outages)
+                    set_back(table, row.wake_at, before, now, outages)
                     await self.write(queries, TableChange(table, now, (), self.new_seed))
         await moments.pull_back(queries, now)
 
