@@ -64,11 +64,14 @@ def check_table(table: Table) -> None:
 
 
 def _check_seat(seat: Seat, table: Table, where: str) -> None:
-    _require(_are_ids(seat.user), where, "`user` is not a Discord id")
+    _require(_are_ids(seat.user, seat.left_by), where, "`user` is not a Discord id")
     _require(not seat.user or table.seat_of(seat.user) is seat, where, "that user has two seats")
     _require(seat.computer in (None, *LEVELS), where, "there is no such computer player")
+    out_of_play = table.game and seat.colour in (*table.game.out, *table.game.lapsed)
     _require(
-        table.status == "finished" or bool(seat.user) != bool(seat.computer),
+        table.status == "finished"
+        or bool(seat.user) != bool(seat.computer)
+        or (seat.is_empty and out_of_play),
         where,
         "it needs either a user or a computer player",
     )

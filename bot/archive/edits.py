@@ -63,7 +63,7 @@ def _seat_players(
         seat = table.seat(colour)
         if host and seat.user == host and str(host) not in new_ids:
             table.host = int(new)
-        seat.user, seat.computer = int(new), None
+        seat.user, seat.computer, seat.left_by = int(new), None, None
         if seat.user not in known:
             table.not_joined.append(seat.user)
         # The bot learns a newcomer's name with their first move.

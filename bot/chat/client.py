@@ -19,6 +19,7 @@ from bot.chat.delivery.outbox_worker import OutboxWorker
 from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.images import ImageService
 from bot.chat.interactions.flood_control import FloodControl
+from bot.chat.membership import Membership
 from bot.chat.panels import Panels
 from bot.chat.registration import register_commands
 from bot.presentation.notices import NEEDED_PERMISSIONS
@@ -73,6 +74,7 @@ class RiskBot(ChannelWatcher):
         self.poster = ChannelPoster(self, self.tables, self.images)
         self.panels = Panels(self.tables, self.images)
         self.flood_control = FloodControl()
+        self.membership = Membership(self, self.tables)
         self._on_tap = on_tap
         self._stopping = False
 

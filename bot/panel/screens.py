@@ -37,6 +37,7 @@ from bot.panel import likely_moves as likely
 from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Item, Menu, Row, numbers, page_of, paged
+from bot.panel.endings import ending_buttons
 from bot.presentation.odds import odds_in_brief
 
 
@@ -85,7 +86,7 @@ def home(panel: PanelContext, start: int = 0) -> Screen:
     if groups and not main_menu:
         main_menu = _choice_menu(panel, 0, start, "home")
         del groups[0]
-    last = likely.end_buttons(panel)
+    last = [*likely.end_buttons(panel), *ending_buttons(panel.table, panel.player)]
     if panel.can_undo:
         last.append(Button("Undo", routes.Undo(panel.token)))
     if panel.offers:

@@ -26,6 +26,8 @@ _SENTENCES: dict[type[notes.Note], str] = {
     notes.Joined: "{by} has joined the game.",
     notes.TookOver: "{by} took over the {seat} seat.",
     notes.GivenToComputer: "{by} gave the {seat} seat to a computer.",
+    notes.SeatOpened: "The {seat} seat is back without its player, and open to a substitute.",
+    notes.HostChanged: "The host has left the server, so {about} hosts now.",
     notes.LeftServer: "{player} has left the server.",
     notes.HolidayBegan: "{player} is on holiday until <t:{until}:f>.",
     notes.HolidayEnded: "{player} is back from holiday.",

@@ -1,7 +1,10 @@
 """What players are told outside their turns."""
 
+from bot.engine.turn.endings import must_answer_draw
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.games.common_story import format_outcome
+from bot.presentation.prompts import WIN_CLAIMABLE, format_draw_offer
+from bot.service.clocks.lapsed_seats import may_claim_win
 from bot.service.outbox.deliveries import News, Notice
 from bot.service.tables.table import Table, Trouble
 
@@ -26,6 +29,7 @@ _NEWS: dict[News, str] = {
     "replaced": "Your seat in the game has gone to another player.",
     "kicked": "A moderator has removed you from the game.",
     "taken back": "↩️ A move was taken back, so it is not your turn after all.",
+    "unopposed": WIN_CLAIMABLE,
     "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
 }
 _MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
@@ -51,6 +55,8 @@ def format_news(table: Table, notice: Notice) -> str | None:
     news = notice.news
     if news == "trouble":
         return table.trouble and format_trouble(table, table.trouble)
+    if news == "draw":
+        return format_draw_offer(table.started()) if _still_true(table, notice) else None
     if news != "over":
         return _NEWS[news] if _still_true(table, notice) else None
     if table.game and table.game.outcome:
@@ -68,5 +74,7 @@ def _still_true(table: Table, notice: Notice) -> bool:
         "lapsed": colour in game.lapsed,
         "out": colour in game.out,
         "kicked": colour in game.out,
+        "draw": table.status == "playing" and must_answer_draw(game, colour),
+        "unopposed": may_claim_win(table, colour),
         "taken back": colour not in game.waiting_for,
     }.get(notice.news, False)

@@ -7,13 +7,19 @@ from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import listed, mention
+from bot.engine.turn.endings import Ending, must_answer_draw
 from bot.games.registry import unit_of, written
 from bot.orders.ranking import offered
 from bot.presentation.formatting import timestamp
+from bot.service.clocks.lapsed_seats import may_claim_win
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.table import Seat, Table
 
 _PAUSED = "⏸️ The game is paused, and no clock is running."
+WIN_CLAIMABLE = (
+    "🏁 Every rival's seat has been lapsed for a turn's time. "
+    "You can claim the win with `/risk win`, or play on."
+)
 
 
 def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | None:
@@ -80,7 +86,8 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
         return ["💤 Your seat has lapsed. `/risk join` takes it up again."]
     if player is None or player not in game.waiting_for:
         names = listed(map(mention, game.waiting_for))
-        return [f"Waiting for {names}.", *format_deadline(table, table.waiting_seats, outages)]
+        deadline = format_deadline(table, table.waiting_seats, outages)
+        return [f"Waiting for {names}.", *deadline, *_ways_to_end(table, player)]
     seen = view(game, player)
     assert seen.decision
     return [
@@ -88,6 +95,27 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
         *set_reminder(seen, player),
         *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
         *format_deadline(table, [table.seat(player)], outages),
+        *_ways_to_end(table, player),
+    ]
+
+
+def _ways_to_end(table: Table, player: str | None) -> list[str]:
+    if may_claim_win(table, player):
+        return [WIN_CLAIMABLE]
+    game = table.started()
+    return [format_draw_offer(game)] if must_answer_draw(game, player) else []
+
+
+def format_draw_offer(game: Game) -> str:
+    names = listed(map(mention, game.ledger(Ending).draw_offers))
+    return f"🤝 {names} would settle for a draw. `/draw` agrees. To refuse, just play on."
+
+
+def empty_seats_warning(seats: Sequence[Seat]) -> list[str]:
+    return [
+        f"The land of {mention(seat.colour)} comes back as a seat open to a substitute. "
+        "Its player has left, and does not come back."
+        for seat in seats
     ]
 
 
@@ -110,8 +138,8 @@ def closing_words(table: Table) -> list[str]:
     # A game that was reset may be brought back, and its seeds tell every card that was dealt.
     if table.game is None or table.game.outcome is None:
         return ["`/risk new` opens another game."]
-    seeds = [
-        f"-# Dice seed `{s.secret}`, sealed as `{fingerprint(s.secret)[:12]}…`" for s in table.seeds
-    ]
+    # Only the last seed is surely this game's alone. An imported copy has its original's too.
+    secret = table.seeds[-1].secret
+    seed = f"-# Dice seed `{secret}`, sealed as `{fingerprint(secret)[:12]}…`"
     notes = table.game.rules.notes(table.game)
-    return [*notes, "The game is over. `/risk new` opens another.", *seeds[-3:]]
+    return [*notes, "The game is over. `/risk new` opens another.", seed]

@@ -112,7 +112,7 @@ class Lobbies:
         async with self._lobby(caller, game_id) as change:
             if change.table.seat_of(caller.user):
                 raise Refusal("You have already joined. The host starts it with `/risk start`.")
-            _new_seat(change.table).give_to(caller)
+            _seat_newcomer(change.table, caller)
         return change.table
 
     async def leave(self, caller: Caller, game_id: int | None = None) -> Table:
@@ -123,7 +123,7 @@ class Lobbies:
     async def take_colour(self, caller: Caller, colour: str, game_id: int) -> Table:
         async with self._lobby(caller, game_id) as change:
             table = change.table
-            seat = table.seat_of(caller.user) or _new_seat(table)
+            seat = table.seat_of(caller.user) or _seat_newcomer(table, caller)
             holder = next((other for other in table.seats if other.colour == colour), None)
             if holder and holder is not seat and not holder.computer:
                 raise Refusal(f"{mention(colour)} has that colour. Choose another.")
@@ -154,7 +154,7 @@ class Lobbies:
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
             if seat is None:
                 raise Refusal("That player has left, or changed colour. Use the newest lobby.")
-            unseat(table, seat)
+            (unseat if user == caller.user else send_away)(table, seat)
             if user:
                 change.note(notes.RemovedFromLobby(), by=caller.user, about=user)
         return table
@@ -217,14 +217,28 @@ def _new_seat(table: Table) -> Seat:
     return table.seats[-1]
 
 
+def _seat_newcomer(table: Table, caller: Caller) -> Seat:
+    if caller.user in table.former_players:
+        raise Refusal("You were removed from this lobby. You can join the next one, or open yours.")
+    seat = _new_seat(table)
+    seat.give_to(caller)
+    return seat
+
+
 def seat_computer(seat: Seat, level: str) -> None:
-    seat.user, seat.computer = None, level
+    seat.user, seat.left_by, seat.computer = None, None, level
     seat.name = seat.username = f"{level.title()} computer"
 
 
 def unseat(table: Table, seat: Seat) -> None:
     table.seats.remove(seat)
-    if seat.user == table.host:
-        table.host = next((other.user for other in table.seats if other.user), None)
+    table.pass_on_hosting(seat.user)
     if table.host is None:
         table.closed = "cancelled"
+
+
+def send_away(table: Table, seat: Seat) -> None:
+    """Out of this lobby for good."""
+    unseat(table, seat)
+    if seat.user:
+        table.former_players.append(seat.user)

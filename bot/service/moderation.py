@@ -10,8 +10,9 @@ from bot.engine.core.words import Noun
 from bot.orders.parsing.tokens import quoted
 from bot.service.clocks.deadlines import resume, stop_clocks
 from bot.service.clocks.durations import DAY, MINUTE, read_duration
-from bot.service.lobby import unseat
+from bot.service.lobby import send_away
 from bot.service.name_lookup import named
+from bot.service.open_seats import open_to_substitutes, seats_without_players
 from bot.service.seating import hand_over
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
@@ -104,8 +105,9 @@ class Moderation:
             change.notify(player, "kicked")
             if change.table.game:
                 change.act(Resign(seat.colour))
+                change.table.pass_on_hosting(player)
             else:
-                unseat(change.table, seat)
+                send_away(change.table, seat)
         return change.report
 
     async def moves_back(self, table: Table, moves: int) -> Entry:
@@ -162,14 +164,25 @@ class Moderation:
             await self._go_back(change, entry, partial(notes.CheckpointLoaded, name), caller)
         return change.report
 
+    async def returning_empty(self, table: Table, entry: int) -> list[Seat]:
+        """The seats that going back to that entry would put in play without their players."""
+        history, lapsed = self._tables.history(table), table.running().lapsed
+        position = await history.position(entry)
+        assert position
+        seats = await seats_without_players(history, table, position)
+        return [seat for seat in seats if seat.colour not in lapsed]
+
     async def _go_back(
         self, change: TableChange, entry: int, note: Callable[..., notes.Note], caller: Caller
     ) -> None:
-        position = await self._tables.history(change.table).position(entry)
+        history = self._tables.history(change.table)
+        position = await history.position(entry)
         assert position
+        empty = await seats_without_players(history, change.table, position)
         change.rewind(entry, position, note(position.round, position.waiting_for), caller.user)
         change.drop_countdowns()
         change.reseed()
+        open_to_substitutes(change, empty)
 
     async def game_to_reset(self, caller: Caller) -> int:
         await self._tables.servers.require_moderator(caller)
@@ -209,9 +222,12 @@ class Moderation:
             change.note(notes.Restored(), by=caller.user)
             change.drop_countdowns()
             change.reseed()
+            game = table.started()
             for seat in table.seats:
-                if not seat.user and not seat.computer and seat.colour in table.started().living:
+                if seat.is_empty and seat.colour not in (*game.out, *game.lapsed):
                     hand_over(change, seat, "simple")
+            # The host may have asked to be forgotten.
+            table.pass_on_hosting(None)
             change.replies_in_channel = True
             await self._tables.commit(change)
         caller.receipt.saved = True
@@ -255,4 +271,5 @@ def seat_to_replace(table: Table, caller: Caller, player: int, substitute: int) 
         raise Refusal("That would show you a player's hand. Ask another moderator to seat you.")
     if table.seat_of(substitute):
         raise Refusal(f"<@{substitute}> already has a seat in this game. Choose somebody else.")
-    return seat_in_play(table, player)
+    opened = [s for s in table.seats if s.left_by == player and s.colour in table.running().lapsed]
+    return opened[0] if opened and not table.seat_of(player) else seat_in_play(table, player)

@@ -161,5 +161,5 @@ def _anonymise(table: Table, user: int) -> None:
     table.deserters = [other for other in table.deserters if other != user]
     table.not_joined = [other for other in table.not_joined if other != user]
     for index, seat in enumerate(table.seats):
-        if seat.user == user:
+        if user in (seat.user, seat.left_by):
             table.seats[index] = Seat(seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME)

@@ -5,17 +5,18 @@ from contextlib import asynccontextmanager
 
 from msgspec import Struct
 
-from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, Resign, view
+from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, Resign, check, view
 from bot.engine.api import moves_are_secret
 from bot.engine.core.words import mention
-from bot.engine.turn.endings import OfferDraw, yet_to_agree
+from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, yet_to_agree
 from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
 from bot.orders.verb import Verb
 from bot.service.clocks.deadlines import resume
+from bot.service.clocks.lapsed_seats import win_claimable_at
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Seat
+from bot.service.tables.table import Caller, Seat, Table
 from bot.service.undo import undo
 
 
@@ -89,14 +90,51 @@ class Playing:
 
     async def draw(self, caller: Caller, *, withdraw: bool) -> Report:
         async with self._seated(caller, None) as (change, seat):
-            table, change.secret, change.replies_in_channel = change.table, False, True
-            change.act(OfferDraw(seat.colour, withdraw), "table")
-            # Computer players go along with whatever the people agree.
-            undecided = [table.seat(colour) for colour in yet_to_agree(table.started())]
-            if all(other.computer for other in undecided):
-                for computer in undecided:
-                    change.act(OfferDraw(computer.colour), "table")
+            change.secret, change.replies_in_channel = False, True
+            if withdraw:
+                change.act(OfferDraw(seat.colour, withdraw=True), "table")
+            else:
+                _offer_draw(change, seat)
         return change.report
+
+    async def agree_to_draw(self, caller: Caller, game_id: int) -> Report:
+        """A button never makes a new offer, however late it is tapped."""
+        async with self._tables.change_for(caller, game_id) as change:
+            _offer_draw(change, seat_asked_to_draw(change.table, caller.user))
+            change.replies_in_channel = caller.guild is not None
+        return change.report
+
+    async def claim_win(self, caller: Caller, game_id: int | None = None) -> Report:
+        async with self._tables.change_for(caller, game_id) as change:
+            change.table.running()
+            seat = change.table.own_seat(caller.user)
+            check(_playable(change, seat), ClaimWin(seat.colour))
+            moment = win_claimable_at(change)
+            if not change.table.win_claimable and (moment is None or moment > change.now):
+                raise Refusal(
+                    "Your rivals get one turn's time to come back. You are told when it is up."
+                )
+            change.act(ClaimWin(seat.colour), "table")
+            change.replies_in_channel = caller.guild is not None
+        return change.report
+
+
+def seat_asked_to_draw(table: Table, user: int) -> Seat:
+    game, seat = table.running(), table.own_seat(user)
+    if not must_answer_draw(game, seat.colour):
+        raise Refusal("No offer of a draw is waiting for your answer. `/draw` makes one.")
+    return seat
+
+
+def _offer_draw(change: TableChange, seat: Seat) -> None:
+    table = change.table
+    _playable(change, seat)
+    change.act(OfferDraw(seat.colour), "table")
+    # Computer players go along with whatever the people agree.
+    undecided = [table.seat(colour) for colour in yet_to_agree(table.started())]
+    if all(other.computer for other in undecided):
+        for computer in undecided:
+            change.act(OfferDraw(computer.colour), "table")
 
 
 def check_token(seat: Seat, token: MoveToken | None) -> None:

@@ -2,8 +2,9 @@
 
 from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.core.play import is_legal
+from bot.engine.turn.endings import ForgetOffers
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
-from bot.service.lobby import seat_computer
+from bot.service.lobby import seat_computer, unseat
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.store import TableStore
@@ -46,11 +47,26 @@ class Seating:
         return change.report
 
     async def left_server(self, table: Table, user: int) -> None:
-        async with self._tables.change(table.channel, table.id) as change:
-            colour, game = change.table.colour_of(user), change.table.running()
-            if colour and is_legal(game, Vacate(colour)):
-                change.note(notes.LeftServer(colour))
-                change.act(Vacate(colour), "table")
+        async with self._tables.change(table.channel) as change:
+            if change.table.id == table.id and change.table.status != "finished":
+                _drop_leaver(change, user)
+
+
+def _drop_leaver(change: TableChange, user: int) -> None:
+    table = change.table
+    seat, was_host = table.seat_of(user), table.host == user
+    table.pass_on_hosting(user)
+    if was_host and table.host:
+        change.note(notes.HostChanged(), about=table.host)
+    if not table.game:
+        if seat:
+            unseat(table, seat)
+        elif table.host is None:
+            table.closed = "cancelled"
+    # A lapse plays the seat's turn, which has to wait while a moderator has paused the game.
+    elif seat and table.paused != "moderator" and is_legal(table.game, Vacate(seat.colour)):
+        change.note(notes.LeftServer(seat.colour))
+        change.act(Vacate(seat.colour), "table")
 
 
 def _lapsed_seat(table: Table) -> Seat:
@@ -61,7 +77,7 @@ def _lapsed_seat(table: Table) -> Seat:
 
 def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
     """Give a seat to a person, or to a computer player of that level, with a fresh clock."""
-    table = change.table
+    table, predecessor = change.table, seat.user
     if seat.user:
         table.former_players.append(seat.user)
         if seat.colour in table.running().lapsed:
@@ -71,9 +87,9 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
         seat.give_to(successor)
     else:
         seat_computer(seat, successor)
-    if table.host in table.former_players:
-        table.host = next((other.user for other in table.seats if other.user), None)
+    table.pass_on_hosting(predecessor)
     seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
     seat.moves += 1
     change.act(SetOrders(seat.colour, StandingOrders()), "orders")
+    change.act(ForgetOffers(seat.colour), "table")
     change.act(TakeUpSeat(seat.colour), "table")

@@ -27,6 +27,8 @@ async def _position_to_go_back_to(tables: TableStore, table: Table, seat: Seat) 
     move = await _own_latest_move(history, seat.colour)
     if move is None:
         raise Refusal("You have nothing to undo: only the game's latest move can be.")
+    if move.number < table.seeds[-1].first_entry:
+        raise Refusal("That cannot be undone: the game has since been put back to this point.")
     before = await history.position(move.follows) if move.undoable else None
     if before is None:
         raise Refusal("That cannot be undone: dice, cards and timeouts are final.")

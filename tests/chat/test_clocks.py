@@ -326,13 +326,16 @@ async def test_what_waits_through_the_night_is_sent_as_things_stand_in_the_morni
     for member in club.members[:3]:
         await club.slash(member, "risk settings", timezone="UTC", quiet="0-8")
     await club.start(3)
-    first, _, third = await club.in_turn_order()
+    first, *others = await club.in_turn_order()
+    kicked = next(member for member in others if member is not club.ada)
     await club.slash(first, "risk settings", reminders="ping")
-    await club.confirm(club.ada, "riskmod kick", player=third)
+    await club.slash(kicked, "risk settings", reminders="dm")
+    await club.confirm(club.ada, "riskmod kick", player=kicked)
     await club.confirm(club.ada, "riskmod rollback")
+    await club.confirm(club.ada, "riskmod replace", player=kicked, substitute=kicked)
     await club.wait(hours=8)
     assert len(club.said(f"{first.mention} It's your turn")) == 1
-    assert not club.dms(third)
+    assert not club.dms(kicked)
 
 
 async def test_the_end_of_a_turn_is_undone_only_once_and_only_soon(club):

@@ -20,6 +20,8 @@ WORDS = {
     notes.Joined(): "<@1> has joined the game.",
     notes.TookOver("red"): "<@1> took over the red seat.",
     notes.GivenToComputer("red"): "<@1> gave the red seat to a computer.",
+    notes.SeatOpened("red"): "The red seat is back without its player, and open to a substitute.",
+    notes.HostChanged(): "The host has left the server, so <@2> hosts now.",
     notes.LeftServer("red"): "<red> has left the server.",
     notes.HolidayBegan("red", 99): "<red> is on holiday until <t:99:f>.",
     notes.HolidayEnded("red"): "<red> is back from holiday.",

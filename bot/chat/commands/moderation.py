@@ -12,7 +12,7 @@ from bot.engine.core.words import listed, mention
 from bot.panel import routes
 from bot.presentation.formatting import fitted, with_names
 from bot.presentation.narration import narrate
-from bot.presentation.prompts import leaving_warning
+from bot.presentation.prompts import empty_seats_warning, leaving_warning
 from bot.presentation.status import table_line
 from bot.service.moderation import seat_in_play, seat_to_replace
 from bot.service.tables.table import Person
@@ -106,7 +106,8 @@ async def rollback(reply: Reply, moves: int = 1) -> None:
     first = await reply.bot.moderation.moves_back(table, moves)
     when = f"round {first.round}" if first.round else "the set-up"
     story = narrate(table, [first], None)[:2] or [f"A hidden move by {mention(first.seat or '')}."]
-    question = "\n".join([f"Go back to just before this, in {when}?", *story])
+    empty = empty_seats_warning(await reply.bot.moderation.returning_empty(table, first.follows))
+    question = "\n".join([f"Go back to just before this, in {when}?", *story, *empty])
     route = routes.RollBack(table.id, table.head, moves)
     await reply.ask_to_confirm(with_names(table, question), route)
 
@@ -139,8 +140,9 @@ async def _complete_checkpoint(interaction: Interaction, typed: str) -> Suggesti
 @with_reply
 async def load(reply: Reply, name: str) -> None:
     table = await reply.bot.moderation.table(reply.caller)
-    name, _ = await reply.bot.moderation.checkpoint(table, name)
-    question = f"Put the game back to `{name}`?"
+    name, entry = await reply.bot.moderation.checkpoint(table, name)
+    empty = empty_seats_warning(await reply.bot.moderation.returning_empty(table, entry))
+    question = with_names(table, "\n".join([f"Put the game back to `{name}`?", *empty]))
     await reply.ask_to_confirm(question, routes.Load(table.id, table.head, name))
 
 

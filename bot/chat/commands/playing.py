@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
+from bot.chat.commands.groups import AnyCommand, Suggestions, risk, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.reply import Reply
@@ -14,6 +14,8 @@ from bot.orders.verb import Verb
 from bot.orders.verbs import END
 from bot.panel import routes
 from bot.presentation.prompts import leaving_warning
+from bot.service.playing import seat_asked_to_draw
+from bot.service.tables.change import Report
 
 
 def _command_for(verb: Verb) -> AnyCommand:
@@ -63,6 +65,40 @@ async def undo(reply: Reply) -> None:
 @with_reply
 async def draw(reply: Reply, withdraw: bool = False) -> None:
     await reply.announce(await reply.bot.playing.draw(reply.caller, withdraw=withdraw))
+
+
+@handles(routes.AgreeToDraw)
+async def tap_draw(reply: Reply, route: routes.AgreeToDraw) -> None:
+    table, _ = await reply.table()
+    table.require_id(route.game_id)
+    seat_asked_to_draw(table, reply.user)
+    question = "Agree to a draw? The game ends as soon as everyone has."
+    await reply.ask_to_confirm(question, routes.ConfirmDraw(table.id))
+
+
+@handles(routes.ConfirmDraw)
+async def confirm_draw(reply: Reply, route: routes.ConfirmDraw) -> None:
+    report = await reply.bot.playing.agree_to_draw(reply.caller, route.game_id)
+    await _answer_tap(reply, report, "You have agreed to a draw.")
+
+
+@risk.command(
+    description="Claim the win, once every rival's seat has been lapsed for a turn's time"
+)
+@with_reply
+async def win(reply: Reply) -> None:
+    await reply.announce(await reply.bot.playing.claim_win(reply.caller))
+
+
+@handles(routes.ClaimWin)
+async def tap_win(reply: Reply, route: routes.ClaimWin) -> None:
+    report = await reply.bot.playing.claim_win(reply.caller, route.game_id)
+    await _answer_tap(reply, report, "You have won.")
+
+
+async def _answer_tap(reply: Reply, report: Report, in_a_dm: str) -> None:
+    """After a tap in a DM, it is the outbox that tells the channel."""
+    await (reply.announce(report) if report.fallback_delivery else reply.close_question(in_a_dm))
 
 
 @app_commands.command(description="Leave the game for good, after confirming")

@@ -9,6 +9,7 @@ from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
 from bot.panel import routes
 from bot.panel.controls import Button, Link, Row
+from bot.panel.endings import ending_buttons
 from bot.panel.public import take_turn_button
 from bot.presentation.formatting import with_names
 from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
@@ -92,7 +93,8 @@ class NotificationSender:
             Button("Turn off DMs", routes.TurnOffDms()),
         ]
         if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
-            content = Outgoing(with_names(table, f"**{title}** in {table.link}\n{news}"), [buttons])
+            text = with_names(table, f"**{title}** in {table.link}\n{news}")
+            content = Outgoing(text, [[*_answers(table, delivery), *buttons]])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             heading = f"**{_REMINDERS[delivery.reminder]}** in {title}: {table.link}"
             briefing = await self._panels.briefing(table, seat.colour, [heading])
@@ -106,6 +108,7 @@ class NotificationSender:
         rows: list[Row] = []
         if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
             text = with_names(table, news)
+            rows.append(_answers(table, delivery))
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             deadline = format_deadline(table, [seat], self._tables.uptime.outages)
             text = " ".join([f"{_REMINDERS[delivery.reminder]}.", *deadline])
@@ -116,7 +119,7 @@ class NotificationSender:
         explain = delivery.dm_failed and not preferences.told_how_to_get_dms
         if explain:
             text += f"\n{HOW_TO_GET_DMS}"
-        elif rows and preferences.way_at(table, delivery.user) != preferences.reminders:
+        elif any(rows) and preferences.way_at(table, delivery.user) != preferences.reminders:
             text += f"\n{HOW_TO_AGREE_TO_DMS}"
         await Outgoing(f"<@{delivery.user}> {text}", rows).send(
             self._client.get_partial_messageable(table.channel).send,
@@ -126,6 +129,11 @@ class NotificationSender:
         await regain_channel(self._tables, table)
         if explain:
             await self._people.amend(delivery.user, told_how_to_get_dms=True)
+
+
+def _answers(table: Table, notice: Notice) -> list[Button]:
+    asks = notice.news in ("draw", "unopposed")
+    return ending_buttons(table, table.colour_of(notice.user)) if asks else []
 
 
 def _reminded_seat(table: Table, reminder: TurnReminder) -> Seat | None:

@@ -10,8 +10,9 @@ from bot.chat.interactions.flood_control import SLOW_DOWN
 from bot.chat.interactions.orders import open_panel
 from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
-from bot.panel.routes import GameRoute, MoveRoute, OutOfDate, Route, known
+from bot.panel.routes import GameRoute, MoveRoute, OutOfDate, Route, TakeSeat, known
 from bot.service.playing import Stale
+from bot.service.tables.table import NotHost
 from db import games
 
 P = ParamSpec("P")
@@ -32,11 +33,23 @@ def with_reply(
             try:
                 if too_many:
                     raise Refusal(SLOW_DOWN)
-                await handler(reply, *args, **kwargs)
+                reply.bot.membership.seen_in(interaction.guild_id, reply.user)
+                await _with_present_host(reply, lambda: handler(reply, *args, **kwargs))
             except Exception as error:
                 await handle_error(reply, error)
 
     return dispatch
+
+
+async def _with_present_host(reply: Reply, handle: Callable[[], Awaitable[None]]) -> None:
+    """That a host has left the server only matters, and is only asked, when one is needed."""
+    try:
+        await handle()
+    except NotHost as refusal:
+        host = refusal.table.host
+        if not host or await reply.bot.membership.check(refusal.table, host) is not False:
+            raise
+        await handle()
 
 
 def handles(kind: type[R]) -> Callable[[Handler[R]], Handler[R]]:
@@ -55,6 +68,9 @@ async def on_tap(reply: Reply) -> None:
     route = kind.read(custom_id)
     if isinstance(route, GameRoute | MoveRoute):
         reply.channel = await _channel_of(reply, route.game_id)
+        if not reply.interaction.guild_id and (table := await reply.bot.tables.find(reply.channel)):
+            takes_seat = isinstance(route, TakeSeat)
+            await reply.bot.membership.require(table, reply.user, for_certain=takes_seat)
     try:
         await handler(reply, route)
     except Stale as stale:

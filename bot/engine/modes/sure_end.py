@@ -2,8 +2,6 @@
 
 from math import ceil
 
-from msgspec.structs import replace
-
 from bot.engine.core.base import Event, Step
 from bot.engine.core.options import Option, whole_number
 from bot.engine.core.play import Play
@@ -92,12 +90,18 @@ def _last_round(game: Game) -> int | None:
     return min(filter(None, (limit, game.ledger(Ending).last_round)), default=None)
 
 
-def by_score(game: Game, reason: str) -> Outcome:
-    """The side with the best score wins, and equal sides share the win."""
+def scores_by_side(game: Game) -> dict[tuple[str, ...], tuple[int, ...]]:
+    """Of the sides that are still in the game."""
     scores = {}
     for side in {game.rules.allies(game, player) for player in game.living}:
         members = [game.rules.score(game, player) for player in side if player in game.living]
         scores[side] = tuple(map(sum, zip(*members, strict=True)))
+    return scores
+
+
+def by_score(game: Game, reason: str) -> Outcome:
+    """The side with the best score wins, and equal sides share the win."""
+    scores = scores_by_side(game)
     best = {player for side in scores if scores[side] == max(scores.values()) for player in side}
     return Outcome(tuple(player for player in game.players if player in best), reason)
 
@@ -110,5 +114,5 @@ class CheckLastRound(Step, frozen=True, tag="Reckoning"):
             play.finish(by_score(game, f"{play.rules.scoring(game)}, after round {game.round}"))
         elif ending.draw_offers:
             # An offer must not lie in wait until its maker is winning.
-            fresh = {p: made for p, made in ending.draw_offers.items() if made == game.round}
-            play.record(replace(ending, draw_offers=fresh))
+            old = [p for p, made in ending.draw_offers.items() if made != game.round]
+            play.record(ending.without_offers_of(*old))

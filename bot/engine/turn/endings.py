@@ -1,4 +1,4 @@
-"""What a table can do to end its game early: call the last round, or agree to a draw."""
+"""What a table can do to end its game early: call the last round, draw, or claim the win."""
 
 from typing import ClassVar
 
@@ -7,13 +7,23 @@ from msgspec.structs import replace
 from bot.engine.core.base import Action, Event, Ledger
 from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
-from bot.engine.core.state import Game
+from bot.engine.core.state import Game, Outcome
+from bot.engine.core.words import listed, mention
+
+ROUNDS_BETWEEN_OFFERS = 3
 
 
 class Ending(Ledger, frozen=True, tag="Ending"):
     last_round: int | None = None
     # The round in which each player offered a draw.
     draw_offers: dict[str, int] = {}
+    # The same for each player's latest offer that is gone: withdrawn, or run out.
+    past_offers: dict[str, int] = {}
+
+    def without_offers_of(self, *players: str) -> "Ending":
+        gone = {p: made for p, made in self.draw_offers.items() if p in players}
+        left = {p: made for p, made in self.draw_offers.items() if p not in players}
+        return replace(self, draw_offers=left, past_offers=self.past_offers | gone)
 
 
 class LastRoundCalled(Event, frozen=True, tag="LastRoundCalled"):
@@ -56,11 +66,17 @@ class OfferDraw(Action, frozen=True, tag="OfferDraw"):
     is_move: ClassVar[bool] = False
 
     def check(self, game: Game) -> None:
-        offered = self.player in game.ledger(Ending).draw_offers
+        ending = game.ledger(Ending)
+        offered = self.player in ending.draw_offers
         if self.withdraw and not offered:
             raise Refusal("You have not offered a draw.")
         if offered and not self.withdraw:
             raise Refusal("You have already offered a draw.")
+        if not self.withdraw and self.player in ending.past_offers:
+            # Agreeing with somebody else disturbs nobody, so it has a shorter wait.
+            wait = 1 if ending.draw_offers else ROUNDS_BETWEEN_OFFERS
+            if game.round < (again := ending.past_offers[self.player] + wait):
+                raise Refusal(f"You offered a draw not long ago. You can again in round {again}.")
 
     def carry_out(self, play: Play) -> None:
         ending = play.game.ledger(Ending)
@@ -76,5 +92,44 @@ class OfferDraw(Action, frozen=True, tag="OfferDraw"):
 def withdraw_offer(play: Play, player: str) -> None:
     ending = play.game.ledger(Ending)
     if player in ending.draw_offers:
-        others = {p: made for p, made in ending.draw_offers.items() if p != player}
-        play.record(replace(ending, draw_offers=others))
+        play.record(ending.without_offers_of(player))
+
+
+def must_answer_draw(game: Game, player: str | None) -> bool:
+    return bool(game.ledger(Ending).draw_offers) and player in yet_to_agree(game)
+
+
+class ForgetOffers(Action, frozen=True, tag="ForgetOffers"):
+    """The seat has a new player, who has never offered a draw."""
+
+    is_move: ClassVar[bool] = False
+
+    def carry_out(self, play: Play) -> None:
+        if self.player in play.game.ledger(Ending).draw_offers:
+            withdraw_offer(play, self.player)
+            play.emit(DrawOffered(self.player, withdrawn=True))
+        ending = play.game.ledger(Ending)
+        if self.player in ending.past_offers:
+            others = {p: made for p, made in ending.past_offers.items() if p != self.player}
+            play.record(replace(ending, past_offers=others))
+
+
+def rivals_of(game: Game, player: str) -> list[str]:
+    return [other for other in game.living if other not in game.rules.allies(game, player)]
+
+
+class ClaimWin(Action, frozen=True, tag="ClaimWin"):
+    """Win because every rival's seat has lapsed. The table sees to it that they have had time."""
+
+    is_move: ClassVar[bool] = False
+
+    def check(self, game: Game) -> None:
+        if playing := [p for p in rivals_of(game, self.player) if p not in game.lapsed]:
+            raise Refusal(
+                "The win can be claimed once every rival's seat has lapsed. "
+                f"Still playing: {listed(map(mention, playing))}."
+            )
+
+    def carry_out(self, play: Play) -> None:
+        side = play.rules.allies(play.game, self.player)
+        play.finish(Outcome(side, "every rival stopped playing"))

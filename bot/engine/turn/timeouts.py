@@ -56,6 +56,9 @@ class TimeOut(Action, frozen=True, tag="TimeOut"):
 class Vacate(Action, frozen=True, tag="Vacate"):
     """The seat's player is gone for good, so it lapses without waiting for more missed turns."""
 
+    # False when a moderator has just put the game back, which shows that it is still wanted.
+    may_abandon: bool = True
+
     is_move: ClassVar[bool] = False
 
     def check(self, game: Game) -> None:
@@ -64,13 +67,13 @@ class Vacate(Action, frozen=True, tag="Vacate"):
 
     def carry_out(self, play: Play) -> None:
         play.update(missed=play.game.missed | {self.player: MISSES_TO_LAPSE})
-        _lapse(play, self.player)
+        _lapse(play, self.player, self.may_abandon)
 
 
-def _lapse(play: Play, player: str) -> None:
+def _lapse(play: Play, player: str, may_abandon: bool = True) -> None:
     play.update(lapsed=(*play.game.lapsed, player))
     play.emit(Lapsed(player))
-    if all(play.game.missed.get(other) for other in play.game.living):
+    if may_abandon and all(play.game.missed.get(other) for other in play.game.living):
         play.finish(ABANDONED)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.engine.turn.endings import last_round_is_called
 from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY, HOUR
+from bot.service.clocks.lapsed_seats import win_claimable_at
 from bot.service.preferences import Preferences
 from bot.service.tables.change import TableChange
 from bot.service.tables.options import clock_of, end_date_of
@@ -103,6 +104,8 @@ def next_wake(change: TableChange) -> float | None:
     if table.status == "finished" or table.paused:
         return None
     moments = [] if last_round_is_called(table.started()) else [end_date_of(table.options)]
+    if not table.win_claimable:
+        moments.append(win_claimable_at(change))
     if held_seats(table):
         moments.append(change.now + ACCESS_CHECK_INTERVAL)
     for seat in table.waiting_seats:

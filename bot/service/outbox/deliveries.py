@@ -6,7 +6,17 @@ import msgspec
 from msgspec import Struct
 
 News = Literal[
-    "warned", "lapsed", "out", "replaced", "kicked", "taken back", "over", "idle", "trouble"
+    "warned",
+    "lapsed",
+    "out",
+    "replaced",
+    "kicked",
+    "taken back",
+    "over",
+    "idle",
+    "trouble",
+    "draw",
+    "unopposed",
 ]
 
 

@@ -1,6 +1,7 @@
 """Who has to be told what, after a change."""
 
 from bot.engine.events import Eliminated, Lapsed, TimedOut
+from bot.engine.turn.endings import DrawOffered, yet_to_agree
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.service.outbox.deliveries import ChannelPost, Finale
 from bot.service.tables.change import TableChange
@@ -22,6 +23,9 @@ def add_notices(change: TableChange) -> None:
             change.notify(table.seat(event.player).user, "lapsed")
         elif isinstance(event, Eliminated):
             change.notify(table.seat(event.player).user, "out")
+        elif isinstance(event, DrawOffered) and not (event.agreeing or event.withdrawn):
+            for colour in yet_to_agree(table.started()):
+                change.notify(table.seat(colour).user, "draw")
 
 
 def channel_post(change: TableChange) -> ChannelPost | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine import Action, Event, Game, SeededDice, apply
 from bot.engine.core.dice import fingerprint
+from bot.engine.turn.endings import Ending
 from bot.service.clocks.quiet_hours import Span
 from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminder
 from bot.service.tables.history import Entry, EntryKind
@@ -94,7 +95,7 @@ class TableChange:
     def rewind(self, entry: int, position: Game, note: Note | None, by: int | None) -> None:
         """Go back to the position after an earlier entry. The log keeps all that came since."""
         table, waiting = self.table, self.table.waiting_seats
-        position = _with_present_players(position, table.running())
+        position = _with_present_players(position, table)
         self.log("rewind", position, follows=entry, note=note or "", by=by)
         for seat in table.seats:
             seat.moves += 1
@@ -131,12 +132,22 @@ class TableChange:
         table.head, table.game = entry.number, after
 
 
-def _with_present_players(position: Game, present: Game) -> Game:
-    """Going back changes the board. It keeps standing orders, and unseats nobody who came back."""
+def _with_present_players(position: Game, table: Table) -> Game:
+    """Going back changes the board, and not what the people at it have since done or said.
+
+    It keeps standing orders, unseats nobody who came back, and renews no offer of a draw.
+    """
+    present = table.running()
     missed = {p: min(count, present.missed.get(p, 0)) for p, count in position.missed.items()}
+    away = [p for p in (*present.lapsed, *present.out) if not table.seat(p).computer]
+    ending, standing = position.ledger(Ending), present.ledger(Ending).draw_offers
+    if ending.draw_offers.keys() - standing.keys():
+        offers = {p: made for p, made in ending.draw_offers.items() if p in standing}
+        ledgers = position.ledgers_with(replace(ending, draw_offers=offers))
+        position = replace(position, ledgers=ledgers)
     return replace(
         position,
         orders=present.orders,
         missed={player: count for player, count in missed.items() if count},
-        lapsed=tuple(p for p in position.lapsed if p in present.lapsed or p in present.out),
+        lapsed=tuple(p for p in position.lapsed if p in away),
     )

@@ -60,6 +60,13 @@ class GivenToComputer(Note, frozen=True, tag="GivenToComputer"):
     seat: Word
 
 
+class SeatOpened(Note, frozen=True, tag="SeatOpened"):
+    seat: Word
+
+
+class HostChanged(Note, frozen=True, tag="HostChanged"): ...
+
+
 class LeftServer(Note, frozen=True, tag="LeftServer"):
     player: Word
 

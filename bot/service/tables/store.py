@@ -20,6 +20,7 @@ from bot.service.clocks.deadlines import (
 from bot.service.clocks.lost_time import allow_for_outages, set_back
 from bot.service.clocks.quiet_hours import Span
 from bot.service.clocks.steady_clock import SteadyClock
+from bot.service.clocks.lapsed_seats import time_lapsed_seats
 from bot.service.clocks.uptime import Uptime
 from bot.service.outbox.deliveries import AnyDelivery, encode_delivery, recipient_of
 from bot.service.outbox.notices import add_notices, channel_post
@@ -28,7 +29,7 @@ from bot.service.ratings.results import Result, results_of
 from bot.service.servers import Servers
 from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History, row_of
-from bot.service.tables.table import Caller, Table, encode_table
+from bot.service.tables.table import Caller, NotHost, Table, encode_table
 from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
 from db import entries, games, moments, outbox, people
 from db.database import Database, Queries
@@ -165,7 +166,7 @@ class TableStore:
     async def require_host(self, table: Table, caller: Caller) -> None:
         settings = await self.servers.settings(caller.guild)
         if caller.user != table.host and not settings.moderated_by(caller):
-            raise Refusal(f"Only the host, <@{table.host}>, or a moderator can do that.")
+            raise NotHost(table)
 
     def history(self, table: Table) -> History:
         return History(self.database.reads, table)
@@ -222,6 +223,7 @@ class TableStore:
         if change.entries or (table.status == "lobby" and not change.unattended):
             table.changed_at = change.now
         add_notices(change)
+        await time_lapsed_seats(self.database.reads, change)
         users = {seat.user for seat in seats_to_start(table) if seat.user}
         users |= {delivery.user for delivery in change.personal}
         users |= {seat.user for seat in table.waiting_seats if seat.user and table.trouble}

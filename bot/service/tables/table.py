@@ -51,7 +51,7 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     colour: str
     name: str
     username: str = ""
-    # None for a computer player, and for somebody who has been forgotten.
+    # None for a computer player, an open seat, and somebody who has been forgotten.
     user: int | None = None
     computer: str | None = None
     # Buttons carry this count, and go stale when it rises.
@@ -61,10 +61,16 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     countdown: Countdown | None = None
     holiday: Span | None = None
     holiday_left: float = HOLIDAY_ALLOWANCE
+    # Of an open seat: the person who last held it.
+    left_by: int | None = None
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.user and not self.computer
 
     def give_to(self, person: Person) -> None:
         self.user, self.name, self.username = person.user, person.name, person.username
-        self.computer = None
+        self.computer = self.left_by = None
 
 
 class Seed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -91,7 +97,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     seats: list[Seat] = []
     # People who have held a seat here and lost it. They have seen a hand, or were sent away.
     former_players: list[int] = []
-    # Those of them who lost it by letting it lapse. They are rated last.
+    # Those of them who lost it by letting it lapse, or by leaving the game. They are rated last.
     deserters: list[int] = []
     # People who were seated by somebody else, and so have not agreed to DMs.
     not_joined: list[int] = []
@@ -106,6 +112,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     trouble: Trouble | None = None
     # Written by the command line, so a running bot does not know what is due in it.
     changed_outside: bool = False
+    # Every rival's seat has been lapsed for a turn's time, and whoever is left has been told.
+    win_claimable: bool = False
     game: Game | None = None
 
     @property
@@ -143,6 +151,14 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         seat = self.seat_of(user)
         return seat.colour if seat else None
 
+    def pass_on_hosting(self, leaver: int | None) -> None:
+        """If the leaver is the host, the next person in the game hosts. Lapsed seats come last."""
+        if self.host == leaver:
+            out, lapsed = (self.game.out, self.game.lapsed) if self.game else ((), ())
+            others = [s for s in self.seats if s.user not in (None, leaver) and s.colour not in out]
+            others.sort(key=lambda seat: seat.colour in lapsed)
+            self.host = others[0].user if others else None
+
     def started(self) -> Game:
         """The game, running or over."""
         if self.game is None:
@@ -171,6 +187,13 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         if seat := self.seat_of(user):
             return seat
         raise Refusal("You are not playing in this game. `/map` and `/status` show how it stands.")
+
+
+class NotHost(Refusal):
+    def __init__(self, table: Table) -> None:
+        host = f"the host, <@{table.host}>, or " if table.host else ""
+        super().__init__(f"Only {host}a moderator can do that.")
+        self.table = table
 
 
 # The engine decodes the game, because only it knows every kind of step.

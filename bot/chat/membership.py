@@ -1,0 +1,65 @@
+"""Whether somebody is still in a game's server. Without the members intent, only a fetch tells."""
+
+import asyncio
+
+import discord
+from cachetools import LRUCache
+
+from bot.chat.discord_errors import TRANSIENT, UNKNOWN_MEMBER, code_of
+from bot.engine import Refusal
+from bot.service.seating import Seating
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Table
+
+_ANSWER_HOLDS_FOR = 60
+_ANSWERS_REMEMBERED = 5000
+# Of the three seconds in which an interaction has to be acknowledged.
+_SECONDS_TO_FETCH = 1.0
+
+
+class Membership:
+    def __init__(self, client: discord.Client, tables: TableStore) -> None:
+        self._client = client
+        self._tables = tables
+        # By server and user: when Discord was asked, and whether they were a member, if it said.
+        self._answers: LRUCache[tuple[int, int], tuple[float, bool | None]] = LRUCache(
+            _ANSWERS_REMEMBERED
+        )
+
+    def seen_in(self, guild: int | None, user: int) -> None:
+        """A command in a server shows that whoever had left it is back."""
+        if guild and (guild, user) in self._answers and not self._answers[guild, user][1]:
+            del self._answers[guild, user]
+
+    async def require(self, table: Table, user: int, *, for_certain: bool) -> None:
+        """For a tap from a DM. If Discord is slow, a player's turn is not held up for it."""
+        is_member = await self.check(table, user, for_certain=for_certain)
+        if is_member is False:
+            raise Refusal(
+                "You are no longer in this game's server, so you cannot play in it. "
+                "If you come back, use `/risk join` in the game's channel."
+            )
+        if is_member is None and for_certain:
+            raise Refusal(f"I cannot check that from here now. Use `/risk join` in {table.link}.")
+
+    async def check(self, table: Table, user: int, *, for_certain: bool = False) -> bool | None:
+        """None if Discord does not say. Somebody who has left loses their place at the table."""
+        key, now = (table.guild or 0, user), self._tables.now()
+        asked_at, is_member = self._answers.get(key, (0, None))
+        if not 0 <= now - asked_at < _ANSWER_HOLDS_FOR or (for_certain and is_member is not False):
+            is_member = await self._fetch(*key)
+            self._answers[key] = now, is_member
+        if is_member is False and table.status != "finished" and user in table.members:
+            await Seating(self._tables).left_server(table, user)
+        return is_member
+
+    async def _fetch(self, guild_id: int, user: int) -> bool | None:
+        guild = self._client.get_guild(guild_id)
+        if guild is None or guild.unavailable:
+            return None
+        try:
+            async with asyncio.timeout(_SECONDS_TO_FETCH):
+                await guild.fetch_member(user)
+        except (discord.HTTPException, *TRANSIENT) as error:
+            return False if code_of(error) == UNKNOWN_MEMBER else None
+        return True

@@ -1,0 +1,59 @@
+"""Going back brings a seat's land back, but not a person who has left."""
+
+from bot.engine import Game, Refusal
+from bot.engine.events import Resigned, Returned
+from bot.engine.turn.timeouts import Vacate
+from bot.service.tables import notes
+from bot.service.tables.change import TableChange
+from bot.service.tables.history import History
+from bot.service.tables.table import Seat, Table
+
+OPEN_SEAT_NAME = "Open seat"
+_NEW_HOLDER = notes.Replaced | notes.TookOver | notes.GivenToComputer | notes.SeatOpened
+
+
+async def seats_without_players(history: History, table: Table, position: Game) -> list[Seat]:
+    """Those that are in play in that position, and whose players have left the game or server."""
+    game = table.running()
+    seats = [table.seat(colour) for colour in position.living]
+    away = {seat.colour for seat in seats} & {*game.out, *game.lapsed}
+    resigned: set[str] = set()
+    left_server: set[str] = set()
+    # The whole log, because who holds a seat does not change with what was taken back.
+    for entry in await history.between(1, table.head) if away else ():
+        if isinstance(entry.note, _NEW_HOLDER):
+            resigned.discard(entry.note.seat)
+            left_server.discard(entry.note.seat)
+        elif isinstance(entry.note, notes.LeftServer):
+            left_server.add(entry.note.player)
+        resigned |= {event.player for event in entry.events if isinstance(event, Resigned)}
+        left_server -= {event.player for event in entry.events if isinstance(event, Returned)}
+    gone = away & (resigned | (left_server - set(position.lapsed)))
+    return [seat for seat in seats if seat.colour in gone or seat.is_empty]
+
+
+def open_to_substitutes(change: TableChange, seats: list[Seat]) -> None:
+    """Call it just after the rewind. Whoever only left the server may still return to the seat."""
+    table = change.table
+    assert change.before
+    for seat in seats:
+        if seat.colour in change.before.out:
+            _remove_player(table, seat)
+            change.note(notes.SeatOpened(seat.colour))
+        game = table.started()
+        if not game.outcome and seat.colour in game.living and seat.colour not in game.lapsed:
+            change.act(Vacate(seat.colour, may_abandon=False), "table")
+    if table.started().outcome:
+        raise Refusal(
+            "Without the players who have left, the game would end at once from there. "
+            "Nothing was done. Choose another point to go back to."
+        )
+
+
+def _remove_player(table: Table, seat: Seat) -> None:
+    if user := seat.user:
+        table.former_players.append(user)
+        table.deserters.append(user)
+        table.pass_on_hosting(user)
+        seat.user, seat.left_by = None, user
+    seat.name = seat.username = OPEN_SEAT_NAME
