@@ -7,7 +7,7 @@ from bot.service.clocks.durations import format_duration
 from bot.service.ratings.leaderboard import Record
 
 _GAME, _WIN = Noun("game", "games"), Noun("win", "wins")
-_WHAT_COUNTS = "A game counts when it is played to its end between at least two people."
+_WHAT_COUNTS = "A game counts when at least two people play it to its end, for two rounds or more."
 _SHOWN = 20
 
 

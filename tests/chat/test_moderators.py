@@ -179,6 +179,9 @@ async def test_ratings_count_finished_games_but_not_reset_ones(club):
     await club.wait(hours=2)
     await club.wait(minutes=30)
     await club.pass_turn()
+    for _ in range(4):
+        await club.wait(minutes=30)
+        await club.pass_turn()
     await club.confirm(third, "resign")
     await club.confirm(first, "resign")
 
@@ -198,6 +201,7 @@ async def test_forgetting_leaves_no_trace_of_a_person_in_the_database(club):
     await club.slash(club.bob, "risk join")
     await club.slash(leaver, "risk start")
     await club.slash(leaver, "riskmod save", name="mine")
+    await club.fast_forward(lambda game: game.round == 3)
     await club.confirm(club.bob, "resign")
 
     question = await club.slash(leaver, "risk forget")

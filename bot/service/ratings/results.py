@@ -1,16 +1,20 @@
 """What a finished game adds to each player's record."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from bot.engine import Event, Game
 from bot.engine.combat.odds import luck
-from bot.engine.events import Fought, TimedOut, TurnEnded, TurnStarted
+from bot.engine.events import Fought, Resigned, TimedOut, TurnEnded, TurnStarted
+from bot.engine.modes.sure_end import scores_by_side
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
+from bot.service.tables import notes
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
+
+_TURNS_TO_BE_RATED = 2
 
 
 class Result(Struct, frozen=True):
@@ -34,42 +38,80 @@ def luck_by_side(events: Iterable[Event]) -> defaultdict[str, float]:
 
 
 def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
-    """By user. Empty unless the game was played out, and between people on different sides."""
+    """By user. Empty unless the game is rated."""
     game = table.started()
     people = {seat.colour: seat.user for seat in table.seats if seat.user}
-    sides = {colour: game.rules.allies(game, colour) for colour in people}
-    deserters = [user for user in table.deserters if user not in people.values()]
+    deserters = [user for user in dict.fromkeys(table.deserters) if user not in people.values()]
+    events = [event for entry in entries for event in entry.events]
     if table.closed or not game.outcome or not game.outcome.winners:
         return {}
-    if len(set(sides.values())) + len(deserters) < 2:
+    if not _was_contested(game, events, people, len(deserters)):
         return {}
-    events = [event for entry in entries for event in entry.events]
     lucks, turns = luck_by_side(events), _turn_seconds(entries)
     missed = [event.player for event in events if isinstance(event, TimedOut) and event.missed]
-    last = 3 + len(game.players)
+    absent = _absent(game, entries)
+    last = 2 * len(game.players) + 2
     results = {
         user: Result(last, str(index), False, (), MISSES_TO_LAPSE, 0)
         for index, user in enumerate(deserters)
     }
-    return results | {
-        user: Result(
-            place=min(_place(game, ally) for ally in sides[colour]),
-            side=sides[colour][0],
-            won=colour in game.outcome.winners and not game.outcome.drawn,
+    for colour, user in people.items():
+        side = game.rules.allies(game, colour)
+        place = _place_alone(game, colour) if colour in absent else _place_of_side(game, side)
+        results[user] = Result(
+            place=place,
+            side=side[0],
+            won=place == 0 and not game.outcome.drawn,
             turn_seconds=tuple(turns[colour]),
             missed=missed.count(colour),
             luck=lucks[colour],
         )
-        for colour, user in people.items()
-    }
+    return results
 
 
-def _place(game: Game, colour: str) -> int:
-    if colour in game.lapsed:
-        return 2
-    if game.outcome and colour in game.outcome.winners:
+def _was_contested(
+    game: Game, events: Sequence[Event], people: Iterable[str], deserters: int
+) -> bool:
+    """It lasted two rounds, and people on two sides were there for them."""
+    turns = Counter(event.player for event in events if isinstance(event, TurnEnded))
+    had_turns = {player for player in game.players if turns[player] >= _TURNS_TO_BE_RATED}
+    lasted = game.round > _TURNS_TO_BE_RATED or had_turns.issuperset(game.players)
+    sides = {game.rules.allies(game, colour) for colour in people if colour in had_turns}
+    return lasted and bool(sides) and len(sides) + deserters >= 2
+
+
+def _absent(game: Game, entries: Sequence[Entry]) -> set[str]:
+    """Those who resigned, let their seat lapse, or let every one of their turns go by."""
+    resigned: set[str] = set()
+    timed_out: set[str] = set()
+    moved: set[str] = set()
+    for entry in entries:
+        if isinstance(entry.note, notes.Replaced | notes.TookOver):
+            timed_out.discard(entry.note.seat)
+            moved.discard(entry.note.seat)
+        if entry.round:
+            moved |= {action.player for action in entry.actions if action.is_move}
+            timed_out |= {event.player for event in entry.events if isinstance(event, TimedOut)}
+        resigned |= {event.player for event in entry.events if isinstance(event, Resigned)}
+    # A seat that is conquered is no longer lapsed, but keeps its count.
+    lapsed = {player for player, count in game.missed.items() if count >= MISSES_TO_LAPSE}
+    return resigned | lapsed | set(game.lapsed) | (timed_out - moved)
+
+
+def _place_of_side(game: Game, side: tuple[str, ...]) -> int:
+    """The winners, then the other survivors by their score, then those who are out."""
+    if game.outcome and not set(side).isdisjoint(game.outcome.winners):
         return 0
-    return 3 + game.out[::-1].index(colour) if colour in game.out else 1
+    scores = scores_by_side(game)
+    if side in scores:
+        return 1 + sum(score > scores[side] for score in scores.values())
+    return min(_place_alone(game, player) for player in side)
+
+
+def _place_alone(game: Game, colour: str) -> int:
+    """Behind every side that survived. Of those who are out, the last to go is placed best."""
+    behind = len(game.players) + 1
+    return behind + 1 + game.out[::-1].index(colour) if colour in game.out else behind
 
 
 def _turn_seconds(entries: Sequence[Entry]) -> defaultdict[str, list[int]]:
