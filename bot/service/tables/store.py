@@ -17,10 +17,10 @@ from bot.service.clocks.deadlines import (
     seats_to_start,
     start_countdowns,
 )
+from bot.service.clocks.lapsed_seats import time_lapsed_seats
 from bot.service.clocks.lost_time import allow_for_outages, set_back
 from bot.service.clocks.quiet_hours import Span
 from bot.service.clocks.steady_clock import SteadyClock
-from bot.service.clocks.lapsed_seats import time_lapsed_seats
 from bot.service.clocks.uptime import Uptime
 from bot.service.outbox.deliveries import AnyDelivery, encode_delivery, recipient_of
 from bot.service.outbox.notices import add_notices, channel_post

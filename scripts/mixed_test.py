@@ -1,0 +1,59 @@
+"""Mixes orders, stale taps, moderators' commands, leaving, forgetting, clock jumps and restarts.
+
+.venv/bin/python -m scripts.mixed_test [--steps 20000] [--seed 1]
+
+The real bot runs on the offline Discord. After each step no error has been logged, somebody can
+move or a wake-up is due, and the game's export imports.
+"""
+
+import argparse
+import asyncio
+import sys
+import time
+from collections import Counter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.mixing.checks import Checks, FaultError
+from scripts.mixing.server import open_server
+from scripts.mixing.steps import take_step
+
+# The offline Discord keeps every message, so each batch has a new server, and the next seed.
+BATCH = 250
+
+
+async def mixed_test(steps: int, seed: int, folder: Path) -> Counter[str]:
+    """Returns how often each kind of step was taken. Raises FaultError."""
+    async with open_server(folder, seed) as server, Checks(server) as checks:
+        for number in range(1, steps + 1):
+            try:
+                await take_step(server)
+                await checks.run()
+            except Exception as error:
+                latest = "\n".join(server.done[-12:])
+                raise FaultError(f"--seed {seed} --steps {number}: {error!r}\n{latest}") from error
+    return server.tally
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--steps", type=int, default=20_000)
+    parser.add_argument("--seed", type=int, default=1, help=f"of the first {BATCH} steps")
+    arguments = parser.parse_args()
+    tally, faults, began = Counter[str](), 0, time.monotonic()
+    for seed, done in enumerate(range(0, arguments.steps, BATCH), start=arguments.seed):
+        steps = min(BATCH, arguments.steps - done)
+        with TemporaryDirectory() as folder:
+            try:
+                tally += asyncio.run(mixed_test(steps, seed, Path(folder)))
+            except FaultError as fault:
+                faults += 1
+                print(f"{fault}\n", flush=True)
+    for what, count in sorted(tally.items()):
+        print(f"{count:6,} {what}")
+    print(f"{faults} faults in {time.monotonic() - began:.0f} s.")
+    sys.exit(bool(faults))
+
+
+if __name__ == "__main__":
+    main()

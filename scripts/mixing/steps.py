@@ -1,0 +1,282 @@
+"""The kinds of step, and how often each is taken."""
+
+from bot import ai
+from bot.archive.importing import checked_export, import_game
+from bot.engine import view
+from bot.games.registry import unit_of, written
+from bot.service.clocks.durations import DAY, HOUR, MINUTE
+from scripts.mixing.server import controls
+
+# Each game with its rules, and how many seats it can have. The seed says where to begin.
+TABLES = [
+    ("classic", "", (2, 3)),
+    ("classic", "fog=on", (2, 3)),
+    ("classic", "teams=2", (4,)),
+    ("classic", "teams=2 fog=on goal=capitals", (4,)),
+    ("classic", "goal=missions placement=together", (3,)),
+    ("classic", "setup=claim placement=in-turn", (2, 3)),
+    *[(game, "", (2, 3, 4)) for game in ("zombies", "drunken", "middle-earth") * 2],
+]
+# Checking an export takes time in proportion to its log.
+_LONGEST_LOG = 45
+
+
+async def take_step(server):
+    table = await server.table()
+    if table is None or table.status == "finished":
+        steps = _BETWEEN_GAMES if table else {new_game: 1}
+    elif table.status == "lobby":
+        steps = _IN_A_LOBBY
+    elif table.head > _LONGEST_LOG:
+        steps = {reset: 1, resign: 2}
+    else:
+        steps = _IN_A_GAME | ({resume: 40} if table.paused else {})
+    # What has not been tried yet is likelier, so that a short run has some of everything.
+    weights = [
+        weight if server.tally[_name(step)] else weight + 8 for step, weight in steps.items()
+    ]
+    (step,) = server.chance.choices(list(steps), weights)
+    server.tally[_name(step)] += 1
+    await step(server, table)
+
+
+def _name(step):
+    return step.__name__.replace("_", " ")
+
+
+def _anyone(server):
+    return server.chance.choice(server.members)
+
+
+def _a_player(server, seats):
+    present = [member for seat in seats if (member := server.member(seat.user))]
+    return server.chance.choice(present or server.members)
+
+
+async def new_game(server, table):
+    chance = server.chance
+    game, rules, sizes = TABLES[(server.seed + server.tally["new game"] - 1) % len(TABLES)]
+    rules += f" clock={chance.choice(['5m', '5m', '1h', 'off'])} rounds={chance.randint(2, 6)}"
+    host, *others = chance.sample(server.members, chance.choice(sizes))
+    await server.slash(host, "risk new", game=game, rules=rules)
+    server.tally[f"games of {game}"] += 1
+    for member in others:
+        if chance.random() < 0.2:
+            await server.slash(host, "risk computer", level=chance.choice(list(ai.LEVELS)))
+        else:
+            await server.slash(member, "risk join")
+
+
+async def start(server, table):
+    if host := server.chance.choice([server.member(table.host), None]):
+        await server.slash(host, "risk start")
+    else:
+        await server.slash(server.moderator, "riskmod start")
+
+
+async def leave_lobby(server, table):
+    await server.slash(_a_player(server, table.seats), "risk leave")
+
+
+async def join(server, table):
+    await server.slash(_anyone(server), "risk join")
+
+
+async def add_computer(server, table):
+    await server.slash(_a_player(server, table.seats), "risk computer", level="simple")
+
+
+async def typed_order(server, table):
+    member = _a_player(server, table.waiting_seats)
+    colour = table.colour_of(member.id)
+    if colour not in table.game.waiting_for:
+        await server.slash(member, "end")
+        return
+    seen = view(table.game, colour)
+    likely = [action for verb in unit_of(seen).verbs for action in verb.likely(seen, colour)]
+    if likely and server.chance.random() < 0.4:
+        action = server.chance.choice(likely)
+    else:
+        action = ai.choose(seen, colour, "simple")
+    order = written(action, seen)
+    await server.confirm(member, order.verb, **{"order": order.text} if order.text else {})
+
+
+async def tapped_order(server, table):
+    member = _a_player(server, table.waiting_seats)
+    panel = await server.slash(member, "turn")
+    await _tap_any(server, member, panel)
+
+
+async def _tap_any(server, actor, message):
+    if found := list(controls(message)):
+        buttons = [control for control in found if control[2] is None]
+        choices = buttons if buttons and server.chance.random() < 0.7 else found
+        await server.tap(actor, message, server.chance.choice(choices))
+
+
+async def stale_tap(server, table):
+    users = [member.user for member in (*server.members, *server.gone)]
+    actors = [*users, *server.members, server.moderator]
+    if shown := [(actor, message) for actor, message in server.shown if actor in actors]:
+        actor, message = server.chance.choice(shown)
+        await _tap_any(server, actor, message)
+
+
+async def tap_in_a_dm(server, table):
+    user = server.chance.choice([*server.members, *server.gone * 3]).user
+    if messages := user.dm_channel.history()[-3:]:
+        await _tap_any(server, user, server.chance.choice(messages))
+
+
+async def undo(server, table):
+    await server.slash(_a_player(server, table.seats), "undo")
+
+
+async def draw(server, table):
+    await server.slash(
+        _a_player(server, table.seats), "draw", withdraw=server.chance.random() < 0.2
+    )
+
+
+async def claim_win(server, table):
+    await server.slash(_a_player(server, table.waiting_seats), "risk win")
+
+
+async def resign(server, table):
+    await server.confirm(_a_player(server, table.seats), "resign")
+
+
+async def holiday(server, table):
+    length = server.chance.choice(["2h", "off"])
+    await server.slash(_a_player(server, table.seats), "risk holiday", length=length)
+
+
+async def look(server, table):
+    command = server.chance.choice(["status", "log", "risk games", "risk help", "risk leaderboard"])
+    await server.slash(_anyone(server), command)
+
+
+async def choose_reminders(server, table):
+    way = server.chance.choice(["dm", "ping", "ping", "ping", "both", "neither"])
+    await server.slash(_anyone(server), "risk settings", reminders=way)
+
+
+async def forget(server, table):
+    await server.confirm(_a_player(server, table.seats), "risk forget")
+
+
+async def leave_or_return(server, table):
+    if len(server.gone) > server.chance.randrange(2):
+        member = server.guild.add_member(server.gone.pop(0).user)
+        server.members.append(member)
+        server.done.append(f"{member.name} returns to the server")
+    else:
+        member = _a_player(server, table.seats)
+        server.members.remove(member)
+        server.gone.append(member)
+        server.guild.remove_member(member)
+        server.done.append(f"{member.name} leaves the server")
+    await server.env.settle()
+
+
+def _moderators(command, **choices):
+    async def step(server, table):
+        options = {name: server.chance.choice(values) for name, values in choices.items()}
+        await server.confirm(server.moderator, f"riskmod {command}", **options)
+
+    step.__name__ = f"riskmod {command}"
+    return step
+
+
+resume, reset, restore = map(_moderators, ("resume", "reset", "restore"))
+
+
+async def riskmod_kick(server, table):
+    await server.confirm(server.moderator, "riskmod kick", player=_a_player(server, table.seats))
+
+
+async def riskmod_replace(server, table):
+    people = {"player": _a_player(server, table.seats), "substitute": _anyone(server)}
+    await server.confirm(server.moderator, "riskmod replace", **people)
+
+
+async def riskmod_move(server, table):
+    server.channel, server.other_channel = server.other_channel, server.channel
+    await server.slash(server.moderator, "riskmod move", game=table.id)
+
+
+async def import_a_copy(server, table):
+    server.done.append("an earlier export is imported")
+    incoming = checked_export(server.chance.choice(server.exports))
+    with server.env.time_context():
+        await import_game(server.bot.tables, server.channel.id, incoming)
+
+
+async def wait(server, table):
+    turn = {"5m": 5 * MINUTE, "1h": HOUR}.get(table.options["clock"], DAY)
+    seconds = server.chance.choice([MINUTE, turn, turn, min(3 * turn, DAY)])
+    server.done.append(f"{seconds} s pass")
+    await server.env.advance_time(seconds)
+
+
+async def clock_jump(server, table):
+    error = server.clock_error.total_seconds()
+    seconds = -error or server.chance.choice([-HOUR, 20 * MINUTE, 30 * DAY, 365 * DAY])
+    server.done.append(f"the clock jumps by {seconds} s")
+    server.step_wall_clock(seconds)
+    await server.env.advance_time(MINUTE)
+
+
+async def restart(server, table):
+    down_for = server.chance.choice([0, HOUR, 8 * DAY])
+    server.done.append(f"the bot is down for {down_for} s")
+    await server.restart(down_for)
+
+
+_AT_ANY_TIME = {
+    stale_tap: 6,
+    tap_in_a_dm: 3,
+    look: 2,
+    choose_reminders: 3,
+    forget: 2,
+    leave_or_return: 3,
+    clock_jump: 2,
+    restart: 1,
+    _moderators("games"): 0.5,
+    _moderators("settings", rules=["off", "sets=fixed"]): 0.5,
+    _moderators("map list"): 0.5,
+}
+_BETWEEN_GAMES = _AT_ANY_TIME | {new_game: 60, restore: 20, forget: 12, import_a_copy: 5}
+_IN_A_LOBBY = _AT_ANY_TIME | {
+    start: 90,
+    join: 8,
+    leave_lobby: 2,
+    add_computer: 3,
+    riskmod_kick: 2,
+    reset: 4,
+    wait: 1,
+}
+_IN_A_GAME = _AT_ANY_TIME | {
+    typed_order: 30,
+    tapped_order: 5,
+    wait: 8,
+    undo: 3,
+    draw: 3,
+    claim_win: 2,
+    resign: 2,
+    holiday: 1,
+    join: 3,
+    add_computer: 1,
+    riskmod_kick: 2,
+    riskmod_replace: 2,
+    riskmod_move: 1,
+    reset: 2,
+    resume: 0.5,
+    _moderators("pause"): 1,
+    _moderators("extend", duration=["10m"]): 1,
+    _moderators("skip"): 2,
+    _moderators("rollback", moves=[1, 1, 2, 5]): 4,
+    _moderators("save", name=["one", "two"]): 4,
+    _moderators("load", name=["one", "two"]): 4,
+}
