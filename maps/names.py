@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import count, product
+from itertools import chain, count, product
 from string import ascii_uppercase
 
 from maps.limits import MAX_NAME_LENGTH
@@ -17,12 +17,26 @@ _ORDER_WORDS = frozenset({"all", "blitz", "from", "keep", "neutral", "to", "with
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+# The scripts of South and South-East Asia, and kana. Their marks are vowels, tones and voicing,
+# which make another word. Accents, and the optional vowels of Hebrew and Arabic, do not.
+_SPELT_WITH_MARKS = (
+    range(0x0900, 0x10A0),
+    range(0x1700, 0x1800),
+    range(0x1900, 0x1AB0),
+    range(0x1B00, 0x1C50),
+    range(0x3099, 0x309B),
+    range(0xA800, 0xAC00),
+    range(0x11000, 0x12000),
+)
+SPELLING_MARKS = frozenset(
+    char for char in map(chr, chain(*_SPELT_WITH_MARKS)) if unicodedata.category(char)[0] == "M"
+)
 
 
 def name_key(name: str) -> str:
     """What is left of a name without its case, accents, spaces and punctuation."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    return "".join(char for char in letters if char.isalnum())
+    return "".join(char for char in letters if char.isalnum() or char in SPELLING_MARKS)
 
 
 def tidy(text: str, length: int = MAX_NAME_LENGTH) -> str:

@@ -4,6 +4,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PureWindowsPath
@@ -14,6 +15,7 @@ from maps.names import name_key
 
 _ZIP_MARKS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_DIRECTORY_ENTRY = b"PK\x01\x02"
+_UTF8_FLAG = 0x800
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -121,13 +123,21 @@ def _unzip(name: str, data: bytes) -> list[File]:
     if sum(member.file_size for member in archive.infolist()) > limits.MAX_UNPACKED_BYTES:
         limit = limits.MAX_UNPACKED_BYTES // limits.MEGABYTE
         raise MapError(f"too large when unpacked; the limit is {limit} MB", name)
-    members = [(_base_name(member.filename), member) for member in archive.infolist()]
+    members = [(_base_name(_path_of(member)), member) for member in archive.infolist()]
     return [
         File(base, partial(_read_member, archive, member, f"{base} in {name}"))
         for base, member in members
         # A folder has no base name, and a Mac adds a hidden twin of every file.
         if base and not base.startswith(".")
     ]
+
+
+def _path_of(member: zipfile.ZipInfo) -> str:
+    """Macs and many tools write UTF-8 without the flag, and `zipfile` then reads code page 437."""
+    if not member.flag_bits & _UTF8_FLAG:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _read_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, where: str) -> bytes:

@@ -3,8 +3,9 @@
 import io
 import struct
 import warnings
+from contextlib import suppress
 
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from maps.art import Art
 from maps.checks.art import check_dimensions
@@ -19,11 +20,15 @@ _STORED_FORMATS = ("PNG", "JPEG")
 _STORED_SIDE = 2048
 _STORED_BYTES = 2 * MEGABYTE
 _PILLOW_FAULTS = (OSError, ValueError, SyntaxError, EOFError, IndexError, struct.error)
+_EXIF_FAULTS = (TypeError, AttributeError, KeyError, ArithmeticError)
 
 
 def open_picture(file: File) -> Image.Image:
-    """In RGB, with white behind anything transparent."""
+    """Upright, in RGB, with white behind anything transparent."""
     image = _decode(file.read(), file.name, _IMPORTED_FORMATS)
+    # Damaged EXIF data is no reason to refuse a picture.
+    with warnings.catch_warnings(action="ignore"), suppress(*_PILLOW_FAULTS, *_EXIF_FAULTS):
+        ImageOps.exif_transpose(image, in_place=True)
     if not image.has_transparency_data:
         return image.convert("RGB")
     layer = image.convert("RGBA")

@@ -6,13 +6,16 @@ import unicodedata
 from msgspec import Struct
 
 from bot.engine import Refusal
+from maps.names import SPELLING_MARKS
 
 MAX_ORDER_LENGTH = 500
 _MOST_DIGITS = 6
 _QUOTED_LENGTH = 40
 _APOSTROPHES = re.compile("['`´ʼ‘’′]")
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
-_TOKEN = re.compile(r"[,;\n]|(?<![^\W_])t\d+|(?<![^\s(,])[-−–]\d+|\d+|[^\W\d_]+")
+_LETTERS = rf"[^\W\d_](?:[^\W\d_]|[{''.join(sorted(SPELLING_MARKS))}])*"
+_WORD = re.compile(rf"\d+|{_LETTERS}")
+_TOKEN = re.compile(rf"[,;\n]|(?<![^\W_])t\d+|(?<![^\s(,])[-−–]\d+|\d+|{_LETTERS}")
 _FRACTION_OR_SUM = re.compile(r"\d(?:[./^]|\*+|e)\d")
 
 
@@ -28,11 +31,13 @@ class Token(Struct, frozen=True):
 def plain(text: str) -> str:
     """Without letter case, accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
-    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
+    return "".join(
+        c for c in letters if c in SPELLING_MARKS or unicodedata.category(c) not in ("Mn", "Cf")
+    )
 
 
 def words_of(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"\d+|[^\W\d_]+", plain(text)))
+    return tuple(_WORD.findall(plain(text)))
 
 
 def squeezed(text: str) -> str:
