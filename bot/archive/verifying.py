@@ -4,12 +4,15 @@ from msgspec import Struct
 
 from bot.archive.document import read_export
 from bot.archive.errors import ExportError
-from bot.engine import SeededDice
-from bot.engine.combat.rolls import losses
+from bot.engine import SeededDice, Terms
+from bot.engine.combat.rolls import LONGEST_RUN, losses, roll_run
 from bot.engine.core.dice import fingerprint
-from bot.engine.events import Fought
+from bot.engine.events import Fought, Roll
 from bot.service.tables.history import Entry
 from bot.service.tables.notes import DiceSealed, Note
+
+# Far more than any game rolls at once. It keeps a forged run from using up the memory.
+_MOST_DICE = 20
 
 
 class Verified(Struct, frozen=True):
@@ -40,19 +43,31 @@ def _seals(note: Note | str, expected: str) -> bool:
 def _check_entry(entry: Entry, dice: SeededDice) -> int:
     where, checked = f"Entry {entry.number}, in round {entry.round}", 0
     for event in entry.events:
-        for throw in event.throws():
-            if not throw or throw != dice.roll(len(throw)):
-                raise ExportError(
-                    f"{where}: the log has the dice {throw}, which the seed did not roll."
-                )
-            checked += len(throw)
-        if isinstance(event, Fought) and not _losses_follow(event):
-            raise ExportError(f"{where}: the losses do not follow from the dice.")
+        if isinstance(event, Fought):
+            for roll, times in event.counted_rolls():
+                checked += _check_roll(roll, times, event.terms, dice, where)
+        else:
+            checked += sum(_check_throw(throw, dice, where) for throw in event.throws())
     return checked
 
 
-def _losses_follow(battle: Fought) -> bool:
-    return all(
-        losses(battle.terms, roll.attack, roll.defence) == (roll.attacker_lost, roll.defender_lost)
-        for roll in battle.rolls
-    )
+def _check_throw(throw: tuple[int, ...], dice: SeededDice, where: str) -> int:
+    if not throw or throw != dice.roll(len(throw)):
+        raise ExportError(f"{where}: the log has the dice {throw}, which the seed did not roll.")
+    return len(throw)
+
+
+def _check_roll(roll: Roll, times: int, terms: Terms, dice: SeededDice, where: str) -> int:
+    attack, defence = len(roll.attack), len(roll.defence)
+    is_possible = 0 < attack <= _MOST_DICE and 0 < defence <= _MOST_DICE
+    if times != 1 and not (is_possible and 1 < times <= LONGEST_RUN):
+        raise ExportError(f"{where}: no battle has such a run of {times:,} rolls.")
+    earlier = Roll((), (), 0, 0)
+    if times > 1:
+        earlier = roll_run(dice, terms, attack, defence, times - 1)
+    for throw in (roll.attack, roll.defence):
+        _check_throw(throw, dice, where)
+    last = roll.attacker_lost - earlier.attacker_lost, roll.defender_lost - earlier.defender_lost
+    if last != losses(terms, roll.attack, roll.defence):
+        raise ExportError(f"{where}: the losses do not follow from the dice.")
+    return (attack + defence) * times

@@ -84,6 +84,9 @@ class Fought(Event, frozen=True, tag="Fought"):
     attackers: int
     defenders: int
     blitz: bool = False
+    # In a huge battle, an item of `rolls` can stand for a run of them, all with as many dice. It
+    # has the last one's dice and the losses of all. These are each such item's index and length.
+    runs: tuple[tuple[int, int], ...] = ()
 
     @property
     def attacker_lost(self) -> int:
@@ -92,6 +95,15 @@ class Fought(Event, frozen=True, tag="Fought"):
     @property
     def defender_lost(self) -> int:
         return sum(roll.defender_lost for roll in self.rolls)
+
+    @property
+    def times_rolled(self) -> int:
+        return sum(times for _, times in self.counted_rolls())
+
+    def counted_rolls(self) -> list[tuple[Roll, int]]:
+        """Each item of `rolls`, with how many rolls it stands for."""
+        lengths = dict(self.runs)
+        return [(roll, lengths.get(index, 1)) for index, roll in enumerate(self.rolls)]
 
     def places(self) -> tuple[str, ...]:
         return (*self.origins, self.target)

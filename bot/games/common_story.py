@@ -93,10 +93,10 @@ def _(event: events.Fought, story: Story) -> None:
     last, terms = event.rolls[-1], event.terms
     attack = _throw(last.attack, terms.attack_bonuses)
     dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
-    if event.blitz and len(event.rolls) == 1:
+    if event.blitz and event.times_rolled == 1:
         manner = f"a blitz, over in one roll: {dice}"
     elif event.blitz:
-        manner = f"a blitz of {_ROLL(len(event.rolls))}, ending {dice}"
+        manner = f"a blitz of {_ROLL(event.times_rolled)}, ending {dice}"
     else:
         manner = f"{DIE(len(last.attack))}, rolled once: {dice}"
     attacker, defender = mention(event.attacker), mention(event.defender)

@@ -1,6 +1,6 @@
 """Attacking a territory, and moving in once it falls."""
 
-from bot.engine.combat.rolls import check_limits, dice_to_roll, fight
+from bot.engine.combat.rolls import check_limits, dice_to_roll, fight_in_runs
 from bot.engine.core.base import Action, PlayerDecision, Step
 from bot.engine.core.offers import OccupyOffer, Offer
 from bot.engine.core.play import Play, check_owner, check_territories, current, expect
@@ -69,7 +69,7 @@ class Attack(Action, frozen=True, tag="Attack"):
             _conquer(play, battle, least=1)
             return
         terms = play.rules.battle_terms(game, battle)
-        rolls, attackers, defenders = fight(
+        rolls, runs, attackers, defenders = fight_in_runs(
             play.dice,
             terms,
             game.armies[self.origin],
@@ -80,7 +80,7 @@ class Attack(Action, frozen=True, tag="Attack"):
         )
         play.set_armies({self.origin: attackers, self.target: defenders})
         sides = self.player, defender, (self.origin,), self.target
-        play.emit(Fought(*sides, terms, rolls, attackers, defenders, self.blitz))
+        play.emit(Fought(*sides, terms, rolls, attackers, defenders, self.blitz, runs))
         if not defenders:
             play.update_go(conquered=True)
             _conquer(play, battle, least=len(rolls[-1].attack))

@@ -50,8 +50,8 @@ def blitz_odds(
 def luck(battle: Fought) -> float:
     """How many more pairs of dice the attacker won than was to be expected."""
     expected = sum(
-        defender_lost * chance
-        for roll in battle.rolls
+        defender_lost * chance * times
+        for roll, times in battle.counted_rolls()
         for _, defender_lost, chance in _one_roll(battle.terms, len(roll.attack), len(roll.defence))
     )
     return battle.defender_lost - expected

@@ -1,9 +1,17 @@
 """Dice against dice. Real battles and the odds both go by these functions."""
 
-from bot.engine.core.dice import Dice
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from math import inf
+
+from bot.engine.core.dice import Dice, SeededDice
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.terms import Terms
 from bot.engine.events import Roll
+
+# A battle with fewer rolls than this sure to come has each of them logged.
+_SHORTEST_RUN = 100
+LONGEST_RUN = 100_000
 
 
 def losses(terms: Terms, attack: tuple[int, ...], defence: tuple[int, ...]) -> tuple[int, int]:
@@ -67,12 +75,67 @@ def fight(
     keep: int | None = None,
 ) -> tuple[tuple[Roll, ...], int, int]:
     """The rolls made, and the attackers and defenders left after them."""
-    rolls = []
+    rolls, _, attackers, defenders = fight_in_runs(
+        dice, terms, attackers, defenders, once=once, limit=limit, keep=keep, shortest_run=inf
+    )
+    return rolls, attackers, defenders
+
+
+def fight_in_runs(
+    dice: Dice,
+    terms: Terms,
+    attackers: int,
+    defenders: int,
+    *,
+    once: bool = False,
+    limit: int | None = None,
+    keep: int | None = None,
+    shortest_run: float = _SHORTEST_RUN,
+) -> tuple[tuple[Roll, ...], tuple[tuple[int, int], ...], int, int]:
+    """The same battle from the same dice, as the `rolls` and `runs` of a `Fought`."""
+    rolls: list[Roll] = []
+    runs = []
     while count := dice_to_roll(terms, attackers, defenders, limit, keep):
-        attack, defence = dice.roll(count), dice.roll(min(terms.defence_dice, defenders))
-        attacker_lost, defender_lost = losses(terms, attack, defence)
-        rolls.append(Roll(attack, defence, attacker_lost, defender_lost))
-        attackers, defenders = survivors(terms, attackers, defenders, attacker_lost, defender_lost)
+        against = min(terms.defence_dice, defenders)
+        may_run = not once and defenders > shortest_run
+        times = _sure_rolls(terms, attackers, defenders, count, keep) if may_run else 0
+        if times >= shortest_run:
+            runs.append((len(rolls), times))
+            roll = roll_run(dice, terms, count, against, times)
+        else:
+            attack, defence = dice.roll(count), dice.roll(against)
+            roll = Roll(attack, defence, *losses(terms, attack, defence))
+        rolls.append(roll)
+        lost = roll.attacker_lost, roll.defender_lost
+        attackers, defenders = survivors(terms, attackers, defenders, *lost)
         if once:
             break
-    return tuple(rolls), attackers, defenders
+    return tuple(rolls), tuple(runs), attackers, defenders
+
+
+def _sure_rolls(terms: Terms, attackers: int, defenders: int, count: int, keep: int | None) -> int:
+    """How many rolls will be made with the same numbers of dice, however they fall."""
+    plenty = terms.stay_behind + terms.attack_dice + 2 * terms.defence_dice + (keep or 0)
+    spare = min(attackers - plenty, defenders - terms.defence_dice)
+    return min(spare // min(count, terms.defence_dice), LONGEST_RUN)
+
+
+def roll_run(dice: Dice, terms: Terms, attack: int, defence: int, times: int) -> Roll:
+    """That many rolls, each with these numbers of dice: the last one's dice, and all losses."""
+    if isinstance(dice, SeededDice):
+        faces = dice.faces((attack + defence) * times)
+    else:
+        faces = b"".join(bytes(dice.roll(attack) + dice.roll(defence)) for _ in range(times))
+    won = sum(map(_judge(terms, attack), zip(*[iter(faces)] * (attack + defence), strict=True)))
+    lost = times * min(attack, defence) - won
+    return Roll(*_throws(faces[-attack - defence :], attack), lost, won)
+
+
+@lru_cache(maxsize=4)
+def _judge(terms: Terms, attack: int) -> Callable[[tuple[int, ...]], int]:
+    """The defender's losses to one roll's faces, remembered: five dice fall in only 6⁵ ways."""
+    return lru_cache(6**5)(lambda faces: losses(terms, *_throws(faces, attack))[1])
+
+
+def _throws(faces: Sequence[int], attack: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    return tuple(sorted(faces[:attack], reverse=True)), tuple(sorted(faces[attack:], reverse=True))

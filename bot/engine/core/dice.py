@@ -43,6 +43,20 @@ class SeededDice:
         thrown, self._faces = self._faces[:count], self._faces[count:]
         return tuple(sorted(thrown, reverse=True))
 
+    def faces(self, count: int) -> bytes:
+        """The next that many dice, as they fall. For thousands, it is far quicker than `roll`."""
+        keyed = hmac.new(self._key, f"{self._move}:roll:".encode(), "sha256")
+        while (missing := count - len(self._faces)) > 0:
+            first, blocks = self._blocks_used["roll"], bytearray()
+            self._blocks_used["roll"] += missing // keyed.digest_size + 1
+            for number in range(first, self._blocks_used["roll"]):
+                block = keyed.copy()
+                block.update(b"%d" % number)
+                blocks += block.digest()
+            self._faces += blocks.translate(_FACES, _UNFAIR_BYTES)
+        thrown, self._faces = self._faces[:count], self._faces[count:]
+        return thrown
+
     def pick(self, count: int) -> int:
         fair_below = 2**256 - 2**256 % count
         while (number := int.from_bytes(self._block("pick"))) >= fair_below:

@@ -1,6 +1,6 @@
 """The ordinary zombies' turn. Each invasion is a step, so the game can end between two."""
 
-from bot.engine.combat.rolls import fight
+from bot.engine.combat.rolls import fight_in_runs
 from bot.engine.core.base import Step
 from bot.engine.core.dice import one_of
 from bot.engine.core.play import Play
@@ -71,10 +71,12 @@ def _overrun(play: Play, origins: tuple[str, ...], target: str, zombies: int) ->
     """Fight until one side is gone. True if that is the living."""
     owner = play.game.owners[target]
     assert owner
-    rolls, zombies, living = fight(play.dice, _ZOMBIE_ATTACK, zombies, play.game.armies[target])
+    living = play.game.armies[target]
+    rolls, runs, zombies, living = fight_in_runs(play.dice, _ZOMBIE_ATTACK, zombies, living)
     play.set_armies({target: living})
     if rolls:
-        play.emit(Fought(ZOMBIES, owner, origins, target, _ZOMBIE_ATTACK, rolls, zombies, living))
+        sides = ZOMBIES, owner, origins, target
+        play.emit(Fought(*sides, _ZOMBIE_ATTACK, rolls, zombies, living, runs=runs))
     if living:
         return False
     play.emit(Conquered(ZOMBIES, origins[0], target, owner))
