@@ -84,7 +84,7 @@ class RiskBot(ChannelWatcher):
         # At Discord's global limit each is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
         self._outbox = Scheduler(self._next_deliveries, outbox_worker.deliver, now, at_once=16)
-        wake = partial(wake_ups.wake, self.tables)
+        wake = partial(wake_ups.wake, self.tables, on_long_work=self._free_place)
         self._clocks = Scheduler(self._next_wakes, wake, now, at_once=8, longest_sleep=HEARTBEAT)
         self.tables.on_delivery, self.tables.on_wake = self._outbox.expect, self._clocks.expect
         self.tables.guild_of = self._guild_of
@@ -105,6 +105,9 @@ class RiskBot(ChannelWatcher):
     def _after_clock_step(self) -> None:
         for scheduler in (self._clocks, self._outbox):
             self._context.copy().run(scheduler.reconsider)
+
+    def _free_place(self, channel: int) -> None:
+        self._clocks.free_place(channel)
 
     def _guild_of(self, channel: int) -> int | None:
         guild: discord.Guild | None = getattr(self.get_channel(channel), "guild", None)

@@ -43,6 +43,8 @@ class Scheduler:
         self._longest_sleep = longest_sleep
         self._running = self._looking = self._look_again = False
         self._busy: set[int] = set()
+        # Those of the busy keys that count towards `at_once`.
+        self._counted: set[int] = set()
         self._resting: dict[int, float] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarm: tasks.Loop[Any] | None = None
@@ -76,6 +78,11 @@ class Scheduler:
         self._resting.clear()
         self._look_soon()
 
+    def free_place(self, key: int) -> None:
+        """This key's work will wait long in a queue of its own, so others may start meanwhile."""
+        self._counted.discard(key)
+        self._look_soon()
+
     def _look_soon(self) -> None:
         self._look_again = True
         if self._running and not self._looking:
@@ -98,12 +105,13 @@ class Scheduler:
         now = self._now()
         self._resting = {key: until for key, until in self._resting.items() if until > now}
         later = [now + self._longest_sleep, *self._resting.values()]
-        free = self._at_once - len(self._busy)
+        free = self._at_once - len(self._counted)
         for key, moment in await self._upcoming(free + 1, [*self._busy, *self._resting]):
             if moment > now:
                 later.append(moment)
-            elif key not in self._busy and len(self._busy) < self._at_once and self._running:
+            elif key not in self._busy and len(self._counted) < self._at_once and self._running:
                 self._busy.add(key)
+                self._counted.add(key)
                 self._spawn(self._run(key))
                 # The key may have filled the list, and hidden others that are due.
                 self._look_again = True
@@ -117,6 +125,7 @@ class Scheduler:
             self._resting[key] = self._now() + _REST_AFTER_FAILURE
         finally:
             self._busy.discard(key)
+            self._counted.discard(key)
         self._look_soon()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:

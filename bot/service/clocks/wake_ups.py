@@ -1,11 +1,9 @@
 """What happens to a table when nobody acts: reminders, timeouts, and computer players' turns."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from contextlib import suppress
 
-from bot import ai
-from bot.engine import Action, Game, TimeOut, view
+from bot.engine import TimeOut
 from bot.engine.turn.endings import CallLastRound, last_round_is_called
 from bot.service.clocks.deadlines import (
     IDLE_LOBBY_LIMIT,
@@ -14,6 +12,7 @@ from bot.service.clocks.deadlines import (
     held_seats,
     people_play,
 )
+from bot.service.computers import play_computers, think_long
 from bot.service.outbox.deliveries import AccessCheck, MembershipCheck
 from bot.service.tables import notes
 from bot.service.tables.change import TableChange
@@ -22,16 +21,15 @@ from bot.service.tables.store import TableStore
 from bot.service.tables.table import Seat
 from bot.service.tables.unreadable import Unreadable
 
-# With no person left in a game, this many computer turns are played and told at a time.
-_UNWATCHED_TURNS = 100
 # A game of computer players alone is decided on points after this round.
 _LAST_UNWATCHED_ROUND = 200
-# One thread, so that however many computers are playing, people's commands get their share.
-_THINKING = ThreadPoolExecutor(1, "think")
 
 
-async def wake(tables: TableStore, channel: int) -> None:
+async def wake(
+    tables: TableStore, channel: int, on_long_work: Callable[[int], None] = lambda channel: None
+) -> None:
     """Do whatever is due at this channel's table."""
+    computers_are_due = False
     with suppress(Unreadable):
         async with tables.change(channel) as change:
             table = change.table
@@ -44,9 +42,12 @@ async def wake(tables: TableStore, channel: int) -> None:
                 if held_seats(table):
                     change.deliveries.append(AccessCheck())
                 computers_wait = any(seat.computer for seat in table.waiting_seats)
-                if computers_wait and not change.entries and computers_play_at(table) <= change.now:
-                    loop = asyncio.get_running_loop()
-                    await loop.run_in_executor(_THINKING, _play_computers, change)
+                if computers_wait and not change.entries:
+                    computers_are_due = computers_play_at(table) <= change.now
+        if computers_are_due:
+            if think_long(table):
+                on_long_work(channel)
+            await play_computers(tables, table)
 
 
 def _close_if_idle(change: TableChange) -> None:
@@ -84,27 +85,3 @@ def _watch_clock(change: TableChange, seat: Seat) -> None:
     elif seat.user:
         countdown.left, countdown.since = MEMBERSHIP_CHECK_INTERVAL, change.now
         change.deliveries.append(MembershipCheck(seat.user))
-
-
-def _play_computers(change: TableChange) -> None:
-    """One turn at a time while people play, so that each turn is one message."""
-    table = change.table
-    in_setup = table.running().round == 0
-    for _ in range(_UNWATCHED_TURNS):
-        seat = next((seat for seat in table.waiting_seats if seat.computer), None)
-        if seat is None:
-            return
-        _play_go(change, seat)
-        if people_play(change.table) and not (in_setup and table.started().round == 0):
-            return
-
-
-def _play_go(change: TableChange, seat: Seat) -> None:
-    go = change.table.running().go.number
-
-    def next_move(game: Game, done: int) -> Action | None:
-        if game.go.number != go or seat.colour not in game.waiting_for:
-            return None
-        return ai.choose(view(game, seat.colour), seat.colour, seat.computer or "")
-
-    change.act_while(seat.colour, next_move)

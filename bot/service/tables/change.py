@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Action, Event, Game, SeededDice, apply
+from bot.engine import Action, Event, Game, SeededDice
 from bot.engine.core.dice import fingerprint
 from bot.engine.turn.endings import Ending
 from bot.service.clocks.quiet_hours import Span
 from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminder
 from bot.service.tables.history import Entry, EntryKind
 from bot.service.tables.notes import DiceSealed, Note
+from bot.service.tables.played import Played, play_out
 from bot.service.tables.table import Seat, Seed, Table
 
 
@@ -65,24 +66,17 @@ class TableChange:
         return SeededDice(self.table.seeds[-1].secret, self.table.head + 1)
 
     def act(self, action: Action, kind: EntryKind = "move") -> None:
-        self.act_while(action.player, lambda game, done: None if done else action, kind)
-
-    def act_while(
-        self, colour: str, choose: Callable[[Game, int], Action | None], kind: EntryKind = "move"
-    ) -> None:
-        """Apply actions as one entry, until `choose`, told how many are done, has no more."""
-        game, dice = self.table.running(), self.dice()
-        actions: list[Action] = []
-        events: list[Event] = []
-        while action := choose(game, len(actions)):
-            game, happened = apply(game, action, dice)
-            actions.append(action)
-            events += happened
-        showed_nothing = not dice.touched and not any(event.reveals for event in events)
-        undoable = showed_nothing and all(action.is_move for action in actions)
-        self.log(
-            kind, game, seat=colour, actions=tuple(actions), events=tuple(events), undoable=undoable
+        played = play_out(
+            self.table.running(), self.dice(), lambda _, done: None if done else action
         )
+        self.record(action.player, played, kind)
+
+    def record(self, colour: str, played: Played, kind: EntryKind = "move") -> None:
+        """As one entry. It has to have been played from this position, with this entry's dice."""
+        actions, events = played.actions, played.events
+        showed_nothing = not played.used_dice and not any(event.reveals for event in events)
+        undoable = showed_nothing and all(action.is_move for action in actions)
+        self.log(kind, played.game, seat=colour, actions=actions, events=events, undoable=undoable)
         if kind == "move":
             seat = self.table.seat(colour)
             seat.moves += 1

@@ -1,0 +1,103 @@
+"""Computer players' turns. They think without the channel's lock, on a draft of the change."""
+
+import asyncio
+import logging
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
+from msgspec.structs import replace
+
+from bot import ai
+from bot.engine import Action, Game, SeededDice, view
+from bot.service.clocks.deadlines import people_play
+from bot.service.heavy.pool import run_heavy
+from bot.service.tables.change import TableChange
+from bot.service.tables.played import Played, has_huge_stacks, play_out
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Seat, Table
+
+log = logging.getLogger(__name__)
+
+# With no person left in a game, this many computer turns are played and told at a time, or as
+# many as bring this many events: saving and telling them is not done in another process.
+_UNWATCHED_TURNS = 100
+_UNWATCHED_EVENTS = 1500
+# Up to this many territories, a turn takes a few milliseconds.
+_SMALL_BOARD = 64
+# One thread, so that however many computers are playing, people's commands get their share.
+_THINKING = ThreadPoolExecutor(1, "think")
+
+
+def think_long(table: Table) -> bool:
+    game = table.started()
+    return len(game.owners) > _SMALL_BOARD or has_huge_stacks(game) or not people_play(table)
+
+
+async def play_computers(tables: TableStore, table: Table) -> None:
+    """One turn at a time while people play, so that each turn is one message.
+
+    If the table has moved on meanwhile, nothing is saved: it is still due, and is woken again.
+    """
+    draft = tables.open(replace(table))
+    goes: list[tuple[str, Played]] = []
+    fault, in_setup = "", table.running().round == 0
+    while seat := next((seat for seat in draft.table.waiting_seats if seat.computer), None):
+        if goes and not _is_unchanged(await tables.at(table.channel), table):
+            return
+        played, new_fault = await _think(draft, seat)
+        draft.log("move", played.game)
+        goes.append((seat.colour, played))
+        fault = fault or new_fault
+        if people_play(draft.table) and not (in_setup and played.game.round == 0):
+            break
+        events = sum(len(go.events) for _, go in goes)
+        if len(goes) >= _UNWATCHED_TURNS or events >= _UNWATCHED_EVENTS:
+            break
+    async with tables.change(table.channel) as change:
+        if not _is_unchanged(change.table, table):
+            return
+        for colour, played in goes:
+            change.record(colour, played)
+    if fault:
+        log.error("A computer player failed in game %s, and played safe:\n%s", table.id, fault)
+
+
+def _is_unchanged(now: Table, before: Table) -> bool:
+    """The dice go by the entry's number, so even a note in the log puts a draft out of date."""
+    return (
+        (now.id, now.head, now.status) == (before.id, before.head, "playing")
+        and not now.paused
+        and [seat.computer for seat in now.seats] == [seat.computer for seat in before.seats]
+    )
+
+
+async def _think(draft: TableChange, seat: Seat) -> tuple[Played, str]:
+    table, game = draft.table, draft.table.running()
+    arguments = game, seat.colour, seat.computer or "", table.seeds[-1].secret, table.head + 1
+    if not think_long(table):
+        return await asyncio.get_running_loop().run_in_executor(_THINKING, _play_go, *arguments)
+    played, fault = await run_heavy(table.channel, _play_go, *arguments, game=table.game_name)
+    # It came back with a copy of the board, which every turn of a draft would otherwise keep.
+    return replace(played, game=replace(played.game, ruleset=game.ruleset)), fault
+
+
+def _play_go(game: Game, colour: str, level: str, secret: str, entry: int) -> tuple[Played, str]:
+    """The go, and the fault for which it was played safe, if there was one."""
+
+    def play(choose: Callable[[Game], Action]) -> Played:
+        def next_move(now: Game, done: int) -> Action | None:
+            is_over = now.go.number != game.go.number or colour not in now.waiting_for
+            return None if is_over else choose(now)
+
+        return play_out(game, SeededDice(secret, entry), next_move)
+
+    def safe_move(now: Game) -> Action:
+        assert now.decision
+        return now.decision.fallback(now, colour)
+
+    try:
+        return play(lambda now: ai.choose(view(now, colour), colour, level)), ""
+    except Exception:
+        # From the start of the go: a move that failed half way may have used up dice.
+        return play(safe_move), traceback.format_exc()
