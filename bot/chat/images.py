@@ -3,27 +3,37 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
+from weakref import WeakSet
 
 from bot.chat.outgoing import Picture
 from bot.engine import Game, view
 from bot.engine.core.words import listed
-from bot.presentation.recap import chart_series, replay_scenes, turn_starts
+from bot.presentation.recap import chart_series, draw_replay, stored_turn_starts, turn_starts
 from bot.presentation.scenes import described, hand_of, scene_of
+from bot.service.heavy.pool import run_heavy
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
-from renderer import Series, draw_chart, draw_close_up, draw_hand, draw_map, draw_timelapse
+from maps.catalogue import BUILT_IN
+from maps.game_map import GameMap
+from renderer import Series, draw_chart, draw_close_up, draw_hand, draw_map
 
 T = TypeVar("T")
+
+# Up to these, a time-lapse is not worth another process. The log's size is in bytes.
+_FEW_FRAMES = 5
+_SHORT_LOG = 200_000
 
 
 class ImageService:
     def __init__(self, tables: TableStore) -> None:
         self._tables = tables
         self._quick = ThreadPoolExecutor(2, "draw")
-        # A time-lapse takes seconds, so it has a queue of its own and holds up no map.
-        self._slow = ThreadPoolExecutor(1, "timelapse")
+        # Slow pictures have a queue of their own, and hold up no map.
+        self._slow = ThreadPoolExecutor(1, "draw slowly")
+        self._drawn_before: WeakSet[GameMap] = WeakSet()
 
     def close(self) -> None:
         for pool in (self._quick, self._slow):
@@ -48,7 +58,10 @@ class ImageService:
         game_map = await self._tables.servers.map(table.map_key)
         happened = [event for entry in entries for event in entry.events]
         scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
-        return Picture(await self._run(lambda: draw_map(scene)), "map.png", described(scene))
+        # A board's first frame takes a second, and two at once would take both quick threads.
+        data = await self._run(lambda: draw_map(scene), slow=game_map not in self._drawn_before)
+        self._drawn_before.add(game_map)
+        return Picture(data, "map.png", described(scene))
 
     async def close_up(self, table: Table, viewer: str | None, focus: Sequence[str]) -> Picture:
         scene = scene_of(table, await self._tables.servers.map(table.map_key), viewer, threats=True)
@@ -63,15 +76,22 @@ class ImageService:
         data = await self._run(lambda: draw_hand(game_map, faces, player))
         return Picture(data, "cards.png", "Your cards. The message lists them.")
 
-    async def timelapse(self, table: Table, viewer: str | None) -> Picture:
-        game_map, history = (
-            await self._tables.servers.map(table.map_key),
-            self._tables.history(table),
-        )
-        positions = await history.positions(turn_starts(await history.standing()))
-        data = await self._run(
-            lambda: draw_timelapse(replay_scenes(table, game_map, positions, viewer)), slow=True
-        )
+    async def timelapse(self, table: Table, viewer: str | None, *, once: bool = False) -> Picture:
+        """`once` is for a game's end. Nobody can ask for that again, so on a built-in map
+        a thread will do."""
+        game_map = await self._tables.servers.map(table.map_key)
+        history, channel, game = self._tables.history(table), table.channel, table.game_name
+        in_thread = once and table.map_key in BUILT_IN
+        records = await history.stored_standing()
+        if sum(map(len, records)) > _SHORT_LOG and not in_thread:
+            turns = await run_heavy(channel, stored_turn_starts, records, game=game)
+        else:
+            turns = await asyncio.to_thread(stored_turn_starts, records)
+        draw = partial(draw_replay, table, game_map, await history.stored_positions(turns), viewer)
+        if len(turns) > _FEW_FRAMES and not in_thread:
+            data = await run_heavy(channel, draw, game=game, alone=True)
+        else:
+            data = await self._run(draw, slow=True)
         rounds = table.started().round
         return Picture(
             data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."

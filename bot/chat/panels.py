@@ -1,10 +1,11 @@
 """A player's private messages: the briefing, and the panel in its many states."""
 
-import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing
+from bot.chat.slow_odds import with_odds
 from bot.engine import Choice, Offer, TradeOffer, view
 from bot.orders.ranking import offered
 from bot.panel import routes
@@ -67,8 +68,7 @@ class Panels:
         self, table: Table, player: str, name: str, arguments: Sequence[int]
     ) -> Screen:
         panel = PanelContext(table, player, can_undo=await can_undo(self._tables, table, player))
-        # In a thread, because the odds of big battles take a moment.
-        return await asyncio.to_thread(screen_at, panel, name, arguments)
+        return await with_odds(table, player, partial(screen_at, panel, name, arguments))
 
     def _text(self, table: Table, player: str, story: list[str]) -> str:
         """The hand is shown while a card can be used, until the fighting starts."""

@@ -41,9 +41,13 @@ def query_for(panel: PanelContext, offer: AttackOffer) -> OddsQuery:
     return query_of_attack(panel.seen, Attack(panel.player, offer.origin, offer.target))
 
 
+def has_odds_on_button(query: OddsQuery) -> bool:
+    return min(query.attackers, query.defenders) <= _QUICK_ODDS
+
+
 def _chance(panel: PanelContext, offer: AttackOffer) -> float | None:
     query = query_for(panel, offer)
-    odds = odds_if_known(query) if min(query.attackers, query.defenders) <= _QUICK_ODDS else None
+    odds = odds_if_known(query) if has_odds_on_button(query) else None
     return odds.win if odds else None
 
 

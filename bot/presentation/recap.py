@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine import Game
+from bot.engine.core.codec import decode_position
 from bot.engine.core.words import mention
 from bot.engine.events import GameOver, TurnStarted
 from bot.presentation.scenes import scene_of
 from bot.presentation.standings import sides_of
 from bot.service.ratings.results import luck_by_side
-from bot.service.tables.history import Entry
+from bot.service.tables.history import Entry, decode_entry
 from bot.service.tables.table import Table
 from maps.game_map import GameMap
-from renderer import Scene, Series
+from renderer import Scene, Series, draw_timelapse
 
 _MOST_TURNS = 300
 
@@ -25,6 +26,17 @@ def turn_starts(entries: Sequence[Entry]) -> list[int]:
     ]
     stride = len(numbers) // _MOST_TURNS + 1
     return list(dict.fromkeys([*numbers[::stride], entries[-1].number]))
+
+
+def stored_turn_starts(records: Sequence[bytes]) -> list[int]:
+    return turn_starts([decode_entry(record) for record in records])
+
+
+def draw_replay(
+    table: Table, game_map: GameMap, stored: Sequence[bytes], viewer: str | None
+) -> bytes:
+    positions = [decode_position(data, table.started().ruleset) for data in stored]
+    return draw_timelapse(replay_scenes(table, game_map, positions, viewer))
 
 
 def replay_scenes(

@@ -1,5 +1,6 @@
 """What a player does in a running game."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -15,6 +16,7 @@ from bot.orders.verb import Verb
 from bot.service.clocks.deadlines import resume
 from bot.service.clocks.lapsed_seats import win_claimable_at
 from bot.service.tables.change import Report, TableChange
+from bot.service.tables.played import has_huge_stacks
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
 from bot.service.undo import undo
@@ -73,7 +75,11 @@ class Playing:
             action = read_order(verb, text, seen, seat.colour)
             if not sure and _wastes_turn(seen, action, tapped=token is not None):
                 raise UnusedAttack("You have not attacked this turn. End it anyway?")
-            change.act(action)
+            if has_huge_stacks(game):
+                # Not `run_heavy`: an order has three seconds, so it cannot wait in a queue.
+                await asyncio.to_thread(change.act, action)
+            else:
+                change.act(action)
         return change.report
 
     async def undo(self, caller: Caller, token: MoveToken | None = None) -> Report:

@@ -1,6 +1,7 @@
 """The commands that only show something. Their answers are private, to keep the channel quiet."""
 
 import asyncio
+from functools import partial
 
 from discord import app_commands
 
@@ -9,6 +10,7 @@ from bot.chat.commands.groups import GAME_NAMES, AnyCommand, Suggestions, risk, 
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
+from bot.chat.slow_odds import are_slow
 from bot.engine import Refusal, Words, view
 from bot.engine.cards.sets import sets_in_hand
 from bot.engine.core.words import listed
@@ -24,6 +26,7 @@ from bot.presentation.log import log_page
 from bot.presentation.odds import odds_lines
 from bot.presentation.prompts import next_in_private
 from bot.presentation.status import board_lines, close_up_lines, format_threats, status_lines
+from bot.service.heavy.pool import run_heavy
 from bot.service.tables.options import read_game
 
 
@@ -135,7 +138,8 @@ async def odds(reply: Reply, order: str) -> None:
     seen = view(table.started(), viewer) if table and table.status == "playing" else None
     query = read_odds(order, seen, viewer)
     await reply.defer()
-    lines = await asyncio.to_thread(odds_lines, query, seen.words if seen else Words())
+    work = partial(odds_lines, query, seen.words if seen else Words())
+    lines = await (run_heavy(reply.user, work) if are_slow([query]) else asyncio.to_thread(work))
     await reply.update("\n".join(lines))
 
 

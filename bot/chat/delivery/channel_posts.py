@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from bot.chat.discord_errors import TRANSIENT, cause_of, is_transient
 from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing, Picture, remove_controls
+from bot.chat.slow_odds import with_odds
 from bot.panel.public import public_rows
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import narrate, narrate_by_turn
@@ -62,9 +63,11 @@ class ChannelPoster:
     async def announcement(self, report: Report, may_attach: bool) -> Outgoing:
         """A command's public answer."""
         table = report.table
+        buttons = partial(public_rows, table, next_steps=True)
+        player = next((seat.colour for seat in table.waiting_seats if seat.user), None)
         pictures, rows = await asyncio.gather(
             self._pictures(report, may_attach),
-            asyncio.to_thread(public_rows, table, next_steps=True),
+            with_odds(table, player, buttons, only_buttons=True),
         )
         below = self._next(table) if may_attach else [*self._next(table), _NO_PICTURES]
         text = message(table, narrate(table, report.entries, None), below=below)
@@ -131,7 +134,9 @@ class ChannelPoster:
     async def finale(self, table: Table, nonce: str) -> None:
         chart, series = await self._images.chart(table)
         pictures = (
-            [await self._images.timelapse(table, None), chart] if self._may_attach(table) else []
+            [await self._images.timelapse(table, None, once=True), chart]
+            if self._may_attach(table)
+            else []
         )
         content = Outgoing(
             with_names(table, f"**The whole war.**\n{format_luck(series)}"), (), pictures

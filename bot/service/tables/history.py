@@ -89,9 +89,17 @@ class History:
         return decode_position(data, self._table.started().ruleset) if data else None
 
     async def positions(self, numbers: list[int]) -> list[Game]:
-        found = await entries.positions(self._reads, self._table.id, numbers)
         ruleset = self._table.started().ruleset
-        return [decode_position(found[number], ruleset) for number in numbers]
+        return [decode_position(data, ruleset) for data in await self.stored_positions(numbers)]
+
+    async def stored_standing(self) -> list[bytes]:
+        """`standing`, left for another process to decode. It does not say who made a note."""
+        rows = await entries.line(self._reads, self._table.id, self._table.head, 0, _NO_LIMIT)
+        return [row.record for row in rows]
+
+    async def stored_positions(self, numbers: list[int]) -> list[bytes]:
+        found = await entries.positions(self._reads, self._table.id, numbers)
+        return [found[number] for number in numbers]
 
     async def checkpoints(self) -> dict[str, int]:
         return await entries.checkpoints(self._reads, self._table.id)
