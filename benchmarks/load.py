@@ -1,8 +1,8 @@
 """Plays through the real commands, against the tests' stand-in for Discord. Linux only.
 
-.venv/bin/python -m benchmarks.load [--games 1000 10000] [--seconds 60]
+.venv/bin/python -m benchmarks.load [--games 1000 10000] [--seconds 60] [--hostile]
 
-CPU and memory are those of the bot's process alone. An action is one order with all that follows
+CPU and memory are those of the bot and its workers. An action is one order with all that follows
 from it: the reply and its map, tidying the map before, and at a turn's end a DM with another map.
 """
 
@@ -16,6 +16,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from io import BytesIO
+from itertools import chain
 from math import ceil
 from pathlib import Path
 from random import Random
@@ -24,9 +25,11 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image
 
+from benchmarks.hostile import HostileMix
 from renderer.primitives.png import as_png_by_pillow
 from stand_in.api import Exchange
 from stand_in.bot_process import BotProcess, serving
+from stand_in.hostile import seed_hostile
 from stand_in.objects import Place
 from stand_in.players import make, next_move, rows, table_in, type_order
 from stand_in.seeding import cautious, multiply, peaceful, place_of, seed
@@ -45,6 +48,11 @@ class Plan:
     sample: int = 300
     burst: int = 200
     late_round: int = 300
+    # The hostile mix: the computers' map, each side of `/odds` and of a blitz, and their pace.
+    grid: tuple[int, int] = (15, 17)
+    odds: int = 2000
+    blitz: int = 300_000
+    rest: float = 3
 
 
 def percentile(seconds: Sequence[float], share: float) -> float:
@@ -218,11 +226,43 @@ async def measure(games: int, plan: Plan, folder: Path) -> AsyncIterator[str]:
         assert " ERROR " not in bot.log, bot.log
 
 
-async def _report(sizes: list[int], plan: Plan) -> None:
+async def measure_hostile(games: int, plan: Plan, folder: Path) -> AsyncIterator[str]:
+    database = folder / f"{games}.sqlite3"
+    usual = [{"rounds": 1 + n % 6, "moves": n * 7 % 23} for n in range(plan.originals)]
+    seeded = await seed(database, {"rounds": plan.late_round, "style": cautious}, *usual)
+    originals = [table for table in seeded[1:] if table.status == "playing"]
+    multiply(database, originals, range(len(seeded), games))
+    await seed_hostile(database, games, plan.grid, games + 1, plan.blitz)
+    places = [place_of(number) for number in range(games + 2)]
+    async with StandIn(places) as discord, serving(discord, database) as bot:
+        await bot.logged("Backed up")
+        crowd = Crowd(discord, bot, database, places[len(seeded) : games])
+        await crowd.flat_out(ceil(plan.sample / 3))
+        mix = HostileMix(discord, database, plan.rest)
+        running = asyncio.create_task(mix.run(*places[games:], places[0], plan.odds))
+        watching = asyncio.create_task(bot.watch_workers())
+        others = await crowd.steadily(
+            ceil(plan.seconds * plan.actions_a_second), plan.actions_a_second
+        )
+        mix.stop()
+        await running
+        watching.cancel()
+        yield f"the other games' {len(others):,} replies: {spread([e.seconds for e in others])}"
+        everything = [*others, *chain(*mix.exchanges.values())]
+        slowest = max(each.acknowledged_at - each.sent_at for each in everything)
+        yield f"the slowest acknowledgement of all {len(everything):,}: {slowest:.2f} s"
+        for command, exchanges in sorted(mix.exchanges.items()):
+            yield f"  {len(exchanges)} {command}: {spread([e.seconds for e in exchanges])}"
+        yield f"the computers reached round {table_in(database, places[games]).started().round}"
+        yield f"peak memory: {bot.peak_megabytes():.0f} MB"
+        assert " ERROR " not in bot.log, bot.log
+
+
+async def _report(sizes: list[int], plan: Plan, hostile: bool) -> None:
     for games in sizes:
         print(f"{games:,} open games (load average {os.getloadavg()[0]:.1f})")
         with TemporaryDirectory() as folder:
-            async for line in measure(games, plan, Path(folder)):
+            async for line in (measure_hostile if hostile else measure)(games, plan, Path(folder)):
                 print(f"  {line}")
 
 
@@ -230,8 +270,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--games", type=int, nargs="+", default=[1000, 10_000])
     parser.add_argument("--seconds", type=float, default=Plan.seconds, help="of steady play")
+    parser.add_argument("--hostile", action="store_true", help="beside the hostile mix")
     arguments = parser.parse_args()
-    asyncio.run(_report(arguments.games, Plan(seconds=arguments.seconds)))
+    asyncio.run(_report(arguments.games, Plan(seconds=arguments.seconds), arguments.hostile))
 
 
 if __name__ == "__main__":

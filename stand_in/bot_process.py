@@ -27,6 +27,7 @@ class BotProcess:
         self.pid = process.pid
         self.lines = []
         self._process = process
+        self._workers_peak = 0
         self._changes = Changes()
         self._reading = asyncio.create_task(self._read())
 
@@ -58,13 +59,42 @@ class BotProcess:
             self._process.send_signal(how)
         return await self.exited()
 
+    def workers(self):
+        """The ids of the processes that it has started."""
+        found = []
+        for folder in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                found += [int(folder.name)] * (int(_stat(folder.name)[1]) == self.pid)
+        return found
+
     def cpu_seconds(self):
-        user, system = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        ticks = [int(each) for pid in (self.pid, *self.workers()) for each in _stat(pid)[11:13]]
+        return sum(ticks) / os.sysconf("SC_CLK_TCK")
+
+    async def watch_workers(self):
+        """Until cancelled. Workers come and go, so their memory has to be sampled."""
+        while True:
+            self._sample_workers()
+            await asyncio.sleep(0.25)
+
+    def _sample_workers(self):
+        # Their own pages: the libraries that they map are already counted in the bot.
+        with suppress(OSError, IndexError):
+            held = sum(_kilobytes(pid, "RssAnon:") for pid in self.workers())
+            self._workers_peak = max(self._workers_peak, held)
 
     def peak_megabytes(self):
-        status = Path(f"/proc/{self.pid}/status").read_text()
-        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+        """Its own peak and its workers', added up."""
+        self._sample_workers()
+        return (_kilobytes(self.pid, "VmHWM:") + self._workers_peak) * 1024 / 1e6
+
+
+def _stat(pid):
+    return Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+
+
+def _kilobytes(pid, field):
+    return int(Path(f"/proc/{pid}/status").read_text().partition(field)[2].split()[0])
 
 
 @asynccontextmanager

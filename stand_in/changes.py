@@ -13,9 +13,9 @@ class Changes:
         self._next.set()
         self._next = asyncio.Event()
 
-    async def until(self, condition):
+    async def until(self, condition, patience=PATIENCE):
         """The condition's first true value."""
-        async with asyncio.timeout(PATIENCE):
+        async with asyncio.timeout(patience):
             while not (value := condition()):
                 await self._next.wait()
         return value

@@ -52,6 +52,17 @@ async def test_the_load_benchmark_runs(tmp_path):
     assert lines[-1].startswith("peak memory")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+async def test_the_hostile_mix_runs(tmp_path):
+    small = {"grid": (9, 8), "odds": 250, "blitz": 6000, "rest": 0.1}
+    plan = load.Plan(seconds=0.1, originals=1, sample=3, late_round=2, **small)
+
+    report = "\n".join([line async for line in load.measure_hostile(20, plan, tmp_path)])
+
+    for command in ("/attack", "/log", "/odds", "/replay", "/riskmod pause"):
+        assert f" {command}: median" in report
+
+
 async def test_the_replies_benchmark_runs(tmp_path):
     lines = [line async for line in replies.measure(["classic"], 2, tmp_path)]
 
