@@ -22,8 +22,7 @@ from renderer import Series, draw_chart, draw_close_up, draw_hand, draw_map
 
 T = TypeVar("T")
 
-# Up to these, a time-lapse is not worth another process. The log's size is in bytes.
-_FEW_FRAMES = 5
+# A log of up to this many bytes is read in a few milliseconds.
 _SHORT_LOG = 200_000
 
 
@@ -88,10 +87,10 @@ class ImageService:
         else:
             turns = await asyncio.to_thread(stored_turn_starts, records)
         draw = partial(draw_replay, table, game_map, await history.stored_positions(turns), viewer)
-        if len(turns) > _FEW_FRAMES and not in_thread:
-            data = await run_heavy(channel, draw, game=game, alone=True)
-        else:
+        if in_thread:
             data = await self._run(draw, slow=True)
+        else:
+            data = await run_heavy(channel, draw, game=game, alone=True)
         rounds = table.started().round
         return Picture(
             data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."

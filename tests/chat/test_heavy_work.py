@@ -62,7 +62,7 @@ async def test_many_buttons_odds_are_worked_out_elsewhere(club, odds_here):
     assert "Blitz Argentina → Peru >99%" in labels(placed)
 
 
-async def test_a_long_time_lapse_is_drawn_elsewhere(club, monkeypatch):
+async def test_a_time_lapse_is_drawn_elsewhere(club, monkeypatch):
     await club.start()
     await club.fast_forward(lambda game: game.round == 4)
     drawn_here = watch(monkeypatch, timelapse, "compose")
