@@ -64,3 +64,12 @@ class Choice(Offer, frozen=True):
     warning: str = ""
     # Higher is offered first. Above 0, a computer player takes it.
     merit: float = 0
+    # What is chosen first where a group is long, such as the card before the place for it.
+    subject: str = ""
+    # What the player needs to read to choose, such as a card's text.
+    detail: str = ""
+    # It gives something up, so its button must not look like one that gains something.
+    gives_up: bool = False
+    # It carries on what is under way, and any other move has a price. The channel is offered it
+    # too, so it must be no secret.
+    under_way: bool = False

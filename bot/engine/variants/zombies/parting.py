@@ -5,7 +5,8 @@ from msgspec.structs import replace
 from bot.engine.combat.attack import Attack
 from bot.engine.combat.campaign import Campaign
 from bot.engine.core.base import Action, Event
-from bot.engine.core.play import Play, check
+from bot.engine.core.offers import Choice
+from bot.engine.core.play import Play, check, is_legal
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
@@ -43,6 +44,13 @@ class FightingZombies(RuleModule):
             play.emit(Halted(player, str(refusal)))
             return False
         return super().before(play, action)
+
+    def choices(self, game: Game, player: str) -> tuple[Choice, ...]:
+        choices, engaged = super().choices(game, player), game.ledger(ZombieState).engaged
+        if not engaged or not is_legal(game, roll := Attack(player, *engaged)):
+            return choices
+        ways = {"Fight on": replace(roll, blitz=True), "Roll again": roll}
+        return (*choices, *(Choice(way, ways[way], "Fight on", under_way=True) for way in ways))
 
     def warnings(self, game: Game, player: str) -> tuple[str, ...]:
         warnings = super().warnings(game, player)

@@ -97,6 +97,8 @@ def _plays(game: Game, player: str, card: str) -> list[Choice]:
             PlayCard(player, card, target or None),
             "Play a card",
             merit=effect.merit(game, Use(player, card, target)),
+            subject=card,
+            detail=CARDS[card].text,
         )
         for target in (effect.targets(game, player) if effect.aimed else [""])
     ]
@@ -181,7 +183,14 @@ class Discarding(PlayerDecision, frozen=True, tag="Discarding"):
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [
-            Choice(card, Discard(player, card), "Discard", merit=1 / _worth(game, player, card))
+            Choice(
+                f"Discard {card}",
+                Discard(player, card),
+                "Discard",
+                merit=1 / _worth(game, player, card),
+                detail=CARDS[card].text,
+                gives_up=True,
+            )
             for card in _known(game, player)
         ]
 
