@@ -19,6 +19,7 @@ from bot.engine import (
     Action,
     Attack,
     Campaign,
+    Event,
     Fortify,
     Game,
     Occupy,
@@ -31,7 +32,8 @@ from bot.games.registry import verbs
 from bot.orders.parsing.reading import read_order
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Menu
-from bot.panel.routes import GiveOrder, ShowScreen
+from bot.panel.front import front_after
+from bot.panel.routes import GiveOrder, Route, ShowScreen
 from bot.panel.screens import screen_at
 from bot.service.playing import _wastes_turn
 from bot.service.tables.table import Seat, Table
@@ -43,23 +45,21 @@ _PLAYERS = (3, 4, 5, 6)
 class Dice:
     """Keeps what it rolls, so that an order can be tried again from any point."""
 
-    def __init__(self, source: SeededDice, kept: list[tuple[int, ...]], used: int = 0) -> None:
-        self.source, self.kept, self.used = source, kept, used
+    def __init__(self, source: SeededDice, kept: list[tuple[int, ...]]) -> None:
+        self.source, self.kept, self.used = source, kept, 0
 
     def roll(self, count: int) -> tuple[int, ...]:
         if self.used == len(self.kept):
             self.kept.append(self.source.roll(count))
         self.used += 1
-        return self.kept[self.used - 1]
+        # An order that strays from the turn may ask for other dice, and is then not counted.
+        return (*self.kept[self.used - 1], 1, 1)[:count]
 
     def pick(self, count: int) -> int:
         if self.used == len(self.kept):
             self.kept.append((self.source.pick(count),))
         self.used += 1
-        return self.kept[self.used - 1][0]
-
-    def again(self) -> "Dice":
-        return Dice(self.source, self.kept, self.used)
+        return self.kept[self.used - 1][0] % count
 
 
 class Step(Struct, frozen=True):
@@ -67,14 +67,15 @@ class Step(Struct, frozen=True):
 
     before: Game
     action: Action
-    dice: Dice
+    rolled: Sequence[tuple[int, ...]]
     after: Game
+    events: Sequence[Event]
 
 
 def steps_of(game: Game, action: Action, source: SeededDice) -> Iterator[Step]:
     """A path of attacks is cut into its battles and moves in."""
     dice = Dice(source, [])
-    final = apply(game, action, dice.again())[0]
+    final = apply(game, action, Dice(source, dice.kept))[0]
     legs = len(action.path) - 1 if isinstance(action, Campaign) else 0
     attacks = iter([action.attack(leg) for leg in range(legs)] if legs else [action])
     while game != final:
@@ -82,9 +83,9 @@ def steps_of(game: Game, action: Action, source: SeededDice) -> Iterator[Step]:
             single: Action = Occupy(action.player, game.decision.offer(game).most)
         else:
             single = next(attacks)
-        start = dice.again()
-        after = apply(game, single, dice)[0]
-        yield Step(game, single, start, after)
+        start = dice.used
+        after, events = apply(game, single, dice)
+        yield Step(game, single, dice.kept[start : dice.used], after, events)
         game = after
 
 
@@ -102,16 +103,16 @@ def turns_of(seed: str, players: int) -> Iterator[list[Step]]:
 class Panel(PanelContext):
     """Notes what each route was made from, which saves reading thousands of them back."""
 
-    def __init__(self, game: Game, player: str) -> None:
+    def __init__(self, game: Game, player: str, front: str | None) -> None:
         seats = [Seat(colour, colour) for colour in game.players]
         table = Table(
             guild=1, channel=1, game_name="classic", options={}, map_key="", host=None, seats=seats
         )
         table.game = game
-        super().__init__(table, player)
-        self.made_from: dict[GiveOrder, Action] = {}
+        super().__init__(table, player, front=front)
+        self.made_from: dict[Route, Action] = {}
 
-    def do(self, action: Action) -> GiveOrder:
+    def do(self, action: Action) -> Route:
         route = super().do(action)
         self.made_from[route] = action
         return route
@@ -122,7 +123,7 @@ class Panel(PanelContext):
     def orders(self) -> Iterator[tuple[int, GiveOrder]]:
         """Every order on every screen with the taps that it takes, the fewest first."""
         serial, done = count(), set()
-        waiting: list[tuple[int, int, ShowScreen | GiveOrder]] = [(0, -1, self.see("home"))]
+        waiting: list[tuple[int, int, Route]] = [(0, -1, self.see("home"))]
         while waiting:
             taps, _, route = heapq.heappop(waiting)
             if route in done:
@@ -131,6 +132,7 @@ class Panel(PanelContext):
             if isinstance(route, GiveOrder):
                 yield taps, route
                 continue
+            assert isinstance(route, ShowScreen)
             for row in screen_at(self, route.screen, route.arguments).rows:
                 controls = row.items if isinstance(row, Menu) else row
                 for control in controls:
@@ -149,18 +151,27 @@ def _subject(action: Action) -> object:
     return action if isinstance(action, Fortify | Occupy) else type(action)
 
 
+def _front_at(steps: Sequence[Step], at: int) -> str | None:
+    return front_after([e for step in steps[:at] for e in step.events], steps[at].action.player)
+
+
+def _dice_from(steps: Sequence[Step], at: int) -> Dice:
+    """Those of this step and all later ones, for an order that fights several battles."""
+    return Dice(SeededDice("unused", 0), [roll for step in steps[at:] for roll in step.rolled])
+
+
 def _ways_on(steps: Sequence[Step], at: int) -> dict[int, int]:
     """The fewest taps of one order from this step, by the step that it gets to."""
     step, ways = steps[at], dict[int, int]()
-    panel, limit = Panel(step.before, step.action.player), None
+    panel, limit = Panel(step.before, step.action.player, _front_at(steps, at)), None
     for taps, route in panel.orders():
-        # An order that also moves in saves at most the taps of moving in, and "All" is a button.
-        if limit is not None and taps > limit:
+        # Orders that go further are on the home screen, or beside the one that does not.
+        if limit is not None and taps > max(limit, 2):
             break
         if _subject(panel.made_from.get(route) or panel.read(route)) != _subject(step.action):
             continue
         action = panel.read(route)
-        result = apply(step.before, action, step.dice.again())[0]
+        result = apply(step.before, action, _dice_from(steps, at))[0]
         for end in range(at, len(steps)):
             if steps[end].after == result:
                 asks = _wastes_turn(panel.seen, action, tapped=True)
@@ -169,7 +180,7 @@ def _ways_on(steps: Sequence[Step], at: int) -> dict[int, int]:
     return ways
 
 
-def _placing_taps(step: Step) -> int:
+def _placing_taps(step: Step, front: str | None) -> int:
     """In any order of territories, and each territory's share in any number of parts."""
     player, goal = step.action.player, step.after.armies
     serial, done, best = count(), set(), None
@@ -178,12 +189,12 @@ def _placing_taps(step: Step) -> int:
         _, spent, _, game, begun = heapq.heappop(waiting)
         if game.armies == goal:
             return spent
-        if (key := tuple(game.armies.values())) in done:
+        if (key := (begun, *game.armies.values())) in done:
             continue
         done.add(key)
         lacking = {name: goal[name] - n for name, n in game.armies.items() if n < goal[name]}
         wanted = {begun} if begun in lacking else set(lacking)
-        panel = Panel(game, player)
+        panel = Panel(game, player, begun or front)
         for taps, route in panel.orders():
             if not wanted or (best is not None and spent + taps >= best):
                 break
@@ -193,12 +204,12 @@ def _placing_taps(step: Step) -> int:
             shares = {p.territory: p.armies or 0 for p in action.placements}
             if wanted.isdisjoint(shares) or any(n > lacking.get(t, 0) for t, n in shares.items()):
                 continue
-            after = apply(game, panel.read(route), step.dice.again())[0]
+            after = apply(game, panel.read(route), _dice_from([step], 0))[0]
             left = sum(after.armies[name] < goal[name] for name in lacking)
             wanted -= {name for name in shares if after.armies[name] == goal[name]}
             total = spent + taps
             best = best if left else total
-            heapq.heappush(waiting, (total + bool(left), total, next(serial), after, min(shares)))
+            heapq.heappush(waiting, (total + bool(left), total, next(serial), after, [*shares][-1]))
     raise AssertionError(f"The panel cannot give {step.action}")
 
 
@@ -208,10 +219,11 @@ def fewest_taps(steps: Sequence[Step]) -> Counter[str]:
     for at, step in enumerate(steps):
         if at not in best:
             continue
-        placing = isinstance(step.action, Place)
-        for end, taps in (
-            {at + 1: _placing_taps(step)} if placing else _ways_on(steps, at)
-        ).items():
+        if isinstance(step.action, Place):
+            ways = {at + 1: _placing_taps(step, _front_at(steps, at))}
+        else:
+            ways = _ways_on(steps, at)
+        for end, taps in ways.items():
             spent = best[at] + Counter({type(step.action).__name__: taps})
             if end not in best or spent.total() < best[end].total():
                 best[end] = spent

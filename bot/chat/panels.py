@@ -10,8 +10,9 @@ from bot.engine import Choice, Offer, TradeOffer, view
 from bot.orders.ranking import offered
 from bot.panel import routes
 from bot.panel.context import PanelContext
-from bot.panel.controls import Button, Row
-from bot.panel.screens import Screen, screen_at
+from bot.panel.controls import Button, Row, Screen
+from bot.panel.front import front_in_log
+from bot.panel.screens import screen_at
 from bot.presentation.briefing import format_hand, income_this_turn, since_last_turn
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import narrate
@@ -67,14 +68,18 @@ class Panels:
     async def _screen(
         self, table: Table, player: str, name: str, arguments: Sequence[int]
     ) -> Screen:
-        panel = PanelContext(table, player, can_undo=await can_undo(self._tables, table, player))
+        undoable = await can_undo(self._tables, table, player)
+        front = await front_in_log(self._tables.history(table), player)
+        panel = PanelContext(table, player, can_undo=undoable, front=front)
         return await with_odds(table, player, partial(screen_at, panel, name, arguments))
 
     def _text(self, table: Table, player: str, story: list[str]) -> str:
-        """The hand is shown while a card can be used, until the fighting starts."""
+        """The hand is shown while a card can be used, until the fighting starts, or given up."""
         seen = view(table.started(), player)
-        usable = any(isinstance(o, TradeOffer | Choice) for o in offered(seen, player, Offer))
-        hand = format_hand(seen, player) if usable and not seen.go.attacked else []
+        offers = offered(seen, player, Offer)
+        usable = not seen.go.attacked and any(isinstance(o, TradeOffer | Choice) for o in offers)
+        at_stake = any(isinstance(o, Choice) and o.gives_up for o in offers)
+        hand = format_hand(seen, player) if usable or at_stake else []
         return message(table, story, below=[*hand, *self._next(table, player)])
 
     def _next(self, table: Table, player: str) -> list[str]:

@@ -8,7 +8,7 @@ from bot.engine import AttackOffer
 from bot.engine.combat.odds import ODDS_LIMIT
 from bot.orders.odds_query import OddsQuery
 from bot.panel.context import PanelContext
-from bot.panel.likely_moves import has_odds_on_button, query_for
+from bot.panel.likely_attacks import has_odds_on_button, query_for
 from bot.service.heavy.pool import run_heavy
 from bot.service.tables.table import Table
 

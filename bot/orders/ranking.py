@@ -3,10 +3,24 @@
 The ranking shows on public buttons too, so it goes by nothing secret, such as a mission.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
 from typing import TypeVar
 
-from bot.engine import Action, AttackOffer, Choice, Game, MoveOffer, Offer, pending, reachable
+from msgspec.structs import replace
+
+from bot.engine import (
+    Action,
+    Attack,
+    AttackOffer,
+    Choice,
+    Game,
+    MoveOffer,
+    Offer,
+    PlaceOffer,
+    pending,
+    reachable,
+)
 from bot.engine.turn.placing import hostile_neighbours
 
 T = TypeVar("T", bound=Offer)
@@ -18,26 +32,49 @@ def offered(game: Game, player: str, kind: type[T]) -> list[T]:
 
 
 def chosen_among(game: Game, player: str, kind: type[Action]) -> Iterator[Action]:
-    choices = sorted(offered(game, player, Choice), key=lambda choice: -choice.merit)
-    return (choice.action for choice in choices if isinstance(choice.action, kind))
+    """Each subject's best comes before any subject's second, so that none is crowded out."""
+    own = [choice for choice in offered(game, player, Choice) if isinstance(choice.action, kind)]
+    ranks = zip_longest(*by_subject(own).values())
+    return (choice.action for rank in ranks for choice in rank if choice)
 
 
-def borders_first(game: Game, territories: Iterable[str]) -> list[str]:
-    """Territories that face an enemy come first, and of those the strongest."""
+def by_subject(choices: Iterable[Choice]) -> dict[str, list[Choice]]:
+    """The most merit first, both among subjects and within each."""
+    subjects: dict[str, list[Choice]] = {}
+    for choice in sorted(choices, key=lambda choice: -choice.merit):
+        subjects.setdefault(choice.subject, []).append(choice)
+    return subjects
 
-    def promise(territory: str) -> tuple[bool, float]:
-        front = bool(hostile_neighbours(game, territory))
-        return front, game.armies[territory] + 4 * _share_of_region(game, territory)
+
+def own_part(game: Game, player: str, offer: PlaceOffer) -> PlaceOffer:
+    """Without the allies' territories: armies go to an ally only when the player says so."""
+    own = tuple(name for name in offer.territories if not is_allys(game, player, name))
+    return replace(offer, territories=own or offer.territories)
+
+
+def is_allys(game: Game, player: str, territory: str) -> bool:
+    owner = game.owners[territory]
+    return owner != player and owner in game.rules.allies(game, player)
+
+
+def borders_first(game: Game, player: str, territories: Iterable[str]) -> list[str]:
+    """Those that face an enemy first, by their armies and what they could take. Allies' last."""
+
+    def promise(territory: str) -> tuple[bool, bool, float]:
+        foes = hostile_neighbours(game, territory)
+        gain = max((_share_of_region(game, player, foe) for foe in foes), default=0)
+        strength = game.armies[territory] + 4 * gain + min(len(foes), 3)
+        return game.owners[territory] == player, bool(foes), strength
 
     return sorted(territories, key=promise, reverse=True)
 
 
-def _share_of_region(game: Game, territory: str) -> float:
+def _share_of_region(game: Game, player: str, territory: str) -> float:
     region = game.board.regions.get(game.board.region_of.get(territory, ""))
     if not region:
         return 0
     owners = [game.owners[name] for name in region.territories]
-    return owners.count(game.owners[territory]) / len(owners)
+    return owners.count(player) / len(owners)
 
 
 def claims_first(game: Game, player: str, empty: Iterable[str]) -> list[str]:
@@ -46,24 +83,43 @@ def claims_first(game: Game, player: str, empty: Iterable[str]) -> list[str]:
 
 
 def strongest_attacks(game: Game, player: str) -> list[AttackOffer]:
+    return rank_attacks(game, offered(game, player, Offer))
+
+
+def rank_attacks(game: Game, offers: Sequence[Offer]) -> list[AttackOffer]:
     """By the weight of numbers, which is near enough to the odds and costs nothing."""
+    under_way = [
+        AttackOffer(offer.action.origin, offer.action.target)
+        for offer in offers
+        if isinstance(offer, Choice) and offer.under_way and isinstance(offer.action, Attack)
+    ]
 
-    def edge(offer: AttackOffer) -> float:
+    def promise(offer: AttackOffer) -> tuple[bool, float]:
         attackers, defenders = game.armies[offer.origin] - 1, game.armies[offer.target]
-        return float((attackers - defenders) / (attackers + defenders) ** 0.5)
+        edge = float((attackers - defenders) / (attackers + defenders) ** 0.5)
+        # Entering an empty territory earns no card, so it ranks as an even fight.
+        return offer in under_way, edge if defenders else 0
 
-    return sorted(offered(game, player, AttackOffer), key=edge, reverse=True)
+    attacks = [offer for offer in offers if isinstance(offer, AttackOffer)]
+    return sorted(attacks, key=promise, reverse=True)
 
 
 def idlest_stacks(game: Game, player: str) -> list[MoveOffer]:
+    return rank_stacks(game, offered(game, player, MoveOffer))
+
+
+def rank_stacks(game: Game, offers: Iterable[MoveOffer]) -> list[MoveOffer]:
     """The biggest stacks behind the lines come first."""
-    offers = offered(game, player, MoveOffer)
     return sorted(offers, key=lambda o: (bool(hostile_neighbours(game, o.origin)), -o.most))
 
 
 def neediest_targets(game: Game, origin: str) -> list[str]:
-    def need(territory: str) -> tuple[bool, int]:
+    """The borders of a whole region come first, then the most outnumbered. Allies' come last."""
+    player = game.owners[origin] or ""
+
+    def need(territory: str) -> tuple[bool, bool, bool, int]:
         threats = [game.armies[name] for name in hostile_neighbours(game, territory)]
-        return bool(threats), sum(threats) - game.armies[territory]
+        own, held = game.owners[territory] == player, _share_of_region(game, player, territory) == 1
+        return own, bool(threats), held, sum(threats) - game.armies[territory]
 
     return sorted(reachable(game, origin), key=need, reverse=True)

@@ -2,10 +2,12 @@
 
 from typing import TypeVar
 
-from bot.engine import Action, Offer, pending, view
+from bot.engine import Action, EndOffer, EndTurn, Offer, pending, view
 from bot.games.registry import written_briefly
+from bot.orders.ranking import is_allys
 from bot.panel.controls import Button
-from bot.panel.routes import GiveOrder, ShowScreen
+from bot.panel.endings import ending_buttons
+from bot.panel.routes import GiveOrder, OpenOrderForm, Route, ShowScreen, TakeTurn, Undo
 from bot.service.playing import MoveToken
 from bot.service.tables.table import Table
 
@@ -13,10 +15,19 @@ T = TypeVar("T", bound=Offer)
 
 
 class PanelContext:
-    def __init__(self, table: Table, player: str, *, can_undo: bool = False) -> None:
+    """Screens know a position only by `seen`, `offers`, `player` and `front`.
+
+    They get every route from here, so a subclass can run them on another position.
+    """
+
+    def __init__(
+        self, table: Table, player: str, *, can_undo: bool = False, front: str | None = None
+    ) -> None:
         self.table = table
         self.can_undo = can_undo
         self.player = player
+        # Where the player's last move of this turn put armies, by conquest or by placing.
+        self.front = front
         self.token = MoveToken(table.id, player, table.seat(player).moves)
         self.seen = view(table.started(), player)
         playable = table.status == "playing" and table.paused != "moderator"
@@ -26,11 +37,14 @@ class PanelContext:
     def offered(self, kind: type[T]) -> list[T]:
         return [offer for offer in self.offers if isinstance(offer, kind)]
 
-    def do(self, action: Action) -> GiveOrder:
+    def do(self, action: Action) -> Route:
         order = written_briefly(action, self.seen)
-        return GiveOrder(self.token, order.verb, order.text)
+        return self.order(order.verb, order.text)
 
-    def see(self, screen: str, *arguments: int) -> ShowScreen:
+    def order(self, verb: str, text: str) -> Route:
+        return GiveOrder(self.token, verb, text)
+
+    def see(self, screen: str, *arguments: int) -> Route:
         return ShowScreen(self.token, screen, arguments)
 
     def number(self, territory: str) -> int:
@@ -40,7 +54,28 @@ class PanelContext:
         return self.seen.board.names[number - 1]
 
     def with_armies(self, territory: str) -> str:
-        return f"{territory} ({self.seen.armies[territory]})"
+        whose = ", ally's" if is_allys(self.seen, self.player, territory) else ""
+        return f"{territory} ({self.seen.armies[territory]}{whose})"
+
+    def shortcuts(self) -> list[Button]:
+        """At most two, which come first on the home screen."""
+        return []
+
+    def closing_row(self) -> list[Button]:
+        """The home screen's last row."""
+        row = self.end_buttons()
+        if self.can_undo:
+            row.append(Button("Undo", Undo(self.token)))
+        if self.offers:
+            return [*row, Button("Type an order", OpenOrderForm(self.token))]
+        return [*row, Button("Refresh", TakeTurn(self.table.id))]
+
+    def endings(self) -> list[Button]:
+        """At most one, which ends the game."""
+        return ending_buttons(self.table, self.player)
+
+    def end_buttons(self) -> list[Button]:
+        return [Button("End turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)]
 
     @property
     def back(self) -> Button:

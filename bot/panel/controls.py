@@ -1,7 +1,6 @@
 """Buttons and menus. Each carries the route that a tap on it takes."""
 
 from collections.abc import Callable, Sequence
-from math import ceil
 from typing import Literal
 
 from msgspec import Struct
@@ -41,6 +40,16 @@ class Menu(Struct, frozen=True):
 Row = Menu | Sequence[Button | Link]
 
 
+class Screen(Struct, frozen=True):
+    rows: Sequence[Row]
+    # What is being chosen. The home screen has none: the turn's own prompt stands there.
+    heading: str = ""
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    return [buttons[start : start + ROW_LIMIT] for start in range(0, len(buttons), ROW_LIMIT)]
+
+
 def page_of(count: int, start: int) -> range:
     """Which of so many things are on the page that starts there. One place is kept for `More`."""
     if count <= MENU_LIMIT:
@@ -61,12 +70,6 @@ def paged(
     )
 
 
-def numbers(
-    placeholder: str, span: range, choose: Callable[[int], Route], narrow: Callable[[range], Route]
-) -> Menu:
-    """Every number in the span: one by one if they fit, and otherwise as ranges to pick from."""
-    if len(span) <= MENU_LIMIT:
-        return Menu(placeholder, [Item(str(number), choose(number)) for number in span])
-    size = max(ceil(len(span) / MENU_LIMIT), 10)
-    parts = [span[start : start + size] for start in range(0, len(span), size)]
-    return Menu(placeholder, [Item(f"{part[0]} to {part[-1]}", narrow(part)) for part in parts])
+def listing(placeholder: str, items: list[Item], start: int, turn: Callable[[int], Route]) -> Menu:
+    page = page_of(len(items), start)
+    return paged(placeholder, items[page.start : page.stop], page, len(items), turn)

@@ -3,9 +3,10 @@
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.panel import routes
+from bot.panel.attacking import occupy_buttons, plain_attack_buttons
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Row
-from bot.panel.likely_moves import attack_buttons, end_buttons, occupy_buttons, placing_buttons
+from bot.panel.placing import placing_buttons, spread_buttons
 from bot.service.tables.table import Table
 
 
@@ -25,8 +26,8 @@ def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
     if not next_steps or len(seats) > 1 or seats[0].computer or moves_are_secret(table.game):
         return [last_row]
     panel = PanelContext(table, seats[0].colour)
-    likely = [*placing_buttons(panel), *attack_buttons(panel, among=6), *occupy_buttons(panel)]
+    likely = [*placing_buttons(panel), *spread_buttons(panel)]
+    likely += [*plain_attack_buttons(panel), *occupy_buttons(panel)]
     if panel.offers and not likely and owes_trade(panel.seen, panel.player):
-        best = routes.GiveOrder(panel.token, "trade", "best")
-        likely = [Button("Trade my best set", best, "primary")]
-    return [likely, [*last_row, *end_buttons(panel)]]
+        likely = [Button("Trade my best set", panel.order("trade", "best"), "primary")]
+    return [likely, [*last_row, *panel.end_buttons()]]

@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import pytest
 
@@ -13,7 +14,7 @@ def newest_map(club):
     return [message for message in club.public() if message.attachments][-1]
 
 
-async def test_a_usual_turn_takes_at_most_ten_taps_and_is_one_public_message(club):
+async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
     await club.start(2)
     first, second = await club.arrange(HOME, STRONG, to_place=3, hands=HAND)
     told, taps = len(club.public()), 0
@@ -29,15 +30,13 @@ async def test_a_usual_turn_takes_at_most_ten_taps_and_is_one_public_message(clu
         "Trade a set",
         "+7 on Alaska",
         "Blitz Alaska → Kamchatka",
-        "All",
         "Blitz Kamchatka →",
-        "All",
         "Move",
     ):
         panel = await tap(panel, label)
         assert panel.attachments
 
-    assert taps == 8
+    assert taps == 6
     assert await club.on_turn() is second
     turn, next_turn = club.public()[told:]
     for step in (
@@ -53,7 +52,59 @@ async def test_a_usual_turn_takes_at_most_ten_taps_and_is_one_public_message(clu
     assert not next_turn.mentions
 
 
-async def test_the_same_turn_takes_four_typed_commands_and_leaves_one_map(club):
+async def test_a_sweep_of_seven_territories_takes_nine_taps(club):
+    await club.start(2)
+    first, _ = await club.arrange({"Alaska": 60, "Brazil": 90, "Siam": 90}, to_place=3)
+    path = ("Alaska", "Kamchatka", "Irkutsk", "Siberia", "Ural", "Ukraine", "Middle East", "Egypt")
+    panel = await club.tap(first, newest_map(club), "Take my turn")
+    panel = await club.tap(first, panel, "+3 on Alaska")
+    for origin, target in pairwise(path):
+        assert labels(panel)[0].startswith(f"Blitz {origin} →")
+        panel = await club.tap(first, panel, f"Blitz {origin} → {target} >99%, all in")
+    game = await club.game()
+    assert [game.armies[name] for name in path[:-1]] == [1] * 7
+    assert game.armies["Egypt"] > 30
+
+
+async def test_a_blitz_into_a_dead_end_leaves_the_stack_behind(club):
+    await club.start(2)
+    first, _ = await club.arrange({"Kamchatka": 40, "Mongolia": 1})
+    await club.tap(first, await club.slash(first, "turn"), "Blitz Kamchatka → Japan >99%, min in")
+    assert (await club.game()).armies["Japan"] == 3
+
+
+async def test_a_path_is_one_button_without_a_fork_and_a_menu_entry_with_one(club):
+    await club.start(2)
+    first, _ = await club.arrange({"Argentina": 60, "Brazil": 1}, to_place=3)
+    panel = await club.tap(first, await club.slash(first, "turn"), "+3 on Argentina")
+    panel = await club.tap(first, panel, "Blitz Argentina → Peru → Venezuela → Central America")
+    assert (await club.game()).armies["Central America"] > 40
+    await club.choose(first, panel, "→ Eastern United States → Quebec")
+    assert (await club.game()).armies["Quebec"] > 30
+
+
+async def test_a_blitz_can_leave_the_move_in_to_be_chosen(club):
+    await club.start(2)
+    first, _ = await club.arrange({"Alaska": 24})
+    panel = await club.choose(first, await club.slash(first, "turn"), "Alaska (24) → Kam")
+    panel = await club.choose(first, await club.tap(first, panel, "Blitz, then choose"), "7")
+    assert (await club.game()).armies["Kamchatka"] == 7
+    assert labels(panel)[0].startswith("Blitz Kamchatka →")
+
+
+async def test_reinforcements_are_split_with_one_five_and_the_rest(club):
+    await club.start(2)
+    big = dict.fromkeys(("Alaska", "Ukraine", "China", "Egypt"), 20)
+    first, _ = await club.arrange(big | {"Peru": 1}, to_place=12)
+    panel = await club.tap(first, await club.slash(first, "turn"), "+1 on")
+    panel = await club.choose(first, panel, "Peru")
+    assert labels(panel)[:3] == ["+1", "+5", "The rest (11)"]
+    for label in ("+1", "+5 on Peru", "+1 on Peru", "The rest on Peru"):
+        panel = await club.tap(first, panel, label)
+    assert (await club.game()).armies["Peru"] == 12
+
+
+async def test_a_usual_turn_takes_four_typed_commands_and_leaves_one_map(club):
     await club.start(2)
     first, second = await club.arrange(HOME, STRONG, to_place=3, hands=HAND)
     told = len(club.public())
@@ -111,11 +162,9 @@ def next_tap(panel):
     """A greedy player who reads nothing but the panel."""
     for label in labels(panel):
         odds = re.search(r"(\d+)%", label)
-        if label.startswith("Blitz") and int(odds[1]) < 50:
+        if label.endswith("…") or (label.startswith("Blitz") and (not odds or int(odds[1]) < 50)):
             continue
-        if not label.startswith(("Fortify", "Move drunks", "Another", "Type", "Undo")) and (
-            "Move " not in label or "and end" in label
-        ):
+        if not label.startswith(("Type", "Undo")) and ("Move " not in label or "and end" in label):
             return label
     raise AssertionError(labels(panel))
 
@@ -139,11 +188,11 @@ async def test_menus_lead_to_a_partial_placement_and_a_single_roll(club):
     await club.start(2)
     first, _ = await club.arrange(HOME, STRONG, to_place=40)
     panel = await club.choose(first, await club.slash(first, "turn"), "Alberta")
-    panel = await club.choose(first, panel, "31 to 40")
+    panel = await club.tap(first, panel, "26 to 40")
     panel = await club.choose(first, panel, "37")
     assert panel.attachments
     panel = await club.tap(first, panel, "+3 on Alberta")
-    assert "to win, about" in menus(panel)[0]["options"][0]["description"]
+    assert "to win, about" in menus(panel)[1]["options"][0]["description"]
     panel = await club.choose(first, panel, "Alberta (41) → Ontario")
     await club.tap(first, panel, "Roll 2 dice")
     assert club.said("Ontario from Alberta with 2 dice")

@@ -34,7 +34,7 @@ async def test_evacuating_warns_that_it_ends_the_turn_and_does(club):
 async def test_a_strike_is_offered_with_its_warning_on_the_panel_and_in_completion(club):
     first, second = await with_zombies(club, {"Japan": 0}, ["Japan"], to_place=3)
     assert await club.suggestions(first, "strike") == ["Japan (ends your turn)"]
-    panel = await club.choose(first, await club.slash(first, "turn"), "Strike")
+    panel = await club.tap(first, await club.slash(first, "turn"), "Strike")
     assert "ends your turn" in menus(panel)[0]["options"][0]["description"]
     await club.choose(first, panel, "The Horde in Japan")
     assert club.said("strikes at the Horde in Japan")

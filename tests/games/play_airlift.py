@@ -14,7 +14,7 @@ async def play(folder):
         await club.start(2, "airlift")
         assert "one airlift" in (await club.slash(club.ada, "risk rules")).content
         first, _ = await club.arrange({"Alaska": 9, "Peru": 1})
-        panel = await club.choose(first, await club.slash(first, "turn"), "Airlift from Alaska")
+        panel = await club.tap(first, await club.slash(first, "turn"), "Airlift from Alaska")
         await club.restart()
         panel = await club.choose(first, panel, "To Peru")
         assert "flies 8 armies from Alaska to Peru" in panel.content

@@ -34,11 +34,13 @@ from tests.engine.positions import RED, after, board_named, position, started, w
 from tests.engine.random_play import random_game
 
 
-def panel_for(game):
+def panel_for(game, kind=PanelContext, front=None):
     seats = [Seat(colour, colour) for colour in game.players]
     options = {"game_name": game.ruleset.game, "options": {}, "map_key": "", "host": None}
-    return PanelContext(
-        Table(guild=1, channel=1, seats=seats, game=game, **options), game.waiting_for[0]
+    return kind(
+        Table(guild=1, channel=1, seats=seats, game=game, **options),
+        game.waiting_for[0],
+        front=front,
     )
 
 
@@ -112,10 +114,11 @@ CONQUEST = position(red={"Alaska": 900}, blue={"Kamchatka": 1, "Peru": 1})
         started(players=2, setup="deal"),
         position(starting=RED, red=WIDE, hands={RED: ["Peru", "Japan", "*", "Egypt"]}),
         position(red=WIDE | {"Peru": 30}),
+        position(red=dict.fromkeys(WORLD[8:13], 1) | {"Peru": 1200}),
         position(red=dict.fromkeys(WORLD[::2], 2) | {"Alaska": 30}),
         after(CONQUEST, Attack(RED, "Alaska", "Kamchatka"), rolls=wins(3, 1)),
     ],
-    ids=["claims", "neutral", "placements", "moves", "attacks", "a big move-in"],
+    ids=["claims", "neutral", "placements", "moves", "a big stack", "attacks", "a big move-in"],
 )
 def test_every_legal_move_is_reached_past_the_limit_of_25(game):
     panel = panel_for(game)
@@ -127,6 +130,7 @@ def test_every_legal_move_is_reached_past_the_limit_of_25(game):
 @pytest.mark.parametrize("name", ["classic", "zombies", "drunken", "middle-earth"])
 def test_the_panel_offers_exactly_what_is_legal_in_every_game(name):
     for move in list(random_game(name, 4, {}, seed=5, moves=120))[::15]:
-        panel = panel_for(move.before)
+        own = move.before.territories_of(move.before.waiting_for[0])
+        panel = panel_for(move.before, front=max(own, key=move.before.armies.get, default=None))
         # Reading an order back refuses one that is not legal.
         assert set(legal_moves(panel)) <= reached(panel)

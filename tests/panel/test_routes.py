@@ -69,6 +69,8 @@ RELEASED_SCREENS = {
     "targets": "origin start",
     "move": "origin target going within",
     "choices": "index start",
+    "groups": "start",
+    "subject": "index number start",
 }
 
 
