@@ -16,6 +16,8 @@ ODDS_LIMIT = 2000
 _NEGLIGIBLE = 1e-16
 
 Position = tuple[int, int]
+# The numbers that a territory may hold, each with its chance.
+Spread = tuple[tuple[int, float], ...]
 
 
 class Odds(Struct, frozen=True):
@@ -45,6 +47,16 @@ def blitz_odds(
     won = {end: chance for end, chance in ends.items() if not end[1]}
     held = {end: chance for end, chance in ends.items() if end[1]}
     return Odds(min(sum(won.values()), 1.0), _mean(won, 0), _mean(held, 0), _mean(held, 1))
+
+
+@lru_cache(maxsize=1024)
+def after_winning(
+    terms: Terms, attackers: Spread, defenders: int, limit: int | None, keep: int | None
+) -> Spread:
+    """What the attacking territory holds after a blitz. The chances add up to that of winning."""
+    positions = {(armies, defenders + terms.relief): chance for armies, chance in attackers}
+    ends = _fight_out(terms, positions, limit, keep)
+    return tuple(sorted((left, chance) for (left, held), chance in ends.items() if not held))
 
 
 def luck(battle: Fought) -> float:

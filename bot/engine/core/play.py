@@ -43,10 +43,15 @@ class Play:
             if not isinstance(step, Decision):
                 self.pop()
                 step.run(self)
-            elif absent := [p for p in self.game.lapsed if p in step.waiting_for()]:
+            elif absent := [p for p in self._absent if p in step.waiting_for()]:
                 self.perform(step.fallback(self.game, absent[0]))
             else:
                 return
+
+    @property
+    def _absent(self) -> tuple[str, ...]:
+        """After one missed go, the rest of a player's set-up is played for them."""
+        return self.game.lapsed if self.game.round else (*self.game.lapsed, *self.game.missed)
 
     def finish(self, outcome: Outcome) -> None:
         for step in self.game.agenda:

@@ -1,8 +1,10 @@
 """Fog: a player sees only their side's territories and those that border them."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
-from bot.engine.core.base import Decision, Event
+from bot.engine.core.base import Decision, Event, PlayerDecision
 from bot.engine.core.offers import Offer
 from bot.engine.core.options import Option
 from bot.engine.core.rules import RuleModule
@@ -35,7 +37,11 @@ class Fog(RuleModule):
             armies={t: armies if t in in_sight else 0 for t, armies in game.armies.items()},
         )
         if viewer in game.waiting_for or (game.decision and game.decision.secret):
-            return replace(game, agenda=game.agenda[:1])
+            own = takewhile(
+                lambda step: isinstance(step, PlayerDecision) and step.player == viewer,
+                game.agenda[1:],
+            )
+            return replace(game, agenda=(game.agenda[0], *own))
         # How far a turn has got, and with how many armies, would give the board away.
         go = Go(game.go.number, game.go.player)
         return replace(game, go=go, agenda=(Unseen(game.waiting_for),))

@@ -49,10 +49,11 @@ class ContinueGo(PlayerStep, frozen=True, tag="ContinueGo"):
     def run(self, play: Play) -> None:
         if not self.own and not self.neutral:
             return
+        go = self.player, self.own, self.neutral, _goes(play.game).left.get(self.player, 0)
         if None in play.game.owners.values():
-            play.push(Claiming(self.player, self.own, self.neutral))
+            play.push(Claiming(*go))
         elif not _goes(play.game).then_together:
-            play.push(PlacingInTurn(self.player, self.own, self.neutral))
+            play.push(PlacingInTurn(*go))
 
 
 class SetupGo(PlayerDecision, frozen=True):
@@ -60,6 +61,14 @@ class SetupGo(PlayerDecision, frozen=True):
 
     own: int
     neutral: int
+
+    # The player's armies for the rest of the set-up, this go's included.
+    left: int = 0
+
+    def _with_what_is_left(self, game: Game, prompt: str) -> str:
+        return (
+            f"{prompt} You have {game.words.army(self.left)} left in all." if self.left else prompt
+        )
 
     def spend(self, play: Play, own: int, neutral: int) -> None:
         play.pop()
@@ -83,7 +92,7 @@ class Claiming(SetupGo, frozen=True, tag="Claiming"):
 
     def prompt(self, game: Game, player: str) -> str:
         whose = "" if self.own else " for the neutral side"
-        return f"Claim an empty {game.words.territory.one}{whose}."
+        return self._with_what_is_left(game, f"Claim an empty {game.words.territory.one}{whose}.")
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [ClaimOffer(game.territories_of(None), neutral=not self.own)]
@@ -121,7 +130,7 @@ class PlacingInTurn(SetupGo, Placing, frozen=True, tag="PlacingInTurn"):
         if not self.own:
             return f"Place {game.words.army(self.neutral)} for the neutral side."
         then = f", then {self.neutral} for the neutral side" if self.neutral else ""
-        return f"Place {game.words.army(self.own)}{then}."
+        return self._with_what_is_left(game, f"Place {game.words.army(self.own)}{then}.")
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [self.place_offers(game, player)[0]]

@@ -2,6 +2,9 @@
 
 import heapq
 from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
 
 from bot.engine.core.base import Action, Decision
 from bot.engine.core.offers import PlaceOffer
@@ -106,6 +109,16 @@ class Place(Action, frozen=True, tag="Place"):
         for p in placements:
             shares[p.territory] = shares.get(p.territory, 0) + (p.armies or in_hand - sum(counts))
         return shares
+
+
+def shrunk(placements: Sequence[Placement], in_hand: int) -> tuple[Placement, ...]:
+    """With too few armies, the last get fewer. One with no number takes what is left."""
+    kept = []
+    for placement in sorted(placements, key=lambda each: each.armies is None):
+        if armies := min(placement.armies or in_hand, in_hand):
+            kept.append(replace(placement, armies=armies))
+            in_hand -= armies
+    return tuple(kept)
 
 
 def whose_armies(game: Game, territory: str) -> str:

@@ -3,11 +3,13 @@
 from typing import ClassVar
 
 from bot.engine.core.base import Action
+from bot.engine.core.offers import PlaceOffer
 from bot.engine.core.play import Play, check_territories
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game, Outcome, StandingOrders
 from bot.engine.core.words import mention
 from bot.engine.events import Lapsed, Returned, TimedOut
+from bot.engine.turn.placing import Place, Placement, shrunk
 
 MISSES_TO_LAPSE = 3
 ABANDONED = Outcome((), "everyone stopped playing")
@@ -32,6 +34,8 @@ class TimeOut(Action, frozen=True, tag="TimeOut"):
 
     # False when the go is skipped for a reason that is not the player's fault.
     counts: bool = True
+    # From the player's draft. They come before the standing orders.
+    placements: tuple[Placement, ...] = ()
 
     is_move: ClassVar[bool] = False
 
@@ -48,9 +52,20 @@ class TimeOut(Action, frozen=True, tag="TimeOut"):
             play.update(missed=play.game.missed | {player: missed})
         if missed >= MISSES_TO_LAPSE:
             _lapse(play, player)
+        drafted = self.placements
         while play.game.go.number == go.number and player in play.game.waiting_for:
             assert play.game.decision
-            play.perform(play.game.decision.fallback(play.game, player))
+            if placing := _as_drafted(play.game, player, drafted):
+                drafted = ()
+            play.perform(placing or play.game.decision.fallback(play.game, player))
+
+
+def _as_drafted(game: Game, player: str, drafted: tuple[Placement, ...]) -> Place | None:
+    for offer in game.decision.offers(game, player) if drafted and game.decision else ():
+        if isinstance(offer, PlaceOffer) and offer.divisible and not offer.neutral:
+            held = [p for p in drafted if p.territory in offer.territories]
+            return Place(player, shrunk(held, offer.armies)) if held else None
+    return None
 
 
 class Vacate(Action, frozen=True, tag="Vacate"):

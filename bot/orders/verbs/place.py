@@ -55,7 +55,12 @@ def _build_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
         raise Refusal(f"This places {game.words.army.many}, not a {piece}.")
     if not names_in(parts):
         return _without_a_place(game, player, parts)
-    in_hand = _placing(game, player).to_place(player)
+    return Place(player, placements_in(game, parts, _placing(game, player).to_place(player)))
+
+
+def placements_in(
+    game: Game, parts: Sequence[Part], in_hand: tuple[int, int]
+) -> tuple[Placement, ...]:
     placements = []
     for group in _by_commas(parts) or _by_pairs(parts):
         amounts = [amount for part in group if (amount := amount_of(part)) is not None]
@@ -67,7 +72,7 @@ def _build_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
         half = half_of(in_hand[neutral])
         armies = amount if isinstance(amount, int) else half if amount == "half" else None
         placements.append(Placement(names_in(group)[0], armies, neutral))
-    return Place(player, tuple(placements))
+    return tuple(placements)
 
 
 def _without_a_place(game: Game, player: str, parts: Sequence[Part]) -> Action:

@@ -1,0 +1,1 @@
+"""Plans: a player's orders for one turn, written beforehand. A plan is a tuple of actions."""

@@ -1,0 +1,189 @@
+"""A plan tried out on a player's view, as the board would be if every step succeeded."""
+
+from collections.abc import Callable
+from itertools import takewhile
+from math import prod
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine.combat.campaign import armies_for
+from bot.engine.combat.odds import ODDS_LIMIT, Spread
+from bot.engine.combat.path_odds import after_battle, as_certain, chance_of, mapped, mean_of
+from bot.engine.combat.rolls import dice_to_roll
+from bot.engine.core.base import Action, Decision
+from bot.engine.core.dice import SeededDice
+from bot.engine.core.offers import OccupyOffer, Offer
+from bot.engine.core.play import Play, check
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import UNKNOWN, Game, Go
+from bot.engine.core.terms import Terms
+from bot.engine.events import Conquered, TurnStarted
+from bot.engine.plans.set_up import check_for_set_up
+from bot.engine.plans.steps import Advance, Steps, bent
+
+# With more than this on both sides, exact odds would keep the player waiting.
+_MOST_FOR_ODDS = 150
+
+
+class Forecast(Struct, frozen=True):
+    step: Action
+    # The position in which its moment comes, and the move that it stands for there.
+    before: Game
+    action: Action | None = None
+    # Why it cannot work as things stand.
+    fault: str | None = None
+    # For a path: the chance of each battle once it is reached, as far as the view shows.
+    battles: tuple[float, ...] = ()
+    # The chance of the whole path, if the steps before it succeed, and what then stands at its end.
+    chance: float | None = None
+    armies_left: float | None = None
+
+
+class Preview(Struct, frozen=True):
+    forecasts: tuple[Forecast, ...]
+    # The position after the last step, with the likeliest numbers.
+    game: Game
+
+    @property
+    def ends_turn(self) -> bool:
+        return isinstance(self.game.decision, TurnOver)
+
+    @property
+    def chance(self) -> float | None:
+        """That every path is won. None if some cannot be told."""
+        whole = 1.0
+        for forecast in self.forecasts:
+            if forecast.fault or (isinstance(forecast.step, Advance) and forecast.chance is None):
+                return None
+            whole *= 1 if forecast.chance is None else forecast.chance
+        return whole
+
+
+class TurnOver(Decision, frozen=True, tag="TurnOver"):
+    """In a preview: what stands after the turn."""
+
+    player: str
+
+    @property
+    def phase(self) -> str:
+        return "fortify"
+
+    def waiting_for(self) -> tuple[str, ...]:
+        return (self.player,)
+
+    def prompt(self, game: Game, player: str) -> str:
+        return "Your turn is over by then."
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return []
+
+
+def preview(seen: Game, player: str, steps: Steps) -> Preview:
+    """A step that cannot work is marked, and passed over."""
+    trial, forecasts = _Trial(seen, player), []
+    for step in steps:
+        before, spreads = trial.play.game, dict(trial.spreads)
+        try:
+            forecasts.append(trial.try_out(step))
+        except Refusal as refusal:
+            trial.play.game, trial.spreads = before, spreads
+            forecasts.append(Forecast(step, before, fault=str(refusal)))
+    return Preview(tuple(forecasts), trial.play.game)
+
+
+class _Trial:
+    def __init__(self, seen: Game, player: str) -> None:
+        self.player = player
+        # Not the game's dice: a step that rolls any shows nothing of what they hold.
+        self.play = Play(seen, SeededDice("preview", 0))
+        # Every number that a territory may hold by now. The position has their mean.
+        self.spreads: dict[str, Spread | None] = {}
+        if seen.round:
+            if seen.go.player != player:
+                self._start_turn()
+            own = takewhile(lambda step: isinstance(step, Decision), self.play.game.agenda)
+            self.play.update(agenda=(*own, TurnOver(player)))
+
+    def _start_turn(self) -> None:
+        play, game, order = self.play, self.play.game, self.play.game.players
+        has_played = game.go.player and order.index(self.player) < order.index(game.go.player)
+        play.update(round=game.round + bool(has_played), go=Go(game.go.number + 1, self.player))
+        play.update(agenda=(*play.rules.turn_steps(play.game, self.player), TurnOver(self.player)))
+        play.emit(TurnStarted(self.player, play.game.round))
+        while not play.game.decision:
+            step = play.game.agenda[0]
+            play.pop()
+            step.run(play)
+
+    def try_out(self, step: Action) -> Forecast:
+        before = self.play.game
+        if not before.round:
+            check_for_set_up(before, step)
+            return Forecast(step, before)
+        if isinstance(step, Advance):
+            step.check(before)
+            return self._advance(step)
+        if action := bent(before, step):
+            action.carry_out(self.play)
+            self._follow_changes(before)
+        return Forecast(step, before, action)
+
+    def _follow_changes(self, before: Game) -> None:
+        for name, spread in self.spreads.items():
+            if spread and (change := self.play.game.armies[name] - before.armies[name]):
+                self.spreads[name] = mapped(mapped(spread, change.__add__), lambda n: max(n, 1))
+
+    def _advance(self, step: Advance) -> Forecast:
+        before, chances = self.play.game, list[float | None]()
+        legs: tuple[Advance, ...] = (step,)
+        while legs:
+            chances.append(self._conquer(legs[0]))
+            legs = legs[0].onward()
+        known = tuple(chance for chance in chances if chance is not None)
+        if len(known) < len(chances):
+            return Forecast(step, before, battles=known)
+        left = mean_of(self.spreads[step.path[-1]] or ())
+        return Forecast(step, before, battles=known, chance=prod(known), armies_left=left)
+
+    def _conquer(self, leg: Advance) -> float | None:
+        """Returns the battle's chance, if that can be told."""
+        play, game, attack = self.play, self.play.game, leg.bent(self.play.game)
+        origin, target, battle = attack.origin, attack.target, attack.battle(game)
+        spread = self.spreads.get(origin, ((game.armies[origin], 1.0),))
+        # The luckiest case decides whether it can be tried at all.
+        most = spread[-1][0] if spread else game.armies[origin]
+        check(replace(game, armies=game.armies | {origin: most}), attack)
+        terms, defenders = game.rules.battle_terms(game, battle), game.armies[target]
+        too_big = min(most, defenders) > _MOST_FOR_ODDS or max(most, defenders) > ODDS_LIMIT
+        known = spread is not None and game.owners[target] != UNKNOWN and not too_big
+        won: Spread = ((max(game.armies[origin] - defenders, 2), 1.0),)
+        chance = None
+        if spread and known:
+            fought = after_battle(
+                terms, spread, defenders, leg.dice, leg.keep, (leg.threshold or 0) / 100
+            )
+            chance = chance_of(fought)
+            # If it would be called off, what follows is still checked as if it had been won.
+            fought = fought or after_battle(terms, spread, defenders, leg.dice, leg.keep)
+            won = as_certain(fought) or won
+        going = _moving_in(leg, terms, defenders)
+        after = {origin: mapped(won, lambda n: n - going(n)), target: mapped(won, going)}
+        play.emit(Conquered(self.player, origin, target, game.owners[target], battle.pieces))
+        play.hand_over(target, self.player, 0)
+        play.set_armies({name: round(mean_of(each)) for name, each in after.items()})
+        play.update_go(
+            attacked=True, conquered=game.go.conquered or game.owners[target] is not None
+        )
+        self.spreads |= {name: each if known else None for name, each in after.items()}
+        return chance
+
+
+def _moving_in(leg: Advance, terms: Terms, defenders: int) -> Callable[[int], int]:
+    """How many move in, of so many. A winning roll costs nothing, so they all rolled it."""
+
+    def going(attackers: int) -> int:
+        least = dice_to_roll(terms, attackers, defenders, leg.dice) or 1
+        return armies_for(OccupyOffer("", "", least, attackers - 1), leg.move_in().amount)
+
+    return going

@@ -1,0 +1,72 @@
+"""A plan for the set-up: territories to claim and where armies go, played go by go."""
+
+from msgspec.structs import replace
+
+from bot.engine.core.base import Action
+from bot.engine.core.offers import ClaimOffer, PlaceOffer
+from bot.engine.core.play import check_territories
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import NEUTRAL, Game
+from bot.engine.plans.steps import ClaimList, PlaceSafely, Steps
+from bot.engine.setup.in_turn import Claim
+from bot.engine.turn.placing import Place, shrunk
+
+
+def check_for_set_up(seen: Game, step: Action) -> None:
+    if isinstance(step, ClaimList):
+        check_territories(seen, *step.territories)
+        empty = seen.territories_of(None)
+        if not empty or not (step.then_any or set(step.territories) & set(empty)):
+            raise Refusal("That is all taken." if empty else "Nothing is left to claim.")
+    elif isinstance(step, Place):
+        for placement in step.placements:
+            check_territories(seen, placement.territory)
+            side = NEUTRAL if placement.neutral else step.player
+            if seen.owners[placement.territory] not in (side, None):
+                whose = "the neutral side's" if placement.neutral else "yours"
+                raise Refusal(f"{placement.territory} is not {whose}, and cannot be claimed.")
+            if placement.armies is not None and placement.armies < 1:
+                raise Refusal(f"Place at least {seen.words.army(1)}.")
+    elif not isinstance(step, PlaceSafely):
+        raise Refusal("During the set-up, a plan can only `claim` and `place`.")
+
+
+def next_in_set_up(seen: Game, player: str, steps: Steps) -> tuple[Action, Steps]:
+    """The next move, and the lists after it. What has been taken is skipped."""
+    assert seen.decision
+    offer = seen.decision.offers(seen, player)[0]
+    if isinstance(offer, ClaimOffer):
+        lists = [step for step in steps if isinstance(step, ClaimList)]
+        wanted = [name for each in lists for name in each.territories if name in offer.territories]
+        if wanted and not offer.neutral:
+            return Claim(player, wanted[0]), steps
+        if not (offer.neutral or any(each.then_any for each in lists)):
+            raise Refusal("Everything on your list has been claimed.")
+    elif isinstance(offer, PlaceOffer):
+        if listed := _next_placement(player, offer, steps):
+            return listed
+        if not (offer.neutral or any(isinstance(step, PlaceSafely) for step in steps)):
+            raise Refusal(f"Your list has no place for the rest of your {seen.words.army.many}.")
+    else:
+        raise Refusal(seen.decision.prompt(seen, player))
+    return seen.decision.fallback(seen, player), steps
+
+
+def _next_placement(player: str, offer: PlaceOffer, steps: Steps) -> tuple[Action, Steps] | None:
+    for index, step in enumerate(steps):
+        listed = step.placements if isinstance(step, Place) else ()
+        fitting = [
+            p for p in listed if p.neutral == offer.neutral and p.territory in offer.territories
+        ]
+        if not fitting:
+            continue
+        first = min(fitting, key=lambda placement: placement.armies is None)
+        (made,) = shrunk([first], offer.armies)
+        rest = list(listed)
+        if first.armies and made.armies:
+            left = first.armies - made.armies
+            at = rest.index(first)
+            rest[at : at + 1] = [replace(first, armies=left)] if left else []
+        kept = (Place(player, tuple(rest)),) if rest else ()
+        return Place(player, (made,)), (*steps[:index], *kept, *steps[index + 1 :])
+    return None

@@ -1,0 +1,63 @@
+"""Adding a step to a plan. One that cannot work is refused, and the plan stays as it was."""
+
+from msgspec.structs import replace
+
+from bot.engine.core.base import Action
+from bot.engine.core.play import check
+from bot.engine.core.refusal import Refusal
+from bot.engine.core.state import Game
+from bot.engine.plans.preview import preview
+from bot.engine.plans.steps import USUAL_THRESHOLD, Advance, ClaimList, MoveIn, Steps
+from bot.engine.turn.placing import Place, Placement
+
+MOST_STEPS = 100
+
+
+def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:
+    if joined := _joined(steps[-1] if steps else None, step):
+        steps, step = steps[:-1], joined
+    if len(steps) >= MOST_STEPS:
+        raise Refusal(f"A plan holds up to {MOST_STEPS} steps. Play these first.")
+    forecast = preview(seen, player, (*steps, step)).forecasts[-1]
+    if forecast.fault:
+        raise Refusal(forecast.fault)
+    if isinstance(step, Place) and seen.round:
+        # It shrinks if income falls later, but has to fit when it is written.
+        check(forecast.before, step)
+    if isinstance(step, Advance) and step.threshold is None:
+        is_long_shot = min(forecast.battles, default=1) < USUAL_THRESHOLD / 100
+        step = replace(step, threshold=0 if is_long_shot else USUAL_THRESHOLD)
+    return (*steps, step)
+
+
+def with_path_grown(seen: Game, player: str, steps: Steps, step: Advance) -> Steps:
+    """An attack from where the last path ends makes that path longer."""
+    last = steps[-1] if steps else None
+    if isinstance(last, Advance) and last.path[-1] == step.path[0] and last.move == "all":
+        usual = last.threshold in (0, USUAL_THRESHOLD) and step.pieces is None
+        if usual and (last.dice, last.keep) == (step.dice, step.keep):
+            longer = replace(last, path=last.path + step.path[1:], move=step.move, threshold=None)
+            return with_step(seen, player, steps[:-1], longer)
+    return with_step(seen, player, steps, step)
+
+
+def _joined(last: Action | None, step: Action) -> Action | None:
+    """Two steps that are one decision. So a placement with no number leaves some for the next."""
+    if isinstance(last, Advance) and isinstance(step, MoveIn):
+        return replace(last, move=step.amount)
+    if isinstance(last, ClaimList) and isinstance(step, ClaimList):
+        territories = tuple(dict.fromkeys(last.territories + step.territories))
+        return ClaimList(step.player, territories, last.then_any or step.then_any)
+    if isinstance(last, Place) and isinstance(step, Place):
+        totals: dict[tuple[str, bool], int | None] = {}
+        for each in last.placements + step.placements:
+            so_far = totals.get((each.territory, each.neutral), 0)
+            rest = so_far is None or each.armies is None
+            totals[each.territory, each.neutral] = (
+                None if rest else (so_far or 0) + (each.armies or 0)
+            )
+        placements = (
+            Placement(name, armies, neutral) for (name, neutral), armies in totals.items()
+        )
+        return Place(step.player, tuple(placements))
+    return None
