@@ -10,7 +10,7 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.words import listed, mention
 from bot.engine.events import WentOut
-from bot.engine.turn.endings import Ending, withdraw_offer, yet_to_agree
+from bot.engine.turn.endings import Ending, scores_by_side, withdraw_offer, yet_to_agree
 
 _MOST_ROUNDS = 999
 
@@ -88,15 +88,6 @@ def _territories_needed(game: Game) -> int | None:
 def _last_round(game: Game) -> int | None:
     limit = whole_number(game.options["rounds"], 1, _MOST_ROUNDS)
     return min(filter(None, (limit, game.ledger(Ending).last_round)), default=None)
-
-
-def scores_by_side(game: Game) -> dict[tuple[str, ...], tuple[int, ...]]:
-    """Of the sides that are still in the game."""
-    scores = {}
-    for side in {game.rules.allies(game, player) for player in game.living}:
-        members = [game.rules.score(game, player) for player in side if player in game.living]
-        scores[side] = tuple(map(sum, zip(*members, strict=True)))
-    return scores
 
 
 def by_score(game: Game, reason: str) -> Outcome:

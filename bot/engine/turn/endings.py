@@ -133,3 +133,12 @@ class ClaimWin(Action, frozen=True, tag="ClaimWin"):
     def carry_out(self, play: Play) -> None:
         side = play.rules.allies(play.game, self.player)
         play.finish(Outcome(side, "every rival stopped playing"))
+
+
+def scores_by_side(game: Game) -> dict[tuple[str, ...], tuple[int, ...]]:
+    """Of the sides that are still in the game."""
+    scores = {}
+    for side in {game.rules.allies(game, player) for player in game.living}:
+        members = [game.rules.score(game, player) for player in side if player in game.living]
+        scores[side] = tuple(map(sum, zip(*members, strict=True)))
+    return scores

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.engine import Event, Game
 from bot.engine.combat.odds import luck
 from bot.engine.events import Fought, Resigned, TimedOut, TurnEnded, TurnStarted
-from bot.engine.modes.sure_end import scores_by_side
+from bot.engine.turn.endings import scores_by_side
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.service.tables import notes
 from bot.service.tables.history import Entry
@@ -122,5 +122,5 @@ def _turn_seconds(entries: Sequence[Entry]) -> defaultdict[str, list[int]]:
             if isinstance(event, TurnStarted):
                 began = entry.at
             elif isinstance(event, TurnEnded) and began:
-                turns[event.player].append(round(entry.at - began))
+                turns[event.player].append(round(max(entry.at - began, 0)))
     return turns
