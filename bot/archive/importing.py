@@ -125,6 +125,7 @@ def start_afresh(change: TableChange) -> None:
     table = change.table
     table.changed_outside = True
     change.drop_countdowns()
+    change.drop_drafts()
     if table.status == "playing":
         change.reseed()
         for seat in table.seats:

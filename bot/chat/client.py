@@ -28,6 +28,7 @@ from bot.service.clocks.uptime import HEARTBEAT
 from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
 from bot.service.people import People
+from bot.service.planning import Planning
 from bot.service.playing import Playing
 from bot.service.seating import Seating
 from bot.service.tables.store import TableStore
@@ -67,6 +68,7 @@ class RiskBot(ChannelWatcher):
         now = self.tables.now
         self.lobbies = Lobbies(self.tables)
         self.playing = Playing(self.tables)
+        self.planning = Planning(self.playing)
         self.seating = Seating(self.tables)
         self.moderation = Moderation(self.tables)
         self.people = People(self.tables)

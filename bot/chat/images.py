@@ -10,6 +10,8 @@ from weakref import WeakSet
 from bot.chat.outgoing import Picture
 from bot.engine import Game, view
 from bot.engine.core.words import listed
+from bot.engine.plans.preview import Preview
+from bot.presentation.plans import with_plan
 from bot.presentation.recap import chart_series, draw_replay, stored_turn_starts, turn_starts
 from bot.presentation.scenes import described, hand_of, scene_of
 from bot.service.heavy.pool import run_heavy
@@ -53,10 +55,13 @@ class ImageService:
         entries: Sequence[Entry] = (),
         *,
         threats: bool = False,
+        plan: Preview | None = None,
     ) -> Picture:
         game_map = await self._tables.servers.map(table.map_key)
         happened = [event for entry in entries for event in entry.events]
         scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
+        if plan and viewer:
+            scene = with_plan(scene, viewer, plan)
         # A board's first frame takes a second, and two at once would take both quick threads.
         data = await self._run(lambda: draw_map(scene), slow=game_map not in self._drawn_before)
         self._drawn_before.add(game_map)

@@ -12,11 +12,14 @@ from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Row, Screen
 from bot.panel.front import front_in_log
+from bot.panel.planner import planner_screen
 from bot.panel.screens import screen_at
 from bot.presentation.briefing import format_hand, income_this_turn, since_last_turn
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import narrate
+from bot.presentation.plans import plan_lines, planner_advice, preview_of
 from bot.presentation.prompts import next_in_private
+from bot.service.planning import with_path_odds
 from bot.service.tables.change import Report
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
@@ -36,14 +39,20 @@ class Panels:
         mid_turn = seen.go.player == player and seen.go.acted
         # The entry that ended their turn may also have started this one, or held the round's end.
         before, entries = None, later
-        if own_last and own_last[0].kind == "move" and not mid_turn:
+        draft = table.seat(player).draft
+        stopped = mid_turn and bool(draft and draft.stopped)
+        if own_last and own_last[0].kind == "move" and (stopped or not mid_turn):
             before, entries = await history.position(own_last[0].follows), own_last + later
         before = before or await history.position(since)
-        news = since_last_turn(table, player, before, entries)
-        if player in seen.waiting_for:
+        news = (
+            narrate(table, entries, player)
+            if stopped
+            else since_last_turn(table, player, before, entries)
+        )
+        if player in seen.waiting_for and not stopped:
             news += income_this_turn(seen, player, own_last + later)
         picture = await self._images.map(table, player, before, entries, threats=True)
-        below = [*format_hand(seen, player), *self._next(table, player)]
+        below = [*format_hand(seen, player), *await self._next(table, player)]
         return Outgoing(message(table, news, heading, below), pictures=[picture])
 
     async def opened(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
@@ -53,8 +62,28 @@ class Panels:
     async def after(self, report: Report, player: str) -> Outgoing:
         table, entries = report.table, report.entries
         picture = await self._images.map(table, player, report.before, entries, threats=True)
-        text = self._text(table, player, narrate(table, entries, player))
+        text = await self._text(table, player, narrate(table, entries, player))
         return Outgoing(text, await self._rows(table, player), [picture])
+
+    async def played(self, table: Table, player: str, heading: Sequence[str]) -> Outgoing:
+        """What came of the player's last move, for one who was not there to see it."""
+        history, number = self._tables.history(table), table.seat(player).last_entry
+        entries = await history.between(number, number)
+        before = await history.position(entries[0].follows)
+        picture = await self._images.map(table, player, before, entries, threats=True)
+        hand = format_hand(view(table.started(), player), player)
+        story = narrate(table, entries, player)
+        return Outgoing(message(table, story, heading, hand), pictures=[picture])
+
+    async def planner(
+        self, table: Table, player: str, name: str, arguments: Sequence[int], heading: Sequence[str]
+    ) -> Outgoing:
+        work = partial(planner_screen, table, player, name, arguments)
+        screen, foreseen = await with_path_odds(table, player, work)
+        below = [screen.heading] if screen.heading else planner_advice(table, player, foreseen)
+        text = message(table, plan_lines(table, player, foreseen), heading, below)
+        picture = await self._images.map(table, player, threats=True, plan=foreseen)
+        return Outgoing(text, screen.rows, [picture])
 
     async def screen(
         self, table: Table, player: str, name: str, arguments: Sequence[int]
@@ -63,7 +92,9 @@ class Panels:
         seen = view(table.started(), player)
         warnings = [f"⚠️ {line}" for line in seen.rules.warnings(seen, player)]
         text = with_names(table, "\n".join([screen.heading, *warnings]))
-        return Outgoing(text if screen.heading else self._text(table, player, []), screen.rows)
+        return Outgoing(
+            text if screen.heading else await self._text(table, player, []), screen.rows
+        )
 
     async def _screen(
         self, table: Table, player: str, name: str, arguments: Sequence[int]
@@ -73,17 +104,21 @@ class Panels:
         panel = PanelContext(table, player, can_undo=undoable, front=front)
         return await with_odds(table, player, partial(screen_at, panel, name, arguments))
 
-    def _text(self, table: Table, player: str, story: list[str]) -> str:
+    async def _text(self, table: Table, player: str, story: list[str]) -> str:
         """The hand is shown while a card can be used, until the fighting starts, or given up."""
         seen = view(table.started(), player)
         offers = offered(seen, player, Offer)
         usable = not seen.go.attacked and any(isinstance(o, TradeOffer | Choice) for o in offers)
         at_stake = any(isinstance(o, Choice) and o.gives_up for o in offers)
         hand = format_hand(seen, player) if usable or at_stake else []
-        return message(table, story, below=[*hand, *self._next(table, player)])
+        return message(table, story, below=[*hand, *await self._next(table, player)])
 
-    def _next(self, table: Table, player: str) -> list[str]:
-        return next_in_private(table, player, self._tables.uptime.outages)
+    async def _next(self, table: Table, player: str) -> list[str]:
+        lines = next_in_private(table, player, self._tables.uptime.outages)
+        if not table.seat(player).draft:
+            return lines
+        foreseen = await with_path_odds(table, player, partial(preview_of, table, player))
+        return [*lines, *plan_lines(table, player, foreseen)]
 
     async def _rows(self, table: Table, player: str) -> Sequence[Row]:
         if table.status == "finished":

@@ -4,19 +4,26 @@ import click
 
 from bot.cli.output import json_option, print_json
 from bot.engine import Words
+from bot.engine.combat.path_odds import chance_of, mean_of
 from bot.orders.odds_query import query_of_numbers
-from bot.presentation.odds import odds_lines, odds_of
+from bot.presentation.odds import odds_lines, odds_of, spreads_along
 
 
 # So that -1 is refused as a number of armies, not as an unknown option.
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("attackers", type=int)
-@click.argument("defenders", type=int)
+@click.argument("defenders", type=int, nargs=-1, required=True)
 @json_option
-def odds(attackers: int, defenders: int, as_json: bool) -> None:
-    """The odds of a blitz from a territory of ATTACKERS armies on one of DEFENDERS."""
-    query = query_of_numbers(attackers, defenders)
-    if as_json:
+def odds(attackers: int, defenders: tuple[int, ...], as_json: bool) -> None:
+    """The odds of a blitz from a territory of ATTACKERS armies on one of DEFENDERS.
+
+    With several DEFENDERS, of going down that path with everything.
+    """
+    query = query_of_numbers((attackers, *defenders))
+    if as_json and query.onward:
+        last = spreads_along(query)[-1]
+        print_json({"win": chance_of(last), "attackers_if_won": mean_of(last)})
+    elif as_json:
         print_json(odds_of(query))
     else:
         click.echo("\n".join(odds_lines(query, Words())).replace("**", ""))

@@ -1,5 +1,7 @@
-"""Reading what `/odds` is asked: two territories, or two numbers."""
+"""Reading what `/odds` is asked: territories along a path, or their numbers."""
 
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import mode
 
 from msgspec import Struct
@@ -7,6 +9,10 @@ from msgspec.structs import replace
 
 from bot.engine import NEUTRAL, UNKNOWN, Attack, Battle, Game, Refusal, Terms
 from bot.engine.combat.attack import check_border
+from bot.engine.core.state import Go
+from bot.engine.plans.preview import preview
+from bot.engine.plans.steps import Advance
+from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.reading import check_known, check_unmistakable, cut
 from bot.orders.parsing.tokens import tokenise
 from bot.orders.verbs.attack import ATTACK, draft_attack
@@ -19,7 +25,9 @@ class OddsQuery(Struct, frozen=True):
     dice: int | None = None
     keep: int | None = None
     # Where the two sides stand, if they are on the board.
-    ends: tuple[str, str] | None = None
+    path: tuple[str, ...] = ()
+    # The terms and defenders of each further battle, fought with everything that is left.
+    onward: tuple[tuple[Terms, int], ...] = ()
 
 
 def usual_terms(game: Game) -> Terms:
@@ -30,10 +38,11 @@ def usual_terms(game: Game) -> Terms:
     return mode([game.rules.battle_terms(plain, battle) for battle in battles] or [Terms()])
 
 
-def query_of_numbers(attackers: int, defenders: int, game: Game | None = None) -> OddsQuery:
-    if attackers < 1 or defenders < 1:
+def query_of_numbers(numbers: Sequence[int], game: Game | None = None) -> OddsQuery:
+    if min(numbers) < 1:
         raise Refusal("Each side needs at least 1 army.")
-    return OddsQuery(usual_terms(game) if game else Terms(), attackers, defenders)
+    terms = usual_terms(game) if game else Terms()
+    return OddsQuery(terms, numbers[0], numbers[1], onward=tuple((terms, n) for n in numbers[2:]))
 
 
 def query_of_attack(game: Game, attack: Attack) -> OddsQuery:
@@ -45,8 +54,9 @@ def query_of_attack(game: Game, attack: Attack) -> OddsQuery:
 def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     """Anybody may ask about any attack that they can see, at any time."""
     tokens = [t for t in tokenise(order) if t.text not in ("v", "vs", "against", "on", "to")]
-    if len(tokens) == 2 and tokens[0].number is not None and tokens[1].number is not None:
-        return query_of_numbers(tokens[0].number, tokens[1].number, game)
+    numbers = [token.number for token in tokens if token.number is not None]
+    if len(numbers) == len(tokens) > 1:
+        return query_of_numbers(numbers, game)
     if game is None:
         raise Refusal("No game is running here, so give two numbers: `/odds 10 6`.")
     phrases = cut(ATTACK, order, game)
@@ -55,12 +65,13 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
         check_unmistakable(phrase)
     parts = [phrase.meanings[0] for phrase in phrases]
     names = [part.name for part in parts if part.name]
-    if len(names) != 2:
+    if len(names) < 2:
         raise Refusal(f"Name two {game.words.territory.many}, or give two numbers: `/odds 10 6`.")
     if any(game.owners[name] == UNKNOWN for name in names):
         raise Refusal("That battle is hidden from you by the fog.")
-    attack = draft_attack(game, viewer or "", parts)
-    if not isinstance(attack, Attack):
+    typed = draft_attack(game, viewer or "", parts)
+    attack = typed if isinstance(typed, Attack) else typed.attack(0)
+    if any(part.word == "move" for part in parts):
         raise Refusal("How many move in makes no difference to the odds. Leave `move` out.")
     attacker = game.owners[attack.origin]
     if attacker is None or attacker not in game.players:
@@ -75,4 +86,20 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
         raise Refusal(f"{attack.origin} has only {game.words.army(1)}, and it takes 2 to attack.")
     query = query_of_attack(game, attack)
     attack.check_dice(game, query.terms)
-    return query
+    return query if isinstance(typed, Attack) else _down_path(game, attack, typed.path, query)
+
+
+def _down_path(game: Game, first: Attack, path: tuple[str, ...], query: OddsQuery) -> OddsQuery:
+    player = first.player
+    on_turn = replace(game, round=game.round or 1, go=Go(0, player), agenda=(Manoeuvring(player),))
+    step = Advance(player, path, "all", first.dice, first.keep, first.pieces, threshold=0)
+    if fault := preview(on_turn, player, (step,)).forecasts[0].fault:
+        raise Refusal(fault)
+    return with_path(query, game, first, path)
+
+
+def with_path(query: OddsQuery, game: Game, first: Attack, path: tuple[str, ...]) -> OddsQuery:
+    pieces = first.battle(game).pieces
+    battles = (Battle(first.player, *leg, pieces) for leg in pairwise(path[1:]))
+    onward = tuple((game.rules.battle_terms(game, b), game.armies[b.target]) for b in battles)
+    return replace(query, path=path, onward=onward)

@@ -6,9 +6,10 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Attack, Game, Place, Placement, Refusal, listed
+from bot.engine import Action, Attack, EndTurn, Game, Place, Placement, Refusal, listed
 from bot.engine.combat.campaign import Amount
 from bot.engine.combat.rolls import check_limits
+from bot.engine.core.play import is_legal
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import (
     Advance,
@@ -20,6 +21,7 @@ from bot.engine.plans.steps import (
     Transfer,
 )
 from bot.engine.plans.writing import MOST_STEPS, with_step
+from bot.orders.completion import complete
 from bot.orders.parsing.phrases import Part
 from bot.orders.parsing.reading import check_known, check_unmistakable, cut, read_order
 from bot.orders.parsing.tokens import quoted
@@ -169,3 +171,24 @@ _BUILDERS: dict[str, Callable[[Game, str, Sequence[Part]], Action]] = {
     "occupy": _move_in,
     "fortify": _transfer,
 }
+
+
+def complete_plan(typed: str, seen: Game, player: str, verbs: Mapping[str, Verb]) -> list[str]:
+    """The steps so far, each time with a likely last one."""
+    before, _, last = typed[:MAX_PLAN_LENGTH].rpartition(";")
+    try:
+        steps = read_plan(before, seen, player, verbs) if before.strip() else ()
+    except Refusal:
+        return []
+    position = preview(seen, player, steps).game
+    name, text = verb_and_text(last) if last.strip() else ("", "")
+    orders = [
+        f"{verb.name} {order}".removesuffix(" blitz")
+        for verb in verbs.values()
+        if verb.name.startswith(name.lstrip("/"))
+        for order in complete(verb, text, position, player)[: 25 if name else 6]
+    ]
+    orders += ["end"] * ("end".startswith(name) and is_legal(position, EndTurn(player)))
+    if before.strip():
+        return [f"{before.strip()}; {order}" for order in dict.fromkeys(orders)]
+    return [*dict.fromkeys(orders), *(word for word in ("show", "clear") if word.startswith(name))]

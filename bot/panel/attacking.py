@@ -23,6 +23,7 @@ from bot.panel.likely_attacks import (
     MovingIn,
     by_numbers,
     by_odds,
+    chance_down,
     chance_of,
     goes_on,
     only_way_on,
@@ -52,8 +53,11 @@ def _attack_label(panel: PanelContext, offer: AttackOffer) -> str:
     ends = f"{offer.origin} → {offer.target}"
     if not panel.seen.armies[offer.target]:
         return f"Enter {ends}"
-    chance = chance_of(panel, offer)
-    return f"Blitz {ends}" + ("" if chance is None else f" {percent(min(chance, 0.999))}")
+    return _priced(f"Blitz {ends}", chance_of(panel, offer))
+
+
+def _priced(label: str, chance: float | None) -> str:
+    return label if chance is None else f"{label} {percent(min(chance, 0.999))}"
 
 
 def _attack_button(panel: PanelContext, offer: AttackOffer, moving_in: bool) -> Button:
@@ -69,7 +73,7 @@ def _run_buttons(panel: PanelContext, offer: AttackOffer) -> list[Button]:
     if len(path) == 2:
         return []
     route = panel.do(Campaign(panel.player, path, blitz=True))
-    return [Button(f"Blitz {' → '.join(path)}", route, "danger")]
+    return [Button(_priced(f"Blitz {' → '.join(path)}", chance_down(panel, path)), route, "danger")]
 
 
 def _under_way_buttons(panel: PanelContext) -> list[Button]:
@@ -108,7 +112,8 @@ def blitz_menu(panel: PanelContext) -> Menu:
         route = panel.do(Campaign(panel.player, path, blitz=True))
         defenders = ", ".join(str(seen.armies[name]) for name in path[1:])
         sides = f"From {panel.with_armies(path[0])}, against {defenders}"
-        items.append(Item(f"→ {' → '.join(path[1:])}", route, sides))
+        label = _priced(f"→ {' → '.join(path[1:])}", chance_down(panel, path))
+        items.append(Item(label, route, sides))
     items += [
         Item(
             f"Blitz {_ends(panel, o)}", _blitz(panel, o, "all"), odds_in_brief(query_for(panel, o))
@@ -127,7 +132,8 @@ def attack_menu(panel: PanelContext, start: int) -> Menu:
         route = panel.see("attack", *numbers, pieces_in(panel, offer.origin))
         items.append(Item(_ends(panel, offer), route, odds_in_brief(query_for(panel, offer))))
     turn = partial(panel.see, "home")
-    return paged("One roll, or choose how many…", items, page, len(offers), turn)
+    placeholder = "One roll, or choose how many…" if panel.is_live else "Choose how many…"
+    return paged(placeholder, items, page, len(offers), turn)
 
 
 def attack(panel: PanelContext, origin: int, target: int, going: int, *within: int) -> Screen:
@@ -151,8 +157,10 @@ def attack(panel: PanelContext, origin: int, target: int, going: int, *within: i
     blitzes = [
         Button(f"{verb}, {way}", _blitz(panel, AttackOffer(start, end), move, pieces), "danger")
         for way, move in moves.items()
+        if move or panel.is_live
     ]
-    rolls = [Button(f"Roll {DIE(n)}", panel.do(order(n, blitz=False)), "primary") for n in counts]
+    singly = counts if panel.is_live else []
+    rolls = [Button(f"Roll {DIE(n)}", panel.do(order(n, blitz=False)), "primary") for n in singly]
     rolls += [Button(f"Blitz with {DIE(n)}", panel.do(order(n))) for n in counts[1:]]
     floors = range(2, seen.armies[start] if counts else 0)
     while floors and not is_legal(seen, order(keep=floors[-1])):

@@ -5,9 +5,18 @@ from typing import TypeVar
 from bot.engine import Action, EndOffer, EndTurn, Offer, pending, view
 from bot.games.registry import written_briefly
 from bot.orders.ranking import is_allys
-from bot.panel.controls import Button
+from bot.panel.controls import Button, Style
 from bot.panel.endings import ending_buttons
-from bot.panel.routes import GiveOrder, OpenOrderForm, Route, ShowScreen, TakeTurn, Undo
+from bot.panel.plan_buttons import goal_buttons, may_plan, start_button
+from bot.panel.routes import (
+    GiveOrder,
+    OpenOrderForm,
+    OpenPlanner,
+    Route,
+    ShowScreen,
+    TakeTurn,
+    Undo,
+)
 from bot.service.playing import MoveToken
 from bot.service.tables.table import Table
 
@@ -19,6 +28,9 @@ class PanelContext:
 
     They get every route from here, so a subclass can run them on another position.
     """
+
+    # Whether each order is given as it is tapped, so that the player can see how it went.
+    is_live = True
 
     def __init__(
         self, table: Table, player: str, *, can_undo: bool = False, front: str | None = None
@@ -59,16 +71,25 @@ class PanelContext:
 
     def shortcuts(self) -> list[Button]:
         """At most two, which come first on the home screen."""
-        return []
+        table, player = self.table, self.player
+        if not may_plan(table, player):
+            return []
+        if table.seat(player).plan:
+            return [start_button(table, player), Button("My plan…", OpenPlanner(table.id))]
+        return goal_buttons(table, player)
 
     def closing_row(self) -> list[Button]:
         """The home screen's last row."""
+        table, player = self.table, self.player
         row = self.end_buttons()
         if self.can_undo:
             row.append(Button("Undo", Undo(self.token)))
+        if may_plan(table, player) and not table.seat(player).plan:
+            style: Style = "secondary" if self.offers else "primary"
+            row.append(Button("Plan…", OpenPlanner(table.id), style))
         if self.offers:
             return [*row, Button("Type an order", OpenOrderForm(self.token))]
-        return [*row, Button("Refresh", TakeTurn(self.table.id))]
+        return [*row, Button("Refresh", TakeTurn(table.id))]
 
     def endings(self) -> list[Button]:
         """At most one, which ends the game."""

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Literal
 
 from bot.engine import UNKNOWN, Attack, AttackOffer
-from bot.orders.odds_query import OddsQuery, query_of_attack
+from bot.engine.combat import path_odds
+from bot.orders.odds_query import OddsQuery, query_of_attack, with_path
 from bot.orders.ranking import rank_attacks
 from bot.panel.context import PanelContext
-from bot.presentation.odds import odds_if_known
+from bot.presentation.odds import odds_if_known, spreads_along
 
 # Buttons come with every reply, and odds take a quarter of a second with 1,000 on each side.
 _QUICK_ODDS = 150
@@ -34,6 +35,14 @@ def chance_of(panel: PanelContext, offer: AttackOffer) -> float | None:
     query = query_for(panel, offer)
     odds = odds_if_known(query) if has_odds_on_button(query) else None
     return odds.win if odds else None
+
+
+def chance_down(panel: PanelContext, path: Path) -> float | None:
+    first = Attack(panel.player, path[0], path[1])
+    query = with_path(query_of_attack(panel.seen, first), panel.seen, first, path)
+    if query.attackers > _QUICK_ODDS:
+        return None
+    return path_odds.chance_of(spreads_along(query)[-1])
 
 
 def by_numbers(panel: PanelContext) -> list[AttackOffer]:

@@ -177,3 +177,33 @@ class Load(GameRoute, frozen=True, tag="load"):
 
 class RemoveMap(Route, frozen=True, tag="unmap"):
     name: str
+
+
+# The planner's routes. Their token goes stale when the plan changes, too.
+# fmt: off
+class OpenPlanner(GameRoute, frozen=True, tag="plan"): ...
+class PlayPlan(MoveRoute, frozen=True, tag="go"): ...
+class ClearPlan(MoveRoute, frozen=True, tag="clear"): ...
+class OpenPlanForm(MoveRoute, frozen=True, tag="type-steps"): ...
+class SubmitPlanForm(MoveRoute, frozen=True, tag="typed-steps"): ...
+class AddStep(GiveOrder, frozen=True, tag="step"): ...
+class ShowPlanScreen(ShowScreen, frozen=True, tag="plan-see"): ...
+# fmt: on
+
+
+class AddGoal(MoveRoute, frozen=True, tag="goal"):
+    name: str
+
+
+class RemoveStep(MoveRoute, frozen=True, tag="remove-step"):
+    number: int
+    # 1 to take only the last territory off a longer path.
+    shorten: Literal[0, 1]
+
+
+class DropThreshold(MoveRoute, frozen=True, tag="any-odds"):
+    number: int
+
+
+class PlayWhenDue(MoveRoute, frozen=True, tag="when-due"):
+    automatic: Literal[0, 1]

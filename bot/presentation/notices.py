@@ -30,6 +30,7 @@ _NEWS: dict[News, str] = {
     "kicked": "A moderator has removed you from the game.",
     "taken back": "↩️ A move was taken back, so it is not your turn after all.",
     "unopposed": WIN_CLAIMABLE,
+    "played": "✅ Your plan has been played.",
     "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
 }
 _MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
@@ -76,5 +77,6 @@ def _still_true(table: Table, notice: Notice) -> bool:
         "kicked": colour in game.out,
         "draw": table.status == "playing" and must_answer_draw(game, colour),
         "unopposed": may_claim_win(table, colour),
+        "played": table.seat(colour).last_entry == notice.entry,
         "taken back": colour not in game.waiting_for,
     }.get(notice.news, False)

@@ -1,7 +1,8 @@
 """Odds, in words."""
 
 from bot.engine import Odds, Words, blitz_odds
-from bot.engine.combat.odds import ODDS_LIMIT
+from bot.engine.combat.odds import ODDS_LIMIT, Spread
+from bot.engine.combat.path_odds import along_path, chance_of, mean_of
 from bot.engine.core.words import DIE
 from bot.orders.odds_query import OddsQuery
 
@@ -40,8 +41,33 @@ def _bonuses(query: OddsQuery) -> list[str]:
     ]
 
 
+def spreads_along(query: OddsQuery) -> list[Spread]:
+    battles = [(query.terms, query.defenders), *query.onward]
+    return list(along_path(query.attackers, battles, query.dice, query.keep))
+
+
+def _precisely(chance: float) -> str:
+    return f"{chance:.1%}" if 0.001 < chance < 0.999 else percent(min(chance, 0.999))
+
+
+def _path_lines(query: OddsQuery, words: Words) -> list[str]:
+    spreads, defenders = spreads_along(query), [query.defenders, *(n for _, n in query.onward)]
+    names = [f"{name} ({count})" for name, count in zip(query.path[1:], defenders, strict=False)]
+    stages = list(zip(names or map(str, defenders), map(chance_of, spreads), strict=True))
+    origin = f"from {query.path[0]} " if query.path else ""
+    whole = _precisely(stages[-1][1])
+    stack = words.army(query.attackers)
+    lines = [f"A blitz {origin}with {stack}, down the whole path: **{whole}** to win."]
+    if spreads[-1]:
+        lines.append(f"If it wins, about {mean_of(spreads[-1]):.1f} reach the end.")
+    so_far = ", ".join(f"{name}: {percent(min(chance, 0.999))}" for name, chance in stages[:15])
+    return [*lines, f"Getting past {so_far}."]
+
+
 def odds_lines(query: OddsQuery, words: Words) -> list[str]:
-    origin, target = query.ends or ("a territory", "one")
+    if query.onward:
+        return _path_lines(query, words)
+    origin, target = query.path or ("a territory", "one")
     if not query.defenders:
         return [f"{target} is empty, so it is taken without dice."]
     odds, terms = odds_of(query), query.terms
@@ -56,8 +82,7 @@ def odds_lines(query: OddsQuery, words: Words) -> list[str]:
     }
     conditions = _bonuses(query) + [condition for condition, applies in applying.items() if applies]
     sides = f"from {origin} with {words.army(query.attackers)}, on {target} with {query.defenders}"
-    chance = f"{odds.win:.1%}" if 0.001 < odds.win < 0.999 else percent(min(odds.win, 0.999))
-    lines = [f"A blitz {sides}: **{chance}** to win."]
+    lines = [f"A blitz {sides}: **{_precisely(odds.win)}** to win."]
     if odds.win:
         lines.append(f"If it wins, about {odds.attackers_if_won:.1f} attackers are left.")
     if odds.defenders_if_not:

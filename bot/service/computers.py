@@ -1,4 +1,4 @@
-"""Computer players' turns. They think without the channel's lock, on a draft of the change."""
+"""Computer players' turns. They think without the channel's lock, on a trial of the change."""
 
 import asyncio
 import logging
@@ -39,17 +39,17 @@ async def play_computers(tables: TableStore, table: Table) -> None:
 
     If the table has moved on meanwhile, nothing is saved: it is still due, and is woken again.
     """
-    draft = tables.open(replace(table))
+    trial = tables.open(replace(table))
     goes: list[tuple[str, Played]] = []
     fault, in_setup = "", table.running().round == 0
-    while seat := next((seat for seat in draft.table.waiting_seats if seat.computer), None):
+    while seat := next((seat for seat in trial.table.waiting_seats if seat.computer), None):
         if goes and not _is_unchanged(await tables.at(table.channel), table):
             return
-        played, new_fault = await _think(draft, seat)
-        draft.log("move", played.game)
+        played, new_fault = await _think(trial, seat)
+        trial.log("move", played.game)
         goes.append((seat.colour, played))
         fault = fault or new_fault
-        if people_play(draft.table) and not (in_setup and played.game.round == 0):
+        if people_play(trial.table) and not (in_setup and played.game.round == 0):
             break
         events = sum(len(go.events) for _, go in goes)
         if len(goes) >= _UNWATCHED_TURNS or events >= _UNWATCHED_EVENTS:
@@ -64,7 +64,7 @@ async def play_computers(tables: TableStore, table: Table) -> None:
 
 
 def _is_unchanged(now: Table, before: Table) -> bool:
-    """The dice go by the entry's number, so even a note in the log puts a draft out of date."""
+    """The dice go by the entry's number, so even a note in the log puts a trial out of date."""
     return (
         (now.id, now.head, now.status) == (before.id, before.head, "playing")
         and not now.paused
@@ -72,13 +72,13 @@ def _is_unchanged(now: Table, before: Table) -> bool:
     )
 
 
-async def _think(draft: TableChange, seat: Seat) -> tuple[Played, str]:
-    table, game = draft.table, draft.table.running()
+async def _think(trial: TableChange, seat: Seat) -> tuple[Played, str]:
+    table, game = trial.table, trial.table.running()
     arguments = game, seat.colour, seat.computer or "", table.seeds[-1].secret, table.head + 1
     if not think_long(table):
         return await asyncio.get_running_loop().run_in_executor(_THINKING, _play_go, *arguments)
     played, fault = await run_heavy(table.channel, _play_go, *arguments, game=table.game_name)
-    # It came back with a copy of the board, which every turn of a draft would otherwise keep.
+    # It came back with a copy of the board, which every turn of a trial would otherwise keep.
     return replace(played, game=replace(played.game, ruleset=game.ruleset)), fault
 
 

@@ -5,11 +5,12 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from bot.engine import Refusal, Resign, TimeOut
+from bot.engine import Refusal, Resign
 from bot.engine.core.words import Noun
 from bot.orders.parsing.tokens import quoted
 from bot.service.clocks.deadlines import resume, stop_clocks
 from bot.service.clocks.durations import DAY, MINUTE, read_duration
+from bot.service.drafts import time_out
 from bot.service.lobby import send_away
 from bot.service.name_lookup import named
 from bot.service.open_seats import open_to_substitutes, seats_without_players
@@ -85,7 +86,7 @@ class Moderation:
                 raise Refusal(_MOVED_ON)
             change.note(notes.Skipped(game.waiting_for), by=caller.user)
             for colour in game.waiting_for:
-                change.act(TimeOut(colour, counts=False))
+                change.act(time_out(change.table.seat(colour), counts=False))
         return change.report
 
     async def replace(
@@ -182,6 +183,7 @@ class Moderation:
         change.rewind(entry, position, note(position.round, position.waiting_for), caller.user)
         change.drop_countdowns()
         change.reseed()
+        change.drop_drafts()
         open_to_substitutes(change, empty)
 
     async def game_to_reset(self, caller: Caller) -> int:
@@ -222,6 +224,7 @@ class Moderation:
             change.note(notes.Restored(), by=caller.user)
             change.drop_countdowns()
             change.reseed()
+            change.drop_drafts()
             game = table.started()
             for seat in table.seats:
                 if seat.is_empty and seat.colour not in (*game.out, *game.lapsed):

@@ -16,6 +16,7 @@ from bot.orders.verb import Verb
 from bot.service.clocks.deadlines import resume
 from bot.service.clocks.lapsed_seats import win_claimable_at
 from bot.service.tables.change import Report, TableChange
+from bot.service.tables.draft import Draft
 from bot.service.tables.played import has_huge_stacks
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
@@ -43,7 +44,7 @@ class Playing:
         self._tables = tables
 
     @asynccontextmanager
-    async def _seated(
+    async def seated(
         self, caller: Caller, token: MoveToken | None
     ) -> AsyncIterator[tuple[TableChange, Seat]]:
         game_id = token.game_id if token else None
@@ -69,8 +70,8 @@ class Playing:
         token: MoveToken | None = None,
         sure: bool = False,
     ) -> Report:
-        async with self._seated(caller, token) as (change, seat):
-            game = _playable(change, seat)
+        async with self.seated(caller, token) as (change, seat):
+            game = require_playable(change, seat)
             seen = view(game, seat.colour)
             action = read_order(verb, text, seen, seat.colour)
             if not sure and _wastes_turn(seen, action, tapped=token is not None):
@@ -80,11 +81,14 @@ class Playing:
                 await asyncio.to_thread(change.act, action)
             else:
                 change.act(action)
+            if seat.draft and seat.draft.stopped:
+                # The reason has been read, and acted on.
+                seat.draft = Draft.of(seat.plan) if seat.plan else None
         return change.report
 
     async def undo(self, caller: Caller, token: MoveToken | None = None) -> Report:
-        async with self._seated(caller, token) as (change, seat):
-            _playable(change, seat)
+        async with self.seated(caller, token) as (change, seat):
+            require_playable(change, seat)
             await undo(self._tables, change, seat)
         return change.report
 
@@ -95,7 +99,7 @@ class Playing:
         return change.report
 
     async def draw(self, caller: Caller, *, withdraw: bool) -> Report:
-        async with self._seated(caller, None) as (change, seat):
+        async with self.seated(caller, None) as (change, seat):
             change.secret, change.replies_in_channel = False, True
             if withdraw:
                 change.act(OfferDraw(seat.colour, withdraw=True), "table")
@@ -114,7 +118,7 @@ class Playing:
         async with self._tables.change_for(caller, game_id) as change:
             change.table.running()
             seat = change.table.own_seat(caller.user)
-            check(_playable(change, seat), ClaimWin(seat.colour))
+            check(require_playable(change, seat), ClaimWin(seat.colour))
             moment = win_claimable_at(change)
             if not change.table.win_claimable and (moment is None or moment > change.now):
                 raise Refusal(
@@ -134,7 +138,7 @@ def seat_asked_to_draw(table: Table, user: int) -> Seat:
 
 def _offer_draw(change: TableChange, seat: Seat) -> None:
     table = change.table
-    _playable(change, seat)
+    require_playable(change, seat)
     change.act(OfferDraw(seat.colour), "table")
     # Computer players go along with whatever the people agree.
     undecided = [table.seat(colour) for colour in yet_to_agree(table.started())]
@@ -150,7 +154,7 @@ def check_token(seat: Seat, token: MoveToken | None) -> None:
         raise Stale("That button is out of date, so nothing was done. This is how things stand.")
 
 
-def _playable(change: TableChange, seat: Seat) -> Game:
+def require_playable(change: TableChange, seat: Seat) -> Game:
     game = change.table.running()
     if change.table.paused == "moderator":
         raise Refusal("The game is paused. A moderator can go on with `/riskmod resume`.")

@@ -59,7 +59,7 @@ async def can_undo(tables: TableStore, table: Table, colour: str) -> bool:
 
 
 async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
-    game = change.table.running()
+    game, seat.draft = change.table.running(), None
     if is_legal(game, TakeBack(seat.colour)):
         change.act(TakeBack(seat.colour))
         return

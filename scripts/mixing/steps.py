@@ -108,6 +108,17 @@ async def tapped_order(server, table):
     await _tap_any(server, member, panel)
 
 
+async def plan(server, table):
+    member = _a_player(server, table.seats)
+    planner = await server.slash(member, "plan", order="show")
+    await _tap_any(server, member, planner)
+    safely = "place spread; end" if table.game.round else "claim any; place spread"
+    planner = await server.slash(member, "plan", order=server.chance.choice([safely, "show"]))
+    for control in controls(planner):
+        if control[0] in ("Go", "Play it for me"):
+            await server.tap(member, planner, control)
+
+
 async def _tap_any(server, actor, message):
     if found := list(controls(message)):
         buttons = [control for control in found if control[2] is None]
@@ -260,6 +271,7 @@ _IN_A_LOBBY = _AT_ANY_TIME | {
 _IN_A_GAME = _AT_ANY_TIME | {
     typed_order: 30,
     tapped_order: 5,
+    plan: 6,
     wait: 8,
     undo: 3,
     draw: 3,

@@ -2,7 +2,16 @@
 
 from discord import app_commands
 
-from bot.chat.commands import information, lobby, moderation, panel, personal, playing, server
+from bot.chat.commands import (
+    information,
+    lobby,
+    moderation,
+    panel,
+    personal,
+    planning,
+    playing,
+    server,
+)
 from bot.chat.commands.groups import AnyCommand, risk, riskmod
 
 # Imported only for their decorators, which add subcommands to the groups and register tap handlers.
@@ -12,5 +21,6 @@ COMMANDS: list[AnyCommand | app_commands.Group] = [
     risk,
     riskmod,
     *playing.COMMANDS,
+    *planning.COMMANDS,
     *information.COMMANDS,
 ]

@@ -1,9 +1,5 @@
 """Taps on the panel, and on the buttons that lead to it."""
 
-from typing import Any
-
-import discord
-
 from bot.chat.interactions.dispatch import handles
 from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.reply import Reply
@@ -54,19 +50,14 @@ async def show_screen(reply: Reply, route: routes.ShowScreen) -> None:
 
 @handles(routes.OpenOrderForm)
 async def ask_for_order(reply: Reply, route: routes.OpenOrderForm) -> None:
-    form = discord.ui.Modal(title="Type an order", custom_id=routes.SubmitOrderForm(route.token).id)
     example = "attack Alaska Kamchatka Japan blitz keep 3"
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="order", placeholder=example, max_length=MAX_ORDER_LENGTH
-    )
-    form.add_item(discord.ui.Label(text="Order", component=field))
-    await reply.open_form(form)
+    submit = routes.SubmitOrderForm(route.token)
+    await reply.open_form("Type an order", submit, example, MAX_ORDER_LENGTH)
 
 
 @handles(routes.SubmitOrderForm)
 async def take_typed_order(reply: Reply, route: routes.SubmitOrderForm) -> None:
-    data: Any = reply.interaction.data
-    name, _, text = data["components"][0]["component"]["value"].strip(" /").partition(" ")
+    name, _, text = reply.form_text.strip(" /").partition(" ")
     typeable = [verb.name for verb in (*wordy_verbs(), END)]
     if name.casefold() not in typeable:
         raise Refusal(f"{quoted(name)} is not an order. Start with {listed(typeable, 'or')}.")

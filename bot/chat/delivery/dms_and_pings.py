@@ -10,6 +10,7 @@ from bot.chat.panels import Panels
 from bot.panel import routes
 from bot.panel.controls import Button, Link, Row
 from bot.panel.endings import ending_buttons
+from bot.panel.plan_buttons import start_button
 from bot.panel.public import take_turn_button
 from bot.presentation.formatting import with_names
 from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
@@ -93,12 +94,16 @@ class NotificationSender:
             Button("Turn off DMs", routes.TurnOffDms()),
         ]
         if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
-            text = with_names(table, f"**{title}** in {table.link}\n{news}")
-            content = Outgoing(text, [[*_answers(table, delivery), *buttons]])
+            lines, colour = [f"**{title}** in {table.link}", news], table.colour_of(delivery.user)
+            content = Outgoing(with_names(table, "\n".join(lines)))
+            if delivery.entry and colour:
+                content = await self._panels.played(table, colour, lines)
+            content = replace(content, rows=[[*_answers(table, delivery), *buttons]])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             heading = f"**{_REMINDERS[delivery.reminder]}** in {title}: {table.link}"
             briefing = await self._panels.briefing(table, seat.colour, [heading])
-            content = replace(briefing, rows=[[take_turn_button(table), *buttons]])
+            go = [start_button(table, seat.colour)] if seat.plan else []
+            content = replace(briefing, rows=[[*go, take_turn_button(table), *buttons]])
         else:
             return
         channel = await self._client.create_dm(discord.Object(delivery.user))
@@ -132,6 +137,8 @@ class NotificationSender:
 
 
 def _answers(table: Table, notice: Notice) -> list[Button]:
+    if notice.news == "played" and table.status == "playing":
+        return [Button("Plan my next turn…", routes.OpenPlanner(table.id), "primary")]
     asks = notice.news in ("draw", "unopposed")
     return ending_buttons(table, table.colour_of(notice.user)) if asks else []
 

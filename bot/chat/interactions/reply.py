@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import InteractionResponseType
@@ -88,7 +88,17 @@ class Reply:
         """Replace a private question with its outcome, so that it cannot be answered twice."""
         await (self.update if self.is_on_private_message else self.privately)(outcome)
 
-    async def open_form(self, form: discord.ui.Modal) -> None:
+    @property
+    def form_text(self) -> str:
+        data: Any = self.interaction.data
+        return str(data["components"][0]["component"]["value"])
+
+    async def open_form(self, title: str, submit: Route, example: str, limit: int) -> None:
+        form = discord.ui.Modal(title=title, custom_id=submit.id)
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id="order", placeholder=example, max_length=limit
+        )
+        form.add_item(discord.ui.Label(text="Order", component=field))
         # As with a view, discord.py then keeps no state, and `on_tap` takes the answer.
         form.stop()
         await self._response.send_modal(form)

@@ -182,8 +182,12 @@ class _Trial:
 def _moving_in(leg: Advance, terms: Terms, defenders: int) -> Callable[[int], int]:
     """How many move in, of so many. A winning roll costs nothing, so they all rolled it."""
 
+    amount = leg.move_in().amount
+
     def going(attackers: int) -> int:
+        if amount == "all":
+            return attackers - 1
         least = dice_to_roll(terms, attackers, defenders, leg.dice) or 1
-        return armies_for(OccupyOffer("", "", least, attackers - 1), leg.move_in().amount)
+        return armies_for(OccupyOffer("", "", least, attackers - 1), amount)
 
     return going

@@ -19,9 +19,10 @@ ACCESS_CHECK_INTERVAL = HOUR
 
 
 def seats_to_start(table: Table) -> list[Seat]:
-    """The people whose go has begun, and who have no countdown for it yet."""
+    """The people whose go has begun, and who have no countdown for it yet, nor a plan to play."""
     go = table.game.go.number if table.game else 0
-    return [s for s in table.waiting_seats if s.user and (not s.countdown or s.countdown.go != go)]
+    called = [seat for seat in table.waiting_seats if seat.user and not seat.plays_by_plan]
+    return [seat for seat in called if not seat.countdown or seat.countdown.go != go]
 
 
 def start_countdowns(change: TableChange, preferences: Mapping[int, Preferences]) -> None:
@@ -111,6 +112,8 @@ def next_wake(change: TableChange) -> float | None:
     for seat in table.waiting_seats:
         if seat.computer:
             moments.append(computers_play_at(table))
+        if seat.plays_by_plan:
+            moments.append(change.now)
         if countdown := seat.countdown:
             mark = (*countdown.reminder_marks, 0)[countdown.reminders_sent]
             moments.append(countdown.when_left(mark, change.outages))

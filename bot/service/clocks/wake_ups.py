@@ -1,9 +1,9 @@
 """What happens to a table when nobody acts: reminders, timeouts, and computer players' turns."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
-from bot.engine import TimeOut
 from bot.engine.turn.endings import CallLastRound, last_round_is_called
 from bot.service.clocks.deadlines import (
     IDLE_LOBBY_LIMIT,
@@ -13,10 +13,12 @@ from bot.service.clocks.deadlines import (
     people_play,
 )
 from bot.service.computers import play_computers, think_long
+from bot.service.drafts import play_automatic_drafts, time_out
 from bot.service.outbox.deliveries import AccessCheck, MembershipCheck
 from bot.service.tables import notes
 from bot.service.tables.change import TableChange
 from bot.service.tables.options import end_date_of
+from bot.service.tables.played import has_huge_stacks
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Seat
 from bot.service.tables.unreadable import Unreadable
@@ -37,8 +39,14 @@ async def wake(
                 _close_if_idle(change)
             elif table.status == "playing" and not table.paused:
                 _call_last_round_if_due(change)
+                if any(seat.plays_by_plan for seat in table.waiting_seats):
+                    await asyncio.to_thread(play_automatic_drafts, change)
                 for seat in table.waiting_seats:
-                    _watch_clock(change, seat)
+                    if has_huge_stacks(table.started()):
+                        # Whatever moves between turns may fight a long battle.
+                        await asyncio.to_thread(_watch_clock, change, seat)
+                    else:
+                        _watch_clock(change, seat)
                 if held_seats(table):
                     change.deliveries.append(AccessCheck())
                 computers_wait = any(seat.computer for seat in table.waiting_seats)
@@ -81,7 +89,7 @@ def _watch_clock(change: TableChange, seat: Seat) -> None:
             countdown.reminders_sent = due
             change.remind(seat, due)
     elif countdown.allowed:
-        change.act(TimeOut(seat.colour))
+        change.act(time_out(seat))
     elif seat.user:
         countdown.left, countdown.since = MEMBERSHIP_CHECK_INTERVAL, change.now
         change.deliveries.append(MembershipCheck(seat.user))

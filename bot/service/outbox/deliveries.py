@@ -17,6 +17,7 @@ News = Literal[
     "trouble",
     "draw",
     "unopposed",
+    "played",
 ]
 
 
@@ -53,6 +54,8 @@ class TurnReminder(Personal, frozen=True, tag="TurnCall"):
 
 class Notice(Personal, frozen=True, tag="Notice"):
     news: News
+    # For a plan that was played: the entry that holds its moves.
+    entry: int | None = None
 
 
 class MembershipCheck(Delivery, frozen=True, tag="RollCall"):

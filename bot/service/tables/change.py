@@ -110,6 +110,10 @@ class TableChange:
         for seat in self.table.seats:
             seat.countdown = None
 
+    def drop_drafts(self) -> None:
+        for seat in self.table.seats:
+            seat.draft = None
+
     def remind(self, seat: Seat, reminder: int = 0) -> None:
         if seat.user and seat.countdown:
             self.personal.append(TurnReminder(seat.countdown.entry, reminder, user=seat.user))

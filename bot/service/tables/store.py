@@ -22,6 +22,7 @@ from bot.service.clocks.lost_time import allow_for_outages, set_back
 from bot.service.clocks.quiet_hours import Span
 from bot.service.clocks.steady_clock import SteadyClock
 from bot.service.clocks.uptime import Uptime
+from bot.service.drafts import drop_spent_drafts
 from bot.service.outbox.deliveries import AnyDelivery, encode_delivery, recipient_of
 from bot.service.outbox.notices import add_notices, channel_post
 from bot.service.preferences import preferences_of
@@ -222,6 +223,7 @@ class TableStore:
         table = change.table
         if change.entries or (table.status == "lobby" and not change.unattended):
             table.changed_at = change.now
+        drop_spent_drafts(change)
         add_notices(change)
         await time_lapsed_seats(self.database.reads, change)
         users = {seat.user for seat in seats_to_start(table) if seat.user}

@@ -6,10 +6,12 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Preset, Refusal, decode_game
+from bot.engine.plans.steps import Steps
 from bot.games.registry import load_installed_games, unit_named
 from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY
 from bot.service.clocks.quiet_hours import Span
+from bot.service.tables.draft import Draft
 from db.errors import StoreError
 
 FORMAT = 1
@@ -67,6 +69,16 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     @property
     def is_empty(self) -> bool:
         return not self.user and not self.computer
+
+    draft: Draft | None = None
+
+    @property
+    def plan(self) -> Steps:
+        return self.draft.steps if self.draft else ()
+
+    @property
+    def plays_by_plan(self) -> bool:
+        return bool(self.draft and self.draft.automatic)
 
     def give_to(self, person: Person) -> None:
         self.user, self.name, self.username = person.user, person.name, person.username

@@ -1,0 +1,69 @@
+"""Measures what offering goals adds to a panel, at every move of whole classic games.
+
+.venv/bin/python -m benchmarks.goals [--games 8]
+
+A panel is its home screen and its map, with no database and no network.
+"""
+
+import argparse
+import os
+import time
+from collections.abc import Iterator
+
+from benchmarks.load import spread
+from bot.ai.selfplay import play_game
+from bot.panel.context import PanelContext
+from bot.panel.controls import Button
+from bot.panel.plan_buttons import goal_buttons
+from bot.panel.screens import home
+from bot.presentation.scenes import scene_of
+from bot.service.tables.table import Seat, Table
+from maps.catalogue import built_in
+from renderer import draw_map
+
+
+class WithoutGoals(PanelContext):
+    def shortcuts(self) -> list[Button]:
+        return []
+
+
+def tables(seed: str, players: int) -> Iterator[Table]:
+    for move in play_game("classic", built_in("classic").board, {}, ["strong"] * players, seed):
+        if move.game.round and not move.game.outcome:
+            seats = [Seat(colour, colour) for colour in move.game.players]
+            table = Table(
+                guild=1,
+                channel=1,
+                game_name="classic",
+                options={},
+                map_key="",
+                host=None,
+                seats=seats,
+            )
+            table.game = move.game
+            yield table
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--games", type=int, default=8)
+    games, game_map = parser.parse_args().games, built_in("classic")
+    print(f"Load average {os.getloadavg()[0]:.1f}")
+    whole, baseline, with_a_goal = [], [], 0
+    for number in range(games):
+        for table in tables(f"goals:{number}", 3 + number % 4):
+            player = table.started().waiting_for[0]
+            began = time.perf_counter()
+            with_a_goal += bool(goal_buttons(table, player))
+            found = time.perf_counter()
+            home(WithoutGoals(table, player))
+            draw_map(scene_of(table, game_map, player, threats=True))
+            whole.append(time.perf_counter() - began)
+            baseline.append(time.perf_counter() - found)
+    print(f"{len(whole):,} panels, {with_a_goal / len(whole):.0%} with a goal")
+    print(f"With goals: {spread(whole)}\nWithout: {spread(baseline)}")
+    print(f"With ÷ without, in all: {sum(whole) / sum(baseline):.2f}")
+
+
+if __name__ == "__main__":
+    main()

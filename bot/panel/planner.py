@@ -1,0 +1,139 @@
+"""The planner: the panel's own screens, on the position that the plan leads to."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.engine import EndOffer, EndTurn, Place, pending
+from bot.engine.plans.preview import Preview
+from bot.engine.plans.steps import Advance
+from bot.orders.ranking import borders_first, claims_first
+from bot.panel import routes
+from bot.panel.context import PanelContext
+from bot.panel.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen
+from bot.panel.plan_buttons import goal_buttons, start_button
+from bot.panel.screens import screen_at
+from bot.presentation.plans import format_step, preview_of, would_be_called_off
+from bot.service.planning import plan_token
+from bot.service.tables.table import Table
+
+
+class PlannerContext(PanelContext):
+    """Its orders become steps of the plan, instead of being given."""
+
+    is_live = False
+
+    def __init__(self, table: Table, player: str) -> None:
+        super().__init__(table, player)
+        self.token = plan_token(table, table.seat(player))
+        self.steps = table.seat(player).plan
+        self.foreseen = preview_of(table, player)
+        self.seen = self.foreseen.game
+        wanted = pending(self.seen, player) if self.seen.round else None
+        self.offers = wanted.offers if wanted else ()
+        match self.steps[-1:]:
+            case (Advance(path=path),):
+                self.front = path[-1]
+            case (Place(placements=placements),):
+                self.front = placements[-1].territory
+
+    def order(self, verb: str, text: str) -> routes.Route:
+        return routes.AddStep(self.token, verb, text)
+
+    def see(self, screen: str, *arguments: int) -> routes.Route:
+        return routes.ShowPlanScreen(self.token, screen, arguments)
+
+    def shortcuts(self) -> list[Button]:
+        return goal_buttons(self.table, self.player)
+
+    def endings(self) -> list[Button]:
+        return []
+
+    def closing_row(self) -> list[Button]:
+        row = [start_button(self.table, self.player)] if self.steps else []
+        row += [
+            Button("Then end turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)
+        ]
+        if self.steps:
+            row.append(Button("Remove last", routes.RemoveStep(self.token, len(self.steps), 1)))
+        more = Button("Edit…", self.see("edit")) if self.steps else _typing_button(self)
+        return [*row, more, Button("Close", routes.TakeTurn(self.table.id))]
+
+
+def _typing_button(panel: PlannerContext) -> Button:
+    return Button("Type steps", routes.OpenPlanForm(panel.token))
+
+
+def planner_screen(
+    table: Table, player: str, name: str, arguments: Sequence[int]
+) -> tuple[Screen, Preview]:
+    panel = PlannerContext(table, player)
+    if name == "edit":
+        return _edit(panel), panel.foreseen
+    screen = screen_at(panel, name, arguments) if panel.seen.round else _set_up(panel)
+    rows = [_calmed(row) for row in screen.rows]
+    if panel.steps and not screen.heading:
+        # On a phone, Go would otherwise be below the fold.
+        rows.insert(0, rows.pop())
+    return Screen(rows, screen.heading), panel.foreseen
+
+
+def _calmed(row: Row) -> Row:
+    """Red is for a button that rolls dice, and none of these does."""
+    if isinstance(row, Menu):
+        return row
+    return [
+        replace(b, style="primary") if isinstance(b, Button) and b.style == "danger" else b
+        for b in row
+    ]
+
+
+def _edit(panel: PlannerContext) -> Screen:
+    numbered = list(enumerate(panel.foreseen.forecasts, start=1))
+    steps = [
+        Item(f"{n}. {format_step(f)}", routes.RemoveStep(panel.token, n, 0)) for n, f in numbered
+    ]
+    rows: list[Row] = [Menu("Remove a step…", steps[-MENU_LIMIT:])]
+    if panel.steps and isinstance(panel.steps[-1], Advance):
+        amounts = ["all", "half", "min", *map(str, range(2, MENU_LIMIT - 1))]
+        items = [Item(amount.capitalize(), panel.order("occupy", amount)) for amount in amounts]
+        rows.append(Menu(f"Move into {panel.front}…", items))
+    risks = [
+        Button(f"Fight step {n} at any odds", routes.DropThreshold(panel.token, n), "danger")
+        for n, forecast in numbered
+        if would_be_called_off(forecast)
+    ]
+    clear = Button("Clear", routes.ClearPlan(panel.token), "danger")
+    return Screen([*rows, risks[:3], [_typing_button(panel), clear, panel.back]])
+
+
+def _set_up(panel: PlannerContext) -> Screen:
+    seen, player, board = panel.seen, panel.player, panel.seen.board
+    listed = [name for step in panel.steps for name in getattr(step, "territories", ())]
+    empty = [name for name in seen.territories_of(None) if name not in listed]
+
+    def each(verb: str, names: Sequence[str], amount: str = "") -> list[Item]:
+        return [
+            Item(n, panel.order(verb, f"t{panel.number(n)}{amount}"), board.region_of.get(n, ""))
+            for n in names[:MENU_LIMIT]
+        ]
+
+    regions = [
+        Item(f"All of {name}", panel.order("claim", name))
+        for name, region in board.regions.items()
+        if set(region.territories) & set(empty)
+    ][:10]
+    claims = regions + each("claim", claims_first(seen, player, empty))
+    wanted = [name for name in listed if seen.owners[name] is None]
+    own = [*borders_first(seen, player, seen.territories_of(player)), *wanted]
+    rest = [Button("Claim anything after that", panel.order("claim", "any"))] * bool(empty)
+    rest.append(Button("Spread the rest", panel.order("place", "spread")))
+    return Screen(
+        [
+            Menu("Claim…", claims[:MENU_LIMIT]),
+            Menu("Place 5 on…", each("place", own, " 5")),
+            Menu("Place the rest on…", each("place", own)),
+            rest,
+            panel.closing_row(),
+        ]
+    )

@@ -1,0 +1,192 @@
+"""A plan in words and on the map, for its writer alone."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from bot.ai.goals import Goal
+from bot.engine import Action, Choice, EndTurn, Fortify, Game, Place, Trade, listed, view
+from bot.engine.core.words import CARD, DIE
+from bot.engine.plans.preview import Forecast, Preview, preview
+from bot.engine.plans.steps import (
+    USUAL_THRESHOLD,
+    Advance,
+    ClaimList,
+    MoveIn,
+    PlaceSafely,
+    TradeBest,
+    Transfer,
+)
+from bot.games.registry import written
+from bot.orders.ranking import offered
+from bot.presentation.odds import percent
+from bot.service.tables.table import Table
+from renderer import Arrow, Scene
+
+_MOST_NAMED = 12
+
+
+def preview_of(table: Table, player: str) -> Preview:
+    return preview(view(table.started(), player), player, table.seat(player).plan)
+
+
+def format_step(forecast: Forecast) -> str:
+    step, action, words = forecast.step, forecast.action, forecast.before.words
+    match step:
+        case Advance():
+            return _format_path(step, forecast.before)
+        case TradeBest() | Trade():
+            return (
+                "Trade your best set"
+                if isinstance(step, TradeBest)
+                else f"Trade {written(step, forecast.before).text}"
+            )
+        case Place():
+            return _format_placing(step, action)
+        case PlaceSafely():
+            return f"Spread the {words.army.many} that are left"
+        case ClaimList():
+            empty = [name for name in step.territories if forecast.before.owners[name] is None]
+            if len(empty) > _MOST_NAMED:
+                empty[_MOST_NAMED:] = [f"{len(empty) - _MOST_NAMED} more"]
+            wanted = empty + ["anything"] * step.then_any
+            return f"Claim {listed(wanted, 'then') or 'nothing: your list has all been taken'}"
+        case Transfer():
+            amount = f"all but {step.leave}" if step.leave else step.amount
+            count = (
+                f" ({action.armies})"
+                if isinstance(action, Fortify) and action.armies != amount
+                else ""
+            )
+            return f"Move {amount}{count} from {step.origin} to {step.target}"
+        case MoveIn():
+            return f"Move in {step.amount}"
+        case EndTurn():
+            return "End the turn"
+    labels = (c for c in offered(forecast.before, step.player, Choice) if c.action == step)
+    return next((f"{c.group}: {c.label}" for c in labels), str(written(step, forecast.before)))
+
+
+def _format_placing(step: Place, bent: Action | None) -> str:
+    now = {p.territory: p.armies for p in bent.placements} if isinstance(bent, Place) else {}
+    shares = []
+    for each in step.placements:
+        rest = "the rest" if len(step.placements) > 1 or not bent else "all"
+        rest += f" ({now[each.territory]})" if each.territory in now else ""
+        shares.append(f"{each.armies or rest}{' neutral' * each.neutral} on {each.territory}")
+    return f"Place {listed(shares)}"
+
+
+def _format_path(step: Advance, game: Game) -> str:
+    terms = {
+        f"with {DIE(step.dice or 0)}": step.dice in (1, 2),
+        f"keep {step.keep}": step.keep,
+        f"with {game.words.piece(step.pieces or 0)}": step.pieces is not None,
+        f"move in {step.move}": step.move != "all",
+        f"if {step.threshold}%": step.threshold not in (0, None, USUAL_THRESHOLD),
+    }
+    return ", ".join([" → ".join(step.path), *(term for term, applies in terms.items() if applies)])
+
+
+def _outlook(forecast: Forecast) -> str:
+    if forecast.fault:
+        return f"\n-# ⚠️ As things stand, the plan would stop here: {forecast.fault}"
+    if not isinstance(step := forecast.step, Advance):
+        return ""
+    if forecast.chance is None:
+        odds = ": odds not known"
+    elif forecast.chance:
+        odds = (
+            f": **{percent(min(forecast.chance, 0.999))}**, about {forecast.armies_left:.0f} left"
+        )
+    elif would_be_called_off(forecast):
+        return (
+            f"\n-# ⚠️ As things stand, it would be called off: a battle is under {step.threshold}%."
+        )
+    else:
+        odds = ": no chance"
+    return odds + (
+        "" if step.threshold else "\n-# It has no threshold, so it is fought at any odds."
+    )
+
+
+def would_be_called_off(forecast: Forecast) -> bool:
+    return (
+        isinstance(forecast.step, Advance)
+        and bool(forecast.step.threshold)
+        and forecast.chance == 0
+    )
+
+
+def plan_lines(table: Table, player: str, foreseen: Preview) -> list[str]:
+    draft = table.seat(player).draft
+    stopped = [f"✋ Your plan has stopped. {draft.stopped}"] if draft and draft.stopped else []
+    steps = [
+        f"`{number}` {format_step(forecast)}{_outlook(forecast)}"
+        for number, forecast in enumerate(foreseen.forecasts, start=1)
+    ]
+    paths = [f for f in foreseen.forecasts if isinstance(f.step, Advance)]
+    chance = foreseen.chance
+    whole = (
+        f": {percent(min(chance, 0.999))} that all of it works" if len(paths) > 1 and chance else ""
+    )
+    return [*stopped, f"**Your plan**{whole}", *steps] if steps else stopped
+
+
+def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
+    """What can be added, and what will become of the plan."""
+    game, seat, lines = foreseen.game, table.seat(player), []
+    if not game.round:
+        lines.append(
+            "▶️ List what to claim, best first, and where the rest go. What is taken is skipped."
+        )
+    elif game.decision and not foreseen.ends_turn:
+        prompt = game.decision.prompt(game, player)
+        lines.append(f"▶️ Add a step. {'By then: ' * bool(seat.plan)}{prompt}")
+        lines += [f"⚠️ {warning}" for warning in game.rules.warnings(game, player)]
+    if seat.plays_by_plan:
+        unfinished = bool(game.round) and not foreseen.ends_turn
+        then = (
+            "It does not end the turn, so you will be called after it."
+            if unfinished
+            else "If it stops, you will be called."
+        )
+        lines.append(f"✅ It will be played as soon as your turn starts. {then}")
+    if any(
+        isinstance(f.step, Advance) and f.step.threshold == USUAL_THRESHOLD
+        for f in foreseen.forecasts
+    ):
+        lines.append(
+            f"-# A battle is called off if its chance by then is under {USUAL_THRESHOLD}%."
+        )
+    return (
+        lines
+        if seat.plan
+        else ["**Your plan** is empty. Nobody else sees it, and it rolls nothing.", *lines]
+    )
+
+
+def format_goal(goal: Goal, seen: Game) -> str:
+    chance = percent(min(goal.chance, 0.999))
+    if goal.rival is None:
+        return f"Take {goal.region} {chance}"
+    cards = len(seen.hands[goal.rival])
+    return f"Finish off {goal.rival.title()} {chance}{f' ({CARD(cards)})' * bool(cards)}"
+
+
+def with_plan(scene: Scene, player: str, foreseen: Preview) -> Scene:
+    """The board as it stands, with the plan's placements on it and an arrow for each move."""
+    holdings, arrows = dict(scene.holdings), list(scene.arrows)
+    for forecast in foreseen.forecasts:
+        step, action = forecast.step, forecast.action
+        if isinstance(step, Advance) and not forecast.fault:
+            arrows += [Arrow(*leg, player, "attack") for leg in pairwise(step.path)]
+        elif isinstance(action, Fortify):
+            arrows.append(Arrow(action.origin, action.target, player, "move"))
+        for placed in action.placements if isinstance(action, Place) else ():
+            was, more = holdings[placed.territory], placed.armies or 0
+            holdings[placed.territory] = replace(
+                was, armies=was.armies + more, change=was.change + more
+            )
+    sides = tuple(replace(side, to_move=side.colour == player) for side in scene.sides)
+    return replace(scene, doing="is planning", sides=sides, holdings=holdings, arrows=tuple(arrows))

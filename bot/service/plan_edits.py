@@ -1,0 +1,66 @@
+"""The ways in which a plan is changed. Each is an `Edit`, once its own arguments are given."""
+
+from msgspec.structs import replace
+
+from bot.ai.goals import goals
+from bot.engine import Game, Place, Placement, PlaceOffer, Refusal
+from bot.engine.plans.preview import preview
+from bot.engine.plans.steps import Advance, Steps, Transfer
+from bot.engine.plans.writing import with_path_grown, with_step
+from bot.games.registry import unit_of
+from bot.orders.plans import read_plan, read_step
+from bot.orders.ranking import offered
+from bot.orders.verb import Verb
+from bot.orders.verbs import END
+
+
+def add_typed(text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    verbs = {verb.name: verb for verb in (*unit_of(seen).verbs, END)}
+    return read_plan(text, seen, player, verbs, steps)
+
+
+def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    return add_typed(text, seen, player, ())
+
+
+def add_tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    """A button names numbers, but a tap on all that there is means all that there will be."""
+    step, position = read_step(verb, text, seen, player, steps), preview(seen, player, steps).game
+    if isinstance(step, Advance):
+        return with_path_grown(seen, player, steps, step)
+    if isinstance(step, Transfer) and step.amount == position.armies[step.origin] - 1:
+        step = replace(step, amount="all")
+    if isinstance(step, Place) and seen.round:
+        *first, last = step.placements
+        in_hand = [
+            offer.armies for offer in offered(position, player, PlaceOffer) if offer.divisible
+        ]
+        if [sum(each.armies or 0 for each in step.placements)] == in_hand:
+            step = Place(player, (*first, Placement(last.territory)))
+    return with_step(seen, player, steps, step)
+
+
+def add_goal(name: str, seen: Game, player: str, steps: Steps) -> Steps:
+    for goal in goals(seen, player, steps):
+        if goal.name == name:
+            return goal.steps
+    raise Refusal("The board has changed, and that goal is no longer on offer.")
+
+
+def remove(number: int, shorten: bool, seen: Game, player: str, steps: Steps) -> Steps:
+    before, after = steps[: number - 1], steps[number:]
+    for step in steps[number - 1 : number]:
+        if shorten and isinstance(step, Advance) and len(step.path) > 2:
+            return (*before, replace(step, path=step.path[:-1], move="all"), *after)
+    return before + after
+
+
+def drop_threshold(number: int, seen: Game, player: str, steps: Steps) -> Steps:
+    return tuple(
+        replace(step, threshold=0) if at == number and isinstance(step, Advance) else step
+        for at, step in enumerate(steps, start=1)
+    )
+
+
+def clear(seen: Game, player: str, steps: Steps) -> Steps:
+    return ()

@@ -1,0 +1,305 @@
+"""Plans on the real bot: the planner, and the parts of section P that need a table."""
+
+import json
+from random import Random
+
+import pytest
+from PIL import ImageChops
+
+from bot.archive.exporting import export_game
+from bot.archive.importing import checked_export
+from bot.service.clocks.durations import DAY
+from tests.chat.test_secrets import everything_in, with_the_unseen_changed
+from tests.offline import labels, picture_of
+
+SWEEP = ["India", "Middle East", "Egypt", "North Africa", "Brazil", "Argentina", "Peru"]
+FAR = {"Kamchatka": 1, "Japan": 1}
+
+
+async def plan_of(club, member):
+    return (await club.table()).seat_of(member.id).plan
+
+
+async def tap_through(club, member, panel, *choices):
+    for label in choices:
+        panel = await club.tap(member, panel, label)
+    return panel
+
+
+async def test_a_whole_turn_is_one_command_and_one_tap(club):
+    await club.start(3)
+    first, second, _ = await club.arrange({"Siam": 40, "China": 5}, FAR, to_place=3)
+    before = await club.table()
+    text = "place Siam; attack Siam India Middle East if 30%; fortify China India all"
+    planner = await club.slash(first, "plan", text)
+
+    assert planner.ephemeral
+    assert "Siam → India → Middle East, if 30%: **>99%**, about 40 left" in planner.content
+    assert ((await club.table()).head, await club.game()) == (before.head, before.game)
+    plain = await picture_of(await club.slash(first, "map"))
+    drawn = await picture_of(planner)
+    asia = (900, 200, 1500, 650)
+    assert ImageChops.difference(drawn.convert("RGB"), plain.convert("RGB")).crop(asia).getbbox()
+
+    done = await club.tap(first, planner, "Go")
+    assert "takes Middle East" in done.content
+    assert club.said("takes Middle East")
+    assert await club.on_turn() is second
+    assert not await plan_of(club, first)
+
+
+async def test_a_path_grows_by_one_tap_a_territory_and_shrinks_again(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 60}, FAR, to_place=3)
+    planner = await tap_through(club, first, await club.slash(first, "turn"), "Plan", "+3 on Siam")
+    for origin, target in zip(["Siam", *SWEEP], SWEEP[:4], strict=False):
+        planner = await club.tap(first, planner, f"Blitz {origin} → {target}")
+    assert "Place all (3) on Siam" in planner.content
+    assert "`2` Siam → India → Middle East → Egypt → North Africa:" in planner.content
+
+    planner = await club.tap(first, planner, "Remove last")
+    assert "Middle East → Egypt:" in planner.content
+    planner = await club.choose(first, await club.tap(first, planner, "Edit"), "Half")
+    assert "Egypt, move in half" in planner.content
+    planner = await club.choose(first, await club.tap(first, planner, "Edit"), "1. Place")
+    assert "would stop here: You cannot attack now" in planner.content
+    assert "is empty" in (await tap_through(club, first, planner, "Edit", "Clear")).content
+
+
+async def test_a_goal_takes_three_taps_from_the_turns_dm(club):
+    await club.start(2, rules="neutral=off")
+    europe = ["Iceland", "Great Britain", "Scandinavia", "Ukraine"]
+    europe += ["Northern Europe", "Western Europe", "Southern Europe"]
+    first, _ = await club.arrange({"Ural": 30}, {"Siberia": 50, "Greenland": 50}, to_place=3)
+    panel = (await first.user.click(club.dms(first)[0], label="Take my turn")).response
+    for label in ("Take Europe", "Go"):
+        (whole,) = [each for each in labels(panel) if each.startswith(label)]
+        panel = (await first.user.click(panel, label=whole)).response
+    game = await club.game()
+    assert {game.owners[name] for name in europe} == {game.players[0]}
+
+
+async def test_a_plan_outlives_a_restart_and_a_button_works_once_on_two_devices(club):
+    await club.start(3)
+    _, second, _ = await club.arrange({"Siam": 5}, {"Kamchatka": 9})
+    phone = await club.tap(second, await club.slash(second, "turn"), "Plan")
+    laptop = await club.slash(second, "plan", "show")
+    await club.tap(second, phone, "+1 on Kamchatka")
+    await club.restart()
+    again = await club.tap(second, laptop, "+1 on Kamchatka")
+    assert "out of date" in again.content
+    assert "Place 1 on Kamchatka" in again.content
+
+
+async def test_a_bad_step_is_named_and_leaves_the_plan_as_it_was(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, FAR)
+    await club.slash(first, "plan", "attack Siam India")
+    was = await plan_of(club, first)
+    for text in ("attack Siam China; attack China Peru", "add attack India @everyone", "Siam"):
+        assert "Your plan is as it was" in (await club.slash(first, "plan", text)).content
+        assert await plan_of(club, first) == was
+    assert "End the turn" in (await club.slash(first, "plan", "ADD end")).content
+    assert "is empty" in (await club.slash(first, "plan", "Clear")).content
+    assert "not playing" in (await club.slash(club.fay, "plan", "end")).content
+
+
+async def test_completion_offers_the_next_step_and_each_is_taken(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, FAR, to_place=3)
+    offered = await club.suggestions(first, "plan", "place Siam; att")
+    assert "place Siam; attack Siam to India" in offered
+    for text in offered[:3] + (await club.suggestions(first, "plan"))[:2]:
+        assert "⚠️" not in (await club.slash(first, "plan", text)).content
+
+
+async def test_p2_a_plan_reaches_nobody_else_and_no_log_before_it_is_played(club):
+    await club.start(3)
+    players = await club.arrange({"Siam": 5}, {"Kamchatka": 9}, {"Peru": 3})
+    writer = next(member for member in players if member is not club.ada)
+    origin, target = {0: ("Siam", "India"), 1: ("Kamchatka", "Yakutsk")}[players.index(writer)]
+
+    async def seen_by_others():
+        asked = [(m, c) for m in (club.ada, club.fay) for c in ("map", "status", "log", "board")]
+        answers = [await everything_in(await club.slash(*each)) for each in asked]
+        answers += [await everything_in(await club.slash(club.ada, "turn"))]
+        answers += [(await club.slash(club.ada, "riskmod games")).content]
+        answers += [
+            json.loads(await export_game(club.bot.tables, club.channel.id))["table"]["seats"]
+        ]
+        return answers, [m.content for m in club.public()], (await club.table()).head
+
+    before = await seen_by_others()
+    placing = f"place {origin}; " * (writer is not players[0])
+    await club.slash(writer, "plan", f"{placing}attack {origin} {target}")
+    assert await plan_of(club, writer)
+    assert await seen_by_others() == before
+
+
+async def test_p5_a_stopped_plan_says_why_keeps_the_rest_and_can_be_forced(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, {"India": 1})
+    await club.slash(first, "plan", "attack Siam India; end")
+    await club.arrange({"Siam": 9}, {"India": 30})
+    panel = await club.tap(first, await club.slash(first, "turn"), "Go")
+    assert "called off" in panel.content
+    assert await club.on_turn() is first
+    assert len(await plan_of(club, first)) == 2
+    assert not club.said("called off")
+    panel = await tap_through(club, first, panel, "My plan", "Edit", "Fight step 1", "Go")
+    assert "India held out" in panel.content
+    assert await club.on_turn() is first
+
+
+async def test_p6_a_draft_is_offered_in_the_turns_dm_with_fresh_odds(club):
+    await club.start(3)
+    _, second, _ = await club.arrange({"Siam": 1}, {"Kamchatka": 3}, {"Japan": 1})
+    text = "place Kamchatka; attack Kamchatka Japan if 0%"
+    assert "Japan: **99%**" in (await club.slash(second, "plan", text)).content
+    await club.arrange({"Siam": 1}, {"Kamchatka": 3}, {"Japan": 6})
+    await club.pass_turn()
+    dm = club.dms(second)[-1]
+    assert "Kamchatka → Japan: **40%**" in dm.content
+    assert (await club.game()).armies["Kamchatka"] == 3
+    await second.user.click(dm, label="Go")
+    assert (await club.game()).go.attacked
+
+
+async def test_p6_a_plan_is_played_as_the_turn_starts_and_its_writer_is_told(club):
+    await club.start(3)
+    _, second, third = await club.arrange({"Siam": 1}, {"Kamchatka": 30})
+    planner = await club.slash(second, "plan", "place Kamchatka; attack Kamchatka Japan; end")
+    assert (
+        "as soon as your turn starts" in (await club.tap(second, planner, "Play it for me")).content
+    )
+    await club.wait(days=1)
+
+    assert await club.on_turn() is third
+    (dm,) = club.dms(second)
+    assert "Your plan has been played" in dm.content
+    assert "takes Japan" in dm.content
+    assert dm.attachments
+    assert (await club.table()).colour_of(second.id) not in (await club.game()).missed
+    checked_export(await export_game(club.bot.tables, club.channel.id))
+
+
+@pytest.mark.parametrize(
+    ("rest", "why"),
+    [("; attack Kamchatka Japan if 100%", "called off"), ("", "does not end the turn")],
+)
+async def test_p6_if_it_stops_its_writer_is_called_as_usual_with_a_whole_clock(club, rest, why):
+    await club.start(3)
+    _, second, _ = await club.arrange({"Siam": 1}, {"Kamchatka": 3})
+    await club.tap(second, await club.slash(second, "plan", f"place Kamchatka{rest}"), "Play it")
+    await club.wait(hours=3)
+    await club.pass_turn()
+    (dm,) = club.dms(second)
+    assert all(words in dm.content for words in ("It's your turn", why, "places 3 on Kamchatka"))
+    assert await club.deadline() == club.now() + DAY
+
+
+async def test_a_paused_game_plays_no_plan(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, FAR)
+    await club.slash(club.ada, "riskmod pause")
+    refused = await club.tap(first, await club.slash(first, "plan", "attack Siam India"), "Go")
+    assert "paused" in (club.last.followups or [refused])[0].content
+    assert not (await club.game()).go.attacked
+
+
+async def test_p7_and_p8_a_timeout_places_as_drafted_attacks_nothing_and_ends_the_plan(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9, "Peru": 1}, FAR, to_place=3)
+    await club.slash(first, "plan", "place Siam; attack Siam India")
+    await club.wait(days=1)
+    game = await club.game()
+    assert (game.armies["Siam"], game.owners["India"]) == (12, game.players[-1])
+    assert not await plan_of(club, first)
+
+
+@pytest.mark.parametrize("how", ["replace", "rollback", "undo"])
+async def test_p8_a_plan_is_dropped_when_the_seat_changes_hands_or_the_game_goes_back(club, how):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, FAR, to_place=3)
+    await club.slash(first, "place", "Siam")
+    await club.slash(first, "plan", "attack Siam India")
+    if how == "undo":
+        await club.slash(first, "undo")
+    else:
+        options = {"player": first, "substitute": club.eve} if how == "replace" else {}
+        await club.confirm(club.ada, f"riskmod {how}", **options)
+    assert not any(seat.draft for seat in (await club.table()).seats)
+
+
+@pytest.mark.parametrize(("game", "players"), [("classic", 3), ("classic", 2)])
+async def test_p9_a_tabletop_set_up_takes_each_player_one_visit(club, game, players):
+    await club.start(players, game, "Tabletop")
+    order = await club.in_turn_order()
+    for member, region in zip(order, ("Australia", "Australia", "Africa"), strict=False):
+        planner = await club.tap(member, await club.slash(member, "turn"), "Plan")
+        planner = await club.choose(member, planner, f"All of {region}")
+        planner = await tap_through(club, member, planner, "Claim anything", "Spread the rest")
+        await club.tap(member, planner, "Go" if "Go" in labels(planner) else "Play it for me")
+    table = await club.table()
+    assert table.game.round == 1
+    australia = table.game.board.regions["Australia"].territories
+    assert {table.game.owners[name] for name in australia} >= set(table.game.players[:2])
+    assert not any(seat.draft for seat in table.seats)
+    assert max(len(club.dms(member)) for member in order) <= 2
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("classic", "teams=2 fog=on"), ("zombies", ""), ("drunken", ""), ("middle-earth", "")],
+)
+async def test_any_taps_in_the_planner_on_turn_or_off_leave_a_plan_that_plays(club, game, rules):
+    rng = Random(4)
+    await club.start(4, game, rules)
+    await club.fast_forward(lambda game: game.round == 3)
+    leaving = ("Close", "Go", "Play it", "Type", "Clear", "Remove", "Wait")
+    for member in (await club.in_turn_order())[:2]:
+        planner = await club.slash(member, "plan", "show")
+        for _ in range(9):
+            staying = [label for label in labels(planner) if not label.startswith(leaving)]
+            planner = await club.tap(member, planner, rng.choice(staying[:7]))
+            assert "out of date" not in planner.content
+        assert await plan_of(club, member)
+    head = (await club.table()).head
+    await club.tap(await club.on_turn(), await club.slash(await club.on_turn(), "turn"), "Go")
+    assert (await club.table()).head > head
+    assert json.loads(await export_game(club.bot.tables, club.channel.id))
+
+
+@pytest.mark.parametrize("on_turn", [True, False])
+async def test_under_fog_plans_previews_and_goals_show_nothing_of_the_unseen(club, on_turn):
+    await club.start(4, rules="fog=on goal=missions")
+    held = {"Central America": 20, "Brazil": 3}
+    players = await club.arrange(*[FAR] * (not on_turn), held, {"Siam": 1}, {"Ural": 1}, to_place=3)
+    member, game = players[not on_turn], await club.game()
+    changed, hidden = with_the_unseen_changed(game, game.players[not on_turn], Random(0))
+    assert "Congo" in hidden
+
+    async def sent(position):
+        async with club.change() as change:
+            change.log("start", position)
+        empty = await club.slash(member, "plan", "clear")
+        answers = [await everything_in(empty)]
+        answers.append(await everything_in(await club.tap(member, empty, "Take South America")))
+        for path in ("Brazil, North Africa, Congo, South Africa", "Congo, Egypt", "Brazil, Congo"):
+            text = f"place Brazil; attack {path}"
+            answers.append(await everything_in(await club.slash(member, "plan", text)))
+            answers.append(await club.suggestions(member, "plan", f"{text}; "))
+            answers.append((await club.slash(member, "odds", path)).content)
+        return [*answers, await everything_in(await club.slash(member, "turn"))]
+
+    assert await sent(game) == await sent(changed)
+
+
+async def test_odds_down_a_path_by_names_or_by_numbers(club):
+    await club.start(3)
+    await club.arrange({"Egypt": 12}, {"East Africa": 3, "Congo": 2, "South Africa": 2})
+    for order in ("Egypt East Africa Congo South Africa", "12 3 2 2", "12, 3, 2, 2"):
+        assert "**77.5%**" in (await club.slash(club.fay, "odds", order)).content
+    assert (
+        "does not border" in (await club.slash(club.fay, "odds", "Egypt East Africa Peru")).content
+    )
