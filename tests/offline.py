@@ -261,6 +261,13 @@ class Club:
                     assert 0 < len(attachment["description"]) <= 1024
 
 
+def _restart_ids(backend):
+    """Released databases name the club's ids, which would shift with every new command."""
+    (millisecond,) = backend._sequences
+    backend._sequences[millisecond] = first = 29
+    backend._reserved_ids = {used for used in backend._reserved_ids if used % 2**22 < first}
+
+
 @asynccontextmanager
 async def open_club(database):
     settings = {"RISKBOT_DATABASE": str(database)}
@@ -268,6 +275,7 @@ async def open_club(database):
     env = simcord.Env(create_bot(settings), settle_timeout=120)
     try:
         await env.start()
+        _restart_ids(env.backend)
         club = Club(env, settings)
         with club.quirks.installed, patch("discord.utils.utcnow", club.utcnow):
             yield club

@@ -68,7 +68,7 @@ class RiskBot(ChannelWatcher):
         now = self.tables.now
         self.lobbies = Lobbies(self.tables)
         self.playing = Playing(self.tables)
-        self.planning = Planning(self.playing)
+        self.planning = Planning(self.tables, self.playing)
         self.seating = Seating(self.tables)
         self.moderation = Moderation(self.tables)
         self.people = People(self.tables)

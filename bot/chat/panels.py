@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing
 from bot.chat.slow_odds import with_odds
@@ -31,26 +33,27 @@ class Panels:
         self._tables = tables
         self._images = images
 
-    async def briefing(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
-        """Everything since the player last played, with the map marked to match."""
+    async def briefing(
+        self, table: Table, player: str, heading: Sequence[str] = (), since: int | None = None
+    ) -> Outgoing:
+        """Everything since the player last played in person, with the map marked to match."""
         seen, history = view(table.started(), player), self._tables.history(table)
-        since = table.seat(player).last_entry
+        since = since or table.seat(player).last_entry
         own_last, later = await history.between(since, since), await history.standing(after=since)
-        mid_turn = seen.go.player == player and seen.go.acted
+        by_plan = [e for e in later if e.seat == player and any(a.is_move for a in e.actions)]
+        mid_turn = seen.go.player == player and seen.go.acted and not by_plan
         # The entry that ended their turn may also have started this one, or held the round's end.
         before, entries = None, later
-        draft = table.seat(player).draft
-        stopped = mid_turn and bool(draft and draft.stopped)
-        if own_last and own_last[0].kind == "move" and (stopped or not mid_turn):
+        if own_last and own_last[0].kind == "move" and not mid_turn:
             before, entries = await history.position(own_last[0].follows), own_last + later
         before = before or await history.position(since)
-        news = (
-            narrate(table, entries, player)
-            if stopped
-            else since_last_turn(table, player, before, entries)
-        )
-        if player in seen.waiting_for and not stopped:
-            news += income_this_turn(seen, player, own_last + later)
+        # A plan may have won back what was lost, so the news stops where it began.
+        then = replace(table, game=await history.position(by_plan[0].follows)) if by_plan else table
+        earlier = [e for e in entries if not by_plan or e.number < by_plan[0].number]
+        news = since_last_turn(then, player, before, earlier)
+        if player in then.started().waiting_for:
+            news += income_this_turn(seen, player, earlier if by_plan else own_last + later)
+        news += narrate(table, by_plan, player)
         picture = await self._images.map(table, player, before, entries, threats=True)
         below = [*format_hand(seen, player), *await self._next(table, player)]
         return Outgoing(message(table, news, heading, below), pictures=[picture])
@@ -64,16 +67,6 @@ class Panels:
         picture = await self._images.map(table, player, report.before, entries, threats=True)
         text = await self._text(table, player, narrate(table, entries, player))
         return Outgoing(text, await self._rows(table, player), [picture])
-
-    async def played(self, table: Table, player: str, heading: Sequence[str]) -> Outgoing:
-        """What came of the player's last move, for one who was not there to see it."""
-        history, number = self._tables.history(table), table.seat(player).last_entry
-        entries = await history.between(number, number)
-        before = await history.position(entries[0].follows)
-        picture = await self._images.map(table, player, before, entries, threats=True)
-        hand = format_hand(view(table.started(), player), player)
-        story = narrate(table, entries, player)
-        return Outgoing(message(table, story, heading, hand), pictures=[picture])
 
     async def planner(
         self, table: Table, player: str, name: str, arguments: Sequence[int], heading: Sequence[str]

@@ -7,7 +7,7 @@ from bot.games.registry import written_briefly
 from bot.orders.ranking import is_allys
 from bot.panel.controls import Button, Style
 from bot.panel.endings import ending_buttons
-from bot.panel.plan_buttons import goal_buttons, may_plan, start_button
+from bot.panel.plan_buttons import goal_buttons, start_button
 from bot.panel.routes import (
     GiveOrder,
     OpenOrderForm,
@@ -17,6 +17,7 @@ from bot.panel.routes import (
     TakeTurn,
     Undo,
 )
+from bot.service.planning import may_plan
 from bot.service.playing import MoveToken
 from bot.service.tables.table import Table
 

@@ -1,7 +1,8 @@
 """The buttons that lead to a plan, or let one go."""
 
-from bot.ai.goals import goals
 from bot.engine import view
+from bot.engine.plans.steps import Steps
+from bot.goals import goals
 from bot.panel import routes
 from bot.panel.controls import Button
 from bot.presentation.plans import format_goal
@@ -9,26 +10,21 @@ from bot.service.planning import plan_token
 from bot.service.tables.table import Table
 
 
-def goal_buttons(table: Table, player: str) -> list[Button]:
+def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
     seen, seat = view(table.started(), player), table.seat(player)
     return [
         Button(
             format_goal(goal, seen), routes.AddGoal(plan_token(table, seat), goal.name), "success"
         )
-        for goal in goals(seen, player, seat.plan)
+        for goal in goals(seen, player, after)
     ]
 
 
 def start_button(table: Table, player: str) -> Button:
     seat = table.seat(player)
     token = plan_token(table, seat)
-    if seat in table.waiting_seats:
-        return Button("Go", routes.PlayPlan(token), "success")
     if seat.plays_by_plan:
         return Button("Wait for me instead", routes.PlayWhenDue(token, 0))
+    if seat in table.waiting_seats:
+        return Button("Go", routes.PlayPlan(token), "success")
     return Button("Play it for me", routes.PlayWhenDue(token, 1), "success")
-
-
-def may_plan(table: Table, player: str) -> bool:
-    game = table.started()
-    return table.status == "playing" and player not in (*game.out, *game.lapsed)

@@ -1,6 +1,7 @@
 """The planner: the panel's own screens, on the position that the plan leads to."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,10 +11,10 @@ from bot.engine.plans.steps import Advance
 from bot.orders.ranking import borders_first, claims_first
 from bot.panel import routes
 from bot.panel.context import PanelContext
-from bot.panel.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen
+from bot.panel.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
 from bot.panel.plan_buttons import goal_buttons, start_button
 from bot.panel.screens import screen_at
-from bot.presentation.plans import format_step, preview_of, would_be_called_off
+from bot.presentation.plans import format_step, preview_of
 from bot.service.planning import plan_token
 from bot.service.tables.table import Table
 
@@ -26,9 +27,11 @@ class PlannerContext(PanelContext):
     def __init__(self, table: Table, player: str) -> None:
         super().__init__(table, player)
         self.token = plan_token(table, table.seat(player))
-        self.steps = table.seat(player).plan
         self.foreseen = preview_of(table, player)
-        self.seen = self.foreseen.game
+        # The steps after which a new one goes.
+        self.steps = table.seat(player).plan[: self.foreseen.sound]
+        self.blocked = self.foreseen.forecasts[self.foreseen.sound :]
+        self.seen = self.blocked[0].before if self.blocked else self.foreseen.game
         wanted = pending(self.seen, player) if self.seen.round else None
         self.offers = wanted.offers if wanted else ()
         match self.steps[-1:]:
@@ -44,19 +47,27 @@ class PlannerContext(PanelContext):
         return routes.ShowPlanScreen(self.token, screen, arguments)
 
     def shortcuts(self) -> list[Button]:
-        return goal_buttons(self.table, self.player)
+        return goal_buttons(self.table, self.player, self.steps)
 
     def endings(self) -> list[Button]:
         return []
 
     def closing_row(self) -> list[Button]:
-        row = [start_button(self.table, self.player)] if self.steps else []
+        may_start = self.steps or self.table.seat(self.player).plays_by_plan
+        row = [start_button(self.table, self.player)] if may_start else []
         row += [
             Button("Then end turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)
         ]
-        if self.steps:
-            row.append(Button("Remove last", routes.RemoveStep(self.token, len(self.steps), 1)))
-        more = Button("Edit…", self.see("edit")) if self.steps else _typing_button(self)
+        last = len(self.steps)
+        if self.blocked:
+            row.append(
+                Button(f"Remove step {last + 1}", routes.RemoveStep(self.token, last + 1, 0))
+            )
+        elif last:
+            row.append(Button("Remove last", routes.RemoveStep(self.token, last, 1)))
+        more = (
+            Button("Edit…", self.see("edit")) if self.foreseen.forecasts else _typing_button(self)
+        )
         return [*row, more, Button("Close", routes.TakeTurn(self.table.id))]
 
 
@@ -69,10 +80,10 @@ def planner_screen(
 ) -> tuple[Screen, Preview]:
     panel = PlannerContext(table, player)
     if name == "edit":
-        return _edit(panel), panel.foreseen
+        return _edit(panel, *arguments[:1]), panel.foreseen
     screen = screen_at(panel, name, arguments) if panel.seen.round else _set_up(panel)
     rows = [_calmed(row) for row in screen.rows]
-    if panel.steps and not screen.heading:
+    if panel.foreseen.forecasts and not screen.heading:
         # On a phone, Go would otherwise be below the fold.
         rows.insert(0, rows.pop())
     return Screen(rows, screen.heading), panel.foreseen
@@ -88,20 +99,20 @@ def _calmed(row: Row) -> Row:
     ]
 
 
-def _edit(panel: PlannerContext) -> Screen:
+def _edit(panel: PlannerContext, start: int = 0) -> Screen:
     numbered = list(enumerate(panel.foreseen.forecasts, start=1))
     steps = [
         Item(f"{n}. {format_step(f)}", routes.RemoveStep(panel.token, n, 0)) for n, f in numbered
     ]
-    rows: list[Row] = [Menu("Remove a step…", steps[-MENU_LIMIT:])]
+    rows: list[Row] = [listing("Remove a step…", steps, start, partial(panel.see, "edit"))]
     if panel.steps and isinstance(panel.steps[-1], Advance):
         amounts = ["all", "half", "min", *map(str, range(2, MENU_LIMIT - 1))]
         items = [Item(amount.capitalize(), panel.order("occupy", amount)) for amount in amounts]
         rows.append(Menu(f"Move into {panel.front}…", items))
     risks = [
         Button(f"Fight step {n} at any odds", routes.DropThreshold(panel.token, n), "danger")
-        for n, forecast in numbered
-        if would_be_called_off(forecast)
+        for n, forecast in sorted(numbered, key=lambda each: each[1].chance or 0)
+        if isinstance(forecast.step, Advance) and forecast.step.threshold and not forecast.fault
     ]
     clear = Button("Clear", routes.ClearPlan(panel.token), "danger")
     return Screen([*rows, risks[:3], [_typing_button(panel), clear, panel.back]])

@@ -77,6 +77,6 @@ def _still_true(table: Table, notice: Notice) -> bool:
         "kicked": colour in game.out,
         "draw": table.status == "playing" and must_answer_draw(game, colour),
         "unopposed": may_claim_win(table, colour),
-        "played": table.seat(colour).last_entry == notice.entry,
+        "played": table.seat(colour).last_entry in (notice.entries or ())[1:],
         "taken back": colour not in game.waiting_for,
     }.get(notice.news, False)

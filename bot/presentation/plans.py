@@ -4,7 +4,6 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.ai.goals import Goal
 from bot.engine import Action, Choice, EndTurn, Fortify, Game, Place, Trade, listed, view
 from bot.engine.core.words import CARD, DIE
 from bot.engine.plans.preview import Forecast, Preview, preview
@@ -18,11 +17,13 @@ from bot.engine.plans.steps import (
     Transfer,
 )
 from bot.games.registry import written
+from bot.goals import Goal
 from bot.orders.ranking import offered
 from bot.presentation.odds import percent
 from bot.service.tables.table import Table
 from renderer import Arrow, Scene
 
+EXAMPLE_PLAN = "place Siam; attack Siam India Middle East; end"
 _MOST_NAMED = 12
 
 
@@ -64,7 +65,10 @@ def format_step(forecast: Forecast) -> str:
         case EndTurn():
             return "End the turn"
     labels = (c for c in offered(forecast.before, step.player, Choice) if c.action == step)
-    return next((f"{c.group}: {c.label}" for c in labels), str(written(step, forecast.before)))
+    order = written(step, forecast.before)
+    return next(
+        (f"{c.group}: {c.label}" for c in labels), f"{order.verb.capitalize()} {order.text}"
+    )
 
 
 def _format_placing(step: Place, bent: Action | None) -> str:
@@ -89,81 +93,60 @@ def _format_path(step: Advance, game: Game) -> str:
 
 
 def _outlook(forecast: Forecast) -> str:
-    if forecast.fault:
+    if forecast.fault and forecast.before.round:
         return f"\n-# ⚠️ As things stand, the plan would stop here: {forecast.fault}"
     if not isinstance(step := forecast.step, Advance):
         return ""
-    if forecast.chance is None:
-        odds = ": odds not known"
-    elif forecast.chance:
-        odds = (
-            f": **{percent(min(forecast.chance, 0.999))}**, about {forecast.armies_left:.0f} left"
-        )
-    elif would_be_called_off(forecast):
-        return (
-            f"\n-# ⚠️ As things stand, it would be called off: a battle is under {step.threshold}%."
-        )
-    else:
-        odds = ": no chance"
-    return odds + (
-        "" if step.threshold else "\n-# It has no threshold, so it is fought at any odds."
-    )
-
-
-def would_be_called_off(forecast: Forecast) -> bool:
-    return (
-        isinstance(forecast.step, Advance)
-        and bool(forecast.step.threshold)
-        and forecast.chance == 0
-    )
+    if forecast.chance == 0 and step.threshold:
+        return f"\n-# ⚠️ It would now be called off: a battle is under {step.threshold}%."
+    odds = "odds not known" if forecast.chance is None else "no chance"
+    if forecast.chance:
+        odds = f"**{percent(min(forecast.chance, 0.999))}**, about {forecast.armies_left:.0f} left"
+    unguarded = "\n-# It has no threshold, so it is fought at any odds."
+    return f": {odds}{'' if step.threshold else unguarded}"
 
 
 def plan_lines(table: Table, player: str, foreseen: Preview) -> list[str]:
-    draft = table.seat(player).draft
-    stopped = [f"✋ Your plan has stopped. {draft.stopped}"] if draft and draft.stopped else []
-    steps = [
-        f"`{number}` {format_step(forecast)}{_outlook(forecast)}"
-        for number, forecast in enumerate(foreseen.forecasts, start=1)
-    ]
-    paths = [f for f in foreseen.forecasts if isinstance(f.step, Advance)]
-    chance = foreseen.chance
-    whole = (
-        f": {percent(min(chance, 0.999))} that all of it works" if len(paths) > 1 and chance else ""
-    )
-    return [*stopped, f"**Your plan**{whole}", *steps] if steps else stopped
+    draft, chance = table.seat(player).draft, foreseen.chance
+    lines = [f"✋ Your plan has stopped. {draft.stopped}"] if draft and draft.stopped else []
+    if chance and sum(isinstance(f.step, Advance) for f in foreseen.forecasts) > 1:
+        lines.append(f"**Your plan**: {percent(min(chance, 0.999))} that all of it works")
+    elif foreseen.forecasts:
+        lines.append("**Your plan**")
+    for index, forecast in enumerate(foreseen.forecasts):
+        outlook = _outlook(forecast) if index <= foreseen.sound else ""
+        lines.append(f"`{index + 1}` {format_step(forecast)}{outlook}")
+    return lines
 
 
 def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
     """What can be added, and what will become of the plan."""
     game, seat, lines = foreseen.game, table.seat(player), []
+    blocked = foreseen.sound < len(foreseen.forecasts)
+    if not seat.plan:
+        lines.append("**Your plan** is empty. Nobody else sees it, and it rolls nothing.")
     if not game.round:
         lines.append(
             "▶️ List what to claim, best first, and where the rest go. What is taken is skipped."
         )
+    elif blocked:
+        lines.append(f"▶️ Remove step {foreseen.sound + 1}, or add what has to come before it.")
     elif game.decision and not foreseen.ends_turn:
         prompt = game.decision.prompt(game, player)
         lines.append(f"▶️ Add a step. {'By then: ' * bool(seat.plan)}{prompt}")
         lines += [f"⚠️ {warning}" for warning in game.rules.warnings(game, player)]
     if seat.plays_by_plan:
-        unfinished = bool(game.round) and not foreseen.ends_turn
-        then = (
-            "It does not end the turn, so you will be called after it."
-            if unfinished
-            else "If it stops, you will be called."
-        )
+        then = "If it stops, you will be called."
+        if game.round and not blocked and not foreseen.ends_turn:
+            then = "It does not end the turn, so you will be called after it."
         lines.append(f"✅ It will be played as soon as your turn starts. {then}")
-    if any(
-        isinstance(f.step, Advance) and f.step.threshold == USUAL_THRESHOLD
-        for f in foreseen.forecasts
-    ):
+    if any(isinstance(step, Advance) and step.threshold == USUAL_THRESHOLD for step in seat.plan):
         lines.append(
-            f"-# A battle is called off if its chance by then is under {USUAL_THRESHOLD}%."
+            f"-# A battle is called off if it falls under {USUAL_THRESHOLD}%. The odds count that."
         )
-    return (
-        lines
-        if seat.plan
-        else ["**Your plan** is empty. Nobody else sees it, and it rolls nothing.", *lines]
-    )
+    if game.round and not seat.plan:
+        lines.append(f"-# Or type it, like this: `/plan {EXAMPLE_PLAN}`")
+    return lines
 
 
 def format_goal(goal: Goal, seen: Game) -> str:

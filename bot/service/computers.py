@@ -59,8 +59,23 @@ async def play_computers(tables: TableStore, table: Table) -> None:
             return
         for colour, played in goes:
             change.record(colour, played)
+    _log_fault(table, fault)
+
+
+def play_one_go(change: TableChange, seat: Seat) -> None:
+    """For a go that takes no time to think of."""
+    played, fault = _play_go(*_arguments(change.table, seat))
+    change.record(seat.colour, played)
+    _log_fault(change.table, fault)
+
+
+def _log_fault(table: Table, fault: str) -> None:
     if fault:
         log.error("A computer player failed in game %s, and played safe:\n%s", table.id, fault)
+
+
+def _arguments(table: Table, seat: Seat) -> tuple[Game, str, str, str, int]:
+    return table.running(), seat.colour, seat.computer or "", table.seeds[-1].secret, table.head + 1
 
 
 def _is_unchanged(now: Table, before: Table) -> bool:
@@ -74,7 +89,7 @@ def _is_unchanged(now: Table, before: Table) -> bool:
 
 async def _think(trial: TableChange, seat: Seat) -> tuple[Played, str]:
     table, game = trial.table, trial.table.running()
-    arguments = game, seat.colour, seat.computer or "", table.seeds[-1].secret, table.head + 1
+    arguments = _arguments(table, seat)
     if not think_long(table):
         return await asyncio.get_running_loop().run_in_executor(_THINKING, _play_go, *arguments)
     played, fault = await run_heavy(table.channel, _play_go, *arguments, game=table.game_name)

@@ -1,9 +1,10 @@
 """What becomes of a seat's draft: it is played, used by a timeout, or dropped."""
 
-from bot.engine import Place, TimeOut
-from bot.engine.events import TurnEnded
+from collections import Counter
+
+from bot.engine import Place, Placement, TimeOut, apply
+from bot.engine.events import Placed, TurnEnded
 from bot.engine.plans.runner import run_plan
-from bot.service.outbox.deliveries import Notice
 from bot.service.tables.change import TableChange
 from bot.service.tables.draft import Draft
 from bot.service.tables.played import Played
@@ -24,30 +25,39 @@ def play_draft(change: TableChange, seat: Seat) -> None:
     seat.draft = Draft.of(run.left, goes_on, stopped) if run.left or stopped else None
 
 
-def play_automatic_drafts(change: TableChange) -> None:
-    """One turn at a time, so that each is one message. A set-up goes as far as its lists do."""
-    table = change.table
-    while seat := next((s for s in table.waiting_seats if s.plays_by_plan), None):
-        in_set_up = not table.running().round
+def time_out(change: TableChange, seat: Seat, *, counts: bool = True) -> None:
+    game = change.table.running()
+    if seat.plan and not game.round:
         play_draft(change, seat)
-        if not in_set_up and seat.user and seat not in table.waiting_seats:
-            # By DM or not at all: the channel has the story anyway.
-            change.deliveries.append(Notice("played", table.head, user=seat.user, also_pinged=True))
-        if table.started().round:
-            return
+    now = change.table.started()
+    if now.go.number == game.go.number and seat.colour in now.waiting_for:
+        change.act(TimeOut(seat.colour, counts, _placements_used(change, seat)))
 
 
-def time_out(seat: Seat, *, counts: bool = True) -> TimeOut:
-    placings = [step for step in seat.plan if isinstance(step, Place)]
-    own = (placement for step in placings for placement in step.placements if not placement.neutral)
-    return TimeOut(seat.colour, counts, tuple(own))
+def _placements_used(change: TableChange, seat: Seat) -> tuple[Placement, ...]:
+    """They go in the log, so a trial finds out which of the draft's would be played."""
+    game = change.table.running()
+    placings = [step for step in seat.plan if isinstance(step, Place) and game.round]
+    drafted = tuple(placement for step in placings for placement in step.placements)
+    if not drafted:
+        return ()
+    wanted, used = {placement.territory for placement in drafted}, Counter[str]()
+    for event in apply(game, TimeOut(seat.colour, False, drafted), change.dice())[1]:
+        if isinstance(event, Placed) and event.player == seat.colour and not event.source:
+            used[event.territory] += event.armies
+    return tuple(Placement(name, armies) for name, armies in used.items() if name in wanted)
+
+
+def ended_turns(change: TableChange) -> list[str]:
+    return [event.player for event in change.events if isinstance(event, TurnEnded)]
 
 
 def drop_spent_drafts(change: TableChange) -> None:
     table, game = change.table, change.table.game
-    set_up_is_over = game and game.round and change.before and not change.before.round
-    ended = [event.player for event in change.events if isinstance(event, TurnEnded)]
-    for seat in table.seats if game else ():
-        gone = game and seat.colour in (*game.out, *game.lapsed)
-        if set_up_is_over or gone or table.status == "finished" or seat.colour in ended:
-            seat.draft = None
+    if not game:
+        return
+    set_up_is_over = game.round and change.before and not change.before.round
+    if set_up_is_over or table.status == "finished":
+        change.drop_drafts()
+    for colour in (*game.out, *game.lapsed, *ended_turns(change)):
+        table.seat(colour).draft = None

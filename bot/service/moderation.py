@@ -86,7 +86,7 @@ class Moderation:
                 raise Refusal(_MOVED_ON)
             change.note(notes.Skipped(game.waiting_for), by=caller.user)
             for colour in game.waiting_for:
-                change.act(time_out(change.table.seat(colour), counts=False))
+                time_out(change, change.table.seat(colour), counts=False)
         return change.report
 
     async def replace(

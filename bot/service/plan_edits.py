@@ -1,22 +1,23 @@
 """The ways in which a plan is changed. Each is an `Edit`, once its own arguments are given."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
-from bot.ai.goals import goals
 from bot.engine import Game, Place, Placement, PlaceOffer, Refusal
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance, Steps, Transfer
-from bot.engine.plans.writing import with_path_grown, with_step
+from bot.engine.plans.writing import with_more, with_path_grown, with_step
 from bot.games.registry import unit_of
+from bot.goals import goals
 from bot.orders.plans import read_plan, read_step
 from bot.orders.ranking import offered
 from bot.orders.verb import Verb
-from bot.orders.verbs import END
 
 
 def add_typed(text: str, seen: Game, player: str, steps: Steps) -> Steps:
-    verbs = {verb.name: verb for verb in (*unit_of(seen).verbs, END)}
-    return read_plan(text, seen, player, verbs, steps)
+    verbs = unit_of(seen).verbs
+    return with_more(seen, player, steps, lambda sound: read_plan(text, seen, player, verbs, sound))
 
 
 def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
@@ -24,6 +25,10 @@ def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
 
 
 def add_tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    return with_more(seen, player, steps, lambda sound: _tapped(verb, text, seen, player, sound))
+
+
+def _tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
     """A button names numbers, but a tap on all that there is means all that there will be."""
     step, position = read_step(verb, text, seen, player, steps), preview(seen, player, steps).game
     if isinstance(step, Advance):
@@ -41,17 +46,25 @@ def add_tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> 
 
 
 def add_goal(name: str, seen: Game, player: str, steps: Steps) -> Steps:
-    for goal in goals(seen, player, steps):
-        if goal.name == name:
-            return goal.steps
-    raise Refusal("The board has changed, and that goal is no longer on offer.")
+    def add(sound: Steps) -> Steps:
+        for goal in goals(seen, player, sound):
+            if goal.name == name:
+                return goal.steps
+        raise Refusal("The board has changed, and that goal is no longer on offer.")
+
+    return with_more(seen, player, steps, add)
 
 
 def remove(number: int, shorten: bool, seen: Game, player: str, steps: Steps) -> Steps:
     before, after = steps[: number - 1], steps[number:]
     for step in steps[number - 1 : number]:
         if shorten and isinstance(step, Advance) and len(step.path) > 2:
-            return (*before, replace(step, path=step.path[:-1], move="all"), *after)
+            # The long shot for which it had no threshold may just have gone.
+            shorter = replace(
+                step, path=step.path[:-1], move="all", threshold=step.threshold or None
+            )
+            with suppress(Refusal):
+                return with_step(seen, player, before, shorter) + after
     return before + after
 
 

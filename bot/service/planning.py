@@ -9,15 +9,16 @@ from typing import TypeVar
 
 import msgspec
 
-from bot.engine import Game, Refusal, mention, view
+from bot.engine import Game, Refusal, view
 from bot.engine.core.play import check_standing
 from bot.engine.plans.steps import PlanStep, Steps
 from bot.engine.turn.timeouts import TakeUpSeat
 from bot.service.drafts import play_draft
 from bot.service.heavy.pool import run_heavy
-from bot.service.playing import MoveToken, Playing, require_playable
+from bot.service.playing import MoveToken, Playing, check_not_lapsed, check_owner, require_playable
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.draft import Draft
+from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
 
 T = TypeVar("T")
@@ -51,40 +52,55 @@ def plan_token(table: Table, seat: Seat) -> MoveToken:
     return MoveToken(table.id, seat.colour, zlib.crc32(msgspec.json.encode(state)))
 
 
-def check_plan_token(table: Table, seat: Seat, token: MoveToken | None) -> None:
-    if token and token.colour != seat.colour:
-        raise Refusal(f"That button is for {mention(token.colour)}. `/turn` opens your own.")
+def planning_seat(table: Table, user: int, token: MoveToken | None = None) -> Seat:
+    """The user's seat, if they may plan, and may use that button."""
+    table.require_id(token.game_id if token else None)
+    table.running()
+    seat = table.own_seat(user)
+    check_owner(seat, token)
+    _check_may_plan(table, seat)
     if token and token != plan_token(table, seat):
         raise PlanChanged("That button is out of date, so nothing was done.")
+    return seat
 
 
-def check_may_plan(table: Table, seat: Seat) -> None:
+def _check_may_plan(table: Table, seat: Seat) -> None:
     check_standing(table.running(), PlanStep, seat.colour)
-    if seat.colour in table.running().lapsed:
-        raise Refusal("Your seat has lapsed. Take it up again with `/risk join`.")
+    check_not_lapsed(table.running(), seat)
+
+
+def may_plan(table: Table, player: str) -> bool:
+    try:
+        _check_may_plan(table, table.seat(player))
+    except Refusal:
+        return False
+    return True
 
 
 class Planning:
-    def __init__(self, playing: Playing) -> None:
+    def __init__(self, tables: TableStore, playing: Playing) -> None:
+        self._tables = tables
         self._playing = playing
 
     @asynccontextmanager
     async def _drafting(
-        self, caller: Caller, token: MoveToken | None
+        self, caller: Caller, token: MoveToken
     ) -> AsyncIterator[tuple[TableChange, Seat]]:
-        async with self._playing.seated(caller, None) as (change, seat):
-            change.table.require_id(token.game_id if token else None)
-            check_plan_token(change.table, seat, token)
-            check_may_plan(change.table, seat)
+        async with self._playing.seated(caller, None) as (change, _):
             change.replies_in_channel = False
-            yield change, seat
+            yield change, planning_seat(change.table, caller.user, token)
 
-    async def edit(self, caller: Caller, edit: Edit, token: MoveToken | None = None) -> Table:
-        async with self._drafting(caller, token) as (change, seat):
-            seen = view(change.table.running(), seat.colour)
-            work = partial(edit, seen, seat.colour, seat.plan)
-            steps = await with_path_odds(change.table, seat.colour, work)
-            seat.draft = Draft.of(steps, seat.plays_by_plan) if steps else None
+    async def write(
+        self, caller: Caller, edit: Edit, token: MoveToken | None = None, *, anew: bool = False
+    ) -> Table:
+        """It is worked out without the channel's lock, so it holds up nobody's turn."""
+        table = await self._tables.at(caller.channel)
+        writer = planning_seat(table, caller.user, token)
+        seen = view(table.running(), writer.colour)
+        work = partial(edit, seen, writer.colour, writer.plan)
+        steps = await with_path_odds(table, writer.colour, work)
+        async with self._drafting(caller, plan_token(table, writer)) as (change, seat):
+            seat.draft = Draft.of(steps, seat.plays_by_plan and not anew) if steps else None
             if not seen.round and seat.colour in seen.missed:
                 # They are back, so standing orders need not finish their set-up.
                 change.act(TakeUpSeat(seat.colour), "table")

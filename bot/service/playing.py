@@ -147,9 +147,18 @@ def _offer_draw(change: TableChange, seat: Seat) -> None:
             change.act(OfferDraw(computer.colour), "table")
 
 
-def check_token(seat: Seat, token: MoveToken | None) -> None:
+def check_owner(seat: Seat, token: MoveToken | None) -> None:
     if token and token.colour != seat.colour:
         raise Refusal(f"That button is for {mention(token.colour)}. `/turn` opens your own.")
+
+
+def check_not_lapsed(game: Game, seat: Seat) -> None:
+    if seat.colour in game.lapsed:
+        raise Refusal("Your seat has lapsed. Take it up again with `/risk join`.")
+
+
+def check_token(seat: Seat, token: MoveToken | None) -> None:
+    check_owner(seat, token)
     if token and token.moves != seat.moves:
         raise Stale("That button is out of date, so nothing was done. This is how things stand.")
 
@@ -158,8 +167,7 @@ def require_playable(change: TableChange, seat: Seat) -> Game:
     game = change.table.running()
     if change.table.paused == "moderator":
         raise Refusal("The game is paused. A moderator can go on with `/riskmod resume`.")
-    if seat.colour in game.lapsed:
-        raise Refusal("Your seat has lapsed. Take it up again with `/risk join`.")
+    check_not_lapsed(game, seat)
     return game
 
 

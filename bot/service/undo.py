@@ -35,6 +35,8 @@ async def _position_to_go_back_to(tables: TableStore, table: Table, seat: Seat) 
     if before.go.number != table.started().go.number:
         if any(other.computer for other in table.waiting_seats):
             raise Refusal("That cannot be undone: a computer player is already on its turn.")
+        if any(other.plays_by_plan for other in table.waiting_seats):
+            raise Refusal("That cannot be undone: the next turn is already being played.")
         countdown = seat.countdown
         deadline = countdown.deadline(tables.uptime.outages) if countdown else None
         too_late = now > move.at + _END_UNDONE_WITHIN or (deadline is not None and now >= deadline)

@@ -239,7 +239,7 @@ async def test_the_commands_that_show_things_answer_privately(club):
         ("zoom", "t17"): "Northern Europe",
         ("zoom", "17"): "`t17` Northern Europe",
         ("zoom", "43"): "numbered 1 to 42",
-        ("cards", None): "Peru (cavalry), Wild",
+        ("cards", None): "`1` Peru (cavalry), `2` Wild",
         ("status", None): "1 territory, 11 armies, 2 cards, income 3",
         ("board", None): "Alaska 11",
         ("log", None): "Turn order",

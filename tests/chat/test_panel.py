@@ -3,7 +3,7 @@ from itertools import pairwise
 
 import pytest
 
-from tests.offline import buttons, labels, menus
+from tests.offline import labels, menus
 
 HAND = [["Peru", "Japan", "India"]]
 HOME = {"Alaska": 20, "Alberta": 1, "Northwest Territory": 6}
@@ -52,6 +52,10 @@ async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
     assert not next_turn.mentions
 
 
+def attacks_on(panel):
+    return [label for label in labels(panel) if label.startswith("Blitz")]
+
+
 async def test_a_sweep_of_seven_territories_takes_nine_taps(club):
     await club.start(2)
     first, _ = await club.arrange({"Alaska": 60, "Brazil": 90, "Siam": 90}, to_place=3)
@@ -59,7 +63,7 @@ async def test_a_sweep_of_seven_territories_takes_nine_taps(club):
     panel = await club.tap(first, newest_map(club), "Take my turn")
     panel = await club.tap(first, panel, "+3 on Alaska")
     for origin, target in pairwise(path):
-        assert labels(panel)[0].startswith(f"Blitz {origin} →")
+        assert attacks_on(panel)[0].startswith(f"Blitz {origin} →")
         panel = await club.tap(first, panel, f"Blitz {origin} → {target} >99%, all in")
     game = await club.game()
     assert [game.armies[name] for name in path[:-1]] == [1] * 7
@@ -89,7 +93,7 @@ async def test_a_blitz_can_leave_the_move_in_to_be_chosen(club):
     panel = await club.choose(first, await club.slash(first, "turn"), "Alaska (24) → Kam")
     panel = await club.choose(first, await club.tap(first, panel, "Blitz, then choose"), "7")
     assert (await club.game()).armies["Kamchatka"] == 7
-    assert labels(panel)[0].startswith("Blitz Kamchatka →")
+    assert attacks_on(panel)[0].startswith("Blitz Kamchatka →")
 
 
 async def test_reinforcements_are_split_with_one_five_and_the_rest(club):
@@ -136,7 +140,7 @@ async def test_a_turn_can_be_played_from_the_dm(club):
     await club.start(2)
     first = await club.on_turn()
     panel = (await first.user.click(club.dms(first)[0], label="Take my turn")).response
-    await first.user.click(panel, custom_id=buttons(panel)[0]["custom_id"])
+    await first.user.click(panel, label=next(each for each in labels(panel) if "+" in each))
     assert club.said(f"**{first.name}** places")
 
 

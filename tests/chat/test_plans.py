@@ -2,12 +2,15 @@
 
 import json
 from random import Random
+from unittest.mock import Mock
 
 import pytest
 from PIL import ImageChops
 
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export
+from bot.engine import PlaceOffer, view
+from bot.orders.ranking import offered as offers_of
 from bot.service.clocks.durations import DAY
 from tests.chat.test_secrets import everything_in, with_the_unseen_changed
 from tests.offline import labels, picture_of
@@ -109,6 +112,10 @@ async def test_completion_offers_the_next_step_and_each_is_taken(club):
     first, *_ = await club.arrange({"Siam": 9}, FAR, to_place=3)
     offered = await club.suggestions(first, "plan", "place Siam; att")
     assert "place Siam; attack Siam to India" in offered
+    assert "place Siam then attack Siam to India" in await club.suggestions(
+        first, "plan", "place Siam then att"
+    )
+    assert "add place Siam" in await club.suggestions(first, "plan", "add ")
     for text in offered[:3] + (await club.suggestions(first, "plan"))[:2]:
         assert "⚠️" not in (await club.slash(first, "plan", text)).content
 
@@ -198,6 +205,77 @@ async def test_p6_if_it_stops_its_writer_is_called_as_usual_with_a_whole_clock(c
     assert await club.deadline() == club.now() + DAY
 
 
+@pytest.mark.parametrize("rest", ["; end", ""])
+async def test_p6_its_writer_still_learns_what_happened_before_it(club, rest):
+    await club.start(3, rules="fog=on")
+    first, second, _ = await club.arrange({"Siam": 40}, {"Kamchatka": 30, "India": 1}, {"Japan": 1})
+    await club.tap(second, await club.slash(second, "plan", f"place Kamchatka{rest}"), "Play it")
+    await club.slash(first, "attack", "Siam India blitz move all")
+    await club.slash(first, "end")
+    (dm,) = club.dms(second)
+    assert all(words in dm.content for words in ("You lost India", "Income", "on Kamchatka"))
+
+
+async def test_a_plan_that_hits_a_fault_gives_its_writer_the_turn(club, monkeypatch, caplog):
+    await club.start(3)
+    _, second, _ = await club.arrange({"Siam": 1}, {"Kamchatka": 3})
+    await club.tap(second, await club.slash(second, "plan", "place Kamchatka; end"), "Play it")
+    monkeypatch.setattr("bot.service.drafts.run_plan", Mock(side_effect=KeyError("Kamchatka")))
+    await club.pass_turn()
+    assert "A fault in the bot" in club.dms(second)[-1].content
+    assert await club.deadline() == club.now() + DAY
+    assert ["Kamchatka" in r.message for r in caplog.records if r.levelname == "ERROR"] == [False]
+    caplog.clear()
+
+
+async def test_a_plan_waits_out_a_pause_and_a_rewritten_one_waits_for_its_writer(club):
+    await club.start(3)
+    _, second, third = await club.arrange({"Siam": 1}, {"Kamchatka": 3}, {"Peru": 3})
+    for member, where in ((second, "Kamchatka"), (third, "Peru")):
+        await club.tap(member, await club.slash(member, "plan", f"place {where}; end"), "Play it")
+    await club.slash(third, "plan", "place spread; end")
+    await club.slash(club.ada, "riskmod pause")
+    await club.confirm(club.ada, "riskmod skip")
+    assert await club.on_turn() is second
+    assert "Wait for me instead" in labels(await club.slash(second, "plan", "show"))
+    await club.slash(club.ada, "riskmod resume")
+    assert await club.on_turn() is third
+
+
+async def test_p9_a_list_is_played_when_time_runs_out_and_skips_what_is_taken(club):
+    await club.start(3, "classic", "Tabletop")
+    first, second, _ = await club.in_turn_order()
+    await club.slash(first, "claim", "Indonesia")
+    text = "claim Indonesia, Peru, any; place Indonesia 5, Peru"
+    assert "⚠️" not in (await club.slash(second, "plan", text)).content
+    await club.wait(days=1)
+    game = await club.game()
+    assert (game.owners["Peru"], game.missed) == (game.players[1], {})
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("classic", "Tabletop"),
+        ("classic", "goal=capitals placement=in-turn"),
+        ("classic", "placement=together"),
+        ("middle-earth", "Tabletop"),
+    ],
+)
+async def test_p9_a_set_up_by_list_against_computers_takes_few_messages(club, game, rules):
+    await club.slash(club.ada, "risk new", game=game, rules=rules)
+    for _ in range(2):
+        await club.slash(club.ada, "risk computer", level="simple")
+    await club.slash(club.ada, "risk start")
+    claims = "claim any; " * (None in (await club.game()).owners.values())
+    before = len(club.public())
+    await club.tap(club.ada, await club.slash(club.ada, "plan", f"{claims}place spread"), "Go")
+    position, colour = await club.game(), (await club.table()).colour_of(club.ada.id)
+    assert position.round or not offers_of(view(position, colour), colour, PlaceOffer)
+    assert not (await club.table()).seat(colour).draft
+    assert len(club.public()) - before <= 6
+
+
 async def test_a_paused_game_plays_no_plan(club):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9}, FAR)
@@ -210,8 +288,11 @@ async def test_a_paused_game_plays_no_plan(club):
 async def test_p7_and_p8_a_timeout_places_as_drafted_attacks_nothing_and_ends_the_plan(club):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9, "Peru": 1}, FAR, to_place=3)
-    await club.slash(first, "plan", "place Siam; attack Siam India")
+    await club.slash(first, "plan", "place Siam; place Peru 2; attack Siam India")
+    await club.arrange({"Siam": 9}, FAR, to_place=3)
     await club.wait(days=1)
+    log = json.loads(await export_game(club.bot.tables, club.channel.id))["log"]
+    assert log[-1]["entry"]["actions"][0]["placements"] == [{"territory": "Siam", "armies": 3}]
     game = await club.game()
     assert (game.armies["Siam"], game.owners["India"]) == (12, game.players[-1])
     assert not await plan_of(club, first)
@@ -231,9 +312,9 @@ async def test_p8_a_plan_is_dropped_when_the_seat_changes_hands_or_the_game_goes
     assert not any(seat.draft for seat in (await club.table()).seats)
 
 
-@pytest.mark.parametrize(("game", "players"), [("classic", 3), ("classic", 2)])
-async def test_p9_a_tabletop_set_up_takes_each_player_one_visit(club, game, players):
-    await club.start(players, game, "Tabletop")
+@pytest.mark.parametrize("players", [2, 3])
+async def test_p9_a_tabletop_set_up_takes_each_player_one_visit(club, players):
+    await club.start(players, "classic", "Tabletop")
     order = await club.in_turn_order()
     for member, region in zip(order, ("Australia", "Australia", "Africa"), strict=False):
         planner = await club.tap(member, await club.slash(member, "turn"), "Plan")

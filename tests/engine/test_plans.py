@@ -26,10 +26,10 @@ from bot.engine.core.play import is_legal
 from bot.engine.plans.preview import preview
 from bot.engine.plans.runner import run_plan
 from bot.engine.plans.steps import Advance, Transfer
-from bot.engine.plans.writing import MOST_STEPS, with_step
+from bot.engine.plans.writing import MOST_STEPS, with_path_grown, with_step
 from bot.games.registry import unit_of
 from bot.orders.plans import read_plan
-from bot.orders.verbs import END
+from bot.service import plan_edits
 from tests.engine.middle_earth import middle_earth
 from tests.engine.positions import (
     BLUE,
@@ -49,8 +49,7 @@ ASIA = {"India": 1, "Middle East": 1, "China": 1, "Peru": 1}
 
 
 def plan(game, text, player=RED, earlier=()):
-    verbs = {verb.name: verb for verb in (*unit_of(game).verbs, END)}
-    return read_plan(text, view(game, player), player, verbs, earlier)
+    return read_plan(text, view(game, player), player, unit_of(game).verbs, earlier)
 
 
 def forecasts(game, text):
@@ -97,6 +96,11 @@ def test_p1_a_games_own_orders_are_steps():
         "place Siam; attack Siam India Middle East if 30%; end",
         "/PLACE siam then /attack Siam → India then Middle East IF 30 % and then end.",
         "place  siam all ;; attack from siam to india, middle east blitz if 30;\nend;",
+        "place siam, attack siam, india, middle east 30%, end turn",
+        "/place siam /attack siam india middle east if 30% /end",
+        "Place Siam and attack Siam India Middle East if 30. End my turn.",
+        "1. place siam\r\n2) blitz siam india middle east if 30%\r\n3. end\r\n4. end",
+        "place siam then blitz siam india middle east if 30% then move in all then end the turn",
     ],
 )
 def test_a_plan_reads_the_same_however_it_is_typed(text):
@@ -115,8 +119,9 @@ def test_a_plan_reads_the_same_however_it_is_typed(text):
         ("place Siam; attack Siam India; attack Siam China", "only 1 army"),
         ("place Siam; attack Siam India; attack India Siam", "already yours"),
         ("place Siam; end; attack Siam India", "turn is over"),
-        ("place Siam; attack Siam Indya", "It may be India"),
+        ("place Siam; attack Siam Indya", "It may be India. Your plan"),
         ("place Siam; attack Siam India if 130%", "0%` to `if 100%"),
+        ("place Siam; attack Siam India if 62.5%", "whole number"),
         ("place Siam; attack Siam India 7", "1 to 3 dice"),
         ("trade best", "no set"),
         ("conquer Asia", "Start each step with"),
@@ -199,6 +204,37 @@ def test_p4_a_path_with_a_long_shot_in_it_gets_no_threshold():
     game = position(red={"Siam": 8}, blue={"India": 1, "China": 9, "Middle East": 1})
     texts = ("India Middle East", "India China", "India China if 50%")
     assert [plan(game, f"attack Siam {text}")[0].threshold for text in texts] == [50, 0, 50]
+
+
+def test_p4_a_path_that_grows_or_shrinks_by_taps_keeps_the_threshold_of_its_safe_part():
+    game = position(red={"Siam": 8}, blue={"India": 1, "China": 9})
+    safe = plan(game, "attack Siam India")
+    grown = with_path_grown(game, RED, safe, Advance(RED, ("India", "China")))
+    assert [step.threshold for step in grown] == [50, 0]
+    assert plan_edits.remove(1, True, game, RED, plan(game, "attack Siam India China")) == safe
+
+
+def test_p4_a_stack_too_big_for_odds_is_not_called_off_against_a_few():
+    game = position(red={"Siam": 2100}, blue=ASIA)
+    assert run(game, "attack Siam India", *wins(3, 1)).game.owners["India"] == RED
+
+
+def test_a_preview_stops_working_out_odds_before_they_take_long():
+    path = ["India", "Middle East", "Egypt", "North Africa", "Brazil"]
+    game = position(red={"Siam": 400}, blue=dict.fromkeys(path, 60))
+    (forecast,) = forecasts(game, f"attack Siam, {', '.join(path)}")
+    assert (forecast.chance, len(forecast.battles)) == (None, 2)
+
+
+def test_a_new_step_goes_before_one_that_cannot_work():
+    game = position(starting=RED, red={"Siam": 3}, blue=ASIA)
+    whole = plan(game, "place Siam; attack Siam India; end")
+    assert plan_edits.add_typed("place Siam", game, RED, whole[1:]) == whole
+
+
+def test_an_end_after_a_move_that_ends_the_turn_is_left_out():
+    game = position(red={"Peru": 5, "Brazil": 1})
+    assert plan(game, "move Peru Brazil 2; end") == (Transfer(RED, "Peru", "Brazil", 2),)
 
 
 def test_p5_a_lost_battle_stops_the_plan_which_keeps_the_rest_and_never_ends_the_turn():

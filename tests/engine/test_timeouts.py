@@ -148,9 +148,9 @@ def test_a_seat_whose_player_has_gone_lapses_at_once_and_its_turn_is_played_out(
 
 def test_a_seat_that_lapses_in_set_up_is_set_up_for():
     game = started(setup="claim", placement="in-turn")
+    game = after(game, Vacate(RED))
     while not game.round:
-        game = after(game, TimeOut(RED)) if game.waiting_for == (RED,) else fallen_back(game)
-
+        game = fallen_back(game)
     assert game.lapsed == (RED,) and game.armies_of(RED) == 35
 
 

@@ -1,6 +1,7 @@
 """`/plan`, and the planner's buttons. Every answer is private."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Sequence
 from functools import partial
 
@@ -13,14 +14,12 @@ from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal, view
 from bot.games.registry import unit_of, verbs
 from bot.orders.plans import MAX_PLAN_LENGTH, complete_plan, verb_and_text
-from bot.orders.verbs import END
 from bot.panel import routes
+from bot.presentation.plans import EXAMPLE_PLAN
 from bot.service import plan_edits as edits
-from bot.service.planning import Edit, PlanChanged, check_may_plan, check_plan_token
+from bot.service.planning import Edit, PlanChanged, may_plan, planning_seat
 from bot.service.playing import MoveToken
 from bot.service.tables.table import Table
-
-_EXAMPLE = "place Siam; attack Siam India Middle East; end"
 
 
 async def _show(
@@ -45,44 +44,44 @@ async def _show_refusal(reply: Reply, refusal: Refusal) -> None:
 
 async def _table(reply: Reply, token: MoveToken | None = None) -> Table:
     table, _ = await reply.table()
-    table.running()
-    seat = table.own_seat(reply.user)
-    check_may_plan(table, seat)
-    check_plan_token(table, seat, token)
+    planning_seat(table, reply.user, token)
     return table
 
 
 async def _edit(reply: Reply, edit: Edit, token: MoveToken | None = None) -> None:
-    await _show(reply, reply.bot.planning.edit(reply.caller, edit, token))
+    await _show(reply, reply.bot.planning.write(reply.caller, edit, token))
 
 
 async def _complete(interaction: Interaction, typed: str) -> Suggestions:
     table, player = await Reply(interaction).table_if_any()
-    if not table or not player or table.status != "playing":
+    if not table or not player or not may_plan(table, player):
         return []
-    seen = view(table.started(), player)
-    known = {verb.name: verb for verb in (*unit_of(seen).verbs, END)}
-    return suggestions(await asyncio.to_thread(complete_plan, typed, seen, player, known))
+    seen, adding = view(table.started(), player), re.match(r"(?i)\s*add\s+", typed)
+    start, steps = (adding[0], table.seat(player).plan) if adding else ("", ())
+    rest, verbs = typed.removeprefix(start), unit_of(seen).verbs
+    found = await asyncio.to_thread(complete_plan, rest, seen, player, verbs, steps)
+    words = [word for word in ("show", "clear") if word.startswith(typed.strip().casefold())]
+    return suggestions([*(start + text for text in found), *words])
 
 
 @app_commands.command(
     description="Write your turn as a plan, now or ahead of time. Only you see it"
 )
 @app_commands.guild_only()
-@app_commands.describe(order=f"For example: {_EXAMPLE}. Or add…, show, clear")
+@app_commands.describe(order=f"For example: {EXAMPLE_PLAN}. Or add…, show, clear")
 @app_commands.autocomplete(order=_complete)
 @with_reply
 async def plan(reply: Reply, order: str) -> None:
     word, rest = verb_and_text(order.strip(" .") or "show")
-    if word == "show":
+    if word in ("show", "help"):
         await _show(reply, _table(reply))
     elif word == "clear":
         await _edit(reply, edits.clear)
+    elif word == "add":
+        await _edit(reply, partial(edits.add_typed, rest))
     else:
-        await _edit(
-            reply,
-            partial(edits.add_typed, rest) if word == "add" else partial(edits.rewrite, order),
-        )
+        rewrite = partial(edits.rewrite, order)
+        await _show(reply, reply.bot.planning.write(reply.caller, rewrite, anew=True))
 
 
 @handles(routes.OpenPlanner)
@@ -125,7 +124,7 @@ async def clear_plan(reply: Reply, route: routes.ClearPlan) -> None:
 @handles(routes.OpenPlanForm)
 async def ask_for_steps(reply: Reply, route: routes.OpenPlanForm) -> None:
     await reply.open_form(
-        "Add steps", routes.SubmitPlanForm(route.token), _EXAMPLE, MAX_PLAN_LENGTH
+        "Add steps", routes.SubmitPlanForm(route.token), EXAMPLE_PLAN, MAX_PLAN_LENGTH
     )
 
 

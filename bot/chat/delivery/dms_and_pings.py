@@ -96,8 +96,8 @@ class NotificationSender:
         if isinstance(delivery, Notice) and (news := format_news(table, delivery)):
             lines, colour = [f"**{title}** in {table.link}", news], table.colour_of(delivery.user)
             content = Outgoing(with_names(table, "\n".join(lines)))
-            if delivery.entry and colour:
-                content = await self._panels.played(table, colour, lines)
+            if delivery.entries and colour:
+                content = await self._panels.briefing(table, colour, lines, delivery.entries[0])
             content = replace(content, rows=[[*_answers(table, delivery), *buttons]])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             heading = f"**{_REMINDERS[delivery.reminder]}** in {title}: {table.link}"

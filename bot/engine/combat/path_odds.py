@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 
 from bot.engine.combat.odds import ODDS_LIMIT, Spread, after_winning, blitz_odds
 from bot.engine.combat.rolls import check_limits
@@ -31,6 +32,8 @@ def as_certain(spread: Spread) -> Spread:
     return tuple((armies, chance / total) for armies, chance in spread)
 
 
+# A plan is previewed again for each step that is added.
+@lru_cache(maxsize=128)
 def after_battle(
     terms: Terms,
     attackers: Spread,

@@ -24,6 +24,8 @@ from bot.engine.plans.steps import Advance, Steps, bent
 
 # With more than this on both sides, exact odds would keep the player waiting.
 _MOST_FOR_ODDS = 150
+# And so would more than this in a whole plan, adding up attackers times defenders.
+_MOST_WORK = 60_000
 
 
 class Forecast(Struct, frozen=True):
@@ -48,6 +50,13 @@ class Preview(Struct, frozen=True):
     @property
     def ends_turn(self) -> bool:
         return isinstance(self.game.decision, TurnOver)
+
+    @property
+    def sound(self) -> int:
+        """How many steps come before the first that cannot work. A set-up skips those."""
+        if not self.game.round:
+            return len(self.forecasts)
+        return len(list(takewhile(lambda forecast: not forecast.fault, self.forecasts)))
 
     @property
     def chance(self) -> float | None:
@@ -99,6 +108,7 @@ class _Trial:
         self.play = Play(seen, SeededDice("preview", 0))
         # Every number that a territory may hold by now. The position has their mean.
         self.spreads: dict[str, Spread | None] = {}
+        self.work = 0
         if seen.round:
             if seen.go.player != player:
                 self._start_turn()
@@ -155,7 +165,9 @@ class _Trial:
         most = spread[-1][0] if spread else game.armies[origin]
         check(replace(game, armies=game.armies | {origin: most}), attack)
         terms, defenders = game.rules.battle_terms(game, battle), game.armies[target]
+        self.work += most * defenders
         too_big = min(most, defenders) > _MOST_FOR_ODDS or max(most, defenders) > ODDS_LIMIT
+        too_big |= self.work > _MOST_WORK
         known = spread is not None and game.owners[target] != UNKNOWN and not too_big
         won: Spread = ((max(game.armies[origin] - defenders, 2), 1.0),)
         chance = None

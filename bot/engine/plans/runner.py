@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.engine.api import apply, view
 from bot.engine.combat.attack import Attack, Occupying
-from bot.engine.combat.odds import blitz_odds
+from bot.engine.combat.odds import ODDS_LIMIT, blitz_odds
 from bot.engine.core.base import Action, Event
 from bot.engine.core.dice import Dice
 from bot.engine.core.refusal import Refusal
@@ -48,7 +48,8 @@ def _make(run: Run, action: Action, dice: Dice) -> None:
 
 def _play_in_set_up(run: Run, player: str, dice: Dice) -> None:
     action, run.left = next_in_set_up(view(run.game, player), player, run.left)
-    _make(run, action, dice)
+    if action:
+        _make(run, action, dice)
 
 
 def _play_step(run: Run, player: str, dice: Dice) -> None:
@@ -75,8 +76,9 @@ def _call_off_if_unlikely(seen: Game, attack: Attack, threshold: int | None) -> 
     if not threshold or not seen.armies[attack.target]:
         return
     terms = seen.rules.battle_terms(seen, attack.battle(seen))
-    sides = seen.armies[attack.origin], seen.armies[attack.target]
-    chance = blitz_odds(terms, *sides, attack.dice, attack.keep).win
+    # Armies beyond the limit of the odds can only help.
+    attackers = min(seen.armies[attack.origin], ODDS_LIMIT + (attack.keep or 0))
+    chance = blitz_odds(terms, attackers, seen.armies[attack.target], attack.dice, attack.keep).win
     if chance < threshold / 100:
         raise Refusal(
             f"The attack on {attack.target} was called off: "

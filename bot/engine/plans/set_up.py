@@ -9,7 +9,7 @@ from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.plans.steps import ClaimList, PlaceSafely, Steps
 from bot.engine.setup.in_turn import Claim
-from bot.engine.turn.placing import Place, shrunk
+from bot.engine.turn.placing import Place, Placement, shrunk
 
 
 def check_for_set_up(seen: Game, step: Action) -> None:
@@ -19,19 +19,23 @@ def check_for_set_up(seen: Game, step: Action) -> None:
         if not empty or not (step.then_any or set(step.territories) & set(empty)):
             raise Refusal("That is all taken." if empty else "Nothing is left to claim.")
     elif isinstance(step, Place):
+        check_territories(seen, *(placement.territory for placement in step.placements))
+        if not any(_may_come_to_hold(seen, step.player, each) for each in step.placements):
+            last = step.placements[-1]
+            whose = "the neutral side's" if last.neutral else "yours"
+            raise Refusal(f"{last.territory} is not {whose}, and cannot be claimed.")
         for placement in step.placements:
-            check_territories(seen, placement.territory)
-            side = NEUTRAL if placement.neutral else step.player
-            if seen.owners[placement.territory] not in (side, None):
-                whose = "the neutral side's" if placement.neutral else "yours"
-                raise Refusal(f"{placement.territory} is not {whose}, and cannot be claimed.")
             if placement.armies is not None and placement.armies < 1:
                 raise Refusal(f"Place at least {seen.words.army(1)}.")
     elif not isinstance(step, PlaceSafely):
         raise Refusal("During the set-up, a plan can only `claim` and `place`.")
 
 
-def next_in_set_up(seen: Game, player: str, steps: Steps) -> tuple[Action, Steps]:
+def _may_come_to_hold(seen: Game, player: str, placement: Placement) -> bool:
+    return seen.owners[placement.territory] in (NEUTRAL if placement.neutral else player, None)
+
+
+def next_in_set_up(seen: Game, player: str, steps: Steps) -> tuple[Action | None, Steps]:
     """The next move, and the lists after it. What has been taken is skipped."""
     assert seen.decision
     offer = seen.decision.offers(seen, player)[0]
@@ -48,7 +52,8 @@ def next_in_set_up(seen: Game, player: str, steps: Steps) -> tuple[Action, Steps
         if not (offer.neutral or any(isinstance(step, PlaceSafely) for step in steps)):
             raise Refusal(f"Your list has no place for the rest of your {seen.words.army.many}.")
     else:
-        raise Refusal(seen.decision.prompt(seen, player))
+        # Whatever else a set-up asks comes after the armies, so the lists are done.
+        return None, ()
     return seen.decision.fallback(seen, player), steps
 
 

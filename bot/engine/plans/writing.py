@@ -1,5 +1,7 @@
 """Adding a step to a plan. One that cannot work is refused, and the plan stays as it was."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from bot.engine.core.base import Action
@@ -11,13 +13,14 @@ from bot.engine.plans.steps import USUAL_THRESHOLD, Advance, ClaimList, MoveIn, 
 from bot.engine.turn.placing import Place, Placement
 
 MOST_STEPS = 100
+_TOO_LONG = f"A plan holds up to {MOST_STEPS} steps. Play these first."
 
 
 def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:
     if joined := _joined(steps[-1] if steps else None, step):
         steps, step = steps[:-1], joined
     if len(steps) >= MOST_STEPS:
-        raise Refusal(f"A plan holds up to {MOST_STEPS} steps. Play these first.")
+        raise Refusal(_TOO_LONG)
     forecast = preview(seen, player, (*steps, step)).forecasts[-1]
     if forecast.fault:
         raise Refusal(forecast.fault)
@@ -31,14 +34,25 @@ def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:
 
 
 def with_path_grown(seen: Game, player: str, steps: Steps, step: Advance) -> Steps:
-    """An attack from where the last path ends makes that path longer."""
+    """An attack from where the last path ends makes it longer, if its threshold can stay."""
     last = steps[-1] if steps else None
     if isinstance(last, Advance) and last.path[-1] == step.path[0] and last.move == "all":
         usual = last.threshold in (0, USUAL_THRESHOLD) and step.pieces is None
         if usual and (last.dice, last.keep) == (step.dice, step.keep):
             longer = replace(last, path=last.path + step.path[1:], move=step.move, threshold=None)
-            return with_step(seen, player, steps[:-1], longer)
+            *earlier, grown = with_step(seen, player, steps[:-1], longer)
+            if isinstance(grown, Advance) and grown.threshold == last.threshold:
+                return (*earlier, grown)
     return with_step(seen, player, steps, step)
+
+
+def with_more(seen: Game, player: str, steps: Steps, add: Callable[[Steps], Steps]) -> Steps:
+    """What is added goes before the first step that cannot work, or it would never be reached."""
+    sound = preview(seen, player, steps).sound
+    whole = add(steps[:sound]) + steps[sound:]
+    if len(whole) > MOST_STEPS:
+        raise Refusal(_TOO_LONG)
+    return whole
 
 
 def _joined(last: Action | None, step: Action) -> Action | None:

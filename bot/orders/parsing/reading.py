@@ -13,6 +13,7 @@ from bot.orders.verb import Question, Verb
 
 _MOST_READINGS = 600
 _MOST_NAMES_SHOWN = 5
+WHICH_ORDER = "Which order did you mean?"
 
 
 def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
@@ -43,7 +44,7 @@ def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
         raise (questions or refusals)[0]
     told = doubt((misspelt or doubtful)[0])
     if likely := legal or [action for question in questions for action in question.likely]:
-        raise Question(f"{told} Which order did you mean?", likely)
+        raise Question(f"{told} {WHICH_ORDER}", likely)
     if len({str(refusal) for refusal in refusals}) == 1:
         raise Refusal(f"{told} {refusals[0]}")
     raise Refusal(f"{told} None of those makes a legal order now.")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from bot.engine.turn.endings import CallLastRound, last_round_is_called
+from bot.service.automatic_plans import play_automatic_plans
 from bot.service.clocks.deadlines import (
     IDLE_LOBBY_LIMIT,
     MEMBERSHIP_CHECK_INTERVAL,
@@ -13,7 +14,7 @@ from bot.service.clocks.deadlines import (
     people_play,
 )
 from bot.service.computers import play_computers, think_long
-from bot.service.drafts import play_automatic_drafts, time_out
+from bot.service.drafts import time_out
 from bot.service.outbox.deliveries import AccessCheck, MembershipCheck
 from bot.service.tables import notes
 from bot.service.tables.change import TableChange
@@ -40,7 +41,7 @@ async def wake(
             elif table.status == "playing" and not table.paused:
                 _call_last_round_if_due(change)
                 if any(seat.plays_by_plan for seat in table.waiting_seats):
-                    await asyncio.to_thread(play_automatic_drafts, change)
+                    await asyncio.to_thread(play_automatic_plans, change)
                 for seat in table.waiting_seats:
                     if has_huge_stacks(table.started()):
                         # Whatever moves between turns may fight a long battle.
@@ -89,7 +90,7 @@ def _watch_clock(change: TableChange, seat: Seat) -> None:
             countdown.reminders_sent = due
             change.remind(seat, due)
     elif countdown.allowed:
-        change.act(time_out(seat))
+        time_out(change, seat)
     elif seat.user:
         countdown.left, countdown.since = MEMBERSHIP_CHECK_INTERVAL, change.now
         change.deliveries.append(MembershipCheck(seat.user))

@@ -54,8 +54,8 @@ class TurnReminder(Personal, frozen=True, tag="TurnCall"):
 
 class Notice(Personal, frozen=True, tag="Notice"):
     news: News
-    # For a plan that was played: the entry that holds its moves.
-    entry: int | None = None
+    # For a plan that was played: the entry of its writer's move before, and its own.
+    entries: tuple[int, int] | None = None
 
 
 class MembershipCheck(Delivery, frozen=True, tag="RollCall"):

@@ -66,11 +66,11 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     # Of an open seat: the person who last held it.
     left_by: int | None = None
 
+    draft: Draft | None = None
+
     @property
     def is_empty(self) -> bool:
         return not self.user and not self.computer
-
-    draft: Draft | None = None
 
     @property
     def plan(self) -> Steps:

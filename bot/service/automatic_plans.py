@@ -1,0 +1,56 @@
+"""Playing the plans whose writers asked not to be waited for."""
+
+import logging
+
+from bot.service.computers import play_one_go, think_long
+from bot.service.drafts import ended_turns, play_draft
+from bot.service.outbox.deliveries import Notice
+from bot.service.tables.change import TableChange
+from bot.service.tables.draft import Draft
+from bot.service.tables.table import Seat
+
+log = logging.getLogger(__name__)
+
+
+def play_automatic_plans(change: TableChange) -> None:
+    """One turn at a time, so that each is one message. A set-up goes as far as its lists do."""
+    table = change.table
+    while not table.started().round:
+        if seat := next((seat for seat in table.waiting_seats if seat.plays_by_plan), None):
+            _play(change, seat)
+        elif seat := _computer_among_lists(change):
+            play_one_go(change, seat)
+        else:
+            return
+    for seat in table.waiting_seats if not change.entries else ():
+        if seat.plays_by_plan:
+            _play_turn(change, seat)
+
+
+def _computer_among_lists(change: TableChange) -> Seat | None:
+    """Left to its own wake-up, each of its goes and of theirs would be a message."""
+    table = change.table
+    if think_long(table) or not any(seat.plays_by_plan for seat in table.seats):
+        return None
+    return next((seat for seat in table.waiting_seats if seat.computer), None)
+
+
+def _play_turn(change: TableChange, seat: Seat) -> None:
+    table, since = change.table, seat.last_entry
+    _play(change, seat)
+    if seat.user and (seat.colour in ended_turns(change) or seat not in table.waiting_seats):
+        # By DM or not at all: the channel has the story anyway.
+        notice = Notice("played", (since, table.head), user=seat.user, also_pinged=True)
+        change.deliveries.append(notice)
+    else:
+        # They are about to be called, and have seen none of it yet.
+        seat.last_entry = since
+
+
+def _play(change: TableChange, seat: Seat) -> None:
+    try:
+        play_draft(change, seat)
+    except Exception as error:
+        # Only its type, because the message could hold some of the plan.
+        log.error("A plan failed in game %s: %s", change.table.id, type(error).__name__)
+        seat.draft = Draft.of((), stopped="A fault in the bot kept it from being played.")
