@@ -7,6 +7,9 @@ from functools import partial
 from typing import TypeVar
 from weakref import WeakSet
 
+from cachetools import LRUCache
+from msgspec.structs import replace
+
 from bot.chat.outgoing import Picture
 from bot.engine import Game, view
 from bot.engine.core.words import listed
@@ -20,12 +23,20 @@ from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 from maps.catalogue import BUILT_IN
 from maps.game_map import GameMap
-from renderer import Series, draw_chart, draw_close_up, draw_hand, draw_map
+from renderer import Scene, Series, draw_chart, draw_close_up, draw_hand, draw_map
 
 T = TypeVar("T")
 
 # A log of up to this many bytes is read in a few milliseconds.
 _SHORT_LOG = 200_000
+# A board with more territories takes seconds to prepare, and long for a turn's arrows.
+_SMALL_BOARD = 64
+_kept_maps: LRUCache[str, GameMap] = LRUCache(4)
+
+
+def _draw_on_kept_map(key: str, scene: Scene) -> bytes:
+    """Each call brings a worker a new copy of the map, which would be prepared all over again."""
+    return draw_map(replace(scene, map=_kept_maps.setdefault(key, scene.map)))
 
 
 class ImageService:
@@ -62,9 +73,14 @@ class ImageService:
         scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
         if plan and viewer:
             scene = with_plan(scene, viewer, plan)
-        # A board's first frame takes a second, and two at once would take both quick threads.
-        data = await self._run(lambda: draw_map(scene), slow=game_map not in self._drawn_before)
-        self._drawn_before.add(game_map)
+        if table.map_key not in BUILT_IN and len(scene.holdings) > _SMALL_BOARD:
+            data = await run_heavy(
+                table.channel, _draw_on_kept_map, table.map_key, scene, lane="moves"
+            )
+        else:
+            # A board's first frame takes a second, and two at once would take both quick threads.
+            data = await self._run(lambda: draw_map(scene), slow=game_map not in self._drawn_before)
+            self._drawn_before.add(game_map)
         return Picture(data, "map.png", described(scene))
 
     async def close_up(self, table: Table, viewer: str | None, focus: Sequence[str]) -> Picture:
@@ -95,7 +111,7 @@ class ImageService:
         if in_thread:
             data = await self._run(draw, slow=True)
         else:
-            data = await run_heavy(channel, draw, game=game, alone=True)
+            data = await run_heavy(channel, draw, game=game, lane="long")
         rounds = table.started().round
         return Picture(
             data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."

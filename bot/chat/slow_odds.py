@@ -10,7 +10,6 @@ from bot.orders.odds_query import OddsQuery
 from bot.panel.context import PanelContext
 from bot.panel.likely_attacks import has_odds_on_button, query_for
 from bot.service.heavy.pool import run_heavy
-from bot.service.planning import path_odds_are_slow
 from bot.service.tables.table import Table
 
 T = TypeVar("T")
@@ -40,9 +39,6 @@ async def with_odds(
     if player and max(table.started().armies.values()) > _SMALL_STACK:
         panel = PanelContext(table, player)
         queries = [query_for(panel, offer) for offer in panel.offered(AttackOffer)]
-        goals_are_slow = not only_buttons and path_odds_are_slow(table.started(), player)
-        if goals_are_slow or are_slow(
-            filter(has_odds_on_button, queries) if only_buttons else queries
-        ):
+        if are_slow(filter(has_odds_on_button, queries) if only_buttons else queries):
             return await run_heavy(table.channel, work, game=table.game_name)
     return await asyncio.to_thread(work)

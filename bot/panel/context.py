@@ -17,7 +17,7 @@ from bot.panel.routes import (
     TakeTurn,
     Undo,
 )
-from bot.service.planning import may_plan
+from bot.service.planning import may_plan, path_odds_are_slow
 from bot.service.playing import MoveToken
 from bot.service.tables.table import Table
 
@@ -77,7 +77,9 @@ class PanelContext:
             return []
         if table.seat(player).plan:
             return [start_button(table, player), Button("My plan…", OpenPlanner(table.id))]
-        return goal_buttons(table, player)
+        # Otherwise they are in the planner, where the wait for them holds up no move.
+        is_quick = self.offers and not path_odds_are_slow(self.seen, player)
+        return goal_buttons(table, player) if is_quick else []
 
     def closing_row(self) -> list[Button]:
         """The home screen's last row."""

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from bot.engine import Place, Placement, TimeOut, apply
+from bot.engine import Game, Place, Placement, SeededDice, TimeOut, apply
 from bot.engine.events import Placed, TurnEnded
-from bot.engine.plans.runner import run_plan
+from bot.engine.plans.runner import Run, run_plan
+from bot.engine.plans.steps import Steps
 from bot.service.tables.change import TableChange
 from bot.service.tables.draft import Draft
 from bot.service.tables.played import Played
@@ -13,12 +14,22 @@ from bot.service.tables.table import Seat
 _PLAYED_OUT = "It has been played to its last step, which does not end the turn."
 
 
+def play_plan(game: Game, player: str, steps: Steps, dice: SeededDice) -> tuple[Run, Played]:
+    """It is pure, so any thread or process can do it."""
+    run = run_plan(game, player, steps, dice)
+    return run, Played(run.game, tuple(run.actions), tuple(run.events), dice.touched)
+
+
 def play_draft(change: TableChange, seat: Seat) -> None:
+    record_run(
+        change, seat, *play_plan(change.table.running(), seat.colour, seat.plan, change.dice())
+    )
+
+
+def record_run(change: TableChange, seat: Seat, run: Run, played: Played) -> None:
     """A list for the set-up goes on by itself. Any other plan is played once."""
-    game, dice = change.table.running(), change.dice()
-    run = run_plan(game, seat.colour, seat.plan, dice)
-    if run.actions:
-        played = Played(run.game, tuple(run.actions), tuple(run.events), dice.touched)
+    game = change.table.running()
+    if played.actions:
         change.record(seat.colour, played)
     goes_on = bool(run.left) and not run.stopped and not game.round
     stopped = run.stopped or (_PLAYED_OUT if seat.plays_by_plan and game.round else "")

@@ -13,11 +13,19 @@ from bot.engine import Game, Refusal, view
 from bot.engine.core.play import check_standing
 from bot.engine.plans.steps import PlanStep, Steps
 from bot.engine.turn.timeouts import TakeUpSeat
-from bot.service.drafts import play_draft
+from bot.service.drafts import play_plan, record_run
 from bot.service.heavy.pool import run_heavy
-from bot.service.playing import MoveToken, Playing, check_not_lapsed, check_owner, require_playable
+from bot.service.playing import (
+    MoveToken,
+    Playing,
+    check_not_lapsed,
+    check_owner,
+    fought_elsewhere,
+    require_playable,
+)
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.draft import Draft
+from bot.service.tables.played import has_huge_stacks
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
 
@@ -117,5 +125,10 @@ class Planning:
         async with self._drafting(caller, token) as (change, seat):
             if seat.colour not in require_playable(change, seat).waiting_for:
                 raise PlanChanged("It is not your turn, so nothing was done.")
-            await asyncio.to_thread(play_draft, change, seat)
+            game = change.table.running()
+            work = partial(play_plan, game, seat.colour, seat.plan, change.dice())
+            # Each battle's chance is worked out before it is fought.
+            is_long = has_huge_stacks(game) or path_odds_are_slow(game, seat.colour)
+            done = fought_elsewhere(change.table, work) if is_long else asyncio.to_thread(work)
+            record_run(change, seat, *await done)
         return change.report

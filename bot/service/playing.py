@@ -1,8 +1,9 @@
 """What a player does in a running game."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -15,12 +16,15 @@ from bot.orders.ranking import offered
 from bot.orders.verb import Verb
 from bot.service.clocks.deadlines import resume
 from bot.service.clocks.lapsed_seats import win_claimable_at
+from bot.service.heavy.pool import run_heavy
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.draft import Draft
-from bot.service.tables.played import has_huge_stacks
+from bot.service.tables.played import has_huge_stacks, play_one
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
 from bot.service.undo import undo
+
+T = TypeVar("T")
 
 
 class MoveToken(Struct, frozen=True):
@@ -69,7 +73,9 @@ class Playing:
         text: str,
         token: MoveToken | None = None,
         sure: bool = False,
+        on_long_work: Callable[[bool], Awaitable[None]] | None = None,
     ) -> Report:
+        """`on_long_work` is told, of a legal order that will take a while, whether it is public."""
         async with self.seated(caller, token) as (change, seat):
             game = require_playable(change, seat)
             seen = view(game, seat.colour)
@@ -77,8 +83,10 @@ class Playing:
             if not sure and _wastes_turn(seen, action, tapped=token is not None):
                 raise UnusedAttack("You have not attacked this turn. End it anyway?")
             if has_huge_stacks(game):
-                # Not `run_heavy`: an order has three seconds, so it cannot wait in a queue.
-                await asyncio.to_thread(change.act, action)
+                if on_long_work:
+                    await on_long_work(change.replies_in_channel)
+                work = partial(play_one, game, change.dice(), action)
+                change.record(seat.colour, await fought_elsewhere(change.table, work))
             else:
                 change.act(action)
             if seat.draft and seat.draft.stopped:
@@ -127,6 +135,10 @@ class Playing:
             change.act(ClaimWin(seat.colour), "table")
             change.replies_in_channel = caller.guild is not None
         return change.report
+
+
+async def fought_elsewhere(table: Table, work: Callable[[], T]) -> T:
+    return await run_heavy(table.channel, work, game=table.game_name, lane="moves")
 
 
 def seat_asked_to_draw(table: Table, user: int) -> Seat:

@@ -73,14 +73,14 @@ async def test_a_time_lapse_is_drawn_elsewhere(club, monkeypatch):
     assert (await picture_of(replay)).n_frames == 10
 
 
-async def test_a_huge_blitz_is_fought_off_the_event_loop_and_can_be_verified(club, monkeypatch):
+async def test_a_huge_blitz_is_fought_in_another_process_and_can_be_verified(club, monkeypatch):
     await club.start(players=2)
     first, second = await club.arrange({"Argentina": 30_000}, {"Peru": 30_000})
     fought_in = watch(monkeypatch, rolls, "survivors")
 
     reply = await club.slash(first, "attack", "Argentina Peru blitz")
 
-    assert fought_in and threading.main_thread() not in fought_in
+    assert not fought_in and not reply.ephemeral
     rolled = int(re.search(r"a blitz of ([\d,]+) rolls", reply.content)[1].replace(",", ""))
     assert rolled > 25_000
     await club.confirm(second, "resign")

@@ -19,7 +19,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses signals an
 
 async def test_a_call_is_made_in_another_process_which_is_kept_unless_it_was_alone():
     shared, again = await run_heavy(1, os.getpid), await run_heavy(2, os.getpid, game="zombies")
-    alone = {await run_heavy(1, os.getpid, alone=True) for _ in range(2)}
+    alone = {await run_heavy(1, os.getpid, lane="long") for _ in range(2)}
 
     assert shared == again
     assert len({os.getpid(), shared, *alone}) == 4

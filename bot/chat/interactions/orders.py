@@ -18,8 +18,11 @@ from bot.service.tables.change import Report
 async def give_order(
     reply: Reply, verb: Verb, text: str, token: MoveToken | None = None, sure: bool = False
 ) -> None:
+    async def gain_time(public: bool) -> None:
+        await (reply.defer_in_public() if public else reply.defer())
+
     try:
-        report = await reply.bot.playing.order(reply.caller, verb, text, token, sure)
+        report = await reply.bot.playing.order(reply.caller, verb, text, token, sure, gain_time)
     except Stale:
         raise
     except Refusal as refusal:

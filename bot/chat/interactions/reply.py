@@ -56,11 +56,13 @@ class Reply:
 
     async def defer(self) -> None:
         """Gain time for a private `update`. A tap on a private message will replace it."""
-        await self._response.defer(ephemeral=True, thinking=not self.is_on_private_message)
+        if not self._response.is_done():
+            await self._response.defer(ephemeral=True, thinking=not self.is_on_private_message)
 
     async def defer_in_public(self) -> None:
         """Only once nothing can be refused, because a refusal could no longer be private."""
-        await self._response.defer(thinking=True)
+        if not self._response.is_done():
+            await self._response.defer(thinking=True)
 
     async def update(self, content: Outgoing | str, *, keep_picture: bool = False) -> None:
         """Fill in the deferred answer, or replace the message that was tapped."""

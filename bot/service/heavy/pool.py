@@ -13,8 +13,8 @@ import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, suppress
-from typing import TypeVar, TypeVarTuple, cast
+from contextlib import suppress
+from typing import Literal, TypeVar, TypeVarTuple, cast, get_args
 from weakref import WeakValueDictionary
 
 from bot.service.heavy.worker import Answer
@@ -28,10 +28,14 @@ _START = "import sys; sys.path = sys.argv[1:]; from bot.service.heavy.worker imp
 # At 19, heavy work would all but stop on a busy machine.
 _NICENESS = 10
 
-_SHARED, _ALONE = ThreadPoolExecutor(1, "heavy"), ThreadPoolExecutor(1, "heavy alone")
-_queues: WeakValueDictionary[tuple[int, bool], asyncio.Lock] = WeakValueDictionary()
-# Started when first needed, and used only by the thread of `_SHARED`.
-_shared_worker: "_Worker | None" = None
+# Each has its own queue and process. A move's reply waits for "moves", which holds nothing else.
+# "long" is for seconds of work that leaves much in memory: its process ends with each call.
+Lane = Literal["usual", "moves", "long"]
+
+_THREADS = {lane: ThreadPoolExecutor(1, f"heavy {lane}") for lane in get_args(Lane)}
+_queues: WeakValueDictionary[tuple[int, Lane], asyncio.Lock] = WeakValueDictionary()
+# Each is started when first needed, and used only by its lane's thread.
+_workers: "dict[Lane, _Worker]" = {}
 
 
 async def run_heavy(
@@ -39,27 +43,26 @@ async def run_heavy(
     function: Callable[[*Ts], T],
     *arguments: *Ts,
     game: str | None = None,
-    alone: bool = False,
+    lane: Lane = "usual",
 ) -> T:
     """`function(*arguments)`, which has to be pure, in a process of low priority.
 
     `owner` is a user or a channel. Owners take turns, so nobody can fill the queue. `game` names
-    the game whose rules the call uses, if any. `alone` is for seconds of work that leaves much in
-    memory: it has another queue, and a process that ends with it. A call that no other process
-    can make, such as one for a game that a script registered, is made in a thread.
+    the game whose rules the call uses, if any. A call that no other process can make, such as one
+    for a game that a script registered, is made in a thread.
     """
-    async with _queues.setdefault((owner, alone), asyncio.Lock()):
-        thread, loop = _ALONE if alone else _SHARED, asyncio.get_running_loop()
-        return await loop.run_in_executor(thread, _call, function, arguments, game, alone)
+    async with _queues.setdefault((owner, lane), asyncio.Lock()):
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(_THREADS[lane], _call, function, arguments, game, lane)
 
 
-def _call(function: Callable[[*Ts], T], arguments: tuple[*Ts], game: str | None, alone: bool) -> T:
+def _call(function: Callable[[*Ts], T], arguments: tuple[*Ts], game: str | None, lane: Lane) -> T:
     try:
         request = pickle.dumps((game, function, arguments))
     except (pickle.PicklingError, AttributeError, TypeError):
         return function(*arguments)
     try:
-        outcome, value = _ask_new_worker(request) if alone else _ask_shared_worker(request)
+        outcome, value = _ask(lane, request)
     except Exception as error:
         log.warning("A worker process failed, so its call is made in a thread: %r", error)
         outcome, value = "unknown", None
@@ -68,27 +71,21 @@ def _call(function: Callable[[*Ts], T], arguments: tuple[*Ts], game: str | None,
     return cast(T, value) if outcome == "returned" else function(*arguments)
 
 
-def _ask_new_worker(request: bytes) -> Answer:
-    with closing(_Worker()) as worker:
-        return worker.ask(request)
-
-
-def _ask_shared_worker(request: bytes) -> Answer:
-    global _shared_worker
-    _shared_worker = _shared_worker or _Worker()
+def _ask(lane: Lane, request: bytes) -> Answer:
+    worker = _workers[lane] = _workers.get(lane) or _Worker()
+    keep = False
     try:
-        return _shared_worker.ask(request)
-    except Exception:
-        _close_shared_worker()
-        raise
+        answer, keep = worker.ask(request), lane != "long"
+    finally:
+        if not keep:
+            _workers.pop(lane, worker).close()
+    return answer
 
 
 @atexit.register
-def _close_shared_worker() -> None:
-    global _shared_worker
-    if _shared_worker:
-        _shared_worker.close()
-    _shared_worker = None
+def _close_workers() -> None:
+    while _workers:
+        _workers.popitem()[1].close()
 
 
 class _Worker:

@@ -12,7 +12,7 @@ from bot.service.clocks.quiet_hours import Span
 from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminder
 from bot.service.tables.history import Entry, EntryKind
 from bot.service.tables.notes import DiceSealed, Note
-from bot.service.tables.played import Played, play_out
+from bot.service.tables.played import Played, play_one
 from bot.service.tables.table import Seat, Seed, Table
 
 
@@ -66,10 +66,7 @@ class TableChange:
         return SeededDice(self.table.seeds[-1].secret, self.table.head + 1)
 
     def act(self, action: Action, kind: EntryKind = "move") -> None:
-        played = play_out(
-            self.table.running(), self.dice(), lambda _, done: None if done else action
-        )
-        self.record(action.player, played, kind)
+        self.record(action.player, play_one(self.table.running(), self.dice(), action), kind)
 
     def record(self, colour: str, played: Played, kind: EntryKind = "move") -> None:
         """As one entry. It has to have been played from this position, with this entry's dice."""

@@ -29,5 +29,9 @@ def play_out(game: Game, dice: SeededDice, choose: Callable[[Game, int], Action 
     return Played(game, tuple(actions), tuple(events), dice.touched)
 
 
+def play_one(game: Game, dice: SeededDice, action: Action) -> Played:
+    return play_out(game, dice, lambda _, done: None if done else action)
+
+
 def has_huge_stacks(game: Game) -> bool:
     return max(game.armies.values()) > _HUGE_STACK
