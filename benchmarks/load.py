@@ -1,6 +1,6 @@
 """Plays through the real commands, against the tests' stand-in for Discord. Linux only.
 
-.venv/bin/python -m benchmarks.load [--games 1000 10000] [--seconds 60] [--hostile]
+.venv/bin/python -m benchmarks.load [--games 1000 10000] [--seconds 60] [--rate 20] [--hostile]
 
 CPU and memory are those of the bot and its workers. An action is one order with all that follows
 from it: the reply and its map, tidying the map before, and at a turn's end a DM with another map.
@@ -271,8 +271,10 @@ def main() -> None:
     parser.add_argument("--games", type=int, nargs="+", default=[1000, 10_000])
     parser.add_argument("--seconds", type=float, default=Plan.seconds, help="of steady play")
     parser.add_argument("--hostile", action="store_true", help="beside the hostile mix")
+    parser.add_argument("--rate", type=int, default=Plan.actions_a_second, help="actions a second")
     arguments = parser.parse_args()
-    asyncio.run(_report(arguments.games, Plan(seconds=arguments.seconds), arguments.hostile))
+    plan = Plan(seconds=arguments.seconds, actions_a_second=arguments.rate)
+    asyncio.run(_report(arguments.games, plan, arguments.hostile))
 
 
 if __name__ == "__main__":

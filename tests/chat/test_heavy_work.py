@@ -11,7 +11,7 @@ from bot.archive.exporting import export_game
 from bot.archive.verifying import verify_export
 from bot.engine import Terms, blitz_odds
 from bot.engine.combat import odds, rolls
-from renderer.pictures import timelapse
+from renderer.pictures import timelapse, whole_map
 from tests.offline import labels, menus, picture_of
 
 
@@ -98,3 +98,32 @@ async def test_a_huge_blitz_is_fought_in_another_process_and_can_be_verified(clu
         next(e for e in events if e["type"] == "Fought")[key][0][field] += change
         with pytest.raises(ExportError, match=r"Entry \d+, in round 1"):
             verify_export(json.dumps(export).encode())
+
+
+async def test_a_servers_big_map_is_drawn_elsewhere(club, monkeypatch):
+    names = [f"Field {number}" for number in range(70)]
+    territories = {
+        name: {"neighbours": [names[at - 1], names[(at + 1) % len(names)]], "card": "infantry"}
+        for at, name in enumerate(names)
+    }
+    regions = {"North": {"bonus": 2, "territories": names[:3]}}
+    ring = {"format": 1, "board": {"title": "Ring", "territories": territories, "regions": regions}}
+    file = "ring.json", json.dumps(ring).encode()
+    await club.slash(club.ada, "riskmod map add", name="ring", file=file)
+    drawn_here = watch(monkeypatch, whole_map, "compose")
+    await club.start(rules="map=ring")
+
+    assert max((await picture_of(await club.slash(club.ada, "map"))).size) == 1600
+    assert not drawn_here
+
+
+async def test_a_plan_with_big_stacks_is_priced_and_played_elsewhere(club, monkeypatch, odds_here):
+    await club.start()
+    first, *_ = await club.arrange({"Argentina": 300}, {"Peru": 100, "Brazil": 100})
+    fought_in = watch(monkeypatch, rolls, "survivors")
+
+    planner = await club.slash(first, "plan", "attack Argentina Peru")
+    assert ">99%" in planner.content
+
+    assert "takes Peru" in (await club.tap(first, planner, "Go")).content
+    assert not fought_in and not odds_here

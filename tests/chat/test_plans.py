@@ -107,6 +107,14 @@ async def test_a_bad_step_is_named_and_leaves_the_plan_as_it_was(club):
     assert "not playing" in (await club.slash(club.fay, "plan", "end")).content
 
 
+async def test_steps_can_be_typed_into_the_planner(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, FAR)
+    form = await first.click(await club.slash(first, "plan", "show"), label="Type steps")
+    await first.submit_modal(form, {"order": "blitz siam india, end turn"})
+    assert len(await plan_of(club, first)) == 2
+
+
 async def test_completion_offers_the_next_step_and_each_is_taken(club):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9}, FAR, to_place=3)
