@@ -123,7 +123,7 @@ async def test_a_plan_with_big_stacks_is_priced_and_played_elsewhere(club, monke
     fought_in = watch(monkeypatch, rolls, "survivors")
 
     planner = await club.slash(first, "plan", "attack Argentina Peru")
-    assert ">99%" in planner.content
+    assert ">99%" in planner.content and not odds_here
 
     assert "takes Peru" in (await club.tap(first, planner, "Go")).content
-    assert not fought_in and not odds_here
+    assert not fought_in
