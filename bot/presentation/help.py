@@ -11,7 +11,8 @@ from bot.service.tables.table import Table
 
 _ALWAYS = (
     "-# `/map` `/zoom` `/board` `/cards` `/status` `/odds` `/log` `/replay` show things, to you "
-    "alone. `/undo` takes back a step. `/risk rules` explains the game, `/risk settings` sets "
+    "alone. `/plan` writes a whole turn, now or ahead, and `/undo` takes back a step. "
+    "`/risk rules` explains the game, `/risk settings` sets "
     "your reminders, and `/risk games` lists your games."
 )
 
