@@ -2,7 +2,6 @@
 
 import asyncio
 import signal
-import sys
 from contextlib import suppress
 
 import click
@@ -24,8 +23,6 @@ def serve() -> None:
     # Before the lock's file is made, so that nothing is left beside what is not our database.
     version_of(settings.database, every_page=False)
     require_writable(settings.database)
-    # A reply takes the interpreter's lock many times, and by default a busy thread keeps it 5 ms.
-    sys.setswitchinterval(0.0005)
     with sole_use(settings.database):
         asyncio.run(_serve(settings, settings.token))
 

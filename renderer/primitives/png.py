@@ -14,12 +14,13 @@ def as_png(image: Image.Image) -> bytes:
     """A palette picture is packed by ISA-L, in half of Pillow's time and as small."""
     if image.mode != "P":
         return as_png_by_pillow(image)
-    # Cropping from outside the picture puts the 0 that means "no filter" before each row.
-    rows = image.crop((-1, 0, *image.size)).tobytes()
+    # The 0 that pads each row stands before the next, where it means "no filter".
+    rows, packer = image.tobytes("raw", "P", image.width + 1), isal_zlib.compressobj(2)
+    packed = packer.compress(b"\0") + packer.compress(memoryview(rows)[:-1]) + packer.flush()
     chunks = (
         _chunk(b"IHDR", struct.pack(">II", *image.size) + _EIGHT_BIT_PALETTE),
         _chunk(b"PLTE", bytes(image.getpalette("RGB") or ())),
-        _chunk(b"IDAT", isal_zlib.compress(rows, 2)),
+        _chunk(b"IDAT", packed),
         _chunk(b"IEND", b""),
     )
     return _SIGNATURE + b"".join(chunks)
