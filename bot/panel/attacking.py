@@ -33,7 +33,7 @@ from bot.panel.likely_attacks import (
 )
 from bot.panel.pieces import escort, piece_buttons, pieces_in
 from bot.panel.routes import Route
-from bot.presentation.odds import odds_in_brief, percent
+from bot.presentation.odds import odds_in_brief, percent_to_win
 
 _FEW = 3
 # The rest of the menu is for single battles.
@@ -57,7 +57,7 @@ def _attack_label(panel: PanelContext, offer: AttackOffer) -> str:
 
 
 def _priced(label: str, chance: float | None) -> str:
-    return label if chance is None else f"{label} {percent(min(chance, 0.999))}"
+    return label if chance is None else f"{label} {percent_to_win(chance)}"
 
 
 def _attack_button(panel: PanelContext, offer: AttackOffer, moving_in: bool) -> Button:

@@ -22,6 +22,11 @@ def percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
 
 
+def percent_to_win(chance: float) -> str:
+    """No battle is certain, even where its chance comes out as 1."""
+    return percent(min(chance, 0.999))
+
+
 def odds_in_brief(query: OddsQuery) -> str:
     if not query.defenders:
         return "empty: no dice"
@@ -29,9 +34,7 @@ def odds_in_brief(query: OddsQuery) -> str:
     if odds is None:
         return "too big for odds"
     bonuses = "".join(f", {note}" for note in _bonuses(query))
-    return (
-        f"{percent(min(odds.win, 0.999))} to win, about {odds.attackers_if_won:.0f} left{bonuses}"
-    )
+    return f"{percent_to_win(odds.win)} to win, about {odds.attackers_if_won:.0f} left{bonuses}"
 
 
 def _bonuses(query: OddsQuery) -> list[str]:
@@ -47,7 +50,7 @@ def spreads_along(query: OddsQuery) -> list[Spread]:
 
 
 def _precisely(chance: float) -> str:
-    return f"{chance:.1%}" if 0.001 < chance < 0.999 else percent(min(chance, 0.999))
+    return f"{chance:.1%}" if 0.001 < chance < 0.999 else percent_to_win(chance)
 
 
 def _path_lines(query: OddsQuery, words: Words) -> list[str]:
@@ -60,7 +63,7 @@ def _path_lines(query: OddsQuery, words: Words) -> list[str]:
     lines = [f"A blitz {origin}with {stack}, down the whole path: **{whole}** to win."]
     if spreads[-1]:
         lines.append(f"If it wins, about {mean_of(spreads[-1]):.1f} reach the end.")
-    so_far = ", ".join(f"{name}: {percent(min(chance, 0.999))}" for name, chance in stages[:15])
+    so_far = ", ".join(f"{name}: {percent_to_win(chance)}" for name, chance in stages[:15])
     return [*lines, f"Getting past {so_far}."]
 
 

@@ -19,7 +19,7 @@ from bot.engine.plans.steps import (
 from bot.games.registry import written
 from bot.goals import Goal
 from bot.orders.ranking import offered
-from bot.presentation.odds import percent
+from bot.presentation.odds import percent_to_win
 from bot.service.tables.table import Table
 from renderer import Arrow, Scene
 
@@ -101,7 +101,7 @@ def _outlook(forecast: Forecast) -> str:
         return f"\n-# ⚠️ It would now be called off: a battle is under {step.threshold}%."
     odds = "odds not known" if forecast.chance is None else "no chance"
     if forecast.chance:
-        odds = f"**{percent(min(forecast.chance, 0.999))}**, about {forecast.armies_left:.0f} left"
+        odds = f"**{percent_to_win(forecast.chance)}**, about {forecast.armies_left:.0f} left"
     unguarded = "\n-# It has no threshold, so it is fought at any odds."
     return f": {odds}{'' if step.threshold else unguarded}"
 
@@ -110,7 +110,7 @@ def plan_lines(table: Table, player: str, foreseen: Preview) -> list[str]:
     draft, chance = table.seat(player).draft, foreseen.chance
     lines = [f"✋ Your plan has stopped. {draft.stopped}"] if draft and draft.stopped else []
     if chance and sum(isinstance(f.step, Advance) for f in foreseen.forecasts) > 1:
-        lines.append(f"**Your plan**: {percent(min(chance, 0.999))} that all of it works")
+        lines.append(f"**Your plan**: {percent_to_win(chance)} that all of it works")
     elif foreseen.forecasts:
         lines.append("**Your plan**")
     for index, forecast in enumerate(foreseen.forecasts):
@@ -150,7 +150,7 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
 
 
 def format_goal(goal: Goal, seen: Game) -> str:
-    chance = percent(min(goal.chance, 0.999))
+    chance = percent_to_win(goal.chance)
     if goal.rival is None:
         return f"Take {goal.region} {chance}"
     cards = len(seen.hands[goal.rival])
