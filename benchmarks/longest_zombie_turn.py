@@ -12,6 +12,7 @@ from bot.engine.variants.zombies.state import HORDE_SIZE, ZOMBIES
 from maps.catalogue import built_in
 from renderer import COLOURS
 
+SIX_PLAYERS = COLOURS[:6]
 _BOARD = built_in("classic").board
 _WORLD = _BOARD.names
 # A stack goes for its biggest neighbour, so a chain cannot pass beside a later stop of its own.
@@ -50,14 +51,14 @@ def most_hordes(garrison: int = 100) -> Game:
 
 def _before_the_zombie_turn(stacks: dict[str, int], garrisons: dict[str, int]) -> Game:
     """The last player of the first round has only to end their turn."""
-    owners = dict.fromkeys(stacks, ZOMBIES) | dict(zip(garrisons, cycle(COLOURS)))
-    armies, last = stacks | garrisons, COLOURS[-1]
+    owners = dict.fromkeys(stacks, ZOMBIES) | dict(zip(garrisons, cycle(SIX_PLAYERS)))
+    armies, last = stacks | garrisons, SIX_PLAYERS[-1]
     game = Game(
         Ruleset("zombies", preset_named("zombies").resolve({}), _BOARD),
-        COLOURS,
+        SIX_PLAYERS,
         {name: owners[name] for name in _WORLD},
         {name: armies[name] for name in _WORLD},
-        hands=dict.fromkeys(COLOURS, ()),
+        hands=dict.fromkeys(SIX_PLAYERS, ()),
         deck=(*_WORLD, WILD, WILD),
         round=1,
     )

@@ -30,14 +30,17 @@ Result = TypeVar("Result")
 TIMED_FRAMES, TURNS, ACTIONS_A_TURN = 300, 300, 6
 
 
+SIX_PLAYERS = COLOURS[:6]
+
+
 def war(game_map: GameMap) -> Iterator[Scene]:
     """Endless mid-game positions for six players, each one attack on from the last."""
     chance, board = Random(1), game_map.board
-    owners = {name: chance.choice(COLOURS) for name in board.names}
+    owners = {name: chance.choice(SIX_PLAYERS) for name in board.names}
     armies = {name: chance.randint(1, 15) for name in board.names}
     for action in count():
         turn = action // ACTIONS_A_TURN
-        mover = COLOURS[turn % len(COLOURS)]
+        mover = SIX_PLAYERS[turn % len(SIX_PLAYERS)]
         origin = chance.choice([name for name in owners if owners[name] == mover] or board.names)
         target = chance.choice(board.neighbours[origin])
         defender, taken = owners[target], chance.random() < 0.5
@@ -48,7 +51,7 @@ def war(game_map: GameMap) -> Iterator[Scene]:
         holdings[origin] = Holding(mover, armies[origin], change=-chance.randint(1, 4))
         holdings[target] = Holding(owners[target], armies[target], change=-2, changed_hands=taken)
         sides = []
-        for colour in COLOURS:
+        for colour in SIX_PLAYERS:
             held = [armies[name] for name in owners if owners[name] == colour]
             figures = len(held), sum(held), len(held) % 5, max(3, len(held) // 3)
             sides.append(Side(colour, f"General {colour}", "", *figures, to_move=colour == mover))
@@ -61,7 +64,10 @@ def war(game_map: GameMap) -> Iterator[Scene]:
             Throw(side, tuple(chance.randint(1, 6) for _ in range(dice)))
             for side, dice in ((mover, 3), (defender, 2))
         )
-        caption, arrow = f"Round {turn // len(COLOURS) + 1}", Arrow(origin, target, mover, "attack")
+        caption, arrow = (
+            f"Round {turn // len(SIX_PLAYERS) + 1}",
+            Arrow(origin, target, mover, "attack"),
+        )
         yield Scene(
             game_map, caption, "to attack", tuple(sides), holdings, holders, (arrow,), throws
         )

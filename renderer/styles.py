@@ -39,6 +39,8 @@ _SYMBOLS: dict[str, list[Path]] = {
     "green": [Box(-0.76, -0.76, 0.76, 0.76).corners],
     "purple": [circle((0, 0), 0.86)],
     "orange": [[*_HEART, (0, 0.92)]],
+    "pink": [polygon("0,-22 100,-82 100,82 0,22", mirrored=True)],
+    "brown": [polygon("-76,-88 8,-88 8,0 72,18 96,48 96,86 -76,86")],
     "neutral": [
         circle((0, -0.5), 0.44),
         polygon("0,-20 24,-20 36,42 72,62 72,92 0,92", mirrored=True),

@@ -11,7 +11,7 @@ from bot.engine import Action, Event, Game, Refusal, SeededDice, apply, new_game
 from maps.board import Board
 
 # The renderer's COLOURS, which a computer player may not import.
-SEATS = ("red", "blue", "yellow", "green", "purple", "orange")
+SEATS = ("red", "blue", "yellow", "green", "purple", "orange", "pink", "brown")
 # A game that outlasts this is left unfinished. The option `rounds` goes up to 999.
 MOST_ROUNDS = 1000
 

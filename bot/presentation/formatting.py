@@ -16,6 +16,8 @@ SYMBOLS = {
     "green": "🟩",
     "purple": "🟣",
     "orange": "🧡",
+    "pink": "🎀",
+    "brown": "🥾",
     "neutral": "⚪",
 }
 _MENTION = re.compile(r"(?<!\\)<([\w -]+)>")

@@ -6,7 +6,7 @@ from math import ceil
 
 from renderer.layout.board_layout import LONG_SIDE
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import INK, MUTED, PANEL, SIDES, WHITE
+from renderer.primitives.colours import INK, MUTED, PANEL, RGB, SIDES, WHITE
 from renderer.primitives.fonts import fitted, name_of
 from renderer.primitives.geometry import Box, rounded
 from renderer.primitives.palette import SHARED
@@ -54,13 +54,18 @@ def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
 
     traces = [[place(*entry) for entry in enumerate(_while_alive(line))] for line in series]
     for line, points in zip(series, traces, strict=True):
-        canvas.stroke([points], INK, 12)
+        canvas.stroke([points], _edge(line), 12)
         canvas.stroke([points], SIDES[line.side.colour], 7)
     for index, (line, points) in enumerate(zip(series, traces, strict=True)):
         # Staggered, so that lines which run together do not hide each other's symbols.
         stride = max(1, rounds // 5)
         for point in (*points[index * stride // len(series) :: stride], *points[-1:]):
-            draw_symbol(canvas, STYLES[line.side.colour], point, 17, WHITE)
+            draw_symbol(canvas, STYLES[line.side.colour], point, 21, WHITE)
+
+
+def _edge(line: Series) -> RGB:
+    """A colour nearly as dark as the page needs a pale edge to be followed."""
+    return MUTED if sum(SIDES[line.side.colour]) < 200 else INK
 
 
 def _while_alive(line: Series) -> tuple[int, ...]:
@@ -81,9 +86,9 @@ def _draw_luck(canvas: Canvas, series: Sequence[Series]) -> None:
         draw_symbol(canvas, STYLES[side.colour], (58, y), 19, WHITE)
         canvas.write((98, y), *fitted(name_of(side), 44, 410), WHITE, align=0)
         end = zero + longest * line.luck / most
-        canvas.fill(
-            [Box(min(zero, end), y - 19, max(zero, end), y + 19).corners], SIDES[side.colour]
-        )
+        bar = Box(min(zero, end), y - 19, max(zero, end), y + 19)
+        canvas.fill([bar.grown(2).corners], _edge(line))
+        canvas.fill([bar.corners], SIDES[side.colour])
         canvas.stroke([[(zero, y - 28), (zero, y + 28)]], MUTED, 3)
         lucky = round(line.luck, 1) >= 0
         figure = fitted(f"{'+' if lucky else '−'}{abs(line.luck):.1f}", 42, 125)

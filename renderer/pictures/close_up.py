@@ -7,7 +7,7 @@ from math import ceil, dist
 from PIL import Image
 
 from renderer.board.board_cache import PreparedBoard, prepared_board
-from renderer.layout.board_layout import HEADER_HEIGHT, LEGEND_HEIGHT, LONG_SIDE, Layout
+from renderer.layout.board_layout import HEADER_HEIGHT, LONG_SIDE, Layout
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE
 from renderer.primitives.fonts import drawable
 from renderer.primitives.geometry import Box, Path, View
@@ -16,7 +16,7 @@ from renderer.primitives.png import as_png
 from renderer.scene import Holding, Scene
 from renderer.widgets.badges import WIDEST, badge_of, chip
 from renderer.widgets.captions import words
-from renderer.widgets.legend import draw_legend
+from renderer.widgets.legend import draw_legend, legend_height
 
 _SIZE = LONG_SIDE, 1000
 _BADGE_HEIGHT = 68
@@ -32,11 +32,12 @@ def draw_close_up(scene: Scene, focus: Sequence[str]) -> bytes:
         listed = sorted(layout.bordering, key=layout.board.numbers.__getitem__)
         rows = min(_MOST_ROWS, ceil(len(listed) / _COLUMNS))
         below = _HEADING_HEIGHT + rows * _ROW_HEIGHT if listed else 0
-        frame = PreparedBoard(layout).draw(scene, HEADER_HEIGHT, below + LEGEND_HEIGHT)
+        legend = legend_height(len(scene.sides), (_SIZE[0], HEADER_HEIGHT + _SIZE[1] + below))
+        frame = PreparedBoard(layout).draw(scene, HEADER_HEIGHT, below + legend)
         _draw_title(frame, scene, layout)
         if listed:
             _draw_neighbours(frame, scene, layout, listed)
-        draw_legend(frame, scene)
+        draw_legend(frame, scene, legend)
     return as_png(frame)
 
 

@@ -28,9 +28,9 @@ def draw_timelapse(scenes: Sequence[Scene]) -> bytes:
 
     # Written a frame at a time: Image.save would hold every one of them in memory.
     parts: list[bytes] = []
-    before = None
+    before, most_sides = None, max(len(scene.sides) for scene in chosen)
     for index, scene in enumerate(chosen):
-        frame = palette.match(compose(scene).convert("RGB").reduce(2))
+        frame = palette.match(compose(scene, most_sides).convert("RGB").reduce(2))
         indices = Image.frombytes("L", frame.size, frame.tobytes())
         if before is None:
             frame.putpalette(bytes(frame.getpalette() or ()).ljust(768, b"\0"))

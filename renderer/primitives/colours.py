@@ -5,7 +5,7 @@ from math import dist
 RGB = tuple[int, int, int]
 RGBA = tuple[int, int, int, int]
 
-COLOURS = ("red", "blue", "yellow", "green", "purple", "orange")
+COLOURS = ("red", "blue", "yellow", "green", "purple", "orange", "pink", "brown")
 
 # Chosen to stay apart under the three kinds of colour blindness.
 SIDES: dict[str, RGB] = {
@@ -15,6 +15,8 @@ SIDES: dict[str, RGB] = {
     "green": (98, 223, 168),
     "purple": (118, 56, 176),
     "orange": (236, 140, 28),
+    "pink": (245, 180, 255),
+    "brown": (90, 30, 30),
     "neutral": (153, 154, 157),
 }
 # What land can be filled with.

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from renderer.layout.board_layout import LEGEND_HEIGHT
-from renderer.primitives.canvas import Canvas, closed
+from renderer.layout.board_layout import LEGEND_HEIGHT, LONG_SIDE
+from renderer.primitives.canvas import Canvas, Size, closed
 from renderer.primitives.colours import GOLD, INK, MUTED, PANEL, WHITE
 from renderer.primitives.fonts import CAP_HEIGHT, drawable, fitted, name_of, width_of
 from renderer.primitives.geometry import Box, rounded
@@ -21,9 +21,10 @@ from renderer.widgets.captions import draw_symbol_disc, words
 _GAP = 6
 # How the width is shared between territories, armies, cards and income.
 _SHARES = (0.23, 0.3, 0.21, 0.26)
-# On a short card: the digits that each has room for at full size, and the foot of the figures.
+# On a short card: the digits that each has room for at full size.
 _DIGITS = (2, 3, 1.2, 3)
-_BASELINE = 63
+# More cards in a row, or shorter ones, cannot be read on a phone.
+_MOST_ACROSS, _SHORT_CARD = 3, 90
 # Tells a card's panel from the darker corners round it.
 _INSIDE = [0] * 29 + [255] * 227
 
@@ -60,23 +61,44 @@ class _NameLine(NamedTuple):
     note_size: float
 
 
-def draw_legend(frame: Image.Image, scene: Scene) -> None:
+def legend_height(sides: int, above: Size) -> int:
+    """Under a picture of this size. Only a third row may take the whole past its longest side."""
+    rows = _rows(sides, above[0])
+    wanted = _GAP + rows * (_SHORT_CARD + _GAP)
+    if rows == 1:
+        return LEGEND_HEIGHT
+    return wanted if rows > 2 else max(LEGEND_HEIGHT, min(wanted, LONG_SIDE - above[1]))
+
+
+def _rows(sides: int, width: int) -> int:
+    return 1 if sides * 360 <= width else max(2, ceil(sides / _MOST_ACROSS))
+
+
+def draw_legend(frame: Image.Image, scene: Scene, band: int) -> None:
+    """In a band of this height, at the foot of the frame."""
     if not scene.sides:
         return
-    rows = 1 if frame.width / len(scene.sides) >= 360 else 2
+    rows = _rows(len(scene.sides), frame.width)
     across = ceil(len(scene.sides) / rows)
     width = (frame.width - _GAP) // across - _GAP
-    height = (LEGEND_HEIGHT - _GAP) // rows - _GAP
+    height = min(
+        LEGEND_HEIGHT - 2 * _GAP if rows == 1 else _SHORT_CARD, (band - _GAP) // rows - _GAP
+    )
     for index, side in enumerate(scene.sides):
         row, column = divmod(index, across)
         x = _GAP + column * (width + _GAP)
-        y = frame.height - LEGEND_HEIGHT + _GAP + row * (height + _GAP)
+        y = frame.height - band + _GAP + row * (height + _GAP)
         _draw_side(frame, side, scene, Box(x, y, x + width, y + height))
 
 
 def _is_tall(height: float) -> bool:
     """A tall card has room for the units under the figures. A short one has them alongside."""
-    return height > LEGEND_HEIGHT / 2
+    return height > _SHORT_CARD
+
+
+def _baseline(height: int) -> int:
+    """The foot of a short card's figures."""
+    return height - height // 10
 
 
 def _swatch_width(width: float, tall: bool) -> int:
@@ -106,7 +128,7 @@ def _draw_side(frame: Image.Image, side: Side, scene: Scene, box: Box) -> None:
         else:
             sprite = _figure(text, size, column.figure_width)
             x = box.left + column.left + column.figure_width - sprite.width
-            sprite.paste(frame, x, box.top + _BASELINE + 2 - sprite.height)
+            sprite.paste(frame, x, box.top + _baseline(height) + 2 - sprite.height)
 
 
 @lru_cache(maxsize=64)
@@ -142,12 +164,13 @@ def _singular(unit: str) -> str:
 @lru_cache(maxsize=512)
 def _first_line(card: _Card) -> _NameLine:
     tall = _is_tall(card.height)
-    left, size, y = _swatch_width(card.width, tall) + 12, (44 if tall else 25), (31 if tall else 14)
+    left, size = _swatch_width(card.width, tall) + 12, 44 if tall else (card.height - 21) * 10 // 19
+    y = 31 if tall else size * 3 // 5
     if not card.columns:
         size, y = max(size, 30), card.height // 2
     room = card.width - left - 12.0
     note = drawable(card.note) or ("out" if card.out else "")
-    note, note_size = fitted(note, size * 0.72, room * 0.45)
+    note, note_size = fitted(note, size * (0.72 if tall else 0.9), room * 0.45)
     room -= width_of(note, note_size) + 10 if note else 0
     return _NameLine(left, y, size, room, note, note_size)
 
@@ -186,7 +209,7 @@ def _card(card: _Card) -> Sprite:
         else:
             at = (
                 column.left + column.figure_width + 2,
-                _BASELINE - column.unit_size * CAP_HEIGHT / 2,
+                _baseline(card.height) - column.unit_size * CAP_HEIGHT / 2,
             )
             canvas.write(at, column.unit, column.unit_size, MUTED, align=0)
     return Sprite.of(canvas)

@@ -36,7 +36,7 @@ def test_a_fan_map_loads_with_its_known_counts(file):
 @pytest.mark.parametrize("file", ROWS)
 def test_a_fan_map_can_be_drawn(file):
     game_map = load_map(str(FOLDER / file))
-    holdings = {name: Holding(COLOURS[n % 6], n) for name, n in game_map.board.numbers.items()}
+    holdings = {name: Holding(COLOURS[n % 8], n) for name, n in game_map.board.numbers.items()}
     sides = tuple(Side(colour, colour.title()) for colour in COLOURS)
 
     picture = Image.open(io.BytesIO(draw_map(Scene(game_map, "Round 1", "", sides, holdings))))

@@ -22,7 +22,7 @@ ALL_FILLS = FILLS | ALL_SIDES
 
 
 def scene(game_map, holdings=None, armies=1, shift=0, **fields):
-    """The territories are dealt round the six players, but for the holdings given."""
+    """The territories are dealt round the players, but for the holdings given."""
     dealt = {
         name: Holding(COLOURS[(number + shift) % len(COLOURS)], armies)
         for number, name in enumerate(game_map.board.names)

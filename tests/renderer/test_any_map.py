@@ -14,7 +14,7 @@ from renderer.layout.board_layout import whole_map
 from renderer.pictures.close_up import close_up_layout
 from renderer.primitives.colours import SIDES, WHITE
 from renderer.primitives.geometry import Box
-from tests.renderer.pictures import board_picture, changed_part, colours_in, opened, scene
+from tests.renderer.pictures import PLAYERS, board_picture, changed_part, colours_in, opened, scene
 
 PAIR = {"West": Plot((200, 100)), "East": Plot((600, 100))}
 PINK = (250, 120, 200)
@@ -95,7 +95,10 @@ def test_art_of_any_size_is_scaled_to_1600_pixels(size):
     width, height = size
     plots = {"West": Plot((width / 4, height / 4)), "East": Plot((width * 0.75, height * 0.75))}
 
-    assert max(opened(draw_map(scene(pair(Art(width, height, plots))))).size) == 1600
+    assert (
+        max(opened(draw_map(scene(pair(Art(width, height, plots)), sides=PLAYERS[:6]))).size)
+        == 1600
+    )
 
 
 def test_a_one_way_border_has_its_arrowhead_at_the_end_that_it_leads_to():

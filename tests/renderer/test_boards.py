@@ -14,6 +14,7 @@ from renderer.primitives.colours import SIDES, WHITE
 from renderer.primitives.geometry import Box, between
 from tests.renderer.pictures import (
     ALL_FILLS,
+    PLAYERS,
     board_picture,
     changed_part,
     colours_in,
@@ -32,7 +33,7 @@ def commonest_fill(colours):
 
 
 def test_a_frame_is_a_small_palette_png_with_1600_pixels_on_its_longer_side(board):
-    png = draw_map(scene(built_in(board), armies=27))
+    png = draw_map(scene(built_in(board), sides=PLAYERS[:6], armies=27))
 
     picture = Image.open(BytesIO(png))
     assert (picture.format, picture.mode, max(picture.size)) == ("PNG", "P", 1600)

@@ -5,6 +5,7 @@ from math import dist
 
 import pytest
 
+from renderer import COLOURS
 from renderer.primitives.colours import SEA
 from tests.renderer.pictures import ALL_FILLS
 
@@ -43,3 +44,11 @@ def test_the_simulation_does_confuse_an_ordinary_red_and_green():
 
     assert dist(as_seen(red, "ordinary"), as_seen(green, "ordinary")) > 60
     assert dist(as_seen(red, "deuteranopia"), as_seen(green, "deuteranopia")) < 15
+
+
+@pytest.mark.parametrize("vision", VISION)
+def test_players_stay_further_apart_and_so_do_pink_and_brown_from_everything(vision):
+    seen = {name: as_seen(colour, vision) for name, colour in {**ALL_FILLS, "sea": SEA}.items()}
+    pairs = [p for p in combinations(seen, 2) if {*p} <= {*COLOURS} or {*p} & {"pink", "brown"}]
+
+    assert [(a, b) for a, b in pairs if dist(seen[a], seen[b]) < 21] == []

@@ -21,7 +21,7 @@ from renderer import (
     draw_map,
     draw_timelapse,
 )
-from renderer.layout.board_layout import HEADER_HEIGHT, LEGEND_HEIGHT
+from renderer.layout.board_layout import HEADER_HEIGHT
 from renderer.primitives.colours import FILLS, GAIN, INK, LIME, LOSS, MAGENTA, SIDES, WHITE
 from renderer.primitives.geometry import Box
 from renderer.primitives.sprite import Sprite, sprite_cache
@@ -60,7 +60,7 @@ def test_the_header_is_in_the_colour_of_whoever_is_to_move(mover):
     assert [colour for colour in COLOURS if colours[SIDES[colour]] > 1000] == [mover]
 
 
-def test_six_long_names_moving_at_once_leave_the_dice_uncovered():
+def test_eight_long_names_moving_at_once_leave_the_dice_uncovered():
     throws = Throw("red", (6, 4, 1), bonus=1), Throw("blue", (5, 4), bonus=2)
     sides = tuple(replace(side, name="W" * 32, to_move=True) for side in PLAYERS)
     dice = Box(1130, 0, 1600, HEADER_HEIGHT)
@@ -203,16 +203,18 @@ def test_a_held_continents_bonus_label_takes_its_holders_colour():
     assert held == ["Asia"]
 
 
-def test_the_legend_has_room_for_six_players_neutral_and_zombies():
+def test_the_legend_has_room_for_eight_players_neutral_and_zombies():
     sides = (*PLAYERS, Side("neutral", "Neutral", armies=9), Side("zombies", "Zombies", armies=9))
 
     picture = opened(draw_map(scene(WORLD, sides=sides)))
 
-    colours = colours_in(picture, Box(0, picture.height - LEGEND_HEIGHT, *picture.size))
+    colours = colours_in(picture, Box(0, HEADER_HEIGHT + LAYOUT.size[1], *picture.size))
     assert all(colours[colour] > 1000 for colour in ALL_SIDES.values())
 
 
-def test_with_six_sides_the_legends_figures_are_eight_pixels_high_on_a_phone():
+def test_with_eight_sides_the_legends_names_and_figures_can_be_read_on_a_phone():
+    assert changed_part(with_first_player(name="HHH"), with_first_player(name="TTT")).height >= 25
+    assert changed_part(with_first_player(note="H"), with_first_player(note="T")).height >= 22
     assert changed_part(with_first_player(armies=111), with_first_player(armies=888)).height >= 32
 
 
@@ -224,7 +226,7 @@ def test_nothing_overflows_its_card_in_the_legend(fields):
     changed = changed_part(with_first_player(), with_first_player(**fields))
 
     assert changed.right < 1600 / 3
-    assert changed.height < LEGEND_HEIGHT / 2
+    assert changed.height <= 90
 
 
 @pytest.mark.parametrize("name", ["李小龙", "Ann 🎲", "محمد", " ", "\u200b", "z\u0336\u0334"])

@@ -166,3 +166,12 @@ def test_a_game_that_ended_at_once_still_has_a_chart(armies):
     picture = opened(draw_chart([Series(PLAYERS[0], armies, 0)]))
 
     assert colours_in(picture, Box(0, 900, 1600, 970))[WHITE] > 500
+
+
+def test_a_time_lapse_keeps_its_size_when_a_side_joins_the_legend():
+    scenes = [scene(WORLD, sides=PLAYERS[:count]) for count in (6, 7, 4)]
+
+    replay = Image.open(BytesIO(draw_timelapse(scenes)))
+
+    assert replay.n_frames == 3
+    assert replay.height == (opened(draw_map(scenes[1])).height + 1) // 2
