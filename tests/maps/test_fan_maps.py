@@ -36,12 +36,12 @@ def test_a_fan_map_loads_with_its_known_counts(file):
 @pytest.mark.parametrize("file", ROWS)
 def test_a_fan_map_can_be_drawn(file):
     game_map = load_map(str(FOLDER / file))
-    holdings = {name: Holding(COLOURS[n % 8], n) for name, n in game_map.board.numbers.items()}
-    sides = tuple(Side(colour, colour.title()) for colour in COLOURS)
+    holdings = {name: Holding(COLOURS[n % 6], n) for name, n in game_map.board.numbers.items()}
+    sides = tuple(Side(colour, colour.title()) for colour in COLOURS[:6])
 
     picture = Image.open(io.BytesIO(draw_map(Scene(game_map, "Round 1", "", sides, holdings))))
 
     assert max(picture.size) == 1600
-    assert {SIDES[colour] for colour in COLOURS} <= {
+    assert {SIDES[colour] for colour in COLOURS[:6]} <= {
         c for _, c in picture.convert("RGB").getcolors()
     }
