@@ -240,6 +240,10 @@ class Club:
     def public(self):
         return [m for m in self.channel.history() if not m.flags.ephemeral]
 
+    def pictures_of_play(self):
+        """The public messages with a picture, but for a lobby's empty board."""
+        return [m for m in self.public() if any("board-" not in a.filename for a in m.attachments)]
+
     def said(self, text):
         """The public messages that have this text in them."""
         return [message for message in self.public() if text in message.content]

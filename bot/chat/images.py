@@ -16,7 +16,7 @@ from bot.engine.core.words import listed
 from bot.engine.plans.preview import Preview
 from bot.presentation.plans import with_plan
 from bot.presentation.recap import chart_series, draw_replay, stored_turn_starts, turn_starts
-from bot.presentation.scenes import described, hand_of, scene_of
+from bot.presentation.scenes import described, described_empty, empty_board, hand_of, scene_of
 from bot.service.heavy.pool import run_heavy
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
@@ -37,6 +37,11 @@ _kept_maps: LRUCache[str, GameMap] = LRUCache(4)
 def _draw_on_kept_map(key: str, scene: Scene) -> bytes:
     """Each call brings a worker a new copy of the map, which would be prepared all over again."""
     return draw_map(replace(scene, map=_kept_maps.setdefault(key, scene.map)))
+
+
+def board_filename(table: Table) -> str:
+    """It tells which board a lobby's message shows already."""
+    return f"board-{table.map_key[:16]}.png"
 
 
 class ImageService:
@@ -73,15 +78,22 @@ class ImageService:
         scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
         if plan and viewer:
             scene = with_plan(scene, viewer, plan)
+        return Picture(await self._whole_map(table, scene), "map.png", described(scene))
+
+    async def empty_board(self, table: Table) -> Picture:
+        game_map = await self._tables.servers.map(table.map_key)
+        data = await self._whole_map(table, empty_board(game_map, table.game_name))
+        return Picture(data, board_filename(table), described_empty(game_map.board))
+
+    async def _whole_map(self, table: Table, scene: Scene) -> bytes:
         if table.map_key not in BUILT_IN and len(scene.holdings) > _SMALL_BOARD:
-            data = await run_heavy(
+            return await run_heavy(
                 table.channel, _draw_on_kept_map, table.map_key, scene, lane="moves"
             )
-        else:
-            # A board's first frame takes a second, and two at once would take both quick threads.
-            data = await self._run(lambda: draw_map(scene), slow=game_map not in self._drawn_before)
-            self._drawn_before.add(game_map)
-        return Picture(data, "map.png", described(scene))
+        # A board's first frame takes a second, and two at once would take both quick threads.
+        data = await self._run(lambda: draw_map(scene), slow=scene.map not in self._drawn_before)
+        self._drawn_before.add(scene.map)
+        return data
 
     async def close_up(self, table: Table, viewer: str | None, focus: Sequence[str]) -> Picture:
         scene = scene_of(table, await self._tables.servers.map(table.map_key), viewer, threats=True)

@@ -68,9 +68,14 @@ class Outgoing(Struct, frozen=True):
         ]
 
 
-async def remove_controls(edit: Callable[..., Awaitable[T]], *, keep_picture: bool = False) -> T:
+async def remove_controls(edit: Callable[..., Awaitable[T]]) -> T:
     """The message's text stays as it is."""
-    return await (edit(view=None) if keep_picture else edit(view=None, attachments=[]))
+    return await edit(view=None, attachments=[])
+
+
+async def replace_picture(edit: Callable[..., Awaitable[T]], picture: Picture) -> T:
+    """The message's text and controls stay as they are."""
+    return await edit(attachments=Outgoing("", pictures=[picture])._files())
 
 
 async def resend_controls(edit: Callable[..., Awaitable[T]], message: discord.Message) -> T:

@@ -6,10 +6,11 @@ from bot.engine import UNKNOWN, Event, Game, view
 from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
 from bot.engine.core.words import listed
 from bot.games.marks import Marks
-from bot.games.registry import unit_of
+from bot.games.registry import unit_named, unit_of
 from bot.games.story import handler_for
 from bot.presentation.standings import sides_of
 from bot.service.tables.table import Table
+from maps.board import Board
 from maps.game_map import GameMap
 from renderer import Arrow, CardFace, Holding, Mark, Scene
 
@@ -52,6 +53,26 @@ def scene_of(
         unit_of(seen).icons,
         {side: style for side, (_, style) in unit.sides.items()},
     )
+
+
+def empty_board(game_map: GameMap, game_name: str) -> Scene:
+    """With the game's icons and styles, so that its first map finds the board ready."""
+    board, unit = game_map.board, unit_named(game_name)
+    return Scene(
+        game_map,
+        f"{len(board.names)} territories",
+        board.title,
+        (),
+        dict.fromkeys(board.names, Holding(None)),
+        icons=unit.icons,
+        styles={side: style for side, (_, style) in unit.sides.items()},
+    )
+
+
+def described_empty(board: Board) -> str:
+    bonuses = listed(f"{name} +{region.bonus}" for name, region in board.regions.items())
+    text = f"Map of {board.title}, with {len(board.names)} territories."
+    return (f"{text} Bonuses: {bonuses}." if bonuses else text)[: ALT_TEXT_LIMIT // 2]
 
 
 def _doing(table: Table, seen: Game) -> str:

@@ -24,7 +24,7 @@ async def test_a_lobby_is_run_from_its_buttons_and_menus(club):
     table = await club.table()
     assert sorted(table.game.players) == ["purple", "red"]
     assert table.options | {"sets": "fixed", "goal": "70%", "clock": "12h"} == table.options
-    assert not labels(lobby)
+    assert not labels(lobby) and not lobby.attachments
 
 
 @pytest.mark.parametrize("game", ["classic", "drunken", "middle-earth"])
@@ -149,3 +149,17 @@ async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):
     assert "has left" in (await club.choose(club.ada, old, "Remove bob")).content
     await club.tap(club.ada, await club.tap(club.ada, lobby, "Cancel"), "Confirm")
     assert club.said(f"{club.ada.mention} cancelled the lobby")
+
+
+async def test_the_lobby_shows_the_chosen_board_and_uploads_it_once(club):
+    lobby = await club.slash(club.ada, "risk new")
+    (world,) = lobby.attachments
+    assert "The World, with 42 territories" in world.description
+    assert "Asia +7" in world.description
+
+    lobby = await club.choose(club.ada, await club.tap(club.bob, lobby, "Join"), "map:")
+    assert [picture.id for picture in lobby.attachments] == [world.id]
+
+    (chosen,) = (await club.choose(club.ada, lobby, "middle-earth")).attachments
+    assert "64 territories" in chosen.description
+    assert await chosen.read() != await world.read()

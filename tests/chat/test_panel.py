@@ -11,7 +11,7 @@ STRONG = {"Ontario": 30, "Greenland": 30, "Western United States": 30}
 
 
 def newest_map(club):
-    return [message for message in club.public() if message.attachments][-1]
+    return club.pictures_of_play()[-1]
 
 
 async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
@@ -48,7 +48,7 @@ async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
     ):
         assert step in turn.content
     assert f"**{second.name}** to play" in next_turn.content
-    assert [message for message in club.public() if message.attachments] == [next_turn]
+    assert club.pictures_of_play() == [next_turn]
     assert not next_turn.mentions
 
 
@@ -122,7 +122,7 @@ async def test_a_usual_turn_takes_four_typed_commands_and_leaves_one_map(club):
     assert game.armies["Japan"] > 10
     assert game.armies["Kamchatka"] == 1
     assert len(club.public()) == told + 4
-    assert sum(bool(message.attachments) for message in club.public()) == 1
+    assert len(club.pictures_of_play()) == 1
 
 
 async def test_a_turns_message_is_posted_afresh_once_it_is_too_old_to_edit(club):
@@ -133,7 +133,7 @@ async def test_a_turns_message_is_posted_afresh_once_it_is_too_old_to_edit(club)
     await club.wait(hours=2)
     await club.tap(first, panel, "Blitz")
     assert newest_map(club).id != old.id
-    assert sum(bool(message.attachments) for message in club.public()) == 1
+    assert len(club.pictures_of_play()) == 1
 
 
 async def test_a_turn_can_be_played_from_the_dm(club):

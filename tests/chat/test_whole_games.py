@@ -50,7 +50,7 @@ async def test_three_friends_play_classic_risk_from_the_lobby_to_victory(club):
         assert "wins" in dms[-1].content
     assert sum("You are out" in dm.content for m in club.members[:3] for dm in club.dms(m)) == 1
 
-    last_map, finale = [message for message in club.public() if message.attachments]
+    last_map, finale = club.pictures_of_play()
     assert labels(last_map) == ["Rematch"]
     assert table.seeds[0].secret in last_map.content
     replay, chart = finale.attachments

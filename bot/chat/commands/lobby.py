@@ -10,10 +10,11 @@ from bot.ai import LEVELS
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import GAME_NAMES, Suggestions, risk, riskmod, suggestions
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
+from bot.chat.images import board_filename
 from bot.chat.interactions.caller import bot_is_in_server
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
-from bot.chat.outgoing import Outgoing, remove_controls
+from bot.chat.outgoing import Outgoing, remove_controls, replace_picture
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.games.registry import presets
@@ -40,7 +41,23 @@ async def _post_briefly(reply: Reply, table: Table) -> None:
 
 
 async def _update(reply: Reply, table: Table, changing: str | None = None) -> None:
-    await reply.update(await _lobby(reply, table, changing))
+    tapped = reply.interaction.message
+    shown = bool(tapped and board_filename(table) in (a.filename for a in tapped.attachments))
+    await reply.update(await _lobby(reply, table, changing), keep_picture=shown)
+    if not shown:
+        await _show_board(reply, table)
+
+
+async def _show_board(reply: Reply, table: Table) -> None:
+    """Added to the answer afterwards, since a board's first picture can take seconds."""
+    if table.status != "lobby" or not reply.interaction.app_permissions.attach_files:
+        return
+    picture = await reply.bot.images.empty_board(table)
+    now = await reply.bot.tables.find(table.channel)
+    if now and now.map_key == table.map_key:
+        # The lobby works without it, and the next tap tries again.
+        with suppress(discord.HTTPException, *TRANSIENT):
+            await replace_picture(reply.interaction.edit_original_response, picture)
 
 
 async def _complete_game(interaction: Interaction, typed: str) -> Suggestions:
@@ -74,6 +91,7 @@ async def new(reply: Reply, game: str = "classic", rules: str = "", playing: boo
     table = await reply.bot.lobbies.open(reply.caller, game, rules, playing=playing)
     await reply.publicly(await _lobby(reply, table))
     await _warn_of_missing_access(reply, table)
+    await _show_board(reply, table)
 
 
 def _require_bot_in_server(reply: Reply) -> None:
@@ -171,7 +189,7 @@ async def tap_start(reply: Reply, route: routes.Start) -> None:
     if reply.interaction.message:
         # Only tidying: the lobby's menus would just answer that the game has started.
         with suppress(discord.HTTPException):
-            await remove_controls(reply.interaction.message.edit, keep_picture=True)
+            await remove_controls(reply.interaction.message.edit)
 
 
 @handles(routes.Cancel)
@@ -231,3 +249,4 @@ async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
     table = await reply.bot.lobbies.rematch(reply.caller, route.game_id)
     await reply.publicly(await _lobby(reply, table))
     await _warn_of_missing_access(reply, table)
+    await _show_board(reply, table)
