@@ -26,6 +26,7 @@ from bot.engine import (
     TradeOffer,
     pending,
     reachable,
+    write_plan,
 )
 
 T = TypeVar("T", bound=Offer)
@@ -38,7 +39,7 @@ class ComputerPlayer(ABC):
         wanted = pending(seen, player)
         if wanted is None:
             raise Refusal("The game is not waiting for that player.")
-        self.offers = wanted.offers
+        self.phase, self.offers = wanted.phase, wanted.offers
         self.me = Viewpoint(seen, player)
 
     def offered(self, kind: type[T]) -> list[T]:
@@ -46,6 +47,8 @@ class ComputerPlayer(ABC):
 
     def move(self) -> Action:
         game, player = self.me.game, self.me.player
+        if self.phase == "plan":
+            return write_plan(game, player, lambda seen: type(self)(seen, player).move())
         if choices := [choice for choice in self.offered(Choice) if choice.merit > 0]:
             return max(choices, key=lambda choice: choice.merit).action
         if claims := self.offered(ClaimOffer):

@@ -34,6 +34,7 @@ from bot.engine.core.terms import Battle, CardTerms, Income, Marker, MoveTerms, 
 from bot.engine.core.words import Noun, Words, listed, mention
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
 from bot.engine.plans import steps as steps  # Saved plans name these.
+from bot.engine.plans.rehearsal import write_plan
 from bot.engine.setup.dealing import deal, scatter
 from bot.engine.setup.in_turn import Claim
 from bot.engine.setup.together import DeployTogether
@@ -134,4 +135,5 @@ __all__ = [
     "scatter",
     "shuffled",
     "view",
+    "write_plan",
 ]

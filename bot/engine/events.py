@@ -53,6 +53,51 @@ class TurnStarted(Event, frozen=True, tag="TurnStarted"):
     round: int
 
 
+class PlanningBegan(Event, frozen=True, tag="PlanningBegan"):
+    """A round has begun for which everyone hands in a plan."""
+
+    round: int
+    order: tuple[str, ...]
+
+
+# Either way, players are called and their clocks start.
+GoBegan = TurnStarted | PlanningBegan
+
+
+class HandedIn(Event, frozen=True, tag="HandedIn"):
+    player: str
+
+
+class PlanWithdrawn(Event, frozen=True, tag="PlanWithdrawn"):
+    player: str
+
+
+class PlansPlayed(Event, frozen=True, tag="PlansPlayed"):
+    round: int
+    order: tuple[str, ...]
+
+    reveals: ClassVar[bool] = True
+
+
+class PathEnded(Event, frozen=True, tag="PathEnded"):
+    """For the writer of a plan that was handed in."""
+
+    player: str
+    path: tuple[str, ...]
+    # How many territories along the path were taken, and why no more were.
+    reached: int
+    reason: str = ""
+
+
+class MoveCutShort(Event, frozen=True, tag="MoveCutShort"):
+    """For the writer of a plan that was handed in."""
+
+    player: str
+    origin: str
+    target: str
+    reason: str
+
+
 class Reinforced(Event, frozen=True, tag="Reinforced"):
     player: str
     income: tuple[Income, ...]
@@ -181,6 +226,8 @@ class TimedOut(Event, frozen=True, tag="TimedOut"):
     # Turns missed in a row, or 0 if this one does not count as missed.
     missed: int
     skipped: bool = False
+    # Whether the player's own draft is played, and not only their standing orders.
+    drafted: bool = False
 
 
 class Lapsed(Event, frozen=True, tag="Lapsed"):

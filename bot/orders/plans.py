@@ -12,6 +12,7 @@ from bot.engine.combat.rolls import check_limits
 from bot.engine.core.play import is_legal
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import (
+    MOST_STEPS,
     Advance,
     ClaimList,
     MoveIn,
@@ -20,7 +21,7 @@ from bot.engine.plans.steps import (
     TradeBest,
     Transfer,
 )
-from bot.engine.plans.writing import MOST_STEPS, with_step
+from bot.engine.plans.writing import with_step
 from bot.orders.completion import complete
 from bot.orders.parsing.phrases import Part
 from bot.orders.parsing.reading import WHICH_ORDER, check_known, check_unmistakable, cut, read_order

@@ -23,6 +23,10 @@ class Option(Struct, frozen=True):
     read_other: Callable[[str], str] | None = None
     # What such a value does, with {} for the value.
     other_meaning: str = ""
+    # The value that asks for nothing, so that a game without this option can take it.
+    off: str = "off"
+    # By the number of players: the value that a lobby suggests, and a sentence on why.
+    suggestions: dict[int, tuple[str, str]] = {}
 
     def read(self, typed: str) -> str:
         squeezed = _squeezed(typed)

@@ -29,6 +29,8 @@ class Preset(Struct, frozen=True):
     # The Python package that defines its own steps, actions, events and ledgers: `__name__`.
     # Without it, the game takes every one that has been defined by the time it is registered.
     package: str = ""
+    # Why it is not played with an option that other games have, by the option's name.
+    lacks: Mapping[str, str] = {}
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -61,9 +63,10 @@ class Preset(Struct, frozen=True):
             names = listed(f"`{option.name}`" for option in self.options)
             raise Refusal(f"There is no such option. {self.title} has {names}.")
         # Switching off what a game does not have asks for nothing.
-        if homes[0][1].read(typed) != "off":
+        if homes[0][1].read(typed) != homes[0][1].off:
             games = listed(preset.title for preset, _ in homes)
-            raise Refusal(f"{self.title} is not played with `{name}`: that is for {games}.")
+            refusal = f"{self.title} is not played with `{name}`: that is for {games}."
+            raise Refusal(f"{refusal} {self.lacks.get(name, '')}".strip())
 
 
 PRESETS: dict[str, Preset] = {}

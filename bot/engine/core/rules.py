@@ -42,6 +42,10 @@ class RuleModule:
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         return ()
 
+    def round_steps(self, game: Game) -> tuple[Step, ...]:
+        """What a round is made of, if it is not a turn for each player."""
+        return ()
+
     def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
         return ()
 
@@ -64,6 +68,10 @@ class RuleModule:
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
         """Why this attack may not be made, although it crosses a border."""
         return None
+
+    def passable(self, game: Game, player: str) -> tuple[str, ...]:
+        """Own territories that a planned path may lead through, without a battle."""
+        return ()
 
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
         return Terms(defence_dice=game.orders_of(game.owners[battle.target]).defence_dice)
@@ -91,6 +99,11 @@ class RuleModule:
     def outcome(self, game: Game) -> Outcome | None:
         """Asked after every action and every step."""
         return None
+
+    def contenders(self, game: Game) -> tuple[str, ...]:
+        """Who wins if they have met their goal now. Of several, the first does."""
+        player = game.go.player
+        return (player,) if player and game.round and player not in game.out else ()
 
     def score(self, game: Game, player: str) -> tuple[int, ...]:
         """Decides a game that ends before a conquest. Later numbers break ties."""

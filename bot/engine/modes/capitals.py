@@ -38,8 +38,8 @@ class Capitals(RuleModule):
     def outcome(self, game: Game) -> Outcome | None:
         if outcome := super().outcome(game):
             return outcome
-        if game.round and game.go.player in game.living and game.go.player:
-            side = self.allies(game, game.go.player)
+        for player in self.contenders(game):
+            side = self.allies(game, player)
             if all(game.owners[capital] in side for capital in _capitals(game)):
                 return Outcome(side, "holding every capital")
         return None

@@ -45,10 +45,10 @@ class Missions(RuleModule):
             play.record(MissionCards(held | dict.fromkeys(thwarted, _fallback(play.game))))
 
     def outcome(self, game: Game) -> Outcome | None:
-        player = game.go.player
-        mission = game.ledger(MissionCards).held.get(player or "")
-        if player and mission and game.round and _fulfilled(game, player, mission):
-            return Outcome((player,), f"the secret mission to {_format(game, mission)}")
+        for player in self.contenders(game):
+            mission = game.ledger(MissionCards).held.get(player)
+            if mission and _fulfilled(game, player, mission):
+                return Outcome((player,), f"the secret mission to {_format(game, mission)}")
         return super().outcome(game)
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:

@@ -53,11 +53,11 @@ class SureEnd(RuleModule):
     def outcome(self, game: Game) -> Outcome | None:
         if outcome := super().outcome(game):
             return outcome
-        if game.go.attacked and game.go.player and (needed := _territories_needed(game)):
-            held = game.friendly_territories(game.go.player)
-            if len(held) >= needed:
-                reason = f"holding {game.options['goal']} of the board"
-                return Outcome(self.allies(game, game.go.player), reason)
+        if game.go.attacked and (needed := _territories_needed(game)):
+            for player in self.contenders(game):
+                if len(game.friendly_territories(player)) >= needed:
+                    reason = f"holding {game.options['goal']} of the board"
+                    return Outcome(self.allies(game, player), reason)
         if game.ledger(Ending).draw_offers and not yet_to_agree(game):
             return Outcome(game.living, "by agreement", drawn=True)
         return None

@@ -9,19 +9,26 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from maps.board import Board
 
-_LINE_UPS = {"2v2": "2", "3v3": "2", "2v2v2": "3", "0": "off"}
+_LINE_UPS = {"2v2": "2", "3v3": "2", "4v4": "2", "2v2v2": "3", "2v2v2v2": "4", "0": "off"}
 
 
 def _read_teams(typed: str) -> str:
     if teams := _LINE_UPS.get(typed.casefold().replace("vs", "v").replace(" ", "")):
         return teams
-    raise Refusal("`teams` is how many there are: `2` (2v2 or 3v3), `3` (2v2v2) or `off`.")
+    raise Refusal(
+        "`teams` is how many there are: `2` (2v2, 3v3 or 4v4), `3` or `4` (in pairs), or `off`."
+    )
 
 
 TEAMS = Option(
     "teams",
     "off",
-    {"off": "Everyone for themselves", "2": "Two teams: 2v2 or 3v3", "3": "Three teams: 2v2v2"},
+    {
+        "off": "Everyone for themselves",
+        "2": "Two teams: 2v2, 3v3 or 4v4",
+        "3": "Three teams of two",
+        "4": "Four teams of two",
+    },
     _read_teams,
 )
 
@@ -36,7 +43,7 @@ class Teams(RuleModule):
         super().check_table(board, options, players)
         teams = int(options["teams"])
         if players % teams or players < 2 * teams:
-            needed = "4 or 6" if teams == 2 else "6"
+            needed = "4, 6 or 8" if teams == 2 else 2 * teams
             raise Refusal(f"{teams} teams take {needed} players, not {players}.")
 
     def seating(self, players: Sequence[str], options: Mapping[str, str], dice: Dice) -> list[str]:

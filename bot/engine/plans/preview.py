@@ -40,6 +40,8 @@ class Forecast(Struct, frozen=True):
     # The chance of the whole path, if the steps before it succeed, and what then stands at its end.
     chance: float | None = None
     armies_left: float | None = None
+    # For a path: earlier steps take all of it, so it is only fought if one of them fails.
+    second_try: bool = False
 
 
 class Preview(Struct, frozen=True):
@@ -101,30 +103,37 @@ def preview(seen: Game, player: str, steps: Steps) -> Preview:
     return Preview(tuple(forecasts), trial.play.game)
 
 
+def start_of_turn(seen: Game, player: str) -> Play:
+    """The player's turn as it stands, or else their next one, with nothing after it."""
+    # Not the game's dice: a step that rolls any shows nothing of what they hold.
+    play = Play(seen, SeededDice("preview", 0))
+    if seen.round:
+        if seen.go.player != player:
+            _start_turn(play, player)
+        own = takewhile(lambda step: isinstance(step, Decision), play.game.agenda)
+        play.update(agenda=(*own, TurnOver(player)))
+    return play
+
+
+def _start_turn(play: Play, player: str) -> None:
+    game, order = play.game, play.game.players
+    has_played = game.go.player and order.index(player) < order.index(game.go.player)
+    play.update(round=game.round + bool(has_played), go=Go(game.go.number + 1, player))
+    play.update(agenda=(*play.rules.turn_steps(play.game, player), TurnOver(player)))
+    play.emit(TurnStarted(player, play.game.round))
+    while not play.game.decision:
+        step = play.game.agenda[0]
+        play.pop()
+        step.run(play)
+
+
 class _Trial:
     def __init__(self, seen: Game, player: str) -> None:
         self.player = player
-        # Not the game's dice: a step that rolls any shows nothing of what they hold.
-        self.play = Play(seen, SeededDice("preview", 0))
+        self.play = start_of_turn(seen, player)
         # Every number that a territory may hold by now. The position has their mean.
         self.spreads: dict[str, Spread | None] = {}
         self.work = 0
-        if seen.round:
-            if seen.go.player != player:
-                self._start_turn()
-            own = takewhile(lambda step: isinstance(step, Decision), self.play.game.agenda)
-            self.play.update(agenda=(*own, TurnOver(player)))
-
-    def _start_turn(self) -> None:
-        play, game, order = self.play, self.play.game, self.play.game.players
-        has_played = game.go.player and order.index(self.player) < order.index(game.go.player)
-        play.update(round=game.round + bool(has_played), go=Go(game.go.number + 1, self.player))
-        play.update(agenda=(*play.rules.turn_steps(play.game, self.player), TurnOver(self.player)))
-        play.emit(TurnStarted(self.player, play.game.round))
-        while not play.game.decision:
-            step = play.game.agenda[0]
-            play.pop()
-            step.run(play)
 
     def try_out(self, step: Action) -> Forecast:
         before = self.play.game
@@ -147,8 +156,11 @@ class _Trial:
     def _advance(self, step: Advance) -> Forecast:
         before, chances = self.play.game, list[float | None]()
         legs: tuple[Advance, ...] = (step,)
+        passable = before.rules.passable(before, self.player)
+        if set(step.path[1:]).issubset(passable):
+            return Forecast(step, before, chance=1, second_try=True)
         while legs:
-            chances.append(self._conquer(legs[0]))
+            chances.append(1 if legs[0].path[1] in passable else self._conquer(legs[0]))
             legs = legs[0].onward()
         known = tuple(chance for chance in chances if chance is not None)
         if len(known) < len(chances):

@@ -4,14 +4,13 @@ from msgspec import Struct
 
 from bot.engine.api import apply, view
 from bot.engine.combat.attack import Attack, Occupying
-from bot.engine.combat.odds import ODDS_LIMIT, blitz_odds
 from bot.engine.core.base import Action, Event
 from bot.engine.core.dice import Dice
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.events import Halted
 from bot.engine.plans.set_up import next_in_set_up
-from bot.engine.plans.steps import Advance, Steps, bent
+from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely, held_out
 
 
 class Run(Struct):
@@ -62,25 +61,11 @@ def _play_step(run: Run, player: str, dice: Dice) -> None:
         run.left = rest
         return
     assert isinstance(action, Attack)
-    _call_off_if_unlikely(seen, action, step.threshold)
+    call_off_if_unlikely(seen, action, step.threshold)
     _make(run, action, dice)
     if run.game.owners[action.target] != player:
         run.left = rest
-        raise Refusal(f"{action.target} held out against {action.origin}.")
+        raise held_out(action)
     if isinstance(run.game.decision, Occupying):
         _make(run, step.move_in().bent(run.game), dice)
     run.left = (*step.onward(), *rest)
-
-
-def _call_off_if_unlikely(seen: Game, attack: Attack, threshold: int | None) -> None:
-    if not threshold or not seen.armies[attack.target]:
-        return
-    terms = seen.rules.battle_terms(seen, attack.battle(seen))
-    # Armies beyond the limit of the odds can only help.
-    attackers = min(seen.armies[attack.origin], ODDS_LIMIT + (attack.keep or 0))
-    chance = blitz_odds(terms, attackers, seen.armies[attack.target], attack.dice, attack.keep).win
-    if chance < threshold / 100:
-        raise Refusal(
-            f"The attack on {attack.target} was called off: "
-            f"its chance was {int(chance * 100)}%, and you asked for {threshold}%."
-        )

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from bot.engine.cards.sets import sets_in_hand
 from bot.engine.combat.attack import Attack, Occupy, Occupying, check_border
 from bot.engine.combat.campaign import Amount, armies_for, half_of
+from bot.engine.combat.odds import ODDS_LIMIT, blitz_odds
 from bot.engine.combat.rolls import dice_to_roll
 from bot.engine.core.base import Action
 from bot.engine.core.play import check, check_territories, expect
 from bot.engine.core.refusal import Refusal
-from bot.engine.core.state import Game
+from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.turn.fortify import Fortify
 from bot.engine.turn.placing import Place, Placing, hostile_neighbours, shrunk
 from bot.engine.turn.reinforce import Trade, check_may_trade
@@ -19,6 +20,7 @@ from bot.engine.turn.reinforce import Trade, check_may_trade
 Steps = tuple[Action, ...]
 
 USUAL_THRESHOLD = 50
+MOST_STEPS = 100
 
 
 class PlanStep(Action, frozen=True):
@@ -70,10 +72,16 @@ class Advance(PlanStep, frozen=True, tag="Advance"):
     # A battle is called off below this chance, in percent. None until the plan is written.
     threshold: int | None = None
 
-    def check(self, game: Game) -> None:
+    def check_shape(self, game: Game) -> None:
         check_territories(game, *self.path)
         if len(set(self.path)) < max(len(self.path), 2):
             raise Refusal("Name where to attack from, then each place on the way once.")
+
+    def check(self, game: Game) -> None:
+        self.check_shape(game)
+        if passed := set(game.rules.passable(game, self.player)).intersection(self.path[1:]):
+            # It is a second try, for the case that an earlier step fails to take them.
+            game = replace(game, owners=game.owners | dict.fromkeys(passed, NEUTRAL))
         super().check(game)
         for origin, target in zip(self.path[1:], self.path[2:], strict=False):
             check_border(game, self.player, origin, target)
@@ -114,7 +122,7 @@ class Transfer(PlanStep, frozen=True, tag="Transfer"):
     leave: int | None = None
     pieces: int | None = None
 
-    def bent(self, game: Game) -> Action:
+    def bent(self, game: Game) -> Fortify:
         check_territories(game, self.origin)
         most = game.armies[self.origin] - 1
         named = {"all": most + 1 - (self.leave or 1), "half": half_of(most), "min": 1}
@@ -150,3 +158,23 @@ def bent(game: Game, step: Action) -> Action | None:
     if action:
         check(game, action)
     return action
+
+
+def call_off_if_unlikely(game: Game, attack: Attack, threshold: int | None) -> None:
+    if not threshold or not game.armies[attack.target]:
+        return
+    terms = game.rules.battle_terms(game, attack.battle(game))
+    sizes = game.armies[attack.origin], game.armies[attack.target], attack.keep or 1
+    # Beyond the limit of the odds, the same battle on a smaller scale is all but as sure.
+    scale = min(ODDS_LIMIT / max(sizes), 1)
+    attackers, defenders, keep = (max(int(size * scale), 1) for size in sizes)
+    chance = blitz_odds(terms, attackers, defenders, attack.dice, attack.keep and keep).win
+    if chance < threshold / 100:
+        raise Refusal(
+            f"The attack on {attack.target} was called off: "
+            f"its chance was {int(chance * 100)}%, and you asked for {threshold}%."
+        )
+
+
+def held_out(attack: Attack) -> Refusal:
+    return Refusal(f"{attack.target} held out against {attack.origin}.")

@@ -9,10 +9,9 @@ from bot.engine.core.play import check
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.plans.preview import preview
-from bot.engine.plans.steps import USUAL_THRESHOLD, Advance, ClaimList, MoveIn, Steps
+from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, ClaimList, MoveIn, Steps
 from bot.engine.turn.placing import Place, Placement
 
-MOST_STEPS = 100
 _TOO_LONG = f"A plan holds up to {MOST_STEPS} steps. Play these first."
 
 

@@ -7,10 +7,22 @@ from msgspec.structs import replace
 
 from bot.engine.core.dice import one_of, shuffled
 from bot.engine.core.play import Play
+from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
+from maps.board import Board
 
 # Starting armies that are still to be placed, by side.
 Allowances = dict[str, int]
+
+_FEWEST_EACH = 3
+
+
+def check_room(board: Board, players: int) -> None:
+    if len(board.names) < _FEWEST_EACH * players:
+        raise Refusal(
+            f"{board.title} has {len(board.names)} territories, and {players} players need "
+            f"{_FEWEST_EACH} each. Choose a bigger map, or play with fewer."
+        )
 
 
 def deal(play: Play, territories: Sequence[str], sides: Sequence[str], armies: int = 1) -> None:

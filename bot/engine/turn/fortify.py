@@ -42,10 +42,13 @@ class Fortify(Action, frozen=True, tag="Fortify"):
 
     def carry_out(self, play: Play) -> None:
         then = play.rules.move_terms(play.game, self.player).then
-        pieces = pieces_going(play.game, self.origin, self.pieces)
-        play.move_armies(self.origin, self.target, self.armies)
-        play.emit(Moved(self.player, self.origin, self.target, self.armies, pieces))
+        self.move(play)
         if then == "end":
             end_turn(play, self.player)
         elif then == "more moves":
             play.swap(Manoeuvring(self.player, attacks_over=True))
+
+    def move(self, play: Play) -> None:
+        pieces = pieces_going(play.game, self.origin, self.pieces)
+        play.move_armies(self.origin, self.target, self.armies)
+        play.emit(Moved(self.player, self.origin, self.target, self.armies, pieces))

@@ -8,7 +8,7 @@ from bot.engine.events import TurnEnded, TurnStarted
 class StartRound(Step, frozen=True, tag="StartRound"):
     def run(self, play: Play) -> None:
         play.update(round=play.game.round + 1)
-        turns = [StartTurn(player) for player in play.game.living]
+        turns = play.rules.round_steps(play.game) or map(StartTurn, play.game.living)
         play.push(*turns, *play.rules.round_end_steps(play.game), self)
 
 

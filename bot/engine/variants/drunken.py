@@ -1,5 +1,7 @@
 """Drunken Risk: a pub crawl with no borders, cards or continents."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.engine.core.base import Step
@@ -12,6 +14,7 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Income, Marker, MoveTerms, Terms
 from bot.engine.core.words import Noun, Words
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.modes.together import TURNS, Together
 from bot.engine.setup.dealing import deal, scatter
 from bot.engine.setup.together import DeployTogether
 from bot.engine.turn.conquest import Conquest
@@ -71,14 +74,19 @@ _SETUP = Option(
     },
 )
 
+
+def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
+    return [Conquest, PubCrawl, SureEnd, *[Together] * (options["turns"] == "together")]
+
+
 DRUNKEN = Preset(
     "drunken",
     "Drunken Risk",
     "A short pub crawl",
     map="pub-crawl",
     players=range(2, 5),
-    options=(_SETUP, goal_option(), replace(ROUNDS, default="15")),
-    modules=lambda options: (Conquest, PubCrawl, SureEnd),
+    options=(TURNS, _SETUP, goal_option(), replace(ROUNDS, default="15")),
+    modules=_modules,
     package=__name__,
     words=Words(
         army=Noun("drunk", "drunks"),

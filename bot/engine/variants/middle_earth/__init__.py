@@ -44,5 +44,6 @@ MIDDLE_EARTH = Preset(
     options=(SETUP, PLACEMENT, goal_option(), ROUNDS),
     modules=lambda options: _MODULES,
     package=__name__,
+    lacks={"turns": "Adventure cards and the Fellowship need one turn to follow another."},
     words=Words(army=BATTALION, region=Noun("region", "regions"), piece=LEADER),
 )

@@ -79,8 +79,9 @@ ZOMBIE_HORDES = Preset(
     "Conquer the world before the dead do",
     map="classic",
     any_map=True,
-    players=range(2, 7),
+    players=range(2, 9),
     options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS),
     modules=lambda options: (*CLASSIC_MODULES, Zombies, FightingZombies, SureEnd),
     package=__name__,
+    lacks={"turns": "Parting rolls and strikes at a Horde are decided roll by roll, in turn."},
 )
