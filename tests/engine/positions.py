@@ -30,14 +30,8 @@ from maps.catalogue import built_in
 
 T = TypeVar("T")
 
-COLOURS = RED, BLUE, YELLOW, GREEN, PURPLE, ORANGE = (
-    "red",
-    "blue",
-    "yellow",
-    "green",
-    "purple",
-    "orange",
-)
+COLOURS = ("red", "blue", "yellow", "green", "purple", "orange", "pink", "brown")
+RED, BLUE, YELLOW, GREEN, PURPLE, ORANGE = COLOURS[:6]
 
 
 @cache

@@ -38,9 +38,12 @@ from bot.engine import (
     preset_named,
     reachable,
     view,
+    write_plan,
 )
 from bot.engine.core.play import is_legal
 from bot.engine.modes.capitals import ChooseCapital
+from bot.engine.plans.handing_in import HandIn, PlanOffer, WithdrawPlan
+from bot.engine.plans.steps import Advance, PlaceSafely, TradeBest, Transfer
 from bot.engine.setup.together import TakeBack
 from bot.engine.turn.endings import CallLastRound, OfferDraw
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
@@ -120,6 +123,8 @@ def action_for(seen: Game, player: str, offer: Offer, rng: Random) -> Action:
     match offer:
         case Choice():
             return offer.action
+        case PlanOffer():
+            return write_plan(seen, player, lambda now: random_action(now, player, rng))
         case ClaimOffer():
             return Claim(player, rng.choice(offer.territories))
         case TradeOffer():
@@ -174,6 +179,7 @@ def random_interruption(game: Game, rng: Random) -> Action | None:
         TimeOut(late, counts=False): 1,
         SetOrders(anyone, orders): 3,
         TakeBack(anyone): 3,
+        WithdrawPlan(anyone): 3,
         TakeUpSeat(anyone): 1,
         OfferDraw(anyone, withdraw=rng.random() < 0.3): 2,
         Resign(anyone): 1,
@@ -210,6 +216,21 @@ def junk_action(game: Game, rng: Random, player: str | None = None) -> Action:
     def card() -> str:
         return rng.choice([*game.hands.get(who, ()) * 3, place(), "*", "?"])
 
+    def step() -> Action:
+        start = place()
+        end = near(start)
+        return rng.choice(
+            [
+                Advance(who, (start, end, near(end)), number(), maybe(), maybe(), None, maybe()),
+                Advance(who, (start, end)),
+                Transfer(who, start, place(), number(), maybe(), maybe()),
+                Place(who, tuple(Placement(place(), maybe(), coin()) for _ in several())),
+                Trade(who, (card(), card(), card()), place()),
+                TradeBest(who, place()),
+                PlaceSafely(who),
+            ]
+        )
+
     origin, title = place(), rng.choice([*CARDS, "", "?"])
     target = near(origin)
     makers = [
@@ -224,6 +245,9 @@ def junk_action(game: Game, rng: Random, player: str | None = None) -> Action:
         lambda: Fortify(who, origin, target, number(), maybe()),
         lambda: EndTurn(who),
         lambda: TakeBack(who),
+        lambda: HandIn(who, tuple(step() for _ in several())),
+        lambda: HandIn(who, (step(), step())),
+        lambda: WithdrawPlan(who),
         lambda: TimeOut(who),
         lambda: Vacate(who),
         lambda: SetOrders(who, StandingOrders(number(), (place(),), (place(),))),

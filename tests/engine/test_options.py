@@ -13,6 +13,7 @@ CLASSIC = preset_named("classic")
 
 def test_the_defaults_are_those_of_the_rulebook():
     assert CLASSIC.resolve({}) == {
+        "turns": "in-turn",
         "setup": "auto",
         "placement": "together",
         "neutral": "on",
@@ -31,7 +32,8 @@ def test_every_value_of_every_option_is_explained_and_starts_a_game(name):
     preset = preset_named(name)
     for option in preset.options:
         for value in option.values:
-            game = set_up(started(name, preset.players[-1], **{option.name: value}))
+            players = 6 if (option.name, value) == ("teams", "3") else preset.players[-1]
+            game = set_up(started(name, players, **{option.name: value}))
             assert game.options[option.name] == value and game.waiting_for
             assert option.meaning(value)
 
@@ -76,7 +78,7 @@ def test_a_senseless_value_is_refused_with_what_would_do(name, typed):
 
 
 def test_an_unknown_option_or_game_is_refused_with_those_there_are():
-    with pytest.raises(Refusal, match=r"no such option. Classic Risk has `setup`"):
+    with pytest.raises(Refusal, match=r"no such option. Classic Risk has `turns`"):
         CLASSIC.resolve({"dragons": "on"})
     with pytest.raises(Refusal, match=r"no such game. Choose classic, zombies"):
         preset_named("chess")

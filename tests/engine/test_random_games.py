@@ -32,6 +32,8 @@ from bot.engine.combat.rolls import survivors
 from bot.engine.core.codec import decode_actions, decode_events, decode_position, encode_position
 from bot.engine.events import Fought, Placed
 from bot.engine.modes.missions import Mission, MissionCards
+from bot.engine.plans.handing_in import collecting
+from bot.engine.plans.steps import TradeBest
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.effects import BattalionsLost
 from bot.engine.variants.middle_earth.adventures.hands import (
@@ -51,13 +53,16 @@ from tests.engine.positions import COLOURS, board_named, position, ring
 from tests.engine.random_play import Move, action_for, junk_action, random_game, random_moves
 
 MODES = [
-    {"goal": goal, "teams": teams, "fog": fog}
-    for goal, teams, fog in product(
-        ("world", "60%", "missions", "capitals"), ("off", "2", "3"), ("off", "on")
+    {"goal": goal, "teams": teams, "fog": fog, "turns": turns}
+    for goal, teams, fog, turns in product(
+        ("world", "60%", "missions", "capitals"),
+        ("off", "2", "3", "4"),
+        ("off", "on"),
+        ("in-turn", "together"),
     )
     if goal != "missions" or teams == "off"
 ]
-PLAYERS_FOR_TEAMS = {"2": (4, 6), "3": (6,)}
+PLAYERS_FOR_TEAMS = {"2": (4, 6, 8), "3": (6,), "4": (8,)}
 # Small boards bring eliminations and endings within a short game.
 OTHER_BOARDS = [ring(7), ring(13), ring(9, one_way=True)]
 # The dearer checks are made at one move in this many.
@@ -81,8 +86,13 @@ def drawn_game(rng: Random, name: str, fixed: dict[str, str]) -> Iterator[Move]:
     options["rounds"] = rng.choice([options["rounds"], "3"])
     players = rng.choice(PLAYERS_FOR_TEAMS.get(options.get("teams", ""), preset.players))
     board = rng.choice([None, None, *OTHER_BOARDS]) if preset.any_map else None
+    together = options.get("turns") == "together"
+    if board and (together or players > 6):
+        board = ring(3 * players, one_way=board is OTHER_BOARDS[-1])
     # Set-up at the table takes a move for each army.
     moves = 300 if options.get("placement") == "in-turn" and options["setup"] != "auto" else 160
+    # A plan is a whole turn.
+    moves -= 120 * together
     interruptions = rng.choice([0.02, 0.1, 0.5])
     seed = rng.randrange(10**9)
     return random_game(
@@ -109,7 +119,7 @@ def hold_everything(moves: Iterable[Move], rng: Random) -> None:
 
 
 @pytest.mark.parametrize("modes", MODES, ids=lambda modes: " ".join(modes.values()))
-@examples(7)
+@examples(3)
 @given(seed=st.integers(0, 10**9))
 def test_random_classic_games_hold_together_in_every_combination_of_modes(modes, seed):
     rng = Random(f"{modes} {seed}")
@@ -207,7 +217,7 @@ def offers_and_the_fallback_are_legal(game: Game, rng: Random) -> None:
         seen = view(game, player)
         wanted = pending(seen, player)
         assert wanted and wanted.offers and wanted.prompt
-        assert wanted.phase in ("claim", "reinforce", "attack", "occupy", "fortify")
+        assert wanted.phase in ("claim", "reinforce", "attack", "occupy", "fortify", "plan")
         for offer in wanted.offers:
             check(game, action_for(seen, player, offer, rng))
         check(game, game.decision.fallback(game, player))
@@ -264,6 +274,9 @@ def with_other_secrets(game: Game, viewer: str | None, rng: Random) -> Game:
         rivals = [owner for owner in dict.fromkeys(owners.values()) if owner not in side]
         for name in (name for name in names if name not in in_sight):
             owners[name], armies[name] = rng.choice(rivals), rng.randint(1, 30)
+    if step := collecting(game):
+        other = {p: plan if p == viewer else (TradeBest(p),) for p, plan in step.plans.items()}
+        game = replace(game, agenda=(replace(step, plans=other), *game.agenda[1:]))
     return replace(game, ledgers=tuple(ledgers), owners=owners, armies=armies)
 
 

@@ -77,9 +77,9 @@ def test_c1_the_turn_order_is_drawn_at_random():
 
 
 @pytest.mark.parametrize(
-    ("players", "cause"), [("a", "2 to 6 players"), ("abcdefg", "2 to 6"), ("aa", "of their own")]
+    ("players", "cause"), [("a", "2 to 8 players"), ("abcdefghi", "2 to 8"), ("aa", "of their own")]
 )
-def test_c1_classic_is_for_two_to_six_different_players(players, cause):
+def test_c1_classic_is_for_two_to_eight_different_players(players, cause):
     with pytest.raises(Refusal, match=cause):
         new_game("classic", players, board_named("classic"), {}, SeededDice("seed", 0))
 

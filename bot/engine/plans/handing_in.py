@@ -121,7 +121,7 @@ class WithdrawPlan(Action, frozen=True, tag="WithdrawPlan"):
 
     def check(self, game: Game) -> None:
         step = collecting(game)
-        if not step or self.player not in step.plans or self.player in game.lapsed:
+        if not step or self.player in (*step.waiting, *game.lapsed):
             raise Refusal("You are not ready, so there is nothing to take back.")
 
     def carry_out(self, play: Play) -> None:

@@ -133,7 +133,7 @@ def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
         Missions: options["goal"] == "missions",
         Capitals: options["goal"] == "capitals",
         SureEnd: True,
-        Together: options["turns"] == "together",
+        Together: options.get("turns") == "together",
         Fog: options["fog"] == "on",
     }
     return [*CLASSIC_MODULES, *(mode for mode, chosen in modes.items() if chosen)]

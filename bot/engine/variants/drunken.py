@@ -76,7 +76,7 @@ _SETUP = Option(
 
 
 def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
-    return [Conquest, PubCrawl, SureEnd, *[Together] * (options["turns"] == "together")]
+    return [Conquest, PubCrawl, SureEnd, *[Together] * (options.get("turns") == "together")]
 
 
 DRUNKEN = Preset(
