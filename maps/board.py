@@ -29,6 +29,8 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     card_symbols: tuple[str, str, str] = ("artillery", "infantry", "cavalry")
     # Named walks across the board, for games that move a marker along one.
     paths: dict[str, tuple[str, ...]] = {}
+    # The sets of regions that secret missions ask for. With none, they are picked by size.
+    missions: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
     def names(self) -> tuple[str, ...]:

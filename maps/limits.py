@@ -25,6 +25,8 @@ MAX_TERRITORIES = 1000
 # Counted once in each direction.
 MAX_BORDERS = 20_000
 MAX_REGIONS = 500
+MAX_MISSIONS = 100
+MAX_MISSION_REGIONS = 8
 MAX_BONUS = 1000
 MAX_ALIASES = 20
 # Two names, a verb and a number must fit the 100 characters of a Discord suggestion.

@@ -21,7 +21,8 @@ def check_board(board: Board, locate: Locate) -> None:
     check_size(len(board.territories), len(board.regions), locate(()))
     if problem := text_problem(board.title, limits.MAX_TITLE_LENGTH):
         raise MapError(f"the title {problem}", locate(("title",)))
-    for problems_in in (_names, _borders, _connections, _regions, _cards, _features, _paths):
+    checks = _names, _borders, _connections, _regions, _cards, _features, _paths, _missions
+    for problems_in in checks:
         for problem, keys in problems_in(board):
             raise MapError(problem, locate(keys))
 
@@ -142,3 +143,15 @@ def _paths(board: Board) -> _Problems:
         for here, there in pairwise(stops):
             if here == there:
                 yield f"{quote(here)} follows itself", keys
+
+
+def _missions(board: Board) -> _Problems:
+    if len(board.missions) > limits.MAX_MISSIONS:
+        yield f"more than {limits.MAX_MISSIONS} missions", ("missions",)
+    for index, regions in enumerate(board.missions):
+        keys = ("missions", index)
+        if not 1 <= len(set(regions)) == len(regions) <= limits.MAX_MISSION_REGIONS:
+            yield f"a mission has from 1 to {limits.MAX_MISSION_REGIONS} different regions", keys
+        for region in regions:
+            if region not in board.regions:
+                yield f"{quote(region)} is not a region", keys

@@ -61,6 +61,8 @@ def test_pasted_accents_and_spaces_match_typed_ones():
         ),
         (("board", "card_symbols"), ["a", "A", "b"], "the three card symbols must differ"),
         (("board", "paths", "tour"), ["Cape", "Oz"], '$.board.paths.tour: "Oz" is not a territory'),
+        (("board", "missions"), [["Oz"]], '$.board.missions[0]: "Oz" is not a region'),
+        (("board", "missions"), [[]], "$.board.missions[0]: a mission has from 1 to 8 different"),
         ((*CAPE, "neighbours"), ["Oz"], 'Cape.neighbours: "Cape" borders "Oz", which is not'),
         ((*CAPE, "neighbours"), ["Cape"], '"Cape" borders itself'),
         ((*CAPE, "neighbours"), ["Höhe", "Höhe"], '"Höhe" is listed twice'),
@@ -94,7 +96,7 @@ def test_pasted_accents_and_spaces_match_typed_ones():
         (("art", "picture"), picture(samples.SIZE, "BMP"), "$.art.picture: not a PNG or JPEG"),
         (("art", "picture"), picture((50, 50), "PNG"), "the picture is 50 × 50, but the art is"),
     ],
-    ids=range(38),
+    ids=range(40),
 )
 def test_a_broken_map_is_refused_with_the_place_and_the_cause(path, value, refusal):
     document = parent = samples.native()

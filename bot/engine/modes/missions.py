@@ -91,7 +91,9 @@ class DealMissions(Step, frozen=True, tag="DealMissions"):
 
 
 def _continent_missions(game: Game) -> list[Mission]:
-    """Sets of as few continents as make up a fair share of this board."""
+    """The board's own, or else sets of as few continents as make up a fair share of it."""
+    if game.board.missions:
+        return [Mission(regions=names) for names in game.board.missions]
     regions = game.board.regions
     least, most = (share * len(game.owners) for share in _CONTINENT_SHARE)
     largest = sorted(regions, key=lambda name: -len(regions[name].territories))[:12]
