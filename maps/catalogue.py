@@ -7,7 +7,16 @@ from maps.errors import MapError, quote
 from maps.game_map import GameMap
 from maps.native import parse_native
 
-BUILT_IN = ("classic", "pub-crawl", "middle-earth")
+# For menus, which should not have to load every board.
+SUMMARIES = {
+    "classic": "The world: 42 territories",
+    "africa": "24 territories: a short game for two to four",
+    "europe": "48 territories, for up to eight",
+    "usa": "The United States: 48 territories, for up to eight",
+    "middle-earth": "64 territories",
+    "pub-crawl": "16 bars, and each borders every other",
+}
+BUILT_IN = tuple(SUMMARIES)
 
 
 @cache

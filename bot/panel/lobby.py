@@ -1,16 +1,17 @@
 """The lobby's message: who is in, the options, and the menus that change them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.ai import LEVELS
 from bot.engine.core.words import mention
 from bot.games.registry import presets
 from bot.panel import routes
-from bot.panel.controls import Button, Item, Menu, Row
+from bot.panel.controls import Button, Item, Menu, Row, listing
 from bot.presentation.formatting import SYMBOLS, with_names
 from bot.presentation.help import format_options
 from bot.service.tables.options import CLOCK, STYLES
 from bot.service.tables.table import Table
+from maps.catalogue import SUMMARIES
 from renderer import COLOURS
 
 _END_DATES = {"off": "No end date"} | {
@@ -46,8 +47,8 @@ def _teams(table: Table) -> list[Sequence[str]]:
     return table.preset.rules_for(table.options).line_up(names, table.options)
 
 
-def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -> list[Row]:
-    """`changing` is the option whose values are on show."""
+def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = None) -> list[Row]:
+    """`changing` is the option whose values are on show, and then where a later page starts."""
     if table.status != "lobby":
         return []
     buttons = [
@@ -64,12 +65,18 @@ def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -
         for name, (line, _) in STYLES.items()
     ]
     options = _options(table, maps)
+    changing, _, start = (changing or "").partition(" ")
     if changing in options:
         values = [
             Item(v, routes.SetOption(table.id, changing, v), line)
             for v, line in options[changing].items()
         ]
-        second = Menu(f"Host: choose {changing}", values)
+        second = listing(
+            f"Host: choose {changing}",
+            values,
+            int(start) if start.isdecimal() else 0,
+            lambda start: routes.ShowOption(table.id, f"{changing} {start}"),
+        )
     else:
         second = Menu("Host: pick a style", styles)
     now = table.options | {"game": table.game_name}
@@ -85,12 +92,14 @@ def lobby_rows(table: Table, maps: Iterable[str], changing: str | None = None) -
     return [buttons, Menu("Pick your colour", colours), *menus]
 
 
-def _options(table: Table, maps: Iterable[str]) -> dict[str, dict[str, str]]:
+def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Each option's values, with a line on each."""
     options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
     options |= {option.name: option.values for option in (CLOCK, *table.preset.options)}
     if table.preset.any_map:
-        options["map"] = {name: f"Play on the {name} map" for name in maps}
+        options["map"] = {
+            name: SUMMARIES.get(key, "One of this server's own") for name, key in maps.items()
+        }
     return options | {"ends": _END_DATES}
 
 

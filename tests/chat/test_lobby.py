@@ -1,6 +1,9 @@
 import discord
 import pytest
+from msgspec.structs import replace
 
+from bot.service.servers import MOST_MAPS
+from maps.catalogue import built_in
 from tests.offline import labels, menus
 
 
@@ -163,3 +166,30 @@ async def test_the_lobby_shows_the_chosen_board_and_uploads_it_once(club):
     (chosen,) = (await club.choose(club.ada, lobby, "middle-earth")).attachments
     assert "64 territories" in chosen.description
     assert await chosen.read() != await world.read()
+
+
+@pytest.mark.parametrize(
+    ("game", "board", "rules"),
+    [
+        ("classic", "europe", "goal=missions fog=on"),
+        ("classic", "usa", "goal=capitals teams=2"),
+        ("zombies", "africa", ""),
+    ],
+)
+async def test_a_board_is_chosen_from_the_menu_and_played(club, game, board, rules):
+    lobby = await club.slash(club.ada, "risk new", game=game, rules=rules)
+    lobby = await club.choose(club.ada, await club.choose(club.ada, lobby, "map:"), board)
+    for member in club.members[1:4]:
+        await club.tap(member, lobby, "Join")
+    await club.tap(club.ada, lobby, "Start")
+    for _ in range(6):
+        await club.play_a_move()
+    assert (await club.game()).board == built_in(board).board
+
+
+async def test_the_menu_of_maps_has_pages_when_a_server_has_many(club):
+    own = {f"own-{number}": "pub-crawl" for number in range(MOST_MAPS)}
+    await club.bot.tables.servers.amend(club.guild.id, lambda s: replace(s, maps=own))
+    lobby = await club.choose(club.ada, await club.slash(club.ada, "risk new"), "map:")
+    await club.choose(club.ada, await club.choose(club.ada, lobby, "More"), "own-19")
+    assert (await club.table()).options["map"] == "own-19"

@@ -18,6 +18,7 @@ from bot.engine import (
 )
 from bot.engine.modes.capitals import CapitalCities, ChooseCapital
 from bot.engine.modes.missions import Mission, MissionCards
+from maps.catalogue import built_in
 from tests.engine.positions import (
     BLUE,
     COLOURS,
@@ -189,3 +190,13 @@ def test_at_the_round_limit_a_teams_scores_are_added_up():
     )
 
     assert after(game, EndTurn(GREEN)).outcome.winners == (RED, YELLOW)
+
+
+@pytest.mark.parametrize("name", ["classic", "africa", "europe", "usa"])
+def test_missions_ask_for_every_region_and_most_leave_out_any_one(name):
+    board = built_in(name).board
+    games = (started(players=6, board=board, seed=str(seed), goal="missions") for seed in range(20))
+    dealt = {m.regions for game in games for m in game.ledger(MissionCards).held.values()} - {()}
+
+    for region in board.regions:
+        assert 0 < sum(region in regions for regions in dealt) <= len(dealt) / 2, region

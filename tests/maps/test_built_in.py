@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from maps.catalogue import BUILT_IN, built_in
+from maps.catalogue import BUILT_IN, SUMMARIES, built_in
 from maps.errors import MapError
 from maps.loading import decode_map, encode_map
 
@@ -17,6 +17,9 @@ from maps.loading import decode_map, encode_map
         ("classic", 42, 83, [5, 2, 5, 3, 7, 2], [14, 14, 14]),
         ("pub-crawl", 16, 16 * 15 // 2, [], [0, 0, 0]),
         ("middle-earth", 64, 101, [3, 7, 2, 4, 5, 4, 7, 2, 2], [22, 21, 21]),
+        ("africa", 24, 44, [2, 3, 4, 2, 4], [8, 8, 8]),
+        ("europe", 48, 87, [2, 4, 2, 4, 6, 3, 4, 6], [16, 16, 16]),
+        ("usa", 48, 84, [3, 4, 3, 5, 3, 6, 4, 2], [16, 16, 16]),
     ],
 )
 def test_a_board_has_its_known_counts(name, territories, borders, bonuses, cards):
@@ -25,6 +28,7 @@ def test_a_board_has_its_known_counts(name, territories, borders, bonuses, cards
     dealt = Counter(territory.card for territory in board.territories.values())
 
     assert len(board.names) == territories
+    assert f"{territories} " in SUMMARIES[name]
     assert ways == {(there, here) for here, there in ways}
     assert len(ways) == 2 * borders
     assert [region.bonus for region in board.regions.values()] == bonuses

@@ -1,4 +1,5 @@
 import re
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -13,6 +14,7 @@ from bot.games.registry import verbs, wordy_verbs, written, written_briefly
 from bot.orders.completion import complete
 from bot.orders.parsing.reading import read_order
 from bot.orders.verb import Question
+from maps.catalogue import built_in
 from tests.engine.positions import BLUE, RED, after, position, wins
 from tests.engine.random_play import random_action, random_game
 
@@ -300,3 +302,15 @@ def test_completion_follows_what_is_typed():
     assert completed("alaska k") == ["Alaska to Kamchatka", "Alaska to Kamchatka blitz"]
     assert complete(verbs()["attack"], "", ATTACKING, BLUE) == []
     assert not isinstance(refusal("attack Alaska Qwxz"), Question)
+
+
+@pytest.mark.parametrize("name", ["africa", "europe", "usa"])
+def test_every_name_of_every_territory_reads_in_an_attack_and_is_no_keyword(name):
+    board = built_in(name).board
+    keywords = {word for verb in verbs().values() for word in verb.keywords_in(ATTACKING)}
+    for origin, territory in board.territories.items():
+        game = position(board=board, red={origin: 5})
+        for typed, target in zip((origin, *territory.aliases), cycle(territory.neighbours)):
+            brief = min(board.territories[target].aliases, key=len)
+            assert typed.casefold() not in keywords
+            assert read(f"attack {typed} {brief} 3", game) == Attack(RED, origin, target, dice=3)

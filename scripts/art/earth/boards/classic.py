@@ -1,34 +1,10 @@
-"""Which part of the Earth is which territory, and where on the board it is pulled to.
+"""The world. Its rules are the printed game's, so they are in its file and not derived.
 
-Places are (longitude, latitude). East of the date line Asia carries on past 180, and Alaska's
-islands past -180, so that neither is cut in two.
+East of the date line Asia carries on past 180, so that it is not cut in two.
 """
 
-from typing import NamedTuple
-
-Place = tuple[float, float]
-
-
-class Claim(NamedTuple):
-    """Land for a territory. Claims are met in order, each from what the earlier ones left."""
-
-    territory: str
-    # Natural Earth's three-letter codes and the names of its subregions, with commas between.
-    countries: str
-    # Only the part inside this outline.
-    within: tuple[Place, ...] = ()
-
-
-class Mass(NamedTuple):
-    """Territories that are stretched as one piece, pinned to the board at some places."""
-
-    territories: tuple[str, ...]
-    pins: dict[Place, tuple[int, int]]
-
-
-def box(west: float, south: float, east: float, north: float) -> tuple[Place, ...]:
-    return (west, south), (east, south), (east, north), (west, north)
-
+from maps.art import RegionArt
+from scripts.art.earth.design import Claim, Design, Mass, Wrap, box
 
 # fmt: off
 CLAIMS = (
@@ -177,4 +153,74 @@ MASSES = (
          (131, -31.5): (1424, 916)},
     ),
 )
+
+CROSSINGS = {
+    ("Northwest Territory", "Greenland"): ((410, 85), (465, 75)),
+    ("Ontario", "Greenland"): ((348, 207), (500, 152)),
+    ("Quebec", "Greenland"): ((490, 205), (520, 170)),
+    ("Greenland", "Iceland"): ((575, 125), (620, 150)),
+    ("Iceland", "Scandinavia"): ((720, 160), (765, 150)),
+    ("Iceland", "Great Britain"): ((650, 205), (635, 240)),
+    ("Great Britain", "Scandinavia"): ((665, 255), (750, 205)),
+    ("Great Britain", "Northern Europe"): ((690, 305), (750, 305)),
+    ("Great Britain", "Western Europe"): ((650, 345), (660, 385)),
+    ("Scandinavia", "Northern Europe"): ((842, 215), (858, 280)),
+    ("Western Europe", "North Africa"): ((660, 505), (680, 550)),
+    ("Southern Europe", "North Africa"): ((795, 495), (765, 545)),
+    ("Southern Europe", "Egypt"): ((865, 515), (880, 565)),
+    ("Brazil", "North Africa"): ((555, 655), (615, 690)),
+    ("East Africa", "Middle East"): ((1030, 728), (1060, 675)),
+    ("East Africa", "Madagascar"): ((975, 795), (1045, 835)),
+    ("South Africa", "Madagascar"): ((940, 885), (1015, 895)),
+    ("Kamchatka", "Japan"): ((1440, 285), (1515, 325)),
+    ("Mongolia", "Japan"): ((1420, 390), (1495, 410)),
+    ("Siam", "Indonesia"): ((1385, 640), (1400, 690)),
+    ("Indonesia", "New Guinea"): ((1420, 705), (1475, 665)),
+    ("Indonesia", "Western Australia"): ((1325, 785), (1335, 835)),
+    ("New Guinea", "Western Australia"): ((1505, 725), (1455, 785)),
+    ("New Guinea", "Eastern Australia"): ((1555, 730), (1540, 810)),
+}
 # fmt: on
+
+REGIONS = {
+    "North America": RegionArt("#e3c27a", (134, 590)),
+    "South America": RegionArt("#f29d8c", (166, 760)),
+    "Europe": RegionArt("#9fe3ea", (730, 44)),
+    "Africa": RegionArt("#e0a9e6", (690, 850)),
+    "Asia": RegionArt("#a5d68a", (1500, 545)),
+    "Australia": RegionArt("#b4aef5", (1196, 800)),
+}
+LABELS = {
+    "Northwest Territory": "NW Territory",
+    "Western United States": "Western US",
+    "Eastern United States": "Eastern US",
+    "Central America": "Central\nAmerica",
+    "Northern Europe": "N. Europe",
+    "Southern Europe": "S. Europe",
+    "Western Europe": "W. Europe",
+    "Western Australia": "W. Australia",
+    "Eastern Australia": "E. Australia",
+}
+FATTENED = {
+    "Japan": 6,
+    "Indonesia": 4,
+    "New Guinea": 3,
+    "Great Britain": 2,
+    "Iceland": 2,
+    "Madagascar": 2,
+    "Central America": 3,
+    "Southern Europe": 1,
+    "Siam": 1.5,
+}
+
+DESIGN = Design(
+    size=(1600, 970),
+    claims=CLAIMS,
+    masses=MASSES,
+    crossings=CROSSINGS,
+    wrap=Wrap(("Alaska", "Kamchatka"), ((50, 90), (1540, 85)), height=62),
+    regions=REGIONS,
+    compass=(110, 890),
+    labels=LABELS,
+    fattened=FATTENED,
+)
