@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal
+from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.placing import Placing
 from bot.service.tables.history import Entry, decode_entry
 from bot.service.tables.table import Seat, Table, decode_table
@@ -20,7 +21,7 @@ class Turn(Struct, frozen=True):
     player: str
     phase: str
     to_place: int
-    # Everyone whom the game is waiting for: several, in parts of the set-up.
+    # Everyone whom the game is waiting for: several, if they set up or plan at once.
     waiting: tuple[str, ...] = ()
 
 
@@ -84,7 +85,11 @@ def _turn(game: Game, ids: dict[str | None, str]) -> Turn:
     step, waiting = game.decision, game.waiting_for
     assert step
     to_place = step.to_place(waiting[0])[0] if isinstance(step, Placing) else 0
-    return Turn(ids[waiting[0]], step.phase, to_place, tuple(ids[player] for player in waiting))
+    phase = step.phase
+    if collecting(game):
+        # Scripts know only the phases of a turn, and a plan starts with the first of them.
+        phase, to_place = "reinforce", sum(i.armies for i in game.rules.income(game, waiting[0]))
+    return Turn(ids[waiting[0]], phase, to_place, tuple(ids[player] for player in waiting))
 
 
 class _Versioned(Struct):

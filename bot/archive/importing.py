@@ -124,6 +124,7 @@ def start_afresh(change: TableChange) -> None:
     """For a table that comes back from a copy: its players may know what the old dice held."""
     table = change.table
     table.changed_outside = True
+    table.story_from = change.story_from = table.head - len(change.entries)
     change.drop_countdowns()
     change.drop_drafts()
     if table.status == "playing":

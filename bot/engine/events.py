@@ -36,6 +36,7 @@ class Placed(Event, frozen=True, tag="Placed"):
 
 class TookBack(Event, frozen=True, tag="TookBack"):
     player: str
+    armies: dict[str, int] = {}
 
 
 class Deployed(Event, frozen=True, tag="Deployed"):

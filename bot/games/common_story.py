@@ -48,7 +48,8 @@ def _(event: events.Placed, story: Story) -> None:
 
 @tell.register
 def _(event: events.TookBack, story: Story) -> None:
-    story.say(f"{mention(event.player)} takes back a placement.")
+    placed = listed(f"{armies} on {name}" for name, armies in event.armies.items())
+    story.say(f"↩️ {mention(event.player)} takes back {placed or 'a placement'}.")
 
 
 @tell.register
@@ -175,6 +176,9 @@ def _(event: events.Resigned, story: Story) -> None:
 def _(event: events.TimedOut, story: Story) -> None:
     if event.skipped:
         story.say(f"Standing orders take over for {mention(event.player)}.")
+        return
+    if event.drafted:
+        story.say(f"⏰ Time is up for {mention(event.player)}, whose plan is played as it stands.")
         return
     last_chance = event.missed == MISSES_TO_LAPSE - 1
     warning = " One more missed turn and the seat lapses." if last_chance else ""

@@ -11,7 +11,7 @@ from bot.engine import Action, Event, Game, Preset, preset_named, register
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.tags import kinds_in
 from bot.games import common_story as common
-from bot.games import marks
+from bot.games import marks, plan_story
 from bot.games.checks import gaps_in, gaps_in_play
 from bot.games.story import Story
 from bot.games.unit import GameUnit
@@ -53,7 +53,7 @@ def _with_common_parts(unit: GameUnit) -> GameUnit:
     return replace(
         unit,
         verbs=(*COMMON_VERBS, *unit.verbs),
-        tellers={**common.tell, **unit.tellers},
+        tellers={**common.tell, **plan_story.tell, **unit.tellers},
         depictions={**marks.depict, **unit.depictions},
     )
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Attack, EndTurn, Game, Place, Placement, Refusal, listed
+from bot.engine import Action, Attack, Campaign, EndTurn, Game, Place, Placement, Refusal, listed
 from bot.engine.combat.campaign import Amount
 from bot.engine.combat.rolls import check_limits
 from bot.engine.core.play import is_legal
@@ -17,6 +17,7 @@ from bot.engine.plans.steps import (
     ClaimList,
     MoveIn,
     PlaceSafely,
+    PlanStep,
     Steps,
     TradeBest,
     Transfer,
@@ -110,6 +111,13 @@ def read_step(verb: Verb, text: str, seen: Game, player: str, earlier: Steps) ->
     reader = replace(verb, build=_BUILDERS.get(verb.name, verb.build))
     step = read_order(reader, text.replace(asked[0], " ") if asked else text, position, player)
     return replace(step, threshold=int(asked[1])) if asked else step
+
+
+def as_move(step: Action, position: Game) -> Action:
+    """The plain move whose order would be read as this step."""
+    if isinstance(step, Advance):
+        return Campaign(step.player, step.path, step.move, step.dice, True, step.keep, step.pieces)
+    return step.bent(position) if isinstance(step, PlanStep) else step
 
 
 def _plain_parts(verb: Verb, text: str, seen: Game) -> list[Part]:

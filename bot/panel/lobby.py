@@ -9,6 +9,7 @@ from bot.panel import routes
 from bot.panel.controls import Button, Item, Menu, Row, listing
 from bot.presentation.formatting import SYMBOLS, with_names
 from bot.presentation.help import format_options
+from bot.presentation.lengths import format_length
 from bot.service.tables.options import CLOCK, STYLES
 from bot.service.tables.table import Table
 from maps.catalogue import SUMMARIES
@@ -36,6 +37,7 @@ def lobby_text(table: Table) -> str:
         f"{preset.summary}. Hosted by <@{table.host}>.",
         *players,
         *format_options(table, all_of_them=False),
+        *format_length(table),
         "Tap **Join** or use `/risk join`. The host taps **Start** when everyone is in.",
         "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
     ]

@@ -1,6 +1,7 @@
 """The buttons that lead to a plan, or let one go."""
 
 from bot.engine import view
+from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.steps import Steps
 from bot.goals import goals
 from bot.panel import routes
@@ -23,6 +24,8 @@ def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
 def start_button(table: Table, player: str) -> Button:
     seat = table.seat(player)
     token = plan_token(table, seat)
+    if collecting(table.game):
+        return Button("Ready", routes.Ready(token), "success" if seat.plan else "secondary")
     if seat.plays_by_plan:
         return Button("Wait for me instead", routes.PlayWhenDue(token, 0))
     if seat in table.waiting_seats:

@@ -6,6 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from bot.engine import EndOffer, EndTurn, Place, pending
+from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.preview import Preview
 from bot.engine.plans.steps import Advance
 from bot.orders.ranking import borders_first, claims_first
@@ -15,7 +16,7 @@ from bot.panel.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, list
 from bot.panel.plan_buttons import goal_buttons, start_button
 from bot.panel.screens import screen_at
 from bot.presentation.plans import format_step, preview_of
-from bot.service.planning import plan_token
+from bot.service.planning import is_ready, plan_token
 from bot.service.tables.table import Table
 
 
@@ -29,7 +30,9 @@ class PlannerContext(PanelContext):
         self.token = plan_token(table, table.seat(player))
         self.foreseen = preview_of(table, player)
         # The steps after which a new one goes.
-        self.steps = table.seat(player).plan[: self.foreseen.sound]
+        self.steps = table.plan_of(player)[: self.foreseen.sound]
+        # Then the planner is the player's only panel, and its plan needs no step to end it.
+        self.is_handed_in = bool(collecting(table.game))
         self.blocked = self.foreseen.forecasts[self.foreseen.sound :]
         self.seen = self.blocked[0].before if self.blocked else self.foreseen.game
         wanted = pending(self.seen, player) if self.seen.round else None
@@ -50,14 +53,13 @@ class PlannerContext(PanelContext):
         return goal_buttons(self.table, self.player, self.steps)
 
     def endings(self) -> list[Button]:
-        return []
+        return super().endings() if self.is_handed_in else []
 
     def closing_row(self) -> list[Button]:
-        may_start = self.steps or self.table.seat(self.player).plays_by_plan
+        may_start = self.steps or self.is_handed_in or self.table.seat(self.player).plays_by_plan
         row = [start_button(self.table, self.player)] if may_start else []
-        row += [
-            Button("Then end turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)
-        ]
+        if self.offered(EndOffer) and not self.is_handed_in:
+            row.append(Button("Then end turn", self.do(EndTurn(self.player))))
         last = len(self.steps)
         if self.blocked:
             row.append(
@@ -68,7 +70,8 @@ class PlannerContext(PanelContext):
         more = (
             Button("Edit…", self.see("edit")) if self.foreseen.forecasts else _typing_button(self)
         )
-        return [*row, more, Button("Close", routes.TakeTurn(self.table.id))]
+        leave = "What happened" if self.is_handed_in else "Close"
+        return [*row, more, Button(leave, routes.TakeTurn(self.table.id))]
 
 
 def _typing_button(panel: PlannerContext) -> Button:
@@ -79,6 +82,10 @@ def planner_screen(
     table: Table, player: str, name: str, arguments: Sequence[int]
 ) -> tuple[Screen, Preview]:
     panel = PlannerContext(table, player)
+    if is_ready(table, player):
+        change = Button("Change my plan", routes.NotReady(panel.token))
+        refresh = Button("Refresh", routes.TakeTurn(table.id))
+        return Screen([[change, refresh, *panel.endings()]]), panel.foreseen
     if name == "edit":
         return _edit(panel, *arguments[:1]), panel.foreseen
     screen = screen_at(panel, name, arguments) if panel.seen.round else _set_up(panel)

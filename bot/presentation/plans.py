@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import Action, Choice, EndTurn, Fortify, Game, Place, Trade, listed, view
 from bot.engine.core.words import CARD, DIE
+from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.preview import Forecast, Preview, preview
 from bot.engine.plans.steps import (
     USUAL_THRESHOLD,
@@ -28,7 +29,7 @@ _MOST_NAMED = 12
 
 
 def preview_of(table: Table, player: str) -> Preview:
-    return preview(view(table.started(), player), player, table.seat(player).plan)
+    return preview(view(table.started(), player), player, table.plan_of(player))
 
 
 def format_step(forecast: Forecast) -> str:
@@ -92,9 +93,11 @@ def _format_path(step: Advance, game: Game) -> str:
     return ", ".join([" → ".join(step.path), *(term for term, applies in terms.items() if applies)])
 
 
-def _outlook(forecast: Forecast) -> str:
+def _outlook(forecast: Forecast, at_a_fault: str) -> str:
     if forecast.fault and forecast.before.round:
-        return f"\n-# ⚠️ As things stand, the plan would stop here: {forecast.fault}"
+        return f"\n-# ⚠️ As things stand, {at_a_fault}: {forecast.fault}"
+    if forecast.second_try:
+        return ": a second try, if the first fails"
     if not isinstance(step := forecast.step, Advance):
         return ""
     if forecast.chance == 0 and step.threshold:
@@ -113,8 +116,9 @@ def plan_lines(table: Table, player: str, foreseen: Preview) -> list[str]:
         lines.append(f"**Your plan**: {percent_to_win(chance)} that all of it works")
     elif foreseen.forecasts:
         lines.append("**Your plan**")
+    at_a_fault = "this may not work" if collecting(table.game) else "the plan would stop here"
     for index, forecast in enumerate(foreseen.forecasts):
-        outlook = _outlook(forecast) if index <= foreseen.sound else ""
+        outlook = _outlook(forecast, at_a_fault) if index <= foreseen.sound else ""
         lines.append(f"`{index + 1}` {format_step(forecast)}{outlook}")
     return lines
 
@@ -131,8 +135,12 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
         )
     elif blocked:
         lines.append(f"▶️ Remove step {foreseen.sound + 1}, or add what has to come before it.")
+    elif foreseen.ends_turn and collecting(table.game):
+        lines.append("▶️ Nothing can follow that move.")
     elif game.decision and not foreseen.ends_turn:
         prompt = game.decision.prompt(game, player)
+        if collecting(table.game):
+            prompt = prompt.replace("end your turn", "say that you are ready")
         lines.append(f"▶️ Add a step. {'By then: ' * bool(seat.plan)}{prompt}")
         lines += [f"⚠️ {warning}" for warning in game.rules.warnings(game, player)]
     if seat.plays_by_plan:
@@ -145,7 +153,8 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
             f"-# A battle is called off if it falls under {USUAL_THRESHOLD}%. The odds count that."
         )
     if game.round and not seat.plan:
-        lines.append(f"-# Or type it, like this: `/plan {EXAMPLE_PLAN}`")
+        example = EXAMPLE_PLAN.removesuffix("; end") if collecting(table.game) else EXAMPLE_PLAN
+        lines.append(f"-# Or type it, like this: `/plan {example}`")
     return lines
 
 

@@ -87,7 +87,7 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
     if player is None or player not in game.waiting_for:
         names = listed(map(mention, game.waiting_for))
         deadline = format_deadline(table, table.waiting_seats, outages)
-        return [f"Waiting for {names}.", *deadline, *_ways_to_end(table, player)]
+        return [f"Waiting for {names}.", *deadline, *ways_to_end(table, player)]
     seen = view(game, player)
     assert seen.decision
     return [
@@ -95,11 +95,11 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
         *set_reminder(seen, player),
         *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
         *format_deadline(table, [table.seat(player)], outages),
-        *_ways_to_end(table, player),
+        *ways_to_end(table, player),
     ]
 
 
-def _ways_to_end(table: Table, player: str | None) -> list[str]:
+def ways_to_end(table: Table, player: str | None) -> list[str]:
     if may_claim_win(table, player):
         return [WIN_CLAIMABLE]
     game = table.started()

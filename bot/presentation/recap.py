@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.engine.core.codec import decode_position
 from bot.engine.core.words import mention
-from bot.engine.events import GameOver, TurnStarted
+from bot.engine.events import GameOver, GoBegan
 from bot.presentation.scenes import scene_of
 from bot.presentation.standings import sides_of
 from bot.service.ratings.results import luck_by_side
@@ -22,7 +22,7 @@ _MOST_TURNS = 300
 def turn_starts(entries: Sequence[Entry]) -> list[int]:
     """The entries with which a turn began or the game ended, thinned out in a very long game."""
     numbers = [
-        e.number for e in entries if any(isinstance(x, TurnStarted | GameOver) for x in e.events)
+        e.number for e in entries if any(isinstance(x, GoBegan | GameOver) for x in e.events)
     ]
     stride = len(numbers) // _MOST_TURNS + 1
     return list(dict.fromkeys([*numbers[::stride], entries[-1].number]))

@@ -41,7 +41,7 @@ async def play_computers(tables: TableStore, table: Table) -> None:
     """
     trial = tables.open(replace(table))
     goes: list[tuple[str, Played]] = []
-    fault, in_setup = "", table.running().round == 0
+    fault, start = "", table.running()
     while seat := next((seat for seat in trial.table.waiting_seats if seat.computer), None):
         if goes and not _is_unchanged(await tables.at(table.channel), table):
             return
@@ -49,7 +49,8 @@ async def play_computers(tables: TableStore, table: Table) -> None:
         trial.log("move", played.game)
         goes.append((seat.colour, played))
         fault = fault or new_fault
-        if people_play(trial.table) and not (in_setup and played.game.round == 0):
+        is_same_story = not played.game.round or played.game.go.number == start.go.number
+        if people_play(trial.table) and not is_same_story:
             break
         events = sum(len(go.events) for _, go in goes)
         if len(goes) >= _UNWATCHED_TURNS or events >= _UNWATCHED_EVENTS:

@@ -3,7 +3,8 @@
 from collections import Counter
 
 from bot.engine import Game, Place, Placement, SeededDice, TimeOut, apply
-from bot.engine.events import Placed, TurnEnded
+from bot.engine.events import HandedIn, Placed, TurnEnded
+from bot.engine.plans.handing_in import HandIn, collecting, planned
 from bot.engine.plans.runner import Run, run_plan
 from bot.engine.plans.steps import Steps
 from bot.service.tables.change import TableChange
@@ -38,6 +39,9 @@ def record_run(change: TableChange, seat: Seat, run: Run, played: Played) -> Non
 
 def time_out(change: TableChange, seat: Seat, *, counts: bool = True) -> None:
     game = change.table.running()
+    if seat.plan and collecting(game):
+        change.act(HandIn(seat.colour, planned(seat.plan), late=counts))
+        return
     if seat.plan and not game.round:
         play_draft(change, seat)
     now = change.table.started()
@@ -60,7 +64,7 @@ def _placements_used(change: TableChange, seat: Seat) -> tuple[Placement, ...]:
 
 
 def ended_turns(change: TableChange) -> list[str]:
-    return [event.player for event in change.events if isinstance(event, TurnEnded)]
+    return [event.player for event in change.events if isinstance(event, TurnEnded | HandedIn)]
 
 
 def drop_spent_drafts(change: TableChange) -> None:

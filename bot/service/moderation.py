@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.engine import Refusal, Resign
 from bot.engine.core.words import Noun
+from bot.engine.events import HandedIn, PlansPlayed, PlanWithdrawn
 from bot.orders.parsing.tokens import quoted
 from bot.service.clocks.deadlines import resume, stop_clocks
 from bot.service.clocks.durations import DAY, MINUTE, read_duration
@@ -114,10 +115,9 @@ class Moderation:
     async def moves_back(self, table: Table, moves: int) -> Entry:
         """The earliest move that a rollback of that many would take back."""
         table.running()
-        # A computer's moves go with the move before them: alone, it would only make them again.
         computers = [seat.colour for seat in table.seats if seat.computer]
         entries = await self._tables.history(table).standing()
-        made = [entry for entry in entries if entry.kind == "move" and entry.seat not in computers]
+        made = [entry for entry in entries if _counts_as_a_move(entry, computers)]
         if moves < 1:
             raise Refusal("Roll back at least 1 move.")
         if moves > len(made):
@@ -183,7 +183,7 @@ class Moderation:
         change.rewind(entry, position, note(position.round, position.waiting_for), caller.user)
         change.drop_countdowns()
         change.reseed()
-        change.drop_drafts()
+        change.drop_plans(*change.table.seats)
         open_to_substitutes(change, empty)
 
     async def game_to_reset(self, caller: Caller) -> int:
@@ -224,7 +224,7 @@ class Moderation:
             change.note(notes.Restored(), by=caller.user)
             change.drop_countdowns()
             change.reseed()
-            change.drop_drafts()
+            change.drop_plans(*table.seats)
             game = table.started()
             for seat in table.seats:
                 if seat.is_empty and seat.colour not in (*game.out, *game.lapsed):
@@ -257,6 +257,15 @@ class Moderation:
         await self._tables.servers.require_moderator(caller, server_wide=True)
         rows = await games.open_in_guild(self._tables.database.reads, caller.guild or 0)
         return await self._tables.read_all(rows)
+
+
+def _counts_as_a_move(entry: Entry, computers: list[str]) -> bool:
+    """A round that is played from plans is one move, however many handed one in."""
+    kinds = {type(event) for event in entry.events}
+    if kinds & {PlansPlayed, HandedIn, PlanWithdrawn}:
+        return PlansPlayed in kinds
+    # A computer's moves go with the move before them: alone, it would only make them again.
+    return entry.kind == "move" and entry.seat not in computers
 
 
 def seat_in_play(table: Table, user: int) -> Seat:

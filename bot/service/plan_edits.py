@@ -10,9 +10,9 @@ from bot.engine.plans.steps import Advance, Steps, Transfer
 from bot.engine.plans.writing import with_more, with_path_grown, with_step
 from bot.games.registry import unit_of
 from bot.goals import goals
-from bot.orders.plans import read_plan, read_step
+from bot.orders.plans import as_move, read_plan, read_step
 from bot.orders.ranking import offered
-from bot.orders.verb import Verb
+from bot.orders.verb import Question, Verb
 
 
 def add_typed(text: str, seen: Game, player: str, steps: Steps) -> Steps:
@@ -22,6 +22,23 @@ def add_typed(text: str, seen: Game, player: str, steps: Steps) -> Steps:
 
 def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
     return add_typed(text, seen, player, ())
+
+
+def add_order(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    """An order that was typed by itself. If it can mean several steps, the player is asked."""
+
+    def add(sound: Steps) -> Steps:
+        try:
+            step = read_step(verb, text, seen, player, sound)
+        except Question as question:
+            position = preview(seen, player, sound).game
+            likely = [as_move(step, position) for step in question.likely]
+            raise Question(str(question), likely) from None
+        if isinstance(step, Advance) and step.threshold is None:
+            return with_path_grown(seen, player, sound, step)
+        return with_step(seen, player, sound, step)
+
+    return with_more(seen, player, steps, add)
 
 
 def add_tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
@@ -66,6 +83,12 @@ def remove(number: int, shorten: bool, seen: Game, player: str, steps: Steps) ->
             with suppress(Refusal):
                 return with_step(seen, player, before, shorter) + after
     return before + after
+
+
+def remove_last(seen: Game, player: str, steps: Steps) -> Steps:
+    if not steps:
+        raise Refusal("Your plan is empty, so there is nothing to undo.")
+    return remove(len(steps), True, seen, player, steps)
 
 
 def drop_threshold(number: int, seen: Game, player: str, steps: Steps) -> Steps:

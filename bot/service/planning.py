@@ -2,7 +2,7 @@
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import TypeVar
@@ -11,6 +11,7 @@ import msgspec
 
 from bot.engine import Game, Refusal, view
 from bot.engine.core.play import check_standing
+from bot.engine.plans.handing_in import HandIn, WithdrawPlan, collecting, planned
 from bot.engine.plans.steps import PlanStep, Steps
 from bot.engine.turn.timeouts import TakeUpSeat
 from bot.service.drafts import play_plan, record_run
@@ -25,7 +26,7 @@ from bot.service.playing import (
 )
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.draft import Draft
-from bot.service.tables.played import has_huge_stacks
+from bot.service.tables.played import has_huge_stacks, play_one
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
 
@@ -54,9 +55,25 @@ async def with_path_odds(table: Table, player: str, work: Callable[[], T]) -> T:
     return await asyncio.to_thread(work)
 
 
+async def _fought(table: Table, players: Iterable[str], work: Callable[[], T]) -> T:
+    """For these players' plans. Each battle's chance is worked out before it is fought."""
+    game = table.running()
+    if has_huge_stacks(game) or any(path_odds_are_slow(game, player) for player in players):
+        return await fought_elsewhere(table, work)
+    return await asyncio.to_thread(work)
+
+
+def is_ready(table: Table, player: str) -> bool:
+    step = collecting(table.game)
+    return step is not None and player not in step.waiting
+
+
 def plan_token(table: Table, seat: Seat) -> MoveToken:
     """A checksum takes the place of the count of moves, so any change makes a button stale."""
-    state = seat.moves, seat.plan, seat.plays_by_plan
+    state: tuple[object, ...] = seat.moves, seat.plan, seat.plays_by_plan
+    if collecting(table.game):
+        # The round is played without a move by those who were ready.
+        state += table.started().go.number, is_ready(table, seat.colour)
     return MoveToken(table.id, seat.colour, zlib.crc32(msgspec.json.encode(state)))
 
 
@@ -92,7 +109,7 @@ class Planning:
 
     @asynccontextmanager
     async def _drafting(
-        self, caller: Caller, token: MoveToken
+        self, caller: Caller, token: MoveToken | None
     ) -> AsyncIterator[tuple[TableChange, Seat]]:
         async with self._playing.seated(caller, None) as (change, _):
             change.replies_in_channel = False
@@ -105,9 +122,13 @@ class Planning:
         table = await self._tables.at(caller.channel)
         writer = planning_seat(table, caller.user, token)
         seen = view(table.running(), writer.colour)
-        work = partial(edit, seen, writer.colour, writer.plan)
+        work = partial(edit, seen, writer.colour, table.plan_of(writer.colour))
         steps = await with_path_odds(table, writer.colour, work)
         async with self._drafting(caller, plan_token(table, writer)) as (change, seat):
+            if is_ready(table, seat.colour):
+                # Otherwise the round might be played between one change and the next.
+                _withdraw(change, seat)
+            steps = planned(steps) if collecting(seen) else steps
             seat.draft = Draft.of(steps, seat.plays_by_plan and not anew) if steps else None
             if not seen.round and seat.colour in seen.missed:
                 # They are back, so standing orders need not finish their set-up.
@@ -127,8 +148,33 @@ class Planning:
                 raise PlanChanged("It is not your turn, so nothing was done.")
             game = change.table.running()
             work = partial(play_plan, game, seat.colour, seat.plan, change.dice())
-            # Each battle's chance is worked out before it is fought.
-            is_long = has_huge_stacks(game) or path_odds_are_slow(game, seat.colour)
-            done = fought_elsewhere(change.table, work) if is_long else asyncio.to_thread(work)
-            record_run(change, seat, *await done)
+            record_run(change, seat, *await _fought(change.table, [seat.colour], work))
         return change.report
+
+    async def hand_in(self, caller: Caller, token: MoveToken | None = None) -> Report:
+        """The last plan to come in has the round played, in the same change."""
+        async with self._drafting(caller, token) as (change, seat):
+            game = require_playable(change, seat)
+            if seat.colour not in game.waiting_for:
+                raise PlanChanged("You are ready already.")
+            work = partial(play_one, game, change.dice(), HandIn(seat.colour, planned(seat.plan)))
+            is_last = len(game.waiting_for) == 1
+            played = await _fought(change.table, game.living, work) if is_last else work()
+            change.record(seat.colour, played)
+        return change.report
+
+    async def withdraw(self, caller: Caller, token: MoveToken | None = None) -> Table:
+        async with self._drafting(caller, token) as (change, seat):
+            _withdraw(change, seat)
+        return change.table
+
+
+def _withdraw(change: TableChange, seat: Seat) -> None:
+    """The plan is a draft again, and the player's clock has run on meanwhile."""
+    steps, countdown = change.table.plan_of(seat.colour), seat.countdown
+    if countdown and countdown.go == change.table.started().go.number:
+        deadline = countdown.deadline(change.outages)
+        if deadline is not None and deadline <= change.now:
+            raise Refusal("Your time for this round is up, so your plan stays as it is.")
+    change.act(WithdrawPlan(seat.colour))
+    seat.draft = Draft.of(steps) if steps else None

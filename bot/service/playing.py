@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, Resign, check, view
 from bot.engine.api import moves_are_secret
 from bot.engine.core.words import mention
+from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, yet_to_agree
 from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
@@ -41,6 +42,13 @@ class Stale(Refusal):
 
 class UnusedAttack(Refusal):
     """The player is ending a turn in which they could have attacked, and has not said so."""
+
+
+class GoesInThePlan(Refusal):
+    """The game is collecting plans, so an order is a step of one."""
+
+    def __init__(self) -> None:
+        super().__init__("This round is played from plans. `/turn` opens yours.")
 
 
 class Playing:
@@ -77,7 +85,7 @@ class Playing:
     ) -> Report:
         """`on_long_work` is told, of a legal order that will take a while, whether it is public."""
         async with self.seated(caller, token) as (change, seat):
-            game = require_playable(change, seat)
+            game = _require_live_play(change, seat)
             seen = view(game, seat.colour)
             action = read_order(verb, text, seen, seat.colour)
             if not sure and _wastes_turn(seen, action, tapped=token is not None):
@@ -96,7 +104,7 @@ class Playing:
 
     async def undo(self, caller: Caller, token: MoveToken | None = None) -> Report:
         async with self.seated(caller, token) as (change, seat):
-            require_playable(change, seat)
+            _require_live_play(change, seat)
             await undo(self._tables, change, seat)
         return change.report
 
@@ -181,6 +189,12 @@ def require_playable(change: TableChange, seat: Seat) -> Game:
         raise Refusal("The game is paused. A moderator can go on with `/riskmod resume`.")
     check_not_lapsed(game, seat)
     return game
+
+
+def _require_live_play(change: TableChange, seat: Seat) -> Game:
+    if collecting(change.table.running()):
+        raise GoesInThePlan
+    return require_playable(change, seat)
 
 
 def _wastes_turn(game: Game, action: Action, *, tapped: bool) -> bool:

@@ -89,7 +89,7 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
         seat_computer(seat, successor)
     table.pass_on_hosting(predecessor)
     seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
-    seat.draft = None
+    change.drop_plans(seat)
     seat.moves += 1
     change.act(SetOrders(seat.colour, StandingOrders()), "orders")
     change.act(ForgetOffers(seat.colour), "table")

@@ -22,7 +22,8 @@ async def _own_latest_move(history: History, colour: str) -> Entry | None:
     return moves[-1] if moves and moves[-1].kind == "move" and moves[-1].seat == colour else None
 
 
-async def _position_to_go_back_to(tables: TableStore, table: Table, seat: Seat) -> tuple[int, Game]:
+async def _move_to_undo(tables: TableStore, table: Table, seat: Seat) -> tuple[Entry, Game]:
+    """The move, and the position before it."""
     history, now = tables.history(table), tables.now()
     move = await _own_latest_move(history, seat.colour)
     if move is None:
@@ -45,7 +46,7 @@ async def _position_to_go_back_to(tables: TableStore, table: Table, seat: Seat) 
                 "The end of a turn can be undone once, within five minutes and with time left. "
                 "A moderator can still use `/riskmod rollback`."
             )
-    return move.follows, before
+    return move, before
 
 
 async def can_undo(tables: TableStore, table: Table, colour: str) -> bool:
@@ -54,7 +55,7 @@ async def can_undo(tables: TableStore, table: Table, colour: str) -> bool:
     if is_legal(table.started(), TakeBack(colour)):
         return True
     try:
-        await _position_to_go_back_to(tables, table, table.seat(colour))
+        await _move_to_undo(tables, table, table.seat(colour))
     except Refusal:
         return False
     return True
@@ -65,10 +66,11 @@ async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
     if is_legal(game, TakeBack(seat.colour)):
         change.act(TakeBack(seat.colour))
         return
-    entry, before = await _position_to_go_back_to(tables, change.table, seat)
+    move, before = await _move_to_undo(tables, change.table, seat)
     same_go = before.go.number == game.go.number
     note = None if change.secret and same_go else notes.Undone(seat.colour)
-    change.rewind(entry, before, note, by=None)
+    change.rewind(move.follows, before, note, by=None)
+    change.undone = move.events
     if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.
         seat.countdown.end_undone = True

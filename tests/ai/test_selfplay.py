@@ -156,8 +156,8 @@ def test_a_game_that_outlasts_the_limit_is_left_unfinished(monkeypatch):
 @pytest.mark.parametrize(
     ("players", "levels", "cause"),
     [
-        (7, None, "for 2 to 6 players, not 7"),
-        (10**30, None, "for 2 to 6 players"),
+        (9, None, "for 2 to 8 players, not 9"),
+        (10**30, None, "for 2 to 8 players"),
         (3, LEVELS, "take 3 levels, not 2"),
         (2, ["genius"] * 2, "`simple` or `strong`"),
     ],

@@ -5,6 +5,7 @@ from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
 from bot.engine.core.words import listed
+from bot.engine.plans.handing_in import collecting
 from bot.games.registry import verbs, wordy_verbs
 from bot.orders.parsing.tokens import MAX_ORDER_LENGTH, quoted
 from bot.orders.verbs import END
@@ -40,7 +41,8 @@ async def show_screen(reply: Reply, route: routes.ShowScreen) -> None:
     check_token(table.own_seat(reply.user), route.token)
     colour = route.token.colour
     has_map = bool(reply.interaction.message and reply.interaction.message.attachments)
-    if not has_map or table.paused or colour not in table.started().waiting_for:
+    is_on_turn = colour in table.started().waiting_for and not collecting(table.game)
+    if not has_map or table.paused or not is_on_turn:
         await open_panel(reply)
         return
     await reply.defer()

@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Sequence
 from functools import partial
 
 from discord import app_commands
@@ -10,46 +9,21 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.plans import (
+    edit_plan,
+    hand_in,
+    planners_table,
+    show_planner,
+    show_refusal,
+)
 from bot.chat.interactions.reply import Reply
-from bot.engine import Refusal, view
+from bot.engine import view
 from bot.games.registry import unit_of, verbs
 from bot.orders.plans import MAX_PLAN_LENGTH, complete_plan, verb_and_text
 from bot.panel import routes
 from bot.presentation.plans import EXAMPLE_PLAN
 from bot.service import plan_edits as edits
-from bot.service.planning import Edit, PlanChanged, may_plan, planning_seat
-from bot.service.playing import MoveToken
-from bot.service.tables.table import Table
-
-
-async def _show(
-    reply: Reply, found: Awaitable[Table], screen: str = "home", arguments: Sequence[int] = ()
-) -> None:
-    await reply.defer()
-    try:
-        table = await found
-    except Refusal as refusal:
-        await _show_refusal(reply, refusal)
-    else:
-        player = table.own_seat(reply.user).colour
-        await reply.update(await reply.bot.panels.planner(table, player, screen, arguments, ()))
-
-
-async def _show_refusal(reply: Reply, refusal: Refusal) -> None:
-    """With the planner as it stands. Whoever may not plan is told that instead."""
-    table, heading = await _table(reply), [f"⚠️ {refusal}"]
-    player = table.own_seat(reply.user).colour
-    await reply.update(await reply.bot.panels.planner(table, player, "home", (), heading))
-
-
-async def _table(reply: Reply, token: MoveToken | None = None) -> Table:
-    table, _ = await reply.table()
-    planning_seat(table, reply.user, token)
-    return table
-
-
-async def _edit(reply: Reply, edit: Edit, token: MoveToken | None = None) -> None:
-    await _show(reply, reply.bot.planning.write(reply.caller, edit, token))
+from bot.service.planning import PlanChanged, may_plan
 
 
 async def _complete(interaction: Interaction, typed: str) -> Suggestions:
@@ -57,7 +31,7 @@ async def _complete(interaction: Interaction, typed: str) -> Suggestions:
     if not table or not player or not may_plan(table, player):
         return []
     seen, adding = view(table.started(), player), re.match(r"(?i)\s*add\s+", typed)
-    start, steps = (adding[0], table.seat(player).plan) if adding else ("", ())
+    start, steps = (adding[0], table.plan_of(player)) if adding else ("", ())
     rest, verbs = typed.removeprefix(start), unit_of(seen).verbs
     found = await asyncio.to_thread(complete_plan, rest, seen, player, verbs, steps)
     words = [word for word in ("show", "clear") if word.startswith(typed.strip().casefold())]
@@ -74,51 +48,51 @@ async def _complete(interaction: Interaction, typed: str) -> Suggestions:
 async def plan(reply: Reply, order: str) -> None:
     word, rest = verb_and_text(order.strip(" .") or "show")
     if word in ("show", "help"):
-        await _show(reply, _table(reply))
+        await show_planner(reply, planners_table(reply))
     elif word == "clear":
-        await _edit(reply, edits.clear)
+        await edit_plan(reply, edits.clear)
     elif word == "add":
-        await _edit(reply, partial(edits.add_typed, rest))
+        await edit_plan(reply, partial(edits.add_typed, rest))
     else:
         rewrite = partial(edits.rewrite, order)
-        await _show(reply, reply.bot.planning.write(reply.caller, rewrite, anew=True))
+        await show_planner(reply, reply.bot.planning.write(reply.caller, rewrite, anew=True))
 
 
 @handles(routes.OpenPlanner)
 async def open_planner(reply: Reply, route: routes.OpenPlanner) -> None:
     (await reply.table())[0].require_id(route.game_id)
-    await _show(reply, _table(reply))
+    await show_planner(reply, planners_table(reply))
 
 
 @handles(routes.ShowPlanScreen)
 async def show_plan_screen(reply: Reply, route: routes.ShowPlanScreen) -> None:
-    await _show(reply, _table(reply, route.token), route.screen, route.arguments)
+    await show_planner(reply, planners_table(reply, route.token), route.screen, route.arguments)
 
 
 @handles(routes.AddStep)
 async def add_step(reply: Reply, route: routes.AddStep) -> None:
     verb = verbs()[routes.known(route.verb, verbs())]
-    await _edit(reply, partial(edits.add_tapped, verb, route.text), route.token)
+    await edit_plan(reply, partial(edits.add_tapped, verb, route.text), route.token)
 
 
 @handles(routes.AddGoal)
 async def add_goal(reply: Reply, route: routes.AddGoal) -> None:
-    await _edit(reply, partial(edits.add_goal, route.name), route.token)
+    await edit_plan(reply, partial(edits.add_goal, route.name), route.token)
 
 
 @handles(routes.RemoveStep)
 async def remove_step(reply: Reply, route: routes.RemoveStep) -> None:
-    await _edit(reply, partial(edits.remove, route.number, bool(route.shorten)), route.token)
+    await edit_plan(reply, partial(edits.remove, route.number, bool(route.shorten)), route.token)
 
 
 @handles(routes.DropThreshold)
 async def drop_threshold(reply: Reply, route: routes.DropThreshold) -> None:
-    await _edit(reply, partial(edits.drop_threshold, route.number), route.token)
+    await edit_plan(reply, partial(edits.drop_threshold, route.number), route.token)
 
 
 @handles(routes.ClearPlan)
 async def clear_plan(reply: Reply, route: routes.ClearPlan) -> None:
-    await _edit(reply, edits.clear, route.token)
+    await edit_plan(reply, edits.clear, route.token)
 
 
 @handles(routes.OpenPlanForm)
@@ -130,12 +104,12 @@ async def ask_for_steps(reply: Reply, route: routes.OpenPlanForm) -> None:
 
 @handles(routes.SubmitPlanForm)
 async def take_typed_steps(reply: Reply, route: routes.SubmitPlanForm) -> None:
-    await _edit(reply, partial(edits.add_typed, reply.form_text), route.token)
+    await edit_plan(reply, partial(edits.add_typed, reply.form_text), route.token)
 
 
 @handles(routes.PlayWhenDue)
 async def play_when_due(reply: Reply, route: routes.PlayWhenDue) -> None:
-    await _show(
+    await show_planner(
         reply, reply.bot.planning.play_when_due(reply.caller, route.token, bool(route.automatic))
     )
 
@@ -146,9 +120,19 @@ async def play_plan(reply: Reply, route: routes.PlayPlan) -> None:
     try:
         report = await reply.bot.planning.go(reply.caller, route.token)
     except PlanChanged as changed:
-        await _show_refusal(reply, changed)
+        await show_refusal(reply, changed)
     else:
         await reply.update(await reply.bot.panels.after(report, route.token.colour))
+
+
+@handles(routes.Ready)
+async def ready(reply: Reply, route: routes.Ready) -> None:
+    await hand_in(reply, route.token)
+
+
+@handles(routes.NotReady)
+async def not_ready(reply: Reply, route: routes.NotReady) -> None:
+    await show_planner(reply, reply.bot.planning.withdraw(reply.caller, route.token))
 
 
 COMMANDS: list[AnyCommand] = [plan]

@@ -1,20 +1,26 @@
 """The commands with which a game is played."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import AnyCommand, Suggestions, risk, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.orders import give_order, open_panel, report_move
+from bot.chat.interactions.plans import undo_in_plan
 from bot.chat.interactions.reply import Reply
 from bot.engine import Resign, check, view
+from bot.engine.plans.handing_in import collecting
 from bot.games.registry import wordy_verbs
 from bot.orders.completion import complete
 from bot.orders.verb import Verb
 from bot.orders.verbs import END
 from bot.panel import routes
+from bot.presentation.plans import preview_of
 from bot.presentation.prompts import leaving_warning
-from bot.service.playing import seat_asked_to_draw
+from bot.service.planning import may_plan, with_path_odds
+from bot.service.playing import GoesInThePlan, seat_asked_to_draw
 from bot.service.tables.change import Report
 
 
@@ -23,7 +29,10 @@ def _command_for(verb: Verb) -> AnyCommand:
         table, player = await Reply(interaction).table_if_any()
         if not table or not player or table.status != "playing" or table.paused == "moderator":
             return []
-        return suggestions(complete(verb, typed, view(table.started(), player), player))
+        seen = view(table.started(), player)
+        if collecting(seen) and may_plan(table, player):
+            seen = (await with_path_odds(table, player, partial(preview_of, table, player))).game
+        return suggestions(complete(verb, typed, seen, player))
 
     @app_commands.command(name=verb.name, description=verb.description)
     @app_commands.guild_only()
@@ -56,7 +65,12 @@ async def turn(reply: Reply) -> None:
 @app_commands.guild_only()
 @with_reply
 async def undo(reply: Reply) -> None:
-    await report_move(reply, await reply.bot.playing.undo(reply.caller), typed=True)
+    try:
+        report = await reply.bot.playing.undo(reply.caller)
+    except GoesInThePlan:
+        await undo_in_plan(reply)
+    else:
+        await report_move(reply, report, typed=True)
 
 
 @app_commands.command(description="Offer a draw, or agree to one")

@@ -1,5 +1,6 @@
 """Giving an order, whether it was typed or tapped."""
 
+from bot.chat.interactions.plans import add_to_plan
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
@@ -11,7 +12,7 @@ from bot.panel.controls import ROW_LIMIT, Button
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import private_lines
 from bot.presentation.prompts import examples, set_reminder
-from bot.service.playing import MoveToken, Stale, UnusedAttack
+from bot.service.playing import GoesInThePlan, MoveToken, Stale, UnusedAttack
 from bot.service.tables.change import Report
 
 
@@ -25,6 +26,8 @@ async def give_order(
         report = await reply.bot.playing.order(reply.caller, verb, text, token, sure, gain_time)
     except Stale:
         raise
+    except GoesInThePlan:
+        await (open_panel(reply) if token else add_to_plan(reply, verb, text))
     except Refusal as refusal:
         await _refuse(reply, refusal, Order(verb.name, text))
     else:

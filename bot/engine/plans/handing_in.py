@@ -44,6 +44,10 @@ class CollectingPlans(Decision, frozen=True):
         """What is done with the plans, once they are all in."""
         raise NotImplementedError
 
+    def order_of_play(self, game: Game) -> str:
+        """One sentence on whose plan will come when."""
+        raise NotImplementedError
+
     def or_play(self) -> Step:
         return self if self.waiting else self.playing()
 

@@ -133,4 +133,4 @@ class TakeBack(Action, frozen=True, tag="TakeBack"):
         last = max(i for i, order in enumerate(step.sealed) if order.player == self.player)
         others = step.sealed[:last] + step.sealed[last + 1 :]
         play.swap(step.counting(play.game, step.sealed[last], +1, others))
-        play.emit(TookBack(self.player, audience=(self.player,)))
+        play.emit(TookBack(self.player, step.sealed[last].armies, audience=(self.player,)))

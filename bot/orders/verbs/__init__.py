@@ -9,7 +9,7 @@ from bot.orders.verbs.trade import TRADE
 
 END = Verb(
     "end",
-    "End your turn",
+    "End your turn, or say that your plan is ready",
     "",
     EndTurn,
     lambda game, player, parts: EndTurn(player),

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.endings import CallLastRound, last_round_is_called
 from bot.service.automatic_plans import play_automatic_plans
 from bot.service.clocks.deadlines import (
@@ -43,8 +44,8 @@ async def wake(
                 if any(seat.plays_by_plan for seat in table.waiting_seats):
                     await asyncio.to_thread(play_automatic_plans, change)
                 for seat in table.waiting_seats:
-                    if has_huge_stacks(table.started()):
-                        # Whatever moves between turns may fight a long battle.
+                    if has_huge_stacks(table.started()) or collecting(table.game):
+                        # Whatever moves between turns, or a whole round, may be long battles.
                         await asyncio.to_thread(_watch_clock, change, seat)
                     else:
                         _watch_clock(change, seat)

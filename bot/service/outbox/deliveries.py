@@ -30,6 +30,10 @@ class ChannelPost(Delivery, frozen=True, tag="Post"):
 
     first: int
     last: int
+    # With them go those since this entry, which the message that it replaces told of.
+    story_from: int | None = None
+    # Whether the turn goes on, so that this message will be replaced too.
+    is_live: bool = False
 
 
 class Finale(Delivery, frozen=True, tag="Finale"):

@@ -32,5 +32,5 @@ def channel_post(change: TableChange) -> ChannelPost | None:
     """None if nothing happened that the public may know of."""
     entries = [entry for entry, _ in change.entries]
     if any(entry.note or entry.events_seen_by(None) for entry in entries):
-        return ChannelPost(entries[0].number, entries[-1].number)
+        return ChannelPost(entries[0].number, entries[-1].number, change.story_from, change.is_live)
     return None

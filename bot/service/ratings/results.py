@@ -1,13 +1,13 @@
 """What a finished game adds to each player's record."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence, Sized
 
 from msgspec import Struct
 
 from bot.engine import Event, Game
 from bot.engine.combat.odds import luck
-from bot.engine.events import Fought, Resigned, TimedOut, TurnEnded, TurnStarted
+from bot.engine.events import Fought, GoBegan, HandedIn, Resigned, TimedOut, TurnEnded
 from bot.engine.turn.endings import scores_by_side
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.service.tables import notes
@@ -43,11 +43,12 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
     people = {seat.colour: seat.user for seat in table.seats if seat.user}
     deserters = [user for user in dict.fromkeys(table.deserters) if user not in people.values()]
     events = [event for entry in entries for event in entry.events]
+    turns = _turn_seconds(entries)
     if table.closed or not game.outcome or not game.outcome.winners:
         return {}
-    if not _was_contested(game, events, people, len(deserters)):
+    if not _was_contested(game, turns, people, len(deserters)):
         return {}
-    lucks, turns = luck_by_side(events), _turn_seconds(entries)
+    lucks = luck_by_side(events)
     missed = [event.player for event in events if isinstance(event, TimedOut) and event.missed]
     absent = _absent(game, entries)
     last = 2 * len(game.players) + 2
@@ -62,7 +63,7 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
             place=place,
             side=side[0],
             won=place == 0 and not game.outcome.drawn,
-            turn_seconds=tuple(turns[colour]),
+            turn_seconds=tuple(turns[colour].values()),
             missed=missed.count(colour),
             luck=lucks[colour],
         )
@@ -70,11 +71,10 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
 
 
 def _was_contested(
-    game: Game, events: Sequence[Event], people: Iterable[str], deserters: int
+    game: Game, turns: Mapping[str, Sized], people: Iterable[str], deserters: int
 ) -> bool:
     """It lasted two rounds, and people on two sides were there for them."""
-    turns = Counter(event.player for event in events if isinstance(event, TurnEnded))
-    had_turns = {player for player in game.players if turns[player] >= _TURNS_TO_BE_RATED}
+    had_turns = {player for player in game.players if len(turns[player]) >= _TURNS_TO_BE_RATED}
     lasted = game.round > _TURNS_TO_BE_RATED or had_turns.issuperset(game.players)
     sides = {game.rules.allies(game, colour) for colour in people if colour in had_turns}
     return lasted and bool(sides) and len(sides) + deserters >= 2
@@ -114,13 +114,14 @@ def _place_alone(game: Game, colour: str) -> int:
     return behind + 1 + game.out[::-1].index(colour) if colour in game.out else behind
 
 
-def _turn_seconds(entries: Sequence[Entry]) -> defaultdict[str, list[int]]:
-    turns: defaultdict[str, list[int]] = defaultdict(list)
-    began = 0.0
+def _turn_seconds(entries: Sequence[Entry]) -> defaultdict[str, dict[int, int]]:
+    """By player and round. Of a plan that was handed in twice, the last time counts."""
+    turns: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    began = None
     for entry in entries:
         for event in entry.events:
-            if isinstance(event, TurnStarted):
-                began = entry.at
-            elif isinstance(event, TurnEnded) and began:
-                turns[event.player].append(round(max(entry.at - began, 0)))
+            if isinstance(event, GoBegan):
+                began = entry.at, event.round
+            elif isinstance(event, TurnEnded | HandedIn) and began:
+                turns[event.player][began[1]] = round(max(entry.at - began[0], 0))
     return turns

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine import Action, Event, Game, SeededDice
 from bot.engine.core.dice import fingerprint
+from bot.engine.core.play import is_legal
+from bot.engine.plans.handing_in import WithdrawPlan
 from bot.engine.turn.endings import Ending
 from bot.service.clocks.quiet_hours import Span
 from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminder
@@ -26,6 +28,11 @@ class Report(Struct, frozen=True):
     fallback_delivery: int | None = None
     # Whether what the caller did has to be kept from the channel.
     secret: bool = False
+    # The channel's message tells of the entries after this one, and is replaced while it is live.
+    story_from: int = 0
+    is_live: bool = False
+    # What an undo took back.
+    undone: Sequence[Event] = ()
 
 
 class TableChange:
@@ -51,11 +58,24 @@ class TableChange:
         # Nobody asked for the change, so it does not keep a lobby from being idle.
         self.unattended = False
         self.fallback_delivery: int | None = None
+        self.story_from = table.head if table.story_from is None else table.story_from
+        self.undone: Sequence[Event] = ()
 
     @property
     def report(self) -> Report:
         entries = [entry for entry, _ in self.entries]
-        return Report(self.table, entries, self.before, self.fallback_delivery, self.secret)
+        told = self.story_from, self.is_live, self.undone
+        return Report(self.table, entries, self.before, self.fallback_delivery, self.secret, *told)
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the story goes on. Each turn is one, and so is the whole set-up."""
+        game = self.table.game
+        if not game or self.table.status != "playing":
+            return False
+        return not game.round or (
+            self.before is not None and self.before.go.number == game.go.number
+        )
 
     @property
     def events(self) -> list[Event]:
@@ -110,6 +130,13 @@ class TableChange:
     def drop_drafts(self) -> None:
         for seat in self.table.seats:
             seat.draft = None
+
+    def drop_plans(self, *seats: Seat) -> None:
+        """Those that have been handed in, too."""
+        for seat in seats:
+            seat.draft = None
+            if is_legal(self.table.started(), WithdrawPlan(seat.colour)):
+                self.act(WithdrawPlan(seat.colour), "table")
 
     def remind(self, seat: Seat, reminder: int = 0) -> None:
         if seat.user and seat.countdown:

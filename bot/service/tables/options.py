@@ -22,12 +22,18 @@ from bot.service.name_lookup import named
 TABLE_OPTIONS = ("clock", "map", "ends")
 # The `t:` of a Discord timestamp names no option.
 _SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
+# Alone, these meant that option before another had the same values.
+_RELEASED_MEANINGS = {"together": "placement", "in-turn": "placement"}
 
 # Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
 STYLES = {
     "Quick": (
         "Over in days: 70% of the board or 15 rounds, 12 hours a turn",
         {"goal": "70%", "rounds": "15", "clock": "12h"},
+    ),
+    "Daily": (
+        "A round a day, all planning at once: 70% of the board, or two weeks",
+        {"turns": "together", "clock": "24h", "goal": "70%", "rounds": "14"},
     ),
     "Classic": ("The usual rules, with the set-up done for you", {}),
     "Tabletop": (
@@ -122,6 +128,8 @@ def _loose_setting(typed: str) -> tuple[str, str]:
     for option in options:
         if option.name in words:
             return option.name, " ".join(word for word in words if word != option.name) or "on"
+    if typed in _RELEASED_MEANINGS:
+        return _RELEASED_MEANINGS[typed], typed
     names = {option.name for option in options if typed in option.values and not typed.isdigit()}
     if len(names) != 1:
         raise Refusal(f"I cannot read {quoted(typed)}. Write options as in `sets=fixed clock=12h`.")

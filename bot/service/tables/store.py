@@ -223,6 +223,8 @@ class TableStore:
         table = change.table
         if change.entries or (table.status == "lobby" and not change.unattended):
             table.changed_at = change.now
+        if change.entries:
+            table.story_from = change.story_from if change.is_live else table.head
         drop_spent_drafts(change)
         add_notices(change)
         await time_lapsed_seats(self.database.reads, change)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Game, Preset, Refusal, decode_game
+from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.steps import Steps
 from bot.games.registry import load_installed_games, unit_named
 from bot.service.clocks.countdown import Countdown
@@ -126,6 +127,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     changed_outside: bool = False
     # Every rival's seat has been lapsed for a turn's time, and whoever is left has been told.
     win_claimable: bool = False
+    # The channel's live message tells of the entries after this one.
+    story_from: int | None = None
     game: Game | None = None
 
     @property
@@ -155,6 +158,11 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def seat(self, colour: str) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)
+
+    def plan_of(self, colour: str) -> Steps:
+        """The plan that has been handed in, or else the seat's draft."""
+        step = collecting(self.game)
+        return step.plans[colour] if step and colour in step.plans else self.seat(colour).plan
 
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user == user), None)

@@ -71,10 +71,8 @@ class Together(RuleModule):
         )
 
     def notes(self, game: Game) -> tuple[str, ...]:
-        if not collecting(game):
-            return super().notes(game)
-        order = ", ".join(map(mention, order_of_play(game)))
-        return (*super().notes(game), f"Attacks go path by path, there and back: {order}.")
+        step = collecting(game)
+        return (*super().notes(game), *([step.order_of_play(game)] if step else []))
 
 
 class OpenRound(Step, frozen=True, tag="OpenRound"):
@@ -89,3 +87,7 @@ class OpenRound(Step, frozen=True, tag="OpenRound"):
 class PlanningRound(CollectingPlans, frozen=True, tag="PlanningRound"):
     def playing(self) -> Step:
         return PlayRound(self.plans)
+
+    def order_of_play(self, game: Game) -> str:
+        order = ", ".join(map(mention, order_of_play(game)))
+        return f"All place first. Then each fights one path, in this order and back: {order}."

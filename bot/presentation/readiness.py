@@ -1,0 +1,67 @@
+"""A round that is played from plans, in words: who is ready, and what became of one's own plan."""
+
+from collections.abc import Iterable, Sequence
+
+from bot.engine import Action, Event, Game, Trade, listed, mention, view
+from bot.engine.events import MoveCutShort, PathEnded
+from bot.engine.plans.handing_in import collecting
+from bot.engine.plans.preview import Forecast, Preview
+from bot.engine.plans.steps import TradeBest
+from bot.engine.turn.placing import Placing
+from bot.games.registry import story_of
+from bot.presentation.plans import format_step, planner_advice
+from bot.presentation.prompts import format_deadline, ways_to_end
+from bot.service.clocks.quiet_hours import Span
+from bot.service.planning import is_ready
+from bot.service.tables.table import Table
+
+_LONGEST_ALLYS_PLAN = 300
+
+
+def round_advice(
+    table: Table, player: str, foreseen: Preview, outages: Sequence[Span]
+) -> list[str]:
+    """What stands under the player's plan."""
+    seen, lines = view(table.started(), player), []
+    if is_ready(table, player):
+        names = listed(map(mention, seen.waiting_for))
+        lines.append(f"✅ **You are ready.** The round is played when {names} will be too.")
+    else:
+        lines += planner_advice(table, player, foreseen)
+        if table.seat(player).plan:
+            lines.append("You are not ready until you tap **Ready**, or type `/end`.")
+    left = foreseen.game.decision
+    if isinstance(left, Placing) and (table.plan_of(player) or is_ready(table, player)):
+        armies = seen.words.army(left.to_place(player)[0])
+        lines.append(f"-# Standing orders place the {armies} that your plan leaves.")
+    lines += _allies_plans(table, seen, player)
+    step = collecting(seen)
+    assert step
+    lines.append(f"-# {step.order_of_play(seen)}")
+    seats = table.waiting_seats if is_ready(table, player) else [table.seat(player)]
+    return [*lines, *format_deadline(table, seats, outages), *ways_to_end(table, player)]
+
+
+def _allies_plans(table: Table, seen: Game, player: str) -> list[str]:
+    lines = []
+    for ally in seen.rules.allies(seen, player):
+        if ally != player and ally not in seen.out and (steps := table.plan_of(ally)):
+            plan = "; ".join(_without_cards(step, seen) for step in steps)
+            if len(plan) > _LONGEST_ALLYS_PLAN:
+                plan = f"{plan[:_LONGEST_ALLYS_PLAN]}…"
+            state = "is ready with" if is_ready(table, ally) else "is writing"
+            lines.append(f"🤝 {mention(ally)} {state}: {plan}")
+    return lines
+
+
+def _without_cards(step: Action, seen: Game) -> str:
+    """A hand is its owner's alone, so an ally's step is told as written, with no preview."""
+    if isinstance(step, Trade | TradeBest):
+        return "Trade a set"
+    return format_step(Forecast(step, seen))
+
+
+def own_results(game: Game, happened: Iterable[Event]) -> list[str]:
+    """`happened` is what the player saw of one round."""
+    lines = story_of(game, [e for e in happened if isinstance(e, PathEnded | MoveCutShort)]).lines
+    return ["**Your plan**, as it went", *lines] if lines else []
