@@ -30,7 +30,18 @@ from bot.engine.core.presets import Preset, preset_named, register
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import NEUTRAL, UNKNOWN, Game, Outcome, StandingOrders
-from bot.engine.core.terms import Battle, CardTerms, Income, Marker, MoveTerms, Terms, Threat
+from bot.engine.core.terms import (
+    Battle,
+    CardTerms,
+    Extras,
+    Income,
+    March,
+    Marker,
+    MoveTerms,
+    Progress,
+    Terms,
+    Threat,
+)
 from bot.engine.core.words import Noun, Words, listed, mention
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
 from bot.engine.plans import steps as steps  # Saved plans name these.
@@ -70,11 +81,13 @@ __all__ = [
     "EndOffer",
     "EndTurn",
     "Event",
+    "Extras",
     "Fortify",
     "Game",
     "Income",
     "Ledger",
     "Manoeuvring",
+    "March",
     "Marker",
     "MoveOffer",
     "MoveTerms",
@@ -93,6 +106,7 @@ __all__ = [
     "PlayerDecision",
     "PlayerStep",
     "Preset",
+    "Progress",
     "Refusal",
     "Reinforcing",
     "Resign",

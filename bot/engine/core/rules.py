@@ -6,7 +6,18 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from bot.engine.core.dice import Dice, shuffled
-from bot.engine.core.terms import Battle, CardTerms, Income, Marker, MoveTerms, Terms, Threat
+from bot.engine.core.terms import (
+    Battle,
+    CardTerms,
+    Extras,
+    Income,
+    March,
+    Marker,
+    MoveTerms,
+    Progress,
+    Terms,
+    Threat,
+)
 
 if TYPE_CHECKING:
     from bot.engine.core.base import Action, Event, Step
@@ -132,6 +143,20 @@ class RuleModule:
 
     def threats(self, game: Game) -> tuple[Threat, ...]:
         return ()
+
+    def forecast(self, game: Game) -> tuple[March, ...]:
+        """The threats, each followed as far as it may lead."""
+        moves: dict[str, list[Threat]] = {}
+        for threat in self.threats(game):
+            moves.setdefault(threat.origin, []).append(threat)
+        return tuple(March(origin, (tuple(first),)) for origin, first in moves.items())
+
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        return ()
+
+    def extras(self, game: Game, side: str) -> Extras:
+        """Asked of every owner, player or not."""
+        return Extras()
 
     def labels(self, game: Game, player: str) -> tuple[str, ...]:
         """A word or two to stand beside the player's name."""

@@ -70,6 +70,8 @@ class Marker(Struct, frozen=True):
     # What to call it in words.
     name: str
     count: int = 1
+    # Whether it is news when its territory changes hands.
+    is_prize: bool = False
 
 
 class Threat(Struct, frozen=True):
@@ -78,3 +80,28 @@ class Threat(Struct, frozen=True):
     side: str
     origin: str
     target: str
+
+
+class March(Struct, frozen=True):
+    """How far one such force could get, if it won every fight."""
+
+    # Such as "9 zombies in Mongolia".
+    name: str
+    # Each step has the moves that are open to it then.
+    steps: tuple[tuple[Threat, ...], ...]
+
+
+class Progress(Struct, frozen=True):
+    """A phrase on how near the goal is, or as an alarm, a sentence on what is about to happen."""
+
+    text: str
+    is_alarm: bool = False
+
+
+class Extras(Struct, frozen=True):
+    """What a side has besides its armies, its territory cards and its income to place."""
+
+    cards: int = 0
+    income: int = 0
+    # In words, such as "1 Horde".
+    things: tuple[str, ...] = ()

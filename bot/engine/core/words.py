@@ -33,6 +33,10 @@ def mention(owner: str) -> str:
     return f"<{owner}>"
 
 
+def address(owner: str, reader: str | None) -> str:
+    return "you" if owner == reader else mention(owner)
+
+
 def listed(items: Iterable[str], last_word: str = "and") -> str:
     *others, last = list(items) or [""]
     return f"{', '.join(others)} {last_word} {last}" if others else last

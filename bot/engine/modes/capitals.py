@@ -6,9 +6,9 @@ from bot.engine.core.base import Action, Decision, Event, Ledger, Step
 from bot.engine.core.offers import Choice, Offer
 from bot.engine.core.play import Play, check_owner, current, expect
 from bot.engine.core.rules import RuleModule
-from bot.engine.core.state import Game, Outcome
-from bot.engine.core.terms import Marker
-from bot.engine.core.words import listed
+from bot.engine.core.state import UNKNOWN, Game, Outcome
+from bot.engine.core.terms import Marker, Progress
+from bot.engine.core.words import address, listed, mention
 from bot.engine.turn.placing import hostile_neighbours
 
 _CAPITALS = "capitals"
@@ -45,8 +45,25 @@ class Capitals(RuleModule):
         return None
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
-        capitals = (Marker(capital, "capital", "a capital") for capital in _capitals(game))
+        capitals = (Marker(name, "capital", "a capital", is_prize=True) for name in _capitals(game))
         return (*super().markers(game), *capitals)
+
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        capitals, held = _capitals(game), dict[str, list[str]]()
+        for capital in capitals:
+            held.setdefault(game.owners[capital] or UNKNOWN, []).append(capital)
+        each = "; ".join(
+            f"{'in the fog' if owner == UNKNOWN else address(owner, viewer)}: {listed(names)}"
+            for owner, names in held.items()
+        )
+        found = [Progress(f"Capitals held by {each}")] if held else []
+        for side in dict.fromkeys(self.allies(game, player) for player in game.living):
+            lacking = [name for name in capitals if game.owners[name] not in side]
+            # In a duel each starts one capital short, which is no news.
+            if len(lacking) == 1 and len(capitals) > 2 and viewer not in side:
+                alarm = f"Only the capital {lacking[0]} keeps {listed(map(mention, side))}"
+                found.append(Progress(f"{alarm} from winning.", is_alarm=True))
+        return (*super().progress(game, viewer), *found)
 
     def notes(self, game: Game) -> tuple[str, ...]:
         named = f": {listed(_capitals(game))}" if _capitals(game) else ""

@@ -10,6 +10,7 @@ from bot.engine.core.dice import shuffled
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome, Plain
+from bot.engine.core.terms import Progress
 from bot.engine.core.words import listed, mention
 from bot.engine.events import Eliminated, WentOut
 
@@ -62,6 +63,11 @@ class Missions(RuleModule):
         mission = game.ledger(MissionCards).held.get(player)
         told = [f"Your secret mission: {_format(game, mission)}."] if mission else []
         return (*super().secrets(game, player), *told)
+
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        mission = game.ledger(MissionCards).held.get(viewer or "")
+        phrases = _progress(game, viewer, mission) if viewer and mission else []
+        return (*super().progress(game, viewer), *map(Progress, phrases))
 
     def notes(self, game: Game) -> tuple[str, ...]:
         if not game.outcome:
@@ -120,6 +126,19 @@ def _fulfilled(game: Game, player: str, mission: Mission) -> bool:
     if mission.regions:
         return set(mission.regions) <= set(game.regions_of(player))
     return len(game.territories_of(player)) >= mission.territories
+
+
+def _progress(game: Game, player: str, mission: Mission) -> list[str]:
+    held = set(game.territories_of(player))
+    if mission.victim:
+        left = game.words.territory(len(game.territories_of(mission.victim)))
+        where = "in sight" if game.rules.hides_the_board(game) else "left"
+        return [f"{mention(mission.victim)} has {left} {where}"]
+    wanted = {name: game.board.regions[name].territories for name in mission.regions}
+    return [
+        f"{region} {len(held.intersection(names))} of {len(names)}"
+        for region, names in wanted.items()
+    ] or [f"{len(held)} of {game.words.territory(mission.territories)}"]
 
 
 def _format(game: Game, mission: Mission) -> str:

@@ -1,5 +1,6 @@
 """Ways for any game to end before a conquest: a last round, a share of the board, a draw."""
 
+from collections.abc import Iterator
 from math import ceil
 
 from bot.engine.core.base import Event, Step
@@ -8,11 +9,14 @@ from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
-from bot.engine.core.words import listed, mention
+from bot.engine.core.terms import Progress
+from bot.engine.core.words import address, listed, mention
 from bot.engine.events import WentOut
 from bot.engine.turn.endings import Ending, scores_by_side, withdraw_offer, yet_to_agree
 
 _MOST_ROUNDS = 999
+# So few territories are within one ordinary turn's reach.
+_WITHIN_REACH = 3
 
 
 def _read_rounds(typed: str) -> str:
@@ -67,6 +71,15 @@ class SureEnd(RuleModule):
         if isinstance(event, WentOut):
             withdraw_offer(play, event.player)
 
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        found = list(_share_progress(game, viewer))
+        if (last := _last_round(game)) and game.round >= last:
+            alarm = f"Round {last} is the last. Then the winner has {self.scoring(game)}."
+            found.append(Progress(alarm + who_leads(game, viewer), is_alarm=True))
+        elif last and game.round:
+            found.append(Progress(f"Round {game.round} of {last}"))
+        return (*super().progress(game, viewer), *found)
+
     def notes(self, game: Game) -> tuple[str, ...]:
         notes = list(super().notes(game))
         if game.outcome:
@@ -83,6 +96,25 @@ class SureEnd(RuleModule):
 def _territories_needed(game: Game) -> int | None:
     goal = game.options["goal"]
     return ceil(len(game.owners) * int(goal[:-1]) / 100) if goal[-1] == "%" else None
+
+
+def _share_progress(game: Game, viewer: str | None) -> Iterator[Progress]:
+    if not (needed := _territories_needed(game)):
+        return
+    for side in dict.fromkeys(game.rules.allies(game, player) for player in game.living):
+        held = len(game.friendly_territories(side[0]))
+        phrase = f"{held} of {game.words.territory(needed)}"
+        if viewer in side:
+            yield Progress(phrase)
+        elif game.round and needed - held <= _WITHIN_REACH:
+            yield Progress(f"Close to winning: {listed(map(mention, side))}, with {phrase}.", True)
+
+
+def who_leads(game: Game, viewer: str | None) -> str:
+    """A sentence to add to another, if the scores can be seen."""
+    if game.rules.hides_the_board(game):
+        return ""
+    return f" Ahead now: {listed(address(p, viewer) for p in by_score(game, '').winners)}."
 
 
 def _last_round(game: Game) -> int | None:

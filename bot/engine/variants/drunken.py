@@ -33,8 +33,9 @@ class PubCrawl(RuleModule):
             return ()
         bars = len(game.territories_of(player))
         each = (game.round - 1) // _ROUNDS_BETWEEN_RISES + 1
-        source = f"{game.words.territory(bars)} at {each} each"
-        return (Income(source, max(bars * each, _FEWEST_NEW_DRUNKS)),)
+        if bars * each < _FEWEST_NEW_DRUNKS:
+            return (Income(f"{game.words.territory(bars)} (the minimum)", _FEWEST_NEW_DRUNKS),)
+        return (Income(f"{game.words.territory(bars)} at {each} each", bars * each),)
 
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
         if game.owners[target] is None:

@@ -1,10 +1,12 @@
 """What the board's features do, and what its territory cards pay."""
 
+from msgspec.structs import replace
+
 from bot.engine.core.base import Step
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
-from bot.engine.core.terms import Battle, CardTerms, Terms
+from bot.engine.core.terms import Battle, CardTerms, Extras, Terms
 from bot.engine.core.words import Noun
 from bot.engine.turn.placing import place_openly
 from bot.engine.turn.rounds import PlayerStep
@@ -30,6 +32,10 @@ class Strongholds(RuleModule):
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
         terms = super().battle_terms(game, battle)
         return terms.helping_defence(STRONGHOLD) if has(game, battle.target, STRONGHOLD) else terms
+
+    def extras(self, game: Game, side: str) -> Extras:
+        extras = super().extras(game, side)
+        return replace(extras, income=extras.income + len(held_with(game, side, STRONGHOLD)))
 
 
 class Garrison(PlayerStep, frozen=True, tag="Garrison"):

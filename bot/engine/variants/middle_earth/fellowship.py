@@ -9,9 +9,9 @@ from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
-from bot.engine.core.terms import Marker
+from bot.engine.core.terms import Marker, Progress
 from bot.engine.core.words import Noun
-from bot.engine.modes.sure_end import by_score
+from bot.engine.modes.sure_end import by_score, who_leads
 from bot.engine.turn.rounds import PlayerStep
 from bot.engine.variants.middle_earth.features import has
 from maps.board import Board
@@ -71,6 +71,12 @@ def delay(play: Play, turns: int) -> None:
     play.record(replace(journey, delays=journey.delays + turns))
 
 
+def _turns_left(game: Game) -> int:
+    # A roll lets it go one time in two, so a stop with a die takes two turns on average.
+    ahead = road_ahead(game)
+    return len(ahead) + sum(has(game, name, "die") for name in ahead) + game.ledger(Journey).delays
+
+
 class Fellowship(RuleModule):
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         super().check_table(board, options, players)
@@ -83,17 +89,23 @@ class Fellowship(RuleModule):
     def markers(self, game: Game) -> tuple[Marker, ...]:
         return (*super().markers(game), Marker(road_ahead(game)[0], "fellowship", "the Fellowship"))
 
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        if len(road_ahead(game)) > 1 or game.ledger(Journey).delays:
+            found = Progress(f"about {TURN(_turns_left(game))} until the Ring is destroyed")
+        else:
+            alarm = "Any turn may now be the last: the Ring is at the fire."
+            found = Progress(alarm + who_leads(game, viewer), is_alarm=True)
+        return (*super().progress(game, viewer), found)
+
     def notes(self, game: Game) -> tuple[str, ...]:
         if game.outcome:
             return super().notes(game)
         ahead, delays = road_ahead(game), game.ledger(Journey).delays
-        # A roll lets it go one time in two, so a stop with a die takes two turns on average.
-        turns = len(ahead) + sum(has(game, name, "die") for name in ahead) + delays
         held = f", held up for {TURN(delays)}" if delays else ""
         return (
             *super().notes(game),
             f"The Fellowship is in {ahead[0]}{held}. The game ends when it leaves {ahead[-1]}:"
-            f" {_MOVE(len(ahead))} to go, about {TURN(turns)}.",
+            f" {_MOVE(len(ahead))} to go, about {TURN(_turns_left(game))}.",
         )
 
 

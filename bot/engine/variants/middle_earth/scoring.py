@@ -4,6 +4,7 @@ from bot.engine.core.base import Ledger
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
+from bot.engine.core.terms import Progress
 from bot.engine.core.words import mention
 from bot.engine.variants.middle_earth.features import POINT, STRONGHOLD, held_with
 
@@ -45,6 +46,14 @@ class Scoring(RuleModule):
     def labels(self, game: Game, player: str) -> tuple[str, ...]:
         score = [] if player in game.out else [f"{self.score(game, player)[0]} pts"]
         return (*super().labels(game, player), *score)
+
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        points = {player: self.score(game, player)[0] for player in game.living}
+        if viewer not in points or len(points) < 2:
+            return super().progress(game, viewer)
+        own, rival = points.pop(viewer), max(points, key=points.__getitem__)
+        phrase = f"{POINT(own)}, to {points[rival]} for {mention(rival)}"
+        return (Progress(phrase), *super().progress(game, viewer))
 
     def notes(self, game: Game) -> tuple[str, ...]:
         notes = list(super().notes(game))

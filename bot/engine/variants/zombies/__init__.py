@@ -8,23 +8,27 @@ from bot.engine.core.play import Play
 from bot.engine.core.presets import Preset
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
-from bot.engine.core.terms import Marker, Threat
+from bot.engine.core.terms import Extras, March, Marker, Progress, Threat
+from bot.engine.core.words import Noun
 from bot.engine.events import Conquered, Placed, Traded, TurnStarted
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
 from bot.engine.variants.zombies.evacuation import evacuations
+from bot.engine.variants.zombies.forecast import hordes_to_be, marches
 from bot.engine.variants.zombies.hordes import HordesForm, HordesPick, Strike, may_strike
 from bot.engine.variants.zombies.invasions import Invasions, Outbreak
 from bot.engine.variants.zombies.parting import FightingZombies
-from bot.engine.variants.zombies.state import ZOMBIES, ZombieState, amend
+from bot.engine.variants.zombies.state import HORDE_MARCHES, ZOMBIES, ZombieState, amend, hordes
 from bot.engine.variants.zombies.targets import likely_targets
+
+_HORDE = Noun("Horde", "Hordes")
 
 
 class Zombies(RuleModule):
     provides: ClassVar[str | None] = ZOMBIES
 
     def round_end_steps(self, game: Game) -> tuple[Step, ...]:
-        zombie_turn = HordesForm(), Outbreak(), Invasions(), HordesPick(), HordesPick()
+        zombie_turn = HordesForm(), Outbreak(), Invasions(), *[HordesPick()] * HORDE_MARCHES
         return (*super().round_end_steps(game), *zombie_turn)
 
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
@@ -52,17 +56,17 @@ class Zombies(RuleModule):
                 "Strike at a Horde",
                 "A strike ends your turn, with no reinforcements",
             )
-            for territory, points in game.ledger(ZombieState).hordes.items()
+            for territory, points in hordes(game).items()
             if may_strike(game)
         ]
         return (*super().choices(game, player), *strikes, *evacuations(game, player))
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
-        hordes = [
+        marked = [
             Marker(territory, "horde", f"a Horde with {points} of its Undead Points", points)
-            for territory, points in game.ledger(ZombieState).hordes.items()
+            for territory, points in hordes(game).items()
         ]
-        return (*super().markers(game), *hordes)
+        return (*super().markers(game), *marked)
 
     def threats(self, game: Game) -> tuple[Threat, ...]:
         threats = [
@@ -71,6 +75,16 @@ class Zombies(RuleModule):
             for target in likely_targets(game, origin)
         ]
         return (*super().threats(game), *threats)
+
+    def forecast(self, game: Game) -> tuple[March, ...]:
+        return tuple(marches(game))
+
+    def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
+        return (*super().progress(game, viewer), *hordes_to_be(game))
+
+    def extras(self, game: Game, side: str) -> Extras:
+        count = len(hordes(game)) if side == ZOMBIES else 0
+        return Extras(things=(_HORDE(count),)) if count else super().extras(game, side)
 
 
 ZOMBIE_HORDES = Preset(

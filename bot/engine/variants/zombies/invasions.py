@@ -8,7 +8,7 @@ from bot.engine.core.terms import Terms
 from bot.engine.events import Conquered, Fought
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.variants.zombies.state import ZOMBIES, BrokeOut, hordes, stacks
-from bot.engine.variants.zombies.targets import likely_targets, pick_target
+from bot.engine.variants.zombies.targets import chain_targets, pick_target
 
 _ZOMBIE_ATTACK = Terms(stay_behind=0, attacker_wins_ties=True, slain_join="attacker")
 
@@ -51,8 +51,7 @@ class Chain(Step, frozen=True, tag="Chain"):
     held: int
 
     def run(self, play: Play) -> None:
-        likely = likely_targets(play.game, self.territory)
-        if likely and play.game.armies[likely[0]] > self.held:
+        if chain_targets(play.game, self.territory, self.held):
             target = pick_target(play, self.territory)
             assert target
             _invade(play, (self.territory,), target)

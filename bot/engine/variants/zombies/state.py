@@ -11,6 +11,7 @@ from bot.engine.core.state import Game
 ZOMBIES = "zombies"
 HORDE_SIZE = 20
 HORDE_POINTS = 3
+HORDE_MARCHES = 2
 
 
 class ZombieState(Ledger, frozen=True, tag="Plague"):

@@ -13,6 +13,11 @@ def likely_targets(game: Game, origin: str) -> list[str]:
     return [name for name in living if game.armies[name] == most]
 
 
+def chain_targets(game: Game, territory: str, held: int) -> list[str]:
+    """From a territory that they took from `held` living units, zombies only go on to more."""
+    return [name for name in likely_targets(game, territory) if game.armies[name] > held]
+
+
 def pick_target(play: Play, origin: str) -> str | None:
     game = play.game
     tied = likely_targets(game, origin)

@@ -10,7 +10,8 @@ from bot.engine.core.play import Play, check_territories, expect
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game
-from bot.engine.core.words import listed
+from bot.engine.core.terms import Extras
+from bot.engine.core.words import Noun, listed
 from bot.engine.events import Conquered, Moved, TurnStarted, WentOut
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
@@ -31,6 +32,7 @@ from bot.engine.variants.middle_earth.adventures.hands import (
 from bot.engine.variants.middle_earth.features import has
 
 _ADVENTURE_CARDS = "adventure cards"
+_ADVENTURE_CARD = Noun("adventure card", _ADVENTURE_CARDS)
 _MOST_TARGETS_NAMED = 5
 
 
@@ -65,6 +67,11 @@ class Adventures(RuleModule):
         hands = {p: h if p == viewer else (UNKNOWN,) * len(h) for p, h in cards.hands.items()}
         seen = replace(cards, deck=(UNKNOWN,) * len(cards.deck), hands=hands)
         return replace(game, ledgers=game.ledgers_with(seen))
+
+    def extras(self, game: Game, side: str) -> Extras:
+        extras, held = super().extras(game, side), len(hand_of(game, side))
+        things = (*extras.things, _ADVENTURE_CARD(held)) if held else extras.things
+        return replace(extras, cards=extras.cards + held, things=things)
 
     def secrets(self, game: Game, player: str) -> tuple[str, ...]:
         cards = [
