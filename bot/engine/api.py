@@ -1,6 +1,7 @@
 """The way in: start a game, see what is pending, apply an action, look as one player."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -55,7 +56,8 @@ def apply(game: Game, action: Action, dice: Dice) -> tuple[Game, list[Event]]:
     check(game, action)
     play = Play(game, dice)
     if action.is_move:
-        forget_misses(play, action.player)
+        if game.missed:
+            forget_misses(play, action.player)
         if not game.go.acted and game.go.player == action.player:
             play.update_go(acted=True)
     play.perform_checked(action)
@@ -73,22 +75,26 @@ def pending(game: Game, player: str) -> Pending | None:
 
 def view(game: Game, viewer: str | None) -> Game:
     """The game as one player may know it, or with no viewer, as the public may."""
-    seen = replace(
-        game,
-        hands={
-            player: hand if player == viewer else (UNKNOWN,) * len(hand)
-            for player, hand in game.hands.items()
-        },
-        deck=(UNKNOWN,) * len(game.deck),
-        discards=(UNKNOWN,) * len(game.discards),
-        orders={
-            player: orders if player == viewer else replace(orders, reinforce=(), protect=())
-            for player, orders in game.orders.items()
-        },
-    )
+    hands = game.hands.copy()
+    for player, hand in hands.items():
+        if hand and player != viewer:
+            hands[player] = _face_down(len(hand))
+    deck, discards = _face_down(len(game.deck)), _face_down(len(game.discards))
+    seen = replace(game, hands=hands, deck=deck, discards=discards)
+    if game.orders:
+        orders = {
+            player: own if player == viewer else replace(own, reinforce=(), protect=())
+            for player, own in game.orders.items()
+        }
+        seen = replace(seen, orders=orders)
     if game.agenda:
         seen = game.agenda[0].seen_by(seen, viewer)
-    return game.rules.seen_by(seen, viewer)
+    return game.ruleset.rules.seen_by(seen, viewer)
+
+
+@cache
+def _face_down(cards: int) -> tuple[str, ...]:
+    return (UNKNOWN,) * cards
 
 
 def moves_are_secret(game: Game) -> bool:

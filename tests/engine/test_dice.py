@@ -3,6 +3,8 @@ import hmac
 from collections import Counter
 from itertools import count
 
+import pytest
+
 from bot.engine import SeededDice
 from bot.engine.core.dice import fingerprint, shuffled
 
@@ -25,11 +27,13 @@ def test_the_seed_and_the_number_of_the_move_decide_the_dice():
     assert rolls != singles(SeededDice("Seed", 1))
 
 
-def test_anyone_with_the_seed_can_work_the_rolls_out():
-    blocks = (hmac.digest(b"seed", f"7:roll:{block}".encode(), "sha256") for block in count())
+@pytest.mark.parametrize("seed", ["seed", "", "é" * 32, "x" * 64, "x" * 65])
+def test_anyone_with_the_seed_can_work_the_rolls_out(seed):
+    key = seed.encode()
+    blocks = (hmac.digest(key, f"7:roll:{block}".encode(), "sha256") for block in count())
     faces = (byte % 6 + 1 for block in blocks for byte in block if byte < 252)
 
-    assert singles(SeededDice("seed", 7), 500) == [next(faces) for _ in range(500)]
+    assert singles(SeededDice(seed, 7), 500) == [next(faces) for _ in range(500)]
 
 
 def test_a_throw_is_the_next_faces_highest_first():

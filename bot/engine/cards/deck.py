@@ -1,6 +1,6 @@
 """Where territory cards come from and go to."""
 
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from bot.engine.cards.sets import WILD
 from bot.engine.core.base import Event, Step
@@ -18,6 +18,7 @@ _WILD_CARDS = 2
 
 class TerritoryCards(RuleModule):
     provides: ClassVar[str | None] = TERRITORY_CARDS
+    reacts_to = get_args(WentOut)
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         return (MakeDeck(), *super().setup_steps(game))

@@ -38,12 +38,15 @@ class Attack(Action, frozen=True, tag="Attack"):
         if game.armies[self.origin] < 2:
             army = game.words.army
             raise Refusal(f"{self.origin} has only {army(1)}, and it takes 2 to attack.")
-        if ban := game.rules.attack_ban(game, self.origin, self.target):
+        rules = game.rules
+        if ban := rules.attack_ban(game, self.origin, self.target):
             raise Refusal(ban)
-        self.check_dice(game, game.rules.battle_terms(game, self.battle(game)))
+        self.check_dice(game, rules.battle_terms(game, self.battle(game)))
 
     def check_dice(self, game: Game, terms: Terms) -> None:
         attackers, defenders = game.armies[self.origin], game.armies[self.target] + terms.relief
+        if self.dice is None and self.keep is None and attackers > terms.stay_behind:
+            return
         has = f"{self.origin} has {game.words.army(attackers)}"
         check_limits(terms, self.dice, self.keep)
         if self.keep is not None and not self.blitz:
@@ -64,7 +67,8 @@ class Attack(Action, frozen=True, tag="Attack"):
     def carry_out(self, play: Play) -> None:
         game = play.game
         battle, defender = self.battle(game), game.owners[self.target]
-        play.update_go(attacked=True)
+        if not game.go.attacked:
+            play.update_go(attacked=True)
         if defender is None:
             _conquer(play, battle, least=1)
             return
@@ -82,7 +86,8 @@ class Attack(Action, frozen=True, tag="Attack"):
         sides = self.player, defender, (self.origin,), self.target
         play.emit(Fought(*sides, terms, rolls, attackers, defenders, self.blitz, runs))
         if not defenders:
-            play.update_go(conquered=True)
+            if not game.go.conquered:
+                play.update_go(conquered=True)
             _conquer(play, battle, least=len(rolls[-1].attack))
 
 
@@ -107,7 +112,7 @@ def _conquer(play: Play, battle: Battle, least: int) -> None:
     play.emit(Conquered(player, origin, target, loser, battle.pieces))
     play.hand_over(target, player, 0)
     most = play.game.armies[origin] - 1
-    step = Occupying(player, origin, target, min(least, most))
+    step = Occupying(player, origin, target, least if least < most else most)
     if step.least == most:
         step.move_in(play, most)
     eliminate_if_landless(play, loser, by=player)
@@ -156,12 +161,13 @@ class Occupy(Action, frozen=True, tag="Occupy"):
 
     def check(self, game: Game) -> None:
         step = expect(game, Occupying, self.player, "move in")
+        if step.least <= self.armies < game.armies[step.origin]:
+            return
         army, advice = game.words.army.one, step.prompt(game, self.player)
         if self.armies < step.least:
             follow = "follow each die you rolled" if step.least > 1 else "move in"
             raise Refusal(f"One {army} must {follow}. {advice}")
-        if self.armies > step.offer(game).most:
-            raise Refusal(f"One {army} must stay in {step.origin}. {advice}")
+        raise Refusal(f"One {army} must stay in {step.origin}. {advice}")
 
     def carry_out(self, play: Play) -> None:
         step = current(play.game, Occupying)

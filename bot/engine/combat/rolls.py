@@ -1,8 +1,10 @@
 """Dice against dice. Real battles and the odds both go by these functions."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import repeat
 from math import inf
+from operator import attrgetter
 
 from bot.engine.core.dice import Dice, SeededDice
 from bot.engine.core.refusal import Refusal
@@ -53,9 +55,14 @@ def dice_to_roll(
     """
     if not defenders:
         return 0
-    dice = min(limit or terms.attack_dice, attackers - terms.stay_behind)
-    if keep is None or dice < 1:
-        return max(dice, 0)
+    # Not `min` and `max`, which here would be a tenth of a battle's time.
+    dice, able = limit or terms.attack_dice, attackers - terms.stay_behind
+    if able < 1:
+        return 0
+    if able < dice:
+        dice = able
+    if keep is None:
+        return dice
     worst = min(dice, terms.defence_dice, defenders)
     if terms.parting_roll:
         attackers, defenders = survivors(terms, attackers, defenders, worst, 0)
@@ -95,19 +102,22 @@ def fight_in_runs(
     """The same battle from the same dice, as the `rolls` and `runs` of a `Fought`."""
     rolls: list[Roll] = []
     runs = []
-    while count := dice_to_roll(terms, attackers, defenders, limit, keep):
-        against = min(terms.defence_dice, defenders)
-        may_run = not once and defenders > shortest_run
+    # Not `isinstance`: a subclass may have a `roll` of its own.
+    judge, throw = _judge(terms), dice.faces if type(dice) is SeededDice else None
+    while defenders and (count := dice_to_roll(terms, attackers, defenders, limit, keep)):
+        against = defenders if defenders < terms.defence_dice else terms.defence_dice
+        may_run = defenders > shortest_run and not once
         times = _sure_rolls(terms, attackers, defenders, count, keep) if may_run else 0
         if times >= shortest_run:
             runs.append((len(rolls), times))
             roll = roll_run(dice, terms, count, against, times)
         else:
-            attack, defence = dice.roll(count), dice.roll(against)
-            roll = Roll(attack, defence, *losses(terms, attack, defence))
+            faces = throw(count + against) if throw else dice.roll(count) + dice.roll(against)
+            roll = judge(count, faces)
         rolls.append(roll)
-        lost = roll.attacker_lost, roll.defender_lost
-        attackers, defenders = survivors(terms, attackers, defenders, *lost)
+        attackers, defenders = survivors(
+            terms, attackers, defenders, roll.attacker_lost, roll.defender_lost
+        )
         if once:
             break
     return tuple(rolls), tuple(runs), attackers, defenders
@@ -126,15 +136,18 @@ def roll_run(dice: Dice, terms: Terms, attack: int, defence: int, times: int) ->
         faces = dice.faces((attack + defence) * times)
     else:
         faces = b"".join(bytes(dice.roll(attack) + dice.roll(defence)) for _ in range(times))
-    won = sum(map(_judge(terms, attack), zip(*[iter(faces)] * (attack + defence), strict=True)))
-    lost = times * min(attack, defence) - won
-    return Roll(*_throws(faces[-attack - defence :], attack), lost, won)
+    each = attack + defence
+    thrown = (faces[start : start + each] for start in range(0, len(faces), each))
+    won = sum(map(attrgetter("defender_lost"), map(_judge(terms), repeat(attack), thrown)))
+    return Roll(*_throws(faces[-each:], attack), times * min(attack, defence) - won, won)
 
 
 @lru_cache(maxsize=4)
-def _judge(terms: Terms, attack: int) -> Callable[[tuple[int, ...]], int]:
-    """The defender's losses to one roll's faces, remembered: five dice fall in only 6⁵ ways."""
-    return lru_cache(6**5)(lambda faces: losses(terms, *_throws(faces, attack))[1])
+def _judge(terms: Terms) -> Callable[[int, Sequence[int]], Roll]:
+    """The roll made by so many attacking dice among some faces, which fall in few enough ways
+    to remember. Faces that sort alike share one Roll."""
+    rolls = cache(lambda attack, defence: Roll(attack, defence, *losses(terms, attack, defence)))
+    return lru_cache(2 * 6**5)(lambda attack, faces: rolls(*_throws(faces, attack)))
 
 
 def _throws(faces: Sequence[int], attack: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -1,8 +1,8 @@
 """All chance in a game comes from the dice that are handed in."""
 
 import hashlib
-import hmac
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Protocol, TypeVar
 
 T = TypeVar("T")
@@ -10,6 +10,7 @@ T = TypeVar("T")
 _FACES = bytes(byte % 6 + 1 for byte in range(256))
 # 256 is not a multiple of 6: keeping these would favour faces 1 to 4.
 _UNFAIR_BYTES = bytes(range(252, 256))
+_NUMBERS = 2**256
 
 
 class Dice(Protocol):
@@ -27,46 +28,57 @@ class SeededDice:
     alone, without knowing the rules that made the picks.
     """
 
+    # How many blocks of each stream have been used, and the faces that are left of the last.
+    _rolled = _picked = 0
+    _faces = b""
+
     def __init__(self, seed: str, move: int) -> None:
-        self._key = seed.encode()
+        self._seed = seed
         self._move = move
-        self._blocks_used = {"roll": 0, "pick": 0}
-        self._faces = b""
 
     @property
     def touched(self) -> bool:
-        return any(self._blocks_used.values())
+        return bool(self._rolled or self._picked)
 
     def roll(self, count: int) -> tuple[int, ...]:
-        while len(self._faces) < count:
-            self._faces += self._block("roll").translate(_FACES, _UNFAIR_BYTES)
-        thrown, self._faces = self._faces[:count], self._faces[count:]
-        return tuple(sorted(thrown, reverse=True))
+        return tuple(sorted(self.faces(count), reverse=True))
 
     def faces(self, count: int) -> bytes:
-        """The next that many dice, as they fall. For thousands, it is far quicker than `roll`."""
-        keyed = hmac.new(self._key, f"{self._move}:roll:".encode(), "sha256")
-        while (missing := count - len(self._faces)) > 0:
-            first, blocks = self._blocks_used["roll"], bytearray()
-            self._blocks_used["roll"] += missing // keyed.digest_size + 1
-            for number in range(first, self._blocks_used["roll"]):
-                block = keyed.copy()
-                block.update(b"%d" % number)
-                blocks += block.digest()
-            self._faces += blocks.translate(_FACES, _UNFAIR_BYTES)
-        thrown, self._faces = self._faces[:count], self._faces[count:]
-        return thrown
+        """The next that many dice, as they fall."""
+        faces = self._faces
+        if len(faces) < count:
+            blocks = bytearray(faces)
+            while len(blocks) < count:
+                blocks += self._block(b"roll", self._rolled).translate(_FACES, _UNFAIR_BYTES)
+                self._rolled += 1
+            faces = bytes(blocks)
+        self._faces = faces[count:]
+        return faces[:count]
 
     def pick(self, count: int) -> int:
-        fair_below = 2**256 - 2**256 % count
-        while (number := int.from_bytes(self._block("pick"))) >= fair_below:
-            pass
-        return number % count
+        fair_below = _NUMBERS - _NUMBERS % count
+        while True:
+            number = int.from_bytes(self._block(b"pick", self._picked))
+            self._picked += 1
+            if number < fair_below:
+                return number % count
 
-    def _block(self, stream: str) -> bytes:
-        block = self._blocks_used[stream]
-        self._blocks_used[stream] = block + 1
-        return hmac.digest(self._key, f"{self._move}:{stream}:{block}".encode(), "sha256")
+    def _block(self, stream: bytes, number: int) -> bytes:
+        """HMAC-SHA256 of `MOVE:STREAM:NUMBER`. The module `hmac` takes three times as long."""
+        keyed_inner, keyed_outer = _keyed(self._seed)
+        inner, outer = keyed_inner.copy(), keyed_outer.copy()
+        inner.update(b"%d:%b:%d" % (self._move, stream, number))
+        outer.update(inner.digest())
+        return outer.digest()
+
+
+@lru_cache(maxsize=256)
+def _keyed(seed: str) -> "tuple[hashlib._Hash, hashlib._Hash]":
+    """HMAC's two hashes, having taken in the padded key (RFC 2104)."""
+    key = seed.encode()
+    key = (hashlib.sha256(key).digest() if len(key) > 64 else key).ljust(64, b"\0")
+    inner, outer = (hashlib.sha256(bytes(byte ^ pad for byte in key)) for pad in (0x36, 0x5C))
+    return inner, outer
 
 
 def fingerprint(seed: str) -> str:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.core.base import Action, Decision, Event, Ledger, Step
 from bot.engine.core.dice import Dice
-from bot.engine.core.presets import provided_by
+from bot.engine.core.presets import is_heeded, provided_by
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game, Go, Outcome
 from bot.engine.core.words import listed, mention
@@ -21,7 +21,7 @@ class Play:
     def __init__(self, game: Game, dice: Dice) -> None:
         self.game = game
         self.dice = dice
-        self.rules = game.rules
+        self.rules = game.ruleset.rules
         self.events: list[Event] = []
 
     def perform(self, action: Action) -> None:
@@ -35,14 +35,16 @@ class Play:
         self.run_agenda()
 
     def run_agenda(self) -> None:
-        while self.game.outcome is None:
-            if outcome := self.rules.outcome(self.game):
+        while (game := self.game).outcome is None:
+            if outcome := self.rules.outcome(game):
                 self.finish(outcome)
                 return
-            step = self.game.agenda[0]
+            step = game.agenda[0]
             if not isinstance(step, Decision):
                 self.pop()
                 step.run(self)
+            elif not game.lapsed and not game.missed:
+                return
             elif absent := [p for p in self._absent if p in step.waiting_for()]:
                 self.perform(step.fallback(self.game, absent[0]))
             else:
@@ -62,7 +64,8 @@ class Play:
     def emit(self, event: Event) -> None:
         audience = self.rules.audience(self.game, event)
         self.events.append(event if audience is None else replace(event, audience=audience))
-        self.rules.react(self, event)
+        if is_heeded(self.rules, type(event)):
+            self.rules.react(self, event)
 
     def update(self, **changes: object) -> None:
         self.game = replace(self.game, **changes)
@@ -91,17 +94,22 @@ class Play:
         self.game = replace(self.game, armies=self.game.armies | armies)
 
     def add_armies(self, territory: str, armies: int) -> None:
-        self.set_armies({territory: self.game.armies[territory] + armies})
+        now = self.game.armies.copy()
+        now[territory] += armies
+        self.game = replace(self.game, armies=now)
 
     def move_armies(self, origin: str, target: str, armies: int) -> None:
-        now = self.game.armies
-        self.set_armies({origin: now[origin] - armies, target: now[target] + armies})
+        now = self.game.armies.copy()
+        now[origin] -= armies
+        now[target] += armies
+        self.game = replace(self.game, armies=now)
 
     def hand_over(self, territory: str, owner: str | None, armies: int) -> None:
-        game = self.game
-        self.game = replace(
-            game, owners=game.owners | {territory: owner}, armies=game.armies | {territory: armies}
-        )
+        owners, garrisons = self.game.owners.copy(), self.game.armies
+        owners[territory] = owner
+        if garrisons[territory] != armies:
+            garrisons = garrisons | {territory: armies}
+        self.game = replace(self.game, owners=owners, armies=garrisons)
 
     def set_hand(self, player: str, cards: tuple[str, ...]) -> None:
         self.update(hands=self.game.hands | {player: cards})
@@ -160,7 +168,7 @@ def check_territories(game: Game, *names: str) -> None:
 
 
 def check_owner(game: Game, territory: str, owners: tuple[str, ...]) -> None:
-    check_territories(game, territory)
-    if game.owners[territory] not in owners:
+    if territory not in game.owners or game.owners[territory] not in owners:
+        check_territories(game, territory)
         advice = f"Choose one of your own {game.words.territory.many}."
         raise Refusal(f"{territory} is not yours. {advice}")

@@ -5,7 +5,7 @@ from functools import cache
 
 from msgspec import Struct
 
-from bot.engine.core.base import Stored
+from bot.engine.core.base import Event, Stored
 from bot.engine.core.options import Option
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
@@ -99,6 +99,13 @@ def preset_named(name: str) -> Preset:
 def _stacked(modules: tuple[type[RuleModule], ...]) -> RuleModule:
     rules: RuleModule = type("Rules", tuple(reversed(modules)), {})()
     return rules
+
+
+@cache
+def is_heeded(rules: RuleModule, kind: type[Event]) -> bool:
+    """Whether any of the stacked modules reacts to such an event."""
+    modules = [vars(module) for module in type(rules).mro() if module is not RuleModule]
+    return any(issubclass(kind, m.get("reacts_to") or Event) for m in modules if "react" in m)
 
 
 @cache

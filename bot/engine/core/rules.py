@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     from bot.engine.core.state import Game, Outcome
     from maps.board import Board
 
+_USUAL_TERMS = Terms()
+
 
 class RuleModule:
     """A few rules that belong together.
@@ -37,6 +39,8 @@ class RuleModule:
 
     # What this module brings to the game, for actions that need it.
     provides: ClassVar[str | None] = None
+    # The kinds of event that its `react` is about, if not all. Others need then not reach it.
+    reacts_to: ClassVar[tuple[type[Event], ...] | None] = None
 
     # The order of play.
 
@@ -85,6 +89,8 @@ class RuleModule:
         return ()
 
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        if not game.orders:
+            return _USUAL_TERMS
         return Terms(defence_dice=game.orders_of(game.owners[battle.target]).defence_dice)
 
     def move_terms(self, game: Game, player: str) -> MoveTerms:
@@ -119,6 +125,10 @@ class RuleModule:
     def score(self, game: Game, player: str) -> tuple[int, ...]:
         """Decides a game that ends before a conquest. Later numbers break ties."""
         return len(game.territories_of(player)), game.armies_of(player)
+
+    def turns_left(self, game: Game) -> int | None:
+        """About how many turns follow this one before the score decides, if it is going to."""
+        return None
 
     def scoring(self, game: Game) -> str:
         """The score, in words."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeVar
 
 from msgspec import Struct
@@ -115,9 +115,7 @@ class Game(Plain, frozen=True):
 
     @property
     def living(self) -> tuple[str, ...]:
-        if not self.out:
-            return self.players
-        return tuple([player for player in self.players if player not in self.out])
+        return _without(self.players, self.out) if self.out else self.players
 
     @property
     def decision(self) -> Decision | None:
@@ -126,8 +124,8 @@ class Game(Plain, frozen=True):
 
     @property
     def waiting_for(self) -> tuple[str, ...]:
-        decision = self.decision
-        return decision.waiting_for() if decision else ()
+        step = self.agenda[0] if self.agenda else None
+        return step.waiting_for() if isinstance(step, Decision) else ()
 
     def territories_of(self, owner: str | None) -> tuple[str, ...]:
         return tuple([name for name, holder in self.owners.items() if holder == owner])
@@ -158,3 +156,8 @@ class Game(Plain, frozen=True):
 
 
 _NO_ORDERS = StandingOrders()
+
+
+@lru_cache(maxsize=256)
+def _without(players: tuple[str, ...], out: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(player for player in players if player not in out)

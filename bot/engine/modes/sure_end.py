@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import get_args
 
 from bot.engine.core.base import Event, Step
 from bot.engine.core.options import Option, whole_number
@@ -51,6 +52,8 @@ def goal_option(**own_goals: str) -> Option:
 
 
 class SureEnd(RuleModule):
+    reacts_to = get_args(WentOut)
+
     def round_end_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().round_end_steps(game), CheckLastRound())
 
@@ -62,9 +65,18 @@ class SureEnd(RuleModule):
                 if len(game.friendly_territories(player)) >= needed:
                     reason = f"holding {game.options['goal']} of the board"
                     return Outcome(self.allies(game, player), reason)
-        if game.ledger(Ending).draw_offers and not yet_to_agree(game):
+        if game.ledgers and game.ledger(Ending).draw_offers and not yet_to_agree(game):
             return Outcome(game.living, "by agreement", drawn=True)
         return None
+
+    def turns_left(self, game: Game) -> int | None:
+        turns, last = super().turns_left(game), _last_round(game)
+        if not last:
+            return turns
+        living, player = game.living, game.go.player
+        in_this_round = len(living) - 1 - living.index(player) if player in living else 0
+        until_last = (last - game.round) * len(living) + in_this_round
+        return until_last if turns is None else min(turns, until_last)
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)

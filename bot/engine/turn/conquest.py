@@ -13,6 +13,8 @@ class Conquest(RuleModule):
         return (*super().turn_steps(game, player), CollectIncome(player), Manoeuvring(player))
 
     def outcome(self, game: Game) -> Outcome | None:
+        if not game.out and not game.lapsed:
+            return super().outcome(game)
         living = game.living
         side = self.allies(game, living[0])
         if len(living) <= len(side) and set(living) <= set(side):

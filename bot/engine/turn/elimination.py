@@ -20,7 +20,7 @@ class Resign(Action, frozen=True, tag="Resign"):
 
 def eliminate_if_landless(play: Play, owner: str | None, by: str) -> None:
     game = play.game
-    if owner is not None and owner in game.living and owner not in game.owners.values():
+    if owner is not None and owner not in game.owners.values() and owner in game.living:
         _remove(play, owner)
         play.emit(Eliminated(owner, by, len(game.hands[owner])))
 

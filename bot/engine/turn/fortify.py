@@ -25,7 +25,8 @@ class Fortify(Action, frozen=True, tag="Fortify"):
         check_owner(game, self.target, game.rules.allies(game, self.player))
         if self.origin == self.target:
             raise Refusal(f"They are in {self.origin} already. Name where from, then where to.")
-        if self.target not in reachable(game, self.origin):
+        is_beside = self.target in game.board.neighbours[self.origin]
+        if not is_beside and self.target not in reachable(game, self.origin):
             if terms.reach == "adjacent":
                 rule = "In this game a move crosses one border."
                 raise Refusal(f"{self.origin} does not border {self.target}. {rule}")

@@ -6,7 +6,6 @@ from bot.engine.core.play import Play, expect
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.turn.rounds import end_turn
-from maps.graph import breadth_first
 
 
 class Closable(PlayerDecision, frozen=True):
@@ -78,9 +77,14 @@ def reachable(game: Game, origin: str) -> tuple[str, ...]:
     elif reach == "adjacent":
         found = set(game.board.neighbours[origin])
     else:
-        ours, neighbours = set(friendly), game.board.neighbours
-        found = set(dict(breadth_first(origin, lambda name: ours.intersection(neighbours[name]))))
-    return tuple(name for name in friendly if name in found and name != origin)
+        neighbours, unseen, queue = game.board.neighbours, set(friendly) - {origin}, [origin]
+        for name in queue:
+            for other in neighbours[name]:
+                if other in unseen:
+                    unseen.remove(other)
+                    queue.append(other)
+        found = set(queue)
+    return tuple([name for name in friendly if name in found and name != origin])
 
 
 def pieces_going(game: Game, origin: str, wanted: int | None) -> int:

@@ -1,6 +1,5 @@
 """The first part of a turn: trade cards and place reinforcements."""
 
-from collections import Counter
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -108,10 +107,11 @@ class Trade(Action, frozen=True, tag="Trade"):
         check_may_trade(game, self.player)
         if len(self.cards) != 3:
             raise Refusal("A set is three cards.")
-        for card in Counter(self.cards) - Counter(game.hands[self.player]):
-            name = card if card in game.owners else "wild" if card == WILD else "such"
-            again = "more " if card in game.hands[self.player] else ""
-            raise Refusal(f"You hold no {again}{name} card.")
+        hand = game.hands[self.player]
+        for card in self.cards:
+            if self.cards.count(card) > hand.count(card):
+                name = card if card in game.owners else "wild" if card == WILD else "such"
+                raise Refusal(f"You hold no {'more ' if card in hand else ''}{name} card.")
         if set_value(game, self.cards) is None:
             raise Refusal(
                 "Those are not a set. Trade three of a kind, one of each, or any two with a wild."

@@ -86,6 +86,9 @@ class Fellowship(RuleModule):
     def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
         return (*super().turn_steps(game, player), MoveFellowship(player))
 
+    def turns_left(self, game: Game) -> int | None:
+        return _turns_left(game) - 1
+
     def markers(self, game: Game) -> tuple[Marker, ...]:
         return (*super().markers(game), Marker(road_ahead(game)[0], "fellowship", "the Fellowship"))
 

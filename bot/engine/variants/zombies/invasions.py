@@ -10,7 +10,7 @@ from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.variants.zombies.state import ZOMBIES, BrokeOut, hordes, stacks
 from bot.engine.variants.zombies.targets import chain_targets, pick_target
 
-_ZOMBIE_ATTACK = Terms(stay_behind=0, attacker_wins_ties=True, slain_join="attacker")
+ZOMBIE_ATTACK = Terms(stay_behind=0, attacker_wins_ties=True, slain_join="attacker")
 
 
 class Outbreak(Step, frozen=True, tag="Outbreak"):
@@ -71,11 +71,11 @@ def _overrun(play: Play, origins: tuple[str, ...], target: str, zombies: int) ->
     owner = play.game.owners[target]
     assert owner
     living = play.game.armies[target]
-    rolls, runs, zombies, living = fight_in_runs(play.dice, _ZOMBIE_ATTACK, zombies, living)
+    rolls, runs, zombies, living = fight_in_runs(play.dice, ZOMBIE_ATTACK, zombies, living)
     play.set_armies({target: living})
     if rolls:
         sides = ZOMBIES, owner, origins, target
-        play.emit(Fought(*sides, _ZOMBIE_ATTACK, rolls, zombies, living, runs=runs))
+        play.emit(Fought(*sides, ZOMBIE_ATTACK, rolls, zombies, living, runs=runs))
     if living:
         return False
     play.emit(Conquered(ZOMBIES, origins[0], target, owner))
