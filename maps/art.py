@@ -5,7 +5,8 @@ most 1360 high, or 1360 high and at most 1600 wide, is drawn at one pixel to the
 scaled to fit that. The turn goes above the art and the legend below it, so leave no room for them.
 
 From the bottom up, a picture is: background, `picture`, the regions' halos, `under`, territories
-in their owners' colours, their outlines, `over`, lanes, arrows, labels, bonus labels, badges.
+in their owners' colours, their outlines, barriers, `over`, lanes, arrows, bonus labels, names,
+badges. The renderer adds the lanes and barriers that the shapes need to agree with the borders.
 """
 
 from typing import Annotated
@@ -147,5 +148,7 @@ class Art(_Data, frozen=True):
     badge_height: Length | None = None
     # None is 19 pixels, or less where the badges are smaller.
     label_size: Length | None = None
+    # Of the names on the bonus labels that the art places, which grow with them. None is 26 pixels.
+    bonus_size: Length | None = None
     # False if the picture already names the territories. Close-ups name them regardless.
     labelled: bool = True

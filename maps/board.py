@@ -54,6 +54,18 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         return ways
 
     @cached_property
+    def entrances(self) -> dict[str, list[str]]:
+        """Each region's territories that can be entered from outside it."""
+        return {
+            name: [
+                territory
+                for territory in region.territories
+                if any(self.region_of.get(other) != name for other in self.ways_in[territory])
+            ]
+            for name, region in self.regions.items()
+        }
+
+    @cached_property
     def region_of(self) -> dict[str, str]:
         """Each territory's region. A territory may have none."""
         return {

@@ -1,5 +1,6 @@
 """What a picture shows. The renderer knows no rules: everything it draws is said here."""
 
+from collections import Counter
 from collections.abc import Mapping
 from typing import Literal
 
@@ -47,8 +48,14 @@ class Holding(Struct, frozen=True):
     changed_hands: bool = False
 
 
+_EMPTY = Holding(None)
+
+
 class Arrow(Struct, frozen=True):
-    """A threat is a move that has not happened yet. The ends need not be neighbours."""
+    """A threat is a move that has not happened yet. The ends need not be neighbours.
+
+    An attack that starts where an earlier one of its side ended is drawn as one line with it.
+    """
 
     origin: str
     target: str
@@ -83,6 +90,17 @@ class Scene(Struct, frozen=True):
     # All of the game's, whether in view or not: they decide the palette, which is slow to change.
     icons: Mapping[str, Icon] = {}
     styles: dict[str, SideStyle] = {}
+    # The territories that the viewer's buttons name, likeliest first. They are marked in gold.
+    offered: tuple[str, ...] = ()
+
+    def holding(self, territory: str) -> Holding:
+        return self.holdings.get(territory, _EMPTY)
+
+    def shares_of(self, region: str) -> list[tuple[Side, int]]:
+        """How many of the region's territories each side is seen to hold, most first."""
+        held = Counter(self.holding(t).side for t in self.map.board.regions[region].territories)
+        shares = [(side, held[side.colour]) for side in self.sides if held[side.colour]]
+        return sorted(shares, key=lambda share: -share[1])
 
     def icon(self, kind: str) -> Icon:
         return self.icons.get(kind, DEFAULT_ICON)

@@ -19,6 +19,8 @@ class Icon(Struct, frozen=True, eq=False):
     layers: Sequence[tuple[Path, RGB]] = ()
     # Its count is then shown in place of the armies.
     replaces_badge: bool = False
+    # A player's piece: large and round, in the colour of the side that holds its territory.
+    owned: bool = False
 
 
 class SideStyle(Struct, frozen=True, eq=False):

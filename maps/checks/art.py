@@ -55,6 +55,7 @@ class _ArtChecker:
         self._regions()
         self._size(self.art.badge_height, ("badge_height",))
         self._size(self.art.label_size, ("label_size",))
+        self._size(self.art.bonus_size, ("bonus_size",))
         for layer, decorations in (("under", self.art.under), ("over", self.art.over)):
             for index, decoration in enumerate(decorations):
                 self._decoration(decoration, (layer, index))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PIL import Image
 
-from maps.art import Art, Lane, Plot, Point
+from maps.art import Art, Plot, Point
 from maps.board import Board
 from maps.errors import MapError
 from maps.files.pictures import encode_picture, stored_size
+from maps.importers.badge_spots import anchor_for, on_their_land
 from maps.importers.spacing import IN_A_GRAPH, ON_A_PICTURE, spaced
 from maps.importers.tracing import trace
 
@@ -50,47 +51,20 @@ def imported_art(
     areas = areas and areas.resize((width, height), Image.Resampling.NEAREST)
     shapes = trace(areas) if areas else {}
     homes = [(_clamp(x * scale, width), _clamp(y * scale, height)) for x, y in positions]
-    badges, badge_height = spaced(homes, width, height, ON_A_PICTURE)
+    placed = on_their_land(areas, homes) if areas and shapes else None
+    badges, badge_height = placed or spaced(homes, width, height, ON_A_PICTURE)
     plots = {}
     for (name, number), home, badge in zip(board.numbers.items(), homes, badges, strict=True):
         if areas and number in shapes:
-            plots[name] = Plot(badge, shapes[number], anchor=_anchor(areas, number, badge, home))
+            plots[name] = Plot(badge, shapes[number], anchor=anchor_for(areas, number, badge, home))
         else:
             plots[name] = Plot(badge, anchor=None if badge == home else home)
-    if picture is None:
-        lanes = _lanes(board, plots) if shapes else ()
-        return Art(width, height, plots, lanes=lanes, badge_height=badge_height)
-    stored = encode_picture(picture.resize((width, height), Image.Resampling.LANCZOS))
-    return Art(width, height, plots, picture=stored, badge_height=badge_height)
-
-
-def _anchor(areas: Image.Image, number: int, badge: Point, home: Point) -> Point | None:
-    """A spot inside the territory, for a badge that is not."""
-    if areas.getpixel((int(badge[0]), int(badge[1]))) == number:
-        return None
-    if areas.getpixel((int(home[0]), int(home[1]))) == number:
-        return home
-    pixels, value = areas.tobytes(), bytes([number])
-    # The middle of its first run in the row halfway down it, or in the next row that has one.
-    halfway = (pixels.find(value) + pixels.rfind(value)) // 2
-    start = pixels.find(value, halfway - halfway % areas.width)
-    if start < 0:
-        return None
-    y, x = divmod(start, areas.width)
-    row = pixels[start : start + areas.width - x]
-    return x + (len(row) - len(row.lstrip(value))) / 2, y + 0.5
-
-
-def _lanes(board: Board, plots: dict[str, Plot]) -> tuple[Lane, ...]:
-    """Without its picture, nothing else would show the borders of shapes that do not touch."""
-    corners = {name: set().union(*plot.shapes) for name, plot in plots.items()}
-    return tuple(
-        Lane((name, other))
-        for name, others in board.neighbours.items()
-        for other in others
-        if (name < other or name not in board.neighbours[other])
-        and corners[name].isdisjoint(corners[other])
+    stored = (
+        encode_picture(picture.resize((width, height), Image.Resampling.LANCZOS))
+        if picture
+        else None
     )
+    return Art(width, height, plots, picture=stored, badge_height=badge_height)
 
 
 def check_fit(positions: Sequence[Point], size: tuple[int, int], where: str) -> None:

@@ -1,6 +1,7 @@
 """The parts of a board that never change: what lies under the owners' colours, and over them."""
 
 from io import BytesIO
+from math import dist
 
 from PIL import Image, ImageChops, ImageFilter
 
@@ -9,12 +10,14 @@ from renderer.board.decoration import decorate
 from renderer.board.region_background import draw_region_background
 from renderer.layout.board_layout import Layout
 from renderer.primitives.canvas import Canvas, Size, closed, coverage
-from renderer.primitives.colours import INK, WHITE, mix, parse
-from renderer.primitives.geometry import Box, Path, View, circle
+from renderer.primitives.colours import INK, MUTED, SEA, WHITE, mix, parse
+from renderer.primitives.geometry import Box, Path, View, arrowhead, heading
 
 # Tables that turn a blur into flat bands, which pack far smaller than a gradient.
 _HALO = [0] * 5 + [44] * 29 + [97] * 222
 _BEVEL = [0] * 10 + [255] * 246
+_FRINGE = [0] + [255] * 70 + [0] * 185
+_TONES = [mix(SEA, MUTED, step / 20) for step in range(4)]
 
 
 def backdrop(layout: Layout) -> Image.Image:
@@ -22,10 +25,10 @@ def backdrop(layout: Layout) -> Image.Image:
     canvas = Canvas(layout.size, parse(art.background)[:3], layout.shades)
     if layout.is_graph:
         draw_region_background(canvas, layout, parse(art.background)[:3])
-    elif art.picture is None:
-        _draw_halos(canvas, layout)
     else:
-        _draw_picture(canvas, layout, art.picture)
+        if art.picture is not None:
+            _draw_picture(canvas, layout, art.picture)
+        _draw_halos(canvas, layout)
     decorate(canvas, art.under, art.motifs, layout.view)
     return canvas.image
 
@@ -37,14 +40,12 @@ def overlay(layout: Layout) -> Image.Image:
     draw_border_lines(canvas, layout)
     for name in layout.in_view:
         if anchor := layout.art.plots[name].anchor:
-            spot, width = layout.view.point(anchor), layout.badge_height / 14
-            for colour, edge in ((INK, 1.5), (WHITE, 0)):
-                canvas.stroke([[layout.badges[name], spot]], colour, width + 2 * edge)
-                canvas.fill([circle(spot, width * 1.3 + edge)], colour)
-    for region, label in layout.region_names.items():
-        canvas.write(*label, mix(layout.region_colours[region], WHITE, 0.45), INK)
-    for label in layout.labels.values():
-        canvas.write(*label, layout.label_ink, INK)
+            # A speech bubble's tail, which nobody takes for a lane.
+            spot, badge = layout.view.point(anchor), layout.badges[name]
+            length = max(1, dist(spot, badge))
+            tail = arrowhead(spot, heading(badge, spot), length, layout.badge_height / 4 / length)
+            canvas.fill([tail], INK, 1.5)
+            canvas.fill([tail], WHITE, 0.3)
     return canvas.image
 
 
@@ -64,7 +65,27 @@ def _draw_picture(canvas: Canvas, layout: Layout, data: bytes) -> None:
         )
         size = right - left, bottom - top
         part = picture.convert("RGBA").resize(size, Image.Resampling.BICUBIC, source)
-    canvas.lay(part, (left, top))
+    canvas.lay(
+        _subdued(part, _offshore(layout).crop(shown)) if layout.has_shapes else part, (left, top)
+    )
+
+
+def _offshore(layout: Layout) -> Image.Image:
+    """A mask of what lies near the land, but not on it."""
+    eighth, size = View(1 / 8), (layout.size[0] // 8 + 1, layout.size[1] // 8 + 1)
+    land = _mask(size, [eighth.path(s) for shapes in layout.shapes.values() for s in shapes])
+    return land.filter(ImageFilter.BoxBlur(5)).point(_FRINGE).resize(layout.size)
+
+
+def _subdued(picture: Image.Image, offshore: Image.Image) -> Image.Image:
+    """Behind filled land, a purple sea or an orange country would be taken for a player's."""
+    grey = picture.convert("L").filter(ImageFilter.BoxBlur(1))
+    counts = grey.histogram(offshore)
+    # The commonest tone offshore is the sea, be it pale or dark. The rest stands out from it.
+    sea = max(range(256), key=lambda level: sum(counts[max(0, level - 8) : level + 9]))
+    tones = [_TONES[min(abs(level - sea) // 28, len(_TONES) - 1)] for level in range(256)]
+    bands = [grey.point([tone[band] for tone in tones]) for band in range(3)]
+    return Image.merge("RGBA", [*bands, picture.getchannel("A")])
 
 
 def _land_by_region(layout: Layout) -> dict[str, list[Path]]:
@@ -104,7 +125,7 @@ def _draw_outlines(canvas: Canvas, layout: Layout) -> None:
     # A frontier is where the outlines of two regions run together.
     seen, frontier = Image.new("L", layout.size), Image.new("L", layout.size)
     for region in _land_by_region(layout).values():
-        if covered := coverage(layout.size, (), closed(region), width * 1.7):
+        if covered := coverage(layout.size, (), closed(region), max(4, width * 1.7)):
             mask, (left, top) = covered
             box = left, top, left + mask.width, top + mask.height
             frontier.paste(255, box, ImageChops.darker(seen.crop(box), mask))

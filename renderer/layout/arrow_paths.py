@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import takewhile
 from math import atan2, cos, dist, inf, sin
 
 from maps.art import Point
 from renderer.layout.board_layout import Layout
-from renderer.primitives.geometry import Box, Path, heading
+from renderer.primitives.geometry import Box, Path, corners_cut, evenly, heading, smoothed
 
 # In badge heights: the longest head, and how much of an arrow must show for it to be noticed.
-HEAD_LENGTH, _LEAST_SEEN = 0.76, 1.7
+HEAD_LENGTH, _LEAST_SEEN = 0.66, 1.8
 # How much further to either side an arrow may bow than it would like, in badge heights.
 _DETOURS = (0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2.2, 2.2)
 _STEPS = 16
@@ -22,23 +23,58 @@ class ArrowPathFinder:
         self._obstacles = [*self._badges, *layout.name_boxes.values()]
         self._obstacles += [label.box for label in layout.region_names.values()]
         self._obstacles += [label.box for label in layout.bonus_labels.values()]
+        self._lanes = {frozenset(lane.ends): lane for lane in layout.art.lanes if lane.strokes}
         self.find = lru_cache(maxsize=1024)(self._find)
+        self.through = lru_cache(maxsize=512)(self._through)
 
-    def _find(self, origin: str, target: str, badge_width: int) -> list[Path]:
-        """From badge to badge, or out by one edge of the board and in by the other."""
+    def _through(self, origin: str, target: str) -> list[Path]:
+        """A leg that the line goes on from. It has no head, and ends under the badge."""
+        if by_sea := self._by_sea(origin, target):
+            return by_sea
+        start, end = self._layout.badges[origin], self._layout.badges[target]
+        height = self._layout.arrow_scale
+        around = Box.around([(start, end)]).grown(height * 2)
+        others = self._other_badges(list(filter(around.overlap, self._obstacles)), start, end)
+
+        def hidden(curve: Path) -> int:
+            return sum(box.holds(point) for box in others for point in curve)
+
+        return [min((_curve(start, end, bow * height) for bow in _DETOURS[:5]), key=hidden)]
+
+    def _by_sea(self, origin: str, target: str) -> list[Path]:
+        """From badge to badge along their lane, unless that is nearly the straight line."""
+        layout, lane = self._layout, self._lanes.get(frozenset((origin, target)))
+        if lane is None:
+            return []
+        strokes = [layout.view.path(smoothed(stroke)) for stroke in lane.strokes]
+        if lane.ends[0] != origin:
+            strokes = [stroke[::-1] for stroke in reversed(strokes)]
+        start, end = layout.badges[origin], layout.badges[target]
+        strokes[0].insert(0, start)
+        strokes[-1].append(end)
+        (dx, dy), (left, top) = heading(start, end), start
+        aside = max(abs((x - left) * dy - (y - top) * dx) for x, y in strokes[0])
+        if len(strokes) == 1 and aside < layout.arrow_scale * 0.8:
+            return []
+        step = layout.arrow_scale / 5
+        return [evenly(corners_cut(evenly(stroke, step * 3)), step) for stroke in strokes]
+
+    def _other_badges(self, nearby: list[Box], start: Point, end: Point) -> list[Box]:
+        badges = (box for box in nearby if box in self._badges)
+        return [box for box in badges if not box.holds(start) and not box.holds(end)]
+
+    def _find(self, origin: str, target: str, badge: Box) -> list[Path]:
+        """To just short of the target's badge. Round the back of the board it is in two parts."""
         layout, height = self._layout, self._layout.badge_height
         start, end = layout.badges[origin], layout.badges[target]
-        goals: tuple[Box, ...] = (
-            Box.at(end, badge_width, layout.badge_heights[target]).grown(height / 5),
-        )
+        goals: tuple[Box, ...] = (badge.grown(height / 5),)
         if (name := layout.name_boxes.get(target)) and name.overlap(goals[0].grown(height / 2)):
             goals += (name.grown(height / 6),)
-        for lane in layout.art.lanes:
-            if len(lane.strokes) > 1 and {*lane.ends} == {origin, target}:
-                edges = layout.view.path([lane.strokes[0][-1], lane.strokes[-1][0]])
-                out, back = edges if lane.ends[0] == origin else edges[::-1]
-                return [_curve(start, out, 0), self._clearest(back, end, goals)]
-        return [self._clearest(start, end, goals)]
+        if not (by_sea := self._by_sea(origin, target)):
+            return [self._clearest(start, end, goals)]
+        *out, last = by_sea
+        open_ = list(takewhile(lambda at: not any(goal.holds(at) for goal in goals), last))
+        return [*out, open_ if len(open_) > 3 else self._clearest(last[0], end, goals)]
 
     def _clearest(self, start: Point, end: Point, goals: tuple[Box, ...]) -> Path:
         height, length = self._layout.arrow_scale, dist(start, end)
@@ -49,8 +85,7 @@ class ArrowPathFinder:
         upwards = 1 if start[0] <= end[0] else -1
         around = Box.around([(start, end)]).grown(height * 4)
         nearby = list(filter(around.overlap, self._obstacles))
-        others = [box for box in nearby if box in self._badges]
-        others = [box for box in others if not box.holds(start) and not box.holds(end)]
+        others = self._other_badges(nearby, start, end)
         best: Path = (start, end)
         least = inf
         for detour in _DETOURS:

@@ -1,19 +1,21 @@
 """Where everything on a board goes, in pixels."""
 
 from colorsys import hls_to_rgb
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import product
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from maps.art import Art, Point, RegionArt
 from maps.board import Board
 from maps.game_map import GameMap
 from renderer.layout.graph_layout import laid_out
+from renderer.layout.land import Land
+from renderer.layout.name_placement import NamePlacer, ways_to_write
 from renderer.layout.region_names import place_region_name
+from renderer.layout.true_borders import with_true_borders
 from renderer.primitives.canvas import Size
 from renderer.primitives.colours import MUTED, RGB, WHITE, parse
-from renderer.primitives.fonts import Name, drawable, fitted, width_of, wrapped
+from renderer.primitives.fonts import Name, drawable, fitted, width_of
 from renderer.primitives.geometry import Box, Path, View
 from renderer.widgets.badges import WIDEST
 
@@ -28,7 +30,7 @@ _NARROWEST = 960
 _BADGE_HEIGHT = 46
 _GROWN_BADGE = 26
 _LABEL_SIZE = 19
-_SMALLEST_LABEL = 12
+_SMALLEST_LABEL, _NUMBER_SIZE = 12, 16
 _KEY_ROWS = 5
 # With more territories than this there is no room between the badges for anything.
 _MOST_LABELLED = 400
@@ -70,8 +72,18 @@ class Layout:
         return {name: shapes for _, name, shapes in sorted(found, reverse=True)}
 
     @cached_property
+    def has_shapes(self) -> bool:
+        return any(plot.shapes for plot in self.art.plots.values())
+
+    def has_land(self, name: str) -> bool:
+        return bool(self.art.plots[name].shapes)
+
+    @property
     def is_graph(self) -> bool:
-        return self.art.picture is None and not any(p.shapes for p in self.art.plots.values())
+        return self.art.picture is None and not self.has_shapes
+
+    def is_dimmed(self, name: str) -> bool:
+        return bool(self.focus) and name not in self.focus and name not in self.bordering
 
     @property
     def is_crowded(self) -> bool:
@@ -124,38 +136,60 @@ class Layout:
         }
 
     @cached_property
+    def cramped(self) -> frozenset[str]:
+        """Where a badge that grew would cover a name, or another badge."""
+        badges = {name: self.badge_box(name, 1.92) for name in self.in_view}
+        if len(badges) > _MOST_LABELLED:
+            return frozenset(badges)
+        names, cramped = [box.grown(-3) for box in self.label_boxes.values()], set()
+        for name, box in badges.items():
+            grown = Box.at(box.centre, box.width * 1.14, box.height)
+            grown = grown._replace(top=box.top - box.height * 0.4, bottom=box.bottom - 4)
+            others = (other for other in badges.values() if other is not box)
+            if any(map(grown.overlap, names)) or any(map(grown.overlap, others)):
+                cramped.add(name)
+        return frozenset(cramped)
+
+    @cached_property
     def labels(self) -> dict[str, Name]:
         if not self.art.labelled and not self.focus:
             return {}
-        labels = {name: label for name in self.in_view if (label := self._given_label(name))}
         size = self._label_size(None)
-        taken = [self.badge_box(name, 1.9) for name in self.in_view]
-        taken += [label.box for label in (*labels.values(), *self.region_names.values())]
-        wordings = [(self.title, size)] if size >= _SMALLEST_LABEL else []
-        # A number is enough to zoom in by. A close-up gives the numbers as marks.
-        if not self.focus and len(self.badges) <= _MOST_LABELLED:
-            wordings += [(self._number, max(size, least)) for least in (16, _SMALLEST_LABEL)]
+        badges = {name: self.badge_box(name, 1.9) for name in self.in_view}
+        placer = NamePlacer(badges, Box(0, 0, *self.size), max(size, _NUMBER_SIZE) * 10)
+        for name in self.in_view:
+            if label := self._given_label(name):
+                placer.put(name, label)
         # Where room runs short, it goes to what a close-up is about.
-        names = sorted(self.in_view, key=lambda n: (n not in self.focus, n not in self.bordering))
-        for (wording, size), name in product(wordings, names):
-            if name not in labels and (label := self._free_label(name, wording(name), size, taken)):
-                labels[name] = label
-                taken.append(label.box)
-        return labels
+        names = [name for name in self.in_view if name not in placer.placed]
+        names.sort(key=lambda name: (name not in self.focus, name not in self.bordering))
+        # Every badge is sure of its number before any takes more room for its name.
+        # A close-up gives the numbers as marks.
+        if not self.focus and len(self.badges) <= _MOST_LABELLED:
+            for name in names:
+                number = self._number(name)
+                wordings = [(number, max(size, _NUMBER_SIZE)), (number, _SMALLEST_LABEL)]
+                placer.place(name, wordings, must=True)
+        if size >= _SMALLEST_LABEL:
+            sizes = size, max(_SMALLEST_LABEL, size * 0.8)
+            for name in names:
+                wordings = [way for each in sizes for way in ways_to_write(self.title(name), each)]
+                placer.place(name, wordings, must=False)
+        return placer.placed
 
     @cached_property
     def region_names(self) -> dict[str, Name]:
-        """Regions' names, on a whole map whose territories are too small for theirs."""
-        nameless = self.art.labelled and self._label_size(None) < _SMALLEST_LABEL
-        if self.focus or not nameless or len(self.badges) > _MOST_LABELLED:
+        """For the regions that have no bonus label on the land to be found by."""
+        if self.focus or not self.art.labelled or len(self.badges) > _MOST_LABELLED:
             return {}
         badges = {name: self.badge_box(name, 2) for name in self.badges}
-        taken, page, placed = list(badges.values()), Box(0, 0, *self.size), {}
+        taken = [*badges.values(), *badges.values(), *self.label_boxes.values()]
+        land, placed = cache(lambda: Land(self.shapes, self.size)), {}
         # The smallest regions have the least choice, so they choose first.
         for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
             art = self.art.regions.get(name, RegionArt())
             if region.territories and not art.plaque and (text := drawable(art.text or name)):
-                placed[name] = place_region_name(text, region.territories, badges, taken, page)
+                placed[name] = place_region_name(text, region.territories, badges, taken, land())
                 taken.append(placed[name].box.grown(3))
         return placed
 
@@ -166,12 +200,16 @@ class Layout:
     @property
     def name_boxes(self) -> dict[str, Box]:
         """The labels that arrows must leave readable. A crowd of numbers has to give way."""
-        return {} if self.region_names else self.label_boxes
+        return {} if self._is_numbered else self.label_boxes
+
+    @property
+    def _is_numbered(self) -> bool:
+        return self._label_size(None) < _SMALLEST_LABEL
 
     @property
     def label_ink(self) -> RGB:
         """Hundreds of numbers in white would outshine the badges."""
-        return MUTED if self.region_names and self.is_graph else WHITE
+        return MUTED if self._is_numbered and self.is_graph else WHITE
 
     def _label_size(self, given: float | None) -> float:
         if given := given or self.art.label_size:
@@ -195,20 +233,6 @@ class Layout:
         x = min(max(placed.at[0], box.width / 2 + 4), self.size[0] - box.width / 2 - 4)
         return placed._replace(at=(x, placed.at[1])) if placed.box.bottom < self.size[1] else None
 
-    def _free_label(self, name: str, text: str, size: float, taken: list[Box]) -> Name | None:
-        text = wrapped(fitted(text, size, size * 14, least=1)[0], size, size * 6)
-        x, y = self.badges[name]
-        half = Name((x, y), text, size).box
-        x = min(max(x, half.width / 2 + 2), self.size[0] - half.width / 2 - 2)
-        drop = (self.badge_heights[name] + half.height) / 2 + 2
-        # Among many badges, numbers on both sides would leave doubt as to which is whose.
-        for down in (drop,) if self.region_names else (drop, -drop):
-            label = Name((x, y + down), text, size)
-            box = label.box
-            if box.top >= 0 and box.bottom <= self.size[1] and not any(map(box.overlap, taken)):
-                return label
-        return None
-
     def title(self, name: str) -> str:
         return drawable(name, self._number(name))
 
@@ -217,11 +241,12 @@ class Layout:
 
     @cached_property
     def bonus_labels(self) -> dict[str, BonusLabel]:
-        bonus_labels = dict(self.key)
+        bonus_labels, given = dict(self.key), self.art.bonus_size
+        size = given * self.view.scale / self.zoom if given else BONUS_TEXT_SIZE
         for name, region in self.art.regions.items():
             if region.plaque and name in self.board.regions:
-                label = _bonus_label(region.text or name, BONUS_TEXT_SIZE, 400)
-                box = Box.at(self.view.point(region.plaque), label.box.width, BONUS_HEIGHT)
+                label = bonus_label(region.text or name, size, size * 15.4)
+                box = Box.at(self.view.point(region.plaque), label.box.width, label.box.height)
                 if not self.focus or all(map(Box(0, 0, *self.size).holds, box.corners)):
                     bonus_labels[name] = label._replace(box=box)
         return bonus_labels
@@ -232,7 +257,7 @@ class Layout:
         for number, name in enumerate(self.board.regions):
             given = self.art.regions.get(name, RegionArt()).colour
             # Steps of the golden angle keep hues apart however many there are.
-            picked = hls_to_rgb(number * 0.382 % 1, 0.72 - number % 3 * 0.07, 0.6)
+            picked = hls_to_rgb(number * 0.382 % 1, 0.8 - number % 3 * 0.05, 0.75)
             red, green, blue = parse(given)[:3] if given else (round(255 * c) for c in picked)
             colours[name] = red, green, blue
         return colours
@@ -249,19 +274,39 @@ def art_of(game_map: GameMap) -> Art:
 def whole_map(game_map: GameMap) -> Layout:
     board, art = game_map.board, art_of(game_map)
     tallest = LONG_SIDE - HEADER_HEIGHT - LEGEND_HEIGHT
-    width = min(LONG_SIDE, max(_NARROWEST, round(tallest * art.width / art.height)))
+    part = _part_worth_showing(art)
+    width = min(LONG_SIDE, max(_NARROWEST, round(tallest * part.width / part.height)))
     key = _key(board, art, width)
     key_height = int(max((label.box.bottom + 6 for label in key.values()), default=0))
-    scale = min(width / art.width, (tallest - key_height) / art.height)
-    height = max(1, round(art.height * scale)) if width == LONG_SIDE else tallest - key_height
-    view = View.centred((art.width / 2, art.height / 2), scale, (width / 2, height / 2))
+    scale = min(width / part.width, (tallest - key_height) / part.height)
+    height = max(1, round(part.height * scale)) if width == LONG_SIDE else tallest - key_height
+    view = View.centred(part.centre, scale, (width / 2, height / 2))
     key = {
         name: label._replace(box=Box.around([View(1, 0, height).path(label.box.corners)]))
         for name, label in key.items()
     }
     badge_height = art.badge_height * scale if art.badge_height else _uncrowded(art, scale)
     badge_height = min(120, max(12, round(badge_height)))
-    return Layout(board, art, view, (width, height), badge_height, key, key_height)
+    layout = Layout(board, art, view, (width, height), badge_height, key, key_height)
+    if not layout.has_shapes:
+        return layout
+    # Lanes keep off the badges, and off the names that will stand under them.
+    boxes = ((name, layout.badge_box(name, 1.7)) for name in layout.badges)
+    badges = {name: box._replace(bottom=box.bottom + box.height / 3) for name, box in boxes}
+    land = Land(layout.shapes, layout.size)
+    return replace(layout, art=with_true_borders(art, board, land, badges, view))
+
+
+def _part_worth_showing(art: Art) -> Box:
+    """A picture is only a backdrop to shapes, so what lies far from them is left out."""
+    plots = art.plots.values()
+    if art.picture is None or not any(plot.shapes for plot in plots):
+        return Box(0, 0, art.width, art.height)
+    points = [[plot.badge, *(at for shape in plot.shapes for at in shape)] for plot in plots]
+    points += [list(stroke) for lane in art.lanes for stroke in lane.strokes]
+    points += [[region.plaque] for region in art.regions.values() if region.plaque]
+    box = Box.around(points).grown(max(art.width, art.height) / 36)
+    return Box(*box.pixels((art.width, art.height)) or (0, 0, art.width, art.height))
 
 
 def _uncrowded(art: Art, scale: float) -> float:
@@ -286,7 +331,7 @@ def _room(spots: list[Point], most: float, width: float, gap: float = 0) -> list
     return room
 
 
-def _bonus_label(name: str, size: float, room: float) -> BonusLabel:
+def bonus_label(name: str, size: float, room: float) -> BonusLabel:
     text, fitting = fitted(drawable(name, "?"), size, room)
     scale = size / BONUS_TEXT_SIZE
     width = round(width_of(text, fitting) + BONUS_EXTRA_WIDTH * scale)
@@ -300,7 +345,7 @@ def _key(board: Board, art: Art, width: int) -> dict[str, BonusLabel]:
     for size, rows in ((BONUS_TEXT_SIZE, 3), (20, 4), (15, _KEY_ROWS)):
         key, x, row = {}, 8.0, 0
         for name, text in unplaced.items():
-            label = _bonus_label(text, size, size * 9)
+            label = bonus_label(text, size, size * 9)
             if x + label.box.width > width - 8:
                 x, row = 8, row + 1
             if row == rows:

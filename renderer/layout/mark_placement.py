@@ -1,6 +1,6 @@
 """Finds room round a badge for its icons, gains and losses."""
 
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 from maps.art import Point, Stamp
 from renderer.layout.board_layout import Layout
@@ -12,27 +12,29 @@ class MarkPlacer:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._obstacles = cache(self._find_obstacles)
-        # Lanes and stamps say something: marks keep off them if they can.
-        self._decorations = [
-            Box.at(at, layout.badge_height / 2, layout.badge_height / 2)
-            for stamp in layout.art.over
-            if isinstance(stamp, Stamp)
-            for at in layout.view.path(stamp.at)
-        ]
-        on_lanes = [at for lane in layout.art.lanes for line in lane.strokes for at in line]
-        self._decorations += [Box.at(at, 12, 12) for at in layout.view.path(on_lanes)]
         self.place = lru_cache(maxsize=4096)(self._place)
 
+    @cached_property
+    def _decorations(self) -> list[Box]:
+        """Lanes and stamps say something: marks keep off them if they can."""
+        layout, side = self._layout, self._layout.badge_height / 2
+        stamps = [at for stamp in layout.art.over if isinstance(stamp, Stamp) for at in stamp.at]
+        on_lanes = [at for lane in layout.art.lanes for line in lane.strokes for at in line]
+        return [
+            *(Box.at(at, side, side) for at in layout.view.path(stamps)),
+            *(Box.at(at, 12, 12) for at in layout.view.path(on_lanes)),
+        ]
+
     def _place(
-        self, name: str, badge_width: int, sizes: tuple[Size, ...], arrows: tuple[Box, ...]
+        self, name: str, badge: Box, sizes: tuple[Size, ...], arrows: tuple[Box, ...]
     ) -> list[Point]:
         """The middle of each mark: against the badge, wherever it hides least."""
         layout = self._layout
-        x, y = layout.badges[name]
+        x, y = badge.centre
         page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrows * 2], []
         for width, height in sizes:
-            beside, above = (badge_width + width) / 2, (layout.badge_heights[name] + height) / 2
-            corner = max(badge_width / 2 - width / 4, width / 2)
+            beside, above = (badge.width + width) / 2, (badge.height + height) / 2
+            corner = max(badge.width / 2 - width / 4, width / 2)
             offsets = [(corner, -above), (-corner, -above), (beside, 0), (-beside, 0), (0, -above)]
             offsets += [(corner, above), (-corner, above), (beside, -above), (-beside, -above)]
             best, least = Box.at((x, y), width, height), float("inf")
@@ -51,7 +53,13 @@ class MarkPlacer:
     def _find_obstacles(self, name: str) -> list[Box]:
         layout = self._layout
         badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
-        boxes = [*badges, *badges, *layout.label_boxes.values(), *self._decorations]
+        boxes = [
+            *badges,
+            *badges,
+            *layout.label_boxes.values(),
+            *layout.label_boxes.values(),
+            *self._decorations,
+        ]
         boxes += [label.box for label in layout.region_names.values()]
         boxes += [label.box for label in layout.bonus_labels.values()]
         around = layout.badge_box(name).grown(layout.badge_height * 1.5)

@@ -1,4 +1,4 @@
-"""Places regions' names on a map too crowded for its territories' names."""
+"""Places regions' names among their territories."""
 
 from bisect import bisect
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,15 +6,16 @@ from math import dist, inf
 from statistics import fmean
 
 from maps.art import Point
+from renderer.layout.land import Land
 from renderer.primitives.fonts import Name, fitted, wrapped
 from renderer.primitives.geometry import Box
 
 _SIZES = (28, 23, 19, 15)
-_MOST_TRIED = 10
+_MOST_TRIED = 14
 
 
 def place_region_name(
-    text: str, members: Sequence[str], badges: Mapping[str, Box], taken: list[Box], page: Box
+    text: str, members: Sequence[str], badges: Mapping[str, Box], taken: list[Box], land: Land
 ) -> Name:
     """As large as fits between the region's badges, and as near to their middle."""
     spots = [badges[name].centre for name in members]
@@ -35,7 +36,7 @@ def place_region_name(
             for at in _beside(central, box):
                 cost = (_SIZES[0] - size) * 12 + dist(at, middle)
                 choices.append((cost, Name(at, lines, size), Box.at(at, box.width, box.height)))
-    best, least = choices[0][1], inf
+    best, least, page = choices[0][1], inf, Box(0, 0, *land.size)
     for cost, name, box in sorted(choices):
         if cost >= least:
             break
@@ -47,6 +48,9 @@ def place_region_name(
         own = min(dist(name.at, spot) for spot in spots)
         if any(dist(name.at, other) < own - 4 for other in others):
             cost += 250
+        x, y = name.at
+        under = (land.owner(x + box.width * share, y) for share in (-0.4, -0.2, 0, 0.2, 0.4))
+        cost += 200 * sum(owner is not None and owner not in members for owner in under)
         if cost < least:
             best, least = name, cost
     return best

@@ -13,7 +13,7 @@ from renderer.primitives.fonts import drawable
 from renderer.primitives.geometry import Box, Path, View
 from renderer.primitives.palette import using_colours
 from renderer.primitives.png import as_png
-from renderer.scene import Holding, Scene
+from renderer.scene import Scene
 from renderer.widgets.badges import WIDEST, badge_of, chip
 from renderer.widgets.captions import words
 from renderer.widgets.legend import draw_legend, legend_height
@@ -108,8 +108,7 @@ def _draw_neighbours(frame: Image.Image, scene: Scene, layout: Layout, names: li
     for index, name in enumerate(shown):
         row, column = divmod(index, _COLUMNS)
         x, y = 10 + column * width, top + _HEADING_HEIGHT + (row + 0.5) * _ROW_HEIGHT
-        holding = scene.holdings.get(name, Holding(None))
-        if badge := badge_of(scene, holding, height, solid=True):
+        if badge := badge_of(scene, scene.holding(name), height, solid=True, grows=False):
             badge.centre(frame, (x + height * WIDEST / 2, y))
         x += int(height * WIDEST) + 4
         number = chip(f"t{layout.board.numbers[name]}", 32, INK, GOLD)

@@ -1,5 +1,6 @@
 """The bundled font: what it can draw, and how much room that takes."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from pathlib import Path
@@ -57,11 +58,11 @@ def fitted(text: str, size: float, room: float, least: float = 0.7) -> tuple[str
 
 def wrapped(text: str, size: float, room: float) -> str:
     """Break text that is too wide into the two most even lines."""
-    words = text.split()
-    if len(words) < 2 or width_of(text, size) <= room:
+    if width_of(text, size) <= room:
         return text
-    breaks = (f"{' '.join(words[:n])}\n{' '.join(words[n:])}" for n in range(1, len(words)))
-    return min(breaks, key=lambda lines: width_of(lines, size))
+    gaps = (gap.end() for gap in re.finditer(r"[ -](?=\S)", text))
+    breaks = (f"{text[:gap].rstrip()}\n{text[gap:]}" for gap in gaps)
+    return min(breaks, key=lambda lines: width_of(lines, size), default=text)
 
 
 @lru_cache(maxsize=4096)

@@ -75,6 +75,10 @@ class View(NamedTuple):
     def centred(cls, on: Point, scale: float, at: Point) -> "View":
         return cls(scale, at[0] - on[0] * scale, at[1] - on[1] * scale)
 
+    @property
+    def inverse(self) -> "View":
+        return View(1 / self.scale, -self.x / self.scale, -self.y / self.scale)
+
     def point(self, point: Point) -> Point:
         return point[0] * self.scale + self.x, point[1] * self.scale + self.y
 
@@ -155,6 +159,27 @@ def smoothed(path: Path) -> list[Point]:
 
 def length_of(path: Path) -> float:
     return sum(dist(start, end) for start, end in pairwise(path))
+
+
+def evenly(path: Path, step: float) -> list[Point]:
+    """Points about this far apart along the path, from its start to its end."""
+    length = length_of(path)
+    count = max(1, round(length / step))
+    points, gap, walked = [path[0]], length / count, 0.0
+    for start, end in pairwise(path):
+        side = dist(start, end)
+        while len(points) < count and len(points) * gap < walked + side:
+            points.append(between(start, end, (len(points) * gap - walked) / side))
+        walked += side
+    return [*points, path[-1]]
+
+
+def corners_cut(path: Path) -> list[Point]:
+    """Two rounds of Chaikin's method. The ends stay where they are."""
+    for _ in range(2):
+        cuts = (between(*side, share) for side in pairwise(path) for share in (0.25, 0.75))
+        path = [path[0], *cuts, path[-1]]
+    return list(path)
 
 
 def dashed(path: Path, dash: float, gap: float) -> list[list[Point]]:

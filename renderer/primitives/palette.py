@@ -19,6 +19,7 @@ SPARE_INDEX = 255
 class Palette:
     def __init__(self, colours: Iterable[RGB]) -> None:
         self.colours = tuple(colours)
+        self._indices: dict[RGB, int] = {}
         self._channels = bytes(channel for colour in self.colours for channel in colour)
         self._matcher = Image.new("P", (1, 1))
         self._matcher.putpalette(self._channels)
@@ -29,7 +30,10 @@ class Palette:
         return image.convert("RGB").quantize(palette=self._matcher, dither=Image.Dither.NONE)
 
     def nearest(self, colour: RGB) -> int:
-        return min(range(len(self.colours)), key=lambda index: dist(colour, self.colours[index]))
+        if (index := self._indices.get(colour)) is None:
+            index = min(range(len(self.colours)), key=lambda n: dist(colour, self.colours[n]))
+            self._indices[colour] = index
+        return index
 
     def blank(self, size: tuple[int, int], colour: RGB) -> Image.Image:
         image = Image.new("P", size, self.colours.index(colour))

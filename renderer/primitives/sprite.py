@@ -46,10 +46,24 @@ class Sprite(NamedTuple):
         return self.width - 2 * self.fringe, self.height - 2 * self.fringe
 
     def paste(self, frame: Image.Image, x: float = 0, y: float = 0) -> None:
-        frame.paste(self.image, (int(x) + self.offset[0], int(y) + self.offset[1]), self.mask)
+        # Image.paste's checks cost more than the pixels of most sprites, and none is needed here.
+        image, left, top = self.image.im, int(x) + self.offset[0], int(y) + self.offset[1]
+        box = left, top, left + image.size[0], top + image.size[1]
+        if self.mask is None:
+            frame.im.paste(image, box)
+        else:
+            frame.im.paste(image, box, self.mask.im)
 
     def centre(self, frame: Image.Image, at: Point) -> None:
         self.paste(frame, round(at[0]) - self.width // 2, round(at[1]) - self.height // 2)
+
+
+def draw_row(frame: Image.Image, row: list[Sprite], x: float, middle: float, gap: int) -> float:
+    """Returns where the next would start."""
+    for sprite in row:
+        sprite.paste(frame, x, middle - sprite.height / 2)
+        x += sprite.width + gap
+    return x
 
 
 def sprite_cache(most_bytes: int) -> LRUCache[Hashable, Sprite]:

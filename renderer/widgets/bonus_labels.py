@@ -17,10 +17,13 @@ def draw_bonus_label(
     width, height = int(label.box.width), int(label.box.height)
     canvas, box = Canvas((width, height)), Box(0, 0, width, height)
     paper = holder.colour if holder else SEA
+    # A dark edge, for where it lies on land of the same colour.
+    canvas.fill([rounded(box, height * 0.32)], INK)
+    box = box.grown(-height / 24)
     draw_plate(canvas, box, paper, colour)
-    tab = Box(width - height * 1.25, 0, width, height)
-    canvas.fill([rounded(tab, height * 0.32)], colour)
-    canvas.write(tab.centre, *fitted(f"{bonus:+}", height * 0.88, tab.width - 4, 0.4), INK)
+    tab = box._replace(left=width - height * 1.25)
+    canvas.fill([rounded(tab, box.height * 0.32)], colour)
+    canvas.write(tab.centre, *fitted(f"{bonus:+}", height * 0.88, tab.width - 7, 0.4), INK)
     left = height * 0.1
     if holder:
         left, centre = height * 0.95, (height * 0.55, height / 2)

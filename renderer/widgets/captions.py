@@ -1,12 +1,12 @@
 """Words and name tags on the flat bands above and below the map."""
 
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import INK, RGB, WHITE, legible_on
+from renderer.primitives.colours import INK, MUTED, RGB, WHITE, legible_on
 from renderer.primitives.fonts import fitted, width_of
 from renderer.primitives.geometry import Box, circle, rounded
 from renderer.primitives.sprite import Sprite, cached_sprite
-from renderer.styles import SideStyle
-from renderer.widgets.icons import draw_symbol
+from renderer.styles import FOG, SideStyle
+from renderer.widgets.icons import draw_icon, draw_symbol
 
 
 @cached_sprite
@@ -23,6 +23,19 @@ def draw_symbol_disc(canvas: Canvas, side: SideStyle, box: Box) -> None:
     radius = min(box.width, box.height) * 0.39
     canvas.fill([circle(box.centre, radius)], WHITE)
     draw_symbol(canvas, side, box.centre, radius * 0.62)
+
+
+@cached_sprite
+def symbol_disc(side: SideStyle, size: int) -> Sprite:
+    """In the side's colour. Fog has no symbol, and gets a question mark."""
+    canvas, middle = Canvas((size, size)), (size / 2, size / 2)
+    canvas.fill([circle(middle, size / 2)], INK)
+    canvas.fill([circle(middle, size * 0.46)], side.colour)
+    if side is FOG:
+        canvas.write(middle, "?", size * 0.8, MUTED)
+    else:
+        draw_icon(canvas, side.symbol, middle, size * 0.27, legible_on(side.colour), side.colour)
+    return Sprite.of(canvas)
 
 
 @cached_sprite

@@ -7,7 +7,7 @@ from renderer.primitives.canvas import Canvas
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE, legible_on
 from renderer.primitives.fonts import name_of
 from renderer.primitives.geometry import Box, circle, rounded
-from renderer.primitives.sprite import Sprite, cached_sprite
+from renderer.primitives.sprite import Sprite, cached_sprite, draw_row
 from renderer.scene import Scene
 from renderer.styles import SideStyle
 from renderer.widgets.badges import chip
@@ -19,31 +19,29 @@ _TAG_HEIGHT = 66
 _PIPS = {1: "4", 2: "26", 3: "246", 4: "0268", 5: "02468", 6: "023568"}
 
 
-def draw_header(frame: Image.Image, scene: Scene) -> None:
-    dice = _roll(scene, 60 if frame.width > 1300 else 46)
-    right = frame.width - _MARGIN - sum(sprite.width + 6 for sprite in dice)
-    _row(frame, dice, right + 6, 6)
+def draw_header(frame: Image.Image, scene: Scene, height: int = HEADER_HEIGHT) -> None:
+    def scaled(size: int) -> int:
+        return size * height // HEADER_HEIGHT
 
-    room = right - 2 * _MARGIN
-    caption = words(scene.caption, 42, MUTED, INK, room // 4)
+    margin, tag_height = scaled(_MARGIN), scaled(_TAG_HEIGHT)
+    dice = _roll(scene, scaled(60 if frame.width > scaled(1300) else 46))
+    right = frame.width - margin - sum(sprite.width + 6 for sprite in dice)
+    draw_row(frame, dice, right + 6, height / 2, 6)
+
+    room = right - 2 * margin
+    caption = words(scene.caption, scaled(42), MUTED, INK, room // 4)
     movers = [side for side in scene.sides if side.to_move]
-    room -= caption.width + _MARGIN * (len(movers) + 2)
-    doing_room = min(room - _TAG_HEIGHT * len(movers), room * 0.55) if movers else room
-    doing = words(scene.doing, 50, WHITE, INK, max(40, int(doing_room)))
+    room -= caption.width + margin * (len(movers) + 2)
+    doing_room = min(room - tag_height * len(movers), room * 0.55) if movers else room
+    doing = words(scene.doing, scaled(50), WHITE, INK, max(40, int(doing_room)))
     # In steps, so that tags are not redrawn for every small change of room.
     each = (room - doing.width) // max(1, len(movers)) // 20 * 20
     tags = [
-        name_tag(scene.style(side.colour), name_of(side), _TAG_HEIGHT, min(each, 560))
+        name_tag(scene.style(side.colour), name_of(side), tag_height, min(each, 560))
         for side in movers
     ]
-    _row(frame, [caption], _MARGIN, 0)
-    _row(frame, [*tags, doing], caption.width + _MARGIN * 2.5, _MARGIN)
-
-
-def _row(frame: Image.Image, sprites: list[Sprite], x: float, gap: int) -> None:
-    for sprite in sprites:
-        sprite.paste(frame, x, (HEADER_HEIGHT - sprite.height) // 2)
-        x += sprite.width + gap
+    draw_row(frame, [caption], margin, height / 2, 0)
+    draw_row(frame, [*tags, doing], caption.width + margin * 2.5, height / 2, margin)
 
 
 def _roll(scene: Scene, size: int) -> list[Sprite]:

@@ -35,6 +35,7 @@ from scripts.art.board_store import read_board, write_art
 from scripts.art.middle_earth_lands import COVER, HEIGHT, REGIONS, SEA_LANES, WIDTH
 from scripts.art.middle_earth_motifs import (
     BRIDGE_TURNS,
+    CURRENT,
     INK,
     MOTIFS,
     RIVER,
@@ -49,16 +50,11 @@ BADGE_WIDTH, BADGE_HEIGHT = 100, 44
 MARKER_HEIGHT = 36
 LABEL_SIZE = 20
 ICON_SIZE = 33
-RIVER_WIDTH = 13
-RANGE_WIDTH = 19
-REGION_BAND = 7
-COVER_GAPS = {
-    "fir": (20, 17),
-    "tree": (20, 17),
-    "hill": (44, 26),
-    "reeds": (30, 20),
-    "dune": (56, 28),
-}
+RIVER_WIDTH = 17
+RANGE_WIDTH = 21
+REGION_LINE = 6
+BONUS_SIZE = 30
+TREE_GAPS = 24, 20
 KEY = (4, 720, 240, 1072)
 KEY_SIZE = 30
 KEY_ROWS = (
@@ -134,7 +130,7 @@ class Drawing:
             + [ridge.buffer(RANGE_WIDTH / 2 + 2) for ridge in terrain.ranges]
         )
         self.taken: list[Polygon] = [
-            centred(at, width_of(name, 26) + 100, 44) for name, (_, at) in REGIONS.items()
+            centred(at, width_of(name, BONUS_SIZE) + 120, 52) for name, (_, at) in REGIONS.items()
         ]
         self.marker_room: dict[str, Polygon] = {}
 
@@ -153,7 +149,7 @@ class Drawing:
             under=(self.waves(lanes), *self.key()),
             over=(
                 *self.cover(path),
-                *self.region_bands(),
+                *self.region_edges(),
                 *self.rivers(),
                 *self.ranges(),
                 *bridges,
@@ -163,6 +159,7 @@ class Drawing:
             motifs=MOTIFS,
             badge_height=BADGE_HEIGHT,
             label_size=LABEL_SIZE,
+            bonus_size=BONUS_SIZE,
         )
 
     def room(self, name: str) -> Geometry:
@@ -221,7 +218,7 @@ class Drawing:
 
     def footsteps(self, path: LineString) -> list[Ellipse]:
         """Not stamps, which markers keep off: the Fellowship may stand on its own path."""
-        return [replace(STEP, centre=(round(x), round(y))) for x, y in spots(path, 12)]
+        return [replace(STEP, centre=(round(x), round(y))) for x, y in spots(path, 14)]
 
     def icons(self, plots: dict[str, Plot], path: LineString) -> list[Stamp]:
         placed: dict[str, list[Point]] = defaultdict(list)
@@ -264,7 +261,7 @@ class Drawing:
             ground = (self.room(name) - path.buffer(3) - self.marker_room[name].buffer(6)).buffer(
                 -5
             )
-            placed[motif] += lattice(ground, *COVER_GAPS[motif])
+            placed[motif] += lattice(ground, *TREE_GAPS)
         return [Stamp(motif, rounded(places)) for motif, places in placed.items()]
 
     def waves(self, lanes: Iterable[Lane]) -> Stamp:
@@ -273,24 +270,23 @@ class Drawing:
         sea = box(20, 15, WIDTH, HEIGHT - 15) - union_all(busy).buffer(26)
         return Stamp("wave", rounded(lattice(sea, 76, 44)))
 
-    def region_bands(self) -> Iterator[Line]:
-        """A ribbon in each region's colour inside its frontier, as in an old atlas."""
-        shore = union_all(list(self.terrain.lands.values())).exterior
-        coast = (shore & box(1, 1, WIDTH - 1, HEIGHT - 1)).buffer(2)
-        for name, region in self.board.regions.items():
+    def region_edges(self) -> Iterator[Line]:
+        """A white line round each region, along its own bank of any river or range."""
+        page = box(4, 4, WIDTH - 4, HEIGHT - 4)
+        edges = []
+        for region in self.board.regions.values():
             land = union_all([self.terrain.lands[territory] for territory in region.territories])
-            walls = self.barriers & land.exterior.buffer(RANGE_WIDTH / 2 + 2)
-            inner = (land - walls).buffer(-REGION_BAND / 2 - 5).buffer(4.5)
+            walls = self.barriers & land.exterior.buffer(RANGE_WIDTH / 2 + 1)
+            inner = (land - walls).buffer(-REGION_LINE / 2 - 3).buffer(3.2)
             ring = max(shapely.get_parts(inner), key=lambda part: part.area).exterior
-            inland = shapely.line_merge(ring - coast.buffer(REGION_BAND / 2))
-            for part in shapely.get_parts(inland):
-                if part.length > 12:
-                    points = rounded(part.simplify(0.5).coords)
-                    yield Line(points, INK, REGION_BAND + 3)
-                    yield Line(points, REGIONS[name][0], REGION_BAND)
+            parts = shapely.get_parts(shapely.line_merge(ring & page))
+            edges += [rounded(part.simplify(0.5).coords) for part in parts if part.length > 12]
+        for colour, width in ((INK, REGION_LINE + 3), (WHITE, REGION_LINE)):
+            yield from (Line(edge, colour, width) for edge in edges)
 
     def rivers(self) -> Iterator[Line]:
-        for colour, width in ((INK, RIVER_WIDTH + 2), (RIVER, RIVER_WIDTH - 4)):
+        """As dark as the sea, so that none is taken for a player's blue."""
+        for colour, width in ((RIVER, RIVER_WIDTH), (CURRENT, 2.5)):
             for river in self.terrain.rivers:
                 yield Line(rounded(river.coords), colour, width)
 
@@ -301,8 +297,8 @@ class Drawing:
         peaks: list[Point] = []
         for ridge in self.terrain.ranges:
             yield Line(rounded(ridge.coords), ROCK, RANGE_WIDTH)
-            for x, y in spots(ridge, 18, inset=6):
-                at = x + self.random.uniform(-3.5, 3.5), y + self.random.uniform(-2.5, 2.5)
+            for x, y in spots(ridge, 16, inset=4):
+                at = x + self.random.uniform(-1.5, 1.5), y + self.random.uniform(-1, 1)
                 if all(dist(at, other) > 11 for other in peaks):
                     peaks.append(at)
         # From north to south, so that nearer peaks stand in front.
@@ -313,14 +309,16 @@ class Drawing:
     def key(self) -> Iterator[Decoration]:
         left, top, right, bottom = KEY
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
-        yield Patch(corners, "#202c40", "#a4b2c8", 2)
+        yield Patch(corners, "#46546c", "#a4b2c8", 2)
         for row, (motif, meaning) in enumerate(KEY_ROWS):
             x, y = left + 28, top + 22 + round(row * 34.4)
             if motif.startswith("bridge"):
-                yield Line(((x, y - 13), (x, y + 13)), RIVER, RIVER_WIDTH)
+                yield Line(((x, y - 10), (x, y + 10)), RIVER, RIVER_WIDTH)
             if motif == "peak":
-                yield Line(((x + 14, y - 11), (x + 14, y + 11)), RIVER, 10)
-                x -= 6
+                yield Line(((x - 10, y), (x - 6, y)), ROCK, RANGE_WIDTH + 4)
+                for colour, width in ((RIVER, RIVER_WIDTH), (CURRENT, 2.5)):
+                    yield Line(((x + 15, y - 7), (x + 15, y + 7)), colour, width)
+                x -= 8
             steps = (-13, 0, 13) if motif == "step" else (0,)
             yield Stamp(motif, tuple((x + step, y) for step in steps))
             middle = round(left + 56 + width_of(meaning, KEY_SIZE) / 2)

@@ -140,23 +140,19 @@ SEA_LANES = {
 
 # Each region's colour, which is never a river's blue, and roughly where its bonus label goes.
 REGIONS = {
-    "Eriador": ("#bdf0a0", (305, 135)),
-    "Arnor": ("#ffa89a", (660, 45)),
-    "Rhun": ("#ffd08f", (1505, 45)),
-    "Mirkwood": ("#c9a0ff", (1242, 394)),
-    "Rhovanion": ("#ffb8e0", (1490, 660)),
-    "Rohan": ("#fff0a0", (1030, 850)),
-    "Gondor": ("#f4f4f4", (492, 1218)),
-    "Mordor": ("#ff7d5c", (1507, 1184)),
-    "Haradwaith": ("#d9b98c", (495, 1330)),
+    "Eriador": ("#a8e58a", (308, 138)),
+    "Arnor": ("#ffa8a0", (680, 42)),
+    "Rhun": ("#ffc466", (1500, 40)),
+    "Mirkwood": ("#c9a0ff", (1250, 393)),
+    "Rhovanion": ("#8fdcd8", (1480, 655)),
+    "Rohan": ("#fff0a0", (1010, 846)),
+    "Gondor": ("#a9c8ff", (492, 1218)),
+    "Mordor": ("#ff7d5c", (1500, 1180)),
+    "Haradwaith": ("#d9b98c", (465, 1332)),
 }
 
-# What covers the ground where.
+# Where the woods are, and of what.
 COVER = {
     **dict.fromkeys(["North Mirkwood", "Eastern Mirkwood", "South Mirkwood", "Forlindon"], "fir"),
     **dict.fromkeys(["Old Forest", "Fangorn", "Lorien", "Ithilien"], "tree"),
-    **dict.fromkeys(["Evendim Hills", "Tower Hills", "North Downs", "South Downs"], "hill"),
-    **dict.fromkeys(["Weather Hills", "Emyn Muil", "Rhun Hills"], "hill"),
-    **dict.fromkeys(["Dead Marshes", "Gladden Fields"], "reeds"),
-    **dict.fromkeys(["Harondor", "Deep Harad", "Harad", "Near Harad", "Khand"], "dune"),
 }

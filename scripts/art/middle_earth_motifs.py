@@ -4,25 +4,26 @@ from math import cos, pi, sin
 
 from bot.games.middle_earth.icons import ICONS
 from maps.art import Ellipse, Figure, Line, Point, Polygon
-from renderer.primitives.geometry import Box, Path, View, rounded
+from renderer.primitives.geometry import Path, View
 
 INK = "#090e18"
 WHITE = "#ffffff"
 GOLD = "#ffcc54"
-ROCK = "#3a3330"
+ROCK = "#1d1816"
 WATER = "#122033"
-RIVER = "#58c4ee"
+RIVER = "#0e2240"
+CURRENT = "#3f7fb8"
 TIMBER = "#f3ddb0"
-_SHADE = "#090e184d"
+_SHADE = "#090e1826"
 
-STEP = Ellipse((0, 0), (4.2, 4.2), GOLD, INK, 2)
+STEP = Ellipse((0, 0), (3.8, 3.8), GOLD, INK, 1.6)
 
 
 def _peak(lit: str, shaded: str) -> tuple[Figure, ...]:
+    """Dim, and no wider than its range, which has to read as one dark line on a phone."""
     return (
-        Polygon(((-14, 10), (0, -15), (14, 10)), shaded),
-        Polygon(((-14, 10), (0, -15), (0, 10)), lit),
-        Line(((-14, 10), (0, -15), (14, 10)), INK, 2),
+        Polygon(((-9, 6), (0, -9), (9, 6)), shaded),
+        Polygon(((-9, 6), (0, -9), (0, 6)), lit),
     )
 
 
@@ -41,13 +42,13 @@ def _bridge(x: float, y: float) -> tuple[Figure, ...]:
 
     rails = (
         Line(
-            tuple(at(a, side * b) for a, b in ((-20, 14), (-14, 10), (14, 10), (20, 14))), INK, 3.5
+            tuple(at(a, side * b) for a, b in ((-22, 15), (-16, 12), (16, 12), (22, 15))), INK, 3.5
         )
         for side in (-1, 1)
     )
     return (
-        Polygon((at(-18, -10), at(18, -10), at(18, 10), at(-18, 10)), TIMBER),
-        *(Line((at(along, -9), at(along, 9)), "#a9855a", 1.2) for along in (-10, -3.5, 3.5, 10)),
+        Polygon((at(-21, -12), at(21, -12), at(21, 12), at(-21, 12)), TIMBER),
+        *(Line((at(along, -11), at(along, 11)), "#a9855a", 1.2) for along in (-12, -4, 4, 12)),
         *rails,
     )
 
@@ -65,8 +66,8 @@ def _marker_part(shape: Path, colour: str, radius: float) -> Polygon:
 
 
 MOTIFS: dict[str, tuple[Figure, ...]] = {
-    "peak": _peak("#e4dccd", "#85796c"),
-    "dark peak": _peak("#a08680", "#4d3f3c"),
+    "peak": _peak("#8d8275", "#4a413a"),
+    "dark peak": _peak("#8a564c", "#452b28"),
     "fir": (
         Polygon(
             (
@@ -86,12 +87,9 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
         ),
     ),
     "tree": (Ellipse((0, -2), (7, 6.5), _SHADE), Line(((0, 5.5), (0, 9)), _SHADE, 2.2)),
-    "hill": (Line(((-10, 4), (-5, -2), (0, -4), (5, -2), (10, 4)), _SHADE, 2.4),),
-    "reeds": (Line(((-6, -2), (-2, 5), (0, -5), (2, 5), (6, -2)), _SHADE, 1.6),),
-    "dune": (Line(((-11, 3), (-4, 0), (1, -4), (4, 1), (11, 3)), _SHADE, 2),),
     "wave": (Line(((-12, 0), (-6, 3), (0, -1), (6, 3), (12, 0)), "#2c4462", 2),),
     "stronghold": (
-        Polygon(_CASTLE, WHITE, INK, 2.4),
+        Polygon(_CASTLE, "#b9bfca", INK, 2.4),
         Polygon(((-4, 15), (-4, 5), (0, 1), (4, 5), (4, 15)), INK),
     ),
     "site": (Polygon(_star(17), "#aef4ff", INK, 2.2),),
@@ -102,22 +100,19 @@ MOTIFS: dict[str, tuple[Figure, ...]] = {
         Line(((-8, 2), (-5, 7), (0, 9), (5, 7), (8, 2)), WHITE, 2.2),
     ),
     "die": (
-        Polygon(((-12, -12), (12, -12), (12, 12), (-12, 12)), WHITE, INK, 2.4),
+        Polygon(((-12, -12), (12, -12), (12, 12), (-12, 12)), GOLD, INK, 2.4),
         *(Ellipse((x, y), (2.8, 2.8), INK) for x in (-5.5, 5.5) for y in (-5.5, 5.5)),
     ),
     "step": (STEP,),
     "leader": (
-        _marker_part(rounded(Box(-1, -1, 1, 1), 0.64), WHITE, 16),
-        _marker_part(rounded(Box(-1, -1, 1, 1), 0.6), INK, 14.4),
-        *(_marker_part(shape, WHITE, 11) for shape in ICONS["leader"].shapes),
+        Ellipse((0, 0), (16, 16), INK, WHITE, 2),
+        *(_marker_part(shape, "#4a90f5", 11) for shape in ICONS["leader"].shapes),
         *(_marker_part(hole, INK, 11) for hole in ICONS["leader"].holes),
     ),
     "fellowship": tuple(
         _marker_part(shape, f"#{bytes(ink).hex()}", 21) for shape, ink in ICONS["fellowship"].layers
     ),
-    "frontier": tuple(
-        Line(((-15, y), (15, y)), colour, 6) for y, colour in ((-4, "#ffa89a"), (4, "#bdf0a0"))
-    ),
+    "frontier": (Line(((-15, 0), (15, 0)), WHITE, 8),),
     "volcano": (
         Polygon(((-17, 15), (-5, -6), (5, -6), (17, 15)), ROCK, INK, 2),
         Polygon(

@@ -6,6 +6,7 @@ from PIL import Image
 from maps.board import Region
 from maps.errors import MapError
 from maps.loading import decode_map, encode_map, read_map
+from renderer.layout.board_layout import whole_map
 from scripts.fuzzing import samples
 from scripts.fuzzing.samples import CONQUEST, DOMINATION, NEIGHBOURS
 from tests.maps.geometry import bounds, owners
@@ -186,13 +187,13 @@ def test_without_a_picture_the_positions_are_kept_in_proportion(text):
     assert (right - left) / (bottom - top) == pytest.approx(60 / 40, abs=0.01)
 
 
-def test_a_badge_outside_its_territory_points_into_it():
+def test_a_badge_that_its_author_put_outside_its_territory_is_moved_onto_it():
     text = DOMINATION.replace("95 75", "70 95")
 
     art = read_map(samples.domination_files() | {"bay.map": text.encode()}).art
 
-    assert owners(art).getpixel(art.plots["Skerry"].anchor) == 4
-    assert art.plots["Cape"].anchor is None
+    assert owners(art).getpixel(art.plots["Skerry"].badge) == 4
+    assert [plot.anchor for plot in art.plots.values()] == [None] * 4
 
 
 def test_badges_on_top_of_each_other_are_nudged_apart():
@@ -201,14 +202,13 @@ def test_badges_on_top_of_each_other_are_nudged_apart():
     assert art.plots["Cape"].badge[1] - art.plots["Höhe"].badge[1] > 46
 
 
-def test_shapes_without_their_picture_get_lanes_where_they_do_not_touch():
-    files = samples.domination_files()
-    assert read_map(files).art.lanes == ()
-    del files["bay_pic.png"]
+@pytest.mark.parametrize("left_out", ["bay_pic.png", None])
+def test_shapes_are_drawn_with_lanes_where_they_do_not_touch(left_out):
+    files = {name: data for name, data in samples.domination_files().items() if name != left_out}
 
-    lanes = read_map(files).art.lanes
+    lanes = whole_map(read_map(files)).art.lanes
 
-    assert [lane.ends for lane in lanes] == [("Long Marsh", "Skerry"), ("Skerry", "Cape")]
+    assert [{*lane.ends} for lane in lanes] == [{"Long Marsh", "Skerry"}, {"Skerry", "Cape"}]
 
 
 def test_without_real_positions_there_is_no_art():

@@ -10,7 +10,7 @@ from PIL import Image
 from maps.catalogue import BUILT_IN, built_in
 from renderer import Holding, draw_map
 from renderer.layout.arrow_paths import ArrowPathFinder
-from renderer.primitives.colours import SIDES, WHITE
+from renderer.primitives.colours import INK, SIDES, WHITE
 from renderer.primitives.geometry import Box, between
 from tests.renderer.pictures import (
     ALL_FILLS,
@@ -85,11 +85,11 @@ def test_every_badge_shows_its_owners_symbol_and_all_of_its_digits(board, armies
         box = layout.badge_box(name, 1.5 if armies < 10 else 2.25)
         symbol_ends = box.left + box.height * 0.76
         colours = colours_in(picture, Box(box.left + 5, box.top + 5, symbol_ends, box.bottom - 5))
-        assert colours[WHITE] > 50 and colours[SIDES[holding.side]] > 50, name
-        digits = cut(
-            picture, Box(symbol_ends, box.top + 5, box.right - box.height / 10, box.bottom - 5)
-        )
-        ink = digits.convert("L").point(lambda grey: 255 * (grey < 60))
+        assert colours[WHITE if armies < 10 else INK] > 50 and colours[SIDES[holding.side]] > 50
+        edge = box.height / 8
+        inside = Box(symbol_ends, box.top + edge, box.right - edge, box.bottom - edge)
+        digits = cut(picture, inside).convert("L")
+        ink = digits.point(lambda grey: 255 * (grey < 60 if armies < 10 else grey > 200))
         # Across the middle, and down the left half, to miss the badge's rounded corners.
         columns, _ = ink.crop((0, 10, ink.width, ink.height - 10)).getprojection()
         _, rows = ink.crop((0, 0, ink.width // 2, ink.height)).getprojection()
@@ -106,7 +106,9 @@ def test_a_count_of_any_size_stays_within_the_room_kept_for_its_badge(board):
         changed = changed_part(
             small, board_picture(scene(game_map, {name: Holding("red", armies)}))
         )
-        assert all(map(layout.badge_box(name).grown(1.5).holds, changed.corners))
+        room = layout.badge_box(name).grown(1.5)
+        # A big stack's pile rises above it.
+        assert all(map(room._replace(top=room.top - room.height / 2).holds, changed.corners))
 
 
 def test_no_name_badge_or_bonus_label_overlaps_another_or_leaves_the_picture(board):
@@ -129,7 +131,7 @@ def test_an_arrow_over_any_border_has_its_head_in_the_open(board):
 
     for origin, targets in layout.board.neighbours.items():
         for target in targets:
-            *_, before, _, tip = finder.find(origin, target, int(layout.badge_height * 1.92))[-1]
+            *_, before, _, tip = finder.find(origin, target, layout.badge_box(target, 1.92))[-1]
             head = between(tip, before, layout.badge_height * 0.45 / dist(tip, before))
             assert not any(box.holds(head) for box in boxes), (origin, target)
 

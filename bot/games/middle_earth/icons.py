@@ -11,7 +11,7 @@ _BURST = (star(12, 0.82), INK), (View(0.9).path(star(12, 0.8)), MAGENTA)
 _RING = (circle((0, 0), 0.53), INK), (circle((0, 0), 0.44), GOLD), (circle((0, 0), 0.25), INK)
 
 ICONS = {
-    "leader": Icon([_HELMET], [_VISOR]),
+    "leader": Icon([_HELMET], [_VISOR], owned=True),
     "shield": Icon([polygon("0,-95 35,-76 80,-70 76,12 48,62 0,98", mirrored=True)], colour=MUTED),
     "fellowship": Icon(layers=_BURST + _RING),
 }

@@ -1,0 +1,71 @@
+"""Finds room beside a badge for its territory's name."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import inf
+
+from renderer.primitives.fonts import Name, fitted, wrapped
+from renderer.primitives.geometry import Box
+
+
+class NamePlacer:
+    def __init__(self, badges: Mapping[str, Box], page: Box, reach: float) -> None:
+        """Badges further apart than `reach` are never in each other's names' way."""
+        self.placed: dict[str, Name] = {}
+        self._boxes: dict[str, Box] = {}
+        self._badges, self._page, self._reach = badges, page, reach
+        self._nearby: dict[str, list[str]] = {}
+
+    def put(self, name: str, label: Name, margin: float = 0) -> None:
+        self.placed[name], self._boxes[name] = label, _room_for(label, margin)
+
+    def place(
+        self, name: str, wordings: Sequence[tuple[str, float]], *, must: bool, margin: float = 0
+    ) -> None:
+        """The first wording that is clear of the rest, or if it `must`, the least hidden."""
+        if name not in self._nearby:
+            around = self._badges[name].grown(self._reach)
+            self._nearby[name] = [n for n, box in self._badges.items() if around.overlap(box)]
+        others = [other for other in self._nearby[name] if other != name]
+        names = [self._boxes[other] for other in others if other in self._boxes]
+        badges = [self._badges[other] for other in others]
+        # Names are mostly under their badges, so one just under another badge would seem to be its.
+        feet = [box._replace(bottom=box.bottom + box.height / 5) for box in badges]
+        best, least = None, inf
+        for label, box, below in self._spots(name, wordings, margin, beside=must):
+            hidden = sum(map(box.overlap, [*names, *(badges if below else feet)]))
+            hidden += 3 * (box.width * box.height - box.overlap(self._page))
+            if hidden < least:
+                best, least = label, hidden
+            if hidden < 1:
+                break
+        if best and (must or least < 1):
+            self.put(name, best, margin)
+
+    def _spots(
+        self, name: str, wordings: Sequence[tuple[str, float]], margin: float, beside: bool
+    ) -> Iterator[tuple[Name, Box, bool]]:
+        badge, page = self._badges[name], self._page
+        x, y = badge.centre
+        boxes = [_room_for(Name((x, y), *wording), margin) for wording in wordings]
+        for side, shifts in ((1, (0, -0.2, 0.2)), (-1, (0, -0.2, 0.2)), (0, (1, -1) * beside)):
+            for wording, box in zip(wordings, boxes, strict=True):
+                across = box.width if side else (badge.width + box.width) / 2 + 2
+                down = y + side * ((badge.height + box.height) / 2 + 2 - margin / 2)
+                for shift in shifts:
+                    half = box.width / 2 + 2
+                    at = min(max(x + shift * across, half), page.right - half), down
+                    if side or at[0] == x + shift * across:
+                        yield Name(at, *wording), Box.at(at, box.width, box.height), side == 1
+
+
+def _room_for(label: Name, margin: float) -> Box:
+    """With a space at each end, so that two names side by side do not read as one."""
+    box, space = label.box.grown(margin), label.size / 6
+    return box._replace(left=box.left - space, right=box.right + space)
+
+
+def ways_to_write(text: str, size: float) -> list[tuple[str, float]]:
+    """On one line and on two, with the better first."""
+    line = fitted(text, size, size * 16, least=1)[0]
+    ways = wrapped(line, size, size * 6), wrapped(line, size, 0), line
+    return [(way, size) for way in dict.fromkeys(ways)]
