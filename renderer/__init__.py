@@ -2,7 +2,9 @@
 
 from renderer.pictures.chart import draw_chart
 from renderer.pictures.close_up import draw_close_up
+from renderer.pictures.close_view import draw_close_view, needs_close_view
 from renderer.pictures.hand import draw_hand
+from renderer.pictures.regions import draw_regions
 from renderer.pictures.timelapse import draw_timelapse
 from renderer.pictures.whole_map import draw_map
 from renderer.primitives.colours import COLOURS
@@ -25,8 +27,11 @@ __all__ = [
     "circle",
     "draw_chart",
     "draw_close_up",
+    "draw_close_view",
     "draw_hand",
     "draw_map",
+    "draw_regions",
     "draw_timelapse",
+    "needs_close_view",
     "polygon",
 ]
