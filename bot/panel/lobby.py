@@ -8,9 +8,15 @@ from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.controls import Button, Item, Menu, Row, listing
 from bot.presentation.formatting import SYMBOLS, with_names
-from bot.presentation.help import format_options
 from bot.presentation.lengths import format_length
-from bot.service.tables.options import CLOCK, STYLES
+from bot.presentation.options import (
+    format_options,
+    format_setting,
+    format_style,
+    title_of,
+    value_in_words,
+)
+from bot.service.tables.options import CLOCK, RATED, STYLES
 from bot.service.tables.table import Table
 from maps.catalogue import SUMMARIES
 from renderer import COLOURS
@@ -36,7 +42,8 @@ def lobby_text(table: Table) -> str:
         f"## {preset.title}",
         f"{preset.summary}. Hosted by <@{table.host}>.",
         *players,
-        *format_options(table, all_of_them=False),
+        *format_options(preset, table.options, all_of_them=False),
+        *format_style(table),
         *format_length(table),
         "Tap **Join** or use `/risk join`. The host taps **Start** when everyone is in.",
         "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
@@ -70,11 +77,11 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
     changing, _, start = (changing or "").partition(" ")
     if changing in options:
         values = [
-            Item(v, routes.SetOption(table.id, changing, v), line)
+            Item(value_in_words(changing, v), routes.SetOption(table.id, changing, v), line)
             for v, line in options[changing].items()
         ]
         second = listing(
-            f"Host: choose {changing}",
+            f"Host: choose {title_of(changing).lower()}",
             values,
             int(start) if start.isdecimal() else 0,
             lambda start: routes.ShowOption(table.id, f"{changing} {start}"),
@@ -83,7 +90,11 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
         second = Menu("Host: pick a style", styles)
     now = table.options | {"game": table.game_name}
     names = [
-        Item(f"{name}: {now[name]}", routes.ShowOption(table.id, name), values.get(now[name], ""))
+        Item(
+            format_setting(name, now[name]),
+            routes.ShowOption(table.id, name),
+            values.get(now[name], ""),
+        )
         for name, values in options.items()
     ]
     menus = [
@@ -97,7 +108,7 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
 def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Each option's values, with a line on each."""
     options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
-    options |= {option.name: option.values for option in (CLOCK, *table.preset.options)}
+    options |= {option.name: option.values for option in (CLOCK, *table.preset.options, RATED)}
     if table.preset.any_map:
         options["map"] = {
             name: SUMMARIES.get(key, "One of this server's own") for name, key in maps.items()

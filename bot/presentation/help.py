@@ -1,12 +1,10 @@
 """The rules on one screen, and help that fits the moment."""
 
-from bot.engine import Option, Preset, view
+from bot.engine import Preset, view
 from bot.engine.core.words import listed
 from bot.games.registry import unit_named
-from bot.presentation.formatting import timestamp, with_names
+from bot.presentation.formatting import with_names
 from bot.presentation.prompts import examples, next_in_private
-from bot.service.clocks.durations import format_duration, seconds_in
-from bot.service.tables.options import CLOCK, end_date_of
 from bot.service.tables.table import Table
 
 _ALWAYS = (
@@ -19,24 +17,6 @@ _ALWAYS = (
 
 def rules_page(preset: Preset) -> str:
     return unit_named(preset.name).rules_page.strip()
-
-
-def format_option(table: Table, option: Option) -> str:
-    value = table.options[option.name]
-    shown = format_duration(seconds_in(value) or 0) if option is CLOCK else value
-    meaning = option.values.get(value) or option.meaning(shown)
-    return f"`{option.name}={value}` {meaning}"
-
-
-def format_options(table: Table, *, all_of_them: bool) -> list[str]:
-    """Without `all_of_them`, the clock and whatever is not as usual."""
-    options = [o for o in table.preset.options if all_of_them or table.options[o.name] != o.default]
-    lines = [format_option(table, option) for option in (*options, CLOCK)]
-    if table.options["map"] != table.preset.map:
-        lines.append(f"`map={table.options['map']}`")
-    if end_date := end_date_of(table.options):
-        lines.append(f"`ends` The round under way on {timestamp(end_date, 'f')} is the last")
-    return lines
 
 
 def help_lines(table: Table | None, user: int) -> list[str]:

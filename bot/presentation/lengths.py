@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Noun
+from bot.presentation.options import format_setting
 from bot.service.clocks.durations import DAY
 from bot.service.tables.options import clock_of, end_date_of
 from bot.service.tables.table import Table
@@ -70,5 +71,8 @@ def format_length(table: Table) -> list[str]:
         value, why = option.suggestions.get(players, (table.options[option.name], ""))
         other = _days(table, table.options | {option.name: value}, table.changed_at)
         if value != table.options[option.name] and other:
-            lines.append(f"💡 Try `{option.name}={value}`: {why} About {_format_days(other)}.")
+            setting = format_setting(option.name, value)
+            lines.append(
+                f"💡 Try **{setting}**. {why[:1].upper()}{why[1:]} About {_format_days(other)}."
+            )
     return lines

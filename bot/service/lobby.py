@@ -10,12 +10,15 @@ from bot.service.preferences import preferences_of
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import (
-    STYLES,
+    CLOCK,
+    added_to,
     end_date_of,
     engine_options,
     read_game,
     read_options,
     resolve_options,
+    style_in,
+    style_options,
     suiting,
 )
 from bot.service.tables.store import TableStore
@@ -33,11 +36,13 @@ class Lobbies:
         usual = suiting(preset, read_options(settings.rules))
         if usual.get("map") not in settings.map_keys:
             usual.pop("map", None)
-        chosen = read_options(rules, preset)
-        # What the host asks for comes first, so a server default that clashes with it gives way.
-        return await self._open(
-            caller, preset, suiting(preset, chosen | usual | chosen) | chosen, playing
-        )
+        chosen = added_to(preset, usual, read_options(rules, preset))
+        table = await self._draft(caller, preset, chosen, playing)
+        if style := style_in(rules):
+            before = preset.defaults | {CLOCK.name: CLOCK.default} | usual
+            styled = style_options(style, preset)
+            _note_style(table, style, {n: v for n, v in before.items() if n in styled | usual})
+        return await self._open(caller, table)
 
     async def rematch(self, caller: Caller, game_id: int) -> Table:
         """The same game again. Nobody is seated unasked, because joining turns reminders on."""
@@ -49,9 +54,10 @@ class Lobbies:
             return await self.join(caller)
         computers = [seat for seat in old.seats if seat.computer]
         options = old.options | {"ends": "off"}
-        return await self._open(caller, old.preset, options, playing=True, seats=computers)
+        table = await self._draft(caller, old.preset, options, playing=True, seats=computers)
+        return await self._open(caller, table)
 
-    async def _open(
+    async def _draft(
         self,
         caller: Caller,
         preset: Preset,
@@ -74,6 +80,9 @@ class Lobbies:
         table.seats = [Seat(seat.colour, seat.name, computer=seat.computer) for seat in seats or ()]
         if playing:
             _new_seat(table).give_to(caller)
+        return table
+
+    async def _open(self, caller: Caller, table: Table) -> Table:
         async with self._tables.lock(caller.channel):
             await self._tables.end_unreadable(caller.channel)
             await self._tables.require_vacant(caller.channel)
@@ -174,11 +183,12 @@ class Lobbies:
             if name == "game":
                 chosen = suiting(preset, _departures(table))
             elif name == "style":
-                chosen = suiting(preset, STYLES[value][1])
-                chosen |= {kept: table.options[kept] for kept in ("map", "ends")}
+                chosen = added_to(preset, table.options, style_options(value, preset))
             else:
                 chosen = table.options | {name: value}
+            before = table.options
             await self._configure(table, caller, preset, chosen)
+            _note_style(table, value if name == "style" else "", before)
         return table
 
     async def start(self, caller: Caller, game_id: int | None = None) -> Report:
@@ -201,6 +211,11 @@ class Lobbies:
                 seat.last_entry = table.head
             change.replies_in_channel = True
         return change.report
+
+
+def _note_style(table: Table, style: str, before: Mapping[str, str]) -> None:
+    changed = [name for name, value in before.items() if table.options.get(name, value) != value]
+    table.style, table.changed_by_style = style, changed if style else []
 
 
 def _departures(table: Table) -> dict[str, str]:

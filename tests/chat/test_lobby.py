@@ -2,6 +2,7 @@ import discord
 import pytest
 from msgspec.structs import replace
 
+from bot.presentation.options import title_of
 from bot.service.servers import MOST_MAPS
 from maps.catalogue import built_in
 from tests.offline import labels, menus
@@ -18,7 +19,7 @@ async def test_a_lobby_is_run_from_its_buttons_and_menus(club):
     assert "Only the host" in (await club.tap(club.bob, lobby, "Start")).content
 
     lobby = await club.choose(club.ada, lobby, "Quick")
-    lobby = await club.choose(club.ada, lobby, "sets:")
+    lobby = await club.choose(club.ada, lobby, "Card sets:")
     lobby = await club.choose(club.ada, lobby, "fixed")
     lobby = await club.choose(club.ada, lobby, "Add a simple")
     lobby = await club.choose(club.ada, lobby, "Remove Simple")
@@ -35,23 +36,25 @@ async def test_every_option_has_a_menu_with_a_line_on_each_value(club, game):
     lobby = await club.slash(club.ada, "risk new", game=game)
     options = (await club.table()).options
     offered = {entry["label"].split(":")[0] for entry in menus(lobby)[1]["options"]}
-    assert offered >= options.keys() - {"map"}
-    for name in offered - {"game"}:
+    assert offered >= set(map(title_of, options.keys() - {"map"}))
+    for name in sorted(offered - {"Game"}):
         lobby = await club.choose(club.ada, lobby, f"{name}:")
         values = menus(lobby)[2]["options"]
         assert all(value["description"] for value in values)
         await club.choose(club.ada, lobby, values[-1]["label"])
-        assert not club.last.response.ephemeral or name in ("teams", "goal")
+        assert not club.last.response.ephemeral or name in ("Teams", "Goal", "Turns")
         lobby = lobby if club.last.response.ephemeral else club.last.response
     assert (await club.table()).options["clock"] == "off"
 
 
 async def test_changing_the_game_keeps_the_options_that_still_apply(club):
     lobby = await club.slash(club.ada, "risk new", rules="fog=on clock=2d setup=deal")
-    lobby = await club.choose(club.ada, lobby, "game:")
+    lobby = await club.choose(club.ada, lobby, "Game:")
     await club.choose(club.ada, lobby, "drunken")
     options = (await club.table()).options
     assert options == {
+        "turns": "in-turn",
+        "rated": "on",
         "setup": "deal",
         "goal": "world",
         "rounds": "15",
@@ -160,7 +163,7 @@ async def test_the_lobby_shows_the_chosen_board_and_uploads_it_once(club):
     assert "The World, with 42 territories" in world.description
     assert "Asia +7" in world.description
 
-    lobby = await club.choose(club.ada, await club.tap(club.bob, lobby, "Join"), "map:")
+    lobby = await club.choose(club.ada, await club.tap(club.bob, lobby, "Join"), "Map:")
     assert [picture.id for picture in lobby.attachments] == [world.id]
 
     (chosen,) = (await club.choose(club.ada, lobby, "middle-earth")).attachments
@@ -178,7 +181,7 @@ async def test_the_lobby_shows_the_chosen_board_and_uploads_it_once(club):
 )
 async def test_a_board_is_chosen_from_the_menu_and_played(club, game, board, rules):
     lobby = await club.slash(club.ada, "risk new", game=game, rules=rules)
-    lobby = await club.choose(club.ada, await club.choose(club.ada, lobby, "map:"), board)
+    lobby = await club.choose(club.ada, await club.choose(club.ada, lobby, "Map:"), board)
     for member in club.members[1:4]:
         await club.tap(member, lobby, "Join")
     await club.tap(club.ada, lobby, "Start")
@@ -190,6 +193,29 @@ async def test_a_board_is_chosen_from_the_menu_and_played(club, game, board, rul
 async def test_the_menu_of_maps_has_pages_when_a_server_has_many(club):
     own = {f"own-{number}": "pub-crawl" for number in range(MOST_MAPS)}
     await club.bot.tables.servers.amend(club.guild.id, lambda s: replace(s, maps=own))
-    lobby = await club.choose(club.ada, await club.slash(club.ada, "risk new"), "map:")
+    lobby = await club.choose(club.ada, await club.slash(club.ada, "risk new"), "Map:")
     await club.choose(club.ada, await club.choose(club.ada, lobby, "More"), "own-19")
     assert (await club.table()).options["map"] == "own-19"
+
+
+@pytest.mark.parametrize("typed", [True, False])
+async def test_a_style_adds_to_the_options_and_says_what_it_changed(club, typed):
+    await club.slash(club.ada, "riskmod settings", rules="sets=capped rounds=15")
+    lobby = await club.slash(club.ada, "risk new", rules="quick, fog" if typed else "fog")
+    if not typed:
+        lobby = await club.choose(club.ada, lobby, "Quick")
+    options = (await club.table()).options
+    assert options | {"sets": "capped", "fog": "on", "goal": "70%", "clock": "12h"} == options
+    assert "Quick changed goal to *70%* and clock to *12 hours*." in lobby.content
+
+    lobby = await club.choose(club.ada, lobby, "Classic")
+    assert "Classic changed goal to *last one left* and round limit to *none*." in lobby.content
+    assert (await club.table()).options["sets"] == "capped"
+
+
+async def test_options_are_shown_in_words(club):
+    lobby = await club.slash(club.ada, "risk new", rules="in-turn, ends=2026-03-05 20:00 UTC")
+    assert (await club.table()).options["placement"] == "in-turn"
+    shown = [entry["label"] for entry in menus(lobby)[1]["options"]]
+    assert {"First armies: placed one by one", "End date: 5 March 2026, 20:00 UTC"} <= set(shown)
+    assert "=" not in lobby.content

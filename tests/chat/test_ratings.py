@@ -70,3 +70,11 @@ async def test_row_26_an_absent_ally_is_not_rated_as_a_winner(club, way):
     rated = await records(club)
     assert (rated[winner].wins, rated[ally].wins) == (1, 0)
     assert rated[winner].rating > rated[ally].rating
+
+
+@pytest.mark.parametrize("rules", ["rated=off", "Unrated"])
+async def test_an_unrated_game_changes_no_rating(club, rules):
+    await club.start(2, rules=f"{rules}, rounds=3")
+    await club.fast_forward(lambda game: game.outcome)
+    assert (await club.game()).outcome.winners
+    assert not await records(club)

@@ -21,9 +21,10 @@ from bot.panel import routes
 from bot.panel.controls import Button
 from bot.presentation.briefing import format_hand
 from bot.presentation.formatting import message
-from bot.presentation.help import format_options, help_lines, rules_page
+from bot.presentation.help import help_lines, rules_page
 from bot.presentation.log import log_page
 from bot.presentation.odds import odds_lines
+from bot.presentation.options import format_options
 from bot.presentation.prompts import next_in_private
 from bot.presentation.status import board_lines, close_up_lines, format_threats, status_lines
 from bot.service.heavy.pool import run_heavy
@@ -162,7 +163,8 @@ async def rules(reply: Reply, game: str = "") -> None:
     preset = table.preset if table else read_game(game or "classic")
     await reply.privately(f"## {preset.title}\n{rules_page(preset)}")
     if table:
-        await reply.in_pages(["**This game's options**", *format_options(table, all_of_them=True)])
+        options = format_options(preset, table.options, all_of_them=True)
+        await reply.in_pages(["### This game's options", *options])
 
 
 @risk.command(name="help", description="What you can do now")

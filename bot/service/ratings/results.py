@@ -44,7 +44,7 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
     deserters = [user for user in dict.fromkeys(table.deserters) if user not in people.values()]
     events = [event for entry in entries for event in entry.events]
     turns = _turn_seconds(entries)
-    if table.closed or not game.outcome or not game.outcome.winners:
+    if not table.is_rated or table.closed or not game.outcome or not game.outcome.winners:
         return {}
     if not _was_contested(game, turns, people, len(deserters)):
         return {}

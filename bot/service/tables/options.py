@@ -1,4 +1,4 @@
-"""Reading a game's options from text, among them the three that the engine knows nothing of."""
+"""Reading a game's options from text, among them those that the engine knows nothing of."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -19,12 +19,13 @@ from bot.service.clocks.durations import (
 from bot.service.clocks.end_dates import DISCORD_TIMESTAMP, ends_option
 from bot.service.name_lookup import named
 
-TABLE_OPTIONS = ("clock", "map", "ends")
+TABLE_OPTIONS = ("clock", "map", "ends", "rated")
 # The `t:` of a Discord timestamp names no option.
 _SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
 # Alone, these meant that option before another had the same values.
 _RELEASED_MEANINGS = {"together": "placement", "in-turn": "placement"}
 
+_USUAL_STYLE = "Classic"
 # Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
 STYLES = {
     "Quick": (
@@ -35,7 +36,7 @@ STYLES = {
         "A round a day, all planning at once: 70% of the board, or two weeks",
         {"turns": "together", "clock": "24h", "goal": "70%", "rounds": "14"},
     ),
-    "Classic": ("The usual rules, with the set-up done for you", {}),
+    _USUAL_STYLE: ("The usual rules, with the set-up done for you", {}),
     "Tabletop": (
         "As on the box: claim in turn, place one by one, fortify next door",
         {"setup": "claim", "placement": "in-turn", "fortify": "adjacent"},
@@ -65,6 +66,15 @@ CLOCK = Option(
     _read_clock,
     "{} a turn",
 )
+
+
+RATED = Option(
+    "rated",
+    "on",
+    {"on": "The result counts for this server's ratings", "off": "The result changes no rating"},
+)
+# What a table has that was saved before these options existed.
+LATER_DEFAULTS = {RATED.name: RATED.default}
 
 
 def clock_of(options: Mapping[str, str]) -> int | None:
@@ -100,27 +110,52 @@ def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
     return kept
 
 
-def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
-    """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
+def added_to(preset: Preset, usual: Mapping[str, str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """Both sets of options. Where they clash, the usual ones give way."""
+    return suiting(preset, {**chosen, **usual, **chosen}) | dict(chosen)
+
+
+def style_options(style: str, preset: Preset | None) -> dict[str, str]:
+    """The usual style takes back the rules that the others set."""
+    if preset is None:
+        return STYLES[style][1]
+    if style != _USUAL_STYLE:
+        return suiting(preset, STYLES[style][1])
+    styled = {name for _, options in STYLES.values() for name in options}
+    return {name: value for name, value in preset.defaults.items() if name in styled}
+
+
+def _pieces(text: str) -> tuple[list[str], list[str]]:
+    """What stands before the first `name=`, and then names and values in turn."""
     check_length(text)
     bare, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
-    loose = [piece for piece in re.split(r"\s*[,;]\s*", bare.casefold()) if piece]
-    styled = STYLES[loose.pop(0).title()][1] if loose and loose[0].title() in STYLES else {}
+    return [piece for piece in re.split(r"\s*[,;]\s*", bare.casefold()) if piece], pairs
+
+
+def style_in(text: str) -> str:
+    """The style that the text starts with, or nothing."""
+    loose, _ = _pieces(text)
+    return loose[0].title() if loose and loose[0].title() in STYLES else ""
+
+
+def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
+    """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
+    (loose, pairs), style = _pieces(text), style_in(text)
     chosen: dict[str, str] = {}
     for name, value in (
-        *map(_loose_setting, loose),
+        *map(_loose_setting, loose[1:] if style else loose),
         *zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True),
     ):
         if name in chosen:
             raise Refusal(f"{quoted(name)} is given twice. Give it once.")
         chosen[name] = value
-    return (suiting(preset, styled) if preset else styled) | chosen
+    return (style_options(style, preset) if style else {}) | chosen
 
 
 def _loose_setting(typed: str) -> tuple[str, str]:
     """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
-    options = [CLOCK, *(option for preset in presets().values() for option in preset.options)]
-    words = typed.split()
+    options = [CLOCK, RATED, *(o for preset in presets().values() for o in preset.options)]
+    words = typed.replace("unrated", "rated off").split()
     if seconds_in(typed):
         return CLOCK.name, typed
     if DISCORD_TIMESTAMP.fullmatch(typed):
@@ -152,6 +187,7 @@ def resolve_options(
         "clock": CLOCK.read(chosen.get("clock", CLOCK.default)),
         "map": board,
         "ends": ends.read(chosen.get("ends", ends.default)),
+        "rated": RATED.read(chosen.get("rated", RATED.default)),
     }
 
 

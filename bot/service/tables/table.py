@@ -13,6 +13,7 @@ from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.draft import Draft
+from bot.service.tables.options import LATER_DEFAULTS
 from db.errors import StoreError
 
 FORMAT = 1
@@ -102,8 +103,11 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # Its dates have been put off for the outages until then.
     outages_allowed_to: float = 0
     game_name: str
-    # Every option, the table's own (clock, map, ends) included.
+    # Every option, the table's own (such as clock and map) included.
     options: dict[str, str]
+    # The style that was the last change to the options, and the options that it changed.
+    style: str = ""
+    changed_by_style: list[str] = []
     # A built-in map's name, or the digest of a server's own.
     map_key: str
     host: int | None
@@ -140,6 +144,12 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         if self.closed or (self.game and self.game.outcome):
             return "finished"
         return "playing" if self.game else "lobby"
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether its result will count, if it is played out: that takes two people."""
+        people = sum(bool(seat.user) for seat in self.seats) + len(self.deserters)
+        return self.options["rated"] == "on" and people >= 2
 
     @property
     def members(self) -> set[int]:
@@ -239,6 +249,6 @@ def decode_table(data: bytes | msgspec.Raw) -> Table:
     game = fields.pop("game")
     table = Table(**fields)
     # First, so that a game that is not installed is refused as such, and not for its unknown steps.
-    table.options = table.preset.defaults | table.options
+    table.options = table.preset.defaults | LATER_DEFAULTS | table.options
     table.game = None if bytes(game) == b"null" else decode_game(game)
     return table
