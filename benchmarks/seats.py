@@ -5,8 +5,8 @@ from statistics import median
 
 import click
 
-from bot.ai.selfplay import SEATS, run
-from bot.engine import Game, preset_named
+from bot.ai.selfplay import run
+from bot.engine import preset_named
 from maps.catalogue import built_in
 
 
@@ -28,11 +28,10 @@ def main(
     options = dict(setting.split("=") for setting in settings)
     board = built_in(preset_named(name).map).board
     for players in counts:
-        ended: list[Game] = []
         levels = [level, *[against or level] * (players - 1)]
-        result = run(name, board, options, players, games, "seats", levels, ended.append)
+        result = run(name, board, options, players, games, "seats", levels)
         shares = " ".join(f"{wins * players / sum(result.wins):.2f}" for wins in result.wins)
-        first = sum(bool(game.outcome and SEATS[0] in game.outcome.winners) for game in ended)
+        first = result.wins_by_level[level]
         click.echo(
             f"{name} {options} {players} players, {level}: {result.finished} of {games} finish, "
             f"in {median(result.rounds):.0f} rounds; shares by seat {shares} "

@@ -39,16 +39,16 @@ def grid_map(across=15, down=17):
 
 
 async def seed_computers(tables, number, size):
-    """Six strong computers on a grid, paused."""
+    """Six expert computers on a grid, paused."""
     place, lobbies = place_of(number), Lobbies(tables)
     host = Caller(users_of(number)[0], "host", "", place.channel, place.guild)
     await tables.servers.add_map(place.guild, f"grid-{number}", grid_map(*size))
     await lobbies.open(host, "classic", f"map=grid-{number}")
     for _ in range(5):
-        await lobbies.add_computer(host, "strong")
+        await lobbies.add_computer(host, "expert")
     await lobbies.start(host)
     async with tables.change(place.channel) as change:
-        seat_computer(change.table.seat_of(host.user), "strong")
+        seat_computer(change.table, change.table.seat_of(host.user), "expert")
         change.table.paused = "moderator"
 
 

@@ -9,12 +9,25 @@ from bot.ai import LEVELS
 from bot.ai.selfplay import run
 from bot.cli.computer_game import arranged, computer_game_options
 from bot.cli.output import json_option, print_json
+from bot.engine import listed
+
+
+def _levels(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    choice = click.Choice(LEVELS, case_sensitive=False)
+    words = typed.replace(",", " ").split() or [typed]
+    return [choice.convert(word, parameter, context) for word in words]
 
 
 @click.command()
 @computer_game_options
 @click.option("--games", default=1, type=click.IntRange(1, 1_000_000))
-@click.option("--level", default=LEVELS[0], type=click.Choice(LEVELS, case_sensitive=False))
+@click.option(
+    "--level",
+    "levels",
+    default=LEVELS[0],
+    callback=_levels,
+    help=f"{listed(LEVELS, 'or')}. Or one for each player, with commas, rotated through the seats.",
+)
 @json_option
 def selfplay(
     game: str,
@@ -22,7 +35,7 @@ def selfplay(
     seed: str,
     settings: Sequence[str],
     games: int,
-    level: str,
+    levels: list[str],
     as_json: bool,
 ) -> None:
     """Have computer players play whole games."""
@@ -35,7 +48,7 @@ def selfplay(
             players,
             games,
             seed,
-            [level] * players,
+            levels * players if len(levels) == 1 else levels,
             lambda *_: progress.update(),
         )
     if as_json:
@@ -46,4 +59,7 @@ def selfplay(
         f"{summary.finished} of {summary.games} games finished, in {mean:.1f} rounds on average."
     )
     click.echo(f"Wins by seat, in turn order: {', '.join(map(str, summary.wins))}.")
+    if len(summary.wins_by_level) > 1:
+        each = ", ".join(f"{level} {wins}" for level, wins in summary.wins_by_level.items())
+        click.echo(f"Wins by level: {each}.")
     click.echo(f"{summary.actions} actions in {summary.seconds:.1f} seconds.")

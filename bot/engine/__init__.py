@@ -6,6 +6,7 @@ The names in `__all__` are the API for computer players and variants. Everything
 from bot.engine import events
 from bot.engine import variants as variants  # Importing the games registers them.
 from bot.engine.api import Pending, apply, new_game, pending, view
+from bot.engine.cards.sets import next_set_value
 from bot.engine.combat.attack import Attack, Occupy
 from bot.engine.combat.campaign import Campaign
 from bot.engine.combat.odds import Odds, blitz_odds
@@ -45,7 +46,7 @@ from bot.engine.core.terms import (
 from bot.engine.core.words import Noun, Words, listed, mention
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
 from bot.engine.plans import steps as steps  # Saved plans name these.
-from bot.engine.plans.rehearsal import write_plan
+from bot.engine.plans.rehearsal import try_out, write_plan
 from bot.engine.setup.dealing import deal, scatter
 from bot.engine.setup.in_turn import Claim
 from bot.engine.setup.together import DeployTogether
@@ -140,6 +141,7 @@ __all__ = [
     "listed",
     "mention",
     "new_game",
+    "next_set_value",
     "one_of",
     "pending",
     "place_openly",
@@ -148,6 +150,7 @@ __all__ = [
     "register",
     "scatter",
     "shuffled",
+    "try_out",
     "view",
     "write_plan",
 ]

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 # many as bring this many events: saving and telling them is not done in another process.
 _UNWATCHED_TURNS = 100
 _UNWATCHED_EVENTS = 1500
-# Up to this many territories, a turn takes a few milliseconds.
+# Up to this many territories, a turn takes a few milliseconds, unless it is an expert's.
 _SMALL_BOARD = 64
 # One thread, so that however many computers are playing, people's commands get their share.
 _THINKING = ThreadPoolExecutor(1, "think")
@@ -31,6 +31,8 @@ _THINKING = ThreadPoolExecutor(1, "think")
 
 def think_long(table: Table) -> bool:
     game = table.started()
+    if game.round and any(seat.computer == "expert" for seat in table.waiting_seats):
+        return True
     return len(game.owners) > _SMALL_BOARD or has_huge_stacks(game) or not people_play(table)
 
 

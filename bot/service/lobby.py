@@ -25,6 +25,8 @@ from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller, Seat, Table
 from renderer import COLOURS
 
+_COMPUTER_NAMES = ("Badger", "Cobra", "Falcon", "Heron", "Jackal", "Lynx", "Otter", "Raven")
+
 
 class Lobbies:
     def __init__(self, tables: TableStore) -> None:
@@ -77,7 +79,9 @@ class Lobbies:
             map_key="",
         )
         await self._configure(table, caller, preset, chosen)
-        table.seats = [Seat(seat.colour, seat.name, computer=seat.computer) for seat in seats or ()]
+        for seat in seats or ():
+            table.seats.append(Seat(seat.colour, ""))
+            seat_computer(table, table.seats[-1], seat.computer or "")
         if playing:
             _new_seat(table).give_to(caller)
         return table
@@ -153,7 +157,7 @@ class Lobbies:
 
     async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:
         async with self._lobby(caller, game_id, as_host=True) as change:
-            seat_computer(_new_seat(change.table), level)
+            seat_computer(change.table, _new_seat(change.table), level)
         return change.table
 
     async def remove(self, caller: Caller, colour: str, user: int | None, game_id: int) -> Table:
@@ -240,9 +244,12 @@ def _seat_newcomer(table: Table, caller: Caller) -> Seat:
     return seat
 
 
-def seat_computer(seat: Seat, level: str) -> None:
+def seat_computer(table: Table, seat: Seat, level: str) -> None:
+    """Under a name that no other seat has, such as Strong Heron."""
+    taken = {other.name.rpartition(" ")[2] for other in table.seats if other is not seat}
+    name = next(name for name in _COMPUTER_NAMES if name not in taken)
     seat.user, seat.left_by, seat.computer = None, None, level
-    seat.name = seat.username = f"{level.title()} computer"
+    seat.name = seat.username = f"{level.title()} {name}"
 
 
 def unseat(table: Table, seat: Seat) -> None:

@@ -86,7 +86,7 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
     if isinstance(successor, Person):
         seat.give_to(successor)
     else:
-        seat_computer(seat, successor)
+        seat_computer(table, seat, successor)
     table.pass_on_hosting(predecessor)
     seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
     change.drop_plans(seat)

@@ -141,7 +141,7 @@ def test_the_estimate_for_big_battles_is_near_the_exact_odds(terms, lead):
 def test_computer_players_use_only_the_public_names_of_the_engine():
     imported = {
         (node.module, name.name)
-        for path in Path(bot.ai.__file__).parent.glob("*.py")
+        for path in Path(bot.ai.__file__).parent.rglob("*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.ImportFrom) and node.module.startswith("bot.engine")
         for name in node.names

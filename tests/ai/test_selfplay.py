@@ -50,7 +50,17 @@ def played_out(moves):
     return move.game
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize(("name", "players", "rules"), TABLES)
+def test_the_expert_makes_legal_moves_in_each_game_and_mode(name, players, rules):
+    """Whole games of it take too long here: `benchmarks.expert` plays those."""
+    options = dict(rule.split("=") for rule in rules.split()) | {"rounds": "3"}
+    levels = ["expert", *["simple"] * (players - 1)]
+    board = board_named(preset_named(name).map)
+
+    assert played_out(play_game(name, board, options, levels, "legal")).outcome
+
+
+@pytest.mark.parametrize("level", ["simple", "strong"])
 @pytest.mark.parametrize(("name", "players", "rules"), TABLES)
 def test_each_level_finishes_each_game_and_mode(name, players, rules, level):
     options = dict(rule.split("=") for rule in rules.split())
@@ -69,7 +79,7 @@ def test_each_level_finishes_where_every_border_is_one_way(level, options):
     assert game.outcome.winners
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", ["simple", "strong"])
 def test_each_level_uses_its_leaders_and_cards(level):
     moves = play_game("middle-earth", board_named("middle-earth"), {}, [level] * 3, "cards")
     events = [event for move in moves for event in move.events]
@@ -110,8 +120,10 @@ def test_the_same_seed_gives_the_same_game_whatever_the_hash_seed():
 from bot.ai.selfplay import play_game
 from maps.catalogue import built_in
 for name in "classic", "middle-earth":
-    for move in play_game(name, built_in(name).board, {}, ["strong", "simple", "strong"], "same"):
+    for move in play_game(name, built_in(name).board, {}, ["strong", "simple", "expert"], "same"):
         print(move.action)
+        if move.game.round > 4:
+            break
 """
     first, second = (
         subprocess.check_output(
@@ -127,11 +139,23 @@ for name in "classic", "middle-earth":
 
 
 def test_the_strong_player_beats_three_simple_ones():
-    ended = []
+    summary = run("classic", CLASSIC, {}, 4, 12, "duel", ["strong", *["simple"] * 3])
 
-    run("classic", CLASSIC, {}, 4, 12, "duel", ["strong", *["simple"] * 3], ended.append)
+    assert summary.wins_by_level["strong"] >= 8
 
-    assert sum(game.outcome.winners == ("red",) for game in ended) >= 8
+
+def test_the_levels_move_one_place_down_the_turn_order_with_each_game(monkeypatch):
+    places = []
+
+    def watched(seen, player, level):
+        if level == "strong" and places[-1:] != [seen.players.index(player)]:
+            places.append(seen.players.index(player))
+        return choose(seen, player, "simple")
+
+    monkeypatch.setattr(selfplay, "choose", watched)
+    run("classic", CLASSIC, {"rounds": "1"}, 3, 5, "rotate", ["strong", "simple", "simple"])
+
+    assert places == [0, 1, 2, 0, 1]
 
 
 def test_a_summary_counts_wins_by_place_in_the_turn_order():
@@ -158,8 +182,8 @@ def test_a_game_that_outlasts_the_limit_is_left_unfinished(monkeypatch):
     [
         (9, None, "for 2 to 8 players, not 9"),
         (10**30, None, "for 2 to 8 players"),
-        (3, LEVELS, "take 3 levels, not 2"),
-        (2, ["genius"] * 2, "`simple` or `strong`"),
+        (3, LEVELS[:2], "take 3 levels, not 2"),
+        (2, ["genius"] * 2, "`strong` or `expert`"),
     ],
 )
 def test_a_table_that_cannot_be_seated_is_refused(players, levels, cause):

@@ -19,9 +19,20 @@ def test_selfplay_reports_each_game_and_each_seat(riskbot, game):
 
     summary = riskbot.json("selfplay", "--game", game, *options, "--json")
 
-    assert list(summary) == ["games", "finished", "actions", "seconds", "rounds", "wins"]
+    assert " ".join(summary) == "games finished actions seconds rounds wins wins_by_level"
     assert summary["games"] == summary["finished"] == len(summary["rounds"]) == 2
     assert len(summary["wins"]) == 3
+
+
+def test_selfplay_takes_a_level_for_each_player(riskbot):
+    options = "--game", "drunken", "--players", 3, "--games", 3, "--level", "Strong, simple,simple"
+
+    summary = riskbot.json("selfplay", *options, "--json")
+
+    wins = summary["wins_by_level"]
+    assert list(wins) == ["strong", "simple"]
+    assert sum(wins.values()) == 3
+    assert f"by level: strong {wins['strong']}, simple" in riskbot.ok("selfplay", *options)
 
 
 def test_the_same_seed_plays_the_same_game(riskbot):
@@ -85,8 +96,11 @@ def test_render_draws_each_game(riskbot, game):
         (f"odds {10**30} 1", "up to"),
         (f"odds {'9' * 6000} 1", "not a valid integer"),
         ("selfplay --game chess", "no game called"),
-        ("selfplay --players 1", "2 to 6 players"),
-        (f"selfplay --players {10**30}", "2 to 6 players"),
+        ("selfplay --players 1", "2 to 8 players"),
+        (f"selfplay --players {10**30}", "2 to 8 players"),
+        ("selfplay --level expert,genius", "'genius' is not one of"),
+        ("selfplay --level ,", "--level"),
+        ("selfplay --level expert,strong", "4 players take 4 levels, not 2"),
         ("selfplay --games 0", "--games"),
         (f"selfplay --games {10**30}", "--games"),
         ("selfplay --option fog", "NAME=VALUE"),

@@ -11,7 +11,7 @@ from bot import ai
 from bot.chat.delivery.scheduler import Scheduler
 from bot.engine import Occupy, SeededDice, apply, view
 from bot.service.clocks.wake_ups import wake
-from bot.service.lobby import seat_computer
+from bot.service.lobby import Lobbies, seat_computer
 from bot.service.moderation import Moderation
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller
@@ -32,7 +32,7 @@ async def computer_on_turn(tables, name="classic", *, everywhere=False):
     await seed_game(tables, 0, name=name)
     async with tables.change(CHANNEL) as change:
         for seat in change.table.seats if everywhere else change.table.waiting_seats[:1]:
-            seat_computer(seat, "simple")
+            seat_computer(change.table, seat, "simple")
     return change.table
 
 
@@ -124,3 +124,17 @@ async def test_long_work_leaves_its_place_in_the_scheduler_to_others():
     await scheduler.stop()
 
     assert started == [1, 2]
+
+
+async def test_computers_have_names_of_their_own_even_after_one_has_gone(tables):
+    lobbies = Lobbies(tables)
+    await lobbies.open(MODERATOR, "classic", "")
+    for level in "strong", "strong", "expert":
+        table = await lobbies.add_computer(MODERATOR, level)
+    await lobbies.remove(MODERATOR, table.seats[1].colour, None, table.id)
+    for _ in range(5):
+        table = await lobbies.add_computer(MODERATOR, "strong")
+
+    names = [seat.name for seat in table.seats[1:]]
+    assert names[:3] == ["Strong Cobra", "Expert Falcon", "Strong Badger"]
+    assert len(set(names)) == 7

@@ -26,7 +26,7 @@ from bot.service.tables.options import CLOCK, STYLES
 from bot.service.tables.table import Table
 from renderer import COLOURS
 
-Level = Literal["simple", "strong"]
+Level = Literal["simple", "strong", "expert"]
 
 
 async def _lobby(reply: Reply, table: Table, changing: str | None = None) -> Outgoing:

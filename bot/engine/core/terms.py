@@ -89,6 +89,8 @@ class March(Struct, frozen=True):
     name: str
     # Each step has the moves that are open to it then.
     steps: tuple[tuple[Threat, ...], ...]
+    # Of its battles. None if it wins them without dice.
+    terms: Terms | None = None
 
 
 class Progress(Struct, frozen=True):

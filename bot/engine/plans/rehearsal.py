@@ -8,6 +8,7 @@ from bot.engine.combat.attack import Attack, Occupy, Occupying
 from bot.engine.combat.campaign import Amount, Campaign, armies_for
 from bot.engine.combat.odds import blitz_odds
 from bot.engine.core.base import Action
+from bot.engine.core.dice import Dice
 from bot.engine.core.play import Play, check, current
 from bot.engine.core.state import UNKNOWN, Game
 from bot.engine.core.terms import Terms
@@ -31,6 +32,15 @@ def write_plan(seen: Game, player: str, choose: Callable[[Game], Action]) -> Act
     while not rehearsal.is_over:
         rehearsal.make(choose(rehearsal.play.game))
     return HandIn(player, tuple(rehearsal.steps[:MOST_STEPS]))
+
+
+def try_out(seen: Game, action: Action, dice: Dice) -> Game:
+    """A copy of the view after a move on turn. If that ends the turn, nothing follows it."""
+    play = start_of_turn(seen, action.player)
+    play.dice = dice
+    check(play.game, action)
+    action.carry_out(play)
+    return play.game
 
 
 class _Rehearsal:

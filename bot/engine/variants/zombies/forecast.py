@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.engine.core.state import Game
 from bot.engine.core.terms import March, Progress, Threat
 from bot.engine.core.words import Noun
+from bot.engine.variants.zombies.invasions import ZOMBIE_ATTACK
 from bot.engine.variants.zombies.state import HORDE_MARCHES, HORDE_SIZE, ZOMBIES, hordes, stacks
 from bot.engine.variants.zombies.targets import chain_targets, likely_targets
 
@@ -29,7 +30,8 @@ def marches(game: Game) -> Iterator[March]:
                 )
             ]
         if steps:
-            yield March(f"{'the Horde' if is_horde else _ZOMBIE(zombies)} in {origin}", (*steps,))
+            name = f"{'the Horde' if is_horde else _ZOMBIE(zombies)} in {origin}"
+            yield March(name, (*steps,), None if is_horde else ZOMBIE_ATTACK)
 
 
 def hordes_to_be(game: Game) -> Iterator[Progress]:
