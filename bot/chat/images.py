@@ -12,11 +12,12 @@ from msgspec.structs import replace
 
 from bot.chat.outgoing import Picture
 from bot.engine import Game, view
-from bot.engine.core.words import listed
+from bot.engine.core.words import Words, listed
 from bot.engine.plans.preview import Preview
+from bot.presentation.framing import WHOLE_MAP, Framing
 from bot.presentation.plans import with_plan
 from bot.presentation.recap import chart_series, draw_replay, stored_turn_starts, turn_starts
-from bot.presentation.scenes import described, described_empty, empty_board, hand_of, scene_of
+from bot.presentation.scenes import described_empty, empty_board, hand_of, sample_deal, scene_of
 from bot.service.heavy.pool import run_heavy
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
@@ -31,12 +32,13 @@ T = TypeVar("T")
 _SHORT_LOG = 200_000
 # A board with more territories takes seconds to prepare, and long for a turn's arrows.
 _SMALL_BOARD = 64
+_FILENAMES = {"whole": "map.png", "close": "close-view.png", "regions": "regions.png"}
 _kept_maps: LRUCache[str, GameMap] = LRUCache(4)
 
 
-def _draw_on_kept_map(key: str, scene: Scene) -> bytes:
+def _draw_on_kept_map(key: str, scene: Scene, draw: Callable[[Scene], bytes]) -> bytes:
     """Each call brings a worker a new copy of the map, which would be prepared all over again."""
-    return draw_map(replace(scene, map=_kept_maps.setdefault(key, scene.map)))
+    return draw(replace(scene, map=_kept_maps.setdefault(key, scene.map)))
 
 
 def board_filename(table: Table) -> str:
@@ -72,26 +74,41 @@ class ImageService:
         *,
         threats: bool = False,
         plan: Preview | None = None,
+        framing: Framing = WHOLE_MAP,
     ) -> Picture:
         game_map = await self._tables.servers.map(table.map_key)
         happened = [event for entry in entries for event in entry.events]
         scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
         if plan and viewer:
             scene = with_plan(scene, viewer, plan)
-        return Picture(await self._whole_map(table, scene), "map.png", described(scene))
+        scene, words = framing.marked(scene), table.started().words
+        data = await self._draw(table.channel, table.map_key, scene, framing.drawer(words))
+        return Picture(data, _FILENAMES[framing.kind], framing.alt_text(scene, words))
 
     async def empty_board(self, table: Table) -> Picture:
         game_map = await self._tables.servers.map(table.map_key)
-        data = await self._whole_map(table, empty_board(game_map, table.game_name))
+        scene = empty_board(game_map, table.game_name)
+        data = await self._draw(table.channel, table.map_key, scene, draw_map)
         return Picture(data, board_filename(table), described_empty(game_map.board))
 
-    async def _whole_map(self, table: Table, scene: Scene) -> bytes:
-        if table.map_key not in BUILT_IN and len(scene.holdings) > _SMALL_BOARD:
-            return await run_heavy(
-                table.channel, _draw_on_kept_map, table.map_key, scene, lane="moves"
-            )
+    async def samples(self, channel: int, map_key: str) -> list[Picture]:
+        """How a map will look in play: the whole of it, and its regions."""
+        game_map = await self._tables.servers.map(map_key)
+        scene, words, pictures = sample_deal(game_map), Words(), []
+        for framing in (WHOLE_MAP, Framing("regions"))[: 1 + bool(game_map.board.regions)]:
+            data = await self._draw(channel, map_key, scene, framing.drawer(words))
+            whole = framing.kind == "whole"
+            alt_text = described_empty(game_map.board) if whole else framing.alt_text(scene, words)
+            pictures.append(Picture(data, _FILENAMES[framing.kind], alt_text))
+        return pictures
+
+    async def _draw(
+        self, channel: int, map_key: str, scene: Scene, draw: Callable[[Scene], bytes]
+    ) -> bytes:
+        if map_key not in BUILT_IN and len(scene.holdings) > _SMALL_BOARD:
+            return await run_heavy(channel, _draw_on_kept_map, map_key, scene, draw, lane="moves")
         # A board's first frame takes a second, and two at once would take both quick threads.
-        data = await self._run(lambda: draw_map(scene), slow=scene.map not in self._drawn_before)
+        data = await self._run(lambda: draw(scene), slow=scene.map not in self._drawn_before)
         self._drawn_before.add(scene.map)
         return data
 

@@ -14,14 +14,16 @@ from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Row, Screen
 from bot.panel.front import front_in_log
+from bot.panel.picture_buttons import framed
 from bot.panel.planner import planner_screen
 from bot.panel.screens import screen_at
 from bot.presentation.briefing import format_hand, income_this_turn, since_last_turn
 from bot.presentation.formatting import message, with_names
+from bot.presentation.framing import WHOLE_MAP, Framing, PictureKind
 from bot.presentation.narration import narrate
 from bot.presentation.plans import plan_lines, planner_advice, preview_of
 from bot.presentation.prompts import next_in_private
-from bot.service.planning import with_path_odds
+from bot.service.planning import plan_token, with_path_odds
 from bot.service.tables.change import Report
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
@@ -34,7 +36,12 @@ class Panels:
         self._images = images
 
     async def briefing(
-        self, table: Table, player: str, heading: Sequence[str] = (), since: int | None = None
+        self,
+        table: Table,
+        player: str,
+        heading: Sequence[str] = (),
+        since: int | None = None,
+        framing: Framing = WHOLE_MAP,
     ) -> Outgoing:
         """Everything since the player last played in person, with the map marked to match."""
         seen, history = view(table.started(), player), self._tables.history(table)
@@ -54,48 +61,79 @@ class Panels:
         if player in then.started().waiting_for:
             news += income_this_turn(seen, player, earlier if by_plan else own_last + later)
         news += narrate(table, by_plan, player)
-        picture = await self._images.map(table, player, before, entries, threats=True)
+        picture = await self._images.map(
+            table, player, before, entries, threats=True, framing=framing
+        )
         below = [*format_hand(seen, player), *await self._next(table, player)]
         return Outgoing(message(table, news, heading, below), pictures=[picture])
 
-    async def opened(self, table: Table, player: str, heading: Sequence[str] = ()) -> Outgoing:
-        briefing = await self.briefing(table, player, heading)
-        return Outgoing(briefing.text, await self._rows(table, player), briefing.pictures)
+    async def opened(
+        self, table: Table, player: str, heading: Sequence[str] = (), wanted: PictureKind = "close"
+    ) -> Outgoing:
+        rows, framing = await self._home(table, player, wanted)
+        briefing = await self.briefing(table, player, heading, framing=framing)
+        return Outgoing(briefing.text, rows, briefing.pictures)
 
     async def after(self, report: Report, player: str) -> Outgoing:
         table, entries = report.table, report.entries
-        picture = await self._images.map(table, player, report.before, entries, threats=True)
+        rows, framing = await self._home(table, player, "close")
+        picture = await self._images.map(
+            table, player, report.before, entries, threats=True, framing=framing
+        )
         text = await self._text(table, player, narrate(table, entries, player))
-        return Outgoing(text, await self._rows(table, player), [picture])
+        return Outgoing(text, rows, [picture])
 
     async def planner(
-        self, table: Table, player: str, name: str, arguments: Sequence[int], heading: Sequence[str]
+        self,
+        table: Table,
+        player: str,
+        name: str,
+        arguments: Sequence[int],
+        heading: Sequence[str],
+        wanted: PictureKind = "close",
     ) -> Outgoing:
         work = partial(planner_screen, table, player, name, arguments)
         screen, foreseen = await with_path_odds(table, player, work)
         below = [screen.heading] if screen.heading else planner_advice(table, player, foreseen)
         text = message(table, plan_lines(table, player, foreseen), heading, below)
-        picture = await self._images.map(table, player, threats=True, plan=foreseen)
+        here = routes.ShowPlanScreen(plan_token(table, table.seat(player)), name, tuple(arguments))
+        screen, framing = await self._framed(table, screen, here, wanted)
+        picture = await self._images.map(
+            table, player, threats=True, plan=foreseen, framing=framing
+        )
         return Outgoing(text, screen.rows, [picture])
 
     async def screen(
-        self, table: Table, player: str, name: str, arguments: Sequence[int]
+        self,
+        table: Table,
+        player: str,
+        name: str,
+        arguments: Sequence[int],
+        wanted: PictureKind = "close",
     ) -> Outgoing:
-        screen = await self._screen(table, player, name, arguments)
+        screen, framing = await self._screen(table, player, name, arguments, wanted)
         seen = view(table.started(), player)
         warnings = [f"⚠️ {line}" for line in seen.rules.warnings(seen, player)]
         text = with_names(table, "\n".join([screen.heading, *warnings]))
-        return Outgoing(
-            text if screen.heading else await self._text(table, player, []), screen.rows
-        )
+        text = text if screen.heading else await self._text(table, player, [])
+        picture = await self._images.map(table, player, threats=True, framing=framing)
+        return Outgoing(text, screen.rows, [picture])
 
     async def _screen(
-        self, table: Table, player: str, name: str, arguments: Sequence[int]
-    ) -> Screen:
+        self, table: Table, player: str, name: str, arguments: Sequence[int], wanted: PictureKind
+    ) -> tuple[Screen, Framing]:
         undoable = await can_undo(self._tables, table, player)
         front = await front_in_log(self._tables.history(table), player)
         panel = PanelContext(table, player, can_undo=undoable, front=front)
-        return await with_odds(table, player, partial(screen_at, panel, name, arguments))
+        screen = await with_odds(table, player, partial(screen_at, panel, name, arguments))
+        here = routes.ShowScreen(panel.token, name, tuple(arguments))
+        return await self._framed(table, screen, here, wanted)
+
+    async def _framed(
+        self, table: Table, screen: Screen, here: routes.ShowScreen, wanted: PictureKind
+    ) -> tuple[Screen, Framing]:
+        game_map = await self._tables.servers.map(table.map_key)
+        return framed(screen, here, game_map, table.started().words, wanted)
 
     async def _text(self, table: Table, player: str, story: list[str]) -> str:
         """The hand is shown while a card can be used, until the fighting starts, or given up."""
@@ -113,9 +151,12 @@ class Panels:
         foreseen = await with_path_odds(table, player, partial(preview_of, table, player))
         return [*lines, *plan_lines(table, player, foreseen)]
 
-    async def _rows(self, table: Table, player: str) -> Sequence[Row]:
+    async def _home(
+        self, table: Table, player: str, wanted: PictureKind
+    ) -> tuple[Sequence[Row], Framing]:
         if table.status == "finished":
-            return []
+            return [], WHOLE_MAP
         if player in table.started().lapsed:
-            return [[Button("Take up my seat", routes.TakeSeat(table.id), "success")]]
-        return (await self._screen(table, player, "home", ())).rows
+            return [[Button("Take up my seat", routes.TakeSeat(table.id), "success")]], WHOLE_MAP
+        screen, framing = await self._screen(table, player, "home", (), wanted)
+        return screen.rows, framing

@@ -5,7 +5,7 @@ from math import ceil
 
 from bot.engine.combat.campaign import half_of
 from bot.panel.context import PanelContext
-from bot.panel.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, Screen, in_rows
+from bot.panel.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, in_rows
 from bot.panel.routes import Route
 
 Choose = Callable[[int], Route]
@@ -31,14 +31,14 @@ def amount_rows(
 
 
 def narrowed(
-    panel: PanelContext, heading: str, within: Sequence[int], choose: Choose, narrow: Narrow
-) -> Screen:
+    panel: PanelContext, within: Sequence[int], choose: Choose, narrow: Narrow
+) -> list[Row]:
     span = range(*within)
     if len(span) > _ON_ONE_SCREEN:
         rows = amount_rows("", span, choose, narrow)
     else:
         rows = [_menu(_name(part), part, choose) for part in _cut(span, MENU_LIMIT)]
-    return Screen([*rows, [panel.back]], heading)
+    return [*rows, [panel.back]]
 
 
 def usual_amounts(least: int, most: int, choose: Choose) -> list[Button]:

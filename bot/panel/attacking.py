@@ -61,11 +61,12 @@ def _priced(label: str, chance: float | None) -> str:
 
 
 def _attack_button(panel: PanelContext, offer: AttackOffer, moving_in: bool) -> Button:
-    label = _attack_label(panel, offer)
+    label, ends = _attack_label(panel, offer), (offer.origin, offer.target)
     if not panel.seen.armies[offer.target]:
-        return Button(label, _blitz(panel, offer, None))
+        return Button(label, _blitz(panel, offer, None), about=ends)
     move = usual_move_in(panel, offer) if moving_in else None
-    return Button(f"{label}, {move} in" if move else label, _blitz(panel, offer, move), "danger")
+    label = f"{label}, {move} in" if move else label
+    return Button(label, _blitz(panel, offer, move), "danger", ends)
 
 
 def _run_buttons(panel: PanelContext, offer: AttackOffer) -> list[Button]:
@@ -73,12 +74,16 @@ def _run_buttons(panel: PanelContext, offer: AttackOffer) -> list[Button]:
     if len(path) == 2:
         return []
     route = panel.do(Campaign(panel.player, path, blitz=True))
-    return [Button(_priced(f"Blitz {' → '.join(path)}", chance_down(panel, path)), route, "danger")]
+    label = _priced(f"Blitz {' → '.join(path)}", chance_down(panel, path))
+    return [Button(label, route, "danger", path)]
 
 
 def _under_way_buttons(panel: PanelContext) -> list[Button]:
     choices = [choice for choice in panel.offered(Choice) if choice.under_way]
-    return [Button(choice.label, panel.do(choice.action), "danger") for choice in choices[:_FEW]]
+    return [
+        Button(choice.label, panel.do(choice.action), "danger", panel.named_by(choice.action))
+        for choice in choices[:_FEW]
+    ]
 
 
 def attack_buttons(panel: PanelContext) -> list[Button]:
@@ -149,8 +154,10 @@ def attack(panel: PanelContext, origin: int, target: int, going: int, *within: i
 
     odds, narrow = odds_in_brief(query_of_attack(seen, order())), partial(panel.see, *address)
     heading = f"{panel.with_armies(start)} → {panel.with_armies(end)}{escorted}: {odds}."
+    screen = partial(Screen, focus=(start, end), proposed=(start, end))
     if within:
-        return narrowed(panel, f"{heading} Blitz, but keep how many?", within, keeping, narrow)
+        rows = narrowed(panel, within, keeping, narrow)
+        return screen(rows, f"{heading} Blitz, but keep how many?")
     counts = [n for n in (3, 2, 1) if seen.armies[end] and is_legal(seen, order(n))]
     verb = "Blitz" if counts else "Enter"
     moves: dict[str, MovingIn | None] = {"then choose": None, "all in": "all", "min in": "min"}
@@ -166,7 +173,7 @@ def attack(panel: PanelContext, origin: int, target: int, going: int, *within: i
     while floors and not is_legal(seen, order(keep=floors[-1])):
         floors = floors[:-1]
     keep = amount_rows("Blitz, but keep…", floors, keeping, narrow, prefix="Keep ")
-    return Screen([blitzes, rolls, *keep, [panel.back, *piece_buttons(panel, *address)]], heading)
+    return screen([blitzes, rolls, *keep, [panel.back, *piece_buttons(panel, *address)]], heading)
 
 
 def _move_in(panel: PanelContext, armies: int) -> Route:
@@ -187,8 +194,13 @@ def occupy_rows(panel: PanelContext) -> list[Row]:
     return amount_rows("Another number…", span, partial(_move_in, panel), narrow)
 
 
+def occupy_ends(panel: PanelContext) -> tuple[str, ...]:
+    return tuple(name for o in panel.offered(OccupyOffer) for name in (o.target, o.origin))
+
+
 def occupy(panel: PanelContext, *within: int) -> Screen:
-    heading, narrow = "How many move in?", partial(panel.see, "occupy")
     if within:
-        return narrowed(panel, heading, within, partial(_move_in, panel), narrow)
-    return Screen([*occupy_rows(panel), [panel.back]], heading)
+        rows = narrowed(panel, within, partial(_move_in, panel), partial(panel.see, "occupy"))
+    else:
+        rows = [*occupy_rows(panel), [panel.back]]
+    return Screen(rows, "How many move in?", occupy_ends(panel))

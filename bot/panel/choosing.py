@@ -27,7 +27,12 @@ def choice_buttons(panel: PanelContext) -> list[Button]:
     ]
     best = [c for name, own in by_subject(worthwhile).items() for c in (own[:1] if name else own)]
     return [
-        Button(choice.label, panel.do(choice.action), "danger" if choice.gives_up else "success")
+        Button(
+            choice.label,
+            panel.do(choice.action),
+            "danger" if choice.gives_up else "success",
+            panel.named_by(choice.action),
+        )
         for choice in sorted(best, key=lambda choice: -choice.merit)[:2]
     ]
 

@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from bot.engine import Action, EndOffer, EndTurn, Offer, pending, view
-from bot.games.registry import written_briefly
+from bot.games.registry import written, written_briefly
 from bot.orders.ranking import is_allys
 from bot.panel.controls import Button, Style
 from bot.panel.endings import ending_buttons
@@ -53,6 +53,17 @@ class PanelContext:
     def do(self, action: Action) -> Route:
         order = written_briefly(action, self.seen)
         return self.order(order.verb, order.text)
+
+    def named_by(self, action: Action) -> tuple[str, ...]:
+        """The territories in its order, which is all that is known of a game's own action."""
+        names = []
+
+        def noting(territory: str) -> str:
+            names.append(territory)
+            return territory
+
+        written(action, self.seen, noting)
+        return tuple(names)
 
     def order(self, verb: str, text: str) -> Route:
         return GiveOrder(self.token, verb, text)

@@ -10,6 +10,7 @@ from bot.panel.routes import Route
 # Discord's limits.
 MENU_LIMIT = 25
 ROW_LIMIT = 5
+MOST_ROWS = 5
 ID_LIMIT = 100
 
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -19,6 +20,8 @@ class Button(Struct, frozen=True):
     label: str
     route: Route
     style: Style = "secondary"
+    # The territories that its label names, which the picture marks.
+    about: tuple[str, ...] = ()
 
 
 class Link(Struct, frozen=True):
@@ -44,6 +47,10 @@ class Screen(Struct, frozen=True):
     rows: Sequence[Row]
     # What is being chosen. The home screen has none: the turn's own prompt stands there.
     heading: str = ""
+    # The territories in question, which the picture closes in on before those of the buttons.
+    focus: tuple[str, ...] = ()
+    # The origin and target of the attack or move that is being chosen.
+    proposed: tuple[str, str] | None = None
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

@@ -51,6 +51,7 @@ def move_buttons(panel: PanelContext) -> list[Button]:
         Button(
             f"Move {offer.most}: {offer.origin} → {target}{', and end' * offer.ends_turn}",
             _move_all(panel, offer, target),
+            about=(offer.origin, target),
         )
         for offer, target in islice(_likely_moves(panel), 2)
     ]
@@ -67,7 +68,10 @@ def fortify_buttons(panel: PanelContext) -> list[Button]:
 def origins(panel: PanelContext, start: int = 0) -> Screen:
     offers = _stacks(panel)
     stacks = [(f"From {panel.with_armies(o.origin)}", _see_move(panel, o.origin)) for o in offers]
-    first = [Button(*stack, "primary") for stack in stacks[:_FEW]]
+    first = [
+        Button(*stack, "primary", (offer.origin,))
+        for stack, offer in zip(stacks[:_FEW], offers, strict=False)
+    ]
     others = [Item(*stack) for stack in stacks[_FEW:]]
     menu = listing("From somewhere else…", others, start, partial(panel.see, "origins"))
     idlest = offers[0]
@@ -90,8 +94,8 @@ def _target_menu(panel: PanelContext, placeholder: str, origin: int, start: int 
 
 
 def targets(panel: PanelContext, origin: int, start: int = 0) -> Screen:
-    heading = f"From {panel.with_armies(panel.territory(origin))}, where to?"
-    return Screen([_target_menu(panel, "To…", origin, start), [panel.back]], heading)
+    name, menu = panel.territory(origin), _target_menu(panel, "To…", origin, start)
+    return Screen([menu, [panel.back]], f"From {panel.with_armies(name)}, where to?", (name,))
 
 
 def move(panel: PanelContext, origin: int, target: int, going: int, *within: int) -> Screen:
@@ -106,17 +110,21 @@ def move(panel: PanelContext, origin: int, target: int, going: int, *within: int
     ends = f"from {panel.with_armies(start)} to **{panel.with_armies(end)}**"
     heading = f"How many go {ends}{escorted}?{' This ends your turn.' * offer.ends_turn}"
     narrow = partial(panel.see, *address)
+    screen = partial(Screen, heading=heading, focus=(end, start), proposed=(start, end))
     if within:
-        return narrowed(panel, heading, within, choose, narrow)
+        return screen(narrowed(panel, within, choose, narrow))
     rows: list[Row] = [usual_amounts(1, offer.most, choose)]
     if offer.most > len(usual_amounts(1, offer.most, choose)):
         rows += amount_rows("Another number…", range(1, offer.most + 1), choose, narrow)
     others = [name for name in _targets(panel, start) if name != end]
     elsewhere: list[Row] = [
-        [Button(f"To {panel.with_armies(n)}", _see_move(panel, start, n)) for n in others[:_FEW]]
+        [
+            Button(f"To {panel.with_armies(n)}", _see_move(panel, start, n), about=(n,))
+            for n in others[:_FEW]
+        ]
     ]
     # The numbers of a very big stack take the row of these buttons.
     if len(others) > _FEW or len(rows) > 2:
         elsewhere.append(_target_menu(panel, "To somewhere else…", origin))
     rows += elsewhere[len(rows) > 2 :]
-    return Screen([*rows, [panel.back, *piece_buttons(panel, *address)]], heading)
+    return screen([*rows, [panel.back, *piece_buttons(panel, *address)]])

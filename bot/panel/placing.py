@@ -48,11 +48,13 @@ def placing_buttons(panel: PanelContext) -> list[Button]:
     seen, player, buttons = panel.seen, panel.player, []
     for claim in panel.offered(ClaimOffer):
         for name in claims_first(seen, player, claim.territories)[:_FEW]:
-            buttons.append(Button(f"Claim {name}", panel.do(Claim(player, name)), "primary"))
+            route = panel.do(Claim(player, name))
+            buttons.append(Button(f"Claim {name}", route, "primary", (name,)))
     for offer in panel.offered(PlaceOffer)[:1]:
         for name in _likeliest(panel, offer):
             label = f"+{offer.armies}{' neutral' * offer.neutral} on {panel.with_armies(name)}"
-            buttons.append(Button(label, _put(panel, offer, name, offer.armies), "primary"))
+            route = _put(panel, offer, name, offer.armies)
+            buttons.append(Button(label, route, "primary", (name,)))
     return buttons
 
 
@@ -75,7 +77,7 @@ def splitting_buttons(panel: PanelContext) -> list[Button]:
             amounts[offer.armies] = "The rest"
         for armies, label in amounts.items():
             whole = f"{label}{' neutral' * offer.neutral} on {panel.with_armies(name)}"
-            buttons.append(Button(whole, _put(panel, offer, name, armies)))
+            buttons.append(Button(whole, _put(panel, offer, name, armies), about=(name,)))
     return buttons
 
 
@@ -110,8 +112,8 @@ def place(panel: PanelContext, number: int, *within: int) -> Screen:
     choose, narrow = partial(_put, panel, offer, name), partial(panel.see, "place", number)
     heading = f"How many go on {panel.with_armies(name)}?"
     if within:
-        return narrowed(panel, heading, within, choose, narrow)
+        return Screen(narrowed(panel, within, choose, narrow), heading, (name,))
     usual = [Button(f"+{n}", choose(n), "primary") for n in _STEPS if n < offer.armies]
-    usual.append(Button(f"The rest ({offer.armies})", choose(offer.armies), "primary"))
+    usual.append(Button(f"The rest ({offer.armies})", choose(offer.armies), "primary", (name,)))
     others = amount_rows("Another number…", range(1, offer.armies + 1), choose, narrow)
-    return Screen([usual, *others, [panel.back]], heading)
+    return Screen([usual, *others, [panel.back]], heading, (name,))

@@ -37,9 +37,10 @@ class PlannerContext(PanelContext):
         self.seen = self.blocked[0].before if self.blocked else self.foreseen.game
         wanted = pending(self.seen, player) if self.seen.round else None
         self.offers = wanted.offers if wanted else ()
+        self.last_leg: tuple[str, ...] = ()
         match self.steps[-1:]:
             case (Advance(path=path),):
-                self.front = path[-1]
+                self.front, self.last_leg = path[-1], (path[-1], path[-2])
             case (Place(placements=placements),):
                 self.front = placements[-1].territory
 
@@ -93,7 +94,7 @@ def planner_screen(
     if panel.foreseen.forecasts and not screen.heading:
         # On a phone, Go would otherwise be below the fold.
         rows.insert(0, rows.pop())
-    return Screen(rows, screen.heading), panel.foreseen
+    return replace(screen, rows=rows, focus=screen.focus or panel.last_leg), panel.foreseen
 
 
 def _calmed(row: Row) -> Row:

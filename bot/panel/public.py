@@ -6,6 +6,7 @@ from bot.panel import routes
 from bot.panel.attacking import occupy_buttons, plain_attack_buttons
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Row
+from bot.panel.picture_buttons import map_buttons
 from bot.panel.placing import placing_buttons, spread_buttons
 from bot.service.tables.table import Table
 
@@ -23,11 +24,12 @@ def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
     seats, last_row = table.waiting_seats, [take_turn_button(table)]
     if table.game.lapsed:
         last_row.append(Button("Take a lapsed seat", routes.TakeSeat(table.id)))
+    regions = map_buttons(table.id, table.game.board, table.game.words, "whole")
     if not next_steps or len(seats) > 1 or seats[0].computer or moves_are_secret(table.game):
-        return [last_row]
+        return [[*last_row, *regions]]
     panel = PanelContext(table, seats[0].colour)
     likely = [*placing_buttons(panel), *spread_buttons(panel)]
     likely += [*plain_attack_buttons(panel), *occupy_buttons(panel)]
     if panel.offers and not likely and owes_trade(panel.seen, panel.player):
         likely = [Button("Trade my best set", panel.order("trade", "best"), "primary")]
-    return [likely, [*last_row, *panel.end_buttons()]]
+    return [likely, [*last_row, *panel.end_buttons(), *regions]]

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from msgspec import Meta, Struct, ValidationError, convert, structs
 
 from bot.engine import Refusal
+from bot.presentation.framing import PictureKind
 from bot.service.playing import MoveToken
 from bot.service.preferences import Reminders
 
@@ -117,6 +118,18 @@ class ShowScreen(MoveRoute, frozen=True, tag="see"):
     arguments: tuple[int, ...]
 
 
+class ShowPicture(MoveRoute, frozen=True, tag="picture"):
+    """The same screen, under another picture."""
+
+    picture: PictureKind
+    screen: str
+    arguments: tuple[int, ...]
+
+
+class ShowMap(GameRoute, frozen=True, tag="map"):
+    picture: Literal["whole", "regions"]
+
+
 class OlderLog(GameRoute, frozen=True, tag="log"):
     entry: int
     shown: int
@@ -190,6 +203,7 @@ class OpenPlanForm(MoveRoute, frozen=True, tag="type-steps"): ...
 class SubmitPlanForm(MoveRoute, frozen=True, tag="typed-steps"): ...
 class AddStep(GiveOrder, frozen=True, tag="step"): ...
 class ShowPlanScreen(ShowScreen, frozen=True, tag="plan-see"): ...
+class ShowPlanPicture(ShowPicture, frozen=True, tag="plan-picture"): ...
 # fmt: on
 
 

@@ -19,7 +19,10 @@ def home(panel: PanelContext, start: int = 0) -> Screen:
         menus, groups_shown = [choosing.group_menu(panel, 0, start)], 1
     # Of five rows, the last two are spoken for. The least likely of these give way.
     above = [*in_rows(first)[: 3 - len(menus)], *menus]
-    return Screen([*above, _other_moves(panel, groups_shown), panel.closing_row()])
+    rows = [*above, _other_moves(panel, groups_shown), panel.closing_row()]
+    # The picture stays where the player is for as long as a button goes on from there.
+    front = [panel.front] if panel.front and any(panel.front in b.about for b in first) else []
+    return Screen(rows, focus=attacking.occupy_ends(panel) or tuple(front))
 
 
 def _menus(panel: PanelContext, start: int) -> list[Row]:

@@ -12,7 +12,7 @@ from bot.presentation.standings import sides_of
 from bot.service.tables.table import Table
 from maps.board import Board
 from maps.game_map import GameMap
-from renderer import Arrow, CardFace, Holding, Mark, Scene
+from renderer import COLOURS, Arrow, CardFace, Holding, Mark, Scene, Side
 
 ALT_TEXT_LIMIT = 1024
 # More than this and they hide the map. The newest are kept.
@@ -67,6 +67,20 @@ def empty_board(game_map: GameMap, game_name: str) -> Scene:
         icons=unit.icons,
         styles={side: style for side, (_, style) in unit.sides.items()},
     )
+
+
+def sample_deal(game_map: GameMap) -> Scene:
+    """Dealt round four colours, to show how a map's badges and names will stand."""
+    board, colours = game_map.board, COLOURS[:4]
+    holdings = {
+        name: Holding(colours[number % len(colours)], 1 + number * 7 % 12)
+        for name, number in board.numbers.items()
+    }
+    sides = []
+    for colour in colours:
+        held = [holding.armies for holding in holdings.values() if holding.side == colour]
+        sides.append(Side(colour, colour.title(), territories=len(held), armies=sum(held)))
+    return Scene(game_map, "Sample", board.title, tuple(sides), holdings)
 
 
 def described_empty(board: Board) -> str:

@@ -31,6 +31,15 @@ RELEASED = {
         routes.ShowScreen,
         TOKEN | {"screen": "attack", "arguments": (1, 30, 0)},
     ),
+    "picture|7|red|12|whole|place|3": (
+        routes.ShowPicture,
+        TOKEN | {"picture": "whole", "screen": "place", "arguments": (3,)},
+    ),
+    "plan-picture|7|red|12|regions|home": (
+        routes.ShowPlanPicture,
+        TOKEN | {"picture": "regions", "screen": "home", "arguments": ()},
+    ),
+    "map|7|regions": (routes.ShowMap, GAME | {"picture": "regions"}),
     "type|7|red|12": (routes.OpenOrderForm, TOKEN),
     "typed|7|red|12": (routes.SubmitOrderForm, TOKEN),
     "plan|7": (routes.OpenPlanner, GAME),

@@ -19,8 +19,10 @@ from bot.orders.odds_query import read_odds
 from bot.orders.parsing.reading import read_names
 from bot.panel import routes
 from bot.panel.controls import Button
+from bot.panel.picture_buttons import map_buttons
 from bot.presentation.briefing import format_hand
 from bot.presentation.formatting import message
+from bot.presentation.framing import Framing, PictureKind
 from bot.presentation.help import help_lines, rules_page
 from bot.presentation.log import log_page
 from bot.presentation.odds import odds_lines
@@ -29,17 +31,31 @@ from bot.presentation.prompts import next_in_private
 from bot.presentation.status import board_lines, close_up_lines, format_threats, status_lines
 from bot.service.heavy.pool import run_heavy
 from bot.service.tables.options import read_game
+from bot.service.tables.table import Table
 
 
 @app_commands.command(name="map", description="The map, as you can see it")
 @app_commands.guild_only()
 @with_reply
 async def show_map(reply: Reply) -> None:
-    bot, (table, viewer) = reply.bot, await reply.table()
-    threats = format_threats(view(table.started(), viewer))
-    text = message(table, threats, below=next_in_private(table, viewer, bot.tables.uptime.outages))
+    await _show_map(reply, *await reply.table(), "whole")
+
+
+@handles(routes.ShowMap)
+async def switch_map(reply: Reply, route: routes.ShowMap) -> None:
+    table, viewer = await reply.table()
+    table.require_id(route.game_id)
+    await _show_map(reply, table, viewer, route.picture)
+
+
+async def _show_map(reply: Reply, table: Table, viewer: str | None, kind: PictureKind) -> None:
+    bot, seen = reply.bot, view(table.started(), viewer)
+    below = next_in_private(table, viewer, bot.tables.uptime.outages)
+    text = message(table, format_threats(seen), below=below)
     await reply.defer()
-    await reply.update(Outgoing(text, (), [await bot.images.map(table, viewer, threats=True)]))
+    picture = await bot.images.map(table, viewer, threats=True, framing=Framing(kind))
+    buttons = map_buttons(table.id, seen.board, seen.words, kind)
+    await reply.update(Outgoing(text, [buttons], [picture]))
 
 
 async def _complete_place(interaction: Interaction, typed: str) -> Suggestions:

@@ -1,5 +1,7 @@
 """Taps on the panel, and on the buttons that lead to it."""
 
+from msgspec.structs import replace
+
 from bot.chat.interactions.dispatch import handles
 from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.reply import Reply
@@ -35,19 +37,31 @@ async def undo(reply: Reply, route: routes.Undo) -> None:
 
 @handles(routes.ShowScreen)
 async def show_screen(reply: Reply, route: routes.ShowScreen) -> None:
+    await _show(reply, route)
+
+
+@handles(routes.ShowPicture)
+async def show_picture(reply: Reply, route: routes.ShowPicture) -> None:
+    await _show(reply, route)
+
+
+async def _show(reply: Reply, route: routes.ShowScreen | routes.ShowPicture) -> None:
     table, _ = await reply.table()
     table.require_id(route.game_id)
     table.running()
     check_token(table.own_seat(reply.user), route.token)
-    colour = route.token.colour
-    has_map = bool(reply.interaction.message and reply.interaction.message.attachments)
+    colour, panels, tapped = route.token.colour, reply.bot.panels, reply.interaction.message
+    wanted = route.picture if isinstance(route, routes.ShowPicture) else "close"
     is_on_turn = colour in table.started().waiting_for and not collecting(table.game)
-    if not has_map or table.paused or not is_on_turn:
-        await open_panel(reply)
-        return
     await reply.defer()
-    screen = await reply.bot.panels.screen(table, colour, route.screen, route.arguments)
-    await reply.update(screen, keep_picture=True)
+    if not tapped or not tapped.attachments or table.paused or not is_on_turn:
+        panel = await panels.opened(table, colour, wanted=wanted)
+    elif isinstance(route, routes.ShowPicture) and route.screen == "home":
+        # The briefing's map has the marks of what happened. The text may tell of the last move.
+        panel = replace(await panels.opened(table, colour, wanted=wanted), text=tapped.content)
+    else:
+        panel = await panels.screen(table, colour, route.screen, route.arguments, wanted)
+    await reply.update(panel)
 
 
 @handles(routes.OpenOrderForm)

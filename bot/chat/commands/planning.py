@@ -69,6 +69,12 @@ async def show_plan_screen(reply: Reply, route: routes.ShowPlanScreen) -> None:
     await show_planner(reply, planners_table(reply, route.token), route.screen, route.arguments)
 
 
+@handles(routes.ShowPlanPicture)
+async def show_plan_picture(reply: Reply, route: routes.ShowPlanPicture) -> None:
+    table = planners_table(reply, route.token)
+    await show_planner(reply, table, route.screen, route.arguments, route.picture)
+
+
 @handles(routes.AddStep)
 async def add_step(reply: Reply, route: routes.AddStep) -> None:
     verb = verbs()[routes.known(route.verb, verbs())]

@@ -10,6 +10,7 @@ from bot.chat.commands.groups import riskmod
 from bot.chat.commands.lobby import complete_options
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.orders.parsing.tokens import quoted
@@ -21,6 +22,12 @@ from bot.service.tables.options import tidy_default_options
 from maps.limits import MAX_FILE_BYTES
 
 log = logging.getLogger(__name__)
+
+_ABOUT_THE_SAMPLE = (
+    "This is how it looks, with a sample deal. Dashed lanes join neighbours that do not touch, "
+    "and dark ridges part land that touches but has no border. If that shows a mistake, take it "
+    "off with `/riskmod map remove`, mend the file and add it again."
+)
 
 maps = app_commands.Group(name="map", description="This server's own maps", parent=riskmod)
 
@@ -107,8 +114,10 @@ async def add_map(
     await reply.defer()
     files = {each.filename: await each.read() for each in attached}
     board = (await reply.saving(servers.add_map(caller.guild, name, files))).board
+    key = (await servers.settings(caller.guild)).map_keys[name]
     log.info("User %s added the map %s to server %s", caller.user, name, caller.guild)
-    await reply.update(f"The map `{name}` is ready.")
+    pictures = await reply.bot.images.samples(reply.channel, key)
+    await reply.update(Outgoing(f"The map `{name}` is ready. {_ABOUT_THE_SAMPLE}", (), pictures))
     await reply.publicly(
         f"<@{caller.user}> added a map of {len(board.names)} territories in {len(board.regions)} "
         f"regions. Play it with `/risk new rules:map={name}`."

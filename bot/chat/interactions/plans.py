@@ -13,6 +13,7 @@ from bot.orders.verbs import END
 from bot.panel import routes
 from bot.panel.controls import ROW_LIMIT, Button
 from bot.presentation.formatting import with_names
+from bot.presentation.framing import PictureKind
 from bot.service import plan_edits as edits
 from bot.service.planning import Edit, is_ready, plan_token, planning_seat
 from bot.service.playing import MoveToken
@@ -26,7 +27,11 @@ async def planners_table(reply: Reply, token: MoveToken | None = None) -> Table:
 
 
 async def show_planner(
-    reply: Reply, found: Awaitable[Table], screen: str = "home", arguments: Sequence[int] = ()
+    reply: Reply,
+    found: Awaitable[Table],
+    screen: str = "home",
+    arguments: Sequence[int] = (),
+    wanted: PictureKind = "close",
 ) -> None:
     await reply.defer()
     try:
@@ -35,7 +40,8 @@ async def show_planner(
         await show_refusal(reply, refusal)
     else:
         player = table.own_seat(reply.user).colour
-        await reply.update(await reply.bot.panels.planner(table, player, screen, arguments, ()))
+        planner = await reply.bot.panels.planner(table, player, screen, arguments, (), wanted)
+        await reply.update(planner)
 
 
 async def show_refusal(reply: Reply, refusal: Refusal) -> None:
