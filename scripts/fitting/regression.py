@@ -60,14 +60,23 @@ def temporal_differences(data: Positions, guess: np.ndarray) -> np.ndarray:
     """TD(λ), by Gauss-Newton steps. The first weight stays: it makes the army the unit."""
     weights, precision = guess.copy(), _precision(guess, 0.15)
     precision[0] = 1e12
+
+    def loss(tried: np.ndarray, targets: np.ndarray) -> float:
+        surprise = -(targets * np.log(_chances(data, tried)[0] + 1e-12)).sum()
+        return surprise / _POSITIONS_AS_ONE + precision @ (tried - guess) ** 2 / 2
+
     for _ in range(_STEPS):
         chances, slopes = _chances(data, weights)
-        errors = chances - _targets(data, chances, _LAMBDA)
+        targets = _targets(data, chances, _LAMBDA)
+        errors = chances - targets
         slopes -= (chances[..., None] * slopes).sum(1, keepdims=True)
         flat = slopes.reshape(-1, len(weights))
         gradient = errors.ravel() @ flat / _POSITIONS_AS_ONE + precision * (weights - guess)
         curvature = (flat.T * chances.ravel()) @ flat / _POSITIONS_AS_ONE + np.diag(precision)
-        weights -= np.linalg.solve(curvature, gradient) * 0.7
+        step, before = np.linalg.solve(curvature, gradient), loss(weights, targets)
+        while loss(weights - step, targets) > before:
+            step /= 2
+        weights -= step
     return weights
 
 

@@ -8,7 +8,9 @@ from bot.ai.expert.evaluation import Evaluation
 from bot.ai.expert.hazards import hazards
 from bot.ai.expert.position import Position, Setting
 from bot.ai.expert.search import Plan, Search
-from bot.ai.strong.free_moves import moves_are_free
+from bot.ai.strong.free_moves import gather_and_attack, moves_are_free, spread_out
+from math import inf
+from bot.ai.expert.open_board import OpenBoard
 from bot.ai.strong.mopping_up import is_overwhelming
 from bot.ai.strong.player import StrongPlayer
 from bot.engine import (
@@ -69,6 +71,9 @@ class ExpertPlayer(StrongPlayer):
         return offer.least + search.best().placements.get(number[offer.target], 0)
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
+        if moves_are_free(self.me) and not is_overwhelming(self.me):
+            target = OpenBoard(self.setting).target()
+            return gather_and_attack(self.me, target, inf) if target else spread_out(self.me)
         if not self._searches:
             return super().manoeuvre(attacks, moves)
         search = self._search(self._position(), 0, ())
