@@ -31,7 +31,7 @@ def lobby_text(table: Table) -> str:
     preset = table.preset
     if table.status != "lobby":
         return f"The lobby for **{preset.title}** has closed. `/risk new` opens another."
-    names = [mention(seat.colour) for seat in table.seats]
+    names = _names(table)
     if not (teams := _teams(table)):
         players = [
             f"**Players** ({len(names)} of {preset.players[-1]}): {', '.join(names) or 'none yet'}"
@@ -51,9 +51,12 @@ def lobby_text(table: Table) -> str:
     return with_names(table, "\n".join(lines))
 
 
+def _names(table: Table) -> list[str]:
+    return [mention(seat.colour) + (" 🤖" if seat.computer else "") for seat in table.seats]
+
+
 def _teams(table: Table) -> list[Sequence[str]]:
-    names = [mention(seat.colour) for seat in table.seats]
-    return table.preset.rules_for(table.options).line_up(names, table.options)
+    return table.preset.rules_for(table.options).line_up(_names(table), table.options)
 
 
 def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = None) -> list[Row]:

@@ -16,7 +16,7 @@ from bot.panel.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, list
 from bot.panel.plan_buttons import goal_buttons, start_button
 from bot.panel.screens import screen_at
 from bot.presentation.plans import format_step, preview_of
-from bot.service.planning import is_ready, plan_token
+from bot.service.planning import is_ready, may_be_advised, plan_token
 from bot.service.tables.table import Table
 
 
@@ -68,6 +68,8 @@ class PlannerContext(PanelContext):
             )
         elif last:
             row.append(Button("Remove last", routes.RemoveStep(self.token, last, 1)))
+        elif may_be_advised(self.table):
+            row.append(Button("Suggest", routes.SuggestPlan(self.token), "primary"))
         more = (
             Button("Edit…", self.see("edit")) if self.foreseen.forecasts else _typing_button(self)
         )

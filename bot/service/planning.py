@@ -24,6 +24,7 @@ from bot.service.playing import (
     fought_elsewhere,
     require_playable,
 )
+from bot.service.suggestions import suggest
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.draft import Draft
 from bot.service.tables.played import has_huge_stacks, play_one
@@ -102,6 +103,10 @@ def may_plan(table: Table, player: str) -> bool:
     return True
 
 
+def may_be_advised(table: Table) -> bool:
+    return not table.is_rated and table.started().round > 0
+
+
 class Planning:
     def __init__(self, tables: TableStore, playing: Playing) -> None:
         self._tables = tables
@@ -134,6 +139,16 @@ class Planning:
                 # They are back, so standing orders need not finish their set-up.
                 change.act(TakeUpSeat(seat.colour), "table")
         return change.table
+
+    async def suggest(self, caller: Caller, token: MoveToken) -> tuple[Table, str]:
+        """The table with the expert's plan as the caller's draft, and why it would play that."""
+        table = await self._tables.at(caller.channel)
+        player = planning_seat(table, caller.user, token).colour
+        if not may_be_advised(table):
+            raise Refusal("The expert only makes suggestions in unrated games, after the set-up.")
+        seen = view(table.running(), player)
+        found = await run_heavy(caller.user, suggest, seen, player, game=table.game_name)
+        return await self.write(caller, lambda *_: found.steps, token, anew=True), found.why
 
     async def play_when_due(self, caller: Caller, token: MoveToken, automatic: bool) -> Table:
         async with self._drafting(caller, token) as (change, seat):

@@ -48,6 +48,7 @@ RELEASED = {
     "goal|7|red|12|South America": (routes.AddGoal, TOKEN | {"name": "South America"}),
     "remove-step|7|red|12|2|1": (routes.RemoveStep, TOKEN | {"number": 2, "shorten": 1}),
     "any-odds|7|red|12|2": (routes.DropThreshold, TOKEN | {"number": 2}),
+    "suggest|7|red|12": (routes.SuggestPlan, TOKEN),
     "clear|7|red|12": (routes.ClearPlan, TOKEN),
     "type-steps|7|red|12": (routes.OpenPlanForm, TOKEN),
     "typed-steps|7|red|12": (routes.SubmitPlanForm, TOKEN),

@@ -84,7 +84,9 @@ class OpenBoard:
             for victim, (land, armies) in enumerate(sides):
                 if land and side[victim] != side[seat]:
                     for after in self._conquests(sides, seat, victim, [armies / land]):
-                        if (share := self._share(after, seat, _RIVALS_TURNS, seat + 1) * spite) > most:
+                        if (
+                            share := self._share(after, seat, _RIVALS_TURNS, seat + 1) * spite
+                        ) > most:
                             best, most = after, share
             if best is sides:
                 return sides
@@ -97,14 +99,20 @@ class OpenBoard:
         worth = min(max(rounds_left, 0.02), 1)
         odds = [(armies * worth + land * each * turns) ** _SHARPNESS for land, armies in sides]
         side = self.setting.side
-        return float(sum([o for other, o in enumerate(odds) if side[other] == side[seat]]) / sum(odds))
+        return float(
+            sum([o for other, o in enumerate(odds) if side[other] == side[seat]]) / sum(odds)
+        )
 
     def _round_of(self, seat: int) -> int:
         game, setting = self.setting.game, self.setting
-        return game.round + (game.players.index(setting.players[seat]) <= game.players.index(setting.player))
+        return game.round + (
+            game.players.index(setting.players[seat]) <= game.players.index(setting.player)
+        )
 
     def _income(self, land: int, round_: int) -> int:
         game, player = self.setting.game, self.setting.player
-        owners = dict.fromkeys(game.owners) | dict.fromkeys(self.setting.layout.names[:land], player)
+        owners = dict.fromkeys(game.owners) | dict.fromkeys(
+            self.setting.layout.names[:land], player
+        )
         then = replace(game, owners=owners, round=round_)
         return sum([income.armies for income in self.setting.rules.income(then, player)])

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 from functools import cached_property
+from math import inf
 from statistics import fmean
 
 from bot.ai.expert.evaluation import Evaluation
 from bot.ai.expert.hazards import hazards
+from bot.ai.expert.open_board import OpenBoard
 from bot.ai.expert.position import Position, Setting
 from bot.ai.expert.search import Plan, Search
 from bot.ai.strong.free_moves import gather_and_attack, moves_are_free, spread_out
-from math import inf
-from bot.ai.expert.open_board import OpenBoard
 from bot.ai.strong.mopping_up import is_overwhelming
 from bot.ai.strong.player import StrongPlayer
 from bot.engine import (

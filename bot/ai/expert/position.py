@@ -61,7 +61,11 @@ class Setting:
     def position(self, seen: Game) -> Position:
         seats: dict[str | None, int] = {player: seat for seat, player in enumerate(self.players)}
         owners = [seats.get(seen.owners[name], self.nobody) for name in self.layout.names]
-        armies = [float(seen.armies[name]) for name in self.layout.names]
+        # A conquest is empty until its move-in.
+        armies = [
+            float(seen.armies[name] or seat != self.nobody)
+            for name, seat in zip(self.layout.names, owners, strict=True)
+        ]
         if hidden := seen.territories_of(UNKNOWN):
             rivals = [seat for seat in range(self.nobody) if self.is_rival[seat]]
             # Those who cannot be seen at all come first: they must be somewhere.

@@ -17,7 +17,7 @@ from bot.chat.interactions.plans import (
     show_refusal,
 )
 from bot.chat.interactions.reply import Reply
-from bot.engine import view
+from bot.engine import Refusal, view
 from bot.games.registry import unit_of, verbs
 from bot.orders.plans import MAX_PLAN_LENGTH, complete_plan, verb_and_text
 from bot.panel import routes
@@ -84,6 +84,18 @@ async def add_step(reply: Reply, route: routes.AddStep) -> None:
 @handles(routes.AddGoal)
 async def add_goal(reply: Reply, route: routes.AddGoal) -> None:
     await edit_plan(reply, partial(edits.add_goal, route.name), route.token)
+
+
+@handles(routes.SuggestPlan)
+async def suggest_plan(reply: Reply, route: routes.SuggestPlan) -> None:
+    await reply.defer()
+    try:
+        table, why = await reply.bot.planning.suggest(reply.caller, route.token)
+    except Refusal as refusal:
+        await show_refusal(reply, refusal)
+    else:
+        player = route.token.colour
+        await reply.update(await reply.bot.panels.planner(table, player, "home", (), [f"💡 {why}"]))
 
 
 @handles(routes.RemoveStep)

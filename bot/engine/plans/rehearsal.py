@@ -13,12 +13,13 @@ from bot.engine.core.play import Play, check, current
 from bot.engine.core.state import UNKNOWN, Game
 from bot.engine.core.terms import Terms
 from bot.engine.events import Conquered
-from bot.engine.plans.handing_in import HandIn, Planned
+from bot.engine.plans.handing_in import HandIn, planned
 from bot.engine.plans.preview import TurnOver, start_of_turn
-from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, Transfer
+from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, MoveIn, Steps, Transfer
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.turn.endings import rivals_of
 from bot.engine.turn.fortify import Fortify
+from bot.engine.turn.placing import Placing
 
 _ARMIES_IN_FOG = 2
 # Past this many defenders, each further one is taken to cost the same.
@@ -28,10 +29,15 @@ _EXACT_UP_TO = 12
 def write_plan(seen: Game, player: str, choose: Callable[[Game], Action]) -> Action:
     """The action that hands in a plan. `choose` plays the turn on a copy of the view, move by
     move, and there each of its attacks is won at the usual cost."""
+    return HandIn(player, planned(rehearse(seen, player, choose)[0])[:MOST_STEPS])
+
+
+def rehearse(seen: Game, player: str, choose: Callable[[Game], Action]) -> tuple[Steps, Game]:
+    """The steps of the player's turn, or else of their next, and the position after them."""
     rehearsal = _Rehearsal(seen, player)
     while not rehearsal.is_over:
         rehearsal.make(choose(rehearsal.play.game))
-    return HandIn(player, tuple(rehearsal.steps[:MOST_STEPS]))
+    return tuple(rehearsal.steps), rehearsal.play.game
 
 
 def try_out(seen: Game, action: Action, dice: Dice) -> Game:
@@ -47,12 +53,15 @@ class _Rehearsal:
     def __init__(self, seen: Game, player: str) -> None:
         self.player = player
         self.play: Play = start_of_turn(seen, player)
-        self.steps: list[Planned] = []
+        self.steps: list[Action] = []
 
     @property
     def is_over(self) -> bool:
         game = self.play.game
         if isinstance(game.decision, TurnOver) or len(self.steps) >= MOST_STEPS:
+            return True
+        # A beaten player's cards may force a trade, and cannot be seen yet.
+        if UNKNOWN in game.hands[self.player] and isinstance(game.decision, Placing):
             return True
         return not rivals_of(game, self.player)
 
@@ -67,13 +76,16 @@ class _Rehearsal:
             if isinstance(action, Occupy):
                 offer = current(game, Occupying).offer(game)
                 named: dict[int, Amount] = {offer.least: "min", offer.most: "all"}
-                self.steps[-1] = replace(
-                    self.steps[-1], move=named.get(action.armies, action.armies)
-                )
+                amount = named.get(action.armies, action.armies)
+                if self.steps and isinstance(self.steps[-1], Advance):
+                    self.steps[-1] = replace(self.steps[-1], move=amount)
+                else:
+                    self.steps.append(MoveIn(self.player, amount))
             elif isinstance(action, Fortify):
                 leave = game.armies[action.origin] - action.armies
-                self.steps.append(Transfer(self.player, action.origin, action.target, leave=leave))
-            elif isinstance(action, Planned):
+                ends = action.origin, action.target
+                self.steps.append(Transfer(self.player, *ends, leave=leave, pieces=action.pieces))
+            else:
                 self.steps.append(action)
             action.carry_out(self.play)
 
@@ -92,10 +104,10 @@ class _Rehearsal:
         defenders = _ARMIES_IN_FOG if loser == UNKNOWN else game.armies[target]
         left = max(game.armies[origin] - _usual_cost(terms, defenders), 2)
         self._add_leg(origin, target)
-        play.emit(Conquered(self.player, origin, target, loser))
+        play.emit(Conquered(self.player, origin, target, loser, attack.battle(game).pieces))
         play.hand_over(target, self.player, 0)
         play.set_armies({origin: left})
-        play.update_go(attacked=True, conquered=True)
+        play.update_go(attacked=True, conquered=game.go.conquered or loser is not None)
         if UNKNOWN not in game.owners.values():
             eliminate_if_landless(play, loser, by=self.player)
         step = Occupying(self.player, origin, target, min(terms.attack_dice, left - 1))

@@ -1,0 +1,66 @@
+"""Suggested plans, in positions from real games."""
+
+import pytest
+
+from bot.ai.selfplay import play_game
+from bot.engine import preset_named, view
+from bot.engine.plans.preview import preview
+from bot.presentation.plans import format_step
+from bot.service.suggestions import suggest
+from tests.engine.positions import RED, YELLOW, board_named, cards, position
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("classic", {}),
+        ("classic", {"fog": "on", "teams": "2"}),
+        ("classic", {"turns": "together"}),
+        ("zombies", {}),
+        ("drunken", {}),
+        ("middle-earth", {}),
+    ],
+)
+def test_every_step_is_sound_on_turn_and_off_it(name, options):
+    board, suggested = board_named(preset_named(name).map), 0
+    moves = list(
+        play_game(
+            name,
+            board,
+            options | {"rounds": "6"} if name != "middle-earth" else {},
+            ["simple"] * 4,
+            "advice",
+        )
+    )[:-1]
+
+    for number, move in enumerate(moves[:: len(moves) // 6]):
+        player = move.game.waiting_for[0] if number % 3 else move.game.living[-1]
+        seen = view(move.game, player)
+        steps = suggest(seen, player).steps
+        foreseen = preview(seen, player, steps)
+        assert foreseen.sound == len(steps)
+        assert all(map(format_step, foreseen.forecasts))
+        suggested += len(steps)
+
+    assert suggested > 6
+
+
+def test_a_kill_is_the_first_reason_even_with_cards_that_cannot_be_seen():
+    game = position(
+        red={"Alaska": 30},
+        blue={"Siberia": 60},
+        yellow={"Alberta": 2},
+        hands={RED: cards("cavalry", 2), YELLOW: cards("infantry", 4)},
+        sets_traded=6,
+    )
+
+    found = suggest(view(game, RED), RED)
+
+    assert found.why.startswith("The expert's plan puts <yellow> out for 4 cards")
+    assert found.steps[0].path[:2] == ("Alaska", "Alberta")
+
+
+def test_with_nothing_worth_doing_it_says_so():
+    game = position(red={"Argentina": 3}, blue={"Peru": 20, "Brazil": 20})
+
+    assert "no attack is worth its cost" in suggest(view(game, RED), RED).why
