@@ -34,6 +34,7 @@ from bot.panel.likely_attacks import (
 from bot.panel.pieces import escort, piece_buttons, pieces_in
 from bot.panel.routes import Route
 from bot.presentation.odds import odds_in_brief, percent_to_win
+from renderer import Arrow
 
 _FEW = 3
 # The rest of the menu is for single battles.
@@ -154,7 +155,7 @@ def attack(panel: PanelContext, origin: int, target: int, going: int, *within: i
 
     odds, narrow = odds_in_brief(query_of_attack(seen, order())), partial(panel.see, *address)
     heading = f"{panel.with_armies(start)} → {panel.with_armies(end)}{escorted}: {odds}."
-    screen = partial(Screen, focus=(start, end), proposed=(start, end))
+    screen = partial(Screen, focus=(start, end), proposed=Arrow(start, end, panel.player, "attack"))
     if within:
         rows = narrowed(panel, within, keeping, narrow)
         return screen(rows, f"{heading} Blitz, but keep how many?")

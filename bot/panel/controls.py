@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.panel.routes import Route
+from renderer import Arrow
 
 # Discord's limits.
 MENU_LIMIT = 25
@@ -49,8 +50,8 @@ class Screen(Struct, frozen=True):
     heading: str = ""
     # The territories in question, which the picture closes in on before those of the buttons.
     focus: tuple[str, ...] = ()
-    # The origin and target of the attack or move that is being chosen.
-    proposed: tuple[str, str] | None = None
+    # The attack or move whose details are being chosen.
+    proposed: Arrow | None = None
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

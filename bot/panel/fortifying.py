@@ -12,6 +12,7 @@ from bot.panel.context import PanelContext
 from bot.panel.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
 from bot.panel.pieces import escort, piece_buttons, pieces_in
 from bot.panel.routes import Route
+from renderer import Arrow
 
 _FEW = 3
 
@@ -110,7 +111,8 @@ def move(panel: PanelContext, origin: int, target: int, going: int, *within: int
     ends = f"from {panel.with_armies(start)} to **{panel.with_armies(end)}**"
     heading = f"How many go {ends}{escorted}?{' This ends your turn.' * offer.ends_turn}"
     narrow = partial(panel.see, *address)
-    screen = partial(Screen, heading=heading, focus=(end, start), proposed=(start, end))
+    arrow = Arrow(start, end, panel.player, "move")
+    screen = partial(Screen, heading=heading, focus=(end, start), proposed=arrow)
     if within:
         return screen(narrowed(panel, within, choose, narrow))
     rows: list[Row] = [usual_amounts(1, offer.most, choose)]

@@ -10,7 +10,7 @@ from bot.panel.controls import MOST_ROWS, ROW_LIMIT, Button, Menu, Row, Screen
 from bot.presentation.framing import Framing, PictureKind
 from maps.board import Board
 from maps.game_map import GameMap
-from renderer import Arrow, needs_close_view
+from renderer import needs_close_view
 
 # The first of each pair always finds room, so that one button can go round all three.
 _ONWARD: dict[PictureKind, tuple[PictureKind, ...]] = {
@@ -53,9 +53,8 @@ def framed(
         for other in _ONWARD[kind]
         if useful[other]
     ]
-    proposed = Arrow(*screen.proposed, here.token.colour, "threat") if screen.proposed else None
     rows = _with_buttons(screen.rows, onward)
-    return replace(screen, rows=rows), Framing(kind, screen.focus, offered, proposed)
+    return replace(screen, rows=rows), Framing(kind, screen.focus, offered, screen.proposed)
 
 
 def _with_buttons(rows: Sequence[Row], buttons: list[Button]) -> list[Row]:

@@ -96,7 +96,8 @@ def planner_screen(
     if panel.foreseen.forecasts and not screen.heading:
         # On a phone, Go would otherwise be below the fold.
         rows.insert(0, rows.pop())
-    return replace(screen, rows=rows, focus=screen.focus or panel.last_leg), panel.foreseen
+    focus = screen.focus if screen.heading else panel.last_leg or screen.focus
+    return replace(screen, rows=rows, focus=focus), panel.foreseen
 
 
 def _calmed(row: Row) -> Row:

@@ -19,6 +19,8 @@ _BADGE_HEIGHT, _ASPECT = 38, 0.72
 # A window is this many territories wide, or by these steps wider if that takes in all it is about.
 _TERRITORIES_ACROSS, _STEPS = 6.6, (1, 1.25)
 _NARROWEST, _WIDEST = 320, 1120
+# Kept in view on every side of its subject, as a share of its width.
+_SURROUNDINGS = 0.19
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,14 +92,16 @@ class Windows:
         """As close as holds all of the focus, and then as much as it can of what is offered."""
         whole, names = self._whole, list(dict.fromkeys([*focus, *offered]))
 
+        first = max(1, len(set(focus)))
+
         def missed(width: int) -> tuple[int, bool]:
-            held = self._around(names, width)[1]
+            held = self._around(names, first, width)[1]
             return sum(name not in held for name in focus), len(held) < len(names)
 
         width = min(self._widths, key=missed)
         # What they border comes next, so that the window does not end just short of an enemy.
         beside = [other for name in names[:3] for other in whole.board.neighbours[name][:8]]
-        window, _ = self._around([*names, *beside], width)
+        window, _ = self._around([*names, *beside], first, width)
         zoom = max(1, CLOSE_WIDTH / width)
         size = round(window.width * zoom), round(window.height * zoom)
         x, y = (whole.view.x - window.left) * zoom, (whole.view.y - window.top) * zoom
@@ -112,10 +116,10 @@ class Windows:
             wanted=tuple(name for name in names if self._shows(window, name)),
         )
 
-    def _room_for(self, name: str, width: int) -> Box:
+    def _room_for(self, name: str, width: int, least: float = 0) -> Box:
         """A badge and its name, as far as they are on the board."""
         (x, y), (right, bottom) = self._whole.badges[name], self._whole.size
-        side, up, down = width * 0.1, width * 0.06, width * 0.1
+        side, up, down = (width * max(least, share) for share in (0.1, 0.06, 0.1))
         return Box(max(0, x - side), max(0, y - up), min(right, x + side), min(bottom, y + down))
 
     def _shows(self, window: Box, name: str) -> bool:
@@ -123,13 +127,16 @@ class Windows:
         room = self._room_for(name, int(window.width * 0.6))
         return all(map(window.grown(1).holds, room.corners))
 
-    def _around(self, names: Sequence[str], width: int) -> tuple[Box, set[str]]:
-        """A window on the first, and on each of the others in turn that still fits."""
+    def _around(self, names: Sequence[str], first: int, width: int) -> tuple[Box, set[str]]:
+        """A window on each in turn that still fits. After the `first` so many it takes in the
+        surroundings of the very first, which the rest would otherwise push to the edge."""
         across, down = self._whole.size
         height = min(down, round(width * _ASPECT))
-        box, held = self._room_for(names[0], width), {names[0]}
-        for name in names[1:]:
-            wider = Box.around([box.corners, self._room_for(name, width).corners])
+        rooms = [(name, self._room_for(name, width)) for name in names]
+        rooms.insert(first, (names[0], self._room_for(names[0], width, _SURROUNDINGS)))
+        box, held = rooms[0][1], {names[0]}
+        for name, room in rooms[1:]:
+            wider = Box.around([box.corners, room.corners])
             if wider.width <= width and wider.height <= height:
                 box = wider
                 held.add(name)

@@ -117,8 +117,10 @@ def _draw_entry(
     parts.append(words(str(len(facts.entrances[region])), _TEXT_SIZE + 6, WHITE, PANEL))
     starts = [place.right + 6, place.right + 60]
     for side, held in scene.shares_of(region)[:1]:
-        total, x = len(facts.regions[region].territories), place.right + 118
-        share = words("all" if held == total else f"{held}/{total}", _TEXT_SIZE + 6, WHITE, PANEL)
+        names, x = facts.regions[region].territories, place.right + 118
+        total, or_more = len(names), "+" * any(scene.holding(name).hidden for name in names)
+        text = "all" if held == total else f"{held}{or_more}/{total}"
+        share = words(text, _TEXT_SIZE + 6, WHITE, PANEL)
         end = box.right - 16 - share.width
         ink = GOLD if held == total else MUTED
         parts += [symbol_disc(scene.style(side.colour), 50), share]
