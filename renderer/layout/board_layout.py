@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from maps.art import Art, Point, RegionArt
+from maps.art import Art, Point, RegionArt, Stamp
 from maps.board import Board
 from maps.game_map import GameMap
 from renderer.layout.graph_layout import laid_out
@@ -183,7 +183,7 @@ class Layout:
         if self.focus or not self.art.labelled or len(self.badges) > _MOST_LABELLED:
             return {}
         badges = {name: self.badge_box(name, 2) for name in self.badges}
-        taken = [*badges.values(), *badges.values(), *self.label_boxes.values()]
+        taken = [*badges.values(), *badges.values(), *self.label_boxes.values(), *self.signs]
         land, placed = cache(lambda: Land(self.shapes, self.size)), {}
         # The smallest regions have the least choice, so they choose first.
         for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
@@ -192,6 +192,17 @@ class Layout:
                 placed[name] = place_region_name(text, region.territories, badges, taken, land())
                 taken.append(placed[name].box.grown(3))
         return placed
+
+    @cached_property
+    def signs(self) -> list[Box]:
+        """Lanes, barriers and other stamps say something, so labels keep off them if they can."""
+        art, side = self.art, self.badge_height / 2
+        stamps = [at for stamp in art.over if isinstance(stamp, Stamp) for at in stamp.at]
+        on_lanes = [at for lane in art.lanes for line in lane.strokes for at in line]
+        return [
+            *(Box.at(at, side, side) for at in self.view.path(stamps)),
+            *(Box.at(at, 12, 12) for at in self.view.path(on_lanes)),
+        ]
 
     @cached_property
     def label_boxes(self) -> dict[str, Box]:

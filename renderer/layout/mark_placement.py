@@ -1,8 +1,8 @@
 """Finds room round a badge for its icons, gains and losses."""
 
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 
-from maps.art import Point, Stamp
+from maps.art import Point
 from renderer.layout.board_layout import Layout
 from renderer.primitives.canvas import Size
 from renderer.primitives.geometry import Box
@@ -13,17 +13,6 @@ class MarkPlacer:
         self._layout = layout
         self._obstacles = cache(self._find_obstacles)
         self.place = lru_cache(maxsize=4096)(self._place)
-
-    @cached_property
-    def _decorations(self) -> list[Box]:
-        """Lanes and stamps say something: marks keep off them if they can."""
-        layout, side = self._layout, self._layout.badge_height / 2
-        stamps = [at for stamp in layout.art.over if isinstance(stamp, Stamp) for at in stamp.at]
-        on_lanes = [at for lane in layout.art.lanes for line in lane.strokes for at in line]
-        return [
-            *(Box.at(at, side, side) for at in layout.view.path(stamps)),
-            *(Box.at(at, 12, 12) for at in layout.view.path(on_lanes)),
-        ]
 
     def _place(
         self, name: str, badge: Box, sizes: tuple[Size, ...], arrows: tuple[Box, ...]
@@ -58,7 +47,7 @@ class MarkPlacer:
             *badges,
             *layout.label_boxes.values(),
             *layout.label_boxes.values(),
-            *self._decorations,
+            *layout.signs,
         ]
         boxes += [label.box for label in layout.region_names.values()]
         boxes += [label.box for label in layout.bonus_labels.values()]
