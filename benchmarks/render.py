@@ -16,11 +16,23 @@ from random import Random
 from statistics import mean, quantiles
 from typing import TypeVar
 
+from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
 from maps.catalogue import BUILT_IN, built_in
 from maps.game_map import GameMap
-from renderer import COLOURS, Arrow, Holding, Scene, Side, Throw, draw_map, draw_timelapse
+from renderer import (
+    COLOURS,
+    Arrow,
+    Holding,
+    Scene,
+    Side,
+    Throw,
+    draw_close_view,
+    draw_map,
+    draw_regions,
+    draw_timelapse,
+)
 from renderer.layout.board_layout import whole_map
 from renderer.primitives.canvas import closed
 from renderer.primitives.colours import FILLS, INK, SEA
@@ -95,6 +107,27 @@ def flood_fill_seconds(scene: Scene) -> float:
     return time.perf_counter() - start
 
 
+def against_a_frame(scenes: Iterator[Scene], draw: Callable[[Scene], bytes]) -> str:
+    """Turn about with the whole map, so that both meet the same machine."""
+    own, whole, sizes = [], [], []
+    for scene in islice(scenes, TIMED_FRAMES):
+        seconds, png = timed(draw, scene)
+        own.append(seconds)
+        sizes.append(len(png))
+        whole.append(timed(draw_map, scene)[0])
+    return (
+        f"{mean(own) * 1e3:.1f} ms: {sum(own) / sum(whole):.2f} times a frame, "
+        f"the first {own[0] * 1e3:.0f} ms, at most {max(sizes) / 1e3:.0f} kB"
+    )
+
+
+def close_view(scene: Scene) -> bytes:
+    """Of the last battle's target, with four ways on from it."""
+    front = scene.arrows[0].target
+    offered = front, *scene.map.board.neighbours[front][:4]
+    return draw_close_view(replace(scene, offered=offered), [front])
+
+
 def peak_megabytes() -> float:
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return peak / 1e6 if sys.platform == "darwin" else peak / 1e3
@@ -119,6 +152,8 @@ def measure(board: str, frames: int) -> list[str]:
             peaks.append(f"{peak_megabytes():.0f}")
     frame, encoded, flooded = mean(whole), mean(encoding), flood_fill_seconds(next(scenes))
 
+    close, regions = (against_a_frame(scenes, draw) for draw in (close_view, draw_regions))
+
     turns = list(islice(scenes, 0, TURNS * ACTIONS_A_TURN, ACTIONS_A_TURN))
     lapse, gif = timed(draw_timelapse, turns)
     with ThreadPoolExecutor(1) as pool:
@@ -132,6 +167,8 @@ def measure(board: str, frames: int) -> list[str]:
         f"  encoding      {encoded * 1e3:.1f} ms: a frame takes {frame / encoded:.2f} times that",
         f"  flood fill    {flooded * 1e3:.0f} ms: {flooded / frame:.0f} times a frame",
         f"  size          {mean(sizes) / 1e3:.0f} kB, at most {max(sizes) / 1e3:.0f}",
+        f"  close view    {close}",
+        f"  regions       {regions}",
         f"  first frame   {loading + first:.2f} s",
         f"  peak memory   {', '.join(peaks)} MB after each quarter of {frames:,} frames",
         f"  time-lapse    {lapse:.1f} s and {len(gif) / 1e6:.1f} MB for {TURNS} turns",

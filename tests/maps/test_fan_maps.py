@@ -9,10 +9,14 @@ from PIL import Image
 
 from maps.loading import load_map
 from renderer import COLOURS, Holding, Scene, Side, draw_map
+from renderer.board.board_cache import prepared_board
 from renderer.primitives.colours import SIDES
+from tests.renderer.test_close_view import assert_names_can_be_read
+from tests.renderer.test_derived_borders import assert_borders_are_true
 
 FOLDER = Path(__file__).parents[3] / "shared" / "map-files"
 WITH_PICTURES = ("risk.map", "google.map", "South America.map")
+HARD_TO_DRAW = ("canada", "europass", "lotr", "tube")
 
 if not FOLDER.is_dir():
     pytest.skip("the collection of fan maps is not here", allow_module_level=True)
@@ -45,3 +49,22 @@ def test_a_fan_map_can_be_drawn(file):
     assert {SIDES[colour] for colour in COLOURS[:6]} <= {
         c for _, c in picture.convert("RGB").getcolors()
     }
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        *(f for f in ROWS if f.endswith(WITH_PICTURES)),
+        *(f"hard-to-draw/{n}.map" for n in HARD_TO_DRAW),
+    ],
+)
+def test_a_fan_map_with_shapes_has_true_borders_and_can_be_read(file):
+    game_map = load_map(str(FOLDER / file))
+
+    layout = prepared_board(game_map).layout
+
+    assert_borders_are_true(layout)
+    assert set(layout.labels) == set(game_map.board.names)
+    assert set(layout.region_names) == set(game_map.board.regions)
+    assert layout.badge_height * 400 / layout.size[0] >= 8
+    assert_names_can_be_read(game_map, layout, game_map.board.names[5:6])

@@ -1,6 +1,8 @@
 """What just happened, whose turn it is, and the legend."""
 
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from random import Random
 
 import pytest
 from msgspec.structs import replace
@@ -21,6 +23,7 @@ from renderer import (
     draw_map,
     draw_timelapse,
 )
+from renderer.layout.arrow_lines import arrow_lines
 from renderer.layout.board_layout import HEADER_HEIGHT
 from renderer.primitives.colours import FILLS, GAIN, INK, LIME, LOSS, MAGENTA, SIDES, WHITE
 from renderer.primitives.geometry import Box
@@ -260,3 +263,49 @@ def test_the_sprite_cache_drops_what_was_used_longest_ago_to_stay_in_its_budget(
 
     assert len(cache) * 100 * 100 <= cache.currsize <= 100_000
     assert [key in cache for key in (0, 1, 49)] == [True, False, True]
+
+
+def test_a_stronger_stack_has_a_larger_badge_and_from_ten_a_dark_one():
+    bare = with_china(Holding("yellow", 1))
+    around = LAYOUT.badge_box("China").grown(20)
+    land, dark = [], []
+    for armies in (1, 3, 7, 12, 40):
+        colours = colours_in(with_china(Holding("yellow", armies)), around)
+        land.append(colours[SIDES["yellow"]])
+        dark.append(colours[INK] > colours_in(bare, around)[INK] + 1000)
+
+    assert land == sorted(set(land), reverse=True)
+    assert dark == [False, False, False, True, True]
+
+
+def test_a_campaign_is_one_line_with_one_head():
+    path = "Siam", "India", "Middle East", "Egypt"
+    arrows = [Arrow(*leg, "red", "attack") for leg in pairwise(path)]
+    arrows += [Arrow("India", "China", "red", "attack"), Arrow("Egypt", "Congo", "blue", "attack")]
+
+    lines = arrow_lines(scene(WORLD, arrows=tuple(arrows)))
+
+    assert [line.stops for line in lines] == [list(path), ["India", "China"], ["Egypt", "Congo"]]
+
+
+def test_an_attack_by_sea_crosses_no_other_land():
+    arrows = (Arrow("Umbar", "Minhiriath", "zombies", "attack"),)
+    layout = layout_of("middle-earth")
+
+    picture = board_picture(scene(built_in("middle-earth"), arrows=arrows))
+
+    crossed = {name for name in layout.shapes if colours_on_land(picture, layout, name)[LIME]}
+    assert crossed == {"Umbar", "Minhiriath"}
+
+
+def test_no_arrow_hides_a_count():
+    chance, neighbours = Random(1), WORLD.board.neighbours
+    arrows = [Arrow(n, chance.choice(others), "red", "attack") for n, others in neighbours.items()]
+    arrows += [Arrow(*chance.sample(WORLD.board.names, 2), "blue", "move") for _ in range(10)]
+
+    plain, crossed = (board_picture(scene(WORLD, armies=7, arrows=a)) for a in ((), tuple(arrows)))
+
+    assert changed_part(plain, crossed).width > 1400
+    for name in WORLD.board.names:
+        inside = LAYOUT.badge_box(name, 1.5).grown(-6)
+        assert changed_part(cut(plain, inside), cut(crossed, inside)) is None, name
