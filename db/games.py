@@ -41,6 +41,20 @@ async def open_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
     return await _found(queries, "guild_id = ? AND is_open ORDER BY updated_at", guild_id)
 
 
+async def finished_in_guild(
+    queries: Queries, guild_id: int, user_id: int, start: int, limit: int
+) -> list[GameRow]:
+    """Those that had started, the latest first. With a user id of 0, everybody's."""
+    return await _found(
+        queries,
+        "guild_id = ? AND NOT is_open"
+        " AND EXISTS (SELECT 1 FROM entries WHERE game_id = id AND position IS NOT NULL)"
+        " AND (? = 0 OR id IN (SELECT game_id FROM members WHERE user_id = ?))"
+        " ORDER BY updated_at DESC, id DESC LIMIT ? OFFSET ?",
+        *(guild_id, user_id, user_id, limit, start),
+    )
+
+
 async def paused_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
     """The open games in which nothing is due."""
     return await _found(queries, "guild_id = ? AND is_open AND +wake_at IS NULL", guild_id)
@@ -122,3 +136,17 @@ async def map_post(queries: Queries, game_id: int) -> bytes | None:
 async def set_map_post(queries: Queries, game_id: int, post: bytes) -> None:
     sql = "INSERT OR REPLACE INTO map_posts SELECT id, ? FROM games WHERE id = ?"
     await queries.rows(sql, post, game_id)
+
+
+async def lobby_post(queries: Queries, game_id: int) -> bytes | None:
+    sql = "SELECT post FROM lobby_posts WHERE game_id = ?"
+    post: bytes | None = await queries.value(sql, game_id)
+    return post
+
+
+async def set_lobby_post(queries: Queries, game_id: int, post: bytes | None) -> None:
+    if post is None:
+        await queries.rows("DELETE FROM lobby_posts WHERE game_id = ?", game_id)
+    else:
+        sql = "INSERT OR REPLACE INTO lobby_posts SELECT id, ? FROM games WHERE id = ?"
+        await queries.rows(sql, post, game_id)

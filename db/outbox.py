@@ -61,3 +61,8 @@ async def hasten(queries: Queries, user_id: int, now: float) -> None:
 
 async def remove(queries: Queries, delivery_id: int) -> None:
     await queries.rows("DELETE FROM outbox WHERE id = ?", delivery_id)
+
+
+async def remove_like(queries: Queries, game_id: int, recipient: int, delivery: bytes) -> None:
+    sql = "DELETE FROM outbox WHERE lane = ? AND game_id = ? AND letter = ?"
+    await queries.rows(sql, recipient, game_id, delivery)

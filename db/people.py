@@ -12,6 +12,7 @@ class ResultRow(NamedTuple):
     user_id: int | None
     finished_at: float
     result: bytes
+    game_name: str
 
 
 async def preferences(queries: Queries, user_ids: Iterable[int]) -> dict[int, bytes]:
@@ -24,12 +25,18 @@ async def set_preferences(queries: Queries, user_id: int, data: bytes) -> None:
 
 
 async def add_result(queries: Queries, row: ResultRow) -> None:
-    await queries.rows("INSERT INTO results VALUES (?, ?, ?, ?, ?)", *row)
+    await queries.rows("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?)", *row)
 
 
-async def results(queries: Queries, guild_id: int) -> list[ResultRow]:
-    sql = "SELECT * FROM results WHERE guild_id = ? ORDER BY finished_at, game_id"
-    return [ResultRow(*row) for row in await queries.rows(sql, guild_id)]
+async def results(
+    queries: Queries, guild_id: int, game_name: str = "", since: float = 0
+) -> list[ResultRow]:
+    rows = await queries.rows(
+        "SELECT * FROM results WHERE guild_id = ? AND finished_at >= ? AND ? IN ('', game_name)"
+        " ORDER BY finished_at, game_id",
+        *(guild_id, since, game_name),
+    )
+    return [ResultRow(*row) for row in rows]
 
 
 async def forget(queries: Queries, user_id: int) -> None:

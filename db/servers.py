@@ -2,6 +2,8 @@
 
 from db.database import Queries
 
+_BY_GAME = ("members", "entries", "checkpoints", "map_posts", "lobby_posts", "outbox", "results")
+
 
 async def settings(queries: Queries, guild_id: int) -> bytes | None:
     sql = "SELECT settings FROM servers WHERE guild_id = ?"
@@ -30,7 +32,7 @@ async def delete(queries: Queries, guild_id: int) -> None:
     """The server's games, results and settings, and every map that nothing names any more."""
     # Otherwise the deleted text stays in the file's free pages.
     await queries.rows("PRAGMA secure_delete = ON")
-    for table in ("members", "entries", "checkpoints", "map_posts", "outbox", "results"):
+    for table in _BY_GAME:
         its_games = "SELECT id FROM games WHERE guild_id = ?"
         await queries.rows(f"DELETE FROM {table} WHERE game_id IN ({its_games})", guild_id)
     for table in ("games", "servers"):

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from bot.engine import Attack
 from bot.engine.turn.manoeuvres import Manoeuvring
-from bot.service.lobby import Lobbies, seat_computer
+from bot.service.lobby import Lobbies
+from bot.service.lobby_seats import seat_computer
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Caller
 from db.database import Database

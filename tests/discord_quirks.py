@@ -16,12 +16,17 @@ class Quirks:
         self.picture_refusal = None
         # Servers that the bot is not in, or that are down.
         self._lose_channel = set()
+        # Whom the last message that could ping anybody was allowed to.
+        self.pinged = set()
         self._dispatch = router.dispatch
         self.installed = patch.object(router, "dispatch", self._checked)
 
     def _checked(self, backend, method, path, **request):
         if self.picture_refusal and request.get("files"):
             raise BackendError(*self.picture_refusal, "The upload was refused")
+        body = request.get("json")
+        if isinstance(body, dict) and "users" in (allowed := body.get("allowed_mentions") or {}):
+            self.pinged = set(map(int, allowed["users"]))
         named = re.match(r"/channels/(\d+)/messages", path)
         if named and (channel := backend.channels.get(int(named[1]))):
             private = channel.type == discord.ChannelType.private_thread.value
@@ -40,6 +45,14 @@ class Quirks:
         self._lose_channel.remove(guild.id)
         whole = serializers.guild_create_payload(self._backend, self._backend.get_guild(guild.id))
         self._backend.emit("GUILD_CREATE", {**whole, "unavailable": False})
+        await self._env.settle()
+
+    async def invite_bot(self, guild):
+        """Again, and this time to a server that has its channels."""
+        await self.lose_server(guild, outage=False)
+        self._lose_channel.remove(guild.id)
+        whole = serializers.guild_create_payload(self._backend, self._backend.get_guild(guild.id))
+        self._backend.emit("GUILD_CREATE", {k: v for k, v in whole.items() if k != "unavailable"})
         await self._env.settle()
 
     async def private_thread(self, channel, members):

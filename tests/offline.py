@@ -9,6 +9,7 @@ import discord
 import simcord
 from msgspec.structs import replace
 from PIL import Image
+from yarl import URL
 
 from bot import ai, create_bot
 from bot.engine import SeededDice, apply, view
@@ -236,6 +237,21 @@ class Club:
         self.bot = create_bot(self.settings)
         await self.env.restart_bot(self.bot)
         await self.env.settle()
+
+    async def grant_only(self, permissions):
+        """The bot has these in the server, and members may not make threads."""
+        backend, guild = self.env.backend, self.guild.id
+        threads = discord.Permissions(create_public_threads=True, create_private_threads=True)
+        for role in backend.get_guild(guild).roles.values():
+            if role.managed or role.id == guild:
+                value = permissions.value if role.managed else role.permissions & ~threads.value
+                backend.edit_role(guild, role.id, {"permissions": value})
+        await self.env.settle()
+
+    async def grant_as_invited(self):
+        await self.grant_only(
+            discord.Permissions(int(URL(self.bot.invite_link).query["permissions"]))
+        )
 
     def public(self):
         return [m for m in self.channel.history() if not m.flags.ephemeral]

@@ -14,8 +14,17 @@ from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
 from bot.engine.turn.rounds import StartRound
 from bot.games.registry import unit_of
+from bot.service.lobby import MOST_INVITED
+from bot.service.new_tables import LONGEST_TITLE
 from bot.service.tables.history import Entry
-from bot.service.tables.options import CLOCK, TABLE_OPTIONS, end_date_of, engine_options
+from bot.service.tables.options import (
+    CLOCK,
+    RATED,
+    TABLE_OPTIONS,
+    end_date_of,
+    engine_options,
+    players_option,
+)
 from bot.service.tables.table import HOLIDAY_ALLOWANCE, Seat, Table
 from renderer import COLOURS
 
@@ -45,10 +54,12 @@ def check_table(table: Table) -> None:
         "each seat needs a colour of its own",
     )
     _require(
-        _are_ids(table.guild, table.host, *table.former_players),
+        _are_ids(table.guild, table.host, *table.former_players, *table.invited),
         "table",
-        "`guild`, `host` and `former_players` hold Discord ids",
+        "`guild`, `host`, `former_players` and `invited` hold Discord ids",
     )
+    _require(len(table.name) <= LONGEST_TITLE, "table.name", "it is too long")
+    _require(len(table.invited) <= MOST_INVITED, "table.invited", "there are too many")
     for index, seat in enumerate(table.seats):
         _check_seat(seat, table, f"table.seats[{index}]")
     _check_options(table)
@@ -94,6 +105,8 @@ def _check_options(table: Table) -> None:
         clock = table.options["clock"]
         _require(CLOCK.read(clock) == clock, "table.options", "`clock` is not as riskbot writes it")
         end_date_of(table.options)
+        for option in (players_option(table.preset.players), RATED):
+            table.options[option.name] = option.read(table.options[option.name])
     except (Refusal, ValueError, OverflowError) as error:
         raise ExportError(f"`table.options`: {error}") from error
     # An option that a later release added is at its default.

@@ -9,20 +9,24 @@ from contextvars import copy_context
 from functools import partial
 
 import discord
+from cachetools import FIFOCache
 from discord import app_commands
 from yarl import URL
 
 from bot.chat.channel_watcher import ChannelWatcher
+from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.channel_posts import ChannelPoster
 from bot.chat.delivery.dms_and_pings import NotificationSender
+from bot.chat.delivery.lobby_posts import LobbyPoster
 from bot.chat.delivery.outbox_worker import OutboxWorker
 from bot.chat.delivery.scheduler import Scheduler
+from bot.chat.greeting import greet
 from bot.chat.images import ImageService
 from bot.chat.interactions.flood_control import FloodControl
 from bot.chat.membership import Membership
 from bot.chat.panels import Panels
 from bot.chat.registration import register_commands
-from bot.presentation.notices import NEEDED_PERMISSIONS
+from bot.presentation.notices import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
 from bot.service.clocks import wake_ups
 from bot.service.clocks.uptime import HEARTBEAT
 from bot.service.lobby import Lobbies
@@ -32,6 +36,7 @@ from bot.service.planning import Planning
 from bot.service.playing import Playing
 from bot.service.seating import Seating
 from bot.service.tables.store import TableStore
+from bot.service.tables.table import Table
 from bot.settings import Settings
 from db import games, outbox
 from db.database import Database
@@ -39,7 +44,8 @@ from db.errors import StoreError
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS, True))
+PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS | THREAD_PERMISSIONS, True))
+_DRAFTS_REMEMBERED = 500
 _SECONDS_TO_FINISH = 5
 _MOST_LAUNCHES = 3
 _SECONDS_BEFORE_WRITING_AGAIN = 60
@@ -52,6 +58,7 @@ class RiskBot(ChannelWatcher):
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            activity=discord.CustomActivity("Risk, a turn at a time: /risk help"),
             max_messages=None,
             # A longer wait goes back to the outbox, instead of holding up its recipient.
             max_ratelimit_timeout=30,
@@ -75,14 +82,19 @@ class RiskBot(ChannelWatcher):
         self.images = ImageService(self.tables)
         self.poster = ChannelPoster(self, self.tables, self.images)
         self.panels = Panels(self.tables, self.images)
+        self.links = CommandLinks()
+        self.lobby_poster = LobbyPoster(self, self.tables, self.images, self.links)
+        # By interaction: the lobbies whose hosts have been asked where to open them.
+        self.lobby_drafts: FIFOCache[int, Table] = FIFOCache(_DRAFTS_REMEMBERED)
         self.flood_control = FloodControl()
         self.membership = Membership(self, self.tables)
         self._on_tap = on_tap
         self._stopping = False
 
-        outbox_worker = OutboxWorker(
-            self, self.tables, NotificationSender(self, self.tables, self.poster, self.panels)
+        sender = NotificationSender(
+            self, self.tables, self.poster, self.panels, self.lobby_poster, self.links
         )
+        outbox_worker = OutboxWorker(self, self.tables, sender)
         # At Discord's global limit each is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
         self._outbox = Scheduler(self._next_deliveries, outbox_worker.deliver, now, at_once=16)
@@ -127,7 +139,8 @@ class RiskBot(ChannelWatcher):
         await self.database.open()
         log.info("The database is %s", self.database.path)
         await self.tables.uptime.load()
-        await register_commands(self.tree, self.database, self.settings.sync_guild)
+        ids = await register_commands(self.tree, self.database, self.settings.sync_guild)
+        self.links.learn(self.tree, ids)
         log.info("Invite the bot with %s", self.invite_link)
 
     @property
@@ -179,6 +192,10 @@ class RiskBot(ChannelWatcher):
             log.info("Disconnected. The clocks are stopped")
             with suppress(StoreError):
                 await self.tables.uptime.begin_outage()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await super().on_guild_join(guild)
+        await greet(guild, self.tables.servers, self.links)
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         kinds = discord.InteractionType

@@ -18,11 +18,12 @@ _EVERYWHERE = "every server"
 
 async def register_commands(
     tree: app_commands.CommandTree, database: Database, guild_id: int | None
-) -> None:
+) -> dict[str, int]:
+    """Returns Discord's id for each command."""
     prefix = f"commands of {tree.client.application_id} in "
     fact = f"{prefix}{guild_id or _EVERYWHERE}"
-    if not await _register(tree, database, guild_id, fact):
-        return
+    if not (registered := await _register(tree, database, guild_id, fact)):
+        return {}
     # Discord shows the commands of both scopes, so any other has to be emptied.
     if guild_id and await tree.fetch_commands():
         tree.clear_commands(guild=None)
@@ -34,11 +35,12 @@ async def register_commands(
                 await tree.sync(guild=discord.Object(int(scope)))
         async with database.transaction() as queries:
             await facts.remove(queries, other)
+    return {command.name: command.id for command in registered}
 
 
 async def _register(
     tree: app_commands.CommandTree, database: Database, guild_id: int | None, fact: str
-) -> bool:
+) -> list[app_commands.AppCommand]:
     guild = discord.Object(guild_id) if guild_id else None
     if guild:
         tree.copy_global_to(guild=guild)
@@ -47,16 +49,16 @@ async def _register(
     digest = hashlib.sha256(payload.encode()).hexdigest()
     try:
         if await facts.get(database.reads, fact) == digest:
-            registered = {command.name for command in await tree.fetch_commands(guild=guild)}
-            if registered == {command.name for command in commands}:
-                return True
-        await tree.sync(guild=guild)
+            registered = await tree.fetch_commands(guild=guild)
+            if {command.name for command in registered} == {command.name for command in commands}:
+                return registered
+        registered = await tree.sync(guild=guild)
     except discord.Forbidden:
         log.warning(
             "Invite the bot to server %s and start it again, to register commands there.", guild_id
         )
-        return False
+        return []
     async with database.transaction() as queries:
         await facts.put(queries, fact, digest)
     log.info("Registered %s commands", len(commands))
-    return True
+    return registered

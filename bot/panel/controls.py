@@ -54,7 +54,13 @@ class Screen(Struct, frozen=True):
     proposed: Arrow | None = None
 
 
-def in_rows(buttons: Sequence[Button]) -> list[Row]:
+def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]) -> list[Button]:
+    """For a list that is shown so many lines at a time."""
+    before = [Button("Previous", turn(max(start - size, 0)))] * (start > 0)
+    return before + [Button("Next", turn(start + size))] * (start + size < count)
+
+
+def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
     return [buttons[start : start + ROW_LIMIT] for start in range(0, len(buttons), ROW_LIMIT)]
 
 

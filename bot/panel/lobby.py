@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from bot.ai import LEVELS
-from bot.engine.core.words import mention
+from bot.engine.core.words import listed, mention
 from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.controls import Button, Item, Menu, Row, listing
-from bot.presentation.formatting import SYMBOLS, with_names
+from bot.presentation.formatting import SYMBOLS, as_text, message
 from bot.presentation.lengths import format_length
 from bot.presentation.options import (
     format_options,
@@ -16,7 +16,7 @@ from bot.presentation.options import (
     title_of,
     value_in_words,
 )
-from bot.service.tables.options import CLOCK, RATED, STYLES
+from bot.service.tables.options import CLOCK, RATED, STYLES, players_option
 from bot.service.tables.table import Table
 from maps.catalogue import SUMMARIES
 from renderer import COLOURS
@@ -29,26 +29,51 @@ _END_DATES = {"off": "No end date"} | {
 
 def lobby_text(table: Table) -> str:
     preset = table.preset
+    title = as_text(table.title)
+    if table.game:
+        return f"**{title}** has started. `/status` shows how it stands."
     if table.status != "lobby":
-        return f"The lobby for **{preset.title}** has closed. `/risk new` opens another."
+        return f"The lobby for **{title}** has closed. `/risk new` opens another."
     names = _names(table)
     if not (teams := _teams(table)):
-        players = [
-            f"**Players** ({len(names)} of {preset.players[-1]}): {', '.join(names) or 'none yet'}"
-        ]
+        players = [f"**Players** ({format_seats(table)}): {', '.join(names) or 'none yet'}"]
     else:
         players = [f"**Team:** {', '.join(team) or 'open'}" for team in teams]
-    lines = [
-        f"## {preset.title}",
-        f"{preset.summary}. Hosted by <@{table.host}>.",
-        *players,
-        *format_options(preset, table.options, all_of_them=False),
-        *format_style(table),
-        *format_length(table),
-        "Tap **Join** or use `/risk join`. The host taps **Start** when everyone is in.",
-        "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
-    ]
-    return with_names(table, "\n".join(lines))
+    if table.awaited:
+        players.append(f"**Invited:** {', '.join(f'<@{user}>' for user in table.awaited)}")
+    start = (
+        "The host taps **Start** when everyone is in."
+        if table.options["players"] == "off"
+        else f"The game starts when {table.capacity} have joined."
+    )
+    about = f"{preset.title}: " * bool(table.name) + preset.summary
+    return message(
+        table,
+        [*players, *format_options(preset, table.options, all_of_them=False)],
+        above=[f"## {title}", f"{about}. Hosted by <@{table.host}>."],
+        below=[
+            *format_style(table),
+            *format_length(table),
+            f"Tap **Join**. {start} The host can `/risk invite` friends.",
+            "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
+        ],
+    )
+
+
+def format_seats(table: Table) -> str:
+    return f"{len(table.seats)} of {table.capacity}"
+
+
+def invitation_text(table: Table, users: Sequence[int]) -> str:
+    return (
+        f"{listed(f'<@{user}>' for user in users)}: <@{table.host}> invites you to "
+        f"**{as_text(table.title)}**.\n-# Accepting seats you, and turns on DMs about this game."
+    )
+
+
+def invitation_rows(table: Table) -> list[Row]:
+    accept = Button("Accept", routes.AcceptSeat(table.id), "success")
+    return [[accept, Button("Decline", routes.DeclineSeat(table.id))]]
 
 
 def _names(table: Table) -> list[str]:
@@ -111,7 +136,8 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
 def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Each option's values, with a line on each."""
     options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
-    options |= {option.name: option.values for option in (CLOCK, *table.preset.options, RATED)}
+    own = CLOCK, *table.preset.options, players_option(table.preset.players), RATED
+    options |= {option.name: option.values for option in own}
     if table.preset.any_map:
         options["map"] = {
             name: SUMMARIES.get(key, "One of this server's own") for name, key in maps.items()
@@ -122,7 +148,10 @@ def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]
 def _seating(table: Table) -> list[Item]:
     return [
         *(
-            Item(f"Add a {level} computer player", routes.AddComputer(table.id, level))
+            Item(
+                f"Add {'an' if level[0] in 'aeiou' else 'a'} {level} computer player",
+                routes.AddComputer(table.id, level),
+            )
             for level in LEVELS
         ),
         *(

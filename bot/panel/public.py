@@ -17,10 +17,10 @@ def take_turn_button(table: Table) -> Button:
 
 def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
     """`next_steps` adds the likeliest moves, for a player who is typing their turn."""
-    if table.status == "finished":
-        return [[Button("Rematch", routes.Rematch(table.id), "primary")]]
     if table.game is None:
         return []
+    if table.status == "finished":
+        return [[Button("Rematch", routes.Rematch(table.id), "primary")]]
     seats, last_row = table.waiting_seats, [take_turn_button(table)]
     if table.game.lapsed:
         last_row.append(Button("Take a lapsed seat", routes.TakeSeat(table.id)))

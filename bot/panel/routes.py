@@ -12,6 +12,7 @@ from bot.engine import Refusal
 from bot.presentation.framing import PictureKind
 from bot.service.playing import MoveToken
 from bot.service.preferences import Reminders
+from bot.service.ratings.leaderboard import Period
 
 # SQLite takes nothing larger.
 _Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -190,6 +191,38 @@ class Load(GameRoute, frozen=True, tag="load"):
 
 class RemoveMap(Route, frozen=True, tag="unmap"):
     name: str
+
+
+# Finding and opening games.
+# fmt: off
+class NewGame(Route, frozen=True, tag="new"): ...
+class Practise(Route, frozen=True, tag="practise"): ...
+class PractiseHere(Route, frozen=True, tag="practise-here"): ...
+class HowToPlay(Route, frozen=True, tag="how"): ...
+class AcceptSeat(GameRoute, frozen=True, tag="accept"): ...
+class DeclineSeat(GameRoute, frozen=True, tag="decline"): ...
+# fmt: on
+
+
+class PlaceLobby(Route, frozen=True, tag="place-lobby"):
+    # The interaction in which the lobby was asked for.
+    request: int
+    where: Literal["thread", "here"]
+
+
+class ShowOpenGames(Route, frozen=True, tag="open-games"):
+    start: int
+
+
+class ShowResults(Route, frozen=True, tag="results"):
+    user: int  # 0 for everybody's.
+    start: int
+
+
+class ShowLeaderboard(Route, frozen=True, tag="leaderboard"):
+    game: str
+    period: Period
+    start: int
 
 
 # The planner's routes. Their token goes stale when the plan changes, too.

@@ -11,7 +11,12 @@ _ALWAYS = (
     "-# `/map` `/zoom` `/board` `/cards` `/status` `/odds` `/log` `/replay` show things, to you "
     "alone. `/plan` writes a whole turn, now or ahead, and `/undo` takes back a step. "
     "`/risk rules` explains the game, `/risk settings` sets "
-    "your reminders, and `/risk games` lists your games."
+    "your reminders, `/risk games` lists your games, and `/risk open` this server's."
+)
+HELP_IN_DMS = (
+    "**Risk, played by chat over days.** Games are opened in a server, and you can play them "
+    "from here.\n`/turn` opens the game that is waiting for you, and `/risk games` lists them all. "
+    "`/risk settings` sets your reminders, and `/risk holiday` stops your clocks for a while."
 )
 
 
@@ -23,8 +28,8 @@ def help_lines(table: Table | None, user: int) -> list[str]:
     if table is None or table.status == "finished":
         return [
             "**Risk, played by chat over days.** There is no game in this channel now.",
-            "Open one with `/risk new`. Friends tap **Join**, and you tap **Start**. "
-            "To try it alone, add a computer player in the lobby.",
+            "Open one with **New game** or `/risk new`. Friends tap **Join**, and you tap "
+            "**Start**. **Practise** teaches you, in a game against computers.",
             _ALWAYS,
         ]
     player = table.colour_of(user)

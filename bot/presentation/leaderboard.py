@@ -8,17 +8,21 @@ from bot.service.ratings.leaderboard import Record
 
 _GAME, _WIN = Noun("game", "games"), Noun("win", "wins")
 _WHAT_COUNTS = "A game counts when at least two people play it to its end, for two rounds or more."
-_SHOWN = 20
+LEADERBOARD_PAGE = 20
 
 
-def format_leaderboard(records: Sequence[Record]) -> str:
+def format_leaderboard(
+    records: Sequence[Record], start: int, title: str | None, days: int | None
+) -> str:
+    """`title` is the game's, and `days` the period's length, where it is narrowed to them."""
+    scope = f" in {title}" * bool(title) + f" over the last {days} days" * bool(days)
     if not records:
-        return f"Nobody has a rating on this server yet. {_WHAT_COUNTS}"
+        return f"Nobody has a rating on this server{scope or ' yet'}. {_WHAT_COUNTS}"
     lines = [
         f"{place}. <@{r.user}> **{r.rating}**, {_WIN(r.wins)} in {_GAME(r.games)}"
-        for place, r in enumerate(records[:_SHOWN], start=1)
+        for place, r in enumerate(records[start : start + LEADERBOARD_PAGE], start=start + 1)
     ]
-    return "\n".join(["**Leaderboard**", *lines])
+    return "\n".join([f"**Leaderboard**{scope}", *lines])
 
 
 def format_record(records: Sequence[Record], user: int) -> str:

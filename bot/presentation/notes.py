@@ -16,6 +16,7 @@ _SENTENCES: dict[type[notes.Note], str] = {
     "`/risk new` opens another.",
     notes.RemovedFromLobby: "{by} removed {about} from the lobby.",
     notes.Started: "{by} started the game.",
+    notes.StartedWhenFull: "Every seat is taken, so the game has started.",
     notes.DiceSealed: "-# The dice are sealed with the fingerprint `{fingerprint}`.",
     notes.Paused: "{by} paused the game. The clocks stand still.",
     notes.Resumed: "{by} resumed the game.",

@@ -21,6 +21,11 @@ NEEDED_PERMISSIONS = {
     "attach_files": "Attach Files",
     "read_message_history": "Read Message History",
 }
+# Only for threads. A server that has not granted them plays in its channels.
+THREAD_PERMISSIONS = {
+    "create_public_threads": "Create Public Threads",
+    "create_private_threads": "Create Private Threads",
+}
 
 _NEWS: dict[News, str] = {
     "warned": "⚠️ You have missed two turns in a row. Miss one more and your seat lapses.",
@@ -31,6 +36,7 @@ _NEWS: dict[News, str] = {
     "taken back": "↩️ A move was taken back, so it is not your turn after all.",
     "unopposed": WIN_CLAIMABLE,
     "played": "✅ Your plan has been played.",
+    "full": "Your lobby is full. Tap **Start** there when you are ready.",
     "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
 }
 _MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
@@ -68,6 +74,9 @@ def format_news(table: Table, notice: Notice) -> str | None:
 def _still_true(table: Table, notice: Notice) -> bool:
     """A delivery can wait a whole night, and the game may have been put back meanwhile."""
     game, colour = table.game, table.colour_of(notice.user)
+    if notice.news == "full":
+        is_full = table.status == "lobby" and len(table.seats) == table.capacity
+        return is_full and table.host == notice.user
     if game is None or colour is None:
         return notice.news in ("replaced", "kicked", "idle")
     return {

@@ -36,6 +36,7 @@ _VALUES = {
     "rounds": {"off": "none"},
     "ends": {"off": "none"},
     "clock": {"off": "none"},
+    "players": {"off": "until the host starts"},
     "rated": {"on": "yes", "off": "no"},
 }
 

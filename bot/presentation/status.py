@@ -6,7 +6,7 @@ from bot.engine import UNKNOWN, Game, view
 from bot.engine.cards.sets import next_set_value
 from bot.engine.core.words import CARD, listed, mention
 from bot.games.common_story import format_outcome
-from bot.presentation.formatting import timestamp, with_names
+from bot.presentation.formatting import as_text, timestamp, with_names
 from bot.presentation.prompts import deadline_of, next_in_private
 from bot.presentation.standings import sides_of
 from bot.service.clocks.quiet_hours import Span
@@ -118,7 +118,7 @@ def table_line(table: Table | Unreadable, outages: Sequence[Span], user: int | N
     """One game, for a list of them."""
     if isinstance(table, Unreadable):
         return str(table)
-    opening = f"`#{table.id}` {table.link} {table.preset.title}"
+    opening = f"`#{table.id}` {table.link} {as_text(table.title)}"
     if table.game is None:
         return f"{opening}: a lobby of {len(table.seats)}"
     seats = table.waiting_seats

@@ -1,114 +1,108 @@
 """From an empty channel to a game's first turn."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
 
-from bot.engine import Option, Preset, Refusal, new_game
-from bot.engine.core.words import mention
-from bot.service.clocks.end_dates import ends_option
-from bot.service.preferences import preferences_of
+from bot.engine import Preset, Refusal
+from bot.engine.core.words import listed, mention
+from bot.service.lobby_seats import new_seat, seat_computer, seat_newcomer, send_away, unseat
+from bot.service.new_tables import (
+    begin_game,
+    blank_table,
+    board_of,
+    configure,
+    read_title,
+    usual_options,
+)
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import (
     CLOCK,
     added_to,
-    end_date_of,
-    engine_options,
     read_game,
     read_options,
-    resolve_options,
     style_in,
     style_options,
     suiting,
 )
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Seat, Table
-from renderer import COLOURS
+from bot.service.tables.table import Caller, Table
+from db import games
 
-_COMPUTER_NAMES = ("Badger", "Cobra", "Falcon", "Heron", "Jackal", "Lynx", "Otter", "Raven")
+MOST_LOBBIES = 3
+MOST_INVITED = 20
 
 
 class Lobbies:
     def __init__(self, tables: TableStore) -> None:
         self._tables = tables
 
-    async def open(self, caller: Caller, game: str, rules: str, *, playing: bool = True) -> Table:
-        preset = read_game(game)
-        settings = await self._tables.servers.settings(caller.guild)
-        usual = suiting(preset, read_options(settings.rules))
-        if usual.get("map") not in settings.map_keys:
-            usual.pop("map", None)
+    async def open(self, caller: Caller, game: str, rules: str) -> Table:
+        return await self.place(caller, await self.draft(caller, game, rules), caller.channel)
+
+    async def draft(
+        self, caller: Caller, game: str, rules: str, name: str = "", *, playing: bool = True
+    ) -> Table:
+        """A lobby that has passed every check, and only needs its channel."""
+        preset, title = read_game(game), read_title(name)
+        usual = await usual_options(self._tables, caller.guild, preset)
         chosen = added_to(preset, usual, read_options(rules, preset))
         table = await self._draft(caller, preset, chosen, playing)
+        table.name = title
         if style := style_in(rules):
             before = preset.defaults | {CLOCK.name: CLOCK.default} | usual
             styled = style_options(style, preset)
             _note_style(table, style, {n: v for n, v in before.items() if n in styled | usual})
-        return await self._open(caller, table)
+        return table
 
-    async def rematch(self, caller: Caller, game_id: int) -> Table:
-        """The same game again. Nobody is seated unasked, because joining turns reminders on."""
-        old = await self._tables.numbered(game_id)
-        if not old:
-            raise Refusal("That game is no longer known. Open one with `/risk new`.")
-        current = await self._tables.find(caller.channel)
-        if current and current.status == "lobby":
-            return await self.join(caller)
-        computers = [seat for seat in old.seats if seat.computer]
-        options = old.options | {"ends": "off"}
-        table = await self._draft(caller, old.preset, options, playing=True, seats=computers)
-        return await self._open(caller, table)
+    async def draft_rematch(self, caller: Caller, old: Table) -> Table:
+        """Its players are invited, not seated, because joining turns reminders on."""
+        table = await self._draft(caller, old.preset, old.options | {"ends": "off"}, playing=True)
+        people = [seat.user for seat in old.seats if seat.user and seat.user != caller.user]
+        # The last seat is the host's to fill, or the game would start before its lobby is seen.
+        if not people:
+            table.options["players"] = "off"
+        for level in [seat.computer for seat in old.seats if seat.computer]:
+            if len(table.seats) + bool(people) < table.capacity:
+                seat_computer(table, new_seat(table), level)
+        table.name, table.invited = old.name, people
+        return table
 
     async def _draft(
-        self,
-        caller: Caller,
-        preset: Preset,
-        chosen: Mapping[str, str],
-        playing: bool,
-        seats: list[Seat] | None = None,
+        self, caller: Caller, preset: Preset, chosen: Mapping[str, str], playing: bool
     ) -> Table:
         await self._tables.servers.require_game_channel(caller)
         if not playing:
             await self._tables.servers.require_moderator(caller)
-        table = Table(
-            guild=caller.guild,
-            channel=caller.channel,
-            host=caller.user,
-            game_name="",
-            options={},
-            map_key="",
-        )
-        await self._configure(table, caller, preset, chosen)
-        for seat in seats or ():
-            table.seats.append(Seat(seat.colour, ""))
-            seat_computer(table, table.seats[-1], seat.computer or "")
+        table = blank_table(caller)
+        await configure(self._tables, table, caller, preset, chosen)
         if playing:
-            _new_seat(table).give_to(caller)
+            seat_newcomer(table, caller)
         return table
 
-    async def _open(self, caller: Caller, table: Table) -> Table:
-        async with self._tables.lock(caller.channel):
-            await self._tables.end_unreadable(caller.channel)
-            await self._tables.require_vacant(caller.channel)
-            await self._tables.commit(self._tables.open(table))
+    async def require_below_limit(self, caller: Caller) -> None:
+        if (await self._tables.servers.settings(caller.guild)).moderated_by(caller):
+            return
+        rows = await games.of_member(self._tables.database.reads, caller.user, is_open=True)
+        here = await self._tables.readable([row for row in rows if row.guild_id == caller.guild])
+        own = [f"<#{t.channel}>" for t in here if t.status == "lobby" and t.host == caller.user]
+        if len(own) >= MOST_LOBBIES:
+            raise Refusal(
+                f"You can host {MOST_LOBBIES} lobbies at a time on a server. "
+                f"Start or cancel one of yours first, in {listed(own, 'or')}."
+            )
+
+    async def place(self, caller: Caller, draft: Table, channel: int) -> Table:
+        async with self._tables.lock(channel):
+            await self._tables.end_unreadable(channel)
+            await self._tables.require_vacant(channel)
+            await self.require_below_limit(caller)
+            draft.channel = channel
+            change = self._tables.open(draft)
+            change.shows_lobby = True
+            await self._tables.commit(change)
         caller.receipt.saved = True
-        return table
-
-    async def _configure(
-        self, table: Table, caller: Caller, preset: Preset, chosen: Mapping[str, str]
-    ) -> None:
-        if len(table.seats) > preset.players[-1]:
-            raise Refusal(f"{preset.title} is for at most {preset.players[-1]} players.")
-        keys = (await self._tables.servers.settings(caller.guild)).map_keys
-        if table.options:
-            keys = keys | {table.options["map"]: table.map_key}
-        table.options = resolve_options(preset, chosen, keys, await self._ends_option(caller))
-        table.game_name, table.map_key = preset.name, keys[table.options["map"]]
-
-    async def _ends_option(self, caller: Caller) -> Option:
-        await self._tables.uptime.catch_up()
-        preferences = await preferences_of(self._tables.database.reads, [caller.user])
-        return ends_option(self._tables.now(), preferences[caller.user].zone)
+        return draft
 
     @asynccontextmanager
     async def _lobby(
@@ -119,13 +113,51 @@ class Lobbies:
             table.require_lobby()
             if as_host:
                 await self._tables.require_host(table, caller)
+            was_full = len(table.seats) == table.capacity and table.options["players"] == "off"
+            change.shows_lobby = True
             yield change
+            if table.status == "lobby" and len(table.seats) == table.capacity:
+                await self._start_if_asked(change)
+                if not table.game and not was_full and table.host != caller.user:
+                    change.notify(table.host, "full")
+
+    async def _start_if_asked(self, change: TableChange) -> None:
+        if change.table.options["players"] != "off":
+            # If it cannot start, the host hears that it is full, and **Start** says why.
+            with suppress(Refusal):
+                board = await board_of(self._tables, change.table)
+                begin_game(change, board, notes.StartedWhenFull())
+
+    async def invite(self, caller: Caller, users: Sequence[int]) -> tuple[Table, list[int]]:
+        """Returns who is newly invited. Nobody is asked twice."""
+        async with self._lobby(caller, None, as_host=True) as change:
+            table = change.table
+            known = {caller.user, *table.invited, *(seat.user for seat in table.seats)}
+            new = [user for user in dict.fromkeys(users) if user not in known]
+            if not new:
+                raise Refusal("Everybody you named has joined, or has been invited already.")
+            if len(table.seats) == table.capacity:
+                raise Refusal(f"The game is full: it seats {table.capacity}.")
+            if len(table.invited) + len(new) > MOST_INVITED:
+                raise Refusal(f"A lobby can invite {MOST_INVITED} members. Anybody can join it.")
+            table.invited += new
+            table.former_players = [user for user in table.former_players if user not in new]
+        return table, new
+
+    async def decline(self, caller: Caller, game_id: int) -> Table:
+        async with self._lobby(caller, game_id) as change:
+            if change.table.seat_of(caller.user):
+                raise Refusal("You have joined. `/risk leave` gives up your seat.")
+            if caller.user not in change.table.awaited:
+                raise Refusal("No invitation to this game is waiting for your answer.")
+            change.table.declined.append(caller.user)
+        return change.table
 
     async def join(self, caller: Caller, game_id: int | None = None) -> Table:
         async with self._lobby(caller, game_id) as change:
             if change.table.seat_of(caller.user):
                 raise Refusal("You have already joined. The host starts it with `/risk start`.")
-            _seat_newcomer(change.table, caller)
+            seat_newcomer(change.table, caller)
         return change.table
 
     async def leave(self, caller: Caller, game_id: int | None = None) -> Table:
@@ -136,7 +168,7 @@ class Lobbies:
     async def take_colour(self, caller: Caller, colour: str, game_id: int) -> Table:
         async with self._lobby(caller, game_id) as change:
             table = change.table
-            seat = table.seat_of(caller.user) or _seat_newcomer(table, caller)
+            seat = table.seat_of(caller.user) or seat_newcomer(table, caller)
             holder = next((other for other in table.seats if other.colour == colour), None)
             if holder and holder is not seat and not holder.computer:
                 raise Refusal(f"{mention(colour)} has that colour. Choose another.")
@@ -157,7 +189,7 @@ class Lobbies:
 
     async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:
         async with self._lobby(caller, game_id, as_host=True) as change:
-            seat_computer(change.table, _new_seat(change.table), level)
+            seat_computer(change.table, new_seat(change.table), level)
         return change.table
 
     async def remove(self, caller: Caller, colour: str, user: int | None, game_id: int) -> Table:
@@ -166,7 +198,7 @@ class Lobbies:
             table = change.table
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
             if seat is None:
-                raise Refusal("That player has left, or changed colour. Use the newest lobby.")
+                raise Refusal("That player has left, or changed colour. Look at the lobby again.")
             (unseat if user == caller.user else send_away)(table, seat)
             if user:
                 change.note(notes.RemovedFromLobby(), by=caller.user, about=user)
@@ -191,28 +223,14 @@ class Lobbies:
             else:
                 chosen = table.options | {name: value}
             before = table.options
-            await self._configure(table, caller, preset, chosen)
+            await configure(self._tables, table, caller, preset, chosen)
             _note_style(table, value if name == "style" else "", before)
         return table
 
     async def start(self, caller: Caller, game_id: int | None = None) -> Report:
         async with self._lobby(caller, game_id, as_host=True) as change:
-            table = change.table
-            if len(table.seats) < table.preset.players[0]:
-                raise Refusal(
-                    "It takes two to play. Ask a friend to `/risk join`, "
-                    "or add a computer player with `/risk computer`."
-                )
-            if (end_date := end_date_of(table.options)) and end_date <= change.now:
-                raise Refusal("This game's end date has passed. Change `ends` in the lobby.")
-            board = (await self._tables.servers.map(table.map_key)).board
-            change.note(notes.Started(), by=caller.user)
-            change.reseed()
-            colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
-            game, events = new_game(table.game_name, colours, board, options, change.dice())
-            change.log("start", game, events=tuple(events))
-            for seat in table.seats:
-                seat.last_entry = table.head
+            board = await board_of(self._tables, change.table)
+            begin_game(change, board, notes.Started(), caller.user)
             change.replies_in_channel = True
         return change.report
 
@@ -226,41 +244,3 @@ def _departures(table: Table) -> dict[str, str]:
     """The options that are not at their game's defaults."""
     defaults = table.preset.defaults | {"map": table.preset.map}
     return {name: value for name, value in table.options.items() if value != defaults.get(name)}
-
-
-def _new_seat(table: Table) -> Seat:
-    if len(table.seats) >= table.preset.players[-1]:
-        raise Refusal(f"The game is full: {table.preset.title} seats {len(table.seats)}.")
-    taken = {seat.colour for seat in table.seats}
-    table.seats.append(Seat(next(colour for colour in COLOURS if colour not in taken), ""))
-    return table.seats[-1]
-
-
-def _seat_newcomer(table: Table, caller: Caller) -> Seat:
-    if caller.user in table.former_players:
-        raise Refusal("You were removed from this lobby. You can join the next one, or open yours.")
-    seat = _new_seat(table)
-    seat.give_to(caller)
-    return seat
-
-
-def seat_computer(table: Table, seat: Seat, level: str) -> None:
-    """Under a name that no other seat has, such as Strong Heron."""
-    taken = {other.name.rpartition(" ")[2] for other in table.seats if other is not seat}
-    name = next(name for name in _COMPUTER_NAMES if name not in taken)
-    seat.user, seat.left_by, seat.computer = None, None, level
-    seat.name = seat.username = f"{level.title()} {name}"
-
-
-def unseat(table: Table, seat: Seat) -> None:
-    table.seats.remove(seat)
-    table.pass_on_hosting(seat.user)
-    if table.host is None:
-        table.closed = "cancelled"
-
-
-def send_away(table: Table, seat: Seat) -> None:
-    """Out of this lobby for good."""
-    unseat(table, seat)
-    if seat.user:
-        table.former_players.append(seat.user)

@@ -12,7 +12,7 @@ from bot.orders.parsing.tokens import quoted
 from bot.service.clocks.deadlines import resume, stop_clocks
 from bot.service.clocks.durations import DAY, MINUTE, read_duration
 from bot.service.drafts import time_out
-from bot.service.lobby import send_away
+from bot.service.lobby_seats import send_away
 from bot.service.name_lookup import named
 from bot.service.open_seats import open_to_substitutes, seats_without_players
 from bot.service.seating import hand_over

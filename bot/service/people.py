@@ -41,6 +41,13 @@ class People:
         own = [t for t in found if isinstance(t, Unreadable) or t.seat_of(user) or t.host == user]
         return sorted(own, key=lambda table: not _waits_for(table, user))
 
+    async def waiting_tables(self, user: int, but: int = 0) -> list[Table]:
+        """Those in which the user can move now, the one that has waited longest first."""
+        rows = await games.of_member(self._database.reads, user, is_open=True)
+        found = await self._tables.readable([row for row in rows if row.id != but])
+        waiting = [table for table in found if _waits_for(table, user) and not table.paused]
+        return sorted(waiting, key=lambda table: table.changed_at)
+
     async def read_preferences(
         self, user: int, reminders: Reminders | None, zone: str | None, quiet: str | None
     ) -> dict[str, object]:
@@ -96,15 +103,27 @@ class People:
 
     async def holiday(self, caller: Caller, length: str) -> Report:
         async with self._tables.change_for(caller) as change:
-            game, seat = change.table.running(), change.table.own_seat(caller.user)
-            if seat.colour in game.out:
-                raise Refusal("You are out of this game, so no clock is running for you.")
-            clock = clock_of(change.table.options)
-            if clock is None or is_live(clock):
-                raise Refusal("Holidays are for games with a clock of an hour or more.")
-            _change_holiday(change, seat, length)
+            _take_holiday(change, caller.user, length)
             change.replies_in_channel = True
         return change.report
+
+    async def holiday_everywhere(self, caller: Caller, length: str) -> list[tuple[Table, str]]:
+        """Each running game of the caller's, with why it is left out, if it is."""
+        if not is_off(length):
+            read_duration(length, HOUR, 7 * DAY)
+        outcomes = []
+        for table in await self.open_tables(caller.user):
+            if isinstance(table, Table) and table.game and table.seat_of(caller.user):
+                try:
+                    async with self._tables.change(table.channel, table.id) as change:
+                        _take_holiday(change, caller.user, length)
+                    caller.receipt.saved = True
+                    outcomes.append((table, ""))
+                except Refusal as refusal:
+                    outcomes.append((table, str(refusal)))
+        if not outcomes:
+            raise Refusal("You are in no running game, so there is no clock to stop.")
+        return outcomes
 
     async def forget(self, user: int) -> bool:
         """True if the user is still named in a game that is not over, or is unreadable."""
@@ -129,6 +148,16 @@ class People:
 
 def _waits_for(table: Table | Unreadable, user: int) -> bool:
     return isinstance(table, Table) and any(seat.user == user for seat in table.waiting_seats)
+
+
+def _take_holiday(change: TableChange, user: int, length: str) -> None:
+    game, seat = change.table.running(), change.table.own_seat(user)
+    if seat.colour in game.out:
+        raise Refusal("You are out of this game, so no clock is running for you.")
+    clock = clock_of(change.table.options)
+    if clock is None or is_live(clock):
+        raise Refusal("Holidays are for games with a clock of an hour or more.")
+    _change_holiday(change, seat, length)
 
 
 def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
@@ -160,6 +189,8 @@ def _anonymise(table: Table, user: int) -> None:
     table.former_players = [other for other in table.former_players if other != user]
     table.deserters = [other for other in table.deserters if other != user]
     table.not_joined = [other for other in table.not_joined if other != user]
+    table.invited = [other for other in table.invited if other != user]
+    table.declined = [other for other in table.declined if other != user]
     for index, seat in enumerate(table.seats):
         if user in (seat.user, seat.left_by):
             table.seats[index] = Seat(seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME)

@@ -4,7 +4,8 @@ from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.core.play import is_legal
 from bot.engine.turn.endings import ForgetOffers
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
-from bot.service.lobby import seat_computer, unseat
+from bot.service.lobby_seats import seat_computer, unseat
+from bot.service.outbox.deliveries import TeamThreads
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.store import TableStore
@@ -88,6 +89,8 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
     else:
         seat_computer(table, seat, successor)
     table.pass_on_hosting(predecessor)
+    if table.team_threads:
+        change.deliveries.append(TeamThreads())
     seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
     change.drop_plans(seat)
     seat.moves += 1

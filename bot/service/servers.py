@@ -31,6 +31,10 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     channels: tuple[int, ...] = ()
     # Options for every new game, as they were typed.
     rules: str = ""
+    # Whether every new game gets a thread of its own.
+    threads: bool = False
+    # Whether the bot has said hello.
+    greeted: bool = False
     # Each map's digest, by its name.
     maps: dict[str, str] = {}
 

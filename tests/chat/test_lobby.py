@@ -3,9 +3,14 @@ import pytest
 from msgspec.structs import replace
 
 from bot.presentation.options import title_of
+from bot.service.clocks.deadlines import IDLE_LOBBY_LIMIT
 from bot.service.servers import MOST_MAPS
 from maps.catalogue import built_in
 from tests.offline import labels, menus
+
+
+def lobbies(club):
+    return [message for message in club.public() if "Join" in labels(message)]
 
 
 async def test_a_lobby_is_run_from_its_buttons_and_menus(club):
@@ -55,6 +60,7 @@ async def test_changing_the_game_keeps_the_options_that_still_apply(club):
     assert options == {
         "turns": "in-turn",
         "rated": "on",
+        "players": "off",
         "setup": "deal",
         "goal": "world",
         "rounds": "15",
@@ -71,6 +77,8 @@ async def test_changing_the_game_keeps_the_options_that_still_apply(club):
         ("classic", "colour=red", "no option called `colour`"),
         ("classic", "sets=lots", "`sets` can be"),
         ("classic", "clock=soon", "not a length of time"),
+        ("classic", "players=9", "`players` can be"),
+        ("classic", "players=3 teams=2", "2 teams take 4, 6 or 8 players"),
         ("classic", "map=mars", "no map called `mars`"),
         ("classic", "teams=2 goal=missions", "do not go with teams"),
         ("zombies", "fog=on", "not played with `fog`"),
@@ -85,11 +93,12 @@ async def test_bad_rules_are_refused_and_open_no_lobby(club, game, rules, cause)
 
 
 async def test_the_next_player_hosts_when_the_host_leaves_and_an_empty_lobby_closes(club):
-    await club.slash(club.bob, "risk new")
+    lobby = await club.slash(club.bob, "risk new")
     assert "already has a lobby" in (await club.slash(club.cy, "risk new")).content
     assert "takes two" in (await club.slash(club.bob, "risk start")).content
     await club.slash(club.cy, "risk join")
-    assert f"Hosted by {club.cy.mention}" in (await club.slash(club.bob, "risk leave")).content
+    await club.slash(club.bob, "risk leave")
+    assert f"Hosted by {club.cy.mention}" in lobby.content
     assert "has closed" in (await club.slash(club.cy, "risk leave")).content
     assert not (await club.slash(club.cy, "risk new")).ephemeral
 
@@ -101,7 +110,7 @@ async def test_a_moderator_can_host_without_playing(club):
         await club.slash(member, "risk join")
     await club.slash(club.ada, "riskmod start")
     assert {seat.user for seat in (await club.table()).seats} == {club.bob.id, club.cy.id}
-    assert "already started" in (await club.tap(club.dee, lobby, "Join")).content
+    assert "has started" in lobby.content and not labels(lobby)
 
 
 async def test_friends_choose_their_teams(club):
@@ -125,15 +134,21 @@ async def test_plain_risk_is_played_on_the_middle_earth_board(club):
     assert not game.rules.markers(game)
 
 
-async def test_a_rematch_opens_the_same_game_again(club):
-    await club.start(2, "drunken", "rounds=5")
-    await club.confirm(club.bob, "resign")
-    (ending,) = [message for message in club.public() if labels(message) == ["Rematch"]]
+async def test_a_rematch_opens_the_same_game_again_and_invites_its_players(club):
+    await club.start(3, "drunken", "rounds=5")
+    for member in (club.bob, club.cy):
+        await club.confirm(member, "resign")
+    (ending,) = [message for message in club.public() if "Rematch" in labels(message)]
     await club.tap(club.bob, ending, "Rematch")
+    (invitation,) = club.said("invites you")
+    assert club.quirks.pinged == {club.ada.id, club.cy.id}
     await club.tap(club.ada, ending, "Rematch")
+    await club.tap(club.cy, invitation, "Accept")
     table = await club.table()
     assert (table.status, table.game_name, table.options["rounds"]) == ("lobby", "drunken", "5")
-    assert [seat.user for seat in table.seats] == [club.bob.id, club.ada.id]
+    assert [seat.user for seat in table.seats] == [club.bob.id, club.ada.id, club.cy.id]
+    (lobby,) = lobbies(club)
+    assert "3 of 4" in lobby.content
 
 
 async def test_opening_a_game_warns_of_missing_permissions(club):
@@ -149,11 +164,12 @@ async def test_opening_a_game_warns_of_missing_permissions(club):
 
 
 async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):
-    old = await club.tap(club.bob, await club.slash(club.ada, "risk new"), "Join")
-    await club.slash(club.bob, "risk leave")
-    lobby = await club.slash(club.cy, "risk join")
-    assert "has left" in (await club.choose(club.ada, old, "Remove bob")).content
+    lobby = await club.tap(club.bob, await club.slash(club.ada, "risk new"), "Join")
+    async with club.change() as change:
+        change.table.seats[1].user, change.shows_lobby = club.cy.id, True
+    assert "has left" in (await club.choose(club.ada, lobby, "Remove bob")).content
     await club.tap(club.ada, await club.tap(club.ada, lobby, "Cancel"), "Confirm")
+    assert "has closed" in lobby.content and not labels(lobby)
     assert club.said(f"{club.ada.mention} cancelled the lobby")
 
 
@@ -219,3 +235,68 @@ async def test_options_are_shown_in_words(club):
     shown = [entry["label"] for entry in menus(lobby)[1]["options"]]
     assert {"First armies: placed one by one", "End date: 5 March 2026, 20:00 UTC"} <= set(shown)
     assert "=" not in lobby.content
+
+
+async def test_a_lobby_is_one_message_whatever_changes_it(club):
+    await club.slash(club.ada, "risk new")
+    for member in (club.bob, club.cy):
+        await club.slash(member, "risk join")
+    await club.restart()
+    await club.confirm(club.ada, "riskmod kick", player=club.bob)
+    (lobby,) = lobbies(club)
+    assert "**cy**" in lobby.content and "**bob**" not in lobby.content and lobby.attachments
+
+    async with club.change() as change:
+        change.table.changed_at -= IDLE_LOBBY_LIMIT
+        change.unattended = True
+    assert club.said("stood idle")
+    assert not [message for message in club.public() if {"Join", "Rematch"} & set(labels(message))]
+
+
+async def test_a_lobby_that_cannot_be_edited_is_posted_again(club):
+    old = await club.slash(club.ada, "risk new")
+    club.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=429, code=30046)
+    await club.slash(club.bob, "risk join")
+    (lobby,) = lobbies(club)
+    assert lobby.id != old.id and "**bob**" in lobby.content and lobby.attachments
+
+
+@pytest.mark.parametrize("rules", ["players=3", "3 Players"])
+async def test_the_game_starts_by_itself_when_enough_have_joined(club, rules):
+    lobby = await club.slash(club.ada, "risk new", rules=rules)
+    assert "starts when 3 have joined" in lobby.content
+    await club.slash(club.bob, "risk join")
+    await club.tap(club.cy, lobby, "Join")
+    assert (await club.table()).status == "playing"
+    assert club.said("Every seat is taken") and not lobbies(club)
+
+
+async def test_the_host_hears_when_the_lobby_is_full(club):
+    lobby = await club.slash(club.ada, "risk new", game="drunken")
+    for member in club.members[1:4]:
+        assert not club.dms(club.ada)
+        await club.tap(member, lobby, "Join")
+    await club.choose(club.bob, lobby, "🟣")
+    (dm,) = club.dms(club.ada)
+    assert "lobby is full" in dm.content
+    assert "is full" in (await club.tap(club.eve, lobby, "Join")).content
+
+
+async def test_an_invited_member_is_seated_only_by_accepting(club):
+    await club.slash(club.dee, "risk settings", reminders="neither")
+    lobby = await club.slash(club.ada, "risk new", name="@everyone **Cup**")
+    assert "@\u200beveryone \\*\\*Cup" in lobby.content
+    assert "Only the host" in (await club.slash(club.bob, "risk invite", player=club.cy)).content
+    await club.slash(club.ada, "risk invite", player=club.bob, second=club.cy, third=club.dee)
+    (invitation,) = club.said("invites you")
+    assert club.quirks.pinged == {club.bob.id, club.cy.id}
+    assert len((await club.table()).seats) == 1 and not club.dms(club.bob)
+
+    await club.tap(club.bob, invitation, "Accept")
+    await club.tap(club.cy, invitation, "Decline")
+    assert f"**Invited:** {club.dee.mention}\n" in lobby.content
+    assert "invited already" in (await club.slash(club.ada, "risk invite", player=club.cy)).content
+
+    await club.tap(club.ada, lobby, "Start")
+    assert (await club.table()).members == {club.ada.id, club.bob.id}
+    assert not club.said("invites you")

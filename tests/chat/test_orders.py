@@ -143,13 +143,12 @@ async def test_games_in_two_channels_and_a_thread_keep_apart(club):
 
 async def test_a_players_name_stays_text(club):
     user = club.env.create_user("mallory", global_name="@everyone **[x](https://a.example)** {by}")
-    await club.slash(club.ada, "risk new")
-    lobby = await club.slash(club.guild.add_member(user), "risk join")
-    started = await club.slash(club.ada, "risk start")
-    for message in (lobby, started):
-        assert "@everyone" not in message.content
-        assert "https://" not in message.content
-        assert r"\*\*\[x\]" in message.content
+    lobby = await club.slash(club.ada, "risk new")
+    await club.slash(club.guild.add_member(user), "risk join")
+    for text in (lobby.content, (await club.slash(club.ada, "risk start")).content):
+        assert "@everyone" not in text
+        assert "https://" not in text
+        assert r"\*\*\[x\]" in text
 
 
 async def test_starting_armies_placed_together_stay_hidden_until_all_are_placed(club):

@@ -77,7 +77,7 @@ async def test_a_button_that_cannot_be_read_says_that_it_is_out_of_date(club, cu
     result = await first.click(panel, custom_id=custom_id)
 
     answer = result.followups[0] if result.followups else result.response
-    assert (answer.content, answer.ephemeral) == (str(OutOfDate()), True)
+    assert answer.ephemeral and answer.content.startswith(str(OutOfDate()).partition("`")[0])
     assert await club.table() == before
 
 

@@ -9,6 +9,7 @@ WORDS = {
     notes.LobbyExpired(): "The lobby stood idle for a week, and has closed. "
     "`/risk new` opens another.",
     notes.RemovedFromLobby(): "<@1> removed <@2> from the lobby.",
+    notes.StartedWhenFull(): "Every seat is taken, so the game has started.",
     notes.Started(): "<@1> started the game.",
     notes.DiceSealed("c0ffee"): "-# The dice are sealed with the fingerprint `c0ffee`.",
     notes.Paused(): "<@1> paused the game. The clocks stand still.",

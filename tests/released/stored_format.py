@@ -14,6 +14,7 @@ from msgspec import inspect
 
 from bot.archive.document import Export
 from bot.chat.delivery.channel_posts import MapPost
+from bot.chat.delivery.lobby_posts import LobbyPost
 from bot.engine.core.base import Action, Event, Ledger, Step
 from bot.service.outbox.deliveries import AnyDelivery
 from bot.service.preferences import Preferences
@@ -35,6 +36,7 @@ ROOTS = {
     "preferences": Preferences,
     "server": ServerSettings,
     "map_post": MapPost,
+    "lobby_post": LobbyPost,
     "map": GameMap,
     "export": Export,
 }

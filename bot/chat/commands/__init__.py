@@ -4,8 +4,10 @@ from discord import app_commands
 
 from bot.chat.commands import (
     information,
+    lists,
     lobby,
     moderation,
+    opening,
     panel,
     personal,
     planning,
@@ -15,7 +17,7 @@ from bot.chat.commands import (
 from bot.chat.commands.groups import AnyCommand, risk, riskmod
 
 # Imported only for their decorators, which add subcommands to the groups and register tap handlers.
-SELF_REGISTERING = lobby, moderation, panel, personal, server
+SELF_REGISTERING = lists, lobby, moderation, opening, panel, personal, server
 
 COMMANDS: list[AnyCommand | app_commands.Group] = [
     risk,

@@ -15,7 +15,11 @@ Suggestions = list[app_commands.Choice[str]]
 # Short enough for an option's description, however many games are installed.
 GAME_NAMES = shorten(listed(presets(), "or"), 80, placeholder="…")
 
-risk = app_commands.Group(name="risk", description="Open, join and set up games", guild_only=True)
+risk = app_commands.Group(
+    name="risk",
+    description="Open, join and set up games",
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+)
 # No default permissions: they cannot say "either of these, or a role", so the service checks.
 riskmod = app_commands.Group(name="riskmod", description="Moderators' tools", guild_only=True)
 

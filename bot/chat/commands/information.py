@@ -20,10 +20,11 @@ from bot.orders.parsing.reading import read_names
 from bot.panel import routes
 from bot.panel.controls import Button
 from bot.panel.picture_buttons import map_buttons
+from bot.panel.welcome import welcome_row
 from bot.presentation.briefing import format_hand
 from bot.presentation.formatting import message
 from bot.presentation.framing import Framing, PictureKind
-from bot.presentation.help import help_lines, rules_page
+from bot.presentation.help import HELP_IN_DMS, help_lines, rules_page
 from bot.presentation.log import log_page
 from bot.presentation.odds import odds_lines
 from bot.presentation.options import format_options
@@ -187,7 +188,10 @@ async def rules(reply: Reply, game: str = "") -> None:
 @with_reply
 async def show_help(reply: Reply) -> None:
     table = await reply.bot.tables.find(reply.channel)
-    await reply.in_pages(help_lines(table, reply.user))
+    in_server = bool(reply.interaction.guild_id)
+    lines = help_lines(table, reply.user) if in_server else [HELP_IN_DMS]
+    buttons = welcome_row() if in_server else welcome_row()[-1:]
+    await reply.privately(Outgoing("\n".join(lines), [buttons]))
 
 
 COMMANDS: tuple[AnyCommand, ...] = (show_map, zoom, board, cards, status, show_log, odds, replay)

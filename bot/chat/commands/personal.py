@@ -1,22 +1,22 @@
-"""A person's own settings, games and record."""
+"""A person's own settings and games."""
 
 from typing import Literal
 
-import discord
 from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import Suggestions, risk, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.my_games import show_my_games
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal
 from bot.panel import routes
 from bot.panel.settings import settings_rows, settings_text
-from bot.presentation.leaderboard import format_leaderboard, format_record
-from bot.presentation.status import table_line
+from bot.presentation.formatting import as_text, pages
 from bot.service.clocks.time_zones import zones_like
+from bot.service.people import is_off
 from bot.service.preferences import Reminders
-from bot.service.ratings.leaderboard import leaderboard
 
 
 async def _settings(reply: Reply) -> Outgoing:
@@ -55,6 +55,8 @@ async def settings(
     people, caller = reply.bot.people, reply.caller
     changes = await people.read_preferences(caller.user, reminders, timezone, quiet)
     if (defence, reinforce, protect) != (None, None, None):
+        if not caller.guild:
+            raise Refusal("Standing orders belong to one game. Set them in its channel.")
         await people.set_orders(caller, defence, reinforce, protect)
     if changes:
         await people.amend(caller.user, **changes)
@@ -81,37 +83,34 @@ async def turn_off_dms(reply: Reply, route: routes.TurnOffDms) -> None:
     await reply.privately("No more DMs. `/risk settings` says whether you are pinged.")
 
 
-@risk.command(description="Stop your clock in this game for a while. You have 7 days in all")
-@app_commands.describe(length="For example: 3 days. Or off, to come back early")
+@risk.command(description="Stop your clock for a while. You have 7 days in each game")
+@app_commands.describe(
+    length="For example: 3 days. Or off, to come back early",
+    everywhere="True for all of your games, as it always is in a DM",
+)
 @with_reply
-async def holiday(reply: Reply, length: str) -> None:
-    await reply.announce(await reply.bot.people.holiday(reply.caller, length))
+async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
+    people = reply.bot.people
+    if reply.caller.guild and not everywhere:
+        await reply.announce(await people.holiday(reply.caller, length))
+        return
+    await reply.defer()
+    done = "Your holiday is over." if is_off(length) else "You are on holiday."
+    first, *rest = pages(
+        [
+            f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}: {why or done}"
+            for table, why in await people.holiday_everywhere(reply.caller, length)
+        ]
+    )
+    await reply.update(first)
+    for page in rest:
+        await reply.privately(page)
 
 
 @risk.command(name="games", description="Your games, and where it is your turn")
 @with_reply
 async def my_games(reply: Reply) -> None:
-    bot, user = reply.bot, reply.user
-    tables = await bot.people.open_tables(user)
-    lines = [table_line(table, bot.tables.uptime.outages, user) for table in tables]
-    await reply.in_pages(lines or ["You are in no game. `/risk new` opens one."])
-
-
-@risk.command(name="leaderboard", description="This server's best players")
-@with_reply
-async def show_leaderboard(reply: Reply) -> None:
-    await reply.defer_in_public()
-    records = await leaderboard(reply.bot.database.reads, reply.caller.guild or 0)
-    await reply.update(format_leaderboard(records))
-
-
-@risk.command(description="A player's rating, wins, speed and luck on this server")
-@app_commands.describe(player="Whose. Yours, if you name nobody")
-@with_reply
-async def stats(reply: Reply, player: discord.User | None = None) -> None:
-    await reply.defer()
-    records = await leaderboard(reply.bot.database.reads, reply.caller.guild or 0)
-    await reply.update(format_record(records, player.id if player else reply.user))
+    await show_my_games(reply)
 
 
 @risk.command(description="Delete your settings, and become anonymous in past games")

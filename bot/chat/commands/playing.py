@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import AnyCommand, Suggestions, risk, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.my_games import choose_game_in_dm
 from bot.chat.interactions.orders import give_order, open_panel, report_move
 from bot.chat.interactions.plans import undo_in_plan
 from bot.chat.interactions.reply import Reply
@@ -53,10 +54,11 @@ async def end(reply: Reply) -> None:
 
 
 @app_commands.command(description="Your private panel: what you can do now, as buttons")
-@app_commands.guild_only()
+@app_commands.allowed_contexts(guilds=True, dms=True)
 @with_reply
 async def turn(reply: Reply) -> None:
-    await open_panel(reply)
+    if reply.interaction.guild_id or await choose_game_in_dm(reply):
+        await open_panel(reply)
 
 
 @app_commands.command(

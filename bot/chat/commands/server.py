@@ -7,7 +7,7 @@ from discord import app_commands
 from msgspec.structs import replace
 
 from bot.chat.commands.groups import riskmod
-from bot.chat.commands.lobby import complete_options
+from bot.chat.commands.opening import complete_options
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
@@ -36,7 +36,11 @@ def _format(settings: ServerSettings) -> str:
     role = f"<@&{settings.moderator_role}>" if settings.moderator_role else "none"
     channels = listed(f"<#{channel}>" for channel in settings.channels) or "any"
     rules = f"`{settings.rules}`" if settings.rules else "none"
-    return f"**Moderator role:** {role}\n**Game channels:** {channels}\n**Default rules:** {rules}"
+    threads = "for every new game" if settings.threads else "when a channel is taken"
+    return (
+        f"**Moderator role:** {role}\n**Game channels:** {channels}\n"
+        f"**Default rules:** {rules}\n**Threads:** {threads}"
+    )
 
 
 @riskmod.command(
@@ -46,6 +50,7 @@ def _format(settings: ServerSettings) -> str:
     role="Its members may use /riskmod too. @everyone takes the role away again",
     channels="Where games may be opened: #risk #games, or any",
     rules="Options for every new game, such as clock=2d sets=capped; or off",
+    threads="True to give every new game a thread or forum post of its own",
 )
 @app_commands.autocomplete(rules=complete_options)
 @with_reply
@@ -54,6 +59,7 @@ async def server_settings(
     role: discord.Role | None = None,
     channels: str | None = None,
     rules: str | None = None,
+    threads: bool | None = None,
 ) -> None:
     tables, caller = reply.bot.tables, reply.caller
     await tables.servers.require_moderator(caller, server_wide=True)
@@ -72,6 +78,8 @@ async def server_settings(
         changes["rules"] = (
             "" if is_off(rules) else tidy_default_options(rules, current.map_keys, tables.now())
         )
+    if threads is not None:
+        changes["threads"] = threads
     if not changes:
         await reply.privately(_format(current))
         return

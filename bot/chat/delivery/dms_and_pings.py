@@ -3,7 +3,10 @@
 import discord
 from msgspec.structs import replace
 
+from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.channel_posts import ChannelPoster
+from bot.chat.delivery.lobby_posts import LobbyPoster
+from bot.chat.delivery.team_threads import gather_teams
 from bot.chat.discord_errors import UNKNOWN_MEMBER, is_transient
 from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
@@ -12,7 +15,7 @@ from bot.panel.controls import Button, Link, Row
 from bot.panel.endings import ending_buttons
 from bot.panel.plan_buttons import start_button
 from bot.panel.public import take_turn_button
-from bot.presentation.formatting import with_names
+from bot.presentation.formatting import as_text, with_names
 from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
 from bot.presentation.prompts import format_deadline
 from bot.service.channel_access import miss_reminder, regain_channel
@@ -21,8 +24,10 @@ from bot.service.outbox.deliveries import (
     AnyDelivery,
     ChannelPost,
     Finale,
+    LobbyUpdate,
     MembershipCheck,
     Notice,
+    TeamThreads,
     TurnReminder,
 )
 from bot.service.people import People
@@ -35,8 +40,16 @@ _REMINDERS = ("It's your turn", "Half of your time is gone", "Your time is nearl
 
 class NotificationSender:
     def __init__(
-        self, client: discord.Client, tables: TableStore, poster: ChannelPoster, panels: Panels
+        self,
+        client: discord.Client,
+        tables: TableStore,
+        poster: ChannelPoster,
+        panels: Panels,
+        lobby_poster: LobbyPoster,
+        links: CommandLinks,
     ) -> None:
+        self._lobby_poster = lobby_poster
+        self._links = links
         self._client = client
         self._tables = tables
         self._poster = poster
@@ -52,6 +65,10 @@ class NotificationSender:
             await regain_channel(self._tables, table)
         elif isinstance(delivery, Finale):
             await self._poster.finale(table, nonce)
+        elif isinstance(delivery, LobbyUpdate):
+            await self._lobby_poster.refresh(table)
+        elif isinstance(delivery, TeamThreads):
+            await gather_teams(self._client, self._tables, table)
         elif isinstance(delivery, AccessCheck):
             if table.trouble:
                 await self._poster.try_posting(table.channel)
@@ -88,7 +105,7 @@ class NotificationSender:
                 await Seating(self._tables).left_server(table, user)
 
     async def _dm(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
-        title = table.preset.title
+        title = as_text(table.title)
         buttons: list[Button | Link] = [
             Link("Open the game", table.link),
             Button("Turn off DMs", routes.TurnOffDms()),
@@ -107,7 +124,7 @@ class NotificationSender:
         else:
             return
         channel = await self._client.create_dm(discord.Object(delivery.user))
-        await content.send(channel.send, nonce=nonce)
+        await self._links.in_dm(content, table.channel).send(channel.send, nonce=nonce)
 
     async def _ping(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
         rows: list[Row] = []

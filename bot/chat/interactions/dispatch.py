@@ -5,11 +5,12 @@ from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.chat.client import Interaction
+from bot.chat.command_links import IN_DMS
 from bot.chat.interactions.error_handler import handle_error
 from bot.chat.interactions.flood_control import SLOW_DOWN
 from bot.chat.interactions.orders import open_panel
 from bot.chat.interactions.reply import Reply
-from bot.engine import Refusal
+from bot.engine import Refusal, listed
 from bot.panel.routes import GameRoute, MoveRoute, OutOfDate, Route, TakeSeat, known
 from bot.service.playing import Stale
 from bot.service.tables.table import NotHost
@@ -33,12 +34,20 @@ def with_reply(
             try:
                 if too_many:
                     raise Refusal(SLOW_DOWN)
+                _require_server_if_needed(interaction)
                 reply.bot.membership.seen_in(interaction.guild_id, reply.user)
                 await _with_present_host(reply, lambda: handler(reply, *args, **kwargs))
             except Exception as error:
                 await handle_error(reply, error)
 
     return dispatch
+
+
+def _require_server_if_needed(interaction: Interaction) -> None:
+    command = None if interaction.guild_id else interaction.command
+    if command and command.qualified_name not in IN_DMS:
+        here = listed(f"`/{name}`" for name in sorted(IN_DMS))
+        raise Refusal(f"That command is for a server's channel. In a DM you have {here}.")
 
 
 async def _with_present_host(reply: Reply, handle: Callable[[], Awaitable[None]]) -> None:

@@ -66,14 +66,15 @@ class Reply:
 
     async def update(self, content: Outgoing | str, *, keep_picture: bool = False) -> None:
         """Fill in the deferred answer, or replace the message that was tapped."""
-        message = _outgoing(content)
+        message = self._outgoing(content)
         if self._response.is_done():
             await message.edit(self.interaction.edit_original_response, keep_picture=keep_picture)
         else:
             await message.edit(self._response.edit_message, keep_picture=keep_picture)
 
-    async def publicly(self, content: Outgoing | str) -> None:
-        await self._send(content, ephemeral=False)
+    async def publicly(self, content: Outgoing | str) -> int:
+        """Returns the message's id."""
+        return await self._send(content, ephemeral=False)
 
     async def privately(self, content: Outgoing | str) -> None:
         await self._reset_menus()
@@ -108,6 +109,11 @@ class Reply:
     async def announce(self, report: Report) -> None:
         """Answer in the channel, with the map. Should this fail, the outbox tells the channel."""
         interaction, poster = self.interaction, self.bot.poster
+        if report.fallback_delivery and self.channel != interaction.channel_id:
+            # A list of games has led here from another channel, which is not the one to tell.
+            await self.close_question("Done.")
+            await self.bot.tables.send_now(report.fallback_delivery)
+            return
         await (self.update("Done.") if self.is_on_private_message else self.defer_in_public())
         content = await poster.announcement(report, interaction.app_permissions.attach_files)
         sent: discord.Message
@@ -123,11 +129,21 @@ class Reply:
         unanswered = deferred and not (await self.interaction.original_response()).content
         await (self.update if unanswered else self.privately)(failure)
 
-    async def _send(self, content: Outgoing | str, *, ephemeral: bool) -> None:
+    async def _send(self, content: Outgoing | str, *, ephemeral: bool) -> int:
+        message = self._outgoing(content)
         if self._response.is_done():
-            await _outgoing(content).send(self.interaction.followup.send, ephemeral=ephemeral)
-        else:
-            await _outgoing(content).send(self._response.send_message, ephemeral=ephemeral)
+            hook = self.interaction.followup
+            sent: discord.Message = await message.send(hook.send, ephemeral=ephemeral, wait=True)
+            return sent.id
+        answer = await message.send(self._response.send_message, ephemeral=ephemeral)
+        return answer.message_id or 0
+
+    def _outgoing(self, content: Outgoing | str) -> Outgoing:
+        message, links = Outgoing(content) if isinstance(content, str) else content, self.bot.links
+        if self.interaction.guild_id:
+            return links.in_server(message)
+        has_game = self.channel != self.interaction.channel_id
+        return links.in_dm(message, self.channel if has_game else None)
 
     async def _reset_menus(self) -> None:
         """Until its message is edited, a menu keeps the chosen entry, and ignores it next time."""
@@ -138,7 +154,3 @@ class Reply:
             await resend_controls(self._response.edit_message, message)
         elif self._response.type is InteractionResponseType.deferred_message_update:
             await resend_controls(self.interaction.edit_original_response, message)
-
-
-def _outgoing(content: Outgoing | str) -> Outgoing:
-    return Outgoing(content) if isinstance(content, str) else content

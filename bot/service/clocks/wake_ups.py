@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.endings import CallLastRound, last_round_is_called
+from bot.engine.turn.timeouts import Vacate
 from bot.service.automatic_plans import play_automatic_plans
 from bot.service.clocks.deadlines import (
     IDLE_LOBBY_LIMIT,
@@ -92,6 +93,9 @@ def _watch_clock(change: TableChange, seat: Seat) -> None:
             change.remind(seat, due)
     elif countdown.allowed:
         time_out(change, seat)
+    elif change.table.is_practice and change.now >= change.table.changed_at + IDLE_LOBBY_LIMIT:
+        # With no clock, nothing else would ever end it.
+        change.act(Vacate(seat.colour), "table")
     elif seat.user:
         countdown.left, countdown.since = MEMBERSHIP_CHECK_INTERVAL, change.now
         change.deliveries.append(MembershipCheck(seat.user))

@@ -18,6 +18,7 @@ News = Literal[
     "draw",
     "unopposed",
     "played",
+    "full",
 ]
 
 
@@ -38,6 +39,14 @@ class ChannelPost(Delivery, frozen=True, tag="Post"):
 
 class Finale(Delivery, frozen=True, tag="Finale"):
     """Show the channel the time-lapse and the chart."""
+
+
+class LobbyUpdate(Delivery, frozen=True, tag="LobbyUpdate"):
+    """Bring the lobby's message up to date."""
+
+
+class TeamThreads(Delivery, frozen=True, tag="TeamThreads"):
+    """Give each team a private thread, with its present players in it."""
 
 
 class Personal(Delivery, frozen=True, kw_only=True):
@@ -72,7 +81,16 @@ class AccessCheck(Delivery, frozen=True, tag="AccessCheck"):
     """Find out whether the bot can post in the channel again."""
 
 
-AnyDelivery = ChannelPost | Finale | TurnReminder | Notice | MembershipCheck | AccessCheck
+AnyDelivery = (
+    ChannelPost
+    | Finale
+    | TurnReminder
+    | Notice
+    | MembershipCheck
+    | AccessCheck
+    | LobbyUpdate
+    | TeamThreads
+)
 _decoder: "msgspec.json.Decoder[AnyDelivery]" = msgspec.json.Decoder(AnyDelivery)
 
 

@@ -28,6 +28,10 @@ def add_notices(change: TableChange) -> None:
                 change.notify(table.seat(colour).user, "draw")
 
 
+def lobby_changed(change: TableChange) -> bool:
+    return change.was_lobby and (bool(change.entries) or not change.unattended)
+
+
 def channel_post(change: TableChange) -> ChannelPost | None:
     """None if nothing happened that the public may know of."""
     entries = [entry for entry, _ in change.entries]

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from itertools import groupby
 from statistics import median
+from typing import Literal
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +18,9 @@ from db.database import Queries
 _FIRST_RATING = 1000
 _RATING_SCALE = 40
 
+Period = Literal["week", "month", "year", "all"]
+DAYS_IN: dict[Period, int] = {"week": 7, "month": 30, "year": 365}
+
 
 class Record(Struct, frozen=True):
     user: int
@@ -28,9 +32,9 @@ class Record(Struct, frozen=True):
     luck: float
 
 
-async def leaderboard(reads: Queries, guild: int) -> list[Record]:
-    """Everyone with a result, the best first."""
-    return await asyncio.to_thread(_records, await people.results(reads, guild))
+async def leaderboard(reads: Queries, guild: int, game: str = "", since: float = 0) -> list[Record]:
+    """Everyone with a result, the best first. Only the results that are asked for are rated."""
+    return await asyncio.to_thread(_records, await people.results(reads, guild, game, since))
 
 
 def _records(rows: Sequence[people.ResultRow]) -> list[Record]:

@@ -45,6 +45,7 @@ class TableChange:
         self.outages = outages
         self.before = table.game
         self.was_finished = table.status == "finished"
+        self.was_lobby = table.status == "lobby"
         self.members_before = table.members if table.id else set()
         # Each with the position after it.
         self.entries: list[tuple[Entry, Game | None]] = []
@@ -54,6 +55,8 @@ class TableChange:
         self.checkpoint: str | None = None
         # Whether the command's own reply will tell the channel.
         self.replies_in_channel = False
+        # Whether that reply will bring the lobby's message up to date.
+        self.shows_lobby = False
         self.secret = False
         # Nobody asked for the change, so it does not keep a lobby from being idle.
         self.unattended = False

@@ -23,6 +23,9 @@ class RemovedFromLobby(Note, frozen=True, tag="RemovedFromLobby"): ...
 class Started(Note, frozen=True, tag="Started"): ...
 
 
+class StartedWhenFull(Note, frozen=True, tag="StartedWhenFull"): ...
+
+
 class DiceSealed(Note, frozen=True, tag="DiceSealed"):
     fingerprint: Word
 

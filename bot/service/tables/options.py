@@ -19,7 +19,7 @@ from bot.service.clocks.durations import (
 from bot.service.clocks.end_dates import DISCORD_TIMESTAMP, ends_option
 from bot.service.name_lookup import named
 
-TABLE_OPTIONS = ("clock", "map", "ends", "rated")
+TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated")
 # The `t:` of a Discord timestamp names no option.
 _SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
 # Alone, these meant that option before another had the same values.
@@ -73,8 +73,15 @@ RATED = Option(
     "on",
     {"on": "The result counts for this server's ratings", "off": "The result changes no rating"},
 )
+
+
+def players_option(counts: Iterable[int]) -> Option:
+    starts = {str(count): f"The game starts when {count} have joined" for count in counts}
+    return Option("players", "off", {"off": "The host starts the game", **starts})
+
+
 # What a table has that was saved before these options existed.
-LATER_DEFAULTS = {RATED.name: RATED.default}
+LATER_DEFAULTS = {"players": "off", RATED.name: RATED.default}
 
 
 def clock_of(options: Mapping[str, str]) -> int | None:
@@ -105,7 +112,8 @@ def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
             preset.resolve(engine_options(kept | {name: value}))
         except Refusal:
             continue
-        if name != "map" or preset.any_map:
+        too_many = name == "players" and value.isdecimal() and int(value) not in preset.players
+        if (name != "map" or preset.any_map) and not too_many:
             kept[name] = value
     return kept
 
@@ -155,6 +163,7 @@ def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
 def _loose_setting(typed: str) -> tuple[str, str]:
     """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
     options = [CLOCK, RATED, *(o for preset in presets().values() for o in preset.options)]
+    options.append(players_option(()))
     words = typed.replace("unrated", "rated off").split()
     if seconds_in(typed):
         return CLOCK.name, typed
@@ -187,6 +196,7 @@ def resolve_options(
         "clock": CLOCK.read(chosen.get("clock", CLOCK.default)),
         "map": board,
         "ends": ends.read(chosen.get("ends", ends.default)),
+        "players": players_option(preset.players).read(chosen.get("players", "off")),
         "rated": RATED.read(chosen.get("rated", RATED.default)),
     }
 

@@ -23,14 +23,14 @@ from bot.service.clocks.quiet_hours import Span
 from bot.service.clocks.steady_clock import SteadyClock
 from bot.service.clocks.uptime import Uptime
 from bot.service.drafts import drop_spent_drafts
-from bot.service.outbox.deliveries import AnyDelivery, encode_delivery, recipient_of
-from bot.service.outbox.notices import add_notices, channel_post
+from bot.service.outbox.deliveries import AnyDelivery, LobbyUpdate, encode_delivery, recipient_of
+from bot.service.outbox.notices import add_notices, channel_post, lobby_changed
 from bot.service.preferences import preferences_of
 from bot.service.ratings.results import Result, results_of
 from bot.service.servers import Servers
 from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History, row_of
-from bot.service.tables.table import Caller, NotHost, Table, encode_table
+from bot.service.tables.table import Caller, NotHost, Occupied, Table, encode_table
 from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
 from db import entries, games, moments, outbox, people
 from db.database import Database, Queries
@@ -158,11 +158,8 @@ class TableStore:
     async def require_vacant(self, channel: int) -> None:
         if why := await self.unreadable_in(channel):
             raise why
-        table = await self.find(channel)
-        if table and table.status == "lobby":
-            raise Refusal("This channel already has a lobby. Join it with `/risk join`.")
-        if table and table.status == "playing":
-            raise Refusal("This channel already has a game. Use another channel, or a thread.")
+        if (table := await self.find(channel)) and table.status != "finished":
+            raise Occupied(table)
 
     async def require_host(self, table: Table, caller: Caller) -> None:
         settings = await self.servers.settings(caller.guild)
@@ -211,7 +208,9 @@ class TableStore:
             table = change.table
             for user, result in results.items():
                 record = msgspec.json.encode(result)
-                row = people.ResultRow(table.id, table.guild or 0, user, change.now, record)
+                row = people.ResultRow(
+                    table.id, table.guild or 0, user, change.now, record, table.game_name
+                )
                 await people.add_result(queries, row)
         if wake_at is not None:
             self.on_wake(wake_at)
@@ -268,6 +267,13 @@ class TableStore:
             first_due = due if first_due is None else first_due
         for delivery in change.deliveries:
             await self.enqueue(queries, table, delivery, now)
+        if lobby_changed(change):
+            due = now + _FALLBACK_SECONDS if change.shows_lobby and not change.entries else now
+            await outbox.remove_like(
+                queries, table.id, table.channel, encode_delivery(LobbyUpdate())
+            )
+            await self.enqueue(queries, table, LobbyUpdate(), due)
+            first_due = due if first_due is None else min(first_due, due)
         return wake_at, first_due
 
     async def enqueue(
@@ -275,6 +281,11 @@ class TableStore:
     ) -> int:
         recipient = recipient_of(delivery, table.channel)
         return await outbox.add(queries, table.id, recipient, due, encode_delivery(delivery))
+
+    async def send_now(self, delivery_id: int) -> None:
+        async with self.database.transaction() as queries:
+            await outbox.postpone(queries, delivery_id, self.now(), attempts=0)
+        self.on_delivery(self.now())
 
     async def _results(self, change: TableChange) -> dict[int, Result]:
         table = change.table

@@ -102,6 +102,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     changed_at: float = 0
     # Its dates have been put off for the outages until then.
     outages_allowed_to: float = 0
+    # What its host called it, as they typed it.
+    name: str = ""
     game_name: str
     # Every option, the table's own (such as clock and map) included.
     options: dict[str, str]
@@ -118,6 +120,13 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     deserters: list[int] = []
     # People who were seated by somebody else, and so have not agreed to DMs.
     not_joined: list[int] = []
+    # Who has been invited to the lobby, and those of them who have said no.
+    invited: list[int] = []
+    declined: list[int] = []
+    # Each team's private thread, by the colour of its first player.
+    team_threads: dict[str, int] = {}
+    # Its first turn is taught.
+    is_practice: bool = False
     seeds: list[Seed] = []
     # The number of the last log entry.
     head: int = 0
@@ -140,6 +149,26 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         return unit_named(self.game_name).preset
 
     @property
+    def title(self) -> str:
+        return self.name or self.preset.title
+
+    @property
+    def capacity(self) -> int:
+        wanted = self.options["players"]
+        return self.preset.players[-1] if wanted == "off" else int(wanted)
+
+    @property
+    def awaited(self) -> list[int]:
+        """Those who are invited, and have not answered."""
+        return [u for u in self.invited if u not in self.declined and not self.seat_of(u)]
+
+    @property
+    def teams(self) -> list[tuple[str, ...]]:
+        game = self.started()
+        sides = dict.fromkeys(game.rules.allies(game, colour) for colour in game.players)
+        return [side for side in sides if len(side) > 1]
+
+    @property
     def status(self) -> Literal["lobby", "playing", "finished"]:
         if self.closed or (self.game and self.game.outcome):
             return "finished"
@@ -153,7 +182,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def members(self) -> set[int]:
-        everyone = (self.host, *self.former_players, *(seat.user for seat in self.seats))
+        seated = (seat.user for seat in self.seats)
+        everyone = (self.host, *self.former_players, *self.invited, *seated)
         return {user for user in everyone if user}
 
     @property
@@ -217,6 +247,15 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         if seat := self.seat_of(user):
             return seat
         raise Refusal("You are not playing in this game. `/map` and `/status` show how it stands.")
+
+
+class Occupied(Refusal):
+    def __init__(self, table: Table) -> None:
+        super().__init__(
+            "This channel already has a lobby. Join it with `/risk join`."
+            if table.status == "lobby"
+            else "This channel already has a game. Another needs a channel or thread of its own."
+        )
 
 
 class NotHost(Refusal):

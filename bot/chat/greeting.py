@@ -1,0 +1,44 @@
+"""Saying hello to a server, once."""
+
+import logging
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.command_links import CommandLinks
+from bot.chat.discord_errors import TRANSIENT, cause_of
+from bot.chat.outgoing import Outgoing
+from bot.panel.welcome import HELLO, welcome_row
+from bot.service.servers import Servers
+
+log = logging.getLogger(__name__)
+
+
+async def greet(guild: discord.Guild, servers: Servers, links: CommandLinks) -> None:
+    channel = _best_channel(guild)
+    if channel is None or (await servers.settings(guild.id)).greeted:
+        return
+    try:
+        await links.in_server(Outgoing(HELLO, [welcome_row()])).send(channel.send)
+    except (discord.HTTPException, *TRANSIENT) as error:
+        log.warning("Could not say hello to server %s: %s", guild.id, cause_of(error))
+    else:
+        await servers.amend(guild.id, lambda settings: replace(settings, greeted=True))
+
+
+def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
+    """Where members can write, and so play. One named for the game, or else the server's own."""
+
+    def writes(channel: discord.TextChannel, who: discord.Member | discord.Role) -> bool:
+        granted = channel.permissions_for(who)
+        return granted.view_channel and granted.send_messages
+
+    return min(
+        (c for c in guild.text_channels if guild.me and not c.is_news() and writes(c, guild.me)),
+        key=lambda c: (
+            not writes(c, guild.default_role),
+            "risk" not in c.name,
+            c != guild.system_channel,
+        ),
+        default=None,
+    )

@@ -1,0 +1,84 @@
+"""Games in threads and forum posts that the bot makes, and servers that do not let it."""
+
+import discord
+
+from bot.service.lobby import MOST_LOBBIES
+from tests.offline import labels
+
+
+async def test_a_taken_channel_offers_a_thread_for_the_new_game(club):
+    await club.slash(club.ada, "risk new")
+    offer = await club.slash(
+        club.bob, "risk new", game="zombies", rules="2d", name=" Friday\nnight "
+    )
+    assert offer.ephemeral and not club.channel.threads
+    await club.tap(club.bob, offer, "Open a new thread")
+
+    (club.channel,) = club.channel.threads
+    table = await club.table()
+    assert club.channel.name == table.name == "Friday night"
+    assert (table.game_name, table.options["clock"], table.host) == ("zombies", "2d", club.bob.id)
+    (lobby,) = club.said("Friday night")
+    assert lobby.attachments
+    await club.tap(club.bob, await club.tap(club.cy, lobby, "Join"), "Start")
+    assert (await club.table()).status == "playing"
+
+
+async def test_an_offer_from_before_a_restart_says_what_to_do(club):
+    await club.slash(club.ada, "risk new")
+    offer = await club.slash(club.bob, "risk new")
+    await club.restart()
+    assert "has run out" in (await club.tap(club.bob, offer, "Open a new")).content
+
+
+async def test_a_server_can_make_threads_its_rule_and_a_member_hosts_only_a_few(club):
+    await club.slash(club.ada, "riskmod settings", threads=True)
+    assert "50 characters" in (await club.slash(club.bob, "risk new", name="x" * 51)).content
+    for _ in range(MOST_LOBBIES):
+        assert "Open the lobby" in labels(await club.slash(club.bob, "risk new"))
+    assert "3 lobbies at a time" in (await club.slash(club.bob, "risk new")).content
+    assert len(club.channel.threads) == MOST_LOBBIES
+    assert await club.bot.tables.find(club.channel.id) is None
+
+
+async def test_in_a_forum_a_new_game_is_offered_a_post(club):
+    forum = club.guild.create_forum_channel("games")
+    await club.env.settle()
+    await club.bot.get_channel(forum.id).create_thread(name="Welcome", content="Say hello")
+    (club.channel,) = forum.threads
+    offer = await club.slash(club.bob, "risk new", name="Cup")
+    assert labels(offer) == ["Open a new post", "Play here"]
+    await club.tap(club.bob, offer, "Open a new post")
+    post = next(thread for thread in forum.threads if thread.name == "Cup")
+    assert "Join" in labels(post.last_message)
+
+    await club.tap(club.cy, await club.slash(club.cy, "risk new"), "Play here")
+    assert (await club.table()).host == club.cy.id and "Join" in labels(club.public()[-1])
+
+
+async def test_a_server_with_the_first_permissions_plays_on_and_is_told_what_to_grant(club):
+    await club.grant_only(discord.Permissions(274878024704))
+    assert "Create Public Threads" in (await club.slash(club.ada, "risk new", thread=True)).content
+    await club.start(4, rules="teams=2")
+    await club.play_a_move()
+    refusal = await club.slash(club.eve, "risk new")
+    assert "I need Create Public Threads" in refusal.content and not labels(refusal)
+    assert not club.channel.threads and not (await club.table()).trouble
+
+
+async def test_each_team_gets_a_private_thread_with_the_invite_links_permissions(club):
+    await club.grant_as_invited()
+    await club.start(4, rules="teams=2")
+    order = [member.id for member in await club.in_turn_order()]
+    threads = [club.env.backend.get_channel(thread.id) for thread in club.channel.threads]
+    assert [thread.type for thread in threads] == [discord.ChannelType.private_thread.value] * 2
+    members = [set(thread.thread_members) - {club.bot.user.id} for thread in threads]
+    assert members == [set(order[0::2]), set(order[1::2])]
+
+
+async def test_a_substitute_takes_the_place_in_the_teams_thread(club):
+    await club.start(4, rules="teams=2")
+    await club.confirm(club.ada, "riskmod replace", player=club.bob, substitute=club.eve)
+    threads = [club.env.backend.get_channel(thread.id) for thread in club.channel.threads]
+    members = [user for thread in threads for user in thread.thread_members]
+    assert len(threads) == 2 and members.count(club.eve.id) == 1 and club.bob.id not in members
