@@ -27,6 +27,8 @@ class Side(Struct, frozen=True):
     out: bool = False
     # A word or two, such as "Team 1", "evil · 23 pts" or "winner".
     note: str = ""
+    # Of another kind than `cards`, and shown added to them.
+    other_cards: int = 0
 
 
 class Mark(Struct, frozen=True):

@@ -3,7 +3,8 @@
 .venv/bin/python -m scripts.crash_test [--kills 200] [--seed 1]
 
 The bot talks to the tests' stand-in for Discord. A player starts a turn only once the DM that
-announces it has come, so a lost reminder would stop that game.
+announces it has come, so a lost reminder would stop that game. Every other game plays its rounds
+together.
 """
 
 import argparse
@@ -14,11 +15,13 @@ import sqlite3
 import time
 from collections import Counter
 from contextlib import closing
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 from bot.engine import SeededDice, apply
+from bot.engine.plans.handing_in import collecting
 from bot.service.clocks.durations import HOUR
 from bot.service.outbox.deliveries import AnyDelivery, ChannelPost, TurnReminder, decode_delivery
 from bot.service.tables.history import History
@@ -28,13 +31,22 @@ from db.database import Database
 from stand_in.api import Exchange
 from stand_in.bot_process import serving
 from stand_in.objects import Place
-from stand_in.players import Move, asks_to_confirm, next_move, rows, table_in, type_order
+from stand_in.players import (
+    Move,
+    asks_to_confirm,
+    next_move,
+    rows,
+    table_in,
+    type_order,
+    write_plan,
+)
 from stand_in.seeding import place_of, run_clock_down, seed
 from stand_in.server import StandIn
 
 GAMES_AT_ONCE = 4
 LONGEST_PLAY = 0.8
 MOST_MOVES = 1000
+CALLS = ("**It's your turn", "**It's time to plan")
 
 
 class LostError(Exception):
@@ -78,7 +90,10 @@ class Trial:
             if table.status != "playing":
                 return
             await self.discord.changes.until(lambda table=table: self._was_called(table))
-            move = next_move(table)
+            if collecting(table.game):
+                move = await write_plan(self.discord, self.database, table)
+            else:
+                move = next_move(table)
             exchange = await type_order(self.discord, move)
             self.orders.append((move, exchange))
             if asks_to_confirm(await exchange.answered()):
@@ -91,7 +106,7 @@ class Trial:
         seat = table.waiting_seats[0]
         assert seat.countdown
         return seat.countdown.entry <= self._seeded[Place(table.guild, table.channel)] or any(
-            sent_at > seat.countdown.started and "It's your turn" in dm["content"]
+            sent_at > seat.countdown.started and dm["content"].startswith(CALLS)
             for sent_at, dm in self.discord.api.posts[seat.user]
         )
 
@@ -117,14 +132,21 @@ class Trial:
             if move.table.id != table.id or (exchange.reply and asks_to_confirm(exchange)):
                 continue
             saved = await history.between(move.table.head + 1, move.table.head + 1)
-            if saved or exchange.acknowledged_at:
+            # A plan is acknowledged before its round is played, so its answer is the promise.
+            promised = (
+                exchange.answered_at if collecting(move.table.game) else exchange.acknowledged_at
+            )
+            if saved or promised:
                 require(saved, table, f"{move.order} was acknowledged, and is gone")
                 require(saved[0].actions == (move.action,), table, f"{move.order} was changed")
                 expected += 1
-            if not exchange.acknowledged_at:
+            if not promised:
                 self.tally[f"orders cut off {'after' if saved else 'before'} their commit"] += 1
                 continue
             self.tally["acknowledged orders, all found again"] += 1
+            self.tally["of them, plans for a round played together"] += bool(
+                collecting(move.table.game)
+            )
             self.tally["of them, cut off before their map"] += not exchange.answered_at
         require(table.head == expected, table, f"the orders given lead to entry {expected}")
 
@@ -177,7 +199,7 @@ class Trial:
 
 async def crash_test(kills: int, chance: Random, folder: Path) -> Counter[str]:
     database, count = folder / "riskbot.sqlite3", GAMES_AT_ONCE + kills // 10
-    *_, idle = await seed(database, *[{}] * (count + 1))
+    *_, idle = await seed(database, *islice(cycle([{}, {"rules": "turns=together"}]), count), {})
     # Nobody plays in the last game. Its reminder falls due during the crashes, or just after.
     await run_clock_down(database, count, seconds_left=12 * HOUR + LONGEST_PLAY)
     places = [place_of(number) for number in range(count + 1)]

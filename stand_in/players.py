@@ -5,6 +5,7 @@ from contextlib import closing
 from typing import NamedTuple
 
 from bot.engine import Action, view
+from bot.engine.plans.handing_in import HandIn, planned
 from bot.games.registry import written
 from bot.orders.verb import Order
 from bot.service.tables.store import table_in_row
@@ -41,6 +42,17 @@ def next_move(table, style=eager):
     action = style(table.game)
     order = written(action, view(table.game, action.player))
     return Move(table, action, table.seat(action.player).user, order)
+
+
+async def write_plan(discord, database, table):
+    """In a round played together: type a plan, and return the move that hands it in."""
+    wanted, place = eager(table.game), Place(table.guild, table.channel)
+    seat, seen = table.seat(wanted.player), view(table.game, wanted.player)
+    text = "; ".join(str(written(step, seen)).lstrip("/") for step in wanted.steps[:6])
+    await (await discord.send(seat.user, place, "plan", order=text)).answered()
+    steps = planned(table_in(database, place).seat(seat.colour).plan)
+    assert steps, f"{text} was answered, and is not stored"
+    return Move(table, HandIn(seat.colour, steps), seat.user, Order("end", ""))
 
 
 async def type_order(discord, move):

@@ -55,14 +55,14 @@ def peaceful(game):
     return action if isinstance(action, engine.Trade | engine.Place) else EndTurn(action.player)
 
 
-async def seed_game(tables, number, *, name="classic", rounds=1, moves=0, style=eager):
+async def seed_game(tables, number, *, name="classic", rules="", rounds=1, moves=0, style=eager):
     """Start the nth game, and play it up to that round, and that many moves into it."""
     place, lobbies = place_of(number), Lobbies(tables)
     host, *guests = [
         Caller(user, f"user{user % 10**6}", "", place.channel, place.guild)
         for user in users_of(number)
     ]
-    await lobbies.open(host, name, "")
+    await lobbies.open(host, name, rules)
     for guest in guests:
         await lobbies.join(guest)
     await lobbies.start(host)

@@ -13,10 +13,12 @@ from yarl import URL
 
 from bot import ai, create_bot
 from bot.engine import SeededDice, apply, view
+from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
 from bot.games.registry import written
 from bot.presentation.prompts import deadline_of
+from bot.service.tables.table import Caller
 from tests.discord_quirks import Quirks
 
 NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
@@ -66,6 +68,7 @@ class Club:
     async def slash(self, member, command, order=None, **options):
         """The reply to a command such as `attack`, or `risk new`."""
         options |= {} if order is None else {"order": order}
+        self._newest_before = max((message.id for message in self.public()), default=0)
         self.last = await member.slash(self.channel, command, **options)
         return self._reply()
 
@@ -98,7 +101,9 @@ class Club:
 
     def _reply(self):
         assert self.last.acknowledged
-        reply = self.last.response
+        # In a set-up, a computer's next move takes the reply's place at once.
+        was_replaced = not self.last.response and self.public()[-1].id > self._newest_before
+        reply = self.public()[-1] if was_replaced else self.last.response
         assert reply is not None
         assert reply.content, "deferred, but never answered"
         return reply
@@ -116,6 +121,9 @@ class Club:
         reply = await self.slash(self.ada, "risk start")
         assert not reply.ephemeral, reply.content
         return reply
+
+    def caller(self, member):
+        return Caller(member.id, member.name, member.name, self.channel.id, self.guild.id)
 
     async def table(self):
         return await self.bot.tables.at(self.channel.id)
@@ -159,11 +167,12 @@ class Club:
             deck = list(game.deck)
             for card in [card for hand in hands for card in hand]:
                 deck.remove(card)
-            later = game.agenda[game.agenda.index(Manoeuvring(first)) :]
+            later = game.agenda[0 if collecting(game) else game.agenda.index(Manoeuvring(first)) :]
             agenda = (Reinforcing(first, to_place), *later) if to_place else later
             position = {"owners": owners, "armies": armies, "hands": game.hands | dealt}
             position |= {"deck": tuple(deck), "agenda": agenda}
             change.log("start", replace(game, **position | changes))
+            change.story_from = change.table.head
             for seat in change.table.seats:
                 seat.last_entry = change.table.head
         return await self.in_turn_order()

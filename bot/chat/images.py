@@ -11,14 +11,22 @@ from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.chat.outgoing import Picture
-from bot.engine import Game, view
+from bot.engine import Event, Game, view
 from bot.engine.core.words import Words, listed
 from bot.engine.plans.preview import Preview
 from bot.presentation.framing import WHOLE_MAP, Framing
 from bot.presentation.plans import with_plan
-from bot.presentation.recap import chart_series, draw_replay, stored_turn_starts, turn_starts
+from bot.presentation.recap import (
+    chart_series,
+    draw_replay,
+    of_the_past,
+    stored_turn_starts,
+    turn_starts,
+)
+from bot.presentation.round_replay import draw_battles
 from bot.presentation.scenes import described_empty, empty_board, hand_of, sample_deal, scene_of
 from bot.service.heavy.pool import run_heavy
+from bot.service.past import SHORT_LOG
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
@@ -28,8 +36,6 @@ from renderer import Scene, Series, draw_chart, draw_close_up, draw_hand, draw_m
 
 T = TypeVar("T")
 
-# A log of up to this many bytes is read in a few milliseconds.
-_SHORT_LOG = 200_000
 # A board with more territories takes seconds to prepare, and long for a turn's arrows.
 _SMALL_BOARD = 64
 _FILENAMES = {"whole": "map.png", "close": "close-view.png", "regions": "regions.png"}
@@ -75,12 +81,15 @@ class ImageService:
         threats: bool = False,
         plan: Preview | None = None,
         framing: Framing = WHOLE_MAP,
+        caption: str = "",
     ) -> Picture:
         game_map = await self._tables.servers.map(table.map_key)
         happened = [event for entry in entries for event in entry.events]
         scene = scene_of(table, game_map, viewer, before, happened, threats=threats)
         if plan and viewer:
             scene = with_plan(scene, viewer, plan)
+        if caption:
+            scene = of_the_past(scene, caption, entries)
         scene, words = framing.marked(scene), table.started().words
         data = await self._draw(table.channel, table.map_key, scene, framing.drawer(words))
         return Picture(data, _FILENAMES[framing.kind], framing.alt_text(scene, words))
@@ -132,7 +141,7 @@ class ImageService:
         history, channel, game = self._tables.history(table), table.channel, table.game_name
         in_thread = once and table.map_key in BUILT_IN
         records = await history.stored_standing()
-        if sum(map(len, records)) > _SHORT_LOG and not in_thread:
+        if sum(map(len, records)) > SHORT_LOG and not in_thread:
             turns = await run_heavy(channel, stored_turn_starts, records, game=game)
         else:
             turns = await asyncio.to_thread(stored_turn_starts, records)
@@ -145,6 +154,16 @@ class ImageService:
         return Picture(
             data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."
         )
+
+    async def battles(self, table: Table, before: Game, happened: Sequence[Event]) -> Picture:
+        game_map = await self._tables.servers.map(table.map_key)
+        draw = partial(draw_battles, table, game_map, before, happened)
+        if table.map_key in BUILT_IN:
+            data = await self._run(draw, slow=True)
+        else:
+            data = await run_heavy(table.channel, draw, game=table.game_name, lane="moves")
+        alt_text = f"Animation of the battles of round {before.round}, in order. /log has them all."
+        return Picture(data, "battles.gif", alt_text)
 
     async def chart(self, table: Table) -> tuple[Picture, list[Series]]:
         history = self._tables.history(table)

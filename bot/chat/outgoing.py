@@ -11,12 +11,13 @@ from msgspec import Struct
 from bot.chat.discord_errors import cause_of, may_be_the_picture
 from bot.panel.controls import ID_LIMIT, Button, Link, Menu, Row
 from bot.panel.routes import MenuRow
-from bot.presentation.formatting import MESSAGE_LIMIT, length
+from bot.presentation.formatting import MESSAGE_LIMIT, length, without_emoji
+from bot.service.preferences import Preferences
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_PICTURE_REFUSED = "\n-# Discord refused the picture. `/board` has the position in words."
+_PICTURE_REFUSED = "-# Discord refused the picture. `/board` has the position in words."
 
 _LABEL_LIMIT = 80
 _MENU_TEXT_LIMIT = 100
@@ -57,9 +58,16 @@ class Outgoing(Struct, frozen=True):
             if not self.pictures or not may_be_the_picture(error):
                 raise
             log.warning("A message goes without its picture: %s", cause_of(error))
-        explained = self.text + _PICTURE_REFUSED
-        text = explained if length(explained) <= MESSAGE_LIMIT else self.text
-        return await attempt(Outgoing(text, self.rows))
+        return await attempt(Outgoing(self.text, self.rows).with_remark(_PICTURE_REFUSED))
+
+    def as_preferred(self, preferences: Preferences) -> "Outgoing":
+        text = without_emoji(self.text) if preferences.plain else self.text
+        return Outgoing(text, self.rows, self.pictures) if length(text) <= MESSAGE_LIMIT else self
+
+    def with_remark(self, line: str) -> "Outgoing":
+        """If there is room for it."""
+        text = f"{self.text}\n{line}"
+        return Outgoing(text, self.rows, self.pictures) if length(text) <= MESSAGE_LIMIT else self
 
     def _files(self) -> list[discord.File]:
         # A File can be read only once, so each attempt gets new ones.

@@ -9,6 +9,8 @@ from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing
 from bot.chat.slow_odds import with_odds
 from bot.engine import Choice, Offer, TradeOffer, view
+from bot.engine.plans.handing_in import collecting
+from bot.engine.plans.preview import Preview
 from bot.orders.ranking import offered
 from bot.panel import routes
 from bot.panel.context import PanelContext
@@ -17,13 +19,17 @@ from bot.panel.front import front_in_log
 from bot.panel.picture_buttons import framed
 from bot.panel.planner import planner_screen
 from bot.panel.screens import screen_at
-from bot.presentation.briefing import format_hand, income_this_turn, since_last_turn
-from bot.presentation.formatting import message, with_names
+from bot.presentation.briefing import format_hand, news_for
+from bot.presentation.formatting import as_text, format_round, message, with_names
 from bot.presentation.framing import WHOLE_MAP, Framing, PictureKind
-from bot.presentation.narration import narrate
+from bot.presentation.milestones import milestones
+from bot.presentation.narration import latest_order, summarise
 from bot.presentation.plans import plan_lines, planner_advice, preview_of
+from bot.presentation.progress import stacks_drawn
 from bot.presentation.prompts import next_in_private
-from bot.service.planning import plan_token, with_path_odds
+from bot.presentation.readiness import round_advice
+from bot.service.absence import absence_of
+from bot.service.planning import may_plan, plan_token, with_path_odds
 from bot.service.tables.change import Report
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
@@ -43,44 +49,50 @@ class Panels:
         since: int | None = None,
         framing: Framing = WHOLE_MAP,
     ) -> Outgoing:
-        """Everything since the player last played in person, with the map marked to match."""
+        """Everything since the player last played in person, with the map marked to match.
+
+        While plans are collected it has the planner too, which is then the only panel.
+        """
         seen, history = view(table.started(), player), self._tables.history(table)
-        since = since or table.seat(player).last_entry
-        own_last, later = await history.between(since, since), await history.standing(after=since)
-        by_plan = [e for e in later if e.seat == player and any(a.is_move for a in e.actions)]
-        mid_turn = seen.go.player == player and seen.go.acted and not by_plan
-        # The entry that ended their turn may also have started this one, or held the round's end.
-        before, entries = None, later
-        if own_last and own_last[0].kind == "move" and not mid_turn:
-            before, entries = await history.position(own_last[0].follows), own_last + later
-        before = before or await history.position(since)
-        # A plan may have won back what was lost, so the news stops where it began.
-        then = replace(table, game=await history.position(by_plan[0].follows)) if by_plan else table
-        earlier = [e for e in entries if not by_plan or e.number < by_plan[0].number]
-        news = since_last_turn(then, player, before, earlier)
-        if player in then.started().waiting_for:
-            news += income_this_turn(seen, player, earlier if by_plan else own_last + later)
-        news += narrate(table, by_plan, player)
+        absence = await absence_of(history, table, player, since)
+        heading = heading or [f"**{as_text(table.title)}**, {format_round(seen)}"]
+        foreseen, rows = None, list[Row]()
+        if _only_plans(table, player):
+            screen, foreseen = await self._planner_screen(table, player, "home", ())
+            rows = list(screen.rows)
+            below = [*plan_lines(table, player, foreseen), *self._advice(table, player, foreseen)]
+        else:
+            below = await self._next(table, player)
+        marked = absence.before, absence.entries
         picture = await self._images.map(
-            table, player, before, entries, threats=True, framing=framing
+            table, player, *marked, threats=True, plan=foreseen, framing=framing
         )
-        below = [*format_hand(seen, player), *await self._next(table, player)]
-        return Outgoing(message(table, news, heading, below), pictures=[picture])
+        news = news_for(table, player, absence)
+        text = message(table, news, heading, [*format_hand(seen, player), *below])
+        return Outgoing(text, rows, [picture])
 
     async def opened(
         self, table: Table, player: str, heading: Sequence[str] = (), wanted: PictureKind = "close"
     ) -> Outgoing:
+        if _only_plans(table, player):
+            return await self.briefing(table, player, heading)
         rows, framing = await self._home(table, player, wanted)
-        briefing = await self.briefing(table, player, heading, framing=framing)
-        return Outgoing(briefing.text, rows, briefing.pictures)
+        return replace(await self.briefing(table, player, heading, framing=framing), rows=rows)
 
     async def after(self, report: Report, player: str) -> Outgoing:
         table, entries = report.table, report.entries
+        if _only_plans(table, player):
+            # That move ended the set-up.
+            return await self.briefing(table, player)
         rows, framing = await self._home(table, player, "close")
         picture = await self._images.map(
             table, player, report.before, entries, threats=True, framing=framing
         )
-        text = await self._text(table, player, narrate(table, entries, player))
+        story = summarise(table, entries, player, detailed=True)
+        story += latest_order(report, player, with_dice=True)
+        if report.before and not report.undone:
+            story += milestones(view(report.before, player), view(table.started(), player), player)
+        text = await self._text(table, player, [*story, *stacks_drawn(report, player)])
         return Outgoing(text, rows, [picture])
 
     async def planner(
@@ -92,9 +104,8 @@ class Panels:
         heading: Sequence[str],
         wanted: PictureKind = "close",
     ) -> Outgoing:
-        work = partial(planner_screen, table, player, name, arguments)
-        screen, foreseen = await with_path_odds(table, player, work)
-        below = [screen.heading] if screen.heading else planner_advice(table, player, foreseen)
+        screen, foreseen = await self._planner_screen(table, player, name, arguments)
+        below = [screen.heading] if screen.heading else self._advice(table, player, foreseen)
         text = message(table, plan_lines(table, player, foreseen), heading, below)
         here = routes.ShowPlanScreen(plan_token(table, table.seat(player)), name, tuple(arguments))
         screen, framing = await self._framed(table, screen, here, wanted)
@@ -102,6 +113,17 @@ class Panels:
             table, player, threats=True, plan=foreseen, framing=framing
         )
         return Outgoing(text, screen.rows, [picture])
+
+    async def _planner_screen(
+        self, table: Table, player: str, name: str, arguments: Sequence[int]
+    ) -> tuple[Screen, Preview]:
+        work = partial(planner_screen, table, player, name, arguments)
+        return await with_path_odds(table, player, work)
+
+    def _advice(self, table: Table, player: str, foreseen: Preview) -> list[str]:
+        if collecting(table.game):
+            return round_advice(table, player, foreseen, self._tables.uptime.outages)
+        return planner_advice(table, player, foreseen)
 
     async def screen(
         self,
@@ -160,3 +182,7 @@ class Panels:
             return [[Button("Take up my seat", routes.TakeSeat(table.id), "success")]], WHOLE_MAP
         screen, framing = await self._screen(table, player, "home", (), wanted)
         return screen.rows, framing
+
+
+def _only_plans(table: Table, player: str) -> bool:
+    return bool(collecting(table.game)) and table.status == "playing" and may_plan(table, player)

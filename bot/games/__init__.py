@@ -4,6 +4,7 @@ The names in `__all__` are the API for packages that add one. Everything else is
 """
 
 from bot.games import classic, drunken, middle_earth, zombies
+from bot.games.losses import Losses
 from bot.games.marks import Marks
 from bot.games.registry import add_checked, register_game
 from bot.games.story import Story
@@ -14,6 +15,7 @@ from renderer import Icon, SideStyle, circle, polygon
 __all__ = [
     "GameUnit",
     "Icon",
+    "Losses",
     "Marks",
     "SideStyle",
     "Story",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine import Income, Outcome, Words, events
 from bot.engine.cards.sets import card_name
-from bot.engine.core.words import CARD, DIE, Noun, listed, mention
+from bot.engine.core.words import CARD, Noun, listed, mention
 from bot.engine.turn.endings import DrawOffered, LastRoundCalled
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.games.story import EventHandlers, Story
@@ -86,46 +86,48 @@ def _(event: events.Traded, story: Story) -> None:
 
 
 def _throw(dice: tuple[int, ...], bonuses: tuple[str, ...]) -> str:
-    return " ".join([f"`{' '.join(map(str, dice))}`", *(f"+1 {source}" for source in bonuses)])
+    highest, *others = sorted(dice, reverse=True)
+    faces = " ".join([f"{highest}{'+1' * len(bonuses)}", *map(str, others)])
+    return f"`{faces}` ({listed(bonuses)})" if bonuses else f"`{faces}`"
+
+
+def format_dice(battle: events.Fought) -> str:
+    """How it was fought, with the last roll and what it all cost."""
+    last, terms = battle.rolls[-1], battle.terms
+    attack = _throw(last.attack, terms.attack_bonuses)
+    dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
+    if battle.times_rolled > 1:
+        dice = f"{_ROLL(battle.times_rolled)}, ending {dice}"
+    risen = ", and the slain rise" if terms.slain_join and battle.attacker_lost else ""
+    told = f"{dice}. Lost {battle.attacker_lost}, killed {battle.defender_lost}{risen}."
+    left = f"{battle.origins[0]} has {battle.attackers}, {battle.target} {battle.defenders}."
+    return f"{told} {left}" if battle.defenders else told
 
 
 @tell.register
 def _(event: events.Fought, story: Story) -> None:
-    last, terms = event.rolls[-1], event.terms
-    attack = _throw(last.attack, terms.attack_bonuses)
-    dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
-    if event.blitz and event.times_rolled == 1:
-        manner = f"a blitz, over in one roll: {dice}"
-    elif event.blitz:
-        manner = f"a blitz of {_ROLL(event.times_rolled)}, ending {dice}"
-    else:
-        manner = f"{DIE(len(last.attack))}, rolled once: {dice}"
-    attacker, defender = mention(event.attacker), mention(event.defender)
-    origin, target = event.origins[0], event.target
-    story.say(f"⚔️ {attacker} {story.words.attacks} {target} from {origin} with {manner}.")
-    losses = f"{attacker} loses {event.attacker_lost} and {defender} loses {event.defender_lost}."
-    if terms.slain_join and event.attacker_lost:
-        losses += " The slain rise."
+    whom = f"{event.target} ({mention(event.defender)}) from {event.origins[0]}"
+    told = f"{mention(event.attacker)} {story.words.attacks} {whom}: {format_dice(event)}"
     if conquest := story.take(events.Conquered):
-        story.say(f"{_format_conquest(conquest, story)} {losses}")
+        story.say(f"🚩 {told} Takes {_format_conquest(conquest, story)}")
     else:
-        story.say(f"{losses} {origin} has {event.attackers}, {target} {event.defenders}.")
+        story.say(f"⚔️ {told}")
 
 
 @tell.register
 def _(event: events.Conquered, story: Story) -> None:
-    story.say(_format_conquest(event, story))
+    verb = "takes" if event.loser else "walks into"
+    story.say(f"🚩 {mention(event.player)} {verb} {_format_conquest(event, story)}")
 
 
 def _format_conquest(event: events.Conquered, story: Story) -> str:
-    verb = "takes" if event.loser else "walks into"
     occupied = story.take(events.Occupied)
     moved = f", and moves in {story.words.army(occupied.armies)}" if occupied else ""
-    return f"🚩 {mention(event.player)} {verb} {event.target}{_with(event.pieces, story)}{moved}."
+    return f"{event.target}{with_pieces(event.pieces, story.words)}{moved}."
 
 
-def _with(pieces: int, story: Story) -> str:
-    return f" with {story.words.piece(pieces)}" if pieces else ""
+def with_pieces(pieces: int, words: Words) -> str:
+    return f" with {words.piece(pieces)}" if pieces else ""
 
 
 @tell.register
@@ -137,7 +139,7 @@ def _(event: events.Occupied, story: Story) -> None:
 
 @tell.register
 def _(event: events.Moved, story: Story) -> None:
-    moved = story.words.army(event.armies) + _with(event.pieces, story)
+    moved = story.words.army(event.armies) + with_pieces(event.pieces, story.words)
     story.say(f"{mention(event.player)} moves {moved} from {event.origin} to {event.target}.")
 
 
@@ -150,7 +152,6 @@ def _(event: events.Halted, story: Story) -> None:
 def _(event: events.TurnEnded, story: Story) -> None:
     draws = " and draws a card" if story.take(events.CardDrawn) else ""
     story.say(f"{mention(event.player)} ends the turn{draws}.")
-    story.turn_ends_at = len(story.lines)
 
 
 @tell.register

@@ -11,8 +11,9 @@ from bot.engine import Action, Event, Game, Preset, preset_named, register
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.tags import kinds_in
 from bot.games import common_story as common
-from bot.games import marks, plan_story
+from bot.games import losses, marks, plan_story
 from bot.games.checks import gaps_in, gaps_in_play
+from bot.games.digest import Digest, condense
 from bot.games.story import Story
 from bot.games.unit import GameUnit
 from bot.orders.verb import Namer, Order, Verb
@@ -22,6 +23,7 @@ from bot.orders.verbs.choices import CHOICE
 log = logging.getLogger(__name__)
 
 ENTRY_POINTS = "riskbot.games"
+_COMMON_TELLERS = common.tell | plan_story.tell
 _UNITS: dict[str, GameUnit] = {}
 _VERBS = {verb.name: verb for verb in (*COMMON_VERBS, END, CHOICE)}
 
@@ -53,7 +55,8 @@ def _with_common_parts(unit: GameUnit) -> GameUnit:
     return replace(
         unit,
         verbs=(*COMMON_VERBS, *unit.verbs),
-        tellers={**common.tell, **plan_story.tell, **unit.tellers},
+        tellers={**_COMMON_TELLERS, **unit.tellers},
+        losses={**losses.count, **unit.losses},
         depictions={**marks.depict, **unit.depictions},
     )
 
@@ -90,6 +93,13 @@ def unit_of(game: Game) -> GameUnit:
 
 def story_of(game: Game, happened: Iterable[Event]) -> Story:
     return Story(game, happened, unit_of(game).tellers)
+
+
+def new_digest(game: Game, reader: str | None, *, detailed: bool) -> Digest:
+    """Where a game has its own way to tell a common event, that is kept."""
+    tellers = unit_of(game).tellers
+    brief = {k: v for k, v in condense.items() if tellers.get(k) is _COMMON_TELLERS.get(k)}
+    return Digest(game, {**tellers, **brief}, reader, detailed)
 
 
 def verbs() -> dict[str, Verb]:

@@ -24,16 +24,19 @@ def handler_for(handlers: Handlers[T], kind: type[Event]) -> Callable[[Any, T], 
 class Story:
     """Lines that name players as the engine does. One line may use up several events."""
 
-    def __init__(self, game: Game, happened: Iterable[Event], tellers: "Handlers[Story]") -> None:
+    def __init__(self, game: Game, happened: Iterable[Event], tellers: Handlers[Any]) -> None:
         self.game = game
         self.words = game.words
-        self.to_tell = deque(happened)
+        self.to_tell: deque[Event] = deque()
         self.lines: list[str] = []
-        # How many of the lines belong to the turn that ended, if one did.
-        self.turn_ends_at = 0
+        self._tellers = tellers
+        self.tell(happened)
+
+    def tell(self, happened: Iterable[Event]) -> None:
+        self.to_tell.extend(happened)
         while self.to_tell:
             event = self.to_tell.popleft()
-            if teller := handler_for(tellers, type(event)):
+            if teller := handler_for(self._tellers, type(event)):
                 teller(event, self)
 
     def say(self, line: str) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from msgspec import Struct
 
 from bot.engine import Action, Event, Preset
+from bot.games.losses import Losses
 from bot.games.marks import Marks
 from bot.games.story import Handlers, Story
 from bot.orders.verb import Verb
@@ -25,6 +26,8 @@ class GameUnit(Struct, frozen=True, kw_only=True):
     silent: tuple[type[Event], ...] = ()
     # What its events add to the map, beyond the numbers that they change.
     depictions: Handlers[Marks] = {}
+    # What its events cost a player. Without these, a briefing has the loss but not its cause.
+    losses: Handlers[Losses] = {}
     # By the `kind` of its markers.
     icons: Mapping[str, Icon] = {}
     # Its owners that are not players, each with the emoji for messages and the look on the map.

@@ -64,6 +64,17 @@ def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
     return [buttons[start : start + ROW_LIMIT] for start in range(0, len(buttons), ROW_LIMIT)]
 
 
+def with_more_buttons(rows: Sequence[Row], buttons: Sequence[Button | Link]) -> list[Row]:
+    """Under a panel they get a row of their own. If there is no room, its last row gives way."""
+    filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
+    if 1 < len(filled) < MOST_ROWS:
+        return [*filled, buttons]
+    for index, row in reversed(list(enumerate(filled))):
+        if not isinstance(row, Menu) and len(row) + len(buttons) <= ROW_LIMIT:
+            return [*filled[:index], [*row, *buttons], *filled[index + 1 :]]
+    return [*filled[: MOST_ROWS - 1], buttons]
+
+
 def page_of(count: int, start: int) -> range:
     """Which of so many things are on the page that starts there. One place is kept for `More`."""
     if count <= MENU_LIMIT:

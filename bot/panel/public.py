@@ -2,6 +2,7 @@
 
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
+from bot.engine.plans.handing_in import collecting
 from bot.panel import routes
 from bot.panel.attacking import occupy_buttons, plain_attack_buttons
 from bot.panel.context import PanelContext
@@ -12,7 +13,8 @@ from bot.service.tables.table import Table
 
 
 def take_turn_button(table: Table) -> Button:
-    return Button("Take my turn", routes.TakeTurn(table.id), "success")
+    label = "Write my plan" if collecting(table.game) else "Take my turn"
+    return Button(label, routes.TakeTurn(table.id), "success")
 
 
 def public_rows(table: Table, *, next_steps: bool) -> list[Row]:

@@ -136,6 +136,22 @@ class OlderLog(GameRoute, frozen=True, tag="log"):
     shown: int
 
 
+class OlderLogOf(OlderLog, frozen=True, tag="log-of"):
+    # Empty for anybody.
+    player: str
+    # Its number, or 0 for anywhere.
+    territory: int
+
+
+class ShowTurn(GameRoute, frozen=True, tag="past"):
+    # 0 is the set-up.
+    index: int
+
+
+class SetPlainText(Route, frozen=True, tag="plain"):
+    wanted: Literal[0, 1]
+
+
 class TakeColour(GameRoute, frozen=True, tag="colour"):
     colour: str
 

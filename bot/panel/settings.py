@@ -1,5 +1,7 @@
 """The message that shows a person's settings."""
 
+from typing import Literal
+
 from bot.engine import view
 from bot.engine.core.words import DIE, listed
 from bot.panel import routes
@@ -15,6 +17,8 @@ _REMINDERS: dict[Reminders, str] = {
     "both": "By DM and by a ping",
     "neither": "Not at all",
 }
+_NO_AND_YES: tuple[Literal[0], Literal[1]] = (0, 1)
+_TEXT = ("With emoji", "Plain, for a screen reader")
 _MOST_NAMED = 15
 
 
@@ -26,6 +30,7 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
         f"**Reminders:** {_REMINDERS[way]}.",
         f"**Time zone:** {zone}.",
         f"**Quiet hours:** {preferences.quiet_hours or 'none'}.",
+        f"**Text:** {_TEXT[preferences.plain]}.",
     ]
     if table:
         seat = table.own_seat(user)
@@ -53,4 +58,9 @@ def settings_rows(table: Table | None) -> list[Row]:
     defence = (
         [Item(f"Up to {DIE(n)}", routes.SetDefence(table.id, n)) for n in (2, 1)] if table else []
     )
-    return [Menu("Remind me…", reminders), Menu("Defend with…", defence)]
+    text = [Item(_TEXT[wanted], routes.SetPlainText(wanted)) for wanted in _NO_AND_YES]
+    return [
+        Menu("Remind me…", reminders),
+        Menu("Write to me…", text),
+        Menu("Defend with…", defence),
+    ]

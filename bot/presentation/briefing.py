@@ -1,95 +1,128 @@
 """What a player needs to know as their turn starts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from bot.engine import UNKNOWN, Event, Game, events, view
 from bot.engine.cards.sets import card_name, next_set_value
-from bot.engine.core.words import listed, mention
+from bot.engine.core.words import address, listed, mention
+from bot.engine.plans.handing_in import collecting
 from bot.games.common_story import format_income
-from bot.games.registry import story_of
+from bot.games.digest import some_of
+from bot.games.losses import Losses
+from bot.games.registry import new_digest, unit_of
+from bot.presentation.milestones import milestones
+from bot.presentation.narration import summarise
+from bot.presentation.readiness import own_results
+from bot.service.absence import Absence, last_round_played
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
 
 _MOST_NAMED = 10
+# Of the player's own. Only a large imported map has more to lose.
+_MOST_LOSSES_NAMED = 50
+_HEADLINES = (events.Traded, events.Eliminated, events.Resigned, events.Lapsed, events.TimedOut)
 
 
-def since_last_turn(
-    table: Table, player: str, before: Game | None, entries: Sequence[Entry]
-) -> list[str]:
-    game = table.started()
+def news_for(table: Table, player: str, absence: Absence) -> list[str]:
+    seen, news = view(table.started(), player), []
+    # A plan may have won back what was lost, so the news stops where it began.
+    entries = absence.entries[: len(absence.entries) - len(absence.by_plan)]
+    if played := last_round_played(entries):
+        news += own_results(seen, played.events_seen_by(player))
+    if absence.before and absence.before.round and entries:
+        news += since_last_turn(absence.before, absence.after, player, entries)
+    if player in absence.after.waiting_for:
+        news += _income(seen, player, entries if absence.by_plan else absence.lately)
+    own = [entry for entry in absence.by_plan if entry.seat == player]
+    return news + summarise(table, own, player, detailed=True)
+
+
+def since_last_turn(before: Game, after: Game, player: str, entries: Sequence[Entry]) -> list[str]:
+    """The entries lead from the one position to the other."""
+    then, now = view(before, player), view(after, player)
+    own, happened = _split_at_end_of_own_turn(player, entries)
+    losses = Losses(then, player, unit_of(now).losses)
+    losses.follow(own)
+    losses.start_afresh()
+    losses.follow(happened)
+    losses.settle(now)
+    then = replace(then, owners=losses.owners_at_start)
+    lines = [
+        *_own_losses(losses, now),
+        *milestones(then, now, player),
+        *_conquests_elsewhere(player, then, now, losses),
+        *_headlines(now, player, happened),
+    ]
+    heading = "**Since you last planned**" if collecting(now) else "**Since your last turn**"
+    return [heading, *(f"• {line}" for line in lines)] if lines else []
+
+
+def _split_at_end_of_own_turn(
+    player: str, entries: Sequence[Entry]
+) -> tuple[list[Event], list[Event]]:
+    """The move that ended the player's turn may have gone on to the end of the round."""
     happened = [event for entry in entries for event in entry.events_seen_by(player)]
-    if not before or not before.round or not happened:
-        return []
-    then, now = view(before, player), view(game, player)
-    headlines = (events.Traded, events.Eliminated, events.Resigned, events.Lapsed, events.TimedOut)
-    lines = [
-        *_own_losses(player, then, now, happened),
-        *_continents(then, now),
-        *_conquests_elsewhere(player, then, now),
-        *story_of(now, [event for event in happened if isinstance(event, headlines)]).lines,
-    ]
-    return ["**Since your last turn**", *(f"• {line}" for line in lines)] if lines else []
+    for index, event in enumerate(entries[0].events_seen_by(player) if entries else (), start=1):
+        if isinstance(event, events.PlansPlayed | events.TimedOut):
+            break
+        if isinstance(event, events.TurnEnded) and event.player == player:
+            return happened[:index], happened[index:]
+    return [], happened
 
 
-def _some(names: Sequence[str]) -> str:
-    if len(names) > _MOST_NAMED:
-        return listed([*names[:_MOST_NAMED], f"{len(names) - _MOST_NAMED} more"])
-    return listed(names)
+def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
+    player, by_takers = losses.player, dict[tuple[str, ...], list[str]]()
+    for name, takers in losses.takers.items():
+        by_takers.setdefault(tuple(takers), []).append(name)
+    for chain, names in by_takers.items():
+        whom = ", then ".join(f"{'back ' * (t == player)}to {address(t, player)}" for t in chain)
+        yield f"You lost {some_of(names, _MOST_LOSSES_NAMED)} {whom}".rstrip() + "."
+    if held := dict.fromkeys(name for name in losses.defended if name not in losses.takers):
+        yield f"You held {some_of(held, _MOST_NAMED)} against attack."
+    fallen = now.words.army(losses.armies.total())
+    if len(losses.armies) > 1:
+        causes = listed(f"{armies} {why}" for why, armies in losses.armies.most_common())
+        yield f"You lost {fallen}: {causes}."
+    elif losses.armies:
+        yield f"You lost {fallen} {next(iter(losses.armies))}."
+    yield from losses.remarks
 
 
-def _own_losses(player: str, then: Game, now: Game, happened: Sequence[Event]) -> list[str]:
-    takers = {
-        event.target: event.player
-        for event in happened
-        if isinstance(event, events.Conquered) and event.loser == player
-    }
-    lost: dict[str | None, list[str]] = {}
-    for name in then.territories_of(player):
-        if now.owners[name] != player:
-            lost.setdefault(takers.get(name, now.owners[name]), []).append(name)
-    lines = [
-        f"You lost {_some(names)} to {mention(taker)}."
-        if taker and taker != UNKNOWN
-        else f"You lost {_some(names)}."
-        for taker, names in lost.items()
-    ]
-    battles = [e for e in happened if isinstance(e, events.Fought) and e.defender == player]
-    held = list(dict.fromkeys(e.target for e in battles if now.owners[e.target] == player))
-    if held:
-        lines.append(f"You held {_some(held)} against attack.")
-    if fallen := sum(battle.defender_lost for battle in battles):
-        lines.append(f"Defending cost you {now.words.army(fallen)}.")
-    return lines
-
-
-def _continents(then: Game, now: Game) -> list[str]:
-    lines = []
-    for name, region in now.board.regions.items():
-        before, after = ({game.owners[t] for t in region.territories} for game in (then, now))
-        if before == after:
-            continue
-        for player in now.players:
-            if before == {player} and after - {player, UNKNOWN}:
-                lines.append(f"{name} is broken: {mention(player)} no longer holds it.")
-            if after == {player}:
-                lines.append(f"{mention(player)} now holds all of {name} (+{region.bonus}).")
-    return lines
-
-
-def _conquests_elsewhere(player: str, then: Game, now: Game) -> list[str]:
+def _conquests_elsewhere(player: str, then: Game, now: Game, losses: Losses) -> list[str]:
     taken: dict[str, list[str]] = {}
     for name, owner in now.owners.items():
-        if (
-            owner
-            and owner not in (UNKNOWN, player)
-            and then.owners[name] not in (owner, UNKNOWN, player)
-        ):
+        changed = then.owners[name] not in (owner, UNKNOWN) and name not in losses.takers
+        if owner and owner != UNKNOWN and changed:
             taken.setdefault(owner, []).append(name)
-    return [f"{mention(owner)} took {_some(names)}." for owner, names in taken.items()]
+    # What their own plan took is told path by path.
+    taken.pop(player, None)
+    return [
+        f"{mention(owner)} took {some_of(names, _MOST_NAMED)}." for owner, names in taken.items()
+    ]
 
 
-def income_this_turn(game: Game, player: str, entries: Sequence[Entry]) -> list[str]:
+def _headlines(now: Game, player: str, happened: Sequence[Event]) -> list[str]:
+    digest = new_digest(now, player, detailed=False)
+    for event in happened:
+        if isinstance(event, events.TimedOut) and event.player == player:
+            played = (
+                "your plan was played as it stood" if event.drafted else "standing orders played"
+            )
+            digest.say(
+                f"⏰ {'You were skipped' if event.skipped else 'Your time ran out'}, so {played}."
+            )
+        elif isinstance(event, _HEADLINES):
+            digest.tell([event])
+    return list(dict.fromkeys(digest.written()))
+
+
+def _income(game: Game, player: str, entries: Sequence[Entry]) -> list[str]:
     """What the turn began with, and what the rules then placed by themselves."""
+    if collecting(game):
+        income = game.rules.income(game, player)
+        return [f"**Income:** {format_income(income, game.words)}."] if income else []
     starts = [e.events for e in entries if any(isinstance(x, events.TurnStarted) for x in e.events)]
     lines: list[str] = []
     for event in starts[-1] if starts else ():

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from bot.engine import Game
 from bot.games.registry import unit_named
 from bot.service.tables.table import Table
 
@@ -22,6 +23,7 @@ SYMBOLS = {
 }
 _MENTION = re.compile(r"(?<!\\)<([\w -]+)>")
 _ZERO_WIDTH_SPACE = "\u200b"
+_BOLD = re.compile(r"(\*\*(?:\\.|[^*\\\n])+\*\*)")
 _JOINER = "\u200d"
 
 
@@ -47,8 +49,24 @@ def with_names(table: Table, text: str) -> str:
     return _MENTION.sub(name, text)
 
 
+def without_emoji(text: str) -> str:
+    """What is in bold stays as it is, because a player's name may be nothing but emoji."""
+
+    def plain(part: str) -> str:
+        part = part.replace("⚠️", "Warning:").replace("→", "to")
+        kept = ("\0" if unicodedata.category(c) == "So" or c == "\ufe0f" else c for c in part)
+        return re.sub("\0+ ?", "", "".join(kept))
+
+    parts = _BOLD.split(text)
+    return "".join(part if index % 2 else plain(part) for index, part in enumerate(parts))
+
+
 def names_players(text: str) -> bool:
     return bool(_MENTION.search(text))
+
+
+def format_round(game: Game) -> str:
+    return f"round {game.round}" if game.round else "set-up"
 
 
 def timestamp(moment: float, style: str = "R") -> str:

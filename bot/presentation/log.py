@@ -1,7 +1,14 @@
 """A game's log, a page at a time from the newest back."""
 
+import re
+from typing import NamedTuple
+
+from bot.engine import mention
+from bot.games.registry import unit_of
+from bot.orders.parsing.tokens import squeezed
 from bot.presentation.formatting import MESSAGE_LIMIT, length, with_names
 from bot.presentation.narration import narrate
+from bot.service.name_lookup import named
 from bot.service.tables.history import History
 from bot.service.tables.table import Table
 
@@ -11,19 +18,46 @@ _ENTRIES_READ_AT_ONCE = 40
 Bookmark = tuple[int, int]
 
 
+class Subject(NamedTuple):
+    """What a line has to name. Either may be empty."""
+
+    player: str = ""
+    territory: str = ""
+
+
+def read_player(table: Table, typed: str) -> str:
+    """By mention, name, user name or colour, or one of the game's other sides."""
+    for seat in table.seats:
+        names = (f"<@{seat.user}>", seat.name, seat.username)
+        if typed.strip() in names or squeezed(typed[:100]) in filter(None, map(squeezed, names)):
+            return seat.colour
+    sides = [*(seat.colour for seat in table.seats), *unit_of(table.started()).sides]
+    return named(typed, sides, "player")
+
+
 async def log_page(
-    table: Table, history: History, viewer: str | None, last: int, shown: int
+    table: Table, history: History, viewer: str | None, start: Bookmark, subject: Subject
 ) -> tuple[str, Bookmark | None]:
     """The page's text, and the bookmark for the one before it, if there is one."""
+    # The longest first, so that Ural is not found in West Ural.
+    names = sorted(table.started().board.names, key=len, reverse=True)
+    territories = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
+
+    def is_wanted(line: str) -> bool:
+        has_player = not subject.player or mention(subject.player) in line
+        return has_player and (
+            not subject.territory or subject.territory in territories.findall(line)
+        )
+
     page: list[str] = []
-    room = MESSAGE_LIMIT
+    room, (last, shown) = MESSAGE_LIMIT, start
     for newest in range(last, 0, -_ENTRIES_READ_AT_ONCE):
         for entry in reversed(await history.between(newest - _ENTRIES_READ_AT_ONCE + 1, newest)):
-            lines = narrate(table, [entry], viewer)[::-1]
+            lines = list(filter(is_wanted, narrate(table, [entry], viewer)))[::-1]
             for index in range(shown if entry.number == last else 0, len(lines)):
                 line = with_names(table, lines[index])
                 room -= length(line) + 1
                 if room < 0:
                     return "\n".join(reversed(page)), (entry.number, index)
                 page.append(line)
-    return "\n".join(reversed(page)), None
+    return "\n".join(reversed(page)) or "The log has nothing of that, as far as you can see.", None

@@ -1,33 +1,58 @@
-"""Log entries, as lines for one viewer."""
+"""Log entries, as lines for one viewer: in full, or as a digest."""
 
 from collections.abc import Sequence
 
-from bot.games.registry import story_of
+from bot.engine import Event
+from bot.games.digest import dice_lines
+from bot.games.registry import new_digest, story_of
 from bot.presentation.notes import format_note
+from bot.service.tables.change import Report
 from bot.service.tables.history import Entry
+from bot.service.tables.notes import Undone
 from bot.service.tables.table import Table
 
 
 def narrate(table: Table, entries: Sequence[Entry], viewer: str | None) -> list[str]:
-    ended, since = narrate_by_turn(table, entries, viewer)
-    return ended + since
-
-
-def narrate_by_turn(
-    table: Table, entries: Sequence[Entry], viewer: str | None
-) -> tuple[list[str], list[str]]:
-    """The lines up to the last end of a turn, and those after it."""
     lines: list[str] = []
-    turn_ends_at = 0
     for entry in entries:
         if entry.note:
             lines.append(format_note(entry))
         if table.game and entry.events:
-            story = story_of(table.game, entry.events_seen_by(viewer))
-            if story.turn_ends_at:
-                turn_ends_at = len(lines) + story.turn_ends_at
-            lines += story.lines
-    return lines[:turn_ends_at], lines[turn_ends_at:]
+            lines += story_of(table.game, entry.events_seen_by(viewer)).lines
+    return lines
+
+
+def summarise(
+    table: Table, entries: Sequence[Entry], viewer: str | None, *, detailed: bool = False
+) -> list[str]:
+    """`detailed` adds the placements and moves in, which the battles would otherwise outweigh."""
+    if not table.game:
+        return narrate(table, entries, viewer)
+    digest = new_digest(table.game, viewer, detailed=detailed)
+    for entry in entries:
+        if entry.note and not isinstance(entry.note, Undone):
+            digest.say(format_note(entry))
+        digest.tell(entry.events_seen_by(viewer))
+    return digest.written()
+
+
+def latest_order(report: Report, viewer: str | None, *, with_dice: bool) -> list[str]:
+    """What is worth saying of an order just given, and not once the next has come."""
+    lines = []
+    for entry in report.entries:
+        if report.undone:
+            return [_taken_back(report.table, report.undone, viewer)]
+        if isinstance(entry.note, Undone):
+            lines.append(f"↩️ {format_note(entry)}")
+        if with_dice:
+            lines += dice_lines(entry.events_seen_by(viewer), entry.seat)
+    return lines
+
+
+def _taken_back(table: Table, undone: Sequence[Event], viewer: str | None) -> str:
+    digest = new_digest(table.started(), viewer, detailed=True)
+    digest.tell(event for event in undone if event.is_seen_by(viewer))
+    return f"↩️ Taken back: {' '.join(digest.written()) or 'the last move.'}"
 
 
 def private_lines(table: Table, entries: Sequence[Entry], viewer: str) -> list[str]:

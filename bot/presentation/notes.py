@@ -17,7 +17,7 @@ _SENTENCES: dict[type[notes.Note], str] = {
     notes.RemovedFromLobby: "{by} removed {about} from the lobby.",
     notes.Started: "{by} started the game.",
     notes.StartedWhenFull: "Every seat is taken, so the game has started.",
-    notes.DiceSealed: "-# The dice are sealed with the fingerprint `{fingerprint}`.",
+    notes.DiceSealed: "-# The dice are sealed as `{fingerprint:.12}…`.",
     notes.Paused: "{by} paused the game. The clocks stand still.",
     notes.Resumed: "{by} resumed the game.",
     notes.Extended: "{by} gave {players} {seconds} more.",

@@ -19,6 +19,7 @@ from bot.engine.plans.steps import (
 )
 from bot.games.registry import written
 from bot.goals import Goal
+from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.ranking import offered
 from bot.presentation.odds import percent_to_win
 from bot.service.tables.table import Table
@@ -99,7 +100,8 @@ def _outlook(forecast: Forecast, at_a_fault: str) -> str:
     if forecast.second_try:
         return ": a second try, if the first fails"
     if not isinstance(step := forecast.step, Advance):
-        return ""
+        drawn = what_it_draws(forecast.before, forecast.action) if forecast.action else []
+        return "".join(f"\n-# ⚠️ {line}" for line in drawn)
     if forecast.chance == 0 and step.threshold:
         return f"\n-# ⚠️ It would now be called off: a battle is under {step.threshold}%."
     odds = "odds not known" if forecast.chance is None else "no chance"

@@ -11,6 +11,7 @@ from bot.engine.turn.endings import Ending, must_answer_draw
 from bot.games.registry import unit_of, written
 from bot.orders.ranking import offered
 from bot.presentation.formatting import timestamp
+from bot.presentation.progress import in_the_path, progress_lines
 from bot.service.clocks.lapsed_seats import may_claim_win
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.table import Seat, Table
@@ -87,10 +88,13 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
     if player is None or player not in game.waiting_for:
         names = listed(map(mention, game.waiting_for))
         deadline = format_deadline(table, table.waiting_seats, outages)
-        return [f"Waiting for {names}.", *deadline, *ways_to_end(table, player)]
+        progress = progress_lines(view(game, player), player)
+        return [*progress, f"Waiting for {names}.", *deadline, *ways_to_end(table, player)]
     seen = view(game, player)
     assert seen.decision
     return [
+        *progress_lines(seen, player),
+        *in_the_path(seen, player),
         f"▶️ {seen.decision.prompt(seen, player)}",
         *set_reminder(seen, player),
         *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),

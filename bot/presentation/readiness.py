@@ -10,6 +10,7 @@ from bot.engine.plans.steps import TradeBest
 from bot.engine.turn.placing import Placing
 from bot.games.registry import story_of
 from bot.presentation.plans import format_step, planner_advice
+from bot.presentation.progress import progress_lines
 from bot.presentation.prompts import format_deadline, ways_to_end
 from bot.service.clocks.quiet_hours import Span
 from bot.service.planning import is_ready
@@ -22,10 +23,11 @@ def round_advice(
     table: Table, player: str, foreseen: Preview, outages: Sequence[Span]
 ) -> list[str]:
     """What stands under the player's plan."""
-    seen, lines = view(table.started(), player), []
+    seen = view(table.started(), player)
+    lines = progress_lines(seen, player)
     if is_ready(table, player):
         names = listed(map(mention, seen.waiting_for))
-        lines.append(f"✅ **You are ready.** The round is played when {names} will be too.")
+        lines.append(f"✅ **You are ready.** Still to come: {names}.")
     else:
         lines += planner_advice(table, player, foreseen)
         if table.seat(player).plan:
@@ -64,4 +66,4 @@ def _without_cards(step: Action, seen: Game) -> str:
 def own_results(game: Game, happened: Iterable[Event]) -> list[str]:
     """`happened` is what the player saw of one round."""
     lines = story_of(game, [e for e in happened if isinstance(e, PathEnded | MoveCutShort)]).lines
-    return ["**Your plan**, as it went", *lines] if lines else []
+    return ["**How your plan went**", *lines] if lines else []

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.engine.core.codec import decode_position
 from bot.engine.core.words import mention
-from bot.engine.events import GameOver, GoBegan
+from bot.engine.events import GameOver, GoBegan, TurnEnded
 from bot.presentation.scenes import scene_of
 from bot.presentation.standings import sides_of
 from bot.service.ratings.results import luck_by_side
@@ -53,15 +53,24 @@ def replay_scenes(
     ]
 
 
+def of_the_past(scene: Scene, when: str, entries: Sequence[Entry]) -> Scene:
+    """Headed with the turn that it shows, and not with the one that came next."""
+    ended = (x for entry in entries for x in entry.events if isinstance(x, TurnEnded))
+    player = next((event.player for event in ended), None)
+    sides = tuple(replace(side, to_move=side.colour == player) for side in scene.sides)
+    doing = "has played" if player else "Looking back"
+    return replace(scene, caption=when.capitalize(), doing=doing, sides=sides)
+
+
 def chart_series(table: Table, entries: Sequence[Entry], positions: Sequence[Game]) -> list[Series]:
     game = table.started()
     luck = luck_by_side(event for entry in entries for event in entry.events)
-    by_round = [
-        next((p for p in positions if p.round >= number), game)
-        for number in range(1, game.round + 1)
+    after_each_round = [
+        next((p for p in positions if p.round > number), game)
+        for number in range(1, max(game.round, 1) + 1)
     ]
     return [
-        Series(side, tuple(p.armies_of(side.colour) for p in (*by_round, game)), luck[side.colour])
+        Series(side, tuple(p.armies_of(side.colour) for p in after_each_round), luck[side.colour])
         for side in sides_of(table, game, None)
         if side.colour in game.players
     ]

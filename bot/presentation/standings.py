@@ -26,8 +26,14 @@ def sides_of(table: Table, seen: Game, viewer: str | None) -> tuple[Side, ...]:
             side = replace(
                 side, territories=len(seen.territories_of(owner)), armies=seen.armies_of(owner)
             )
-        sides.append(_as_player(table, seen, side) if owner in seen.players else side)
+        sides.append(_as_player(table, seen, side) if owner in seen.players else _other(seen, side))
     return tuple(sides)
+
+
+def _other(seen: Game, side: Side) -> Side:
+    """Some sides hold land with more than armies, and then "0 armies" would mislead."""
+    things = seen.rules.extras(seen, side.colour).things
+    return replace(side, armies=side.armies or None, note=" · ".join(things)) if things else side
 
 
 def _as_player(table: Table, seen: Game, side: Side) -> Side:
@@ -35,14 +41,16 @@ def _as_player(table: Table, seen: Game, side: Side) -> Side:
     has_cards = bool(seen.deck or seen.discards or any(seen.hands.values()))
     earns = side.territories is not None and not out and not seen.outcome
     won = bool(seen.outcome and player in seen.outcome.winners and not seen.outcome.drawn)
-    labels = list(seen.rules.labels(seen, player))
+    labels, extras = list(seen.rules.labels(seen, player)), seen.rules.extras(seen, player)
+    income = sum(p.armies for p in next_income(seen, player)) + extras.income if earns else None
     if won or player in seen.lapsed:
         labels.append("winner" if won else "lapsed")
     return replace(
         side,
         username=table.seat(player).username,
         cards=len(seen.hands[player]) if has_cards else None,
-        income=sum(part.armies for part in next_income(seen, player)) if earns else None,
+        other_cards=extras.cards,
+        income=income,
         to_move=player in seen.waiting_for and not table.closed,
         out=out,
         note=" · ".join(labels),

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.engine import UNKNOWN, Game, view
+from bot.engine import Game, view
 from bot.engine.cards.sets import next_set_value
+from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import CARD, listed, mention
 from bot.games.common_story import format_outcome
-from bot.presentation.formatting import as_text, timestamp, with_names
+from bot.presentation.formatting import as_text, format_round, timestamp, with_names
+from bot.presentation.progress import format_forecast
 from bot.presentation.prompts import deadline_of, next_in_private
 from bot.presentation.standings import sides_of
 from bot.service.clocks.quiet_hours import Span
@@ -20,8 +22,7 @@ def status_lines(
     table: Table, viewer: str | None, now: float, outages: Sequence[Span]
 ) -> list[str]:
     seen = view(table.started(), viewer)
-    when = f"round {seen.round}" if seen.round else "set-up"
-    lines = [f"**{table.preset.title}**, {when}"]
+    lines = [f"**{table.preset.title}**, {format_round(seen)}"]
     lines += [_standing(table, seen, side, now) for side in sides_of(table, seen, viewer)]
     if seen.outcome:
         lines.append(format_outcome(seen.outcome))
@@ -35,7 +36,9 @@ def status_lines(
             lines.append(
                 f"The round under way on {timestamp(end_date, 'f')} is the last. {scoring}"
             )
-        lines += [*seen.rules.notes(seen), *format_threats(seen)]
+        lines += [*seen.rules.notes(seen), *format_forecast(seen)]
+    if table.status == "playing":
+        lines.append(f"-# The dice are sealed as `{fingerprint(table.seeds[-1].secret)}`.")
     return [with_names(table, line) for line in lines + next_in_private(table, viewer, outages)]
 
 
@@ -43,10 +46,12 @@ def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
     if side.out:
         return f"{mention(side.colour)}: out"
     facts = []
-    if side.territories is not None and side.armies is not None:
-        facts += [seen.words.territory(side.territories), seen.words.army(side.armies)]
+    if side.territories is not None:
+        facts.append(seen.words.territory(side.territories))
+    if side.armies is not None:
+        facts.append(seen.words.army(side.armies))
     if side.cards is not None:
-        facts.append(CARD(side.cards))
+        facts += [CARD(side.cards), *seen.rules.extras(seen, side.colour).things]
     if side.income is not None:
         facts.append(f"income {side.income}")
     facts += [*seen.regions_of(side.colour), *filter(None, [side.note])]
@@ -56,62 +61,6 @@ def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
     if holiday and holiday[1] > now:
         facts.append(f"on holiday until {timestamp(holiday[1], 'f')}")
     return f"{mention(side.colour)}: {', '.join(facts) or 'in the fog'}"
-
-
-def format_threats(seen: Game) -> list[str]:
-    targets: dict[str, list[str]] = {}
-    for threat in seen.rules.threats(seen):
-        targets.setdefault(threat.origin, []).append(threat.target)
-    moves = [f"• {origin} → {listed(names, 'or')}" for origin, names in targets.items()]
-    return ["**If the round ended now, these would move:**", *moves] if moves else []
-
-
-def format_holding(seen: Game, territory: str) -> str:
-    markers = [marker.name for marker in seen.rules.markers(seen) if marker.territory == territory]
-    armies = f" {seen.armies[territory]}" if seen.armies[territory] else ""
-    return f"{territory}{armies}{f' ({listed(markers)})' if markers else ''}"
-
-
-def board_lines(table: Table, viewer: str | None) -> list[str]:
-    """The whole position by owner, the viewer's own first."""
-    seen = view(table.started(), viewer)
-    owners = dict.fromkeys([*filter(None, [viewer]), *seen.players, *seen.owners.values()])
-    lines = [f"**{seen.board.title}**. The number after each name is its {seen.words.army.many}."]
-    for owner in owners:
-        if held := seen.territories_of(owner):
-            names = ", ".join(format_holding(seen, territory) for territory in held)
-            lines.append(with_names(table, f"{_format_owner(owner)}: {names}."))
-    return lines
-
-
-def _format_owner(owner: str | None) -> str:
-    return (
-        "**Nobody's**"
-        if owner is None
-        else "**In the fog**"
-        if owner == UNKNOWN
-        else mention(owner)
-    )
-
-
-def close_up_lines(table: Table, viewer: str | None, name: str) -> list[str]:
-    seen = view(table.started(), viewer)
-    board = seen.board
-
-    def line(territory: str) -> str:
-        owner = _format_owner(seen.owners[territory])
-        return f"• `t{board.numbers[territory]}` {format_holding(seen, territory)}: {owner}"
-
-    if name in board.territories:
-        region = f", in {board.region_of[name]}" if name in board.region_of else ""
-        return [
-            line(name).removeprefix("• ") + f"{region}. It borders:",
-            *map(line, board.neighbours[name]),
-        ]
-    return [
-        f"**{name}** is worth {board.regions[name].bonus} a turn.",
-        *map(line, board.regions[name].territories),
-    ]
 
 
 def table_line(table: Table | Unreadable, outages: Sequence[Span], user: int | None = None) -> str:

@@ -12,6 +12,7 @@ from bot.engine.api import moves_are_secret
 from bot.engine.core.words import mention
 from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, yet_to_agree
+from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
 from bot.orders.verb import Verb
@@ -40,8 +41,8 @@ class Stale(Refusal):
     """A button from before the player's last move."""
 
 
-class UnusedAttack(Refusal):
-    """The player is ending a turn in which they could have attacked, and has not said so."""
+class NeedsConfirming(Refusal):
+    """The order may be a slip that ends the turn, and the player has not said that it is meant."""
 
 
 class GoesInThePlan(Refusal):
@@ -88,8 +89,8 @@ class Playing:
             game = _require_live_play(change, seat)
             seen = view(game, seat.colour)
             action = read_order(verb, text, seen, seat.colour)
-            if not sure and _wastes_turn(seen, action, tapped=token is not None):
-                raise UnusedAttack("You have not attacked this turn. End it anyway?")
+            if not sure:
+                _check_for_slips(seen, action, tapped=token is not None)
             if has_huge_stacks(game):
                 if on_long_work:
                     await on_long_work(change.replies_in_channel)
@@ -195,6 +196,14 @@ def _require_live_play(change: TableChange, seat: Seat) -> Game:
     if collecting(change.table.running()):
         raise GoesInThePlan
     return require_playable(change, seat)
+
+
+def _check_for_slips(game: Game, action: Action, *, tapped: bool) -> None:
+    drawn = what_it_draws(game, action, moves_only=True) if tapped else []
+    if _wastes_turn(game, action, tapped=tapped):
+        raise NeedsConfirming(" ".join([*drawn, "You have not attacked this turn. End it anyway?"]))
+    if drawn:
+        raise NeedsConfirming(" ".join([*drawn, "Move all the same?"]))
 
 
 def _wastes_turn(game: Game, action: Action, *, tapped: bool) -> bool:

@@ -24,6 +24,8 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     told_how_to_get_dms: bool = False
     # Whether `reminders` is their own choice, which holds in games that they did not join too.
     chose_reminders: bool = False
+    # What they alone are sent has no emoji, which a screen reader would spell out.
+    plain: bool = False
 
     def way_at(self, table: Table, user: int) -> Reminders:
         unasked = user in table.not_joined and not self.chose_reminders

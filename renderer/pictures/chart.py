@@ -34,14 +34,14 @@ def _round_step(span: int, most_steps: int) -> int:
 
 
 def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
-    canvas.write((30, 56), "Armies by round", 56, WHITE, align=0)
-    rounds = max([2, *(len(line.armies_by_round) for line in series)])
+    canvas.write((30, 56), "Armies after each round", 56, WHITE, align=0)
+    rounds = max([1, *(len(line.armies_by_round) for line in series)])
     peak = max([1, *(armies for line in series for armies in line.armies_by_round)])
     step = _round_step(peak, 6)
     ceiling = ceil(peak / step) * step
 
     def place(index: int, armies: int) -> tuple[float, float]:
-        x = _PLOT.left + _PLOT.width * index / (rounds - 1)
+        x = _PLOT.left + _PLOT.width * index / max(rounds - 1, 1)
         return x, _PLOT.bottom - _PLOT.height * armies / ceiling
 
     for armies in range(0, ceiling + 1, step):

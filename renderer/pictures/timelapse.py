@@ -16,13 +16,13 @@ _UNCHANGED = [255] + [0] * 255
 _LEAVE_IN_PLACE = 1
 
 
-def draw_timelapse(scenes: Sequence[Scene]) -> bytes:
+def draw_timelapse(scenes: Sequence[Scene], frame_ms: int | None = None) -> bytes:
     """Half the size of the map. A long game is thinned evenly, keeping its first and last turns."""
     if not scenes:
         raise ValueError("A time-lapse needs at least one scene.")
     frames = min(len(scenes), MOST_FRAMES)
     chosen = [scenes[n * (len(scenes) - 1) // max(1, frames - 1)] for n in range(frames)]
-    pace = min(_SLOWEST, max(_QUICKEST, _RUNNING_TIME // frames))
+    pace = frame_ms or min(_SLOWEST, max(_QUICKEST, _RUNNING_TIME // frames))
     with using_colours(scenes[0].colours()):
         palette = prepared_board(scenes[0].map).palette
 

@@ -113,9 +113,11 @@ def _draw_side(frame: Image.Image, side: Side, scene: Scene, box: Box) -> None:
     columns, texts = [], []
     for slot, figure in zip(slots, figures, strict=True):
         if figure is not None and not side.out:
-            unit = _singular(slot.unit) if figure == 1 else slot.unit
+            is_one = figure == 1 and not (slot.unit == "cards" and side.other_cards)
+            unit = _singular(slot.unit) if is_one else slot.unit
             columns.append(slot._replace(unit=unit, left=left))
-            texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}")
+            more = f"+{side.other_cards}" if slot.unit == "cards" and side.other_cards else ""
+            texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}{more}")
             left += slot.width
     about = scene.style(side.colour), side.note, side.to_move, side.out
     card = _Card(*about, width, height, tuple(columns))

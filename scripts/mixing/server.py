@@ -55,10 +55,14 @@ class Server:
         return self._answer(member, await member.slash(self.channel, command, **options))
 
     async def tap(self, actor, message, control):
-        """None if the control is no longer on the message, or opens a form."""
+        """None if the message or its control is gone, or it opens a form."""
         label, custom_id, value = control
         self.done.append(f"{actor.name} taps {label} ({value or custom_id})")
         with suppress(simcord.SetupError):
+            if message.id not in {
+                each for sent in self.env.backend.messages.values() for each in sent
+            }:
+                return None
             if value:
                 return self._answer(
                     actor, await actor.select(message, [value], custom_id=custom_id)

@@ -3,6 +3,7 @@
 from bot import ai
 from bot.archive.importing import checked_export, import_game
 from bot.engine import view
+from bot.engine.plans.handing_in import collecting
 from bot.games.registry import unit_of, written
 from bot.service.clocks.durations import DAY, HOUR, MINUTE
 from scripts.mixing.server import controls
@@ -15,6 +16,9 @@ TABLES = [
     ("classic", "teams=2 fog=on goal=capitals", (4,)),
     ("classic", "goal=missions placement=together", (3,)),
     ("classic", "setup=claim placement=in-turn", (2, 3)),
+    ("classic", "turns=together", (2, 3, 4)),
+    ("classic", "turns=together teams=2 fog=on", (4,)),
+    ("drunken", "turns=together", (2, 3)),
     *[(game, "", (2, 3, 4)) for game in ("zombies", "drunken", "middle-earth") * 2],
 ]
 # Checking an export takes time in proportion to its log.
@@ -93,6 +97,11 @@ async def typed_order(server, table):
         await server.slash(member, "end")
         return
     seen = view(table.game, colour)
+    if collecting(seen):
+        for step in ai.choose(seen, colour, "simple").steps[:3]:
+            await server.slash(member, written(step, seen).verb, order=written(step, seen).text)
+        await server.slash(member, "end")
+        return
     likely = [action for verb in unit_of(seen).verbs for action in verb.likely(seen, colour)]
     if likely and server.chance.random() < 0.4:
         action = server.chance.choice(likely)
@@ -115,7 +124,7 @@ async def plan(server, table):
     safely = "place spread; end" if table.game.round else "claim any; place spread"
     planner = await server.slash(member, "plan", order=server.chance.choice([safely, "show"]))
     for control in controls(planner):
-        if control[0] in ("Go", "Play it for me"):
+        if control[0] in ("Go", "Play it for me", "Ready"):
             await server.tap(member, planner, control)
 
 

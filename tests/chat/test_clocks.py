@@ -319,7 +319,7 @@ async def test_a_failed_ping_that_waits_for_the_morning_holds_up_nothing_else(cl
     await club.wait(minutes=5)
     first = await club.on_turn()
     await club.tap(first, await club.slash(first, "turn"), "+")
-    assert club.said("places")
+    assert club.said("placed")
 
 
 async def test_what_waits_through_the_night_is_sent_as_things_stand_in_the_morning(club):

@@ -144,7 +144,7 @@ async def test_a_refused_picture_does_not_take_the_text_with_it(club, refusal):
     first, second = await club.in_turn_order()
     club.quirks.picture_refusal = refusal
     typed = await club.play_a_move()
-    assert "places" in typed.content
+    assert "placed" in typed.content
     assert "refused the picture" in typed.content
     assert "You may attack" in (await club.slash(first, "turn")).content
     await club.wait(minutes=10)

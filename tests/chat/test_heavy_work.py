@@ -81,7 +81,7 @@ async def test_a_huge_blitz_is_fought_in_another_process_and_can_be_verified(clu
     reply = await club.slash(first, "attack", "Argentina Peru blitz")
 
     assert not fought_in and not reply.ephemeral
-    rolled = int(re.search(r"a blitz of ([\d,]+) rolls", reply.content)[1].replace(",", ""))
+    rolled = int(re.search(r"([\d,]+) rolls", reply.content)[1].replace(",", ""))
     assert rolled > 25_000
     await club.confirm(second, "resign")
     data = await export_game(club.bot.tables, club.channel.id)
@@ -125,5 +125,5 @@ async def test_a_plan_with_big_stacks_is_priced_and_played_elsewhere(club, monke
     planner = await club.slash(first, "plan", "attack Argentina Peru")
     assert ">99%" in planner.content and not odds_here
 
-    assert "takes Peru" in (await club.tap(first, planner, "Go")).content
+    assert "took Peru" in (await club.tap(first, planner, "Go")).content
     assert not fought_in

@@ -74,7 +74,7 @@ async def test_rows_12_and_16_a_rollback_across_a_turns_end_is_told_to_everyone(
 
     assert await club.game() == before.game
     (told,) = club.said(f"{club.ada.mention} rolled the game back 2 moves, to round 1")
-    assert "fingerprint" in told.content
+    assert "The dice are sealed" in told.content
     assert (await club.table()).seeds[:-1] == before.seeds
     assert "It's your turn" in club.dms(first)[-1].content
     assert "not your turn after all" in club.dms(second)[-1].content
@@ -156,7 +156,7 @@ async def test_a_servers_own_map_is_played_on_and_outlasts_its_removal(club):
     await club.restart()
 
     first, _ = await club.arrange({"Area 51": 9}, {"Kamchatka": 9})
-    assert "2 dice" in (await club.slash(first, "attack", "area 51 Kamchatka 2")).content
+    assert "Area 51 → Kam" in (await club.slash(first, "attack", "area 51 Kamchatka 2")).content
     assert "our-world" not in (await club.slash(club.ada, "riskmod map list")).content
 
 

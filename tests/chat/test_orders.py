@@ -1,4 +1,5 @@
 import asyncio
+import re
 
 import discord
 import pytest
@@ -21,8 +22,8 @@ async def test_attack_alaska_kamchatka_3_works_exactly_as_typed(club):
     lost = 9 - game.armies["Alaska"], 5 - game.armies["Kamchatka"]
     assert sum(lost) == 2
     assert not reply.ephemeral
-    assert "3 dice, rolled once" in reply.content
-    assert f"loses {lost[0]} and" in reply.content
+    assert re.search(r"Alaska → Kamchatka: `\d \d \d` against `\d \d`", reply.content)
+    assert f"Lost {lost[0]}, killed {lost[1]}." in reply.content
     assert "You may attack, fortify or end your turn" in reply.content
     assert (await picture_of(reply)).width == 1600
     assert "End turn" in labels(reply)
@@ -77,7 +78,8 @@ async def test_a_misspelling_is_asked_about_and_the_answer_is_one_tap(club):
 
     await club.tap(first, question, "Alaska to Kamchatka 2")
 
-    assert club.said("2 dice, rolled once")
+    assert re.search(r"Kamchatka: `\d \d` against", club.last.response.content)
+    assert club.said("attacked Kamchatka")
 
 
 async def test_two_orders_at_once_are_applied_one_after_the_other(club):
@@ -120,9 +122,9 @@ async def test_a_move_whose_reply_is_lost_still_reaches_the_channel(club):
     first, _ = await club.arrange({"Alaska": 1}, to_place=3)
     club.env.inject_error("PATCH", "/webhooks/*", status=503)
     await first.slash(club.channel, "place", order="Alaska")
-    assert not club.said("places 3 on Alaska")
+    assert not club.said("placed 3 on Alaska")
     await club.wait(minutes=2)
-    assert len(club.said("places 3 on Alaska")) == 1
+    assert len(club.said("placed 3 on Alaska")) == 1
 
 
 async def test_games_in_two_channels_and_a_thread_keep_apart(club):
@@ -181,7 +183,7 @@ async def test_undo_takes_back_a_placement_and_a_move_in_but_never_dice(club):
     before = await club.game()
     await club.slash(first, "place", "Alaska 3")
     assert "nothing to undo" in (await club.slash(second, "undo")).content
-    assert "took back" in (await club.slash(first, "undo")).content
+    assert "Taken back" in (await club.slash(first, "undo")).content
     assert await club.game() == before
 
     await club.slash(first, "place", "Alaska")
@@ -265,5 +267,5 @@ async def test_the_log_pages_back_to_the_start_without_losing_a_line(club):
         lines = page.content.splitlines() + lines
     table = await club.table()
     entries = await club.bot.tables.history(table).standing()
-    assert len(lines) > 60
+    assert len(lines) > 50
     assert lines == [with_names(table, line) for line in narrate(table, entries, None)]

@@ -38,18 +38,11 @@ async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
 
     assert taps == 6
     assert await club.on_turn() is second
-    turn, next_turn = club.public()[told:]
-    for step in (
-        "trades",
-        "places 7",
-        "takes Kamchatka",
-        "from Kamchatka",
-        "ends the turn and draws",
-    ):
+    (turn,) = club.public()[told:]
+    for step in ("traded a set", "took Kamchatka and", "moved", f"**{second.name}** is next"):
         assert step in turn.content
-    assert f"**{second.name}** to play" in next_turn.content
-    assert club.pictures_of_play() == [next_turn]
-    assert not next_turn.mentions
+    assert turn.attachments
+    assert not turn.mentions
 
 
 def attacks_on(panel):
@@ -121,8 +114,8 @@ async def test_a_usual_turn_takes_four_typed_commands_and_leaves_one_map(club):
     assert await club.on_turn() is second
     assert game.armies["Japan"] > 10
     assert game.armies["Kamchatka"] == 1
-    assert len(club.public()) == told + 4
-    assert len(club.pictures_of_play()) == 1
+    (turn,) = club.public()[told:]
+    assert turn.attachments
 
 
 async def test_a_turns_message_is_posted_afresh_once_it_is_too_old_to_edit(club):
@@ -132,8 +125,8 @@ async def test_a_turns_message_is_posted_afresh_once_it_is_too_old_to_edit(club)
     old = newest_map(club)
     await club.wait(hours=2)
     await club.tap(first, panel, "Blitz")
-    assert newest_map(club).id != old.id
-    assert len(club.pictures_of_play()) == 1
+    assert old.id not in [message.id for message in club.public()]
+    assert "placed 3 on Alaska" in newest_map(club).content
 
 
 async def test_a_turn_can_be_played_from_the_dm(club):
@@ -141,7 +134,7 @@ async def test_a_turn_can_be_played_from_the_dm(club):
     first = await club.on_turn()
     panel = (await first.user.click(club.dms(first)[0], label="Take my turn")).response
     await first.user.click(panel, label=next(each for each in labels(panel) if "+" in each))
-    assert club.said(f"**{first.name}** places")
+    assert club.said(f"**{first.name}** placed")
 
 
 async def test_undo_is_offered_only_when_it_would_work(club):
@@ -159,7 +152,7 @@ async def test_any_order_can_be_typed_into_the_panel(club):
     first, _ = await club.arrange(HOME, to_place=3)
     form = await first.click(await club.slash(first, "turn"), label="Type an order")
     await first.submit_modal(form, {"order": "/place Alaska 1, Alberta 2"})
-    assert club.said("places 1 on Alaska and 2 on Alberta")
+    assert club.said("placed 1 on Alaska and 2 on Alberta")
 
 
 def next_tap(panel):
@@ -198,8 +191,8 @@ async def test_menus_lead_to_a_partial_placement_and_a_single_roll(club):
     panel = await club.tap(first, panel, "+3 on Alberta")
     assert "to win, about" in menus(panel)[1]["options"][0]["description"]
     panel = await club.choose(first, panel, "Alberta (41) → Ontario")
-    await club.tap(first, panel, "Roll 2 dice")
-    assert club.said("Ontario from Alberta with 2 dice")
+    panel = await club.tap(first, panel, "Roll 2 dice")
+    assert re.search(r"Alberta → Ontario: `\d \d` against", panel.content)
 
 
 async def test_row_13_a_returning_player_is_told_what_they_lost_and_to_whom(club):
@@ -259,8 +252,9 @@ async def test_row_20_a_button_tapped_on_two_devices_acts_once(club):
 
 
 async def test_somebody_elses_button_changes_nothing_and_says_why(club):
-    started = await club.start(2)
-    first, second = await club.in_turn_order()
+    await club.start(2)
+    first, second = await club.arrange(HOME, to_place=3)
+    started = await club.slash(first, "place", "Alaska 1")
     before = await club.table()
     assert f"is for 🔺 **{first.name}**" in (await club.tap(second, started, "+")).content.replace(
         "🔷", "🔺"
@@ -284,4 +278,4 @@ async def test_a_tap_that_would_end_a_turn_without_an_attack_asks_once(club):
     assert await club.on_turn() is first
     await club.tap(first, question, "Confirm")
     assert await club.on_turn() is second
-    assert club.said("moves")
+    assert club.said("moved")

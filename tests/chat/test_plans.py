@@ -45,8 +45,8 @@ async def test_a_whole_turn_is_one_command_and_one_tap(club):
     assert ImageChops.difference(drawn.convert("RGB"), plain.convert("RGB")).crop(asia).getbbox()
 
     done = await club.tap(first, planner, "Go")
-    assert "takes Middle East" in done.content
-    assert club.said("takes Middle East")
+    assert "took India and Middle East" in done.content
+    assert club.said("took India and Middle East")
     assert await club.on_turn() is second
     assert not await plan_of(club, first)
 
@@ -192,7 +192,7 @@ async def test_p6_a_plan_is_played_as_the_turn_starts_and_its_writer_is_told(clu
     assert await club.on_turn() is third
     (dm,) = club.dms(second)
     assert "Your plan has been played" in dm.content
-    assert "takes Japan" in dm.content
+    assert "took Japan" in dm.content
     assert dm.attachments
     assert (await club.table()).colour_of(second.id) not in (await club.game()).missed
     checked_export(await export_game(club.bot.tables, club.channel.id))
@@ -209,7 +209,7 @@ async def test_p6_if_it_stops_its_writer_is_called_as_usual_with_a_whole_clock(c
     await club.wait(hours=3)
     await club.pass_turn()
     (dm,) = club.dms(second)
-    assert all(words in dm.content for words in ("It's your turn", why, "places 3 on Kamchatka"))
+    assert all(words in dm.content for words in ("It's your turn", why, "placed 3 on Kamchatka"))
     assert await club.deadline() == club.now() + DAY
 
 

@@ -1,15 +1,21 @@
 """What a player may not know is in nothing that they are sent."""
 
+import sqlite3
+import zlib
+from contextlib import closing
 from random import Random
 
 import pytest
 from msgspec.structs import replace
 
 from bot.engine import UNKNOWN, view
+from bot.engine.core.codec import encode_position
+from bot.engine.modes.missions import MissionCards
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.games.registry import wordy_verbs
-from tests.offline import buttons, menus
+from bot.service.tables.history import row_of
+from tests.offline import buttons, labels, menus
 
 
 async def everything_in(message):
@@ -59,9 +65,20 @@ async def test_no_hidden_card_is_in_any_public_message_or_anybody_elses_completi
 
 async def test_a_mission_is_its_owners_secret_until_the_end(club):
     await club.start(3, rules="goal=missions")
-    assert "Your secret mission" in (await club.slash(club.bob, "cards")).content
-    for command in ("status", "log", "board"):
-        assert "Your secret mission" not in (await club.slash(club.ada, command)).content
+    game, own = await club.game(), (await club.table()).colour_of(club.ada.id)
+    cards = game.ledger(MissionCards)
+    one, other = (player for player in game.players if player != own)
+    swapped = replace(cards, held=cards.held | {one: cards.held[other], other: cards.held[one]})
+
+    async def sent(member, position):
+        async with club.change() as change:
+            change.log("start", position)
+        commands = ("status", "log", "board", "cards", "turn", "map")
+        return [await everything_in(await club.slash(member, each)) for each in commands]
+
+    otherwise = replace(game, ledgers=game.ledgers_with(swapped))
+    assert await sent(club.ada, game) == await sent(club.ada, otherwise)
+    assert await sent(club.bob, game) != await sent(club.bob, otherwise)
     assert not club.said("had to")
     await club.confirm(club.ada, "resign")
     await club.confirm(club.bob, "resign")
@@ -125,3 +142,60 @@ async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_
         return answers + [await everything_in(await club.slash(club.fay, "map"))] * (seed < 2)
 
     assert await sent(game) == await sent(changed)
+
+
+async def whole_past(club, member):
+    """Every turn with its map, and the log, whole and narrowed."""
+    shown, turn = [], await club.slash(member, "log", round=0)
+    while "Next" in labels(turn):
+        shown.append(await everything_in(turn))
+        turn = await club.tap(member, turn, "Next")
+    shown.append(await everything_in(turn))
+    for narrowed in ({}, {"player": "red"}, {"player": "blue"}, {"territory": "Peru"}):
+        shown.append(await everything_in(await club.slash(member, "log", **narrowed)))
+    return shown
+
+
+async def rewrite_log(club, change_position, keep_event):
+    """As if the game had gone otherwise, in ways that the viewer was never shown."""
+    table = await club.table()
+    history = club.bot.tables.history(table)
+    entries = await history.standing()
+    positions = await history.positions([entry.number for entry in entries[2:]])
+    with closing(sqlite3.connect(club.settings["RISKBOT_DATABASE"])) as database, database:
+        for entry, position in zip(entries[2:], positions, strict=True):
+            kept = replace(entry, events=tuple(filter(keep_event, entry.events)))
+            packed = zlib.compress(encode_position(change_position(position)))
+            database.execute(
+                "UPDATE entries SET record = ?, position = ? WHERE game_id = ? AND number = ?",
+                (row_of(kept).record, packed, table.id, entry.number),
+            )
+
+
+@pytest.mark.parametrize("rules", ["", "turns=together", "teams=2 goal=capitals"])
+async def test_under_fog_the_past_shows_only_what_the_viewer_could_see_then(club, rules):
+    await club.start(4, rules=f"fog=on {rules}")
+    await club.fast_forward(lambda game: game.round == 3)
+    viewer, rng = (await club.game()).players[1], Random(0)
+    member = await club.member_of(viewer)
+    before, rivals = await whole_past(club, member), await whole_past(club, club.fay)
+    assert before != rivals
+
+    def otherwise(game):
+        changed = with_the_unseen_changed(game, viewer, rng)[0]
+        hands = {p: h if p == viewer else ("*",) * len(h) for p, h in game.hands.items()}
+        return replace(changed, hands=hands)
+
+    await rewrite_log(club, otherwise, lambda event: event.is_seen_by(viewer))
+    assert await whole_past(club, member) == before
+
+
+@pytest.mark.parametrize(("name", "rules"), [("classic", "goal=missions"), ("middle-earth", "")])
+async def test_the_past_does_not_depend_on_a_rivals_cards(club, name, rules):
+    await club.start(3, name, rules)
+    await club.fast_forward(lambda game: game.round == 3)
+    viewer = (await club.game()).players[0]
+    member = await club.member_of(viewer)
+    before = await whole_past(club, member)
+    await rewrite_log(club, lambda game: view(game, viewer), lambda e: e.is_seen_by(viewer))
+    assert await whole_past(club, member) == before

@@ -1,3 +1,5 @@
+import re
+
 from msgspec.structs import replace
 
 from benchmarks import longest_zombie_turn
@@ -72,9 +74,9 @@ async def test_drunken_risk_speaks_of_bars_drunks_and_brawls(club):
     await club.start(2, "drunken")
     first, second = await club.arrange({"Toucans": 9, "Dizzy's": 1}, {"The Capt's Lounge": 5})
     brawl = await club.slash(first, "attack", "Toucans Capt’s Lounge")
-    assert "starts a brawl in The Capt's Lounge" in brawl.content
+    assert "starts a brawl in The Capt's Lounge" in (await club.slash(first, "log")).content
     moved = await club.slash(first, "fortify", "Toucans dizzys 2")
-    assert "moves 2 drunks" in moved.content
+    assert "moved 2 from Toucans" in moved.content
     assert await club.on_turn() is first
     assert "has no territory cards" in (await club.slash(first, "trade", "best")).content
     board = (await club.slash(second, "board")).content
@@ -106,10 +108,11 @@ async def test_middle_earth_shows_both_hands_the_score_and_each_bonus(club):
     route = f"{post} {game.board.neighbours[post][0]}"
     assert "+1 attack (leader)" in (await club.slash(first, "odds", route)).content
     assert "+1 attack" not in (await club.slash(first, "odds", f"{route} without leader")).content
-    assert "+1 leader against" in (await club.slash(first, "attack", route)).content
+    dice = (await club.slash(first, "attack", route)).content
+    assert re.search(r"`\d\+1 \d \d` \(leader\) against", dice)
     panel = await club.choose(first, await club.slash(first, "turn"), post)
-    await club.tap(first, await club.tap(first, panel, "Leave the leader"), "Roll 1")
-    assert "+1 leader against" not in club.said("1 die, rolled once")[-1].content
+    panel = await club.tap(first, await club.tap(first, panel, "Leave the leader"), "Roll 1")
+    assert re.search(r": `\d` against", panel.content)
 
 
 def test_each_games_rules_fit_one_message_and_mark_their_rulings():

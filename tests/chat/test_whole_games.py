@@ -50,7 +50,10 @@ async def test_three_friends_play_classic_risk_from_the_lobby_to_victory(club):
         assert "wins" in dms[-1].content
     assert sum("You are out" in dm.content for m in club.members[:3] for dm in club.dms(m)) == 1
 
-    last_map, finale = club.pictures_of_play()
+    opening, *each_turn, finale = club.pictures_of_play()
+    assert "Turn order" in opening.content
+    assert len(each_turn) == len(turns)
+    last_map = each_turn[-1]
     assert labels(last_map) == ["Rematch"]
     assert table.seeds[0].secret in last_map.content
     replay, chart = finale.attachments
@@ -124,9 +127,9 @@ async def test_row_9_the_round_limit_ends_a_game_in_which_nobody_attacks(club):
 async def test_the_round_under_way_at_the_end_date_is_the_last(club):
     await club.start(2, rules="ends=tomorrow 20:00 clock=7d")
     await club.wait(hours=43)
-    assert not club.said("round 1 is the last")
+    assert not club.said("Round 1 is the last")
     await club.wait(hours=2)
-    assert club.said("round 1 is the last")
+    assert club.said("Round 1 is the last")
     await club.pass_turn()
     await club.pass_turn()
     assert (await club.game()).outcome.winners
@@ -149,8 +152,7 @@ async def test_one_person_plays_against_computers_whose_turns_are_one_message_ea
     before = len(club.public())
     await club.pass_turn()
     assert await club.on_turn() is club.ada
-    # Her placement, then a message each for the two computers' turns and for her next.
-    assert len(club.public()) - before == 4
+    assert len(club.public()) - before == 3
 
     await club.confirm(club.ada, "resign")
     assert (await club.game()).outcome.winners

@@ -22,7 +22,8 @@ def test_the_fellowships_move_is_the_last_line_of_the_turn(place, rolls, news):
 
     story = story_of(*played(game, EndTurn(RED), rolls=rolls))
 
-    assert story.lines[story.turn_ends_at - 1] == f"💍 The Fellowship {news}"
+    assert story.lines[1] == f"💍 The Fellowship {news}"
+    assert "to play" in story.lines[2]
 
 
 def test_an_event_is_told_with_its_text_and_a_drawn_card_only_to_its_owner():

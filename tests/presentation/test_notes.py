@@ -11,7 +11,7 @@ WORDS = {
     notes.RemovedFromLobby(): "<@1> removed <@2> from the lobby.",
     notes.StartedWhenFull(): "Every seat is taken, so the game has started.",
     notes.Started(): "<@1> started the game.",
-    notes.DiceSealed("c0ffee"): "-# The dice are sealed with the fingerprint `c0ffee`.",
+    notes.DiceSealed("c0ffee"): "-# The dice are sealed as `c0ffee…`.",
     notes.Paused(): "<@1> paused the game. The clocks stand still.",
     notes.Resumed(): "<@1> resumed the game.",
     notes.Extended(("red", "blue"), 5400): "<@1> gave <red> and <blue> 1 hour 30 minutes more.",

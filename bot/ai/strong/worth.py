@@ -1,5 +1,6 @@
 """What things are worth to the strong player, all counted in its own armies."""
 
+import zlib
 from functools import cache, cached_property
 from math import sqrt
 
@@ -24,6 +25,7 @@ _POINT_BY_ROUNDS_LEFT = (5.0, 1.0, 0.5)
 _IMPATIENCE = 0.01
 _IMPATIENCE_WITH_NO_BORDERS = 0.15
 _MOST_FOR_A_KILL = 1.6
+_ROUNDS_OF_SURPRISE = 8
 
 
 class Worth:
@@ -49,7 +51,16 @@ class Worth:
         ours = sum(map(self._strength, self.me.allies))
         theirs = sum(map(self._strength, (*self.rivals, UNKNOWN)))
         impatience = _IMPATIENCE_WITH_NO_BORDERS if moves_are_free(self.me) else _IMPATIENCE
-        return min(ours / theirs + impatience * self.game.round, _MOST_FOR_A_KILL)
+        return min(ours / theirs + impatience * self._rounds_waited, _MOST_FOR_A_KILL)
+
+    @property
+    def _rounds_waited(self) -> int:
+        """Where all plan at once, a player who always strikes in the same round is easily met."""
+        game = self.game
+        if game.options.get("turns") != "together" or not moves_are_free(self.me):
+            return game.round
+        position = repr(sorted(game.owners.items())) + self.me.player
+        return game.round + zlib.crc32(position.encode()) % _ROUNDS_OF_SURPRISE - 3
 
     @cached_property
     def card(self) -> float:

@@ -9,6 +9,7 @@ from bot.chat.commands import (
     moderation,
     opening,
     panel,
+    past,
     personal,
     planning,
     playing,
@@ -25,4 +26,5 @@ COMMANDS: list[AnyCommand | app_commands.Group] = [
     *playing.COMMANDS,
     *planning.COMMANDS,
     *information.COMMANDS,
+    *past.COMMANDS,
 ]

@@ -2,11 +2,13 @@
 
 import asyncio
 from functools import partial
+from typing import Literal
 
 from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import GAME_NAMES, AnyCommand, Suggestions, risk, suggestions
+from bot.chat.commands.past import played_table
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
@@ -18,18 +20,18 @@ from bot.orders.completion import complete_odds, complete_place_name
 from bot.orders.odds_query import read_odds
 from bot.orders.parsing.reading import read_names
 from bot.panel import routes
-from bot.panel.controls import Button
 from bot.panel.picture_buttons import map_buttons
 from bot.panel.welcome import welcome_row
+from bot.presentation.board_text import board_by_owner, board_by_region, close_up_lines
 from bot.presentation.briefing import format_hand
 from bot.presentation.formatting import message
 from bot.presentation.framing import Framing, PictureKind
 from bot.presentation.help import HELP_IN_DMS, help_lines, rules_page
-from bot.presentation.log import log_page
 from bot.presentation.odds import odds_lines
 from bot.presentation.options import format_options
+from bot.presentation.progress import format_forecast, progress_lines
 from bot.presentation.prompts import next_in_private
-from bot.presentation.status import board_lines, close_up_lines, format_threats, status_lines
+from bot.presentation.status import status_lines
 from bot.service.heavy.pool import run_heavy
 from bot.service.tables.options import read_game
 from bot.service.tables.table import Table
@@ -39,12 +41,12 @@ from bot.service.tables.table import Table
 @app_commands.guild_only()
 @with_reply
 async def show_map(reply: Reply) -> None:
-    await _show_map(reply, *await reply.table(), "whole")
+    await _show_map(reply, *await played_table(reply), "whole")
 
 
 @handles(routes.ShowMap)
 async def switch_map(reply: Reply, route: routes.ShowMap) -> None:
-    table, viewer = await reply.table()
+    table, viewer = await played_table(reply)
     table.require_id(route.game_id)
     await _show_map(reply, table, viewer, route.picture)
 
@@ -52,7 +54,7 @@ async def switch_map(reply: Reply, route: routes.ShowMap) -> None:
 async def _show_map(reply: Reply, table: Table, viewer: str | None, kind: PictureKind) -> None:
     bot, seen = reply.bot, view(table.started(), viewer)
     below = next_in_private(table, viewer, bot.tables.uptime.outages)
-    text = message(table, format_threats(seen), below=below)
+    text = message(table, format_forecast(seen), below=below)
     await reply.defer()
     picture = await bot.images.map(table, viewer, threats=True, framing=Framing(kind))
     buttons = map_buttons(table.id, seen.board, seen.words, kind)
@@ -84,9 +86,11 @@ async def zoom(reply: Reply, order: str) -> None:
 
 @app_commands.command(description="The whole position in words")
 @app_commands.guild_only()
+@app_commands.describe(by="By continent, it has your front lines and each territory's number")
 @with_reply
-async def board(reply: Reply) -> None:
-    await reply.in_pages(board_lines(*await reply.table()))
+async def board(reply: Reply, by: Literal["owner", "continent"] = "owner") -> None:
+    listing = board_by_owner if by == "owner" else board_by_region
+    await reply.in_pages(listing(*await reply.table()))
 
 
 @app_commands.command(description="Your hand, shown to you alone")
@@ -99,12 +103,15 @@ async def cards(reply: Reply) -> None:
     lines = format_hand(seen, player) or [
         f"You hold no cards in this game of {table.preset.title}."
     ]
+    remarks = []
     if sets := sets_in_hand(seen, player):
-        lines.append(
+        remarks.append(
             f"🃏 Your best set pays {sets[0].armies}. `/trade best` trades it on your turn."
         )
     if owned := [card for card in seen.hands[player] if seen.owners.get(card) == player]:
-        lines.append(f"Of these, you hold {listed(owned)}.")
+        remarks.append(f"Of the {seen.words.territory.many} on them, you hold {listed(owned)}.")
+    # They are about the territory cards, which come first.
+    lines = [lines[0], *remarks, *lines[1:], *progress_lines(seen, player)]
     await reply.defer()
     pictures = [await reply.bot.images.hand(table, player)] if seen.hands[player] else []
     await reply.update(Outgoing(message(table, lines), (), pictures))
@@ -116,27 +123,6 @@ async def cards(reply: Reply) -> None:
 async def status(reply: Reply) -> None:
     tables, (table, viewer) = reply.bot.tables, await reply.table()
     await reply.in_pages(status_lines(table, viewer, tables.now(), tables.uptime.outages))
-
-
-@app_commands.command(name="log", description="What has happened in this game")
-@app_commands.guild_only()
-@with_reply
-async def show_log(reply: Reply) -> None:
-    table, _ = await reply.table()
-    table.started()
-    await older_log(reply, routes.OlderLog(table.id, table.head, 0))
-
-
-@handles(routes.OlderLog)
-async def older_log(reply: Reply, route: routes.OlderLog) -> None:
-    tables = reply.bot.tables
-    table = await tables.numbered(route.game_id)
-    assert table
-    await reply.defer()
-    viewer = table.colour_of(reply.user)
-    text, older = await log_page(table, tables.history(table), viewer, route.entry, route.shown)
-    rows = [[Button("Older", routes.OlderLog(table.id, *older))]] if older else []
-    await reply.update(Outgoing(text, rows))
 
 
 async def _complete_odds(interaction: Interaction, typed: str) -> Suggestions:
@@ -161,17 +147,6 @@ async def odds(reply: Reply, order: str) -> None:
     await reply.update("\n".join(lines))
 
 
-@app_commands.command(description="A time-lapse of the game so far")
-@app_commands.guild_only()
-@with_reply
-async def replay(reply: Reply) -> None:
-    table, viewer = await reply.table()
-    table.started()
-    await reply.defer()
-    picture = await reply.bot.images.timelapse(table, viewer)
-    await reply.update(Outgoing("The war so far.", (), [picture]))
-
-
 @risk.command(description="This game's rules, on one screen")
 @app_commands.describe(game=f"Another game: {GAME_NAMES}")
 @with_reply
@@ -194,4 +169,4 @@ async def show_help(reply: Reply) -> None:
     await reply.privately(Outgoing("\n".join(lines), [buttons]))
 
 
-COMMANDS: tuple[AnyCommand, ...] = (show_map, zoom, board, cards, status, show_log, odds, replay)
+COMMANDS: tuple[AnyCommand, ...] = (show_map, zoom, board, cards, status, odds)

@@ -39,6 +39,7 @@ async def _complete_zone(interaction: Interaction, typed: str) -> Suggestions:
     quiet="Hours with no reminders and no clock, up to 10 a day: 23:00-08:00, or off",
     defence="This game: the most dice that you defend with",
     reinforce="This game: where your armies go if time runs out, such as Peru, Brazil; or off",
+    plain="Your DMs and private answers without emoji, for a screen reader",
     protect="Zombie Hordes: the territories to steer zombies away from in a tie; or off",
 )
 @app_commands.autocomplete(timezone=_complete_zone)
@@ -51,9 +52,12 @@ async def settings(
     defence: Literal[1, 2] | None = None,
     reinforce: str | None = None,
     protect: str | None = None,
+    plain: bool | None = None,
 ) -> None:
     people, caller = reply.bot.people, reply.caller
     changes = await people.read_preferences(caller.user, reminders, timezone, quiet)
+    if plain is not None:
+        changes["plain"] = plain
     if (defence, reinforce, protect) != (None, None, None):
         if not caller.guild:
             raise Refusal("Standing orders belong to one game. Set them in its channel.")
@@ -66,6 +70,12 @@ async def settings(
 @handles(routes.SetReminders)
 async def choose_reminders(reply: Reply, route: routes.SetReminders) -> None:
     await reply.bot.people.amend(reply.user, reminders=route.way)
+    await reply.update(await _settings(reply))
+
+
+@handles(routes.SetPlainText)
+async def choose_plain_text(reply: Reply, route: routes.SetPlainText) -> None:
+    await reply.bot.people.amend(reply.user, plain=bool(route.wanted))
     await reply.update(await _settings(reply))
 
 

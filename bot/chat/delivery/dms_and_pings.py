@@ -10,12 +10,13 @@ from bot.chat.delivery.team_threads import gather_teams
 from bot.chat.discord_errors import UNKNOWN_MEMBER, is_transient
 from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
+from bot.engine.plans.handing_in import collecting
 from bot.panel import routes
-from bot.panel.controls import Button, Link, Row
+from bot.panel.controls import Button, Link, Row, with_more_buttons
 from bot.panel.endings import ending_buttons
 from bot.panel.plan_buttons import start_button
 from bot.panel.public import take_turn_button
-from bot.presentation.formatting import as_text, with_names
+from bot.presentation.formatting import as_text, format_round, with_names
 from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
 from bot.presentation.prompts import format_deadline
 from bot.service.channel_access import miss_reminder, regain_channel
@@ -61,8 +62,8 @@ class NotificationSender:
     ) -> list[AnyDelivery]:
         """Returns what to send instead, if the person has changed how they want to hear."""
         if isinstance(delivery, ChannelPost):
-            await self._poster.post(table, delivery, delivery_id, nonce)
-            await regain_channel(self._tables, table)
+            if await self._poster.post(table, delivery, delivery_id, nonce):
+                await regain_channel(self._tables, table)
         elif isinstance(delivery, Finale):
             await self._poster.finale(table, nonce)
         elif isinstance(delivery, LobbyUpdate):
@@ -117,13 +118,16 @@ class NotificationSender:
                 content = await self._panels.briefing(table, colour, lines, delivery.entries[0])
             content = replace(content, rows=[[*_answers(table, delivery), *buttons]])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
-            heading = f"**{_REMINDERS[delivery.reminder]}** in {title}: {table.link}"
+            where = f"{title}, {format_round(table.started())}: {table.link}"
+            heading = f"**{_reminder_text(table, delivery)}** in {where}"
             briefing = await self._panels.briefing(table, seat.colour, [heading])
             go = [start_button(table, seat.colour)] if seat.plan else []
-            content = replace(briefing, rows=[[*go, take_turn_button(table), *buttons]])
+            rows = briefing.rows or [[*go, take_turn_button(table)]]
+            content = replace(briefing, rows=with_more_buttons(rows, buttons))
         else:
             return
         channel = await self._client.create_dm(discord.Object(delivery.user))
+        content = content.as_preferred(await self._people.preferences(delivery.user))
         await self._links.in_dm(content, table.channel).send(channel.send, nonce=nonce)
 
     async def _ping(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
@@ -133,7 +137,7 @@ class NotificationSender:
             rows.append(_answers(table, delivery))
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             deadline = format_deadline(table, [seat], self._tables.uptime.outages)
-            text = " ".join([f"{_REMINDERS[delivery.reminder]}.", *deadline])
+            text = " ".join([f"{_reminder_text(table, delivery)}.", *deadline])
             rows.append([take_turn_button(table)])
         else:
             return
@@ -143,14 +147,23 @@ class NotificationSender:
             text += f"\n{HOW_TO_GET_DMS}"
         elif any(rows) and preferences.way_at(table, delivery.user) != preferences.reminders:
             text += f"\n{HOW_TO_AGREE_TO_DMS}"
-        await Outgoing(f"<@{delivery.user}> {text}", rows).send(
-            self._client.get_partial_messageable(table.channel).send,
-            nonce=nonce,
-            allowed_mentions=discord.AllowedMentions(users=[discord.Object(delivery.user)]),
+        await (
+            Outgoing(f"<@{delivery.user}> {text}", rows)
+            .as_preferred(preferences)
+            .send(
+                self._client.get_partial_messageable(table.channel).send,
+                nonce=nonce,
+                allowed_mentions=discord.AllowedMentions(users=[discord.Object(delivery.user)]),
+            )
         )
         await regain_channel(self._tables, table)
         if explain:
             await self._people.amend(delivery.user, told_how_to_get_dms=True)
+
+
+def _reminder_text(table: Table, reminder: TurnReminder) -> str:
+    is_call_to_plan = not reminder.reminder and collecting(table.game)
+    return "It's time to plan" if is_call_to_plan else _REMINDERS[reminder.reminder]
 
 
 def _answers(table: Table, notice: Notice) -> list[Button]:

@@ -11,8 +11,9 @@ from bot.panel.context import PanelContext
 from bot.panel.controls import ROW_LIMIT, Button
 from bot.presentation.formatting import message, with_names
 from bot.presentation.narration import private_lines
+from bot.presentation.progress import stacks_drawn
 from bot.presentation.prompts import examples, set_reminder
-from bot.service.playing import GoesInThePlan, MoveToken, Stale, UnusedAttack
+from bot.service.playing import GoesInThePlan, MoveToken, NeedsConfirming, Stale
 from bot.service.tables.change import Report
 
 
@@ -42,7 +43,8 @@ async def report_move(reply: Reply, report: Report, *, typed: bool) -> None:
         return
     await reply.announce(report)
     seen = view(table.started(), player)
-    if asides := private_lines(table, report.entries, player) + set_reminder(seen, player):
+    asides = [*private_lines(table, report.entries, player), *stacks_drawn(report, player)]
+    if asides := asides + set_reminder(seen, player):
         await reply.privately(message(table, asides))
 
 
@@ -52,7 +54,7 @@ async def _refuse(reply: Reply, refusal: Refusal, given: Order) -> None:
     if not table or not player or table.status != "playing":
         raise refusal
     panel, lines, buttons = PanelContext(table, player), [str(refusal)], list[Button]()
-    if isinstance(refusal, UnusedAttack):
+    if isinstance(refusal, NeedsConfirming):
         buttons = [
             Button("Confirm", routes.ConfirmOrder(panel.token, given.verb, given.text), "danger"),
             panel.back,

@@ -1,6 +1,7 @@
 """Answering one interaction."""
 
 from collections.abc import Awaitable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from bot.presentation.formatting import pages
 from bot.service.channel_access import regain_channel
 from bot.service.tables.change import Report
 from bot.service.tables.table import Caller, Table
+from db.errors import StoreError
 
 T = TypeVar("T")
 
@@ -66,7 +68,7 @@ class Reply:
 
     async def update(self, content: Outgoing | str, *, keep_picture: bool = False) -> None:
         """Fill in the deferred answer, or replace the message that was tapped."""
-        message = self._outgoing(content)
+        message = self._outgoing(await self._for_the_caller(content))
         if self._response.is_done():
             await message.edit(self.interaction.edit_original_response, keep_picture=keep_picture)
         else:
@@ -78,7 +80,15 @@ class Reply:
 
     async def privately(self, content: Outgoing | str) -> None:
         await self._reset_menus()
-        await self._send(content, ephemeral=True)
+        await self._send(await self._for_the_caller(content), ephemeral=True)
+
+    async def _for_the_caller(self, content: Outgoing | str) -> Outgoing:
+        message = Outgoing(content) if isinstance(content, str) else content
+        # An answer that says the database has failed must not need it.
+        with suppress(StoreError):
+            if not message.text.isascii():
+                return message.as_preferred(await self.bot.people.preferences(self.user))
+        return message
 
     async def in_pages(self, lines: Sequence[str]) -> None:
         for page in pages(lines):

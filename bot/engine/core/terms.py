@@ -85,7 +85,7 @@ class Threat(Struct, frozen=True):
 class March(Struct, frozen=True):
     """How far one such force could get, if it won every fight."""
 
-    # Such as "9 zombies in Mongolia".
+    # Such as "9 raiders in Mongolia".
     name: str
     # Each step has the moves that are open to it then.
     steps: tuple[tuple[Threat, ...], ...]
@@ -105,5 +105,5 @@ class Extras(Struct, frozen=True):
 
     cards: int = 0
     income: int = 0
-    # In words, such as "1 Horde".
+    # In words, such as "2 ships".
     things: tuple[str, ...] = ()

@@ -1,6 +1,5 @@
 """The events of Middle-earth."""
 
-from bot.engine import events
 from bot.engine.core.words import listed, mention
 from bot.engine.variants.middle_earth import CARDS, advantages, fellowship, leaders, sides
 from bot.engine.variants.middle_earth.adventures import effects, hands
@@ -77,19 +76,12 @@ def _(event: advantages.DefenceFired, story: Story) -> None:
 def _(event: fellowship.FellowshipMoved, story: Story) -> None:
     rolls = f"rolls `{event.roll}` and " if event.roll else ""
     if event.target:
-        _of_the_fellowship(story, f"{rolls}goes from {event.origin} to {event.target}.")
+        story.say(f"💍 The Fellowship {rolls}goes from {event.origin} to {event.target}.")
     else:
-        _of_the_fellowship(story, f"{rolls}casts the Ring into the fire of {event.origin}.")
+        story.say(f"💍 The Fellowship {rolls}casts the Ring into the fire of {event.origin}.")
 
 
 @tell.register
 def _(event: fellowship.FellowshipStayed, story: Story) -> None:
     why = f"rolls `{event.roll}`" if event.roll else "is held up,"
-    _of_the_fellowship(story, f"{why} and stays in {event.territory}.")
-
-
-def _of_the_fellowship(story: Story, news: str) -> None:
-    story.say(f"💍 The Fellowship {news}")
-    # Its move comes after the player has ended the turn, but is the last part of it.
-    if story.to_tell and isinstance(story.to_tell[0], events.TurnStarted):
-        story.turn_ends_at = len(story.lines)
+    story.say(f"💍 The Fellowship {why} and stays in {event.territory}.")

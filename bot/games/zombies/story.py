@@ -28,10 +28,12 @@ def _(event: state.BrokeOut, story: Story) -> None:
         story.say(f"{opening}: one more zombie.")
     elif battles and battles[0].origins == (event.territory,) == (battles[0].target,):
         first = battles.pop(0)
-        result = f"are put down, for the loss of {first.defender_lost + 1}"
-        story.say(f"{opening} and {result if first.defenders else 'overrun it'}.")
+        result = "are put down" if first.defenders else "overrun it"
+        # The first of the dead is one of the defenders.
+        lost = story.words.army(first.defender_lost + 1)
+        story.say(f"{opening} and {result}: {mention(event.owner)} loses {lost}.")
     else:
-        story.say(f"{opening}, where its only defender turns.")
+        story.say(f"{opening}: {mention(event.owner)} loses it, and its only defender.")
     for march in _marches(battles):
         story.say(_format_march(march))
     story.to_tell.extendleft(reversed(fallen))

@@ -37,6 +37,21 @@ async def leaderboard(reads: Queries, guild: int, game: str = "", since: float =
     return await asyncio.to_thread(_records, await people.results(reads, guild, game, since))
 
 
+async def rating_changes(reads: Queries, guild: int, game_id: int) -> dict[int, tuple[int, int]]:
+    """For everyone whom that game rated: their rating before it, and after it."""
+    rows = await people.results(reads, guild)
+    own = [index for index, row in enumerate(rows) if row.game_id == game_id]
+    if not own:
+        return {}
+
+    def ratings_after(count: int) -> dict[int, int]:
+        return {record.user: record.rating for record in _records(rows[:count])}
+
+    before, after = [await asyncio.to_thread(ratings_after, n) for n in (own[0], own[-1] + 1)]
+    users = filter(None, (rows[index].user_id for index in own))
+    return {user: (before.get(user, _FIRST_RATING), after[user]) for user in users}
+
+
 def _records(rows: Sequence[people.ResultRow]) -> list[Record]:
     model = PlackettLuce()
     skills: dict[int | None, PlackettLuceRating] = {}

@@ -58,7 +58,7 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
     }
     for colour, user in people.items():
         side = game.rules.allies(game, colour)
-        place = _place_alone(game, colour) if colour in absent else _place_of_side(game, side)
+        place = _place_alone(game, colour) if colour in absent else place_of_side(game, side)
         results[user] = Result(
             place=place,
             side=side[0],
@@ -98,7 +98,7 @@ def _absent(game: Game, entries: Sequence[Entry]) -> set[str]:
     return resigned | lapsed | set(game.lapsed) | (timed_out - moved)
 
 
-def _place_of_side(game: Game, side: tuple[str, ...]) -> int:
+def place_of_side(game: Game, side: tuple[str, ...]) -> int:
     """The winners, then the other survivors by their score, then those who are out."""
     if game.outcome and not set(side).isdisjoint(game.outcome.winners):
         return 0

@@ -1,0 +1,136 @@
+"""Looking back: the log, the turns one by one, and the time-lapse. The answers are private."""
+
+from discord import ChannelType, Member, app_commands
+
+from bot.chat.client import Interaction
+from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
+from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal, view
+from bot.orders.completion import complete_place_name
+from bot.orders.parsing.reading import read_names
+from bot.panel import routes
+from bot.panel.controls import Button
+from bot.panel.past import past_button, past_rows
+from bot.presentation.formatting import as_text, message
+from bot.presentation.log import Subject, log_page, read_player
+from bot.presentation.turn_message import story_lines
+from bot.service.past import first_turn_of, games_played_in, last_played, past_turn, turns_of
+from bot.service.tables.table import Table
+
+
+async def played_table(reply: Reply) -> tuple[Table, str | None]:
+    """The channel's game, or under a lobby the one before, and the caller's colour in it."""
+    table = await last_played(reply.bot.tables, (await reply.table())[0])
+    return table, table.colour_of(reply.user)
+
+
+async def _table_of(reply: Reply, route: routes.GameRoute) -> Table:
+    """A list may lead to a game in any channel, whose past is for those who can see it."""
+    table, interaction = await reply.bot.tables.numbered(route.game_id), reply.interaction
+    if not table or not table.game:
+        raise routes.OutOfDate
+    if table.channel == interaction.channel_id or reply.user in table.members:
+        return table
+    guild, user = interaction.guild, interaction.user
+    channel = guild.get_channel_or_thread(table.channel) if guild else None
+    if (
+        channel
+        and channel.type is not ChannelType.private_thread
+        and isinstance(user, Member)
+        and channel.permissions_for(user).view_channel
+    ):
+        return table
+    raise Refusal(f"I can only show that game in its own channel. Try `/log` in {table.link}.")
+
+
+async def _complete_player(interaction: Interaction, typed: str) -> Suggestions:
+    table = await interaction.client.tables.find(interaction.channel_id or 0)
+    names = [seat.name for seat in table.seats] if table else []
+    return suggestions([name for name in names if typed.casefold() in name.casefold()])
+
+
+async def _complete_territory(interaction: Interaction, typed: str) -> Suggestions:
+    table = await interaction.client.tables.find(interaction.channel_id or 0)
+    board = table.game.board if table and table.game else None
+    names = complete_place_name(typed, board) if board else []
+    return suggestions([name for name in names if board and name in board.territories])
+
+
+@app_commands.command(name="log", description="What has happened in this game")
+@app_commands.guild_only()
+@app_commands.describe(
+    player="Only what this player did, or had done to them",
+    territory="Only what happened here",
+    round="Step through the game from this round, with maps",
+)
+@app_commands.autocomplete(player=_complete_player, territory=_complete_territory)
+@with_reply
+async def show_log(
+    reply: Reply, player: str = "", territory: str = "", round: int | None = None
+) -> None:
+    table, viewer = await played_table(reply)
+    if round is not None:
+        if player or territory:
+            raise Refusal("Give a `round`, or narrow the log to a player or a territory, not both.")
+        await reply.defer()
+        index = first_turn_of(round, await turns_of(reply.bot.tables, table))
+        await show_turn(reply, routes.ShowTurn(table.id, index))
+        return
+    seen, number = view(table.started(), viewer), 0
+    if territory:
+        if len(names := read_names(territory, seen)) != 1:
+            raise Refusal(f"Name one {seen.words.territory.one}.")
+        number = seen.board.numbers[names[0]]
+    colour = read_player(table, player) if player else ""
+    await older_log_of(reply, routes.OlderLogOf(table.id, table.head, 0, colour, number))
+
+
+@handles(routes.OlderLog)
+async def older_log(reply: Reply, route: routes.OlderLog) -> None:
+    await older_log_of(reply, routes.OlderLogOf(route.game_id, route.entry, route.shown, "", 0))
+
+
+@handles(routes.OlderLogOf)
+async def older_log_of(reply: Reply, route: routes.OlderLogOf) -> None:
+    table = await _table_of(reply, route)
+    await reply.defer()
+    names = table.started().board.names
+    subject = Subject(route.player, names[route.territory - 1] if route.territory else "")
+    history, viewer = reply.bot.tables.history(table), table.colour_of(reply.user)
+    text, older = await log_page(table, history, viewer, (route.entry, route.shown), subject)
+    buttons = [past_button(table)]
+    if older:
+        page = routes.OlderLogOf(table.id, *older, route.player, route.territory)
+        buttons.insert(0, Button("Older", page))
+    await reply.update(Outgoing(text, [buttons]))
+
+
+@handles(routes.ShowTurn)
+async def show_turn(reply: Reply, route: routes.ShowTurn) -> None:
+    bot, table = reply.bot, await _table_of(reply, route)
+    await reply.defer()
+    turns, viewer = await turns_of(bot.tables, table), table.colour_of(reply.user)
+    index = min(route.index, len(turns) - 1)
+    turn = await past_turn(bot.tables, table, turns, index)
+    when = f"round {turns[index].round}" if turns[index].round else "set-up"
+    heading = f"**{as_text(table.title)}**, {when} ({index + 1} of {len(turns)})"
+    story = story_lines(turn, viewer) or ["Nothing happened that you could see."]
+    picture = await bot.images.map(turn.table, viewer, turn.began, turn.entries, caption=when)
+    rows = past_rows(table, turns, index, await games_played_in(bot.tables, table.channel))
+    await reply.update(Outgoing(message(table, story, [heading]), rows, [picture]))
+
+
+@app_commands.command(description="A time-lapse of the game so far")
+@app_commands.guild_only()
+@with_reply
+async def replay(reply: Reply) -> None:
+    table, viewer = await played_table(reply)
+    await reply.defer()
+    picture = await reply.bot.images.timelapse(table, viewer)
+    text = "The whole war." if table.status == "finished" else "The war so far."
+    await reply.update(Outgoing(text, [[past_button(table, 0)]], [picture]))
+
+
+COMMANDS: tuple[AnyCommand, ...] = (show_log, replay)

@@ -1,0 +1,187 @@
+"""Rounds played together, as their players meet them."""
+
+import asyncio
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from bot import ai
+from bot.engine import Refusal, view
+from bot.engine.events import PlansPlayed
+from bot.engine.plans.handing_in import collecting
+from bot.games.registry import wordy_verbs
+from bot.panel import routes
+from tests.chat.test_secrets import everything_in
+from tests.offline import buttons, labels
+
+
+async def start(club, *holdings, players=3, game="classic", rules=""):
+    """The players in the first round's order."""
+    await club.start(players, game, f"turns=together {rules}")
+    if holdings:
+        await club.arrange(*holdings)
+    return await club.in_turn_order()
+
+
+async def rounds_played(club):
+    entries = await club.bot.tables.history(await club.table()).standing()
+    return sum(isinstance(event, PlansPlayed) for entry in entries for event in entry.events)
+
+
+async def test_a_round_is_a_ready_list_then_one_story_and_one_dm_each(club):
+    first, second, third = await start(club, {"Alaska": 30, "Peru": 2}, {"Japan": 1})
+    earlier = len(club.public())
+    for verb, order in [
+        ("place", "Alaska"),
+        ("attack", "Alaska Kamchatka"),
+        ("attack", "Peru Brazil if 90%"),
+    ]:
+        assert (await club.slash(first, verb, order)).ephemeral
+    assert len(club.public()) == earlier
+    assert "You are ready" in (await club.slash(first, "end")).content
+    await club.slash(second, "end")
+    (ready,) = club.public()[earlier:]
+    assert f"**{third.name}**" in ready.content.splitlines()[0]
+    assert "Kamchatka" not in ready.content
+    assert not ready.attachments
+
+    called = len(club.dms(first))
+    await club.slash(third, "end")
+    (story,) = club.public()[earlier:]
+    assert "took Kamchatka" in story.content
+    assert "**Round 2:** everyone plans" in story.content
+    picture, battles = story.attachments
+    assert picture.filename == "map.png"
+    assert Image.open(BytesIO(await battles.read())).n_frames >= 2
+    (dm,) = club.dms(first)[called:]
+    assert "✅ Alaska → Kamchatka" in dm.content
+    assert "❌ Peru → Brazil" in dm.content
+    assert dm.attachments
+    assert {"Ready", "Turn off DMs"} <= set(labels(dm))
+    assert "You lost Kamchatka" in club.dms(third)[-1].content
+    # The news stays in reach once they are ready again.
+    await club.slash(third, "end")
+    assert "You lost Kamchatka" in (await club.slash(third, "turn")).content
+
+
+async def test_ready_is_taken_back_until_the_last_is_in(club):
+    first, second, third = await start(club, {"Alaska": 30}, {"Japan": 1})
+    await club.slash(first, "plan", "place Alaska; attack Alaska Kamchatka")
+    ready = await club.slash(first, "end")
+    await club.slash(second, "end")
+    planner = await club.tap(first, ready, "Change my plan")
+    await club.slash(third, "end")
+    assert not await rounds_played(club)
+    assert "Alaska → Kamchatka" in planner.content
+    await club.restart()
+    await club.tap(first, planner, "Ready")
+    assert await rounds_played(club) == 1
+
+
+async def test_two_who_are_ready_at_once_play_the_round_once(club):
+    members = await start(club, players=2)
+    planners = [await club.slash(member, "turn") for member in members]
+    taps = [
+        (member, planner, next(b["custom_id"] for b in buttons(planner) if b["label"] == "Ready"))
+        for member, planner in zip(members, planners, strict=True)
+    ]
+    table = await club.table()
+    callers = [club.caller(member) for member in members]
+    tokens = [routes.Ready.read(custom_id).token for *_, custom_id in taps]
+    with club.env._bot_scope():
+        tries = [club.bot.planning.hand_in(*each) for each in zip(callers, tokens, strict=True)]
+        tries.append(club.bot.planning.hand_in(callers[1], tokens[1]))
+        results = await asyncio.gather(*tries, return_exceptions=True)
+    await club.env.settle()
+    assert sum(isinstance(result, Refusal) for result in results) == 1
+    assert await rounds_played(club) == 1
+    assert (await club.game()).waiting_for == table.game.players
+    assert len(club.said("has been played")) == 1
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [("classic", "goal=missions"), ("classic", "teams=2 fog=on"), ("drunken", "")],
+)
+async def test_nothing_sent_to_a_player_depends_on_a_rivals_plan(club, game, rules):
+    await start(club, players=4, game=game, rules=rules)
+    await club.fast_forward(lambda game: game.round == 2)
+    position = await club.game()
+    viewer, rival = position.players[:2]
+    member, plan = await club.member_of(viewer), ai.choose(view(position, rival), rival, "simple")
+    assert len(plan.steps) > 1
+
+    async def sent(handed_in):
+        async with club.change() as change:
+            change.rewind(start_of_round, position, None, by=None)
+            change.table.seat(viewer).moves = 0
+        async with club.change() as change:
+            change.act(handed_in)
+        commands = ("turn", "map", "status", "board", "cards", "replay")
+        answers = [await everything_in(await club.slash(member, each)) for each in commands]
+        answers += [await club.suggestions(member, verb.name) for verb in wordy_verbs()]
+        answers.append(await everything_in(await club.slash(member, "plan", "place spread")))
+        await club.slash(member, "plan", "clear")
+        latest = await club.tap(member, await club.slash(member, "log"), "Turn by turn")
+        return [*answers, await everything_in(latest), await everything_in(club.public()[-1])]
+
+    start_of_round = (await club.table()).head
+    assert await sent(plan) == await sent(replace(plan, steps=()))
+
+
+async def test_a_draft_is_played_when_time_runs_out_and_only_the_late_are_reminded(club):
+    first, second, third = await start(club, {"Alaska": 30}, {"Japan": 1}, rules="clock=24h")
+    await club.slash(first, "plan", "place Alaska; attack Alaska Kamchatka")
+    await club.slash(second, "end")
+    await club.wait(hours=13)
+    reminded = ["Half of your time" in club.dms(m)[-1].content for m in (first, second, third)]
+    assert reminded == [True, False, True]
+    await club.wait(hours=12)
+    game = await club.game()
+    assert game.owners["Kamchatka"] == game.players[0]
+    assert game.missed == {game.players[2]: 1}
+    assert "your plan was played as it stood" in club.dms(first)[-1].content
+
+
+async def test_moderators_skip_and_roll_back_a_round(club):
+    first, second, third = await start(club)
+    await club.slash(club.ada, "riskmod save", name="before")
+    await club.slash(first, "end")
+    await club.confirm(club.ada, "riskmod skip")
+    assert (await club.game()).round == 2
+    await club.confirm(club.ada, "riskmod load", name="before")
+    assert (await club.game()).round == 1
+    assert not collecting(await club.game()).plans
+    for member in (first, second, third):
+        await club.slash(member, "end")
+    assert await rounds_played(club) == 1
+
+
+async def plan_by_buttons(club, member):
+    """From the DM: a goal if there is one, or else the likeliest placement and attacks."""
+    planner = await club.slash(member, "turn")
+    for wanted in ("Trade", "Finish off", "Take", "+", "Blitz", "Blitz", "Blitz"):
+        if any(label.startswith(wanted) for label in labels(planner)):
+            planner = await club.tap(member, planner, wanted)
+    await club.tap(member, planner, "Ready")
+
+
+async def test_six_play_to_the_end_by_buttons_with_restarts_and_one_silent_player(club):
+    members = await start(club, players=6, rules="rounds=4 clock=24h")
+    silent = members.pop()
+    while not (game := await club.game()).outcome:
+        for number, member in enumerate(members):
+            if (await club.table()).colour_of(member.id) in game.waiting_for:
+                await plan_by_buttons(club, member)
+            if number == game.round:
+                await club.restart()
+        if (await club.game()).round == game.round and not (await club.game()).outcome:
+            await club.wait(hours=25)
+    assert await rounds_played(club) == len(club.said("has been played")) == 4
+    assert game.lapsed == ((await club.table()).colour_of(silent.id),)
+    assert len(club.said("(lost ")) == 4
+    assert not club.said("waiting for")
+    assert club.said("🏆")
+    assert club.said("The whole war")[0].content.count("rating") == 6
