@@ -26,6 +26,8 @@ class _Edge(NamedTuple):
     at: Point
     inside: Point
     beyond: str | None
+    # Whether there is no water at all between the two.
+    adjoins: bool
 
 
 class Land:
@@ -61,6 +63,17 @@ class Land:
                 found[frozenset(pair)] = lines
         return found
 
+    @cached_property
+    def adjoining(self) -> set[frozenset[str]]:
+        """The pairs whose frontier is plainly a land border, and not the narrowest of straits."""
+        return self.frontiers.keys() & {
+            frozenset((name, edge.beyond))
+            for name, outlines in self._outlines.items()
+            for outline in outlines
+            for edge in outline
+            if edge and edge.beyond and edge.adjoins
+        }
+
     def rim(self, name: str) -> list[Point]:
         """Points just inside the territory's outline."""
         return [edge.inside for outline in self._outlines.get(name, ()) for edge in outline if edge]
@@ -91,4 +104,4 @@ class Land:
             beyond = right or owner(x + _TOUCHING * dx, y + _TOUCHING * dy)
             inside = x - 5 * dx, y - 5 * dy
             inside = inside if owner(*inside) == name else (x - 2 * dx, y - 2 * dy)
-            yield _Edge((x, y), inside, None if beyond == name else beyond)
+            yield _Edge((x, y), inside, None if beyond == name else beyond, bool(right))

@@ -1,5 +1,6 @@
 """Where the view of the regions puts its labels, and the crossings from one region to the next."""
 
+from functools import cache
 from itertools import chain
 from math import dist
 from statistics import fmean
@@ -112,6 +113,10 @@ class RegionsLayout:
         area = Box.around([spots]).grown(width * 0.7)
         nearby = list(filter(area.grown(width).overlap, taken))
 
+        @cache
+        def level_with(top: float) -> list[Box]:
+            return [box for box in nearby if box.top < top + height and top < box.bottom]
+
         def cost(box: Box) -> float:
             x, y = box.centre
             owners = [
@@ -121,7 +126,7 @@ class RegionsLayout:
             ]
             foreign = sum(bool(name and board.region_of.get(name) != region) for name in owners)
             adrift = min(dist((x, y), spot) for spot in spots[:40]) + dist((x, y), middle) / 2
-            return sum(map(box.overlap, nearby)) / 6 + foreign * 90 + adrift
+            return sum(map(box.overlap, level_with(box.top))) / 6 + foreign * 90 + adrift
 
         across = range(max(4, int(area.left - width / 2)), int(area.right - width / 2), _GRID)
         down = range(max(4, int(area.top)), int(area.bottom), _GRID)

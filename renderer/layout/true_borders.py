@@ -27,7 +27,7 @@ def with_true_borders(
         for name, others in board.neighbours.items()
         for other in others
     }
-    shown = land.frontiers.keys() | {frozenset(lane.ends) for lane in art.lanes}
+    shown = land.adjoining | {frozenset(lane.ends) for lane in art.lanes}
     missing = [ends for pair, ends in borders.items() if pair not in shown]
     router = LaneRouter(land, badges)
     lanes = [

@@ -24,7 +24,7 @@ from renderer.widgets.arrows import crossing_sign
 from renderer.widgets.badges import badge_of, fill_of
 from renderer.widgets.captions import symbol_disc, words
 
-_MOST_ROWS, _ROW, _TEXT_SIZE = 8, 68, 38
+_MOST_LISTED, _ROW, _TEXT_SIZE = 16, 68, 38
 
 
 @cached(WeakKeyDictionary(), lambda board: board, Lock())
@@ -43,7 +43,7 @@ def draw_regions(scene: Scene, title: str = "Regions") -> bytes:
         board = prepared_board(scene.map)
         width, height = board.layout.size
         columns = 2 if width > 1400 else 1
-        listed = list(scene.map.board.regions)[: _MOST_ROWS * columns]
+        listed = list(scene.map.board.regions)[:_MOST_LISTED]
         table = ceil(len(listed) / columns) * _ROW + 8
         frame = board.palette.blank((width, HEADER_HEIGHT + height + table), INK)
         _draw_board(frame, scene, board)

@@ -2,29 +2,31 @@
 
 from math import dist
 
+import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from maps.art import Art, Line, Plot
 from maps.board import Board, Territory
+from maps.catalogue import BUILT_IN, built_in
 from maps.game_map import GameMap
 from renderer import Holding
 from renderer.board.border_lines import lanes
 from renderer.layout.board_layout import whole_map
 from renderer.primitives.colours import SIDES, WHITE
 from renderer.primitives.geometry import Box, evenly
-from tests.renderer.pictures import board_picture, colours_in, scene
-from tests.renderer.test_any_map import square
+from tests.renderer.pictures import board_picture, colours_in, layout_of, scene
+from tests.renderer.test_any_map import pair, square
 
 
-def _touching(layout, land, gap):
-    """Pairs of territories, by how many pixels of one lie this far from the other."""
+def _touching(layout, land):
+    """Pairs of territories, by how many pixels of one lie four pixels from the other."""
     names, found = layout.board.names, {}
-    for across, down in ((gap, 0), (0, gap)):
+    for across, down in ((4, 0), (0, 4)):
         moved = land.crop((across, down, land.width + across, land.height + down))
         for pixels, (one, other) in Image.merge("LA", (land, moved)).getcolors(2**16):
             if one and other and one != other:
-                pair = frozenset((names[one - 1], names[other - 1]))
-                found[pair] = found.get(pair, 0) + pixels
+                ends = frozenset((names[one - 1], names[other - 1]))
+                found[ends] = found.get(ends, 0) + pixels
     return found
 
 
@@ -41,13 +43,11 @@ def assert_borders_are_true(layout):
     borders = {frozenset((a, b)) for a, others in board.neighbours.items() for b in others}
     by_lane = {frozenset(lane.ends) for lane in layout.art.lanes}
 
-    open_land = ImageChops.subtract(land, barriers)
-    touching = _touching(layout, open_land, 4)
+    touching = _touching(layout, ImageChops.subtract(land, barriers))
 
     # Fewer pixels than this are a corner.
-    assert {pair for pair, pixels in touching.items() if pixels > 60} | by_lane <= borders
-    # Two outlines fill a gap of up to six pixels.
-    assert borders <= touching.keys() | _touching(layout, open_land, 7).keys() | by_lane
+    assert {ends for ends, pixels in touching.items() if pixels > 60} | by_lane <= borders
+    assert borders <= touching.keys() | by_lane
     for lane in lanes(layout):
         ends = (lane.origin, lane.strokes[0][0]), (lane.target, lane.strokes[-1][-1])
         for name, (x, y) in ends:
@@ -76,3 +76,14 @@ def test_a_barrier_parts_strangers_and_a_lane_goes_round_the_land_between_neighb
     assert not any(map(Box.around(layout.shapes["Middle"]).holds, points))
     assert sum(bool(colours_in(picture, Box.at(p, 6, 6))[WHITE]) for p in points) > len(points) / 2
     assert dist(points[0], points[-1]) > 300
+
+
+def test_the_narrowest_of_straits_has_a_lane():
+    spots = {"West": 500, "East": 904}
+    plots = {name: Plot((x, 300), (square(x, 300, 400),)) for name, x in spots.items()}
+    assert len(whole_map(pair(Art(1600, 600, plots))).art.lanes) == 1
+
+
+@pytest.mark.parametrize("board", [name for name in BUILT_IN if name != "pub-crawl"])
+def test_a_built_in_board_needs_no_lane_added(board):
+    assert layout_of(board).art.lanes == built_in(board).art.lanes
