@@ -29,16 +29,19 @@ async def count_games(queries: Queries, guild_id: int) -> int:
 
 
 async def delete(queries: Queries, guild_id: int) -> None:
-    """The server's games, results and settings, and every map that nothing names any more."""
+    """The server's games, results, leagues and settings, and every map that nothing else names."""
     # Otherwise the deleted text stays in the file's free pages.
     await queries.rows("PRAGMA secure_delete = ON")
     for table in _BY_GAME:
         its_games = "SELECT id FROM games WHERE guild_id = ?"
         await queries.rows(f"DELETE FROM {table} WHERE game_id IN ({its_games})", guild_id)
-    for table in ("games", "servers"):
+    its_leagues = "SELECT id FROM leagues WHERE guild_id = ?"
+    await queries.rows(f"DELETE FROM league_members WHERE league_id IN ({its_leagues})", guild_id)
+    for table in ("games", "leagues", "servers"):
         await queries.rows(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     await queries.rows(
         "DELETE FROM maps"
         " WHERE NOT EXISTS (SELECT 1 FROM servers WHERE instr(settings, CAST(digest AS BLOB)))"
+        " AND NOT EXISTS (SELECT 1 FROM leagues WHERE instr(snapshot, CAST(digest AS BLOB)))"
         " AND NOT EXISTS (SELECT 1 FROM games WHERE instr(snapshot, CAST(digest AS BLOB)))"
     )

@@ -5,6 +5,7 @@ from renderer.pictures.close_up import draw_close_up
 from renderer.pictures.close_view import draw_close_view, needs_close_view
 from renderer.pictures.hand import draw_hand
 from renderer.pictures.regions import draw_regions
+from renderer.pictures.standings import StandingsRow, draw_standings
 from renderer.pictures.timelapse import draw_timelapse
 from renderer.pictures.whole_map import draw_map
 from renderer.primitives.colours import COLOURS
@@ -23,6 +24,7 @@ __all__ = [
     "Series",
     "Side",
     "SideStyle",
+    "StandingsRow",
     "Throw",
     "circle",
     "draw_chart",
@@ -31,6 +33,7 @@ __all__ = [
     "draw_hand",
     "draw_map",
     "draw_regions",
+    "draw_standings",
     "draw_timelapse",
     "needs_close_view",
     "polygon",

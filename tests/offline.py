@@ -248,19 +248,20 @@ class Club:
         await self.env.settle()
 
     async def grant_only(self, permissions):
-        """The bot has these in the server, and members may not make threads."""
+        """The bot has these in the server, and gets no more by being a member."""
         backend, guild = self.env.backend, self.guild.id
-        threads = discord.Permissions(create_public_threads=True, create_private_threads=True)
+        own = discord.Permissions(
+            create_public_threads=True, create_private_threads=True, attach_files=True
+        )
         for role in backend.get_guild(guild).roles.values():
             if role.managed or role.id == guild:
-                value = permissions.value if role.managed else role.permissions & ~threads.value
+                value = permissions.value if role.managed else role.permissions & ~own.value
                 backend.edit_role(guild, role.id, {"permissions": value})
         await self.env.settle()
 
-    async def grant_as_invited(self):
-        await self.grant_only(
-            discord.Permissions(int(URL(self.bot.invite_link).query["permissions"]))
-        )
+    async def grant_as_invited(self, **but):
+        asked = int(URL(self.bot.invite_link).query["permissions"])
+        await self.grant_only(discord.Permissions(asked, **but))
 
     def public(self):
         return [m for m in self.channel.history() if not m.flags.ephemeral]

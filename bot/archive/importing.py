@@ -104,7 +104,7 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
         # It may be in another server. If no game here says which, the bot finds out.
         table.guild = existing.guild if existing else None
     table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
-    table.team_threads = {}
+    table.team_threads, table.league = {}, None
     table.paused = table.paused if table.paused == "moderator" else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
     change = tables.open(table)

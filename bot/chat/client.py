@@ -17,6 +17,8 @@ from bot.chat.channel_watcher import ChannelWatcher
 from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.channel_posts import ChannelPoster
 from bot.chat.delivery.dms_and_pings import NotificationSender
+from bot.chat.delivery.league_posts import LeaguePoster
+from bot.chat.delivery.league_runner import LeagueRunner
 from bot.chat.delivery.lobby_posts import LobbyPoster
 from bot.chat.delivery.outbox_worker import OutboxWorker
 from bot.chat.delivery.scheduler import Scheduler
@@ -29,6 +31,8 @@ from bot.chat.registration import register_commands
 from bot.presentation.notices import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
 from bot.service.clocks import wake_ups
 from bot.service.clocks.uptime import HEARTBEAT
+from bot.service.leagues.organising import Leagues
+from bot.service.leagues.store import LeagueStore
 from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
 from bot.service.people import People
@@ -38,7 +42,7 @@ from bot.service.seating import Seating
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 from bot.settings import Settings
-from db import games, outbox
+from db import games, leagues, outbox
 from db.database import Database
 from db.errors import StoreError
 
@@ -101,6 +105,12 @@ class RiskBot(ChannelWatcher):
         wake = partial(wake_ups.wake, self.tables, on_long_work=self._free_place)
         self._clocks = Scheduler(self._next_wakes, wake, now, at_once=8, longest_sleep=HEARTBEAT)
         self.tables.on_delivery, self.tables.on_wake = self._outbox.expect, self._clocks.expect
+        self.league_store = LeagueStore(self.tables)
+        self.leagues = Leagues(self.league_store)
+        self.league_poster = LeaguePoster(self, self.league_store, self.images, self.links)
+        runner = LeagueRunner(self, self.league_store, self.league_poster, self.membership)
+        self._leagues = Scheduler(self._next_leagues, runner.run, now, at_once=4)
+        self.tables.on_league = self._leagues.expect
         self.tables.guild_of = self._guild_of
         self.tables.uptime.on_step = self._after_clock_step
         # The heartbeat then finds out when writing works again, and so ends the outage.
@@ -117,7 +127,7 @@ class RiskBot(ChannelWatcher):
         return self._context.copy().run(time.monotonic)
 
     def _after_clock_step(self) -> None:
-        for scheduler in (self._clocks, self._outbox):
+        for scheduler in (self._clocks, self._outbox, self._leagues):
             self._context.copy().run(scheduler.reconsider)
 
     def _free_place(self, channel: int) -> None:
@@ -129,6 +139,9 @@ class RiskBot(ChannelWatcher):
 
     async def _next_deliveries(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
         return await outbox.next_recipients(self.database.reads, limit, but)
+
+    async def _next_leagues(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        return await leagues.next_wakes(self.database.reads, limit, but)
 
     async def _next_wakes(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
         await self.tables.uptime.beat()
@@ -151,7 +164,9 @@ class RiskBot(ChannelWatcher):
         self._stopping = True
         await self.on_disconnect()
         commands = self.flood_control.wait_for_commands(_SECONDS_TO_FINISH)
-        await asyncio.gather(self._clocks.stop(), self._outbox.stop(), commands)
+        await asyncio.gather(
+            self._clocks.stop(), self._outbox.stop(), self._leagues.stop(), commands
+        )
         self.images.close()
         try:
             await super().close()
@@ -182,6 +197,7 @@ class RiskBot(ChannelWatcher):
         if self._online:
             self._clocks.start()
             self._outbox.start()
+            self._leagues.start()
             log.info("Connected. The clocks are running")
 
     async def on_disconnect(self) -> None:
@@ -189,6 +205,7 @@ class RiskBot(ChannelWatcher):
         if self._online:
             self._online = False
             self._clocks.pause()
+            self._leagues.pause()
             log.info("Disconnected. The clocks are stopped")
             with suppress(StoreError):
                 await self.tables.uptime.begin_outage()

@@ -32,7 +32,16 @@ from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 from maps.catalogue import BUILT_IN
 from maps.game_map import GameMap
-from renderer import Scene, Series, draw_chart, draw_close_up, draw_hand, draw_map
+from renderer import (
+    Scene,
+    Series,
+    StandingsRow,
+    draw_chart,
+    draw_close_up,
+    draw_hand,
+    draw_map,
+    draw_standings,
+)
 
 T = TypeVar("T")
 
@@ -133,6 +142,10 @@ class ImageService:
         faces = hand_of(view(table.started(), player), player)
         data = await self._run(lambda: draw_hand(game_map, faces, player))
         return Picture(data, "cards.png", "Your cards. The message lists them.")
+
+    async def standings(self, title: str, caption: str, rows: Sequence[StandingsRow]) -> Picture:
+        data = await self._run(lambda: draw_standings(title, caption, rows), slow=True)
+        return Picture(data, "standings.png", "The league's standings. The message lists them.")
 
     async def timelapse(self, table: Table, viewer: str | None, *, once: bool = False) -> Picture:
         """`once` is for a game's end. Nobody can ask for that again, so on a built-in map

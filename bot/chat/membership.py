@@ -47,13 +47,14 @@ class Membership:
         key, now = (table.guild or 0, user), self._tables.now()
         asked_at, is_member = self._answers.get(key, (0, None))
         if not 0 <= now - asked_at < _ANSWER_HOLDS_FOR or (for_certain and is_member is not False):
-            is_member = await self._fetch(*key)
+            is_member = await self.ask(*key)
             self._answers[key] = now, is_member
         if is_member is False and table.status != "finished" and user in table.members:
             await Seating(self._tables).left_server(table, user)
         return is_member
 
-    async def _fetch(self, guild_id: int, user: int) -> bool | None:
+    async def ask(self, guild_id: int, user: int) -> bool | None:
+        """Whether they are in the server. None if Discord does not say."""
         guild = self._client.get_guild(guild_id)
         if guild is None or guild.unavailable:
             return None

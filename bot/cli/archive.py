@@ -14,7 +14,7 @@ from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.service.tables.store import TableStore
 from bot.settings import environment, read_settings
-from db import schema, servers
+from db import leagues, schema, servers
 from db.database import Database
 from db.errors import StoreError
 from db.inspection import version_of
@@ -81,15 +81,16 @@ def verify(file: Path) -> None:
 @click.argument("server_id", type=_DISCORD_ID)
 @click.option("--yes", is_flag=True, help="Do it. Without this, only say what would go.")
 def forget_server(server_id: int, yes: bool) -> None:
-    """Delete one server's games, ratings, settings and maps. Works while the bot runs."""
+    """Delete one server's games, leagues, ratings, settings and maps. Works while the bot runs."""
     path = _existing_database()
 
     async def forget(tables: TableStore) -> str:
         async with tables.database.transaction() as queries:
             count = await servers.count_games(queries, server_id)
-            if not count and not await servers.settings(queries, server_id):
+            has_leagues = await leagues.in_guild(queries, server_id, 1)
+            if not count and not has_leagues and not await servers.settings(queries, server_id):
                 raise StoreError(f"{path} holds nothing of server {server_id}. Check the id.")
-            what = f"the games ({count}), ratings, settings and maps of server {server_id}"
+            what = f"the games ({count}), leagues, ratings, settings and maps of server {server_id}"
             if not yes:
                 raise StoreError(f"That would delete {what}, for good. Add --yes to do it.")
             await servers.delete(queries, server_id)

@@ -7,7 +7,9 @@ from bot.panel import routes
 from bot.panel.controls import Button, Link
 from bot.panel.lobby import format_seats
 from bot.presentation.formatting import as_text, timestamp, with_names
+from bot.presentation.leagues import format_progress
 from bot.presentation.options import value_in_words
+from bot.service.leagues.league import League
 from bot.service.tables.table import Table
 
 _ROUND, _PLAYER = Noun("round", "rounds"), Noun("player", "players")
@@ -44,6 +46,11 @@ def open_game_line(table: Table) -> str:
     clock = table.options["clock"]
     pace = "no clock" if clock == "off" else f"{value_in_words('clock', clock)} a turn"
     return f"{opening}: a lobby, {format_seats(table)}, {pace}"
+
+
+def open_league_line(league: League) -> str:
+    about = f"a league, {format_progress(league)}"
+    return f"🏆 **{as_text(league.name)}** in <#{league.channel}>: {about}"
 
 
 def open_game_button(table: Table, user: int) -> Button | Link:

@@ -37,6 +37,7 @@ _NEWS: dict[News, str] = {
     "unopposed": WIN_CLAIMABLE,
     "played": "✅ Your plan has been played.",
     "full": "Your lobby is full. Tap **Start** there when you are ready.",
+    "seated": "🏆 Your next league game has started. You will hear when it is your turn.",
     "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
 }
 _MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
@@ -64,11 +65,20 @@ def format_news(table: Table, notice: Notice) -> str | None:
         return table.trouble and format_trouble(table, table.trouble)
     if news == "draw":
         return format_draw_offer(table.started()) if _still_true(table, notice) else None
+    if news == "lapsed" and table.league and _still_true(table, notice):
+        return f"{_NEWS[news]} If the game ends first, you drop out of the league."
     if news != "over":
         return _NEWS[news] if _still_true(table, notice) else None
     if table.game and table.game.outcome:
         return format_outcome(table.game.outcome)
-    return "A moderator has reset the game." if table.closed else None
+    return format_closing(table) if table.closed else None
+
+
+def format_closing(table: Table) -> str:
+    """For a game that was not played to its end."""
+    if table.closed == "stalled":
+        return "The game could not go on, so its league has scored it as it stood."
+    return "A moderator has reset the game."
 
 
 def _still_true(table: Table, notice: Notice) -> bool:
@@ -87,5 +97,6 @@ def _still_true(table: Table, notice: Notice) -> bool:
         "draw": table.status == "playing" and must_answer_draw(game, colour),
         "unopposed": may_claim_win(table, colour),
         "played": table.seat(colour).last_entry in (notice.entries or ())[1:],
+        "seated": table.status == "playing" and colour not in game.waiting_for,
         "taken back": colour not in game.waiting_for,
     }.get(notice.news, False)

@@ -8,6 +8,7 @@ from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import CARD, listed, mention
 from bot.games.common_story import format_outcome
 from bot.presentation.formatting import as_text, format_round, timestamp, with_names
+from bot.presentation.notices import format_closing
 from bot.presentation.progress import format_forecast
 from bot.presentation.prompts import deadline_of, next_in_private
 from bot.presentation.standings import sides_of
@@ -27,7 +28,7 @@ def status_lines(
     if seen.outcome:
         lines.append(format_outcome(seen.outcome))
     elif table.closed:
-        lines.append("A moderator reset this game.")
+        lines.append(format_closing(table))
     else:
         if seen.deck and (value := next_set_value(seen)):
             lines.append(f"The next set of cards pays {value}.")

@@ -23,6 +23,8 @@ async def lose_channel(
         if trouble not in _BOT_ALONE_IS_SHUT_OUT and table.game and table.paused != "moderator":
             table.paused = "unreachable"
             stop_clocks(change)
+        # A league gives its game a new thread by itself.
+        tell = tell and not (table.league and trouble == "deleted")
         if tell and is_news and (user := await _first_to_take_dms(tables, table)):
             # Never by a ping, which would go to the channel that is the trouble.
             change.deliveries.append(Notice("trouble", user=user, also_pinged=True))

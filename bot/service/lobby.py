@@ -65,7 +65,7 @@ class Lobbies:
         for level in [seat.computer for seat in old.seats if seat.computer]:
             if len(table.seats) + bool(people) < table.capacity:
                 seat_computer(table, new_seat(table), level)
-        table.name, table.invited = old.name, people
+        table.name, table.invited = "" if old.league else old.name, people
         return table
 
     async def _draft(

@@ -10,6 +10,10 @@ WORDS = {
     "`/risk new` opens another.",
     notes.RemovedFromLobby(): "<@1> removed <@2> from the lobby.",
     notes.StartedWhenFull(): "Every seat is taken, so the game has started.",
+    notes.StartedByLeague(2): "This game is in round 2 of a league. "
+    "`/risk league` has the standings.",
+    notes.MovedByLeague(): "This game's thread was deleted, so it goes on here.",
+    notes.Stalled(): "This game could not go on, so the league has scored it as it stood.",
     notes.Started(): "<@1> started the game.",
     notes.DiceSealed("c0ffee"): "-# The dice are sealed as `c0ffee…`.",
     notes.Paused(): "<@1> paused the game. The clocks stand still.",

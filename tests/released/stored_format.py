@@ -16,6 +16,7 @@ from bot.archive.document import Export
 from bot.chat.delivery.channel_posts import MapPost
 from bot.chat.delivery.lobby_posts import LobbyPost
 from bot.engine.core.base import Action, Event, Ledger, Step
+from bot.service.leagues.league import League
 from bot.service.outbox.deliveries import AnyDelivery
 from bot.service.preferences import Preferences
 from bot.service.ratings.results import Result
@@ -37,6 +38,7 @@ ROOTS = {
     "server": ServerSettings,
     "map_post": MapPost,
     "lobby_post": LobbyPost,
+    "league": League,
     "map": GameMap,
     "export": Export,
 }

@@ -4,6 +4,7 @@ from discord import app_commands
 
 from bot.chat.commands import (
     information,
+    leagues,
     lists,
     lobby,
     moderation,
@@ -18,7 +19,7 @@ from bot.chat.commands import (
 from bot.chat.commands.groups import AnyCommand, risk, riskmod
 
 # Imported only for their decorators, which add subcommands to the groups and register tap handlers.
-SELF_REGISTERING = lists, lobby, moderation, opening, panel, personal, server
+SELF_REGISTERING = leagues, lists, lobby, moderation, opening, panel, personal, server
 
 COMMANDS: list[AnyCommand | app_commands.Group] = [
     risk,

@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.commands.groups import GAME_NAMES, risk
+from bot.chat.commands.leagues import visible_leagues
 from bot.chat.commands.opening import complete_game
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
@@ -15,8 +16,14 @@ from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import can_view
 from bot.games.registry import presets
 from bot.panel import routes
-from bot.panel.controls import in_rows, page_buttons
-from bot.panel.game_lists import has_room_for, open_game_button, open_game_line, result_line
+from bot.panel.controls import Button, in_rows, page_buttons
+from bot.panel.game_lists import (
+    has_room_for,
+    open_game_button,
+    open_game_line,
+    open_league_line,
+    result_line,
+)
 from bot.panel.welcome import welcome_row
 from bot.presentation.formatting import MESSAGE_LIMIT, fitted
 from bot.presentation.leaderboard import LEADERBOARD_PAGE, format_leaderboard, format_record
@@ -54,12 +61,14 @@ async def show_open_games(reply: Reply, route: routes.ShowOpenGames) -> None:
     tables.sort(key=lambda t: (not has_room_for(t, reply.user), t.status != "lobby", -t.id))
     start = route.start if route.start < len(tables) else 0
     page = tables[start : start + _PAGE]
-    heading = "**Games on this server**" if page else "No game is open on this server now."
+    leagues = [x for x in await visible_leagues(reply) if x.status != "finished" and not start]
+    heading = "**Games on this server**" if page or leagues else "No game is open here now."
     rows = [
+        [Button(f"🏆 {league.name}", routes.ShowLeague(league.id)) for league in leagues],
         *in_rows([open_game_button(table, reply.user) for table in page]),
         [*page_buttons(start, _PAGE, len(tables), routes.ShowOpenGames), *welcome_row()[:2]],
     ]
-    lines = [heading, *map(open_game_line, page)]
+    lines = [heading, *map(open_league_line, leagues), *map(open_game_line, page)]
     if any(has_room_for(table, reply.user) for table in page):
         lines.append("-# Joining turns on DMs about that game.")
     await reply.update(Outgoing(_text(lines), rows))

@@ -127,13 +127,15 @@ async def my_games(reply: Reply) -> None:
 @with_reply
 async def forget(reply: Reply) -> None:
     question = (
-        "Delete your settings and ratings, and take your name off every past game, on every server?"
+        "Delete your settings and ratings, withdraw from any league, and take your name off every "
+        "league and past game, on every server?"
     )
     await reply.ask_to_confirm(question, routes.Forget())
 
 
 @handles(routes.Forget)
 async def confirm_forgetting(reply: Reply, route: routes.Forget) -> None:
+    await reply.bot.leagues.forget(reply.user)
     still_open = await reply.saving(reply.bot.people.forget(reply.user))
     done = "Done. Your settings are gone, and past games no longer name you."
     if still_open:

@@ -19,6 +19,7 @@ News = Literal[
     "unopposed",
     "played",
     "full",
+    "seated",
 ]
 
 

@@ -50,15 +50,14 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
         return {}
     lucks = luck_by_side(events)
     missed = [event.player for event in events if isinstance(event, TimedOut) and event.missed]
-    absent = _absent(game, entries)
+    places = places_in(game, entries)
     last = 2 * len(game.players) + 2
     results = {
         user: Result(last, str(index), False, (), MISSES_TO_LAPSE, 0)
         for index, user in enumerate(deserters)
     }
     for colour, user in people.items():
-        side = game.rules.allies(game, colour)
-        place = _place_alone(game, colour) if colour in absent else place_of_side(game, side)
+        side, place = game.rules.allies(game, colour), places[colour]
         results[user] = Result(
             place=place,
             side=side[0],
@@ -68,6 +67,22 @@ def results_of(table: Table, entries: Sequence[Entry]) -> dict[int, Result]:
             luck=lucks[colour],
         )
     return results
+
+
+def places_in(game: Game, entries: Sequence[Entry]) -> dict[str, int]:
+    """The finishing order, by colour. Lower is better, and the numbers have gaps."""
+    absent = _absent(game, entries)
+    return {
+        colour: _place_alone(game, colour)
+        if colour in absent
+        else place_of_side(game, game.rules.allies(game, colour))
+        for colour in game.players
+    }
+
+
+def lapsed_in(game: Game) -> set[str]:
+    # A seat that is conquered is no longer lapsed, but keeps its count.
+    return {p for p, count in game.missed.items() if count >= MISSES_TO_LAPSE} | set(game.lapsed)
 
 
 def _was_contested(
@@ -93,9 +108,7 @@ def _absent(game: Game, entries: Sequence[Entry]) -> set[str]:
             moved |= {action.player for action in entry.actions if action.is_move}
             timed_out |= {event.player for event in entry.events if isinstance(event, TimedOut)}
         resigned |= {event.player for event in entry.events if isinstance(event, Resigned)}
-    # A seat that is conquered is no longer lapsed, but keeps its count.
-    lapsed = {player for player, count in game.missed.items() if count >= MISSES_TO_LAPSE}
-    return resigned | lapsed | set(game.lapsed) | (timed_out - moved)
+    return resigned | lapsed_in(game) | (timed_out - moved)
 
 
 def place_of_side(game: Game, side: tuple[str, ...]) -> int:

@@ -26,6 +26,16 @@ class Started(Note, frozen=True, tag="Started"): ...
 class StartedWhenFull(Note, frozen=True, tag="StartedWhenFull"): ...
 
 
+class StartedByLeague(Note, frozen=True, tag="StartedByLeague"):
+    round: int
+
+
+class MovedByLeague(Note, frozen=True, tag="MovedByLeague"): ...
+
+
+class Stalled(Note, frozen=True, tag="Stalled"): ...
+
+
 class DiceSealed(Note, frozen=True, tag="DiceSealed"):
     fingerprint: Word
 

@@ -32,7 +32,7 @@ from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History, row_of
 from bot.service.tables.table import Caller, NotHost, Occupied, Table, encode_table
 from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
-from db import entries, games, moments, outbox, people
+from db import entries, games, leagues, moments, outbox, people
 from db.database import Database, Queries
 from db.errors import StoreError
 
@@ -40,6 +40,10 @@ log = logging.getLogger(__name__)
 
 # How long a command's own reply has to tell the channel, before the outbox does it instead.
 _FALLBACK_SECONDS = 60
+
+
+def _concerns_league(table: Table) -> bool:
+    return bool(table.league and (table.status == "finished" or table.trouble))
 
 
 class TableStore:
@@ -59,6 +63,7 @@ class TableStore:
         # Told when a table, or a delivery, will next be due.
         self.on_wake: Callable[[float], None] = lambda moment: None
         self.on_delivery: Callable[[float], None] = lambda moment: None
+        self.on_league: Callable[[float], None] = lambda moment: None
         # A channel's server, if it is known.
         self.guild_of: Callable[[int], int | None] = lambda channel: None
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -214,6 +219,8 @@ class TableStore:
                 await people.add_result(queries, row)
         if wake_at is not None:
             self.on_wake(wake_at)
+        if _concerns_league(table):
+            self.on_league(change.now)
         if first_delivery_at is not None:
             self.on_delivery(first_delivery_at)
 
@@ -256,6 +263,8 @@ class TableStore:
         for entry, after in (*past, *change.entries):
             position = encode_position(after) if after else None
             await entries.add(queries, table.id, row_of(entry), position)
+        if _concerns_league(table):
+            await leagues.wake(queries, table.league or 0, now)
         if change.checkpoint:
             await entries.add_checkpoint(queries, table.id, change.checkpoint, table.head)
 

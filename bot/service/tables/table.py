@@ -125,6 +125,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     declined: list[int] = []
     # Each team's private thread, by the colour of its first player.
     team_threads: dict[str, int] = {}
+    # The league that it was started for.
+    league: int | None = None
     # Its first turn is taught.
     is_practice: bool = False
     seeds: list[Seed] = []
@@ -133,7 +135,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # The bot stops the clocks itself when nobody can use the channel, or the whole server.
     paused: Literal["moderator", "unreachable", "outage"] | None = None
     # Why the table closed without its game being played out.
-    closed: Literal["reset", "cancelled", "idle"] | None = None
+    closed: Literal["reset", "cancelled", "idle", "stalled"] | None = None
     # Why the bot cannot post in the channel.
     trouble: Trouble | None = None
     # Written by the command line, so a running bot does not know what is due in it.

@@ -1,0 +1,201 @@
+"""Opening, joining, following and ending a league."""
+
+import asyncio
+import logging
+from functools import partial
+
+from discord import app_commands
+
+from bot.chat.commands.groups import GAME_NAMES, risk, riskmod
+from bot.chat.commands.opening import (
+    complete_game,
+    complete_options,
+    parent_here,
+    require_bot_in_server,
+)
+from bot.chat.delivery.league_posts import STANDINGS_PAGE
+from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.chat.visibility import can_view_channel
+from bot.engine import Refusal
+from bot.panel import routes
+from bot.panel.controls import page_buttons
+from bot.panel.leagues import league_menus, own_buttons, public_buttons
+from bot.presentation.formatting import MESSAGE_LIMIT, as_text, fitted, length
+from bot.presentation.leagues import (
+    SCORING,
+    format_progress,
+    match_line,
+    match_lines,
+    sign_up_text,
+    standing_lines,
+)
+from bot.service.leagues.league import MOST_ROUNDS, League
+from bot.service.leagues.organising import nearest
+from bot.service.leagues.scoring import standings
+from bot.service.leagues.store import LeagueGone
+
+log = logging.getLogger(__name__)
+
+_PLAYERS_A_PAGE = 24
+
+group = app_commands.Group(name="league", description="This server's leagues", parent=riskmod)
+
+
+@group.command(name="new", description="Open a league in this channel, for members to join")
+@app_commands.describe(
+    name="What to call it",
+    rules="The options of its games, such as Daily, or clock=12h rounds=10",
+    table="The most players in one game. 4 unless you say",
+    rounds=f"How many games each player gets, up to {MOST_ROUNDS}. 3 unless you say",
+    game=GAME_NAMES,
+)
+@app_commands.autocomplete(game=complete_game, rules=complete_options)
+@with_reply
+async def new(
+    reply: Reply, name: str, rules: str = "", table: int = 4, rounds: int = 3, game: str = "classic"
+) -> None:
+    bot = reply.bot
+    await bot.tables.servers.require_moderator(reply.caller, server_wide=True)
+    require_bot_in_server(reply)
+    parent_here(reply)
+    league = await bot.leagues.open(reply.caller, name, game, rules, table, rounds)
+    log.info("User %s opened league %s", reply.user, league.id)
+    await bot.league_poster.record_sign_up(league.id, await reply.publicly(_sign_up(league)))
+
+
+def _sign_up(league: League) -> Outgoing:
+    return Outgoing(sign_up_text(league), [public_buttons(league)])
+
+
+@group.command(
+    description="Close the sign-up and start the first round. The league then runs itself"
+)
+@with_reply
+async def start(reply: Reply) -> None:
+    league = await reply.bot.leagues.to_moderate(reply.caller)
+    league = await reply.bot.leagues.start(reply.caller, league.id)
+    log.info("User %s started league %s", reply.user, league.id)
+    await reply.publicly(
+        f"<@{reply.user}> started **{as_text(league.name)}**, with {len(league.entrants)} players."
+    )
+
+
+@group.command(description="End the league early, after confirming")
+@with_reply
+async def end(reply: Reply) -> None:
+    league = await reply.bot.leagues.to_moderate(reply.caller)
+    question = f"End **{as_text(league.name)}** now?"
+    if league.unfinished:
+        question += (
+            f" Round {len(league.rounds)} will not count, and its games go on as ordinary games."
+        )
+    await reply.ask_to_confirm(question, routes.EndLeague(league.id))
+
+
+@handles(routes.EndLeague)
+async def confirm_ending(reply: Reply, route: routes.EndLeague) -> None:
+    league = await reply.bot.leagues.end(reply.caller, route.league_id)
+    log.info("User %s ended league %s", reply.user, league.id)
+    await reply.close_question("Done.")
+    await reply.publicly(f"<@{reply.user}> ended **{as_text(league.name)}**.")
+
+
+async def _may_see(reply: Reply, league: League) -> bool:
+    if league.guild != reply.caller.guild:
+        return False
+    return reply.user in league.members or await can_view_channel(reply.interaction, league.channel)
+
+
+async def visible_leagues(reply: Reply) -> list[League]:
+    found = await reply.bot.league_store.in_server(reply.caller.guild)
+    seen = await asyncio.gather(*(_may_see(reply, league) for league in found))
+    return [league for league, is_seen in zip(found, seen, strict=True) if is_seen]
+
+
+async def _visible_league(reply: Reply, league_id: int) -> League:
+    league = await reply.bot.league_store.numbered(league_id)
+    if not await _may_see(reply, league):
+        raise LeagueGone
+    return league
+
+
+@handles(routes.JoinLeague)
+async def join(reply: Reply, route: routes.JoinLeague) -> None:
+    is_on_sign_up = not reply.is_on_private_message
+    if not is_on_sign_up:
+        await reply.defer()
+        await _visible_league(reply, route.league_id)
+    league = await reply.bot.leagues.join(reply.caller, route.league_id, shown=is_on_sign_up)
+    joined = (
+        f"You have joined **{as_text(league.name)}**, and will hear when your first game starts."
+    )
+    await reply.update(_sign_up(league) if is_on_sign_up else joined)
+
+
+@handles(routes.Withdraw)
+async def withdraw(reply: Reply, route: routes.Withdraw) -> None:
+    if (await reply.bot.league_store.numbered(route.league_id)).status != "playing":
+        await confirm_withdrawing(reply, routes.ConfirmWithdrawal(route.league_id))
+        return
+    question = (
+        "Withdraw for good? You will get no more games, and be ranked below those who stay. "
+        "A game that you are in goes on, until you `/resign` from it."
+    )
+    await reply.ask_to_confirm(question, routes.ConfirmWithdrawal(route.league_id))
+
+
+@handles(routes.ConfirmWithdrawal)
+async def confirm_withdrawing(reply: Reply, route: routes.ConfirmWithdrawal) -> None:
+    league = await reply.bot.leagues.withdraw(reply.caller, route.league_id)
+    await reply.close_question(f"You have left **{as_text(league.name)}**.")
+
+
+@risk.command(name="league", description="A league's standings and games")
+@with_reply
+async def show_nearest_league(reply: Reply) -> None:
+    await reply.defer()
+    if not (found := await visible_leagues(reply)):
+        raise Refusal("There is no league here. A moderator opens one with `/riskmod league new`.")
+    own = [league for league in found if reply.user in league.members]
+    league = nearest(found, reply.caller) or (own or found)[0]
+    await show_league(reply, routes.ShowLeague(league.id))
+
+
+@handles(routes.ShowLeague)
+async def show_league(reply: Reply, route: routes.ShowLeague) -> None:
+    await reply.defer()
+    league = await _visible_league(reply, route.league_id)
+    own, menus = own_buttons(league, reply.user), league_menus(league, await visible_leagues(reply))
+    if not league.rounds:
+        await reply.update(Outgoing(sign_up_text(league), [own, *menus]))
+        return
+    number, pictures = min(route.round, len(league.rounds)), []
+    if number:
+        games, size = match_lines(league, number), _PLAYERS_A_PAGE // league.table_size
+        count, lines = len(games), [f"**Round {number}**", *games[route.start : route.start + size]]
+    else:
+        count, size = len(league.entrants), STANDINGS_PAGE
+        lines = _standings(league, reply.user, route.start)
+        pictures.append(
+            await reply.bot.league_poster.picture(league, len(league.rounds), route.start)
+        )
+    heading = f"### 🏆 {as_text(league.name)}: {format_progress(league)}"
+    text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, "their names are too long to show"))
+    turn = partial(routes.ShowLeague, league.id, number)
+    buttons = [*page_buttons(route.start, size, count, turn), *own]
+    await reply.update(Outgoing(text, [buttons, *menus], pictures))
+
+
+def _standings(league: League, user: int, start: int) -> list[str]:
+    """With the latest round's games if there is room for them, and else with the user's own."""
+    lines = standing_lines(league, standings(league)[start : start + STANDINGS_PAGE], start)
+    games = match_lines(league, len(league.rounds))
+    if length("\n".join(lines + games)) > MESSAGE_LIMIT - 400:
+        numbered = enumerate(league.current, start=1)
+        games = [
+            match_line(league, n, match) for n, match in numbered if user in league.users_in(match)
+        ]
+        games.append("-# The menu has every game.")
+    return [*lines, f"**Round {len(league.rounds)}**", *games, SCORING]

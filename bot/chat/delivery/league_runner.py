@@ -1,0 +1,147 @@
+"""Running leagues unattended: whatever is due in one, in order, as often as it takes."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.chat.delivery.league_posts import LeaguePoster
+from bot.chat.discord_errors import TRANSIENT, cause_of, is_transient
+from bot.chat.membership import Membership
+from bot.chat.threads import NoThread, add_members, make_thread, thread_name, thread_parent
+from bot.engine import Refusal
+from bot.service.clocks.durations import DAY, HOUR, MINUTE
+from bot.service.leagues.league import Announcement, League
+from bot.service.leagues.rounds import Rounds
+from bot.service.leagues.store import LeagueStore, league_in
+from db import leagues
+
+log = logging.getLogger(__name__)
+
+_RETRY = 2 * MINUTE
+
+
+class LeagueRunner:
+    def __init__(
+        self,
+        client: discord.Client,
+        store: LeagueStore,
+        poster: LeaguePoster,
+        membership: Membership,
+    ) -> None:
+        self._client = client
+        self._store = store
+        self._tables = store.tables
+        self._rounds = Rounds(store)
+        self._poster = poster
+        self._membership = membership
+
+    async def run(self, league_id: int) -> None:
+        if not (row := await leagues.by_id(self._tables.database.reads, league_id)):
+            return
+        wait = await self._attend_to(league_in(row))
+        until = None if wait is None else self._tables.now() + wait
+        async with self._tables.database.transaction() as queries:
+            await leagues.sleep(queries, league_id, row.wakes, until)
+
+    async def _attend_to(self, league: League) -> float | None:
+        """Returns how soon to look again, unless a game or a person wakes the league first."""
+        guild = self._client.get_guild(league.guild)
+        if not guild or guild.unavailable:
+            # Its games stand still too.
+            return HOUR if league.status == "playing" else None
+        try:
+            league = await self._play_on(league, guild)
+            await self._announce(league.id)
+        except (discord.HTTPException, *TRANSIENT) as error:
+            log.warning("League %s will be tried again: %s", league.id, cause_of(error))
+            return max(_RETRY, getattr(error, "retry_after", 0))
+        except Refusal as refusal:
+            # Such as a game that is no longer installed.
+            log.warning("League %s cannot go on for now: %s", league.id, refusal)
+            return HOUR
+        if league.status != "playing":
+            return None
+        return HOUR if any(m.held_since or not m.game for m in league.unfinished) else DAY
+
+    async def _play_on(self, league: League, guild: discord.Guild) -> League:
+        while league.status == "playing":
+            if not league.unfinished:
+                has_channel = guild.get_channel(league.parent) is not None
+                leavers = await self._leavers(league)
+                await self._rounds.begin_next(league.id, leavers, can_go_on=has_channel)
+            else:
+                for index in range(len(league.current)):
+                    await self._find_a_place(league.id, index)
+                if not await self._rounds.score_games(league.id):
+                    return await self._store.numbered(league.id)
+            league = await self._store.numbered(league.id)
+        return league
+
+    async def _leavers(self, league: League) -> list[int]:
+        users = [league.entrants[player].user or 0 for player in league.remaining]
+        return [u for u in users if await self._membership.ask(league.guild, u) is False]
+
+    async def _find_a_place(self, league_id: int, index: int) -> None:
+        """For a match that has no game yet, or whose game has lost its thread."""
+        league = await self._store.numbered(league_id)
+        if league.status != "playing" or (match := league.current[index]).ending:
+            return
+        if match.game:
+            table = await self._rounds.table_of(match)
+            is_homeless = table and table.status == "playing" and table.trouble == "deleted"
+            if table and is_homeless and (channel := await self._channel_for(league, index)):
+                await self._rounds.move_game(table, channel)
+                await self._rounds.give_channel(league_id, index, channel)
+        elif channel := match.channel or await self._channel_for(league, index):
+            await self._rounds.give_channel(league_id, index, channel)
+            await self._rounds.start_game(league_id, index)
+
+    async def _channel_for(self, league: League, index: int) -> int | None:
+        name = thread_name(f"{league.name}, round {len(league.rounds)}, table {index + 1}")
+        try:
+            parent = thread_parent(self._client, league.guild, league.parent)
+            # One that was made just before a crash.
+            made = [
+                t for t in parent.threads if t.name == name and t.owner_id == parent.guild.me.id
+            ]
+            unused = [thread for thread in made if not await self._tables.find(thread.id)]
+            thread = unused[0] if unused else await make_thread(parent, name)
+        except NoThread:
+            async with self._store.change(league.id) as changed:
+                if not changed.told_of_no_threads:
+                    changed.told_of_no_threads = True
+                    changed.announce(Announcement("no threads"))
+            return await self._spare_channel(league)
+        await add_members(thread, league.users_in(league.current[index]))
+        return thread.id
+
+    async def _spare_channel(self, league: League) -> int | None:
+        """A thread of an earlier match, or else the league's own channel."""
+        used = [match.channel for matches in league.rounds for match in matches if match.ending]
+        for channel in dict.fromkeys([*filter(None, used), league.channel]):
+            if await self._rounds.is_vacant(channel):
+                with suppress(discord.NotFound, discord.Forbidden):
+                    if not getattr(await self._client.fetch_channel(channel), "locked", False):
+                        return channel
+        return None
+
+    async def _announce(self, league_id: int) -> None:
+        while (league := await self._store.numbered(league_id)).announcements:
+            announcement = league.announcements[0]
+            try:
+                await self._poster.announce(league, announcement)
+            except discord.HTTPException as error:
+                if is_transient(error):
+                    raise
+                # `/risk league` still has it all.
+                log.warning(
+                    "Cannot post in the channel of league %s: %s", league_id, cause_of(error)
+                )
+            async with self._store.change(league_id) as changed:
+                # A sign-up that has changed meanwhile has to be shown again.
+                is_stale = announcement.what == "sign-up" and (
+                    (changed.entrants, changed.status) != (league.entrants, league.status)
+                )
+                if announcement in changed.announcements and not is_stale:
+                    changed.announcements.remove(announcement)

@@ -1,0 +1,1 @@
+"""Leagues: signing up, pairing, playing the rounds, and the standings."""

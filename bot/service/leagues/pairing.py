@@ -1,0 +1,67 @@
+"""Seating a round: as few repeated opponents as can be found, and then similar points together."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate, combinations, pairwise, permutations
+from math import ceil
+from random import Random
+
+# More than any spread of points can cost, so that avoiding a repeat always comes first.
+_REPEAT = 10**8
+_MOST_PASSES = 8
+# A small league is searched from many starts, a large one from few: each takes players² steps.
+_STEPS, _MOST_STARTS = 30_000, 100
+
+_Costs = list[list[float]]
+
+
+def table_sizes(players: int, table: int) -> list[int]:
+    """They differ by at most one, and none is over `table`, unless somebody would sit alone."""
+    count = min(ceil(players / table), players // 2)
+    size, larger = divmod(players, count)
+    return [size + 1] * larger + [size] * (count - larger)
+
+
+def pair(
+    points: Mapping[int, float], earlier: Iterable[Sequence[int]], table: int, random: Random
+) -> list[list[int]]:
+    """`earlier` are the tables of the rounds before. The table with the best player comes first."""
+    ranked = sorted(random.sample(list(points), len(points)), key=lambda player: -points[player])
+    met = Counter(meeting for players in earlier for meeting in permutations(players, 2))
+    costs = [
+        [met.get((a, b), 0) * _REPEAT + (points[a] - points[b]) ** 2 for b in ranked]
+        for a in ranked
+    ]
+    edges = list(pairwise(accumulate(table_sizes(len(ranked), table), initial=0)))
+    order, found = list(range(len(ranked))), []
+    for _ in range(max(1, min(_STEPS // len(ranked) ** 2, _MOST_STARTS))):
+        tables = _improved([order[start:end] for start, end in edges], costs)
+        found.append((sum(costs[a][b] for t in tables for a, b in combinations(t, 2)), tables))
+        random.shuffle(order)
+    _, best = min(found)
+    return [[ranked[place] for place in places] for places in sorted(map(sorted, best))]
+
+
+def _improved(tables: list[list[int]], costs: _Costs) -> list[list[int]]:
+    """Swap two players whenever that lowers the cost."""
+    table_of = {player: index for index, players in enumerate(tables) for player in players}
+    # By table and player: what that player costs, or would cost, at that table.
+    at = [[sum(row[other] for other in players) for row in costs] for players in tables]
+    for _ in range(_MOST_PASSES):
+        swapped = False
+        for a, b in combinations(range(len(costs)), 2):
+            s, t = table_of[a], table_of[b]
+            gain = at[s][a] + at[t][b] - at[t][a] - at[s][b] + 2 * costs[a][b]
+            if s != t and gain > 0.001:
+                table_of[a], table_of[b], swapped = t, s, True
+                at[s] = [
+                    sum_ + new - old
+                    for sum_, new, old in zip(at[s], costs[b], costs[a], strict=True)
+                ]
+                at[t] = [
+                    sum_ + new - old
+                    for sum_, new, old in zip(at[t], costs[a], costs[b], strict=True)
+                ]
+        if not swapped:
+            break
+    return [[p for p, own in table_of.items() if own == index] for index in range(len(tables))]

@@ -1,0 +1,183 @@
+"""The steps by which a league plays its rounds. Each is safe to repeat after a crash."""
+
+import asyncio
+from collections.abc import Collection
+from contextlib import suppress
+from random import Random
+
+from bot.service.clocks.deadlines import held_seats, resume
+from bot.service.clocks.durations import DAY
+from bot.service.leagues.league import Announcement, Ending, League, Match
+from bot.service.leagues.pairing import pair
+from bot.service.leagues.scoring import standings
+from bot.service.leagues.store import LeagueStore
+from bot.service.new_tables import LONGEST_TITLE, begin_game, board_of
+from bot.service.ratings.results import lapsed_in, places_in
+from bot.service.tables import notes
+from bot.service.tables.table import Seat, Table
+from bot.service.tables.unreadable import Unreadable
+from renderer import COLOURS
+
+# How long a game may be unable to start, or to go on, before it is scored without more play.
+LONGEST_HOLD = 3 * DAY
+
+
+class Rounds:
+    def __init__(self, store: LeagueStore) -> None:
+        self._store = store
+        self._tables = store.tables
+
+    async def begin_next(
+        self, league_id: int, leavers: Collection[int], *, can_go_on: bool
+    ) -> None:
+        """Once the round is over: seat the next, or finish. `leavers` have left the server."""
+        async with self._store.change(league_id) as league:
+            if league.status != "playing" or league.unfinished:
+                return
+            for entrant in league.entrants:
+                if entrant.user in leavers:
+                    entrant.left = entrant.left or "left server"
+            if league.rounds:
+                league.announce(Announcement("results", len(league.rounds)))
+            is_last = len(league.rounds) == league.round_count or len(league.remaining) < 2
+            if is_last or not can_go_on:
+                league.finish()
+            else:
+                random = Random(self._tables.new_seed())
+                tables = await asyncio.to_thread(_seating, league, random)
+                league.rounds.append([Match(players) for players in tables])
+                league.announce(Announcement("seating", len(league.rounds)))
+
+    async def table_of(self, match: Match) -> Table | None:
+        with suppress(Unreadable):
+            return await self._tables.numbered(match.game) if match.game else None
+        return None
+
+    async def is_vacant(self, channel: int) -> bool:
+        table = await self._tables.find(channel)
+        is_taken = table and table.status != "finished"
+        return not is_taken and not await self._tables.unreadable_in(channel)
+
+    async def give_channel(self, league_id: int, index: int, channel: int) -> None:
+        """Saved before its game is, so that a game which a crash left behind is found again."""
+        async with self._store.change(league_id) as league:
+            if league.status == "playing":
+                league.current[index].channel = channel
+
+    async def start_game(self, league_id: int, index: int) -> None:
+        """If its channel has been taken meanwhile, the match is left without one."""
+        async with self._store.change(league_id) as league:
+            match = league.current[index] if league.status == "playing" else None
+            if not match or match.game or not match.channel:
+                return
+            known = {each.game for matches in league.rounds for each in matches}
+            async with self._tables.lock(match.channel):
+                there = await self._tables.find(match.channel)
+                if there and there.league == league.id and there.id not in known:
+                    match.game = there.id
+                elif await self.is_vacant(match.channel):
+                    match.game = await self._new_game(league, match, match.channel)
+                else:
+                    match.channel = None
+
+    async def _new_game(self, league: League, match: Match, channel: int) -> int:
+        suffix = f", round {len(league.rounds)}"
+        entrants = [league.entrants[player] for player in match.players]
+        table = Table(
+            guild=league.guild,
+            channel=channel,
+            name=league.name[: LONGEST_TITLE - len(suffix)] + suffix,
+            game_name=league.game_name,
+            options=league.preset.defaults | league.options,
+            map_key=league.map_key,
+            host=None,
+            seats=[
+                # Somebody may have been forgotten since the round was seated.
+                Seat(colour, each.name, each.username, each.user, None if each.user else "simple")
+                for colour, each in zip(COLOURS, entrants, strict=False)
+            ],
+            league=league.id,
+        )
+        change, board = self._tables.open(table), await board_of(self._tables, table)
+        begin_game(change, board, notes.StartedByLeague(len(league.rounds)))
+        for entrant in entrants:
+            change.notify(entrant.user, "seated")
+        await self._tables.commit(change)
+        return table.id
+
+    async def move_game(self, table: Table, channel: int) -> None:
+        """Out of a thread that has been deleted."""
+        async with self._tables.change(table.channel, table.id) as change:
+            change.table.channel, change.table.trouble = channel, None
+            change.note(notes.MovedByLeague())
+            if change.table.paused != "moderator":
+                resume(change)
+
+    async def score_games(self, league_id: int) -> bool:
+        """True if a match has ended."""
+        async with self._store.change(league_id) as league:
+            waiting = league.unfinished if league.status == "playing" else []
+            # Without threads, a match waits for the channel of another.
+            others_play = any(match.game for match in waiting)
+            for match in waiting:
+                table = await self.table_of(match)
+                match.channel = table.channel if table else match.channel
+                is_held = _is_held(table) if table else bool(match.game) or not others_play
+                if self._has_waited_too_long(match, is_held):
+                    table = await self._stop(table) if table else None
+                    if not table:
+                        match.ending, match.places = "void", [0] * len(match.players)
+                if table and table.status == "finished":
+                    await self._score(league, match, table)
+        return any(match.ending for match in waiting)
+
+    def _has_waited_too_long(self, match: Match, is_held: bool) -> bool:
+        """The time in which the bot was down does not count."""
+        if not is_held:
+            match.held_since = None
+            return False
+        now = self._tables.now()
+        since = match.held_since = min(match.held_since or now, now)
+        lost = sum(max(end - max(start, since), 0) for start, end in self._tables.uptime.outages)
+        return now - since - lost >= LONGEST_HOLD
+
+    async def _stop(self, table: Table) -> Table:
+        async with self._tables.change(table.channel, table.id) as change:
+            if _is_held(change.table):
+                change.table.closed = "stalled"
+                change.note(notes.Stalled())
+        return change.table
+
+    async def _score(self, league: League, match: Match, table: Table) -> None:
+        game, lapsed = table.started(), lapsed_in(table.started())
+        ending: Ending = (
+            "played" if game.outcome else "stalled" if table.closed == "stalled" else "void"
+        )
+        places = places_in(game, await self._tables.history(table).standing())
+        order = []
+        for colour, player in zip(COLOURS, match.players, strict=False):
+            entrant = league.entrants[player]
+            has_lost_seat = entrant.user is not None and table.seat(colour).user != entrant.user
+            if entrant.user in table.deserters if has_lost_seat else colour in lapsed:
+                entrant.left = entrant.left or "lapsed"
+            if is_absent := has_lost_seat or colour in lapsed:
+                match.absent.append(player)
+            order.append((is_absent, 0 if is_absent or ending == "void" else places[colour]))
+        match.ending, match.held_since = ending, None
+        match.places = [sum(other < own for other in order) for own in order]
+
+
+def _is_held(table: Table) -> bool:
+    """A moderator's pause is theirs to end."""
+    if table.status != "playing":
+        return False
+    return table.paused == "unreachable" if table.paused else bool(held_seats(table))
+
+
+def _seating(league: League, random: Random) -> list[list[int]]:
+    remaining = set(league.remaining)
+    points = {
+        row.entrant: float(row.points) for row in standings(league) if row.entrant in remaining
+    }
+    earlier = [match.players for matches in league.rounds for match in matches]
+    return pair(points, earlier, league.table_size, random)

@@ -1,0 +1,56 @@
+"""Points for a match, and the standings that they add up to."""
+
+from fractions import Fraction
+from itertools import permutations
+
+from msgspec import Struct
+
+from bot.service.leagues.league import League, Match
+
+POINTS_FOR_A_WIN = 12
+
+
+class Standing(Struct):
+    entrant: int
+    # None for a round in which they had no seat, or whose match is not over.
+    by_round: list[Fraction | None]
+    wins: int = 0
+    # The mean of the points that their opponents have.
+    opposition: Fraction = Fraction()
+
+    @property
+    def points(self) -> Fraction:
+        return sum(filter(None, self.by_round), Fraction())
+
+
+def points_in(match: Match) -> dict[int, Fraction]:
+    """By the share of rivals beaten, with a tie as half. So every table's mean is the same."""
+    rivals, points = len(match.players) - 1, {}
+    for player, place in zip(match.players, match.places, strict=True):
+        beaten = sum(other > place for other in match.places)
+        share = Fraction(2 * beaten + match.places.count(place) - 1, 2 * rivals)
+        points[player] = Fraction() if player in match.absent else POINTS_FOR_A_WIN * share
+    return points
+
+
+def standings(league: League, rounds: int | None = None) -> list[Standing]:
+    """The best first, after so many rounds or else as things stand."""
+    played = league.rounds[:rounds]
+    rows = [Standing(index, [None] * len(played)) for index in range(len(league.entrants))]
+    opponents: list[list[int]] = [[] for _ in rows]
+    for number, matches in enumerate(played):
+        for match in filter(lambda match: match.ending, matches):
+            for player, points in points_in(match).items():
+                rows[player].by_round[number] = points
+                rows[player].wins += points == POINTS_FOR_A_WIN
+            for player, opponent in permutations(match.players, 2):
+                opponents[player].append(opponent)
+    totals = [row.points for row in rows]
+    for row, met in zip(rows, opponents, strict=True):
+        row.opposition = sum((totals[other] for other in met), Fraction()) / max(len(met), 1)
+
+    def rank(row: Standing) -> tuple[object, ...]:
+        has_left = bool(league.entrants[row.entrant].left)
+        return has_left, -totals[row.entrant], -row.wins, -row.opposition, row.entrant
+
+    return sorted(rows, key=rank)
