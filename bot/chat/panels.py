@@ -22,6 +22,7 @@ from bot.panel.screens import screen_at
 from bot.presentation.briefing import format_hand, news_for
 from bot.presentation.formatting import as_text, format_round, message, with_names
 from bot.presentation.framing import WHOLE_MAP, Framing, PictureKind
+from bot.presentation.lessons import lesson
 from bot.presentation.milestones import milestones
 from bot.presentation.narration import latest_order, summarise
 from bot.presentation.plans import plan_lines, planner_advice, preview_of
@@ -167,7 +168,7 @@ class Panels:
         return message(table, story, below=[*hand, *await self._next(table, player)])
 
     async def _next(self, table: Table, player: str) -> list[str]:
-        lines = next_in_private(table, player, self._tables.uptime.outages)
+        lines = next_in_private(table, player, self._tables.uptime.outages) + lesson(table, player)
         if not table.seat(player).draft:
             return lines
         foreseen = await with_path_odds(table, player, partial(preview_of, table, player))

@@ -26,10 +26,17 @@ from bot.settings import SettingError
     type=click.IntRange(0, 5),
     help="By default two against one person, and any more that the rules need.",
 )
+@click.option("--empty", is_flag=True, help="Start with no game, at the bot's hello.")
 @click.option("--port", type=click.IntRange(1, 65535), help="By default, any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def playground(
-    game: str, rules: str, people: int, computers: int | None, port: int | None, no_browser: bool
+    game: str,
+    rules: str,
+    people: int,
+    computers: int | None,
+    empty: bool,
+    port: int | None,
+    no_browser: bool,
 ) -> None:
     """The real bot on an offline Discord, in the browser. Nothing is kept."""
     if not (find_spec("simcord") and find_spec("markdown_it")):
@@ -49,7 +56,7 @@ def playground(
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
         async with open_server(folder, people) as server:
-            await open_game(server, game, rules, computers)
+            await (server.invite_bot() if empty else open_game(server, game, rules, computers))
             runner = web.AppRunner(application(server), access_log=None)
             await runner.setup()
             try:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.engine.core.words import Noun, listed, mention
 from bot.panel import routes
-from bot.panel.controls import Button, Link
+from bot.panel.controls import Button, Item, Link, Menu
 from bot.panel.lobby import format_seats
 from bot.presentation.formatting import as_text, timestamp, with_names
 from bot.presentation.leagues import format_progress
@@ -19,9 +19,9 @@ def label_of(table: Table) -> str:
     return f"#{table.id} {table.title}"
 
 
-def turn_button(table: Table, guild: int | None, prefix: str = "Play") -> Button | Link:
+def turn_button(table: Table, guild: int | None) -> Button | Link:
     """`guild` is where it will be tapped. A game is not played from another server."""
-    label = f"{prefix} {label_of(table)}"
+    label = f"Play {label_of(table)}"
     if guild in (None, table.guild):
         return Button(label, routes.TakeTurn(table.id), "success")
     return Link(label, table.link)
@@ -71,6 +71,11 @@ def result_line(table: Table) -> str:
     size = f"{_PLAYER(len(game.players))}, {_ROUND(game.round)}"
     when = timestamp(table.changed_at, "d")
     return with_names(table, f"{_heading(table)}: {result}. {size}, {when}")
+
+
+def past_menu(tables: Sequence[Table]) -> Menu:
+    items = [Item(label_of(table), routes.ShowTurn(table.id, 0)) for table in tables]
+    return Menu("Step through a game…", items)
 
 
 def _first_of(colours: Sequence[str]) -> str:

@@ -1,6 +1,6 @@
 """Doing what the page asks for, as one of the people."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 from simcord import BackendError, InteractionResult, SetupError
@@ -15,7 +15,7 @@ _WEEK = 7 * 24 * 3600
 
 class _Request(Struct, kw_only=True, tag_field="do", tag=str.lower):
     seat: str | None = None
-    tab: Literal["channel", "dm"] = "channel"
+    tab: str = "channel"
 
 
 class Look(_Request):

@@ -14,9 +14,9 @@ def seed_next_game(server: OfflineServer, seed: str) -> None:
     tables.new_seed = lambda: seeds.pop() if seeds else random_seed()
 
 
-async def orders_to_try(server: OfflineServer) -> dict[str, str] | None:
+async def orders_to_try(server: OfflineServer, thread: int | None = None) -> dict[str, str] | None:
     """A legal order for each person whom the game waits for. None if no game is running."""
-    table = await cast(RiskBot, server.env.bot).tables.find(server.channel.id)
+    table = await cast(RiskBot, server.env.bot).tables.find(thread or server.channel.id)
     if not table or table.status != "playing" or table.paused:
         return None
     names = {member.id: name for name, member in server.members.items()}
@@ -30,7 +30,7 @@ async def orders_to_try(server: OfflineServer) -> dict[str, str] | None:
 
 def hint(orders: dict[str, str] | None, seat: str) -> str:
     if orders is None:
-        return "No turn is running. `/risk help` says what you can do."
+        return "No turn is running here. `/risk help` says what you can do."
     if seat in orders:
         return f"Your turn. Try {orders[seat]} or tap **Take my turn**."
     if orders:

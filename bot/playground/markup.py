@@ -36,6 +36,15 @@ def _line(line: str, mentions: Mapping[str, str]) -> str:
     return f"<p{kind}>{_inline.renderInline(line, {'mentions': mentions}) or '<br>'}</p>"
 
 
+def _channel_link(mention: str, mentions: Mapping[str, str]) -> str:
+    """The page opens the thread with that id, or else the channel."""
+    return f'<a href="{mention}">{escape(mentions.get(mention, "#unknown"))}</a>'
+
+
+def _channel_at(url: str) -> str:
+    return f"#{url.rpartition('/')[2]}"
+
+
 def _tag(state: StateInline, silent: bool) -> bool:
     if not (found := _TAG.match(state.src, state.pos)):
         return False
@@ -43,6 +52,8 @@ def _tag(state: StateInline, silent: bool) -> bool:
         html = f'<time data-at="{found["time"]}" data-style="{found["style"] or "f"}"></time>'
     elif found["command"]:
         html = f"<code>{found['command']}</code>"
+    elif found["mention"].startswith("#"):
+        html = _channel_link(found["mention"], state.env["mentions"])
     else:
         name = state.env["mentions"].get(found["mention"], "@unknown")
         html = f'<span class="mention">{escape(name)}</span>'
@@ -53,10 +64,10 @@ def _tag(state: StateInline, silent: bool) -> bool:
 
 
 class _Inline(MarkdownIt):
-    """Its only links are to the channel, so that none leaves the page."""
+    """Its only links are to channels, so that none leaves the page."""
 
     def normalizeLink(self, url: str) -> str:
-        return "#channel" if CHANNEL_LINK.fullmatch(url) else ""
+        return _channel_at(url) if CHANNEL_LINK.fullmatch(url) else ""
 
     def validateLink(self, url: str) -> bool:
         return bool(url)
@@ -68,7 +79,8 @@ _inline = _Inline("zero").enable(
 _inline.inline.ruler.before("autolink", "tag", _tag)
 _inline.add_render_rule(
     "text",
-    lambda _, tokens, index, *__: CHANNEL_LINK.sub(
-        '<a href="#channel">#risk</a>', escape(tokens[index].content)
+    lambda _, tokens, index, __, env: CHANNEL_LINK.sub(
+        lambda url: _channel_link(_channel_at(url[0]), env["mentions"]),
+        escape(tokens[index].content),
     ),
 )

@@ -15,19 +15,21 @@ from bot.playground.offline_server import OfflineServer
 _MOST_MESSAGES = 150
 
 
-async def state_of(server: OfflineServer, seat: str | None) -> dict[str, Any]:
+async def state_of(server: OfflineServer, seat: str | None, tab: str = "channel") -> dict[str, Any]:
     """With no seat, it is that of somebody whose turn it is."""
-    orders = await orders_to_try(server)
+    orders = await orders_to_try(server, int(tab) if tab.isdecimal() else None)
     seat = seat or next(iter(orders or server.members))
+    tabs = server.tabs_of(seat)
     return {
         "seat": seat,
+        "threads": {name: chat.channel.name for name, chat in tabs.items() if name.isdecimal()},
         "seats": list(server.members),
         "waiting": list(orders or ()),
         "hint": html_of(hint(orders, seat), {}),
         "now": server.env.now().timestamp(),
         "tabs": {
-            tab: [_message(server, message) for message in chat.messages()[-_MOST_MESSAGES:]]
-            for tab, chat in server.chats[seat].items()
+            name: [_message(server, message) for message in chat.messages()[-_MOST_MESSAGES:]]
+            for name, chat in tabs.items()
         },
     }
 

@@ -37,16 +37,23 @@ def application(server: OfflineServer) -> web.Application:
         if request.seat not in (None, *server.members):
             raise web.HTTPBadRequest(text="There is no such seat.")
         seat = request.seat or next(iter(server.members))
+        if request.tab not in server.tabs_of(seat):
+            if not request.tab.isdecimal():
+                raise web.HTTPBadRequest(text="There is no such tab.")
+            # Another seat's private thread.
+            request.tab = "channel"
         answer: object
         async with lock:
             if isinstance(request, Suggest):
                 answer = await suggest(server.chats[seat][request.tab], request.line)
             elif isinstance(request, Look):
                 await server.pass_time(request.skip)
-                answer = await state_of(server, request.seat)
+                answer = await state_of(server, request.seat, request.tab)
             else:
                 await server.pass_time()
-                answer = await act(server, seat, request) | await state_of(server, seat)
+                answer = await act(server, seat, request) | await state_of(
+                    server, seat, request.tab
+                )
         return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
 
     async def attachment(http: web.Request) -> web.Response:

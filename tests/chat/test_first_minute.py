@@ -48,13 +48,18 @@ async def test_a_newcomer_attacks_within_six_taps_of_the_hello(club):
     assert labels(way) == ["Open my game"]  # The second tap.
     (club.channel,) = club.channel.threads
     panel = await club.tap(club.bob, club.public()[-1], "Take my turn")
+    assert "Step 1 of 3" in panel.content
     panel = await club.tap(club.bob, panel, "+")
+    assert "Step 2 of 3" in panel.content and "Step 1" not in panel.content
     panel = await club.tap(club.bob, panel, "Blitz")
+    assert "Step 3 of 3" in panel.content
 
     table = await club.table()
     entries = await club.bot.tables.history(table).standing()
     assert any(isinstance(event, Fought) for entry in entries for event in entry.events)
     assert not table.is_rated
+    await club.tap(club.bob, panel, "End turn")
+    assert "🎓" not in (await club.slash(club.bob, "turn")).content
     assert "still waiting" in (await club.slash(club.bob, "risk practise")).content
 
 

@@ -56,6 +56,23 @@ async def test_turn_in_a_dm_opens_the_waiting_game_or_asks_which(club):
     assert (await club.table()).head > second.head
 
 
+async def test_a_finished_turn_offers_the_next_game_whose_news_stays_in_its_own_channel(club):
+    await club.start(2, rules="setup=deal")
+    first = club.channel
+    await start_another(club)
+    player = await club.on_turn()
+    await club.play_a_move()
+    assert not any("another game" in message.content for message in club.last.followups)
+    await club.pass_turn()
+    offer = club.last.followups[-1]
+    assert offer.ephemeral and labels(offer) == ["Play #1 Classic Risk"]
+
+    said = len(club.public())
+    await club.tap(player, await club.tap(player, offer, "Play"), "Spread")
+    assert (await club.bot.tables.at(first.id)).seat_of(player.id).moves
+    assert len(club.public()) == said
+
+
 async def test_a_dm_has_the_personal_commands_and_says_where_the_others_work(club):
     assert "</turn:" in (await in_dm(club.bob, "risk help")).content
     assert "Not at all" in (await in_dm(club.bob, "risk settings", reminders="neither")).content
@@ -84,8 +101,10 @@ async def test_finished_games_are_listed_with_their_results(club):
     await club.confirm(club.bob, "resign")
     await club.slash(club.cy, "risk new")
     await club.slash(club.cy, "risk leave")
-    _, line = (await club.slash(club.eve, "risk results")).content.splitlines()
+    shown = await club.slash(club.eve, "risk results")
+    _, line = shown.content.splitlines()
     assert "won by 🔺 **ada**" in line
+    assert "set-up (1 of" in (await club.choose(club.eve, shown, "#1")).content
     assert "None yet" in (await club.slash(club.eve, "risk results", player=club.cy)).content
 
 

@@ -14,10 +14,11 @@ from bot.playground.markup import html_of
         ("</risk new:12>", "<p><code>/risk new</code></p>"),
         ("```\n<i>**a**\n```", "<pre>&lt;i&gt;**a**\n</pre>"),
         ("<img src=x>", "<p>&lt;img src=x&gt;</p>"),
-        ("https://discord.com/channels/1/2", '<p><a href="#channel">#risk</a></p>'),
-        ("[a](https://discord.com/channels/1/2)", '<p><a href="#channel">a</a></p>'),
+        ("https://discord.com/channels/1/2", '<p><a href="#2">#&lt;i&gt;</a></p>'),
+        ("<#2>", '<p><a href="#2">#&lt;i&gt;</a></p>'),
+        ("[a](https://discord.com/channels/1/2)", '<p><a href="#2">a</a></p>'),
         ("[a](javascript:b)", "<p>[a](javascript:b)</p>"),
     ],
 )
 def test_discords_markdown_is_shown_and_nothing_else_becomes_html(text, html):
-    assert html_of(text, {"@1": "@<b>"}) == html
+    assert html_of(text, {"@1": "@<b>", "#2": "#<i>"}) == html

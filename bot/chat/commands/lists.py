@@ -22,6 +22,7 @@ from bot.panel.game_lists import (
     open_game_button,
     open_game_line,
     open_league_line,
+    past_menu,
     result_line,
 )
 from bot.panel.welcome import welcome_row
@@ -97,7 +98,7 @@ async def show_results(reply: Reply, route: routes.ShowResults) -> None:
         lines.append("None yet.")
     turn = partial(routes.ShowResults, route.user)
     buttons = page_buttons(route.start, _PAGE, route.start + len(rows), turn)
-    await reply.update(Outgoing(_text(lines), [buttons]))
+    await reply.update(Outgoing(_text(lines), [past_menu(page), buttons]))
 
 
 @risk.command(name="leaderboard", description="This server's best players")

@@ -1,12 +1,13 @@
 """Looking back: the log, the turns one by one, and the time-lapse. The answers are private."""
 
-from discord import ChannelType, Member, app_commands
+from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
+from bot.chat.visibility import can_view_channel
 from bot.engine import Refusal, view
 from bot.orders.completion import complete_place_name
 from bot.orders.parsing.reading import read_names
@@ -31,16 +32,7 @@ async def _table_of(reply: Reply, route: routes.GameRoute) -> Table:
     table, interaction = await reply.bot.tables.numbered(route.game_id), reply.interaction
     if not table or not table.game:
         raise routes.OutOfDate
-    if table.channel == interaction.channel_id or reply.user in table.members:
-        return table
-    guild, user = interaction.guild, interaction.user
-    channel = guild.get_channel_or_thread(table.channel) if guild else None
-    if (
-        channel
-        and channel.type is not ChannelType.private_thread
-        and isinstance(user, Member)
-        and channel.permissions_for(user).view_channel
-    ):
+    if reply.user in table.members or await can_view_channel(interaction, table.channel):
         return table
     raise Refusal(f"I can only show that game in its own channel. Try `/log` in {table.link}.")
 

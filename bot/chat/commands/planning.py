@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
+from bot.chat.interactions.my_games import offer_next_game
 from bot.chat.interactions.plans import (
     edit_plan,
     hand_in,
@@ -141,6 +142,7 @@ async def play_plan(reply: Reply, route: routes.PlayPlan) -> None:
         await show_refusal(reply, changed)
     else:
         await reply.update(await reply.bot.panels.after(report, route.token.colour))
+        await offer_next_game(reply, report)
 
 
 @handles(routes.Ready)

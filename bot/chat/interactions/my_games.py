@@ -6,6 +6,7 @@ from bot.panel.controls import ROW_LIMIT, in_rows
 from bot.panel.game_lists import turn_button
 from bot.presentation.formatting import pages
 from bot.presentation.status import table_line
+from bot.service.tables.change import Report
 
 
 async def show_my_games(reply: Reply, heading: str = "") -> None:
@@ -21,6 +22,16 @@ async def show_my_games(reply: Reply, heading: str = "") -> None:
     await reply.privately(Outgoing(first, rows))
     for page in rest:
         await reply.privately(page)
+
+
+async def offer_next_game(reply: Reply, report: Report) -> None:
+    """If that move finished the player's turn, and another game is waiting for them."""
+    if any(seat.user == reply.user for seat in report.table.waiting_seats):
+        return
+    if waiting := await reply.bot.people.waiting_tables(reply.user, but=report.table.id):
+        others = "another game" if len(waiting) == 1 else f"{len(waiting)} other games"
+        buttons = [turn_button(table, reply.interaction.guild_id) for table in waiting[:ROW_LIMIT]]
+        await reply.privately(Outgoing(f"It is your turn in {others}.", [buttons]))
 
 
 async def choose_game_in_dm(reply: Reply) -> bool:

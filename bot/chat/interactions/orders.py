@@ -1,5 +1,6 @@
 """Giving an order, whether it was typed or tapped."""
 
+from bot.chat.interactions.my_games import offer_next_game
 from bot.chat.interactions.plans import add_to_plan
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
@@ -10,6 +11,7 @@ from bot.panel import routes
 from bot.panel.context import PanelContext
 from bot.panel.controls import ROW_LIMIT, Button
 from bot.presentation.formatting import message, with_names
+from bot.presentation.lessons import lesson
 from bot.presentation.narration import private_lines
 from bot.presentation.progress import stacks_drawn
 from bot.presentation.prompts import examples, set_reminder
@@ -36,15 +38,21 @@ async def give_order(
 
 
 async def report_move(reply: Reply, report: Report, *, typed: bool) -> None:
-    table, player = report.table, report.table.own_seat(reply.user).colour
+    player = report.table.own_seat(reply.user).colour
     if report.secret or not typed:
         await reply.defer()
         await reply.update(await reply.bot.panels.after(report, player))
-        return
+    else:
+        await _report_in_public(reply, report, player)
+    await offer_next_game(reply, report)
+
+
+async def _report_in_public(reply: Reply, report: Report, player: str) -> None:
+    table = report.table
     await reply.announce(report)
     seen = view(table.started(), player)
     asides = [*private_lines(table, report.entries, player), *stacks_drawn(report, player)]
-    if asides := asides + set_reminder(seen, player):
+    if asides := asides + set_reminder(seen, player) + lesson(table, player):
         await reply.privately(message(table, asides))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Sequence
 from functools import partial
 
+from bot.chat.interactions.my_games import offer_next_game
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
@@ -92,3 +93,4 @@ async def hand_in(reply: Reply, token: MoveToken | None = None) -> None:
         await reply.update(await panels.opened(table, player))
     else:
         await reply.update(await panels.planner(table, player, "home", (), ()))
+    await offer_next_game(reply, report)

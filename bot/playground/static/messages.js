@@ -38,7 +38,8 @@ function drawControl(control, tap) {
   const disabled = Boolean(control.disabled);
   if (control.type === BUTTON) {
     const button = make("button", { className: STYLES[control.style] ?? "", disabled }, control.label);
-    button.onclick = () => (control.url ? byId("channel").click() : tap(control.custom_id));
+    if (control.url) button.dataset.channel = control.url.split("/").at(-1);
+    else button.onclick = () => tap(control.custom_id);
     return button;
   }
   const entries = control.options.map(({ label, description, value }) =>

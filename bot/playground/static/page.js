@@ -49,7 +49,7 @@ function act(request) {
 async function poll() {
   await enqueue(async () => {
     const next = await post({ do: "look" });
-    const last = (of) => of.tabs[tab].at(-1)?.id;
+    const last = (of) => of.tabs[tab]?.at(-1)?.id;
     // During your own turn, nothing pushes your last reply out of view.
     const follow = !state || (last(next) !== last(state) && isAtEnd() && !state.waiting.includes(seat));
     state = next;
@@ -66,12 +66,14 @@ function tap(message, control, value) {
 }
 
 function draw() {
+  if (!state.tabs[tab]) tab = "channel";
   const notes = note ? [{ id: "note", author: "Playground", private: true, html: note, files: [], rows: [] }] : [];
   drawLog([...state.tabs[tab], ...notes], tap);
   showTimes(state.now);
   setText(byId("clock"), `${timeText(state.now, "clock")} · Skip`);
   showHint(state.hint);
   drawTabs();
+  drawThreads();
   drawSeats();
 }
 
@@ -88,6 +90,18 @@ function drawTabs() {
     byId(name).ariaSelected = name === tab;
     setText(byId(name).querySelector(".badge"), unread ? String(unread) : "");
   }
+}
+
+function drawThreads() {
+  const menu = byId("threads");
+  const threads = Object.entries(state.threads);
+  const entries = [["channel", `Threads (${threads.length})`], ...threads];
+  if (String([...menu.options].map(({ value }) => value)) !== String(entries.map(([id]) => id))) {
+    menu.replaceChildren(...entries.map(([value, name]) => make("option", { value }, name)));
+  }
+  const shown = tab in state.threads ? tab : "channel";
+  if (menu.value !== shown) menu.value = shown;
+  menu.hidden = !threads.length;
 }
 
 function drawSeats() {
@@ -112,10 +126,13 @@ function openTab(name) {
   draw();
   reveal();
   showNewer();
+  // The hint is about the game in that tab.
+  if (Object.keys(state.threads).length) act({ do: "look" });
 }
 
 for (const name of TABS) byId(name).onclick = () => openTab(name);
 byId("seat").onchange = ({ target }) => act({ do: "look", seat: target.value });
+byId("threads").onchange = ({ target }) => openTab(target.value);
 byId("switch").onclick = () => act({ do: "look", seat: state.waiting[0] });
 byId("skip").onchange = ({ target }) => {
   act({ do: "look", skip: Number(target.value) });
@@ -124,9 +141,11 @@ byId("skip").onchange = ({ target }) => {
 byId("newer").onclick = () => byId("log").scrollBy(0, byId("log").clientHeight - 40);
 byId("log").onscroll = showNewer;
 byId("log").onclick = (event) => {
-  if (!event.target.closest('a[href="#channel"]')) return;
+  const link = event.target.closest('a[href^="#"], [data-channel]');
+  if (!link) return;
   event.preventDefault();
-  openTab("channel");
+  const id = link.dataset.channel ?? link.hash.slice(1);
+  openTab(id in state.threads ? id : "channel");
 };
 startComposer(
   (line) => post({ do: "suggest", line }),
