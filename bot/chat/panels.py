@@ -59,7 +59,8 @@ class Panels:
         heading = heading or [f"**{as_text(table.title)}**, {format_round(seen)}"]
         foreseen, rows = None, list[Row]()
         if _only_plans(table, player):
-            screen, foreseen = await self._planner_screen(table, player, "home", ())
+            work = partial(planner_screen, table, player, "home", (), under_briefing=True)
+            screen, foreseen = await with_path_odds(table, player, work)
             rows = list(screen.rows)
             below = [*plan_lines(table, player, foreseen), *self._advice(table, player, foreseen)]
         else:
@@ -105,7 +106,8 @@ class Panels:
         heading: Sequence[str],
         wanted: PictureKind = "close",
     ) -> Outgoing:
-        screen, foreseen = await self._planner_screen(table, player, name, arguments)
+        work = partial(planner_screen, table, player, name, arguments)
+        screen, foreseen = await with_path_odds(table, player, work)
         below = [screen.heading] if screen.heading else self._advice(table, player, foreseen)
         text = message(table, plan_lines(table, player, foreseen), heading, below)
         here = routes.ShowPlanScreen(plan_token(table, table.seat(player)), name, tuple(arguments))
@@ -114,12 +116,6 @@ class Panels:
             table, player, threats=True, plan=foreseen, framing=framing
         )
         return Outgoing(text, screen.rows, [picture])
-
-    async def _planner_screen(
-        self, table: Table, player: str, name: str, arguments: Sequence[int]
-    ) -> tuple[Screen, Preview]:
-        work = partial(planner_screen, table, player, name, arguments)
-        return await with_path_odds(table, player, work)
 
     def _advice(self, table: Table, player: str, foreseen: Preview) -> list[str]:
         if collecting(table.game):

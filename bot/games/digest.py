@@ -74,7 +74,12 @@ class Deeds:
             f"{some_of(names, _MOST_CONQUESTS_NAMED)} from {address(loser or '', reader)}"
             for loser, names in taken.items()
         ]:
-            clauses.append(f"took {listed(each)}")
+            # "From bob and Peru and Brazil from cy" would be hard to take apart.
+            ends_in_a_list = each[1:] and len([*taken.values()][-1]) > 1
+            conquests = (
+                f"{', '.join(each[:-1])}, plus {each[-1]}" if ends_in_a_list else listed(each)
+            )
+            clauses.append(f"took {conquests}")
         fallen = {conquest.target for conquest in self.conquests}
         if held := dict.fromkeys(b.target for b in self.battles if b.target not in fallen):
             stopped = "were stopped at" if self.player == reader else "was stopped at"
@@ -88,10 +93,12 @@ class Deeds:
 class Digest(Story):
     """Whatever is not part of a player's deeds is told as in any story."""
 
+    is_digest = True
+
     def __init__(
         self, game: Game, tellers: Handlers[Any], reader: str | None, detailed: bool
     ) -> None:
-        self._reader, self._detailed = reader, detailed
+        self.reader, self._detailed = reader, detailed
         self._under_way: dict[str, Deeds] = {}
         super().__init__(game, (), tellers)
 
@@ -108,7 +115,7 @@ class Digest(Story):
     def written(self) -> list[str]:
         """The lines, with the deeds so far written out. Later ones start a new sentence."""
         for deeds in self._under_way.values():
-            self.lines[deeds.line] = deeds.told(self.words, self._reader, detailed=self._detailed)
+            self.lines[deeds.line] = deeds.told(self.words, self.reader, detailed=self._detailed)
         self._under_way.clear()
         return self.lines
 

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, get_type_hints
 
-from bot.engine import Event, Game
+from bot.engine import Event, Game, mention
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
@@ -24,6 +24,11 @@ def handler_for(handlers: Handlers[T], kind: type[Event]) -> Callable[[Any, T], 
 class Story:
     """Lines that name players as the engine does. One line may use up several events."""
 
+    # A digest is read by everybody, so a teller may leave details to the log.
+    is_digest = False
+    # The player who is addressed as "you".
+    reader: str | None = None
+
     def __init__(self, game: Game, happened: Iterable[Event], tellers: Handlers[Any]) -> None:
         self.game = game
         self.words = game.words
@@ -41,6 +46,10 @@ class Story:
 
     def say(self, line: str) -> None:
         self.lines.append(line)
+
+    def does(self, player: str, verb: str) -> str:
+        """The start of a sentence, with a regular verb: "You play", or "<red> plays"."""
+        return f"You {verb}" if player == self.reader else f"{mention(player)} {verb}s"
 
     def take(self, kind: type[E]) -> E | None:
         """The next event, if it is of this kind."""

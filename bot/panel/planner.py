@@ -25,8 +25,9 @@ class PlannerContext(PanelContext):
 
     is_live = False
 
-    def __init__(self, table: Table, player: str) -> None:
+    def __init__(self, table: Table, player: str, *, is_under_briefing: bool = False) -> None:
         super().__init__(table, player)
+        self.is_under_briefing = is_under_briefing
         self.token = plan_token(table, table.seat(player))
         self.foreseen = preview_of(table, player)
         # The steps after which a new one goes.
@@ -73,6 +74,8 @@ class PlannerContext(PanelContext):
         more = (
             Button("Edit…", self.see("edit")) if self.foreseen.forecasts else _typing_button(self)
         )
+        if self.is_under_briefing:
+            return [*row, more]
         leave = "What happened" if self.is_handed_in else "Close"
         return [*row, more, Button(leave, routes.TakeTurn(self.table.id))]
 
@@ -82,9 +85,9 @@ def _typing_button(panel: PlannerContext) -> Button:
 
 
 def planner_screen(
-    table: Table, player: str, name: str, arguments: Sequence[int]
+    table: Table, player: str, name: str, arguments: Sequence[int], *, under_briefing: bool = False
 ) -> tuple[Screen, Preview]:
-    panel = PlannerContext(table, player)
+    panel = PlannerContext(table, player, is_under_briefing=under_briefing)
     if is_ready(table, player):
         change = Button("Change my plan", routes.NotReady(panel.token))
         refresh = Button("Refresh", routes.TakeTurn(table.id))

@@ -32,7 +32,7 @@ def hint(orders: dict[str, str] | None, seat: str) -> str:
     if orders is None:
         return "No turn is running here. `/risk help` says what you can do."
     if seat in orders:
-        return f"Your turn. Try {orders[seat]} or tap **Take my turn**."
+        return f"Your turn. Try {orders[seat]} or tap the green button."
     if orders:
         return f"Waiting for **{'**, **'.join(orders)}**."
     return "The computers are playing. `/status` shows the standings."

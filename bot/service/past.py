@@ -77,11 +77,8 @@ def first_turn_of(round_number: int, turns: Sequence[TurnEnd]) -> int:
     for index, turn in enumerate(turns):
         if turn.round == round_number:
             return index
-    last = turns[-1].round
-    played = (
-        f"Choose 0 for the set-up, or 1 to {last}." if last else "Only the set-up, 0, has been."
-    )
-    raise Refusal(f"Round {round_number} has not been played. {played}")
+    choices = f"Choose from 0, the set-up, to {turns[-1].round}."
+    raise Refusal(f"Round {round_number} has not been played. {choices}")
 
 
 async def games_played_in(tables: TableStore, channel: int) -> list[Table]:

@@ -25,7 +25,7 @@ async def test_a_game_is_stepped_through_by_buttons_and_by_round(club):
     assert "Turn order" in turn.content
     assert "Back" not in labels(turn)
     assert "round 2 (5 of 10)" in (await club.slash(club.fay, "log", round=2)).content
-    assert "1 to 3" in (await club.slash(club.fay, "log", round=9)).content
+    assert "to 3." in (await club.slash(club.fay, "log", round=9)).content
 
 
 async def test_the_log_is_narrowed_to_a_player_or_a_territory(club):

@@ -25,7 +25,7 @@ _POINT_BY_ROUNDS_LEFT = (5.0, 1.0, 0.5)
 _IMPATIENCE = 0.01
 _IMPATIENCE_WITH_NO_BORDERS = 0.15
 _MOST_FOR_A_KILL = 1.6
-_ROUNDS_OF_SURPRISE = 8
+_ROUNDS_OF_SURPRISE, _MOST_ROUNDS_LATE = 12, 7
 
 
 class Worth:
@@ -60,7 +60,7 @@ class Worth:
         if game.options.get("turns") != "together" or not moves_are_free(self.me):
             return game.round
         position = repr(sorted(game.owners.items())) + self.me.player
-        return game.round + zlib.crc32(position.encode()) % _ROUNDS_OF_SURPRISE - 3
+        return game.round + zlib.crc32(position.encode()) % _ROUNDS_OF_SURPRISE - _MOST_ROUNDS_LATE
 
     @cached_property
     def card(self) -> float:

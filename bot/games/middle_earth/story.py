@@ -16,18 +16,18 @@ def _(event: sides.SidesTaken, story: Story) -> None:
 
 @tell.register
 def _(event: leaders.LeaderPlaced, story: Story) -> None:
-    story.say(f"👑 {mention(event.player)} places a leader in {event.territory}.")
+    story.say(f"👑 {story.does(event.player, 'place')} a leader in {event.territory}.")
 
 
 @tell.register
 def _(event: leaders.LeadersFell, story: Story) -> None:
     fallen = story.words.piece(event.leaders)
-    story.say(f"⚰️ {mention(event.player)} loses {fallen} with {event.territory}.")
+    story.say(f"⚰️ {story.does(event.player, 'lose')} {fallen} with {event.territory}.")
 
 
 @tell.register
 def _(event: hands.AdventureDrawn, story: Story) -> None:
-    story.say(f"📜 {mention(event.player)} draws an adventure card for reaching a site of power.")
+    story.say(f"📜 {story.does(event.player, 'draw')} an adventure card at a site of power.")
 
 
 @tell.register
@@ -38,19 +38,22 @@ def _(event: hands.AdventureSeen, story: Story) -> None:
 
 @tell.register
 def _(event: hands.AdventurePlayed, story: Story) -> None:
-    card, player = CARDS[event.card], mention(event.player)
+    card = CARDS[event.card]
     where = f" on {event.territory}" if event.territory else ""
-    deed = {
-        "mission": f"completes the mission **{card.title}**",
-        "power": f"plays **{card.title}**{where}",
-        "event": f"draws the event **{card.title}**",
-    }
-    story.say(f"📜 {player} {deed[card.kind]}. *{card.text}*")
+    verb, what = {
+        "mission": ("complete", f"the mission **{card.title}**"),
+        "power": ("play", f"**{card.title}**{where}"),
+        "event": ("draw", f"the event **{card.title}**"),
+    }[card.kind]
+    # An event befalls everybody, so everybody needs its text.
+    text = "" if story.is_digest and card.kind != "event" else f" *{card.text}*"
+    story.say(f"📜 {story.does(event.player, verb)} {what}.{text}")
 
 
 @tell.register
 def _(event: hands.AdventureDiscarded, story: Story) -> None:
-    story.say(f"{mention(event.player)} discards an adventure card.")
+    if event.player == story.reader or not story.is_digest:
+        story.say(f"{story.does(event.player, 'discard')} an adventure card.")
 
 
 @tell.register
@@ -60,7 +63,7 @@ def _(event: effects.BattalionsLost, story: Story) -> None:
         losses.setdefault(more.owner, []).append(more)
     for owner, lost in losses.items():
         places = listed(f"{each.armies} in {each.territory}" for each in lost)
-        story.say(f"{mention(owner)} loses {places}.")
+        story.say(f"{story.does(owner, 'lose')} {places}.")
 
 
 @tell.register

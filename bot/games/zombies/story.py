@@ -94,14 +94,15 @@ def _(event: state.HordeFed, story: Story) -> None:
 def _(event: state.Struck, story: Story) -> None:
     rolls = ", ".join(f"`{a} {b}` {'miss' if (a + b) % 2 else 'hit'}" for a, b in event.rolls)
     result = f"It has {_POINT(event.points_left)}" if event.points_left else "It is destroyed"
-    story.say(
-        f"🎯 {mention(event.player)} strikes at the Horde in {event.territory}: {rolls}. {result}."
-    )
+    strikes = story.does(event.player, "strike")
+    story.say(f"🎯 {strikes} at the Horde in {event.territory}: {rolls}. {result}.")
 
 
 @tell.register
 def _(event: state.BrokeOff, story: Story) -> None:
-    story.say(f"{mention(event.player)} breaks off from the zombies, which costs a parting roll.")
+    story.say(
+        f"{story.does(event.player, 'break')} off from the zombies, at the cost of a parting roll."
+    )
 
 
 @tell.register
