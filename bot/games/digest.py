@@ -11,6 +11,7 @@ from bot.games.common_story import format_dice, with_pieces
 from bot.games.story import EventHandlers, Handlers, Story
 
 _MOST_LISTED = 4
+_MOST_MOVES_TOLD = 2
 _MOST_CONQUESTS_NAMED = 12
 
 
@@ -39,11 +40,7 @@ class Deeds:
         clauses = [*self._before_battle(words, detailed), *self._in_battle(reader, detailed)]
         if self.moved_in and detailed:
             clauses.append(f"moved {self.moved_in.armies} into {self.moved_in.target}")
-        if moves := [
-            f"{m.armies}{with_pieces(m.pieces, words)} from {m.origin} to {m.target}"
-            for m in self.moves
-        ]:
-            clauses.append(f"moved {some_of(moves, _MOST_LISTED)}")
+        clauses += self._moved(words)
         *others, last = clauses or ["ended the turn"]
         subject = "You" if self.player == reader else mention(self.player)
         return f"{subject} {', '.join([*others, f'and {last}']) if others else last}."
@@ -62,6 +59,16 @@ class Deeds:
             yield f"placed {words.army(self.placed.total())} on {words.territory(len(self.placed))}"
         elif self.placed:
             yield f"placed {listed(f'{count} on {name}' for name, count in self.placed.items())}"
+
+    def _moved(self, words: Words) -> list[str]:
+        if len(self.moves) > _MOST_MOVES_TOLD:
+            targets = some_of(dict.fromkeys(move.target for move in self.moves), _MOST_LISTED)
+            return [f"moved {words.army.many} to {targets}"]
+        each = [
+            f"{move.armies}{with_pieces(move.pieces, words)} from {move.origin} to {move.target}"
+            for move in self.moves
+        ]
+        return [f"moved {listed(each)}"] * bool(each)
 
     def _in_battle(self, reader: str | None, may_go_on: bool) -> list[str]:
         taken: dict[str | None, list[str]] = {}

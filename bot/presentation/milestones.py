@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine import UNKNOWN, Game, mention
+from bot.engine import UNKNOWN, Game
 from bot.engine.core.words import address
 
 
@@ -20,9 +20,8 @@ def _regions(then: Game, now: Game, reader: str | None) -> Iterator[str]:
         loser = next((p for p in now.living if before == {p} and after - {p, UNKNOWN}), None)
         holder = next((p for p in now.players if after == {p}), None)
         if holder:
-            holds = "You now hold" if holder == reader else f"{mention(holder)} now holds"
-            lost = f", which {address(loser, reader)} had" if loser else ""
-            yield f"🌍 {holds} {name} (+{region.bonus}){lost}."
+            fate = f"has passed from {address(loser, reader)} to" if loser else "now belongs to"
+            yield f"🌍 {name} (+{region.bonus}) {fate} {address(holder, reader)}."
         elif loser:
             yield f"💥 {name} is broken: {address(loser, reader)} lost its +{region.bonus}."
 

@@ -1,5 +1,6 @@
 """The channel has one message a turn, which says what a friend would say."""
 
+import re
 import unicodedata
 
 from msgspec.structs import replace
@@ -82,7 +83,7 @@ async def test_a_continent_won_and_one_broken_are_told_once(club):
     await club.slash(first, "end")
     await club.pass_turn()
     (turn,) = club.said("Australia (+2)")
-    assert f"**{first.name}** now holds Australia (+2)" in turn.content
+    assert re.search(rf"Australia \(\+2\) now belongs to . \*\*{first.name}", turn.content)
     assert "Asia is broken" in turn.content
 
 

@@ -86,7 +86,7 @@ def test_a_newcomer_plays_a_typed_turn(page, tmp_path):
     page.fill("#line", "")
     send(page, f"/attack {origin} {target} 3")
     reply = messages.filter(has_text="used /attack")
-    expect(reply.locator("p", has_text="with 3 dice")).to_be_in_viewport(ratio=0.99)
+    expect(reply.locator("p", has_text="against")).to_be_in_viewport(ratio=0.99)
     expect_map_in_view(reply)
     shoot("3-dice")
 
@@ -100,7 +100,8 @@ def test_a_newcomer_plays_a_typed_turn(page, tmp_path):
     send(page, "/end")
     ending = messages.filter(has_text="used /end")
     expect(ending.locator("p").first).to_be_in_viewport()
-    moves = page.locator("article:has-text('used /end') ~ article p", has_text="places")
+    ending.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "turn.png")
+    moves = page.locator("article:has-text('used /end') ~ article p", has_text="is next")
     moves.first.scroll_into_view_if_needed()
     expect(moves.first).to_be_in_viewport()
     expect(messages.last).to_contain_text("Round 2")
@@ -126,7 +127,7 @@ def test_an_edited_panel_is_in_view_and_a_menu_entry_can_be_chosen_twice(page):
     tap(page, "Type an order")
     page.fill("#form input", page.inner_text("#hint code"))
     page.keyboard.press("Enter")
-    expect(panel.locator("p", has_text="places")).to_be_in_viewport(timeout=30_000)
+    expect(panel.locator("p", has_text="placed")).to_be_in_viewport(timeout=30_000)
     expect_map_in_view(panel)
 
     send(page, "/riskmod reset")
