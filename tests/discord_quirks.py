@@ -16,17 +16,22 @@ class Quirks:
         self.picture_refusal = None
         # Servers that the bot is not in, or that are down.
         self._lose_channel = set()
-        # Whom the last message that could ping anybody was allowed to.
-        self.pinged = set()
+        # Each with its method, path, query and body.
+        self.requests = []
         self._dispatch = router.dispatch
         self.installed = patch.object(router, "dispatch", self._checked)
+
+    @property
+    def pinged(self):
+        """Whom the last message that could ping anybody was allowed to."""
+        bodies = [body for *_, body in self.requests if isinstance(body, dict)]
+        allowed = [(body.get("allowed_mentions") or {}).get("users") for body in bodies]
+        return set(map(int, [users for users in allowed if users][-1]))
 
     def _checked(self, backend, method, path, **request):
         if self.picture_refusal and request.get("files"):
             raise BackendError(*self.picture_refusal, "The upload was refused")
-        body = request.get("json")
-        if isinstance(body, dict) and "users" in (allowed := body.get("allowed_mentions") or {}):
-            self.pinged = set(map(int, allowed["users"]))
+        self.requests.append((method, path, request.get("params") or {}, request.get("json")))
         named = re.match(r"/channels/(\d+)/messages", path)
         if named and (channel := backend.channels.get(int(named[1]))):
             private = channel.type == discord.ChannelType.private_thread.value

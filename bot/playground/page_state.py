@@ -54,6 +54,8 @@ def _message(server: OfflineServer, message: discord.Message) -> dict[str, Any]:
     # Ids are text, because they are too big for JavaScript's numbers.
     stored = server.env.backend.get_message(message.channel.id, message.id)
     cause = stored.interaction_metadata or {}
+    is_about_thread = message.type is discord.MessageType.thread_created
+    text = "-# Started a thread: " * is_about_thread + message.content
     return {
         "id": str(message.id),
         "author": message.author.name,
@@ -61,7 +63,7 @@ def _message(server: OfflineServer, message: discord.Message) -> dict[str, Any]:
         "at": message.created_at.timestamp(),
         "cause": f"{cause['user']['username']} used /{cause['name']}" if "name" in cause else "",
         "private": message.flags.ephemeral,
-        "html": html_of(message.content, server.mentions),
+        "html": html_of(text, server.mentions),
         "files": [_file(server, attachment) for attachment in message.attachments],
         "rows": [row["components"] for row in stored.components],
     }

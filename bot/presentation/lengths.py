@@ -39,9 +39,15 @@ def _nearest(game: str, options: Mapping[str, str], players: int) -> Length | No
     return min(fitting, key=lambda r: (-len(r.options), abs(r.players - players)), default=None)
 
 
+def _expected_players(table: Table) -> int:
+    if table.options["players"] != "off":
+        return table.capacity
+    return max(len(table.seats), table.preset.players[0])
+
+
 def _days(table: Table, options: Mapping[str, str], now: float) -> float | None:
     """Computer players lengthen a game, but keep nobody waiting."""
-    players = max(len(table.seats), table.preset.players[0])
+    players = _expected_players(table)
     people = players - sum(bool(seat.computer) for seat in table.seats)
     game, pace = (_nearest(table.game_name, options, count) for count in (players, people))
     if not game or not pace or people < 2:
@@ -62,7 +68,7 @@ def _format_days(days: float) -> str:
 def format_length(table: Table) -> list[str]:
     if (days := _days(table, table.options, table.changed_at)) is None:
         return []
-    players = max(len(table.seats), table.preset.players[0])
+    players = _expected_players(table)
     lines = [
         f"⏳ With {players} players who look in {LOOKS_A_DAY} times a day, "
         f"this takes about {_format_days(days)}."

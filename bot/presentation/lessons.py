@@ -5,8 +5,8 @@ from bot.orders.ranking import offered
 from bot.service.tables.table import Table
 
 _PLACE = (
-    "**Step 1 of 3: place.** The numbers on the map are armies, and you get more each turn. "
-    "Put them where you want to attack from. Any **+** button is a good start."
+    "**Step 1 of 3: place.** Your land is {colour}, and its numbers are your armies. Put the new "
+    "ones where you want to attack from. The first button is a good choice."
 )
 _ATTACK = (
     "**Step 2 of 3: attack.** **Blitz** rolls the dice until one side has no armies left to "
@@ -35,7 +35,7 @@ def lesson(table: Table, player: str) -> list[str]:
     if player not in seen.waiting_for:
         lines = [_DONE]
     elif offered(seen, player, PlaceOffer):
-        lines = [_PLACE]
+        lines = [_PLACE.format(colour=player)]
     elif offered(seen, player, OccupyOffer):
         lines = [_OCCUPY]
     elif not offered(seen, player, AttackOffer):

@@ -10,7 +10,7 @@ from bot.chat.delivery.league_posts import LeaguePoster
 from bot.engine import Resign
 from bot.engine.turn.timeouts import TimeOut
 from bot.service.leagues.rounds import LONGEST_HOLD, Rounds
-from db import servers
+from db import leagues, servers
 from tests.offline import labels, picture_of
 
 
@@ -210,6 +210,13 @@ async def test_a_game_that_cannot_go_on_is_scored_as_it_stands(club):
     await club.wait(hours=1, minutes=1)
     assert (await club.bot.tables.numbered(table.id)).closed == "stalled"
     assert club.said("scored as it stood") and club.said("is the champion")
+
+
+async def test_a_league_does_not_sleep_through_a_clock_that_went_back(club):
+    await start_league(club, 2)
+    await club.restart(clock_step=-100 * LONGEST_HOLD)
+    ((_, wake_at),) = await leagues.next_wakes(club.bot.database.reads, 1, [])
+    assert wake_at < club.now() + LONGEST_HOLD
 
 
 async def test_a_moderator_ends_it_early_and_the_unfinished_round_does_not_count(club):

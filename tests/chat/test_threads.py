@@ -1,9 +1,14 @@
 """Games in threads and forum posts that the bot makes, and servers that do not let it."""
 
+import re
+
 import discord
+import pytest
 
 from bot.service.lobby import MOST_LOBBIES
+from stand_in.api import Request
 from tests.offline import labels
+from tests.process import openapi
 
 
 async def test_a_taken_channel_offers_a_thread_for_the_new_game(club):
@@ -82,3 +87,38 @@ async def test_a_substitute_takes_the_place_in_the_teams_thread(club):
     threads = [club.env.backend.get_channel(thread.id) for thread in club.channel.threads]
     members = [user for thread in threads for user in thread.thread_members]
     assert len(threads) == 2 and members.count(club.eve.id) == 1 and club.bob.id not in members
+
+
+def route_of(path):
+    for part, name in [("channels", "channel"), ("messages", "message"), ("members", "user")]:
+        path = re.sub(rf"{part}/\d+", f"{part}/{{{name}_id}}", path)
+    return path
+
+
+@pytest.mark.skipif(not openapi.DOCUMENT.exists(), reason="no OpenAPI document")
+async def test_threads_posts_and_invitations_are_as_discords_schema_has_them(club):
+    text, forum = club.channel, club.guild.create_forum_channel("games")
+    await club.grant_as_invited(attach_files=False)
+    await club.bot.get_channel(forum.id).create_thread(name="Welcome", content="Say hello")
+    club.quirks.requests.clear()
+    for club.channel in (*forum.threads, text):
+        await club.slash(club.ada, "risk new", thread=True, rules="teams=2 players=4")
+    (club.channel,) = text.threads
+    await club.slash(club.ada, "risk invite", player=club.bob, second=club.cy, third=club.dee)
+    (invitation,) = club.said("invites you")
+    for member in club.members[1:4]:
+        await club.tap(member, invitation, "Accept")
+    await club.confirm(club.ada, "riskmod replace", player=club.bob, substitute=club.eve)
+
+    made = [
+        Request(method, route_of(path), {}, dict(query), body, {})
+        for method, path, query, body in club.quirks.requests
+        if path.startswith("/channels")
+    ]
+    for request in made:
+        # discord.py adds this to every forum post. The body is nested as the schema has it.
+        request.query.pop("use_nested_fields", None)
+        assert openapi.faults_in(request) == [], request
+    threads = [request.body for request in made if request.route.endswith("/threads")]
+    assert [body["type"] for body in threads] == [11, 11, 12, 12]
+    assert {r.method for r in made if "thread-members" in r.route} == {"PUT", "DELETE"}

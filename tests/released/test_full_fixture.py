@@ -13,6 +13,7 @@ from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.presentation.narration import narrate
+from db.database import Database
 from tests.released.full_fixture import CHANNELS, add_channels
 
 FOLDER = Path(__file__).with_name("format-1-full")
@@ -123,3 +124,10 @@ def test_a_seed_is_checked_against_a_note_that_is_a_sentence():
 
     with pytest.raises(ExportError, match="not the one that was sealed"):
         verify_export(json.dumps(export).encode())
+
+
+async def test_old_results_learn_which_game_they_are_from(saved):
+    async with Database(saved):
+        names = column(saved, "SELECT game_name FROM results")
+    games = column(saved, "SELECT snapshot FROM games JOIN results ON id = game_id")
+    assert names and names == [json.loads(snapshot)["game_name"] for snapshot in games]

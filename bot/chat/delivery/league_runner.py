@@ -49,7 +49,7 @@ class LeagueRunner:
         guild = self._client.get_guild(league.guild)
         if not guild or guild.unavailable:
             # Its games stand still too.
-            return HOUR if league.status == "playing" else None
+            return HOUR if guild or league.status == "playing" else None
         try:
             league = await self._play_on(league, guild)
             await self._announce(league.id)

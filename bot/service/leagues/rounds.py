@@ -81,7 +81,8 @@ class Rounds:
                     match.channel = None
 
     async def _new_game(self, league: League, match: Match, channel: int) -> int:
-        suffix = f", round {len(league.rounds)}"
+        # Not "round", which the game's own messages go on to use.
+        suffix = f", game {len(league.rounds)}"
         entrants = [league.entrants[player] for player in match.players]
         table = Table(
             guild=league.guild,
