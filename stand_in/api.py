@@ -116,6 +116,7 @@ class Api:
             f"GET {hook}/messages/@original": lambda request: self._acknowledged(request).reply,
             f"PATCH {hook}/messages/@original": self._edit_reply,
             f"PATCH {hook}/messages/{{message_id}}": self._edit_own,
+            f"DELETE {hook}/messages/{{message_id}}": self._delete_own,
             f"POST {hook}": self._follow_up,
             "POST /users/@me/channels": self._open_dm,
             "POST /channels/{channel_id}/messages": self._post,
@@ -235,12 +236,18 @@ class Api:
         exchange.changes.announce()
         return exchange.reply
 
-    def _edit_own(self, request):
+    def _own_message(self, request):
         exchange = self._acknowledged(request)
         for message in filter(None, [exchange.reply, *exchange.followups]):
             if message["id"] == request.ids["message_id"]:
-                return _write(message, request.body, request.uploads)
+                return message
         raise MistakeError("That message was not sent with this token.")
+
+    def _edit_own(self, request):
+        return _write(self._own_message(request), request.body, request.uploads)
+
+    def _delete_own(self, request):
+        del self._messages[self._own_message(request)["id"]]
 
     def _follow_up(self, request):
         exchange = self._acknowledged(request)
@@ -270,7 +277,8 @@ class Api:
         return _write(message, request.body, request.uploads)
 
     def _delete(self, request):
-        gone = self._messages.pop(request.ids["message_id"])
+        # A bot that was killed after deleting a message may not have stored that.
+        gone = self._messages.pop(request.ids["message_id"], None)
         posts = self.posts[int(request.ids["channel_id"])]
         posts[:] = [(at, message) for at, message in posts if message is not gone]
 

@@ -100,7 +100,7 @@ def test_a_newcomer_plays_a_typed_turn(page, tmp_path):
     send(page, "/end")
     ending = messages.filter(has_text="used /end")
     expect(ending.locator("p").first).to_be_in_viewport()
-    ending.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "turn.png")
+    ending.first.screenshot(path=Path(os.environ.get("SCREENSHOTS", tmp_path)) / "turn.png")
     moves = page.locator("article:has-text('used /end') ~ article p", has_text="is next")
     moves.first.scroll_into_view_if_needed()
     expect(moves.first).to_be_in_viewport()

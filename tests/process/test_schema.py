@@ -31,7 +31,7 @@ EVERY_KIND = {
     *(f"POST {CALLBACK} {answer}" for answer in (4, 5, 6, 7, 8, 9)),
     f"PATCH {HOOK}/messages/@original",
     f"PATCH {HOOK}/messages/@original with files",
-    f"PATCH {HOOK}/messages/{{message_id}}",
+    f"DELETE {HOOK}/messages/{{message_id}}",
     f"POST {HOOK}",
     f"POST {HOOK} with files",
     "POST /users/@me/channels",
