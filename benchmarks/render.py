@@ -85,10 +85,13 @@ def war(game_map: GameMap) -> Iterator[Scene]:
         )
 
 
-def timed(work: Callable[..., Result], *arguments: object) -> tuple[float, Result]:
-    start = time.perf_counter()
+def timed(
+    work: Callable[..., Result], *arguments: object, clock: Callable[[], float] = time.thread_time
+) -> tuple[float, Result]:
+    """In CPU time, which other work on the machine disturbs least."""
+    start = clock()
     result = work(*arguments)
-    return time.perf_counter() - start, result
+    return clock() - start, result
 
 
 def flood_fill_seconds(scene: Scene) -> float:
@@ -98,13 +101,13 @@ def flood_fill_seconds(scene: Scene) -> float:
     for shapes in layout.shapes.values():
         for line in closed(shapes):
             ImageDraw.Draw(outline).line(list(line), INK, 3)
-    start = time.perf_counter()
+    start = time.thread_time()
     for name, holding in scene.holdings.items():
         plot = layout.art.plots[name]
         x, y = layout.view.point(plot.anchor or plot.badge)
         ImageDraw.floodfill(outline, (int(x), int(y)), FILLS[holding.side or "empty"])
     as_png_by_pillow(outline)
-    return time.perf_counter() - start
+    return time.thread_time() - start
 
 
 def against_a_frame(scenes: Iterator[Scene], draw: Callable[[Scene], bytes]) -> str:
@@ -158,9 +161,9 @@ def measure(board: str, frames: int) -> list[str]:
     lapse, gif = timed(draw_timelapse, turns)
     with ThreadPoolExecutor(1) as pool:
         busy = pool.submit(draw_timelapse, turns)
-        beside = [timed(draw_map, next(scenes))[0] for _ in range(2)]
-        while not busy.done():
-            beside.append(timed(draw_map, next(scenes))[0])
+        beside: list[float] = []
+        while len(beside) < 2 or not busy.done():
+            beside.append(timed(draw_map, next(scenes), clock=time.perf_counter)[0])
     return [
         f"{board}: {picture.width} × {picture.height}",
         f"  frame         {frame * 1e3:.1f} ms, 95% under {quantiles(whole, n=20)[-1] * 1e3:.1f}",
