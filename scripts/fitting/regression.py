@@ -1,5 +1,8 @@
 """The two fits. Both are pulled towards a first guess, so that few games do little harm."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 from msgspec import Struct
 
@@ -14,13 +17,29 @@ def _precision(guess: np.ndarray, least: float) -> np.ndarray:
     return 1 / (0.6 * np.abs(guess) + least) ** 2
 
 
+def _downhill(
+    loss: Callable[[np.ndarray], float], weights: np.ndarray, step: np.ndarray
+) -> np.ndarray:
+    """A whole step of Newton's may overshoot, so it is halved until it does some good."""
+    before = loss(weights)
+    while loss(weights - step) > before:
+        step = step / 2
+    return weights - step
+
+
 def logistic(rows: np.ndarray, happened: np.ndarray, guess: np.ndarray) -> np.ndarray:
     weights, precision = guess.copy(), _precision(guess, 0.5)
+
+    def loss(tried: np.ndarray) -> float:
+        sums = rows @ tried
+        surprise = (np.logaddexp(0, sums) - happened * sums).sum()
+        return surprise + precision @ (tried - guess) ** 2 / 2
+
     for _ in range(_STEPS):
-        chances = 1 / (1 + np.exp(-rows @ weights))
+        chances = (1 + np.tanh(rows @ weights / 2)) / 2
         gradient = rows.T @ (chances - happened) + precision * (weights - guess)
         curvature = (rows.T * chances * (1 - chances)) @ rows + np.diag(precision)
-        weights -= np.linalg.solve(curvature, gradient) / 2
+        weights = _downhill(loss, weights, np.linalg.solve(curvature, gradient))
     return weights
 
 
@@ -73,10 +92,8 @@ def temporal_differences(data: Positions, guess: np.ndarray) -> np.ndarray:
         flat = slopes.reshape(-1, len(weights))
         gradient = errors.ravel() @ flat / _POSITIONS_AS_ONE + precision * (weights - guess)
         curvature = (flat.T * chances.ravel()) @ flat / _POSITIONS_AS_ONE + np.diag(precision)
-        step, before = np.linalg.solve(curvature, gradient), loss(weights, targets)
-        while loss(weights - step, targets) > before:
-            step /= 2
-        weights -= step
+        step = np.linalg.solve(curvature, gradient)
+        weights = _downhill(partial(loss, targets=targets), weights, step)
     return weights
 
 

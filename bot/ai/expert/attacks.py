@@ -12,8 +12,6 @@ from bot.engine import Terms, blitz_odds
 _EXACT_UP_TO = 24
 # The last armies of a stack fight with too few dice to count in full.
 _DREGS = 1.9
-# The share of a garrison that is left after it has held out.
-_SURVIVORS = 0.4
 
 
 class Leg(Struct, frozen=True):
@@ -39,13 +37,13 @@ def fight_out(setting: Setting, start: Position, legs: Sequence[Leg]) -> Result:
     for leg in legs:
         origin, target, defenders = leg.origin, leg.target, armies[leg.target]
         terms = setting.terms(target, origin in position.pieces)
-        win, left, variance = _battle(
+        win, left, variance, survivors = _battle(
             terms, armies[origin], variances.get(origin, 0), round(defenders)
         )
         if chance * (1 - win) > likeliest:
             lost, likeliest = position.copy(), chance * (1 - win)
             lost.armies[origin] = 1
-            lost.armies[target] = max(defenders * (2 if terms.slain_join else _SURVIVORS), 1)
+            lost.armies[target] = max(survivors, 1)
         chance *= win
         least = min(left - 1, terms.attack_dice if defenders else 1)
         moved = max(min((left - 1) * leg.share, leg.most), least)
@@ -63,14 +61,15 @@ def fight_out(setting: Setting, start: Position, legs: Sequence[Leg]) -> Result:
 
 def _battle(
     terms: Terms, attackers: float, variance: float, defenders: int
-) -> tuple[float, float, float]:
-    """The chance of winning, and then the mean and the variance of the attackers."""
+) -> tuple[float, float, float, float]:
+    """The chance of winning, then the attackers' mean and variance, or else the defenders."""
     if not defenders and not variance:
-        return float(attackers >= 2), max(attackers, 2), 0
+        return float(attackers >= 2), max(attackers, 2), 0, 0
     loss = toll(terms, defenders and defenders + terms.relief)
     if not variance and max(attackers, defenders) <= _EXACT_UP_TO:
         odds = blitz_odds(terms, round(attackers), defenders)
-        return odds.win, max(odds.attackers_if_won, 2), loss.variance * odds.win**2
+        variance = loss.variance * odds.win**2
+        return odds.win, max(odds.attackers_if_won, 2), variance, odds.defenders_if_not
     # A bell curve, without the part in which the attack has failed.
     variance += loss.variance
     deviation = sqrt(variance)
@@ -78,4 +77,7 @@ def _battle(
     win = (1 + erf(margin / sqrt(2))) / 2
     luck = exp(-(margin**2) / 2) / sqrt(2 * pi) / win
     left = max(min(attackers - loss.mean + deviation * luck, attackers), 2)
-    return win, left, variance * max(1 - luck * (luck + margin), 0.05)
+    survivors = min(defenders, 0.6 * deviation + 1 + max(-margin, 0) * deviation)
+    if terms.slain_join:
+        survivors = defenders + attackers / 2
+    return win, left, variance * max(1 - luck * (luck + margin), 0.05), survivors
