@@ -10,6 +10,7 @@ from bot.ai.expert.hazards import hazards
 from bot.ai.expert.open_board import OpenBoard
 from bot.ai.expert.position import Position, Setting
 from bot.ai.expert.search import Plan, Search
+from bot.ai.expert.together import after_rivals_place
 from bot.ai.strong.free_moves import gather_and_attack, moves_are_free, spread_out
 from bot.ai.strong.mopping_up import is_overwhelming
 from bot.ai.strong.player import StrongPlayer
@@ -28,6 +29,7 @@ from bot.engine import (
     TradeOffer,
     reachable,
     try_out,
+    write_plan,
 )
 
 # A path that is this sure to be won is fought without a second look.
@@ -40,6 +42,10 @@ class ExpertPlayer(StrongPlayer):
     """It leaves the set-up, and games that are already won, to the strong player."""
 
     def move(self) -> Action:
+        if self.phase == "plan" and self.me.game.round:
+            player = self.me.player
+            expected = after_rivals_place(self.setting)
+            return write_plan(expected, player, lambda seen: type(self)(seen, player).move())
         return self._escape() or super().move()
 
     def wants_to_trade(self, offer: TradeOffer) -> bool:
