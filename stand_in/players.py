@@ -5,7 +5,9 @@ from contextlib import closing
 from typing import NamedTuple
 
 from bot.engine import Action, view
+from bot.engine import Place as Placing
 from bot.engine.plans.handing_in import HandIn, planned
+from bot.engine.plans.steps import Advance
 from bot.games.registry import written
 from bot.orders.verb import Order
 from bot.service.tables.store import table_in_row
@@ -44,11 +46,20 @@ def next_move(table, style=eager):
     return Move(table, action, table.seat(action.player).user, order)
 
 
+def typed_steps(steps, seen):
+    """The placings and the paths of a plan, as they are typed."""
+    return [
+        Order("attack", " > ".join(step.path)) if isinstance(step, Advance) else written(step, seen)
+        for step in steps
+        if isinstance(step, Advance | Placing)
+    ]
+
+
 async def write_plan(discord, database, table):
     """In a round played together: type a plan, and return the move that hands it in."""
     wanted, place = eager(table.game), Place(table.guild, table.channel)
     seat, seen = table.seat(wanted.player), view(table.game, wanted.player)
-    text = "; ".join(str(written(step, seen)).lstrip("/") for step in wanted.steps[:6])
+    text = "; ".join(str(order).lstrip("/") for order in typed_steps(wanted.steps, seen)[:6])
     await (await discord.send(seat.user, place, "plan", order=text)).answered()
     steps = planned(table_in(database, place).seat(seat.colour).plan)
     assert steps, f"{text} was answered, and is not stored"

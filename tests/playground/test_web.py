@@ -87,7 +87,7 @@ async def test_a_turn_is_played_from_the_dm_through_the_form(ask):
 
     state = await ask("submit", tab="dm", values={field["custom_id"]: order_in(state)})
 
-    assert "places" in reply_in(state, "dm")["html"]
+    assert "You placed" in reply_in(state, "dm")["html"]
     assert "closed" in (await ask("submit", tab="dm", values={}))["note"]
     assert "not in a DM" in (await ask("send", tab="dm", line="/end"))["note"]
 
@@ -141,4 +141,4 @@ async def test_the_readmes_first_turn_can_be_typed_as_it_stands(tmp_path):
             verb, _, order = re.split(" {2,}", line)[0].removeprefix("/").partition(" ")
             reply = (await chats["channel"].slash(verb, order=order)).response
             assert not reply.ephemeral, f"{line}: {reply.content}"
-        assert "ends the turn" in reply.content
+        assert "is next" in reply.content
