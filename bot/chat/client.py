@@ -84,9 +84,9 @@ class RiskBot(ChannelWatcher):
         self.moderation = Moderation(self.tables)
         self.people = People(self.tables)
         self.images = ImageService(self.tables)
-        self.poster = ChannelPoster(self, self.tables, self.images)
-        self.panels = Panels(self.tables, self.images)
         self.links = CommandLinks()
+        self.poster = ChannelPoster(self, self.tables, self.images, self.links)
+        self.panels = Panels(self.tables, self.images)
         self.lobby_poster = LobbyPoster(self, self.tables, self.images, self.links)
         # By interaction: the lobbies whose hosts have been asked where to open them.
         self.lobby_drafts: FIFOCache[int, Table] = FIFOCache(_DRAFTS_REMEMBERED)

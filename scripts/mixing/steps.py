@@ -4,7 +4,7 @@ from bot import ai
 from bot.archive.importing import checked_export, import_game
 from bot.engine import view
 from bot.engine.plans.handing_in import collecting
-from bot.games.registry import unit_of, written
+from bot.games.registry import unit_of, wordy_verbs, written
 from bot.service.clocks.durations import DAY, HOUR, MINUTE
 from scripts.mixing.server import controls
 
@@ -99,7 +99,9 @@ async def typed_order(server, table):
     seen = view(table.game, colour)
     if collecting(seen):
         for step in ai.choose(seen, colour, "simple").steps[:3]:
-            await server.slash(member, written(step, seen).verb, order=written(step, seen).text)
+            order = written(step, seen)
+            if order.verb in (verb.name for verb in wordy_verbs()):
+                await server.slash(member, order.verb, order=order.text)
         await server.slash(member, "end")
         return
     likely = [action for verb in unit_of(seen).verbs for action in verb.likely(seen, colour)]
@@ -172,8 +174,11 @@ async def holiday(server, table):
     await server.slash(_a_player(server, table.seats), "risk holiday", length=length)
 
 
+_LISTS = "games", "help", "leaderboard", "open", "results"
+
+
 async def look(server, table):
-    command = server.chance.choice(["status", "log", "risk games", "risk help", "risk leaderboard"])
+    command = server.chance.choice(["status", "log", *(f"risk {name}" for name in _LISTS)])
     await server.slash(_anyone(server), command)
 
 

@@ -34,7 +34,7 @@ async def test_a_typed_turn_with_four_conquests_leaves_one_short_message(club):
     assert "took Kamchatka, Japan, Mongolia and China from" in turn.content
     assert [turn.content.count(member.name) for member in (first, second)] == [1, 1]
     assert "is next, with 3 armies" in turn.content
-    assert not [hint for hint in ("▶️", "🎲", "<t:", "`/") if hint in turn.content]
+    assert not [hint for hint in ("▶️", "🎲", "<t:", "`/", "</") if hint in turn.content]
     assert turn.attachments
     assert (await club.slash(third, "log")).content.count(" against ") == 4
 

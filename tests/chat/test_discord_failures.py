@@ -13,7 +13,9 @@ def trouble_notices(club):
 
 async def test_commands_are_for_server_installs_only(club):
     commands = club.env.backend.commands[None].values()
-    assert {(*c["integration_types"], "|", *c["contexts"]) for c in commands} == {(0, "|", 0)}
+    assert {tuple(c["integration_types"]) for c in commands} == {(0,)}
+    beyond_servers = {c["name"]: c["contexts"] for c in commands if c["contexts"] != [0]}
+    assert beyond_servers == {"risk": [0, 1], "turn": [0, 1]}
 
 
 async def test_with_the_commands_but_not_the_bot_a_new_game_is_refused_with_the_invite(club):
@@ -181,7 +183,7 @@ async def test_a_substitute_is_pinged_until_they_agree_to_dms(club, agreeing):
         club.ada, "riskmod replace", player=await club.on_turn(), substitute=club.eve
     )
     (ping,) = club.said(f"{club.eve.mention} It's your turn")
-    assert "`/risk join`" in ping.content
+    assert "</risk join:" in ping.content
     await club.pass_turn()
     await club.pass_turn()
     assert not club.dms(club.eve)

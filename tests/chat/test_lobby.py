@@ -160,7 +160,7 @@ async def test_opening_a_game_warns_of_missing_permissions(club):
     await club.slash(club.bob, "risk join")
     started = await club.slash(club.ada, "risk start")
     assert not started.attachments
-    assert "`/board`" in started.content
+    assert "</board:" in started.content
 
 
 async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):

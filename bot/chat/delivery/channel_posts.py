@@ -13,10 +13,12 @@ from cachetools import FIFOCache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.chat.command_links import CommandLinks
 from bot.chat.discord_errors import TRANSIENT, cause_of, is_transient
 from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing, Picture
 from bot.chat.slow_odds import with_odds
+from bot.chat.threads import may_attach_in
 from bot.engine.plans.handing_in import collecting
 from bot.panel.controls import Row
 from bot.panel.past import past_button
@@ -66,10 +68,13 @@ class MapPost(Struct, frozen=True):
 
 
 class ChannelPoster:
-    def __init__(self, client: discord.Client, tables: TableStore, images: ImageService) -> None:
+    def __init__(
+        self, client: discord.Client, tables: TableStore, images: ImageService, links: CommandLinks
+    ) -> None:
         self._client = client
         self._tables = tables
         self._images = images
+        self._links = links
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # A reply is best deleted through its own interaction, while that lasts.
         self._replies: FIFOCache[int, discord.Interaction] = FIFOCache(_REPLIES_REMEMBERED)
@@ -84,7 +89,7 @@ class ChannelPoster:
             with_odds(table, player, buttons, only_buttons=True),
         )
         content = self._content(turn, latest_order(report, None, with_dice=True), rows, pictures)
-        return content if may_attach else content.with_remark(_NO_PICTURES)
+        return content if may_attach else self._links.in_server(content.with_remark(_NO_PICTURES))
 
     async def record_announcement(
         self, report: Report, message_id: int, interaction: discord.Interaction
@@ -167,7 +172,7 @@ class ChannelPoster:
     ) -> Outgoing:
         below = closing_lines(turn, self._tables.uptime.outages)
         text = message(turn.table, [*story_lines(turn, None), *latest], below=below)
-        return Outgoing(text, rows, pictures)
+        return self._links.in_server(Outgoing(text, rows, pictures))
 
     async def _pictures(self, report: Report, turn: Turn, may_attach: bool) -> list[Picture]:
         table, game = report.table, report.table.game
@@ -184,13 +189,7 @@ class ChannelPoster:
         return pictures
 
     def _may_attach(self, table: Table) -> bool:
-        # Not `client.get_channel`, which searches every server.
-        guild = self._client.get_guild(table.guild or 0)
-        channel = guild.get_channel_or_thread(table.channel) if guild else None
-        if channel and channel.guild.me:
-            with suppress(discord.ClientException):
-                return channel.permissions_for(channel.guild.me).attach_files
-        return True
+        return may_attach_in(self._client, table.guild, table.channel)
 
     def _can_rewrite(self, post: MapPost, report: Report) -> bool:
         is_this_turns = (post.channel, post.live_from) == (report.table.channel, report.story_from)

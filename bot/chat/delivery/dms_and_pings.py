@@ -147,14 +147,11 @@ class NotificationSender:
             text += f"\n{HOW_TO_GET_DMS}"
         elif any(rows) and preferences.way_at(table, delivery.user) != preferences.reminders:
             text += f"\n{HOW_TO_AGREE_TO_DMS}"
-        await (
-            Outgoing(f"<@{delivery.user}> {text}", rows)
-            .as_preferred(preferences)
-            .send(
-                self._client.get_partial_messageable(table.channel).send,
-                nonce=nonce,
-                allowed_mentions=discord.AllowedMentions(users=[discord.Object(delivery.user)]),
-            )
+        content = Outgoing(f"<@{delivery.user}> {text}", rows).as_preferred(preferences)
+        await self._links.in_server(content).send(
+            self._client.get_partial_messageable(table.channel).send,
+            nonce=nonce,
+            allowed_mentions=discord.AllowedMentions(users=[discord.Object(delivery.user)]),
         )
         await regain_channel(self._tables, table)
         if explain:
