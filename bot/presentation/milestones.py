@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.engine import UNKNOWN, Game
+from bot.engine import UNKNOWN, Game, listed
 from bot.engine.core.words import address
 
 
@@ -13,17 +13,23 @@ def milestones(then: Game, now: Game, reader: str | None) -> list[str]:
 
 
 def _regions(then: Game, now: Game, reader: str | None) -> Iterator[str]:
+    gained: dict[str, list[str]] = {}
     for name, region in now.board.regions.items():
         before, after = ({game.owners[t] for t in region.territories} for game in (then, now))
         if before == after:
             continue
         loser = next((p for p in now.living if before == {p} and after - {p, UNKNOWN}), None)
         holder = next((p for p in now.players if after == {p}), None)
-        if holder:
-            fate = f"has passed from {address(loser, reader)} to" if loser else "now belongs to"
-            yield f"🌍 {name} (+{region.bonus}) {fate} {address(holder, reader)}."
+        if holder and loser:
+            passed = f"from {address(loser, reader)} to {address(holder, reader)}"
+            yield f"🌍 {name} (+{region.bonus}) has passed {passed}."
+        elif holder:
+            gained.setdefault(holder, []).append(f"{name} (+{region.bonus})")
         elif loser:
             yield f"💥 {name} is broken: {address(loser, reader)} lost its +{region.bonus}."
+    for holder, names in gained.items():
+        belong = "belong" if names[1:] else "belongs"
+        yield f"🌍 {listed(names)} now {belong} to {address(holder, reader)}."
 
 
 def _prizes(then: Game, now: Game, reader: str | None) -> Iterator[str]:

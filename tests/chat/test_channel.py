@@ -102,6 +102,24 @@ async def test_a_capital_taken_is_news_and_a_rival_one_short_is_warned_of(club):
     assert f"you: {far}" in club.dms(second)[-1].content
 
 
+async def test_continents_won_in_one_turn_share_a_line(club):
+    await club.start(3)
+    held = ("Indonesia", "New Guinea", "Western Australia", "Peru", "Brazil", "Venezuela")
+    first, *_ = await club.arrange(dict.fromkeys(held, 20), {"Japan": 1})
+    await club.slash(first, "attack", "New Guinea, Eastern Australia blitz move all")
+    reply = await club.slash(first, "attack", "Peru Argentina blitz move all")
+    assert "South America (+2) and Australia (+2) now belong to" in reply.content
+
+
+@pytest.mark.parametrize("goal", ["capitals", "missions", "70%"])
+async def test_a_finished_game_no_longer_says_how_to_win(club, goal):
+    await club.start(3, rules=f"goal={goal}")
+    advice = (await club.game()).rules.notes(await club.game())[0][:20]
+    await club.fast_forward(lambda game: game.outcome, "strong")
+    (ending,) = club.said("The game is over")
+    assert advice not in ending.content
+
+
 async def test_every_turn_of_the_last_round_says_so_and_the_channel_hears_once(club):
     await club.start(2, rules="rounds=2")
     first, second = await club.in_turn_order()

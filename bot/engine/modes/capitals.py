@@ -66,6 +66,8 @@ class Capitals(RuleModule):
         return (*super().progress(game, viewer), *found)
 
     def notes(self, game: Game) -> tuple[str, ...]:
+        if game.outcome:
+            return super().notes(game)
         named = f": {listed(_capitals(game))}" if _capitals(game) else ""
         return (*super().notes(game), f"Hold every capital to win{named}.")
 
