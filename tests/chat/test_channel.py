@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+import pytest
 from msgspec.structs import replace
 
 from bot.engine.variants.zombies.state import ZOMBIES
