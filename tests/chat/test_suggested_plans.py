@@ -14,7 +14,7 @@ async def test_a_suggestion_fills_the_planner_says_why_and_can_be_played(club):
     planner = await club.tap(first, await club.slash(first, "plan", "show"), "Suggest")
 
     assert planner.ephemeral
-    assert "💡 The expert's plan breaks" in planner.content
+    assert "💡 The expert's plan completes South America (+2 a turn)" in planner.content
     assert "Brazil → " in planner.content
     assert "Suggest" not in labels(planner)
     assert await club.game() == before

@@ -23,7 +23,7 @@ async def test_a_running_bot_takes_up_an_import_at_the_next_command(riskbot, clu
     await club.slash(club.fay, "status")
 
     assert club.said("loaded this game from a file")
-    assert club.said(fingerprint((await club.table()).seeds[-1].secret))
+    assert club.said(fingerprint((await club.table()).seeds[-1].secret)[:12])
     assert (await club.table()).link in str(club.dms(await club.on_turn())[-1].components)
     await club.play_a_move()
 
@@ -76,7 +76,7 @@ async def test_a_restored_game_goes_on_from_the_backup_with_new_dice(riskbot, cl
     assert table.game == before.game != lost.game
     assert table.seeds[:-1] == before.seeds
     assert club.said("put a backup back")
-    assert club.said(fingerprint(table.seeds[-1].secret))
+    assert club.said(fingerprint(table.seeds[-1].secret)[:12])
     seat = table.waiting_seats[0]
     assert (seat.countdown.entry, seat.countdown.left) == (table.head, 300)
     assert seat.moves > lost.seat(seat.colour).moves, "a button from the lost moves would work"

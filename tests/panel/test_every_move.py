@@ -29,6 +29,7 @@ from bot.panel.context import PanelContext
 from bot.panel.controls import Menu
 from bot.panel.routes import GiveOrder, ShowScreen
 from bot.panel.screens import screen_at
+from bot.service.tables.options import LATER_DEFAULTS
 from bot.service.tables.table import Seat, Table
 from tests.engine.positions import RED, after, board_named, position, started, wins
 from tests.engine.random_play import random_game
@@ -36,9 +37,9 @@ from tests.engine.random_play import random_game
 
 def panel_for(game, kind=PanelContext, front=None):
     seats = [Seat(colour, colour) for colour in game.players]
-    options = {"game_name": game.ruleset.game, "options": {}, "map_key": "", "host": None}
+    options = {"game_name": game.ruleset.game, "options": LATER_DEFAULTS, "map_key": ""}
     return kind(
-        Table(guild=1, channel=1, seats=seats, game=game, **options),
+        Table(guild=1, channel=1, host=None, seats=seats, game=game, **options),
         game.waiting_for[0],
         front=front,
     )

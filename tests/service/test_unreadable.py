@@ -92,7 +92,7 @@ async def test_it_goes_on_once_readable_with_its_deliveries_and_nobody_timed_out
     assert await club.on_turn() is member
     assert not (await club.game()).missed
     assert len(club.dms(member)) > told
-    assert len(club.said("fingerprint")) == 2
+    assert len(club.said("The dice are sealed as")) == 2
     await club.wait(hours=1)
     assert (await club.game()).missed
 
