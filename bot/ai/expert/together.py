@@ -6,10 +6,6 @@ from bot.ai.expert.census import Census
 from bot.ai.expert.position import Setting
 from bot.engine import Game
 
-_SHARE = 1.0
-_POWER = 2
-_FLAT = 0
-
 
 def after_rivals_place(setting: Setting) -> Game:
     """The view, with each rival's new armies where they are likeliest: on its big front stacks."""
@@ -17,11 +13,11 @@ def after_rivals_place(setting: Setting) -> Game:
     census, armies = Census(setting, setting.position(game)), game.armies.copy()
     for seat in filter(setting.is_rival.__getitem__, census.living):
         pull = {
-            place: census.armies[place] ** _POWER
+            place: census.armies[place] ** 2
             for place in census.lands[seat]
             if any(census.owners[other] != seat for other in layout.neighbours[place])
         }
-        left = census.arriving[seat] * _SHARE
+        left = census.arriving[seat]
         for place in sorted(pull, key=pull.__getitem__, reverse=True):
             placed = max(round(left * pull[place] / sum(pull.values())), 0)
             armies[layout.names[place]] += placed
