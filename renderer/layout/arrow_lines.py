@@ -27,16 +27,24 @@ def arrow_lines(scene: Scene) -> list[ArrowLine]:
 
 
 def _stops(scene: Scene, arrow: Arrow) -> list[str]:
-    """A long move goes the shortest way over its side's own land, if there is one."""
+    """A long move goes the shortest way over its side's land, or land that may have been its."""
+    if arrow.kind != "attack":
+        own = {name for name, holding in scene.holdings.items() if holding.side == arrow.side}
+        taken = {name for name, holding in scene.holdings.items() if holding.changed_hands}
+        if way := _way(scene, arrow, own) or _way(scene, arrow, own | taken):
+            return way
+    return [arrow.origin, arrow.target]
+
+
+def _way(scene: Scene, arrow: Arrow, over: set[str]) -> list[str]:
     neighbours = scene.map.board.neighbours
     ways, queue = {arrow.origin: [arrow.origin]}, deque([arrow.origin])
-    while queue and arrow.kind != "attack":
+    while queue:
         here = queue.popleft()
         if arrow.target in neighbours[here]:
             return [*ways[here], arrow.target]
         for name in neighbours[here]:
-            holding = scene.holdings.get(name)
-            if name not in ways and holding and holding.side == arrow.side:
+            if name in over and name not in ways:
                 ways[name] = [*ways[here], name]
                 queue.append(name)
-    return [arrow.origin, arrow.target]
+    return []

@@ -1,4 +1,4 @@
-"""Finds a curve for an arrow that leaves it in sight and its head clear of names and badges."""
+"""Finds a curve for an arrow: in sight, off other land, its head clear of names and badges."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -36,10 +36,25 @@ class ArrowPathFinder:
         around = Box.around([(start, end)]).grown(height * 2)
         others = self._other_badges(list(filter(around.overlap, self._obstacles)), start, end)
 
-        def hidden(curve: Path) -> int:
-            return sum(box.holds(point) for box in others for point in curve)
+        best: Path = (start, end)
+        least = inf
+        for detour in _DETOURS:
+            if (cost := abs(detour) * 0.4) >= least:
+                break
+            curve = _curve(start, end, detour * height)
+            cost += 1.5 * sum(box.holds(point) for box in others for point in curve)
+            cost += self._astray(curve, origin, target)
+            if cost < least:
+                best, least = curve, cost
+        return [best]
 
-        return [min((_curve(start, end, bow * height) for bow in _DETOURS[:5]), key=hidden)]
+    def _astray(self, curve: Path, origin: str, target: str) -> float:
+        """The cost of crossing a third territory, which would seem to show another border."""
+        layout, others = self._layout, self._layout.board.neighbours[origin]
+        if target not in others or len(others) == len(layout.badges) - 1:
+            return 0
+        astray = sum(layout.owner_at(point) not in (None, origin, target) for point in curve)
+        return 2 * astray * dist(curve[0], curve[1]) / layout.arrow_scale
 
     def _by_sea(self, origin: str, target: str) -> list[Path]:
         """From badge to badge along their lane, unless that is nearly the straight line."""
@@ -66,17 +81,17 @@ class ArrowPathFinder:
     def _find(self, origin: str, target: str, badge: Box) -> list[Path]:
         """To just short of the target's badge. Round the back of the board it is in two parts."""
         layout, height = self._layout, self._layout.badge_height
-        start, end = layout.badges[origin], layout.badges[target]
         goals: tuple[Box, ...] = (badge.grown(height / 5),)
         if (name := layout.name_boxes.get(target)) and name.overlap(goals[0].grown(height / 2)):
             goals += (name.grown(height / 6),)
         if not (by_sea := self._by_sea(origin, target)):
-            return [self._clearest(start, end, goals)]
+            return [self._clearest(layout.badges[origin], origin, target, goals)]
         *out, last = by_sea
         open_ = list(takewhile(lambda at: not any(goal.holds(at) for goal in goals), last))
-        return [*out, open_ if len(open_) > 3 else self._clearest(last[0], end, goals)]
+        return [*out, open_ if len(open_) > 3 else self._clearest(last[0], origin, target, goals)]
 
-    def _clearest(self, start: Point, end: Point, goals: tuple[Box, ...]) -> Path:
+    def _clearest(self, start: Point, origin: str, target: str, goals: tuple[Box, ...]) -> Path:
+        end = self._layout.badges[target]
         height, length = self._layout.arrow_scale, dist(start, end)
         # Badges side by side leave no room between them, so a short arrow leaps over the gap.
         # Names are mostly under their badges, so it leaps upwards.
@@ -93,6 +108,9 @@ class ArrowPathFinder:
             if cost >= least:
                 break
             curve = _curve(start, end, upwards * (rise + detour * height), goals)
+            cost += self._astray(curve, origin, target)
+            if cost >= least:
+                continue
             cost += self._fault(curve, nearby)
             # Coming out from behind a third badge, it would seem to start there.
             cost += 1.5 * any(box.holds(point) for box in others for point in curve[-9:])

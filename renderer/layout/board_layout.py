@@ -1,6 +1,5 @@
 """Where everything on a board goes, in pixels."""
 
-from colorsys import hls_to_rgb
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
@@ -11,10 +10,11 @@ from maps.game_map import GameMap
 from renderer.layout.graph_layout import laid_out
 from renderer.layout.land import Land
 from renderer.layout.name_placement import NamePlacer, ways_to_write
+from renderer.layout.region_colours import region_colours
 from renderer.layout.region_names import place_region_name
 from renderer.layout.true_borders import with_true_borders
 from renderer.primitives.canvas import Size
-from renderer.primitives.colours import MUTED, RGB, WHITE, parse
+from renderer.primitives.colours import MUTED, RGB, WHITE
 from renderer.primitives.fonts import Name, drawable, fitted, width_of
 from renderer.primitives.geometry import Box, Path, View
 from renderer.widgets.badges import WIDEST
@@ -34,6 +34,8 @@ _SMALLEST_LABEL, _NUMBER_SIZE = 12, 16
 _KEY_ROWS = 5
 # With more territories than this there is no room between the badges for anything.
 _MOST_LABELLED = 400
+# The side of a cell of `owner_at`, in pixels.
+_CELL = 4
 
 
 class BonusLabel(NamedTuple):
@@ -77,6 +79,16 @@ class Layout:
 
     def has_land(self, name: str) -> bool:
         return bool(self.art.plots[name].shapes)
+
+    def owner_at(self, point: Point) -> str | None:
+        """Whose land lies there, to within a few pixels."""
+        return self._coarse_land.owner(point[0] / _CELL, point[1] / _CELL)
+
+    @cached_property
+    def _coarse_land(self) -> Land:
+        shrunk = View(1 / _CELL).path
+        shapes = {name: list(map(shrunk, shapes)) for name, shapes in self.shapes.items()}
+        return Land(shapes, (self.size[0] // _CELL + 1, self.size[1] // _CELL + 1))
 
     @property
     def is_graph(self) -> bool:
@@ -264,14 +276,7 @@ class Layout:
 
     @cached_property
     def region_colours(self) -> dict[str, RGB]:
-        colours = {}
-        for number, name in enumerate(self.board.regions):
-            given = self.art.regions.get(name, RegionArt()).colour
-            # Steps of the golden angle keep hues apart however many there are.
-            picked = hls_to_rgb(number * 0.382 % 1, 0.8 - number % 3 * 0.05, 0.75)
-            red, green, blue = parse(given)[:3] if given else (round(255 * c) for c in picked)
-            colours[name] = red, green, blue
-        return colours
+        return region_colours(self.board, self.art)
 
 
 def art_of(game_map: GameMap) -> Art:

@@ -1,11 +1,12 @@
 """The part of a board that a close view shows, with names large enough for a phone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil, dist
 from statistics import median
 
+from maps.art import Point
 from renderer.layout.board_layout import BonusLabel, Layout
 from renderer.layout.name_placement import NamePlacer, ways_to_write
 from renderer.primitives.fonts import CAP_HEIGHT, Name
@@ -25,6 +26,7 @@ _SURROUNDINGS = 0.19
 
 @dataclass(frozen=True, eq=False)
 class CloseLayout(Layout):
+    whole: Layout = field(kw_only=True)
     # In the whole map's pixels.
     window: Box = Box(0, 0, 0, 0)  # noqa: RUF009
     # Those of the territories in view that are sure of a name.
@@ -33,6 +35,10 @@ class CloseLayout(Layout):
     @property
     def scale(self) -> float:
         return self.size[0] / CLOSE_WIDTH
+
+    def owner_at(self, point: Point) -> str | None:
+        shrink, (left, top, _, _) = self.window.width / self.size[0], self.window
+        return self.whole.owner_at((left + point[0] * shrink, top + point[1] * shrink))
 
     @property
     def is_crowded(self) -> bool:
@@ -112,6 +118,7 @@ class Windows:
             size,
             round(_BADGE_HEIGHT * (size[0] / CLOSE_WIDTH) ** 0.7),
             {},
+            whole=whole,
             window=window,
             wanted=tuple(name for name in names if self._shows(window, name)),
         )
