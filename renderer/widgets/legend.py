@@ -63,6 +63,8 @@ class _NameLine(NamedTuple):
 
 def legend_height(sides: int, above: Size) -> int:
     """Under a picture of this size. Only a third row may take the whole past its longest side."""
+    if not sides:
+        return 0
     rows = _rows(sides, above[0])
     wanted = _GAP + rows * (_SHORT_CARD + _GAP)
     if rows == 1:

@@ -298,6 +298,20 @@ def test_an_attack_by_sea_crosses_no_other_land():
     assert crossed == {"Umbar", "Minhiriath"}
 
 
+def test_a_long_move_passes_through_land_that_was_lost_after_it():
+    held = {"Brazil": Holding("red", 1), "Egypt": Holding("red", 5)}
+    held["North Africa"] = Holding("blue", 2, changed_hands=True)
+
+    (line,) = arrow_lines(scene(WORLD, held, arrows=(Arrow("Brazil", "Egypt", "red", "move"),)))
+
+    assert line.stops == ["Brazil", "North Africa", "Egypt"]
+
+
+def test_a_board_with_no_sides_has_no_band_for_a_legend():
+    picture = opened(draw_map(replace(scene(WORLD), sides=())))
+    assert picture.height == HEADER_HEIGHT + LAYOUT.size[1]
+
+
 def test_no_arrow_hides_a_count():
     chance, neighbours = Random(1), WORLD.board.neighbours
     arrows = [Arrow(n, chance.choice(others), "red", "attack") for n, others in neighbours.items()]
