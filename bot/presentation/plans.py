@@ -4,7 +4,18 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Choice, EndTurn, Fortify, Game, Place, Trade, listed, view
+from bot.engine import (
+    Action,
+    Choice,
+    EndTurn,
+    Fortify,
+    Game,
+    Place,
+    PlaceOffer,
+    Trade,
+    listed,
+    view,
+)
 from bot.engine.core.words import CARD, DIE
 from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.preview import Forecast, Preview, preview
@@ -17,15 +28,15 @@ from bot.engine.plans.steps import (
     TradeBest,
     Transfer,
 )
+from bot.engine.turn.placing import hostile_neighbours
 from bot.games.registry import written
 from bot.goals import Goal
 from bot.orders.drawing_attacks import what_it_draws
-from bot.orders.ranking import offered
+from bot.orders.ranking import borders_first, offered
 from bot.presentation.odds import percent_to_win
 from bot.service.tables.table import Table
 from renderer import Arrow, Scene
 
-EXAMPLE_PLAN = "place Siam; attack Siam India Middle East; end"
 _MOST_NAMED = 12
 
 
@@ -154,10 +165,19 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
         lines.append(
             f"-# A battle is called off if it falls under {USUAL_THRESHOLD}%. The odds count that."
         )
-    if game.round and not seat.plan:
-        example = EXAMPLE_PLAN.removesuffix("; end") if collecting(table.game) else EXAMPLE_PLAN
-        lines.append(f"-# Or type it, like this: `/plan {example}`")
+    if game.round and not seat.plan and (steps := _example_steps(game, player)):
+        steps += [] if collecting(table.game) else ["end"]
+        lines.append(f"-# Or type it, like this: `/plan {'; '.join(steps)}`")
     return lines
+
+
+def _example_steps(game: Game, player: str) -> list[str]:
+    """From the player's own best border, so that it can be typed as it stands."""
+    origin = next(iter(borders_first(game, player, game.territories_of(player))), None)
+    if not origin or not (foes := hostile_neighbours(game, origin)):
+        return []
+    placing = [f"place {origin}"] if offered(game, player, PlaceOffer) else []
+    return [*placing, f"attack {origin} to {min(foes, key=game.armies.__getitem__)}"]
 
 
 def format_goal(goal: Goal, seen: Game) -> str:

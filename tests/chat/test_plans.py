@@ -1,6 +1,7 @@
 """Plans on the real bot: the planner, and the parts of section P that need a table."""
 
 import json
+import re
 from random import Random
 from unittest.mock import Mock
 
@@ -49,6 +50,28 @@ async def test_a_whole_turn_is_one_command_and_one_tap(club):
     assert club.said("took India and Middle East")
     assert await club.on_turn() is second
     assert not await plan_of(club, first)
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [
+        ("classic", "map=africa"),
+        ("classic", "map=usa fog=on turns=together"),
+        ("zombies", ""),
+        ("drunken", ""),
+        ("middle-earth", ""),
+    ],
+)
+async def test_the_planners_example_can_be_typed_as_it_stands(club, game, rules):
+    await club.start(3, game, rules)
+    await club.fast_forward(lambda game: game.round == 2)
+    member = await club.on_turn()
+    example = re.search(r"`/plan (.+?)`", (await club.slash(member, "plan", "show")).content)[1]
+
+    planner = await club.slash(member, "plan", example)
+
+    assert len(await plan_of(club, member)) == len(example.split(";"))
+    assert "Remove step" not in planner.content
 
 
 async def test_a_path_grows_by_one_tap_a_territory_and_shrinks_again(club):

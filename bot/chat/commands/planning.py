@@ -22,9 +22,10 @@ from bot.engine import Refusal, view
 from bot.games.registry import unit_of, verbs
 from bot.orders.plans import MAX_PLAN_LENGTH, complete_plan, verb_and_text
 from bot.panel import routes
-from bot.presentation.plans import EXAMPLE_PLAN
 from bot.service import plan_edits as edits
 from bot.service.planning import PlanChanged, may_plan
+
+EXAMPLE_PLAN = "place Siam; attack Siam India Middle East; end"
 
 
 async def _complete(interaction: Interaction, typed: str) -> Suggestions:
