@@ -14,6 +14,7 @@ from bot.engine.variants.middle_earth import CARDS
 from bot.games.registry import presets
 from bot.presentation.help import rules_page
 from bot.service.tables.options import CLOCK
+from maps.catalogue import BUILT_IN
 
 DOCS = Path(__file__).parent.parent / "docs"
 _MADE_BY = "<!-- Made by scripts/write_docs.py. Change the code, and run that again. -->"
@@ -110,7 +111,8 @@ def games_page() -> Iterator[str]:
     yield from (f"| {title} | {card.kind} | {card.text} |" for title, card in CARDS.items())
     yield from ("", "## Every game", "", "| Option | Values |", "|---|---|", _option_row(CLOCK))
     yield "| `ends` | `off` (default), or a date such as `Sunday 20:00`, `5 Jan` or `in 3 days` |"
-    yield "| `map` | Classic Risk and Zombie Hordes: `classic`, `middle-earth`, or a server's own |"
+    boards = ", ".join(f"`{name}`" for name in BUILT_IN)
+    yield f"| `map` | Classic Risk and Zombie Hordes: {boards}, or a server's own |"
 
 
 def pages() -> dict[Path, str]:

@@ -129,6 +129,7 @@ def start_afresh(change: TableChange) -> None:
     change.drop_countdowns()
     change.drop_drafts()
     if table.status == "playing":
+        change.drop_plans(*table.seats)
         change.reseed()
         for seat in table.seats:
             seat.moves += _MOVES_PAST_ANY_BUTTON

@@ -179,11 +179,11 @@ def _(event: events.TimedOut, story: Story) -> None:
         story.say(f"Standing orders take over for {mention(event.player)}.")
         return
     if event.drafted:
-        story.say(f"⏰ Time is up for {mention(event.player)}, whose plan is played as it stands.")
+        story.say(f"⏰ Time ran out for {mention(event.player)}, whose plan counts as it stood.")
         return
     last_chance = event.missed == MISSES_TO_LAPSE - 1
     warning = " One more missed turn and the seat lapses." if last_chance else ""
-    story.say(f"⏰ Time is up for {mention(event.player)}, so standing orders take over.{warning}")
+    story.say(f"⏰ Time ran out for {mention(event.player)}, so standing orders played.{warning}")
 
 
 @tell.register

@@ -116,6 +116,13 @@ class Digest(Story):
         self._under_way[player].moved_in = None
         return self._under_way[player]
 
+    def move_to_end(self, deeds: Deeds) -> None:
+        del self.lines[deeds.line]
+        for other in self._under_way.values():
+            other.line -= other.line > deeds.line
+        deeds.line = len(self.lines)
+        self.say("")
+
     def has_begun(self, player: str) -> bool:
         return player in self._under_way
 
@@ -162,7 +169,11 @@ def _(event: events.Placed, digest: Digest) -> None:
 
 @condense.register
 def _(event: events.Fought, digest: Digest) -> None:
-    digest.deeds_of(event.attacker).battles.append(event)
+    deeds = digest.deeds_of(event.attacker)
+    if not deeds.battles:
+        # What prepared the attack, such as a card, is told before it.
+        digest.move_to_end(deeds)
+    deeds.battles.append(event)
 
 
 @condense.register

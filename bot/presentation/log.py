@@ -3,12 +3,11 @@
 import re
 from typing import NamedTuple
 
-from bot.engine import mention
+from bot.engine import Refusal, listed, mention
 from bot.games.registry import unit_of
-from bot.orders.parsing.tokens import squeezed
+from bot.orders.parsing.tokens import quoted, squeezed
 from bot.presentation.formatting import MESSAGE_LIMIT, length, with_names
 from bot.presentation.narration import narrate
-from bot.service.name_lookup import named
 from bot.service.tables.history import History
 from bot.service.tables.table import Table
 
@@ -26,13 +25,21 @@ class Subject(NamedTuple):
 
 
 def read_player(table: Table, typed: str) -> str:
-    """By mention, name, user name or colour, or one of the game's other sides."""
+    """By mention, name, a word of it, user name or colour, or one of the game's other sides."""
     for seat in table.seats:
         names = (f"<@{seat.user}>", seat.name, seat.username)
         if typed.strip() in names or squeezed(typed[:100]) in filter(None, map(squeezed, names)):
             return seat.colour
     sides = [*(seat.colour for seat in table.seats), *unit_of(table.started()).sides]
-    return named(typed, sides, "player")
+    key = squeezed(typed[:100])
+    if found := [side for side in sides if squeezed(side) == key] or [
+        seat.colour for seat in table.seats if key and key in map(squeezed, seat.name.split())
+    ]:
+        if len(found) == 1:
+            return found[0]
+        raise Refusal(f"Which one: {listed(map(mention, found), 'or')}?")
+    choices = listed(map(mention, sides), "or")
+    raise Refusal(f"There is no player called {quoted(typed)}. Choose {choices}.")
 
 
 async def log_page(

@@ -141,7 +141,9 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
     game, seat, lines = foreseen.game, table.seat(player), []
     blocked = foreseen.sound < len(foreseen.forecasts)
     if not seat.plan:
-        lines.append("**Your plan** is empty. Nobody else sees it, and it rolls nothing.")
+        is_shared = collecting(table.game) and len(game.rules.allies(game, player)) > 1
+        who = "Only your team" if is_shared else "Nobody else"
+        lines.append(f"**Your plan** is empty. {who} sees it, and it rolls nothing.")
     if not game.round:
         lines.append(
             "▶️ List what to claim, best first, and where the rest go. What is taken is skipped."

@@ -1,6 +1,7 @@
 """A round that is played from plans, in words: who is ready, and what became of one's own plan."""
 
 from collections.abc import Iterable, Sequence
+from textwrap import shorten
 
 from bot.engine import Action, Event, Game, Trade, listed, mention, view
 from bot.engine.events import MoveCutShort, PathEnded
@@ -16,7 +17,8 @@ from bot.service.clocks.quiet_hours import Span
 from bot.service.planning import is_ready
 from bot.service.tables.table import Table
 
-_LONGEST_ALLYS_PLAN = 300
+# In characters, for all of them together, so that one's own plan still fits the message.
+_ROOM_FOR_ALLIES_PLANS = 750
 
 
 def round_advice(
@@ -45,14 +47,13 @@ def round_advice(
 
 
 def _allies_plans(table: Table, seen: Game, player: str) -> list[str]:
-    lines = []
-    for ally in seen.rules.allies(seen, player):
-        if ally != player and ally not in seen.out and (steps := table.plan_of(ally)):
-            plan = "; ".join(_without_cards(step, seen) for step in steps)
-            if len(plan) > _LONGEST_ALLYS_PLAN:
-                plan = f"{plan[:_LONGEST_ALLYS_PLAN]}…"
-            state = "is ready with" if is_ready(table, ally) else "is writing"
-            lines.append(f"🤝 {mention(ally)} {state}: {plan}")
+    allies = [a for a in seen.rules.allies(seen, player) if a != player and a not in seen.out]
+    writers, lines = list(filter(table.plan_of, allies)), []
+    for ally in writers:
+        plan = "; ".join(_without_cards(step, seen) for step in table.plan_of(ally))
+        plan = shorten(plan, _ROOM_FOR_ALLIES_PLANS // len(writers), placeholder=" …")
+        state = "is ready with" if is_ready(table, ally) else "is writing"
+        lines.append(f"🤝 {mention(ally)} {state}: {plan}")
     return lines
 
 

@@ -5,7 +5,7 @@ from bot.service.outbox.deliveries import Notice
 from bot.service.preferences import preferences_of
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table, Trouble
-from db import games
+from db import games, leagues
 
 # Players can still use such a channel, and their typed orders are answered.
 _BOT_ALONE_IS_SHUT_OUT = ("permissions", "private thread")
@@ -24,10 +24,15 @@ async def lose_channel(
             table.paused = "unreachable"
             stop_clocks(change)
         # A league gives its game a new thread by itself.
-        tell = tell and not (table.league and trouble == "deleted")
+        tell = tell and not (trouble == "deleted" and await _is_in_open_league(tables, table))
         if tell and is_news and (user := await _first_to_take_dms(tables, table)):
             # Never by a ping, which would go to the channel that is the trouble.
             change.deliveries.append(Notice("trouble", user=user, also_pinged=True))
+
+
+async def _is_in_open_league(tables: TableStore, table: Table) -> bool:
+    row = await leagues.by_id(tables.database.reads, table.league) if table.league else None
+    return bool(row and row.is_open)
 
 
 async def _first_to_take_dms(tables: TableStore, table: Table) -> int | None:

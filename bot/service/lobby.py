@@ -46,13 +46,14 @@ class Lobbies:
         """A lobby that has passed every check, and only needs its channel."""
         preset, title = read_game(game), read_title(name)
         usual = await usual_options(self._tables, caller.guild, preset)
-        chosen = added_to(preset, usual, read_options(rules, preset))
-        table = await self._draft(caller, preset, chosen, playing)
+        typed = read_options(rules, preset)
+        table = await self._draft(caller, preset, added_to(preset, usual, typed), playing)
         table.name = title
         if style := style_in(rules):
             before = preset.defaults | {CLOCK.name: CLOCK.default} | usual
             styled = style_options(style, preset)
-            _note_style(table, style, {n: v for n, v in before.items() if n in styled | usual})
+            left_to_style = [n for n in styled | usual if typed.get(n) == styled.get(n)]
+            _note_style(table, style, {n: v for n, v in before.items() if n in left_to_style})
         return table
 
     async def draft_rematch(self, caller: Caller, old: Table) -> Table:

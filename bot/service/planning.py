@@ -186,6 +186,8 @@ class Planning:
 
 def _withdraw(change: TableChange, seat: Seat) -> None:
     """The plan is a draft again, and the player's clock has run on meanwhile."""
+    # In a pause, they could not hand it in again.
+    require_playable(change, seat)
     steps, countdown = change.table.plan_of(seat.colour), seat.countdown
     if countdown and countdown.go == change.table.started().go.number:
         deadline = countdown.deadline(change.outages)

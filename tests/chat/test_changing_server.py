@@ -47,7 +47,7 @@ async def test_an_archived_thread_that_refuses_edits_gets_a_new_message(club):
     await club.wait(minutes=10)
     club.env.inject_error("PATCH", "/channels/*", status=400, code=50083, times=None)
     await club.wait(minutes=10)
-    assert len(club.said("Time is up")) == 2
+    assert len(club.said("Time ran out")) == 2
     assert not (await club.table()).paused
 
 
@@ -82,7 +82,7 @@ async def test_one_failing_channel_holds_up_no_other(club):
     await club.env.settle()
     await club.start(2, rules="clock=10m")
     await club.wait(minutes=20)
-    assert "".join(message.content for message in club.public()).count("Time is up") == 2
+    assert "".join(message.content for message in club.public()).count("Time ran out") == 2
     # Waits that double from five seconds fit seven attempts into ten minutes.
     assert len(posts_to(club, broken)) == TRIAL_POST + 7
     assert (await club.bot.tables.at(broken.id)).game.go.number == (await club.game()).go.number
@@ -105,4 +105,4 @@ async def test_a_letter_that_cannot_be_read_is_dropped_and_jams_nothing(club):
         await outbox.add(queries, (await club.table()).id, club.channel.id, 0, b"{")
     await club.wait(minutes=10)
     club.expected_errors = 1
-    assert club.said("Time is up")
+    assert club.said("Time ran out")

@@ -28,7 +28,7 @@ async def test_a_player_is_reminded_three_times_and_then_their_turn_is_played(cl
     assert await club.on_turn() is first
     await club.wait(minutes=1)
     assert await club.on_turn() is second
-    assert club.said("Time is up")
+    assert club.said("Time ran out")
 
 
 async def test_a_live_clock_ignores_quiet_hours_and_sends_one_reminder(club):

@@ -150,7 +150,7 @@ async def test_a_refused_picture_does_not_take_the_text_with_it(club, refusal):
     assert "refused the picture" in typed.content
     assert "You may attack" in (await club.slash(first, "turn")).content
     await club.wait(minutes=10)
-    assert club.said("Time is up")
+    assert club.said("Time ran out")
     assert "It's your turn" in club.dms(second)[0].content
     assert not club.said(f"{second.mention} It's your turn")
     await club.confirm(first, "resign")

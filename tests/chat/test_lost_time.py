@@ -46,9 +46,9 @@ async def test_a_clock_step_neither_takes_nor_gives_time(club, step, seconds):
     await step(seconds)
     # Nobody gives a command, so the bot has to notice by itself.
     await club.wait(minutes=9)
-    assert not club.said("Time is up")
+    assert not club.said("Time ran out")
     await club.wait(minutes=1)
-    assert len(club.said("Time is up")) == 1
+    assert len(club.said("Time ran out")) == 1
     await check_time_runs_out_in(club, 15)
 
 
@@ -196,11 +196,11 @@ async def test_the_clock_stands_still_while_writes_fail(club, caplog, minutes, s
         await club.wait(minutes=minutes - 2)
         assert "round 1" in (await club.slash(first, "status")).content
     await club.wait(minutes=1)
-    assert not club.said("Time is up")
+    assert not club.said("Time ran out")
     await club.wait(minutes=13)
-    assert not club.said("Time is up")
+    assert not club.said("Time ran out")
     await club.wait(minutes=2)
-    assert club.said("Time is up")
+    assert club.said("Time ran out")
 
 
 @pytest.mark.parametrize("change", [{"quiet": "off"}, {"timezone": "Tokyo"}, None])

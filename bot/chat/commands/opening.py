@@ -31,7 +31,7 @@ from bot.presentation.formatting import as_text
 from bot.presentation.notices import NEEDED_PERMISSIONS, format_trouble
 from bot.service.channel_access import lose_channel
 from bot.service.practice import running_practice, start_practice
-from bot.service.tables.options import CLOCK, RATED, STYLES, players_option
+from bot.service.tables.options import CLOCK, RATED, STYLES, may_mean_turns, players_option
 from bot.service.tables.table import Occupied, Table
 
 
@@ -88,6 +88,11 @@ async def new(
     require_bot_in_server(reply)
     draft = await reply.bot.lobbies.draft(reply.caller, game, rules, name, playing=playing)
     await (_open_in_thread if thread else _find_a_place)(reply, draft)
+    if may_mean_turns(rules):
+        await reply.privately(
+            "I read `together` as `placement=together`, which is about the set-up. "
+            "For everyone to plan each round at once, the option is `turns=together`."
+        )
 
 
 @handles(routes.NewGame)

@@ -72,7 +72,11 @@ class LeagueRunner:
                 await self._rounds.begin_next(league.id, leavers, can_go_on=has_channel)
             else:
                 for index in range(len(league.current)):
-                    await self._find_a_place(league.id, index)
+                    try:
+                        await self._find_a_place(league.id, index)
+                    except Refusal as refusal:
+                        # The other matches go on, and this one is called off if it stays so.
+                        log.warning("A game of league %s cannot start: %s", league.id, refusal)
                 if not await self._rounds.score_games(league.id):
                     return await self._store.numbered(league.id)
             league = await self._store.numbered(league.id)

@@ -49,7 +49,8 @@ async def _set_members(
     # First, because a message reopens an archived thread, whose members cannot be changed.
     text = (
         f"This thread is for {listed(map(mention, team))}, allies in <#{table.channel}>.\n"
-        "-# Your rivals cannot read it, unless they have Manage Threads."
+        "-# Your rivals cannot read it, unless they have Manage Threads. "
+        "Mentioning one here lets them in."
     )
     await Outgoing(with_names(table, text)).send(thread.send, silent=True)
     for user in set(table.former_players) - set(users):

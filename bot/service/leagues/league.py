@@ -106,6 +106,8 @@ class League(Struct, kw_only=True):
         """A round that is not over counts for nobody."""
         if self.unfinished:
             self.announcements = [a for a in self.announcements if a.round != len(self.rounds)]
-            self.rounds.pop()
+            for player in (player for match in self.rounds.pop() for player in match.absent):
+                if self.entrants[player].left == "lapsed":
+                    self.entrants[player].left = None
         self.status = "finished"
         self.announce(Announcement("champion" if self.rounds else "sign-up"))

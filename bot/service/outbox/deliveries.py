@@ -68,7 +68,7 @@ class TurnReminder(Personal, frozen=True, tag="TurnCall"):
 
 class Notice(Personal, frozen=True, tag="Notice"):
     news: News
-    # For a plan that was played: the entry of its writer's move before, and its own.
+    # For news that comes with a briefing: the entry of the player's move before, and the news's.
     entries: tuple[int, int] | None = None
 
 

@@ -3,7 +3,7 @@
 from bot.engine.events import Eliminated, Lapsed, TimedOut
 from bot.engine.turn.endings import DrawOffered, yet_to_agree
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
-from bot.service.outbox.deliveries import ChannelPost, Finale
+from bot.service.outbox.deliveries import ChannelPost, Finale, Notice
 from bot.service.tables.change import TableChange
 
 
@@ -21,8 +21,9 @@ def add_notices(change: TableChange) -> None:
             change.notify(table.seat(event.player).user, "warned")
         elif isinstance(event, Lapsed):
             change.notify(table.seat(event.player).user, "lapsed")
-        elif isinstance(event, Eliminated):
-            change.notify(table.seat(event.player).user, "out")
+        elif isinstance(event, Eliminated) and (user := table.seat(event.player).user):
+            unseen = table.seat(event.player).last_entry, table.head
+            change.personal.append(Notice("out", unseen, user=user))
         elif isinstance(event, DrawOffered) and not (event.agreeing or event.withdrawn):
             for colour in yet_to_agree(table.started()):
                 change.notify(table.seat(colour).user, "draw")

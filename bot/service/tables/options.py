@@ -44,6 +44,13 @@ STYLES = {
 }
 
 
+# After other options. Not the usual style, whose name is also a map's.
+_LATE_STYLE = re.compile(
+    rf"(?<=[\s,;])({'|'.join(s for s in STYLES if s != _USUAL_STYLE)})\b(?!-)", re.IGNORECASE
+)
+_MAP_NAME_SO_FAR = re.compile(r"map\s*[=:][^,;=:]*$", re.IGNORECASE)
+
+
 def _read_clock(typed: str) -> str:
     minutes = round(read_duration(typed, 5 * MINUTE, 7 * DAY) / MINUTE)
     if minutes * MINUTE % DAY == 0 and minutes * MINUTE > DAY:
@@ -134,16 +141,24 @@ def style_options(style: str, preset: Preset | None) -> dict[str, str]:
 
 
 def _pieces(text: str) -> tuple[list[str], list[str]]:
-    """What stands before the first `name=`, and then names and values in turn."""
+    """What stands before the first `name=`, a style first, and then names and values in turn."""
     check_length(text)
+    if (late := _LATE_STYLE.search(text)) and not _MAP_NAME_SO_FAR.search(text, 0, late.start(1)):
+        text = f"{late[1]}, {text[: late.start(1)]}{text[late.end(1) :]}"
     bare, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
     return [piece for piece in re.split(r"\s*[,;]\s*", bare.casefold()) if piece], pairs
 
 
 def style_in(text: str) -> str:
-    """The style that the text starts with, or nothing."""
+    """The style that the text names, or nothing."""
     loose, _ = _pieces(text)
     return loose[0].title() if loose and loose[0].title() in STYLES else ""
+
+
+def may_mean_turns(text: str) -> bool:
+    """`together` alone is read as the placement, but a host may well have meant the turns."""
+    loose, pairs = _pieces(text)
+    return "together" in loose and "turns" not in map(str.casefold, pairs[::2])
 
 
 def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:

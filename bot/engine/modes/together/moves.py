@@ -23,8 +23,13 @@ def make_move(play: Play, step: Transfer) -> None:
         move.move(play)
         if move.target == step.target:
             return
-        reason = f"The way was cut, so they went to {move.target}."
+        reason = f"{_obstacle(play.game, step)}, so they went to {move.target}."
     play.emit(MoveCutShort(step.player, step.origin, step.target, reason, audience=(step.player,)))
+
+
+def _obstacle(game: Game, step: Transfer) -> str:
+    is_friendly = game.owners[step.target] in game.rules.allies(game, step.player)
+    return "The way was cut" if is_friendly else f"You did not hold {step.target} by then"
 
 
 def _what_is_left(game: Game, step: Transfer) -> Fortify:
@@ -38,7 +43,7 @@ def _what_is_left(game: Game, step: Transfer) -> Fortify:
         own = [name for name in within_reach if game.owners[name] == step.player]
         nearest = min([step.origin, *own], key=lambda name: steps.get(name, inf))
         if nearest == step.origin:
-            raise Refusal("The way was cut, and they could get no nearer.")
+            raise Refusal(f"{_obstacle(game, step)}, and they could get no nearer.")
         step = replace(step, target=nearest)
     move = step.bent(game)
     check(game, move)

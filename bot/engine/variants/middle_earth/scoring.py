@@ -52,7 +52,7 @@ class Scoring(RuleModule):
         if viewer not in points or len(points) < 2:
             return super().progress(game, viewer)
         own, rival = points.pop(viewer), max(points, key=points.__getitem__)
-        phrase = f"{POINT(own)}, to {points[rival]} for {mention(rival)}"
+        phrase = f"{POINT(own)} against {points[rival]} for {mention(rival)}"
         return (Progress(phrase), *super().progress(game, viewer))
 
     def notes(self, game: Game) -> tuple[str, ...]:
