@@ -60,9 +60,9 @@ async def write_plan(discord, database, table):
     wanted, place = eager(table.game), Place(table.guild, table.channel)
     seat, seen = table.seat(wanted.player), view(table.game, wanted.player)
     text = "; ".join(str(order).lstrip("/") for order in typed_steps(wanted.steps, seen)[:6])
-    await (await discord.send(seat.user, place, "plan", order=text)).answered()
+    exchange = await (await discord.send(seat.user, place, "plan", order=text)).answered()
     steps = planned(table_in(database, place).seat(seat.colour).plan)
-    assert steps, f"{text} was answered, and is not stored"
+    assert steps, f"{text} is not stored. The answer was: {exchange.text}"
     return Move(table, HandIn(seat.colour, steps), seat.user, Order("end", ""))
 
 

@@ -70,7 +70,8 @@ class Panels:
             table, player, *marked, threats=True, plan=foreseen, framing=framing
         )
         news = news_for(table, player, absence)
-        text = message(table, news, heading, [*format_hand(seen, player), *below])
+        ahead = [] if since and player in seen.out else [*format_hand(seen, player), *below]
+        text = message(table, news, heading, ahead)
         return Outgoing(text, rows, [picture])
 
     async def opened(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine import UNKNOWN, Game, listed, mention, view
-from bot.presentation.formatting import with_names
+from bot.presentation.formatting import pages, with_names
 from bot.service.tables.table import Table
 
 
@@ -37,11 +37,14 @@ def board_by_region(table: Table, viewer: str | None) -> list[str]:
     """With the viewer's front lines: whom each of their territories faces."""
     seen = view(table.started(), viewer)
     lines = [f"{_heading(seen)} An order can name a {seen.words.territory.one} by its `t` number."]
-    for name, region in seen.board.regions.items():
-        lines += [f"**{name}** (+{region.bonus})", *_by_owner(seen, region.territories, viewer)]
-    if rest := [name for name in seen.board.names if name not in seen.board.region_of]:
-        lines += ["**Elsewhere**", *_by_owner(seen, rest, viewer)]
-    return [with_names(table, line) for line in lines]
+    parts = {f"**{n}** (+{r.bonus})": r.territories for n, r in seen.board.regions.items()}
+    if rest := tuple(name for name in seen.board.names if name not in seen.board.region_of):
+        parts["**Elsewhere**"] = rest
+    for heading, names in parts.items():
+        part = [with_names(table, line) for line in (heading, *_by_owner(seen, names, viewer))]
+        # A region stays in one message, if it fits one.
+        lines += pages(part)
+    return lines
 
 
 def _by_owner(seen: Game, territories: Iterable[str], viewer: str | None) -> list[str]:

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.chat.delivery.league_posts import LeaguePoster
-from bot.engine import Resign
+from bot.engine import Refusal, Resign
 from bot.engine.turn.timeouts import TimeOut
 from bot.service.leagues.rounds import LONGEST_HOLD, Rounds
 from db import leagues, servers
@@ -256,3 +256,41 @@ async def test_a_step_that_is_cut_off_is_repeated_without_harm(club, monkeypatch
     assert len(await running(club)) == len(club.channel.threads) == 2
     assert len(await club.bot.tables.open_in(club.guild.id)) == 2
     assert len(club.said("has begun")) == 1
+
+
+async def test_a_seat_that_lapsed_in_the_round_that_does_not_count_is_not_held_against_them(club):
+    await start_league(club, 4, table=2, rules="clock=5m")
+    done, other = (await running(club)).values()
+    await club.ada.slash(thread_of(club, other), "riskmod pause")
+    await let_lapse(club, done, done.seats[0].name)
+    await finish(club, done)
+    assert len((await league_of(club)).remaining) == 3
+    await club.confirm(club.ada, "riskmod league end")
+    assert len((await league_of(club)).remaining) == 4
+
+
+async def test_a_game_that_outlives_its_league_is_not_lost_in_silence(club):
+    await start_league(club, 2, table=2)
+    (table,) = (await running(club)).values()
+    await club.confirm(club.ada, "riskmod league end")
+    await club.bot.people.amend(club.players["A"].id, reminders="dm")
+    await delete(club, table.channel)
+    assert "/riskmod move" in club.dms(club.players["A"])[-1].content
+
+
+async def test_a_match_that_cannot_start_holds_up_no_other(club, monkeypatch):
+    start_game = Rounds.start_game
+
+    async def refuse_the_first(self, league_id, index):
+        if not index:
+            raise Refusal("Not this one.")
+        await start_game(self, league_id, index)
+
+    monkeypatch.setattr(Rounds, "start_game", refuse_the_first)
+    await start_league(club, 4, table=2, rounds=1)
+    (table,) = (await running(club)).values()
+    await finish(club, table)
+    for _ in range(4):
+        await club.wait(days=1)
+    assert [match.ending for match in (await league_of(club)).current] == ["void", "played"]
+    assert club.said("is the champion")

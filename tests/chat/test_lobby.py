@@ -229,6 +229,22 @@ async def test_a_style_adds_to_the_options_and_says_what_it_changed(club, typed)
     assert (await club.table()).options["sets"] == "capped"
 
 
+@pytest.mark.parametrize(
+    "rules",
+    ["Quick rounds=2", "rounds=2 Quick", "rounds=2, quick, fog=off", "fog off; QUICK rounds=2"],
+)
+async def test_a_style_may_stand_anywhere_and_gives_way_to_a_typed_option(club, rules):
+    lobby = await club.slash(club.ada, "risk new", rules=rules)
+    assert (await club.table()).options["rounds"] == "2"
+    assert "Quick changed goal to *70%* and clock to *12 hours*." in lobby.content
+
+
+async def test_together_alone_is_the_placement_and_the_host_is_told(club):
+    result = await club.ada.slash(club.channel, "risk new", rules="together")
+    assert (await club.table()).options["turns"] == "in-turn"
+    assert "`turns=together`" in result.followups[-1].content
+
+
 async def test_options_are_shown_in_words(club):
     lobby = await club.slash(club.ada, "risk new", rules="in-turn, ends=2026-03-05 20:00 UTC")
     assert (await club.table()).options["placement"] == "in-turn"

@@ -42,7 +42,19 @@ async def test_the_log_is_narrowed_to_a_player_or_a_territory(club):
         lines = (await club.slash(third, "log", territory=typed)).content.splitlines()
         assert lines[-2:] == whole[-2:]
         assert all("Japan" in line for line in lines)
-    assert "no player called" in (await club.slash(third, "log", player="nobody")).content
+    refusal = (await club.slash(third, "log", player="nobody")).content
+    assert "no player called" in refusal
+    assert f"**{second.name}**" in refusal
+
+
+async def test_the_log_knows_a_player_by_one_word_of_their_name(club):
+    await club.start(3)
+    async with club.change() as change:
+        change.table.seats[1].name, change.table.seats[2].name = "Strong Cobra", "Strong Heron"
+    await club.fast_forward(lambda game: game.round == 2)
+    lines = (await club.slash(club.ada, "log", player="cobra")).content.splitlines()
+    assert lines and all("Strong Cobra" in line for line in lines)
+    assert "Which one" in (await club.slash(club.ada, "log", player="strong")).content
 
 
 async def test_a_narrowed_log_stays_narrowed_on_older_pages(club):

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot import ai
+from bot.archive.importing import start_afresh
 from bot.engine import Refusal, view
 from bot.engine.events import PlansPlayed
 from bot.engine.plans.handing_in import collecting
@@ -185,3 +186,38 @@ async def test_six_play_to_the_end_by_buttons_with_restarts_and_one_silent_playe
     assert not club.said("waiting for")
     assert club.said("🏆")
     assert club.said("The whole war")[0].content.count("rating") == 6
+
+
+async def test_a_pause_leaves_the_ready_as_they_are(club):
+    first, *_ = await start(club)
+    ready = await club.slash(first, "end")
+    await club.slash(club.ada, "riskmod pause")
+    assert "paused" in (await club.tap(first, ready, "Change my plan")).content
+    assert len((await club.game()).waiting_for) == 2
+
+
+@pytest.mark.parametrize("rules", ["", "fog=on"])
+async def test_whoever_is_put_out_hears_how_it_happened(club, rules):
+    first, second, third = await start(club, {"Alaska": 60}, {"Kamchatka": 1}, rules=rules)
+    await club.slash(first, "plan", "place Alaska; attack Alaska Kamchatka")
+    for member in (first, second, third):
+        await club.slash(member, "end")
+    farewell = club.dms(second)[-1]
+    assert "You are out" in farewell.content
+    assert "You lost Kamchatka" in farewell.content
+    assert "Time runs out" not in farewell.content
+    assert "Ready" not in labels(farewell)
+
+
+async def test_the_planner_says_that_allies_see_the_plan(club):
+    first, *_ = await start(club, players=4, rules="teams=2")
+    assert "Only your team sees it" in (await club.slash(first, "turn")).content
+
+
+async def test_a_game_that_comes_back_from_a_copy_has_no_plans(club):
+    first, *_ = await start(club)
+    await club.slash(first, "end")
+    async with club.change() as change:
+        start_afresh(change)
+    assert not collecting(await club.game()).plans
+    assert len((await club.game()).waiting_for) == 3

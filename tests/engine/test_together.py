@@ -314,6 +314,15 @@ def test_fortifying_comes_after_every_battle_and_a_cut_way_leads_as_near_as_it_c
     assert reasons(result, RED) == ["The way was cut, so they went to Alberta."]
 
 
+def test_a_move_whose_target_is_lost_says_so():
+    game = planning(red=CHAIN, blue={"Greenland": 5})
+    red = plan(RED, Transfer(RED, "Alaska", "Quebec"))
+
+    result = played(game, red, plan(BLUE, ("Greenland", "Quebec")), rolls=WIN)
+
+    assert reasons(result, RED) == ["You did not hold Quebec by then, so they went to Ontario."]
+
+
 def test_a_move_whose_origin_is_lost_is_void():
     game = planning(red=CHAIN | {"Quebec": 2}, blue={"Greenland": 5})
     red = plan(RED, Transfer(RED, "Quebec", "Alaska"))

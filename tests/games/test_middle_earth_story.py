@@ -2,7 +2,7 @@ import pytest
 
 from bot.engine import Attack, EndTurn, Fortify, Place, Placement
 from bot.engine.variants.middle_earth import CARDS, PlayCard
-from bot.games.registry import story_of
+from bot.games.registry import new_digest, story_of
 from tests.engine.middle_earth import middle_earth
 from tests.engine.positions import BLUE, RED, loses, played
 
@@ -59,3 +59,25 @@ def test_a_relief_is_told_with_the_battalions_that_it_brought():
     assert (
         story.lines[-1] == "🛡️ **Hidden Reserves** brought 2 battalions to Tower Hills just in time."
     )
+
+
+def test_a_digest_tells_a_card_before_the_attack_that_it_prepared():
+    game = middle_earth(
+        red={HILLS: 5},
+        blue={"The Shire": 1},
+        leaders={HILLS: 1},
+        adventures=["Hidden Reserves"],
+        starting=RED,
+    )
+    moves = (
+        Place(RED, (Placement(HILLS),)),
+        PlayCard(RED, "Hidden Reserves"),
+        Attack(RED, HILLS, "The Shire"),
+    )
+    game, events = played(game, *moves, rolls=loses(3, 1))
+
+    digest = new_digest(game, None, detailed=False)
+    digest.tell(events)
+
+    card, attack = digest.written()
+    assert "Hidden Reserves" in card and "stopped at The Shire" in attack

@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+import signal
 import socket
+from collections import Counter
 from io import BytesIO
 
 import pytest
@@ -221,3 +223,14 @@ def test_the_launcher_lets_nothing_leave_this_machine():
         refuse_other_hosts("socket.getaddrinfo", ("elsewhere.invalid", 443))
     with pytest.raises(RuntimeError, match=r"not to elsewhere\.invalid"):
         refuse_other_hosts("socket.connect", (None, ("elsewhere.invalid", 443)))
+
+
+async def test_orders_that_were_answered_are_no_flood_while_their_tidying_waits(discord, database):
+    discord.api.faults.append(once("DELETE", "", rate_limit(25)))
+    async with serving(discord, database) as bot:
+        orders = Counter()
+        while max(orders.values(), default=0) < 7:
+            move = next_move(table_in(database, HERE))
+            assert "Slow down" not in (await make(discord, move)).text
+            orders[move.user] += 1
+        await bot.stop(signal.SIGKILL)

@@ -12,6 +12,7 @@ _REFUSAL_COUNTS_FOR = 1
 class FloodControl:
     def __init__(self) -> None:
         self._running: dict[int, set[asyncio.Task[object]]] = {}
+        self._answered: set[asyncio.Task[object] | None] = set()
 
     @asynccontextmanager
     async def counting(self, user: int) -> AsyncIterator[bool]:
@@ -19,7 +20,7 @@ class FloodControl:
         task, running = asyncio.current_task(), self._running.setdefault(user, set())
         assert task
         running.add(task)
-        too_many = len(running) > _MOST_AT_ONCE
+        too_many = len(running - self._answered) > _MOST_AT_ONCE
         try:
             yield too_many
             if too_many:
@@ -27,8 +28,13 @@ class FloodControl:
                 await asyncio.sleep(_REFUSAL_COUNTS_FOR)
         finally:
             running.remove(task)
+            self._answered.discard(task)
             if not running:
                 del self._running[user]
+
+    def stop_counting(self) -> None:
+        """This command has its whole answer, and the tidying that is left may wait on Discord."""
+        self._answered.add(asyncio.current_task())
 
     async def wait_for_commands(self, seconds: float) -> None:
         if self._running:

@@ -131,6 +131,7 @@ class Reply:
             sent = await content.send(interaction.followup.send, wait=True)
         else:
             sent = await content.edit(interaction.edit_original_response)
+        self.bot.flood_control.stop_counting()
         await poster.record_announcement(report, sent.id, interaction)
 
     async def explain(self, failure: str) -> None:
