@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from typing import NamedTuple
 
-from bot.engine import Action, view
+from bot.engine import Action, Trade, view
 from bot.engine import Place as Placing
 from bot.engine.plans.handing_in import HandIn, planned
 from bot.engine.plans.steps import Advance
@@ -47,11 +47,11 @@ def next_move(table, style=eager):
 
 
 def typed_steps(steps, seen):
-    """The placings and the paths of a plan, as they are typed."""
+    """The trades, the placings and the paths of a plan, as they are typed."""
     return [
         Order("attack", " > ".join(step.path)) if isinstance(step, Advance) else written(step, seen)
         for step in steps
-        if isinstance(step, Advance | Placing)
+        if isinstance(step, Advance | Placing | Trade)
     ]
 
 
