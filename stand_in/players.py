@@ -47,19 +47,16 @@ def next_move(table, style=eager):
 
 
 def typed_steps(steps, seen):
-    """The trades, the placings and the paths of a plan, as they are typed."""
-    return [
-        Order("attack", " > ".join(step.path)) if isinstance(step, Advance) else written(step, seen)
-        for step in steps
-        if isinstance(step, Advance | Placing | Trade)
-    ]
+    """The trades, the placings and the first path of a plan, as they are typed."""
+    paths = [Order("attack", " > ".join(step.path)) for step in steps if isinstance(step, Advance)]
+    return [written(step, seen) for step in steps if isinstance(step, Placing | Trade)] + paths[:1]
 
 
 async def write_plan(discord, database, table):
     """In a round played together: type a plan, and return the move that hands it in."""
     wanted, place = eager(table.game), Place(table.guild, table.channel)
     seat, seen = table.seat(wanted.player), view(table.game, wanted.player)
-    text = "; ".join(str(order).lstrip("/") for order in typed_steps(wanted.steps, seen)[:6])
+    text = "; ".join(str(order).lstrip("/") for order in typed_steps(wanted.steps, seen))
     exchange = await (await discord.send(seat.user, place, "plan", order=text)).answered()
     steps = planned(table_in(database, place).seat(seat.colour).plan)
     assert steps, f"{text} is not stored. The answer was: {exchange.text}"
