@@ -22,7 +22,7 @@ from bot.engine.plans.steps import (
     TradeBest,
     Transfer,
 )
-from bot.engine.plans.writing import with_step
+from bot.engine.plans.writing import may_amend, with_step
 from bot.orders.completion import complete
 from bot.orders.parsing.phrases import Part
 from bot.orders.parsing.reading import WHICH_ORDER, check_known, check_unmistakable, cut, read_order
@@ -100,7 +100,7 @@ def read_step(verb: Verb, text: str, seen: Game, player: str, earlier: Steps) ->
         return _for_set_up(verb, text, seen, player)
     # These two amend the step before them, so they are read in the position before that.
     amends = {"place": Place, "occupy": Advance}.get(verb.name)
-    if amends and earlier and isinstance(earlier[-1], amends):
+    if amends and earlier and isinstance(earlier[-1], amends) and may_amend(seen, player, earlier):
         if amends is Advance:
             return _move_in(seen, player, _plain_parts(verb, text, seen))
         earlier = earlier[:-1]

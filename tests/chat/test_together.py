@@ -10,7 +10,7 @@ from PIL import Image
 from bot import ai
 from bot.archive.importing import start_afresh
 from bot.engine import Refusal, view
-from bot.engine.events import PlansPlayed
+from bot.engine.events import Placed, PlansPlayed, Traded
 from bot.engine.plans.handing_in import collecting
 from bot.games.registry import wordy_verbs
 from bot.panel import routes
@@ -221,3 +221,30 @@ async def test_a_game_that_comes_back_from_a_copy_has_no_plans(club):
         start_afresh(change)
     assert not collecting(await club.game()).plans
     assert len((await club.game()).waiting_for) == 3
+
+
+@pytest.mark.parametrize("turns", ["together", "in-turn"])
+async def test_a_cards_bonus_and_the_armies_after_it_are_separate_steps(club, turns):
+    await club.start(3, rules=f"turns={turns}")
+    hand = ["Greenland", "Indonesia", "Western United States"]
+    to_place = 3 * (turns == "in-turn")
+    first, *others = await club.arrange(dict.fromkeys(hand, 1), hands=[hand], to_place=to_place)
+    plan = f"trade {', '.join(hand)}; place Indonesia 2; place Greenland 6; place Indonesia 1"
+    planner = await club.slash(first, "plan", plan)
+    if turns == "together":
+        for member in (first, *others):
+            await club.slash(member, "end")
+    else:
+        await club.tap(first, planner, "Go")
+    game = await club.game()
+    (entry, *_) = [
+        entry
+        for entry in await club.bot.tables.history(await club.table()).standing()
+        if any(isinstance(event, Traded) for event in entry.events)
+    ]
+    placed = [e for e in entry.events if isinstance(e, Placed) and e.player == game.players[0]]
+    assert [(e.territory, e.armies) for e in placed] == [
+        ("Indonesia", 2),
+        ("Greenland", 6),
+        ("Indonesia", 1),
+    ]

@@ -10,13 +10,13 @@ from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, ClaimList, MoveIn, Steps
-from bot.engine.turn.placing import Place, Placement
+from bot.engine.turn.placing import Place, Placement, Placing
 
 _TOO_LONG = f"A plan holds up to {MOST_STEPS} steps. Play these first."
 
 
 def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:
-    if joined := _joined(steps[-1] if steps else None, step):
+    if (joined := _joined(steps[-1] if steps else None, step)) and may_amend(seen, player, steps):
         steps, step = steps[:-1], joined
     if len(steps) >= MOST_STEPS:
         raise Refusal(_TOO_LONG)
@@ -30,6 +30,15 @@ def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:
         is_long_shot = min(forecast.battles, default=1) < USUAL_THRESHOLD / 100
         step = replace(step, threshold=0 if is_long_shot else USUAL_THRESHOLD)
     return (*steps, step)
+
+
+def may_amend(seen: Game, player: str, steps: Steps) -> bool:
+    """Not if the last step places one lot of armies, such as a card's bonus, and another is next."""
+    if not isinstance(steps[-1], Place):
+        return True
+    foreseen = preview(seen, player, steps)
+    before, after = foreseen.forecasts[-1].before.decision, foreseen.game.decision
+    return type(before) is type(after) or not isinstance(after, Placing)
 
 
 def with_path_grown(seen: Game, player: str, steps: Steps, step: Advance) -> Steps:
