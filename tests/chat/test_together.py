@@ -228,7 +228,8 @@ async def test_a_cards_bonus_and_the_armies_after_it_are_separate_steps(club, tu
     await club.start(3, rules=f"turns={turns}")
     hand = ["Greenland", "Indonesia", "Western United States"]
     to_place = 3 * (turns == "in-turn")
-    first, *others = await club.arrange(dict.fromkeys(hand, 1), hands=[hand], to_place=to_place)
+    holdings = dict.fromkeys(hand, 1), {"Japan": 1}
+    first, *others = await club.arrange(*holdings, hands=[hand], to_place=to_place)
     plan = f"trade {', '.join(hand)}; place Indonesia 2; place Greenland 6; place Indonesia 1"
     planner = await club.slash(first, "plan", plan)
     if turns == "together":

@@ -33,7 +33,7 @@ def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:
 
 
 def may_amend(seen: Game, player: str, steps: Steps) -> bool:
-    """Not if the last step places one lot of armies, such as a card's bonus, and another is next."""
+    """Not if the last step places one lot of armies, such as a card bonus, with another next."""
     if not isinstance(steps[-1], Place):
         return True
     foreseen = preview(seen, player, steps)
