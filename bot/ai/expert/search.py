@@ -222,10 +222,18 @@ class Search:
             while won.cards[setting.me] > terms.hand_limit:
                 won.cards[setting.me] -= 3
                 windfall += setting.set_value
-            own = [place for place, owner in enumerate(won.owners) if owner == setting.me]
-            return Search(self.evaluation, won, round(windfall), own).best(only_kills=True).value
+            return self._value_with(won, round(windfall))
         moves = transfers(setting, won, wanted, self._doomed(won))
         return self._value(after(won, moves[0]) if moves else won)
+
+    def _value_with(self, position: Position, windfall: int) -> float:
+        """If those armies are placed at once, to put out whoever they can."""
+        key = (*position.armies, *position.owners, windfall)
+        if key not in self._values:
+            own = [place for place, owner in enumerate(position.owners) if owner == self.setting.me]
+            search = Search(self.evaluation, position, windfall, own)
+            self._values[key] = search.best(only_kills=True).value
+        return self._values[key]
 
     def _value(self, position: Position) -> float:
         key = (*position.armies, *position.owners)
