@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from collections import Counter
+from itertools import islice
 from pathlib import Path
 
 import pytest
@@ -189,3 +190,19 @@ def test_a_game_that_outlasts_the_limit_is_left_unfinished(monkeypatch):
 def test_a_table_that_cannot_be_seated_is_refused(players, levels, cause):
     with pytest.raises(Refusal, match=cause):
         run("classic", CLASSIC, {}, players, 1, "seed", levels)
+
+
+@pytest.mark.parametrize("seed", ["fog 5", "fog 55"])
+def test_a_plan_may_lift_the_last_of_the_fog_from_a_rival_that_it_has_wiped_out(seed):
+    options = {"fog": "on", "turns": "together"}
+    moves = play_game("classic", board_named("africa"), options, ["strong"] * 3, seed)
+
+    assert played_out(moves).outcome
+
+
+@pytest.mark.parametrize("seed", ["4", "8"])
+def test_two_experts_do_not_hold_each_other_off_for_ever(seed):
+    options = {"rounds": "off", "turns": "together"}
+    moves = play_game("drunken", board_named("pub-crawl"), options, ["expert"] * 2, seed)
+
+    assert played_out(islice(moves, 200)).outcome

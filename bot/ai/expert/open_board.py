@@ -21,9 +21,6 @@ _SHARPNESS = 3.0
 # How much of a plan's value is that after the replies, and not that before them.
 _FORESIGHT = 0.75
 _SPITE = 0.1
-_PATIENCE = 15
-_IMPATIENCE = 0.05
-_GAIN = 1.0
 
 
 class OpenBoard:
@@ -43,7 +40,7 @@ class OpenBoard:
         """The first territory of the best plan, if it attacks at all."""
         setting, armies = self.setting, self.setting.game.armies
         sides = [(len(own), float(sum([armies[n] for n in own]))) for own in self.garrisons]
-        best, most = None, self._value(sides) * _GAIN
+        best, most = None, self._value(sides)
         for seat, names in enumerate(self.garrisons):
             if setting.is_rival[seat]:
                 for after in self._conquests(sides, setting.me, seat, [armies[n] for n in names]):

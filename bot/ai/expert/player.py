@@ -11,7 +11,12 @@ from bot.ai.expert.open_board import OpenBoard
 from bot.ai.expert.position import Position, Setting
 from bot.ai.expert.search import Plan, Search
 from bot.ai.expert.together import after_rivals_place
-from bot.ai.strong.free_moves import gather_and_attack, moves_are_free, spread_out
+from bot.ai.strong.free_moves import (
+    gather_and_attack,
+    moves_are_free,
+    sits_out_the_round,
+    spread_out,
+)
 from bot.ai.strong.mopping_up import is_overwhelming
 from bot.ai.strong.player import StrongPlayer
 from bot.engine import (
@@ -78,7 +83,7 @@ class ExpertPlayer(StrongPlayer):
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
         if moves_are_free(self.me) and not is_overwhelming(self.me):
-            target = OpenBoard(self.setting).target()
+            target = None if sits_out_the_round(self.me) else OpenBoard(self.setting).target()
             return gather_and_attack(self.me, target, inf) if target else spread_out(self.me)
         if not self._searches:
             return super().manoeuvre(attacks, moves)

@@ -4,12 +4,24 @@ A player who has no memory would gather and spread for ever, unless the choice b
 rests only on what moving cannot change, such as `Viewpoint.spare_armies`.
 """
 
+import zlib
+
 from bot.ai.viewpoint import Viewpoint
 from bot.engine import Attack, Fortify, MoveTerms
+
+_DEADLOCKED_AFTER = 20
 
 
 def moves_are_free(me: Viewpoint) -> bool:
     return me.rules.move_terms(me.game, me.player) == MoveTerms("anywhere", "anything")
+
+
+def sits_out_the_round(me: Viewpoint) -> bool:
+    """Two who plan at once, and always attack, can swap their land for ever."""
+    game = me.game
+    if game.options.get("turns") != "together" or game.round <= _DEADLOCKED_AFTER:
+        return False
+    return zlib.crc32(f"{game.round} {me.player}".encode()) % 3 == 0
 
 
 def gather_and_attack(me: Viewpoint, target: str, wanted: float) -> Attack | Fortify:

@@ -5,7 +5,12 @@ from collections import Counter
 from bot.ai.player import ComputerPlayer
 from bot.ai.strong.attack_paths import AttackPath, Stack
 from bot.ai.strong.claiming import claim_worth, neutral_worth
-from bot.ai.strong.free_moves import gather_and_attack, moves_are_free, spread_out
+from bot.ai.strong.free_moves import (
+    gather_and_attack,
+    moves_are_free,
+    sits_out_the_round,
+    spread_out,
+)
 from bot.ai.strong.garrisons import Garrisons
 from bot.ai.strong.mopping_up import divide, is_overwhelming, share_among_pockets, sweep
 from bot.ai.strong.plans import Plan, best_plan
@@ -78,7 +83,8 @@ class StrongPlayer(ComputerPlayer):
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
         if moves_are_free(self.me):
-            return self._attack_from_anywhere() or spread_out(self.me)
+            attack = None if sits_out_the_round(self.me) else self._attack_from_anywhere()
+            return attack or spread_out(self.me)
         if is_overwhelming(self.me):
             return sweep(self.me, attacks) or self.garrisons.best_move(moves)
         if attacks and (plan := best_plan(self.worth, self._stacks())):

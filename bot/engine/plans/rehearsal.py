@@ -108,8 +108,10 @@ class _Rehearsal:
         play.hand_over(target, self.player, 0)
         play.set_armies({origin: left})
         play.update_go(attacked=True, conquered=game.go.conquered or loser is not None)
-        if UNKNOWN not in game.owners.values():
-            eliminate_if_landless(play, loser, by=self.player)
+        if UNKNOWN not in play.game.owners.values():
+            # Under fog, it only now shows who has been left with nothing.
+            for rival in rivals_of(game, self.player):
+                eliminate_if_landless(play, rival, by=self.player)
         step = Occupying(self.player, origin, target, min(terms.attack_dice, left - 1))
         if step.least < left - 1:
             play.push(step)
