@@ -26,17 +26,18 @@ class Subject(NamedTuple):
 
 def read_player(table: Table, typed: str) -> str:
     """By mention, name, a word of it, user name or colour, or one of the game's other sides."""
+    key = squeezed(typed[:100])
     for seat in table.seats:
         names = (f"<@{seat.user}>", seat.name, seat.username)
-        if typed.strip() in names or squeezed(typed[:100]) in filter(None, map(squeezed, names)):
+        if typed.strip() in names or key in filter(None, map(squeezed, names)):
             return seat.colour
     sides = [*(seat.colour for seat in table.seats), *unit_of(table.started()).sides]
-    key = squeezed(typed[:100])
-    if found := [side for side in sides if squeezed(side) == key] or [
-        seat.colour for seat in table.seats if key and key in map(squeezed, seat.name.split())
-    ]:
-        if len(found) == 1:
-            return found[0]
+    found = [side for side in sides if squeezed(side) == key]
+    if key and not found:
+        found = [seat.colour for seat in table.seats if key in map(squeezed, seat.name.split())]
+    if len(found) == 1:
+        return found[0]
+    if found:
         raise Refusal(f"Which one: {listed(map(mention, found), 'or')}?")
     choices = listed(map(mention, sides), "or")
     raise Refusal(f"There is no player called {quoted(typed)}. Choose {choices}.")

@@ -16,10 +16,14 @@ def moves_are_free(me: Viewpoint) -> bool:
     return me.rules.move_terms(me.game, me.player) == MoveTerms("anywhere", "anything")
 
 
+def all_plan_at_once(me: Viewpoint) -> bool:
+    return me.game.options.get("turns") == "together"
+
+
 def sits_out_the_round(me: Viewpoint) -> bool:
     """Two who plan at once, and always attack, can swap their land for ever."""
     game = me.game
-    if game.options.get("turns") != "together" or game.round <= _DEADLOCKED_AFTER:
+    if not all_plan_at_once(me) or game.round <= _DEADLOCKED_AFTER:
         return False
     return zlib.crc32(f"{game.round} {me.player}".encode()) % 3 == 0
 

@@ -6,7 +6,7 @@ from math import sqrt
 
 from msgspec.structs import replace
 
-from bot.ai.strong.free_moves import moves_are_free
+from bot.ai.strong.free_moves import all_plan_at_once, moves_are_free
 from bot.ai.viewpoint import Viewpoint
 from bot.engine import UNKNOWN, Game
 
@@ -57,7 +57,7 @@ class Worth:
     def _rounds_waited(self) -> int:
         """Where all plan at once, a player who always strikes in the same round is easily met."""
         game = self.game
-        if game.options.get("turns") != "together" or not moves_are_free(self.me):
+        if not all_plan_at_once(self.me) or not moves_are_free(self.me):
             return game.round
         position = repr(sorted(game.owners.items())) + self.me.player
         return game.round + zlib.crc32(position.encode()) % _ROUNDS_OF_SURPRISE - _MOST_ROUNDS_LATE

@@ -28,7 +28,7 @@ def make_move(play: Play, step: Transfer) -> None:
 
 
 def _obstacle(game: Game, step: Transfer) -> str:
-    is_friendly = game.owners[step.target] in game.rules.allies(game, step.player)
+    is_friendly = step.target in game.friendly_territories(step.player)
     return "The way was cut" if is_friendly else f"You did not hold {step.target} by then"
 
 
