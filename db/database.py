@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,12 @@ class Queries:
     async def rows(self, sql: str, *values: object) -> Sequence[Any]:
         try:
             return list(await self._connection.execute_fetchall(sql, values))
+        except sqlite3.Error as error:
+            raise explained(error) from error
+
+    async def for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        try:
+            await self._connection.executemany(sql, rows)
         except sqlite3.Error as error:
             raise explained(error) from error
 

@@ -61,3 +61,12 @@ async def checkpoints(queries: Queries, game_id: int) -> dict[str, int]:
 
 async def add_checkpoint(queries: Queries, game_id: int, name: str, entry: int) -> None:
     await queries.rows("INSERT INTO checkpoints VALUES (?, ?, ?)", game_id, name, entry)
+
+
+async def games_with_notes_on(queries: Queries, word: str) -> list[int]:
+    """The games in which somebody is named in a note that has this word in it."""
+    sql = "SELECT DISTINCT game_id FROM entries INDEXED BY entries_by_user"
+    rows = await queries.rows(
+        f"{sql} WHERE by_user IS NOT NULL AND instr(record, CAST(? AS BLOB))", word
+    )
+    return [game_id for (game_id,) in rows]

@@ -94,6 +94,12 @@ async def save(queries: Queries, row: GameRow) -> int:
     return row.id
 
 
+async def rewrite(queries: Queries, game_id: int, snapshot: bytes) -> None:
+    """Replace a snapshot, for a change that makes nothing due and is no news."""
+    sql = "UPDATE games SET snapshot = ?, sequence = sequence + 1 WHERE id = ?"
+    await queries.rows(sql, snapshot, game_id)
+
+
 async def set_aside(queries: Queries, game_id: int, retry_at: float) -> None:
     sql = "UPDATE games SET set_aside = 1, wake_at = CASE WHEN is_open THEN ? END WHERE id = ?"
     await queries.rows(sql, retry_at, game_id)
@@ -109,11 +115,23 @@ async def change_members(
     queries: Queries, game_id: int, joined: Iterable[int], left: Iterable[int]
 ) -> None:
     for user_id in joined:
-        await queries.rows("INSERT OR IGNORE INTO members VALUES (?, ?)", user_id, game_id)
+        sql = "INSERT OR IGNORE INTO members (user_id, game_id) VALUES (?, ?)"
+        await queries.rows(sql, user_id, game_id)
     for user_id in left:
         await queries.rows(
             "DELETE FROM members WHERE user_id = ? AND game_id = ?", user_id, game_id
         )
+
+
+async def told_to(queries: Queries, game_id: int, user_id: int) -> int:
+    """The last log entry that the member's DMs have told them of."""
+    sql = "SELECT told_to FROM members WHERE user_id = ? AND game_id = ?"
+    return int(await queries.value(sql, user_id, game_id) or 0)
+
+
+async def set_told_to(queries: Queries, game_id: int, user_id: int, entry: int) -> None:
+    sql = "UPDATE members SET told_to = ? WHERE user_id = ? AND game_id = ?"
+    await queries.rows(sql, entry, user_id, game_id)
 
 
 async def next_wakes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:

@@ -37,7 +37,7 @@ async def delete(queries: Queries, guild_id: int) -> None:
         await queries.rows(f"DELETE FROM {table} WHERE game_id IN ({its_games})", guild_id)
     its_leagues = "SELECT id FROM leagues WHERE guild_id = ?"
     await queries.rows(f"DELETE FROM league_members WHERE league_id IN ({its_leagues})", guild_id)
-    for table in ("games", "leagues", "servers"):
+    for table in ("games", "leagues", "records", "servers"):
         await queries.rows(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     await queries.rows(
         "DELETE FROM maps"

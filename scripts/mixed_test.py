@@ -3,7 +3,8 @@
 .venv/bin/python -m scripts.mixed_test [--steps 20000] [--seed 1]
 
 The real bot runs on the offline Discord. After each step no error has been logged, somebody can
-move or a wake-up is due, and the game's export imports.
+move or a wake-up is due, and the game's export imports. The ending, the results, the ratings and
+the league agree on the finishing order, and every loss is told to its owner once.
 """
 
 import argparse
@@ -16,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from scripts.mixing.checks import Checks, FaultError
-from scripts.mixing.server import open_server
+from scripts.mixing.server import Server, open_server
 from scripts.mixing.steps import take_step
 
 # The offline Discord keeps every message, so each batch has a new server, and the next seed.
@@ -25,15 +26,24 @@ BATCH = 250
 
 async def mixed_test(steps: int, seed: int, folder: Path) -> Counter[str]:
     """Returns how often each kind of step was taken. Raises FaultError."""
+    # By what was untrue: how to see it for the first time. The game can go on after those.
+    untrue: dict[str, str] = {}
     async with open_server(folder, seed) as server, Checks(server) as checks:
         for number in range(1, steps + 1):
             try:
                 await take_step(server)
-                await checks.run()
+                found = await checks.run()
             except Exception as error:
-                latest = "\n".join(server.done[-12:])
-                raise FaultError(f"--seed {seed} --steps {number}: {error!r}\n{latest}") from error
+                raise FaultError(_report(server, number, repr(error))) from error
+            for fault in found:
+                untrue.setdefault(fault, _report(server, number, fault))
+    if untrue:
+        raise FaultError("\n\n".join(untrue.values()))
     return server.tally
+
+
+def _report(server: Server, step: int, fault: str) -> str:
+    return "\n".join([f"--seed {server.seed} --steps {step}: {fault}", *server.done[-12:]])
 
 
 def main() -> None:

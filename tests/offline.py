@@ -13,6 +13,7 @@ from yarl import URL
 
 from bot import ai, create_bot
 from bot.engine import SeededDice, apply, view
+from bot.engine.events import Conquered
 from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
@@ -190,6 +191,14 @@ class Club:
         assert (await self.table()).head > head, f"{order}: {reply.content}"
         return reply
 
+    async def note_a_conquest(self):
+        """Without one a game is not rated. This leaves the board and the turn as they are."""
+        async with self.change() as change:
+            game = change.table.game
+            taken = game.territories_of(game.players[0])[0]
+            conquest = Conquered(game.players[0], taken, taken, None, audience=())
+            change.log("table", game, events=(conquest,))
+
     async def fast_forward(self, until, level="simple"):
         """Let computer players make everyone's moves, up to a position."""
         async with self.change() as change:
@@ -226,15 +235,18 @@ class Club:
         table = await self.table()
         return deadline_of(table, table.waiting_seats[0], self.bot.tables.uptime.outages)
 
+    async def end(self, member):
+        """End the member's turn, or make them ready, whether or not they have attacked."""
+        reply = await self.slash(member, "end")
+        return await self.tap(member, reply, "Confirm") if "Confirm" in labels(reply) else reply
+
     async def pass_turn(self):
         """Play the current turn without attacking."""
         go = (await self.game()).go.number
         member = await self.on_turn()
         for order in (await self.suggestions(member, "place"))[:1]:
             await self.slash(member, "place", order)
-        reply = await self.slash(member, "end")
-        if "Confirm" in labels(reply):
-            await self.tap(member, reply, "Confirm")
+        await self.end(member)
         assert (await self.game()).go.number > go or (await self.game()).outcome
 
     async def restart(self, down_for=0, clock_step=0):

@@ -86,8 +86,11 @@ def _check_seat(seat: Seat, table: Table, where: str) -> None:
         where,
         "it needs either a user or a computer player",
     )
-    _require(len(seat.name + seat.username) <= 2 * _LONGEST_NAME, where, "the name is too long")
+    _require(_are_ids(*(holder.user for holder in seat.earlier)), where, "`earlier` has a bad id")
+    names = [seat.name + seat.username, *(each.name + each.username for each in seat.earlier)]
+    _require(max(map(len, names)) <= 2 * _LONGEST_NAME, where, "the name is too long")
     _require(0 <= seat.last_entry <= table.head, where, "`last_entry` is not in the log")
+    _require(0 <= seat.played_for <= table.head, where, "`played_for` is not in the log")
     _require(0 <= seat.moves < 10**8, where, "`moves` is out of range")
     _require(
         -1 < seat.holiday_left < HOLIDAY_ALLOWANCE + 1

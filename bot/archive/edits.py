@@ -63,6 +63,8 @@ def _seat_players(
         seat = table.seat(colour)
         if host and seat.user == host and str(host) not in new_ids:
             table.host = int(new)
+        if table.game:
+            seat.vacate(table.head)
         seat.user, seat.computer, seat.left_by = int(new), None, None
         if seat.user not in known:
             table.not_joined.append(seat.user)

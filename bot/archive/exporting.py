@@ -18,7 +18,7 @@ async def export_game(tables: TableStore, channel: int) -> bytes:
         raise ExportError(f"Channel {channel} has no game in {tables.database.path}.")
     for seat in table.seats:
         # A plan is its writer's alone, and an import would drop it anyway.
-        seat.draft = None
+        seat.draft = seat.spent = None
     reads, history = tables.database.reads, tables.history(table)
     logged = await history.between(1, table.head)
     positions = await entries.positions(reads, table.id, [entry.number for entry in logged])

@@ -17,6 +17,7 @@ from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
+from bot.service.upgrade import note_earlier_holders
 from db import entries, servers
 from maps.board import Board
 from maps.catalogue import BUILT_IN, built_in
@@ -54,6 +55,7 @@ def checked_export(data: bytes) -> Incoming:
         if position:
             check_position(position, table, f"log[{index}].position")
             try_position(position, f"log[{index}].position")
+    note_earlier_holders(table, log)
     edited = take_edits(export, table, game_map.board.names)
     if table.game:
         where = "territories" if edited else "table.game"
@@ -104,7 +106,8 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
         # It may be in another server. If no game here says which, the bot finds out.
         table.guild = existing.guild if existing else None
     table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
-    table.team_threads, table.league = {}, None
+    table.rematch_of = None
+    table.team_threads, table.league, table.holiday_hold = {}, None, None
     table.paused = table.paused if table.paused == "moderator" else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
     change = tables.open(table)

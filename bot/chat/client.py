@@ -41,6 +41,7 @@ from bot.service.playing import Playing
 from bot.service.seating import Seating
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
+from bot.service.upgrade import upgrade
 from bot.settings import Settings
 from db import games, leagues, outbox
 from db.database import Database
@@ -151,6 +152,7 @@ class RiskBot(ChannelWatcher):
         self._context = copy_context()
         await self.database.open()
         log.info("The database is %s", self.database.path)
+        await upgrade(self.tables)
         await self.tables.uptime.load()
         ids = await register_commands(self.tree, self.database, self.settings.sync_guild)
         self.links.learn(self.tree, ids)

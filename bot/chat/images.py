@@ -158,7 +158,8 @@ class ImageService:
             turns = await run_heavy(channel, stored_turn_starts, records, game=game)
         else:
             turns = await asyncio.to_thread(stored_turn_starts, records)
-        draw = partial(draw_replay, table, game_map, await history.stored_positions(turns), viewer)
+        stored = dict(zip(turns, await history.stored_positions(turns), strict=True))
+        draw = partial(draw_replay, table, game_map, stored, viewer)
         if in_thread:
             data = await self._run(draw, slow=True)
         else:
@@ -178,10 +179,9 @@ class ImageService:
         alt_text = f"Animation of the battles of round {before.round}, in order. /log has them all."
         return Picture(data, "battles.gif", alt_text)
 
-    async def chart(self, table: Table) -> tuple[Picture, list[Series]]:
-        history = self._tables.history(table)
-        entries = await history.standing()
-        series = chart_series(table, entries, await history.positions(turn_starts(entries)))
+    async def chart(self, table: Table, entries: Sequence[Entry]) -> tuple[Picture, list[Series]]:
+        positions = await self._tables.history(table).positions(turn_starts(entries))
+        series = chart_series(table, entries, positions)
         each = [
             f"{s.side.name} peaked at {max(s.armies_by_round)}, luck {s.luck:+.1f}" for s in series
         ]

@@ -49,13 +49,14 @@ class Panels:
         heading: Sequence[str] = (),
         since: int | None = None,
         framing: Framing = WHOLE_MAP,
+        told_to: int = 0,
     ) -> Outgoing:
         """Everything since the player last played in person, with the map marked to match.
 
         While plans are collected it has the planner too, which is then the only panel.
         """
         seen, history = view(table.started(), player), self._tables.history(table)
-        absence = await absence_of(history, table, player, since)
+        absence = await absence_of(history, table, player, since, told_to)
         heading = heading or [f"**{as_text(table.title)}**, {format_round(seen)}"]
         foreseen, rows = None, list[Row]()
         if _only_plans(table, player):
@@ -70,7 +71,8 @@ class Panels:
             table, player, *marked, threats=True, plan=foreseen, framing=framing
         )
         news = news_for(table, player, absence)
-        ahead = [] if since and player in seen.out else [*format_hand(seen, player), *below]
+        is_done = seen.outcome or player in seen.out
+        ahead = ([] if since else below) if is_done else [*format_hand(seen, player), *below]
         text = message(table, news, heading, ahead)
         return Outgoing(text, rows, [picture])
 

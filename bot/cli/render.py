@@ -39,7 +39,7 @@ def render(game: str, players: int, seed: str, settings: Sequence[str], output: 
     if output.suffix.casefold() == ".gif":
         table.game = moves[-1].game
         turns = {move.game.go.number: move.game for move in moves if move.game.round}
-        output.write_bytes(draw_timelapse(replay_scenes(table, game_map, [*turns.values()], None)))
+        output.write_bytes(draw_timelapse(replay_scenes(table, game_map, turns, None)))
         return
     index = _after_middle_conquest(moves)
     table.game, before = moves[index].game, moves[max(index - 2, 0)].game

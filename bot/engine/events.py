@@ -229,6 +229,8 @@ class TimedOut(Event, frozen=True, tag="TimedOut"):
     skipped: bool = False
     # Whether the player's own draft is played, and not only their standing orders.
     drafted: bool = False
+    # Whether only the draft's placements are.
+    placed_by_plan: bool = False
 
 
 class Lapsed(Event, frozen=True, tag="Lapsed"):

@@ -175,15 +175,22 @@ def _(event: events.Resigned, story: Story) -> None:
 
 @tell.register
 def _(event: events.TimedOut, story: Story) -> None:
-    if event.skipped:
-        story.say(f"Standing orders take over for {mention(event.player)}.")
-        return
+    player = mention(event.player)
     if event.drafted:
-        story.say(f"⏰ Time ran out for {mention(event.player)}, whose plan counts as it stood.")
-        return
-    last_chance = event.missed == MISSES_TO_LAPSE - 1
-    warning = " One more missed turn and the seat lapses." if last_chance else ""
-    story.say(f"⏰ Time ran out for {mention(event.player)}, so standing orders played.{warning}")
+        story.say(f"⏰ Time ran out for {player}, whose plan counts as it stood.")
+    elif event.skipped and event.placed_by_plan:
+        story.say(f"The turn of {player} is played for them, with their plan's placements.")
+    elif event.skipped:
+        story.say(f"Standing orders take over for {player}.")
+    else:
+        played = (
+            "their plan's placements were made"
+            if event.placed_by_plan
+            else "standing orders played"
+        )
+        is_last_chance = event.missed == MISSES_TO_LAPSE - 1
+        warning = " One more missed turn and the seat lapses." if is_last_chance else ""
+        story.say(f"⏰ Time ran out for {player}, so {played}.{warning}")
 
 
 @tell.register
@@ -208,6 +215,8 @@ def format_outcome(outcome: Outcome) -> str:
     winners = listed(map(mention, outcome.winners))
     if not outcome.winners:
         return f"The game is abandoned, with no winner: {outcome.reason}."
+    if outcome.drawn and len(outcome.winners) == 1:
+        return f"🤝 The game ends in a draw, and only {winners} was still playing."
     if outcome.drawn:
         return f"🤝 The game is a draw between {winners}, {outcome.reason}."
     return f"🏆 {winners} {'wins' if len(outcome.winners) == 1 else 'win'}: {outcome.reason}."

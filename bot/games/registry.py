@@ -7,7 +7,7 @@ from importlib.metadata import entry_points
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Event, Game, Preset, preset_named, register
+from bot.engine import Action, Event, Game, Preset, events, preset_named, register
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.tags import kinds_in
 from bot.games import common_story as common
@@ -24,6 +24,13 @@ log = logging.getLogger(__name__)
 
 ENTRY_POINTS = "riskbot.games"
 _COMMON_TELLERS = common.tell | plan_story.tell
+_COMMON_HEADLINES = (
+    events.Traded,
+    events.Eliminated,
+    events.Resigned,
+    events.Lapsed,
+    events.TimedOut,
+)
 _UNITS: dict[str, GameUnit] = {}
 _VERBS = {verb.name: verb for verb in (*COMMON_VERBS, END, CHOICE)}
 
@@ -56,6 +63,7 @@ def _with_common_parts(unit: GameUnit) -> GameUnit:
         unit,
         verbs=(*COMMON_VERBS, *unit.verbs),
         tellers={**_COMMON_TELLERS, **unit.tellers},
+        headlines=(*_COMMON_HEADLINES, *unit.headlines),
         losses={**losses.count, **unit.losses},
         depictions={**marks.depict, **unit.depictions},
     )

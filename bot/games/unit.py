@@ -24,6 +24,8 @@ class GameUnit(Struct, frozen=True, kw_only=True):
     # Each of its own events is told in words, or else is declared silent.
     tellers: Handlers[Story] = {}
     silent: tuple[type[Event], ...] = ()
+    # Those that a briefing repeats to a player who was away.
+    headlines: tuple[type[Event], ...] = ()
     # What its events add to the map, beyond the numbers that they change.
     depictions: Handlers[Marks] = {}
     # What its events cost a player. Without these, a briefing has the loss but not its cause.

@@ -41,6 +41,7 @@ def open_game_line(table: Table) -> str:
     opening = f"{_heading(table)} in <#{table.channel}>"
     if game := table.game:
         when = f"round {game.round}" if game.round else "setting up"
+        when = f"{when}, paused" if table.paused else when
         lapsed = ", with a seat to take over" * bool(game.lapsed)
         return f"{opening}: {_PLAYER(len(game.living))}, {when}{lapsed}"
     clock = table.options["clock"]

@@ -16,8 +16,9 @@ from bot.presentation.options import (
     title_of,
     value_in_words,
 )
+from bot.service.lobby_seats import seats_in_line
 from bot.service.tables.options import CLOCK, RATED, STYLES, players_option
-from bot.service.tables.table import Table
+from bot.service.tables.table import Seat, Table
 from maps.catalogue import SUMMARIES
 from renderer import COLOURS
 
@@ -34,7 +35,7 @@ def lobby_text(table: Table) -> str:
         return f"**{title}** has started. `/status` shows how it stands."
     if table.status != "lobby":
         return f"The lobby for **{title}** has closed. `/risk new` opens another."
-    names = _names(table)
+    names = [_name(seat) for seat in table.seats]
     if not (teams := _teams(table)):
         players = [f"**Players** ({format_seats(table)}): {', '.join(names) or 'none yet'}"]
     else:
@@ -76,12 +77,14 @@ def invitation_rows(table: Table) -> list[Row]:
     return [[accept, Button("Decline", routes.DeclineSeat(table.id))]]
 
 
-def _names(table: Table) -> list[str]:
-    return [mention(seat.colour) + (" 🤖" if seat.computer else "") for seat in table.seats]
+def _name(seat: Seat) -> str:
+    return mention(seat.colour) + (" 🤖" if seat.computer else "")
 
 
 def _teams(table: Table) -> list[Sequence[str]]:
-    return table.preset.rules_for(table.options).line_up(_names(table), table.options)
+    names = [_name(seat) if seat else "" for seat in seats_in_line(table)]
+    teams = table.preset.rules_for(table.options).line_up(names, table.options)
+    return [list(filter(None, team)) for team in teams]
 
 
 def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = None) -> list[Row]:

@@ -1,10 +1,12 @@
 """What a player needs to know as their turn starts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import UNKNOWN, Event, Game, events, view
+from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, view
 from bot.engine.cards.sets import card_name, next_set_value
 from bot.engine.core.words import address, listed, mention
 from bot.engine.plans.handing_in import collecting
@@ -12,64 +14,78 @@ from bot.games.common_story import format_income
 from bot.games.digest import some_of
 from bot.games.losses import Losses
 from bot.games.registry import new_digest, unit_of
+from bot.presentation.formatting import credited, holders_at
 from bot.presentation.milestones import milestones
 from bot.presentation.narration import summarise
 from bot.presentation.readiness import own_results
-from bot.service.absence import Absence, last_round_played
+from bot.service.absence import Absence
 from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
 
 _MOST_NAMED = 10
 # Of the player's own. Only a large imported map has more to lose.
 _MOST_LOSSES_NAMED = 50
-_HEADLINES = (events.Traded, events.Eliminated, events.Resigned, events.Lapsed, events.TimedOut)
+
+
+class _Stretch(NamedTuple):
+    """One entry, as the player sees it."""
+
+    entry: Entry
+    # What their own move did in their own turn, and whatever came after that.
+    own: list[Event]
+    rest: list[Event]
+    # Who then held the seats that have since changed hands.
+    holders: Mapping[str, str]
 
 
 def news_for(table: Table, player: str, absence: Absence) -> list[str]:
-    seen, news = view(table.started(), player), []
-    # A plan may have won back what was lost, so the news stops where it began.
-    entries = absence.entries[: len(absence.entries) - len(absence.by_plan)]
-    if played := last_round_played(entries):
-        news += own_results(seen, played.events_seen_by(player))
-    if absence.before and absence.before.round and entries:
-        news += since_last_turn(absence.before, absence.after, player, entries)
-    if player in absence.after.waiting_for:
-        news += _income(seen, player, entries if absence.by_plan else absence.lately)
-    own = [entry for entry in absence.by_plan if entry.seat == player]
-    return news + summarise(table, own, player, detailed=True)
+    seen, began = view(table.started(), player), absence.turn_began
+    stretches = [_stretch(e, player, holders_at(table, e.number)) for e in absence.entries]
+    news = own_results(seen, [event for each in stretches for event in each.rest])
+    if absence.before and absence.before.round and stretches:
+        news += _since_last_turn(view(absence.before, player), seen, player, stretches, absence)
+    by_plan = [
+        replace(each.entry, events=tuple(each.own))
+        for each in stretches
+        if each.own and each.entry.number > absence.seen_to
+    ]
+    latest = [entry for entry in by_plan if began and entry.number > began.number]
+    is_on_turn = table.status == "playing" and player in seen.waiting_for
+    return [
+        *news,
+        *summarise(table, by_plan[: len(by_plan) - len(latest)], player, detailed=True),
+        *(_income(seen, player, began) if is_on_turn or latest else []),
+        *summarise(table, latest, player, detailed=True),
+    ]
 
 
-def since_last_turn(before: Game, after: Game, player: str, entries: Sequence[Entry]) -> list[str]:
-    """The entries lead from the one position to the other."""
-    then, now = view(before, player), view(after, player)
-    own, happened = _split_at_end_of_own_turn(player, entries)
+def _stretch(entry: Entry, player: str, holders: Mapping[str, str]) -> _Stretch:
+    happened, own = entry.events_seen_by(player), 0
+    is_own_move = entry.seat == player and any(action.is_move for action in entry.actions)
+    if is_own_move and not any(isinstance(event, events.HandedIn) for event in happened):
+        ends = (n for n, event in enumerate(happened, 1) if isinstance(event, events.TurnEnded))
+        own = next(ends, len(happened))
+    return _Stretch(entry, happened[:own], happened[own:], holders)
+
+
+def _since_last_turn(
+    then: Game, now: Game, player: str, stretches: Sequence[_Stretch], absence: Absence
+) -> list[str]:
     losses = Losses(then, player, unit_of(now).losses)
-    losses.follow(own)
-    losses.start_afresh()
-    losses.follow(happened)
+    for each in stretches:
+        losses.follow_own_turn(each.own)
+        if each.entry.number <= absence.seen_to:
+            then = replace(then, owners=dict(losses.owners))
+        losses.follow(each.rest, each.holders)
     losses.settle(now)
-    then = replace(then, owners=losses.owners_at_start)
     lines = [
         *_own_losses(losses, now),
         *milestones(then, now, player),
         *_conquests_elsewhere(player, then, now, losses),
-        *_headlines(now, player, happened),
+        *_headlines(now, player, stretches),
     ]
     heading = "**Since you last planned**" if collecting(now) else "**Since your last turn**"
     return [heading, *(f"• {line}" for line in lines)] if lines else []
-
-
-def _split_at_end_of_own_turn(
-    player: str, entries: Sequence[Entry]
-) -> tuple[list[Event], list[Event]]:
-    """The move that ended the player's turn may have gone on to the end of the round."""
-    happened = [event for entry in entries for event in entry.events_seen_by(player)]
-    for index, event in enumerate(entries[0].events_seen_by(player) if entries else (), start=1):
-        if isinstance(event, events.PlansPlayed | events.TimedOut):
-            break
-        if isinstance(event, events.TurnEnded) and event.player == player:
-            return happened[:index], happened[index:]
-    return [], happened
 
 
 def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
@@ -94,38 +110,43 @@ def _conquests_elsewhere(player: str, then: Game, now: Game, losses: Losses) -> 
     taken: dict[str, list[str]] = {}
     for name, owner in now.owners.items():
         changed = then.owners[name] not in (owner, UNKNOWN) and name not in losses.takers
-        if owner and owner != UNKNOWN and changed:
-            taken.setdefault(owner, []).append(name)
-    # What their own plan took is told path by path.
-    taken.pop(player, None)
+        # What their own plan took is told with it, and the neutral side only inherits.
+        if owner and owner not in (UNKNOWN, NEUTRAL, player) and changed:
+            taken.setdefault(losses.taken_by.get(name) or owner, []).append(name)
     return [
         f"{mention(owner)} took {some_of(names, _MOST_NAMED)}." for owner, names in taken.items()
     ]
 
 
-def _headlines(now: Game, player: str, happened: Sequence[Event]) -> list[str]:
-    digest = new_digest(now, player, detailed=False)
-    for event in happened:
-        if isinstance(event, events.TimedOut) and event.player == player:
-            played = (
-                "your plan was played as it stood" if event.drafted else "standing orders played"
-            )
-            digest.say(
-                f"⏰ {'You were skipped' if event.skipped else 'Your time ran out'}, so {played}."
-            )
-        elif isinstance(event, _HEADLINES):
-            digest.tell([event])
-    return list(dict.fromkeys(digest.written()))
+def _headlines(now: Game, player: str, stretches: Sequence[_Stretch]) -> list[str]:
+    lines = []
+    for holders, group in groupby(stretches, lambda each: each.holders):
+        digest = new_digest(now, player, detailed=False)
+        for event in (event for each in group for event in each.rest):
+            if isinstance(event, events.TimedOut) and event.player == player:
+                digest.say(_own_timeout(event))
+            elif isinstance(event, unit_of(now).headlines):
+                digest.tell([event])
+        lines += [credited(line, holders) for line in digest.written()]
+    return list(dict.fromkeys(lines))
 
 
-def _income(game: Game, player: str, entries: Sequence[Entry]) -> list[str]:
+def _own_timeout(event: events.TimedOut) -> str:
+    cause = "You were skipped" if event.skipped else "Your time ran out"
+    if event.drafted:
+        return f"⏰ {cause}, so your plan was played as it stood."
+    if event.placed_by_plan:
+        return f"⏰ {cause}, so your plan's placements were made, and nothing else of it."
+    return f"⏰ {cause}, so standing orders played."
+
+
+def _income(game: Game, player: str, turn_began: Entry | None) -> list[str]:
     """What the turn began with, and what the rules then placed by themselves."""
     if collecting(game):
         income = game.rules.income(game, player)
         return [f"**Income:** {format_income(income, game.words)}."] if income else []
-    starts = [e.events for e in entries if any(isinstance(x, events.TurnStarted) for x in e.events)]
     lines: list[str] = []
-    for event in starts[-1] if starts else ():
+    for event in turn_began.events if turn_began else ():
         if isinstance(event, events.TurnStarted):
             lines.clear()
         elif isinstance(event, events.Reinforced) and event.player == player:

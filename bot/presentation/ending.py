@@ -1,31 +1,57 @@
 """How everybody finished."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from bot.engine import Game, mention
-from bot.service.ratings.results import place_of_side
+from bot.presentation.formatting import mention_of_holder
+from bot.service.finishing import Finisher, finishing_order
+from bot.service.ratings.results import why_unrated
+from bot.service.tables.history import Entry
 from bot.service.tables.table import Table
+from db.results import ResultRow
+
+_FATES = {
+    "beaten": "out",
+    "resigned": "resigned",
+    "stopped": "stopped playing",
+    "left": "lost their seat",
+}
+_UNRATED = {
+    "too short": "-# This game is not rated, because it ended before everyone had had two turns.",
+    "one side": "-# This game is not rated, because it takes people on two sides.",
+    "no conquest": "-# This game is not rated, because no player took a territory.",
+}
 
 
-def finishing_order(table: Table, ratings: Mapping[int, tuple[int, int]]) -> list[str]:
-    """`ratings` are by user: before the game, and after it."""
-    game = table.started()
-    if not game.outcome or not game.outcome.winners:
-        return []
-    places = {p: place_of_side(game, game.rules.allies(game, p)) for p in game.players}
-    lines = []
-    for player in sorted(game.players, key=places.__getitem__):
-        ahead = {game.rules.allies(game, p) for p in places if places[p] < places[player]}
-        line = f"`{len(ahead) + 1}` {mention(player)}: {_score(game, player)}"
-        if change := ratings.get(table.seat(player).user or 0):
-            line += f" · rating {change[1]} ({change[1] - change[0]:+})"
+def ending_lines(table: Table, entries: Sequence[Entry], results: Sequence[ResultRow]) -> list[str]:
+    """`entries` are the game's whole log."""
+    game, order, lines = table.started(), finishing_order(table, entries), []
+    rated = {row.user_id: row for row in results if row.user_id}
+    for each in order:
+        how = _FATES.get(each.fate) or _score(game, each)
+        line = f"`{each.place + 1}` {_name(table, each)}: {how}"
+        if row := rated.get(each.user or 0):
+            line += f" · rating {row.rating} ({row.change:+})"
         lines.append(line)
+    if order and table.is_rated and not results and (why := why_unrated(table, entries)):
+        lines.append(_UNRATED[why])
     return lines
 
 
-def _score(game: Game, player: str) -> str:
-    if player in game.out:
-        return "out"
+def _name(table: Table, finisher: Finisher) -> str:
+    if finisher.colour:
+        return mention(finisher.colour)
+    held = (
+        mention_of_holder(seat, number)
+        for seat in table.seats
+        for number, holder in enumerate(seat.earlier)
+        if holder.user == finisher.user
+    )
+    return next(held, "An earlier player")
+
+
+def _score(game: Game, finisher: Finisher) -> str:
+    player = finisher.colour or ""
     held = game.words.territory(len(game.territories_of(player)))
     return ", ".join(
         [*game.rules.labels(game, player), held, game.words.army(game.armies_of(player))]

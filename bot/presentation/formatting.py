@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.engine import Game
+from bot.engine import Game, mention
 from bot.games.registry import unit_named
-from bot.service.tables.table import Table
+from bot.service.tables.table import Seat, Table
 
 MESSAGE_LIMIT = 2000
 # Each colour has a shape too, the same as on the map.
@@ -38,13 +38,39 @@ def plain_name(table: Table, owner: str) -> str:
     return next((seat.name for seat in table.seats if seat.colour == owner), owner.title())
 
 
+def holder_of(seat: Seat, number: int) -> str:
+    """What stands for one of the seat's holders in a mention. The present one has its colour."""
+    return seat.colour if number == len(seat.earlier) else f"{seat.colour} {number}"
+
+
+def mention_of_holder(seat: Seat, number: int) -> str:
+    return mention(holder_of(seat, number))
+
+
+def holders_at(table: Table, entry: int) -> dict[str, str]:
+    """By colour, who held at that entry each of the seats that have changed hands since."""
+    held = {seat.colour: holder_of(seat, seat.holder_at(entry)) for seat in table.seats}
+    return {colour: holder for colour, holder in held.items() if holder != colour}
+
+
+def credited(line: str, holders: Mapping[str, str]) -> str:
+    """The line with these holders mentioned in place of their seats' present players."""
+    return _MENTION.sub(lambda found: mention(holders.get(found[1], found[1])), line)
+
+
 def with_names(table: Table, text: str) -> str:
     """Put names and symbols in for the engine's mentions."""
+    earlier = {
+        holder_of(seat, number): (seat.colour, holder.name)
+        for seat in table.seats
+        for number, holder in enumerate(seat.earlier)
+    }
 
     def name(match: re.Match[str]) -> str:
-        owner, sides = match[1], unit_named(table.game_name).sides
+        owner, shown = earlier.get(match[1]) or (match[1], plain_name(table, match[1]))
+        sides = unit_named(table.game_name).sides
         symbol = sides[owner][0] if owner in sides else SYMBOLS.get(owner)
-        return f"{symbol} **{as_text(plain_name(table, owner))}**" if symbol else match[0]
+        return f"{symbol} **{as_text(shown)}**" if symbol else match[0]
 
     return _MENTION.sub(name, text)
 

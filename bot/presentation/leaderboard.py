@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 from bot.engine.core.words import Noun
 from bot.service.clocks.durations import format_duration
-from bot.service.ratings.leaderboard import Record
+from db.results import Record
 
 _GAME, _WIN = Noun("game", "games"), Noun("win", "wins")
-_WHAT_COUNTS = "A game counts when at least two people play it to its end, for two rounds or more."
+_WHAT_COUNTS = (
+    "A game counts when at least two people play it to its end, for two rounds or more, "
+    "and a territory is taken."
+)
 LEADERBOARD_PAGE = 20
 
 
@@ -18,17 +21,20 @@ def format_leaderboard(
     scope = f" in {title}" * bool(title) + f" over the last {days} days" * bool(days)
     if not records:
         return f"Nobody has a rating on this server{scope or ' yet'}. {_WHAT_COUNTS}"
+    sign = "+" if days else ""
     lines = [
-        f"{place}. <@{r.user}> **{r.rating}**, {_WIN(r.wins)} in {_GAME(r.games)}"
+        f"{place}. <@{r.user}> **{r.rating:{sign}}**, {_WIN(r.wins)} in {_GAME(r.games)}"
         for place, r in enumerate(records[start : start + LEADERBOARD_PAGE], start=start + 1)
     ]
+    if days:
+        lines.append("-# The numbers are the rating points gained in that time.")
     return "\n".join([f"**Leaderboard**{scope}", *lines])
 
 
-def format_record(records: Sequence[Record], user: int) -> str:
+def format_record(records: Sequence[Record], user: int, usual_turn: float | None) -> str:
     for place, record in enumerate(records, start=1):
         if record.user == user:
-            usual = "not known" if record.usual_turn is None else format_duration(record.usual_turn)
+            usual = "not known" if usual_turn is None else format_duration(usual_turn)
             return (
                 f"<@{user}> is rated **{record.rating}**, number {place} of {len(records)}.\n"
                 f"{_WIN(record.wins)} in {_GAME(record.games)}.\n"

@@ -6,18 +6,41 @@ from fractions import Fraction
 from bot.engine.core.words import Noun, listed
 from bot.presentation.formatting import MESSAGE_LIMIT, as_text, length
 from bot.presentation.options import format_options
-from bot.service.leagues.league import League, Match
-from bot.service.leagues.scoring import POINTS_FOR_A_WIN, Standing, points_in
+from bot.service.clocks.durations import format_duration
+from bot.service.clocks.holidays import LONGEST_HOLIDAY_HOLD
+from bot.service.leagues.league import WAIT_AFTER_RESET, League, Match
+from bot.service.leagues.scoring import POINTS_FOR_A_WIN, Standing, champion, points_in
 from renderer import StandingsRow
 
 _ROUND, _PLAYER, _WIN = Noun("round", "rounds"), Noun("player", "players"), Noun("win", "wins")
 _LEFT = {"withdrew": "withdrew", "lapsed": "dropped out", "left server": "left the server"}
-_ENDINGS = {"stalled": " (scored as it stood)", "void": " (not played out, so points are shared)"}
+_ENDINGS = {
+    "stalled": " (scored as it stood)",
+    "void": " (not played out, so points are shared)",
+    "abandoned": " (abandoned, so nobody scores)",
+}
+RESET_IN_A_LEAGUE = (
+    f"Its league waits {format_duration(WAIT_AFTER_RESET)} for it to be restored, and then shares "
+    "its points equally. Restored later, it still counts if it ends before the league does."
+)
+HOLIDAYS_USED_UP = (
+    f"Holidays have held this league game for {format_duration(LONGEST_HOLIDAY_HOLD)}, so "
+    "standing orders now play for whoever is away. Those turns do not count as missed."
+)
 
 SCORING = (
     f"-# A game gives {POINTS_FOR_A_WIN} points for first place and 0 for last, in even steps. "
     "Ties go to more wins, then to opponents with more points, then to whoever joined first."
 )
+
+
+def format_holiday_limit(seconds_left: int) -> str:
+    if not seconds_left:
+        return HOLIDAYS_USED_UP
+    return (
+        f"This league game waits up to {format_duration(seconds_left)} more for holidays. "
+        "After that, standing orders play for whoever is away."
+    )
 
 
 def format_points(points: Fraction) -> str:
@@ -66,6 +89,7 @@ def match_line(league: League, number: int, match: Match) -> str:
     table = f"**Table {number}**" + f" <#{match.channel}>" * bool(match.game)
     if not match.ending:
         waiting = "" if match.game else " (waiting for a thread)"
+        waiting = " (reset, and waiting to be restored)" if match.is_reset else waiting
         return f"{table}: {listed(_name(league, player) for player in match.players)}{waiting}"
     points = points_in(match)
     ranked = sorted(match.players, key=lambda player: -points[player])
@@ -90,11 +114,13 @@ def standing_lines(league: League, rows: Sequence[Standing], start: int = 0) -> 
 
 
 def format_champion(league: League, ranked: Sequence[Standing]) -> str:
-    title, best = as_text(league.name), ranked[0]
-    if league.entrants[best.entrant].left:
-        return f"## {title} is over\nNobody stayed to the end, so it has no champion."
+    title, best = as_text(league.name), champion(league)
+    if not best:
+        return (
+            f"## {title} is over\nNobody both stayed and scored in a game, so it has no champion."
+        )
     how = ""
-    if (second := ranked[1]).points == best.points and not league.entrants[second.entrant].left:
+    if (second := ranked[1]).points == best.points and not second.fell_away:
         how = ", and joined first"
         if best.wins != second.wins:
             how = ", and more wins than the runner-up"
@@ -121,7 +147,5 @@ def picture_rows(league: League, rows: Sequence[Standing], start: int) -> list[S
         if row.entrant in playing and len(cells) == len(league.rounds):
             cells[-1] = playing[row.entrant]
         names = entrant.name, entrant.username
-        drawn.append(
-            StandingsRow(place, names, cells, format_points(row.points), bool(entrant.left))
-        )
+        drawn.append(StandingsRow(place, names, cells, format_points(row.points), row.fell_away))
     return drawn

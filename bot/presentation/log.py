@@ -6,10 +6,10 @@ from typing import NamedTuple
 from bot.engine import Refusal, listed, mention
 from bot.games.registry import unit_of
 from bot.orders.parsing.tokens import quoted, squeezed
-from bot.presentation.formatting import MESSAGE_LIMIT, length, with_names
+from bot.presentation.formatting import MESSAGE_LIMIT, holder_of, length, with_names
 from bot.presentation.narration import narrate
 from bot.service.tables.history import History
-from bot.service.tables.table import Table
+from bot.service.tables.table import Holder, Seat, Table
 
 _ENTRIES_READ_AT_ONCE = 40
 
@@ -25,21 +25,25 @@ class Subject(NamedTuple):
 
 
 def read_player(table: Table, typed: str) -> str:
-    """By mention, name, a word of it, user name or colour, or one of the game's other sides."""
-    key = squeezed(typed[:100])
+    """Who is meant, as a mention has it: by name, a word of it, user name, colour or mention."""
+    key, people = squeezed(typed[:100]), dict[str, Seat | Holder]()
     for seat in table.seats:
-        names = (f"<@{seat.user}>", seat.name, seat.username)
+        people[seat.colour] = seat
+    for seat in table.seats:
+        people |= {holder_of(seat, n): holder for n, holder in enumerate(seat.earlier)}
+    for who, person in people.items():
+        names = (f"<@{person.user}>", person.name, person.username)
         if typed.strip() in names or key in filter(None, map(squeezed, names)):
-            return seat.colour
+            return who
     sides = [*(seat.colour for seat in table.seats), *unit_of(table.started()).sides]
     found = [side for side in sides if squeezed(side) == key]
     if key and not found:
-        found = [seat.colour for seat in table.seats if key in map(squeezed, seat.name.split())]
+        found = [who for who, each in people.items() if key in map(squeezed, each.name.split())]
     if len(found) == 1:
         return found[0]
     if found:
         raise Refusal(f"Which one: {listed(map(mention, found), 'or')}?")
-    choices = listed(map(mention, sides), "or")
+    choices = listed(map(mention, dict.fromkeys([*people, *sides])), "or")
     raise Refusal(f"There is no player called {quoted(typed)}. Choose {choices}.")
 
 

@@ -1,10 +1,12 @@
 """Log entries, as lines for one viewer: in full, or as a digest."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.engine import Event
 from bot.games.digest import dice_lines
 from bot.games.registry import new_digest, story_of
+from bot.presentation.formatting import credited, holders_at
 from bot.presentation.notes import format_note
 from bot.service.tables.change import Report
 from bot.service.tables.history import Entry
@@ -15,25 +17,38 @@ from bot.service.tables.table import Table
 def narrate(table: Table, entries: Sequence[Entry], viewer: str | None) -> list[str]:
     lines: list[str] = []
     for entry in entries:
-        if entry.note:
-            lines.append(format_note(entry))
+        told = [format_note(entry)] if entry.note else []
         if table.game and entry.events:
-            lines += story_of(table.game, entry.events_seen_by(viewer)).lines
+            told += story_of(table.game, entry.events_seen_by(viewer)).lines
+        holders = holders_at(table, entry.number)
+        lines += [credited(line, holders) for line in told]
     return lines
 
 
 def summarise(
-    table: Table, entries: Sequence[Entry], viewer: str | None, *, detailed: bool = False
+    table: Table,
+    entries: Sequence[Entry],
+    viewer: str | None,
+    *,
+    detailed: bool = False,
+    as_you: bool = True,
 ) -> list[str]:
-    """`detailed` adds the placements and moves in, which the battles would otherwise outweigh."""
+    """A digest, in which the viewer is "you" for as long as the seat has been theirs.
+
+    `detailed` adds the placements and moves in, which the battles would otherwise outweigh.
+    """
     if not table.game:
         return narrate(table, entries, viewer)
-    digest = new_digest(table.game, viewer, detailed=detailed)
-    for entry in entries:
-        if entry.note and not isinstance(entry.note, Undone):
-            digest.say(format_note(entry))
-        digest.tell(entry.events_seen_by(viewer))
-    return digest.written()
+    lines = []
+    for holders, stretch in groupby(entries, lambda entry: holders_at(table, entry.number)):
+        reader = viewer if as_you and viewer not in holders else None
+        digest = new_digest(table.game, reader, detailed=detailed)
+        for entry in stretch:
+            if entry.note and not isinstance(entry.note, Undone):
+                digest.say(format_note(entry))
+            digest.tell(entry.events_seen_by(viewer))
+        lines += [credited(line, holders) for line in digest.written()]
+    return lines
 
 
 def latest_order(report: Report, viewer: str | None, *, with_dice: bool) -> list[str]:

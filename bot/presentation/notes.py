@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from bot.engine.core.words import Noun, listed, mention
+from bot.presentation.leagues import HOLIDAYS_USED_UP, RESET_IN_A_LEAGUE, format_holiday_limit
 from bot.service.clocks.durations import format_duration
 from bot.service.tables import notes
 from bot.service.tables.history import Entry
@@ -33,14 +34,15 @@ _SENTENCES: dict[type[notes.Note], str] = {
     notes.SeatOpened: "The {seat} seat is back without its player, and open to a substitute.",
     notes.HostChanged: "The host has left the server, so {about} hosts now.",
     notes.LeftServer: "{player} has left the server.",
-    notes.HolidayBegan: "{player} is on holiday until <t:{until}:f>.",
+    notes.HolidayBegan: "{player} is on holiday until <t:{until}:f>.{hold_left}",
+    notes.HolidaysUsedUp: HOLIDAYS_USED_UP,
     notes.HolidayEnded: "{player} is back from holiday.",
     notes.Undone: "{player} took back a move.",
     notes.RolledBack: "{by} rolled the game back {moves}, to {round} with {players} to play.",
     notes.CheckpointSaved: "{by} saved the checkpoint `{name}`.",
     notes.CheckpointLoaded: "{by} loaded the checkpoint `{name}`, "
     "to {round} with {players} to play.",
-    notes.Reset: "{by} reset the game.{restorable}",
+    notes.Reset: "{by} reset the game.{restorable}{in_league}",
     notes.Restored: "{by} brought back the game that was reset.",
     notes.MovedHere: "{by} moved the game here from <#{old_channel}>.",
     notes.Imported: "The host of the bot loaded this game from a file{edited}.",
@@ -54,6 +56,8 @@ _FIELDS: dict[str, Callable[[Any], str]] = {
     "moves": Noun("move", "moves"),
     "round": lambda number: f"round {number}" if number else "the set-up",
     "restorable": lambda yes: " `/riskmod restore` brings it back." if yes else "",
+    "in_league": lambda yes: f" {RESET_IN_A_LEAGUE}" if yes else "",
+    "hold_left": lambda seconds: "" if seconds is None else f" {format_holiday_limit(seconds)}",
     "edited": lambda yes: ", edited by hand" if yes else "",
 }
 

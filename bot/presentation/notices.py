@@ -3,6 +3,7 @@
 from bot.engine.turn.endings import must_answer_draw
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.games.common_story import format_outcome
+from bot.presentation.leagues import HOLIDAYS_USED_UP, RESET_IN_A_LEAGUE
 from bot.presentation.prompts import WIN_CLAIMABLE, format_draw_offer
 from bot.service.clocks.lapsed_seats import may_claim_win
 from bot.service.outbox.deliveries import News, Notice
@@ -38,6 +39,10 @@ _NEWS: dict[News, str] = {
     "played": "✅ Your plan has been played.",
     "full": "Your lobby is full. Tap **Start** there when you are ready.",
     "seated": "🏆 Your next league game has started. You will hear when it is your turn.",
+    "dropped out": "You stopped playing this game, so it gives you no points, and you have "
+    "dropped out of its league. `/risk league` has the standings.",
+    "champion": "🏆 You are the champion of this league! `/risk league` has the final standings.",
+    "holiday": f"{HOLIDAYS_USED_UP} `/risk holiday off` ends your holiday.",
     "idle": "Your lobby stood idle for a week, and has closed. `/risk new` opens another.",
 }
 _MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
@@ -78,17 +83,22 @@ def format_closing(table: Table) -> str:
     """For a game that was not played to its end."""
     if table.closed == "stalled":
         return "The game could not go on, so its league has scored it as it stood."
+    if table.league:
+        return f"A moderator has reset the game. {RESET_IN_A_LEAGUE}"
     return "A moderator has reset the game."
 
 
 def _still_true(table: Table, notice: Notice) -> bool:
     """A delivery can wait a whole night, and the game may have been put back meanwhile."""
     game, colour = table.game, table.colour_of(notice.user)
+    if notice.news in ("dropped out", "champion"):
+        return True
     if notice.news == "full":
         is_full = table.status == "lobby" and len(table.seats) == table.capacity
         return is_full and table.host == notice.user
     if game is None or colour is None:
         return notice.news in ("replaced", "kicked", "idle")
+    seat = table.seat(colour)
     return {
         "warned": game.missed.get(colour) == MISSES_TO_LAPSE - 1,
         "lapsed": colour in game.lapsed,
@@ -96,7 +106,8 @@ def _still_true(table: Table, notice: Notice) -> bool:
         "kicked": colour in game.out,
         "draw": table.status == "playing" and must_answer_draw(game, colour),
         "unopposed": may_claim_win(table, colour),
-        "played": table.seat(colour).last_entry in (notice.entries or ())[1:],
+        "played": max(seat.last_entry, seat.played_for) in (notice.entries or ())[1:],
+        "holiday": seat.is_away(table.changed_at) and table.status == "playing",
         "seated": table.status == "playing" and colour not in game.waiting_for,
         "taken back": colour not in game.waiting_for,
     }.get(notice.news, False)

@@ -12,6 +12,7 @@ from bot.games.registry import unit_of, written
 from bot.orders.ranking import offered
 from bot.presentation.formatting import timestamp
 from bot.presentation.progress import in_the_path, progress_lines
+from bot.service.clocks.holidays import hold_ends_at
 from bot.service.clocks.lapsed_seats import may_claim_win
 from bot.service.clocks.quiet_hours import Span
 from bot.service.tables.table import Seat, Table
@@ -26,6 +27,9 @@ WIN_CLAIMABLE = (
 def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | None:
     countdown = seat.countdown
     is_current = countdown and countdown.go == table.started().go.number
+    hold_ends = hold_ends_at(table, outages)
+    if hold_ends and seat.is_away(hold_ends):
+        return hold_ends
     return countdown.deadline(outages) if countdown and is_current else None
 
 

@@ -65,6 +65,6 @@ def _without_cards(step: Action, seen: Game) -> str:
 
 
 def own_results(game: Game, happened: Iterable[Event]) -> list[str]:
-    """`happened` is what the player saw of one round."""
+    """`happened` is what the player saw of the rounds since they last planned."""
     lines = story_of(game, [e for e in happened if isinstance(e, PathEnded | MoveCutShort)]).lines
     return ["**How your plan went**", *lines] if lines else []

@@ -1,6 +1,6 @@
 """A whole game looked back on: a scene for each turn, and each player's fortunes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -33,24 +33,25 @@ def stored_turn_starts(records: Sequence[bytes]) -> list[int]:
 
 
 def draw_replay(
-    table: Table, game_map: GameMap, stored: Sequence[bytes], viewer: str | None
+    table: Table, game_map: GameMap, stored: Mapping[int, bytes], viewer: str | None
 ) -> bytes:
-    positions = [decode_position(data, table.started().ruleset) for data in stored]
+    """`stored` has each frame's position, by its entry."""
+    ruleset = table.started().ruleset
+    positions = {entry: decode_position(data, ruleset) for entry, data in stored.items()}
     return draw_timelapse(replay_scenes(table, game_map, positions, viewer))
 
 
 def replay_scenes(
-    table: Table, game_map: GameMap, positions: Sequence[Game], viewer: str | None
+    table: Table, game_map: GameMap, positions: Mapping[int, Game], viewer: str | None
 ) -> list[Scene]:
-    outcome = table.started().outcome
-    # With its outcome put in, an old position is seen as a finished game is: without fog.
-    lifted = [
-        replace(p, outcome=outcome) if outcome and p.rules.hides_the_board(p) else p
-        for p in positions
-    ]
-    return [
-        scene_of(replace(table, game=p, paused=None, closed=None), game_map, viewer) for p in lifted
-    ]
+    outcome, table = table.started().outcome, replace(table, paused=None, closed=None)
+    scenes = []
+    for entry, position in positions.items():
+        if outcome and position.rules.hides_the_board(position):
+            # With its outcome put in, an old position is seen as a finished game is: without fog.
+            position = replace(position, outcome=outcome)
+        scenes.append(scene_of(table.as_at(entry, position), game_map, viewer))
+    return scenes
 
 
 def of_the_past(scene: Scene, when: str, entries: Sequence[Entry]) -> Scene:

@@ -58,9 +58,9 @@ def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
     facts += [*seen.regions_of(side.colour), *filter(None, [side.note])]
     if missed := seen.missed.get(side.colour):
         facts.append(f"missed {missed} in a row")
-    holiday = table.seat(side.colour).holiday if side.colour in seen.players else None
-    if holiday and holiday[1] > now:
-        facts.append(f"on holiday until {timestamp(holiday[1], 'f')}")
+    seat = table.seat(side.colour) if side.colour in seen.players else None
+    if seat and seat.holiday and seat.is_away(now):
+        facts.append(f"on holiday until {timestamp(seat.holiday[1], 'f')}")
     return f"{mention(side.colour)}: {', '.join(facts) or 'in the fog'}"
 
 

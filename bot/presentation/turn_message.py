@@ -13,11 +13,13 @@ from bot.service.past import Turn
 from bot.service.tables.table import Table
 
 
-def story_lines(turn: Turn, viewer: str | None) -> list[str]:
-    lines = summarise(turn.table, turn.entries, viewer, detailed=turn.is_live)
+def story_lines(turn: Turn, viewer: str | None, *, as_you: bool = True) -> list[str]:
+    """Without `as_you` the viewer's seat is named, because somebody else had it then."""
+    lines = summarise(turn.table, turn.entries, viewer, detailed=turn.is_live, as_you=as_you)
     if turn.began and turn.table.game:
         then, now = view(turn.began, viewer), view(turn.table.game, viewer)
-        lines += [*milestones(then, now, viewer), *new_alarms(then, now, viewer)]
+        reader = viewer if as_you else None
+        lines += [*milestones(then, now, reader), *new_alarms(then, now, viewer)]
     return lines
 
 
@@ -29,7 +31,7 @@ def closing_lines(turn: Turn, outages: Sequence[Span]) -> list[str]:
     if table.status == "finished" or (table.paused and turn.is_live):
         return next_in_public(table, outages)
     if not turn.is_live:
-        return [_who_is_next(turn)]
+        return [_who_is_next(turn), *(next_in_public(table, outages) if table.paused else [])]
     return (
         _who_is_ready(table, outages) if collecting(table.game) else next_in_public(table, outages)
     )

@@ -1,11 +1,11 @@
-"""The part of a game's log that a player has not yet seen for themselves."""
+"""The part of a game's log that a player has not yet been told of."""
 
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from bot.engine import Game
-from bot.engine.events import GoBegan, PlansPlayed
+from bot.engine.events import GoBegan, PlansPlayed, TurnStarted
 from bot.engine.plans.handing_in import collecting
 from bot.service.tables.history import Entry, History
 from bot.service.tables.table import Table
@@ -15,49 +15,51 @@ _SEARCHED = (16, 400)
 
 
 class Absence(Struct, frozen=True):
+    # The entries lead from this position to the present one.
     before: Game | None
     entries: Sequence[Entry]
-    # The last of those entries, from where a plan began to play for them, and the position there.
-    by_plan: Sequence[Entry]
-    after: Game
-    # The entries among which the player's present turn began, if it has.
-    lately: Sequence[Entry]
+    # The player's own moves up to this entry were made in person, and need no telling.
+    seen_to: int
+    # The entry in which their latest turn began, unless they have made a move in it.
+    turn_began: Entry | None
 
 
-async def absence_of(history: History, table: Table, player: str, since: int | None) -> Absence:
-    """From their last move in person, or else from the entry `since`."""
-    game, since = table.started(), since or table.seat(player).last_entry
-    own_last, later = await history.between(since, since), await history.standing(after=since)
-    lately = own_last + later
-    by_plan = [e for e in later if e.seat == player and any(a.is_move for a in e.actions)]
-    if plays_together := bool(collecting(game) or last_round_played(lately)):
-        by_plan = []
-    mid_turn = game.go.player == player and game.go.acted and not by_plan
-    # The entry that ended their turn may also have started this one, or held the round's end.
-    entries: Sequence[Entry] = (
-        lately if own_last and own_last[0].kind == "move" and not mid_turn else later
-    )
-    if plays_together and not last_round_played(entries):
-        entries = await _since_last_round(history) or entries
+async def absence_of(
+    history: History, table: Table, player: str, since: int | None = None, told_to: int = 0
+) -> Absence:
+    """What has happened since the player's last move in person, or since the entry `since`.
+
+    A DM leaves out what earlier ones have told, which is everything up to the entry `told_to`.
+    """
+    game, seat = table.started(), table.seat(player)
+    since = seat.last_entry if since is None else min(since, seat.last_entry)
+    lately = await history.between(since, since) + await history.standing(after=since)
+    starts = [entry for entry in lately if _starts_turn(entry, player)]
+    # The move that ended their turn may have gone on to the end of the round.
+    has_own_move = bool(lately) and (lately[0].kind, lately[0].seat) == ("move", player)
+    entries: Sequence[Entry] = [e for e in lately if e.number > max(since - has_own_move, told_to)]
+    if collecting(game) and not told_to and not any(map(_plays_a_round, entries)):
+        took_seat = seat.earlier[-1].until if seat.earlier else 0
+        entries = await _since_last_round(history, took_seat) or entries
     before = await history.position(entries[0].follows) if entries else game
     if entries and not (before and before.round):
         before, entries = await _without_set_up(history, entries)
-    if not (by_plan := [entry for entry in by_plan if entry in entries]):
-        return Absence(before, entries, (), game, lately)
-    after = await history.position(by_plan[0].follows) or game
-    return Absence(before, entries, entries[entries.index(by_plan[0]) :], after, lately)
+    return Absence(before, entries, since, starts[-1] if starts else None)
 
 
-def last_round_played(entries: Sequence[Entry]) -> Entry | None:
-    played = (e for e in reversed(entries) if any(isinstance(x, PlansPlayed) for x in e.events))
-    return next(played, None)
+def _starts_turn(entry: Entry, player: str) -> bool:
+    return any(isinstance(event, TurnStarted) and event.player == player for event in entry.events)
 
 
-async def _since_last_round(history: History) -> Sequence[Entry]:
+def _plays_a_round(entry: Entry) -> bool:
+    return any(isinstance(event, PlansPlayed) for event in entry.events)
+
+
+async def _since_last_round(history: History, after: int) -> Sequence[Entry]:
     for newest in _SEARCHED:
-        entries = await history.standing(newest=newest)
-        if played := last_round_played(entries):
-            return entries[entries.index(played) :]
+        entries = await history.standing(after, newest)
+        if played := [index for index, entry in enumerate(entries) if _plays_a_round(entry)]:
+            return entries[played[-1] :]
     return ()
 
 

@@ -36,15 +36,13 @@ def _computer_among_lists(change: TableChange) -> Seat | None:
 
 
 def _play_turn(change: TableChange, seat: Seat) -> None:
-    table, since = change.table, seat.last_entry
+    table = change.table
     _play(change, seat)
     if seat.user and (seat.colour in ended_turns(change) or seat not in table.waiting_seats):
+        seat.played_for = table.head
         # By DM or not at all: the channel has the story anyway.
-        notice = Notice("played", (since, table.head), user=seat.user, also_pinged=True)
+        notice = Notice("played", (seat.last_entry, table.head), user=seat.user, also_pinged=True)
         change.deliveries.append(notice)
-    else:
-        # They are about to be called, and have seen none of it yet.
-        seat.last_entry = since
 
 
 def _play(change: TableChange, seat: Seat) -> None:

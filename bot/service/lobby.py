@@ -5,7 +5,15 @@ from contextlib import asynccontextmanager, suppress
 
 from bot.engine import Preset, Refusal
 from bot.engine.core.words import listed, mention
-from bot.service.lobby_seats import new_seat, seat_computer, seat_newcomer, send_away, unseat
+from bot.service.lobby_seats import (
+    change_colour,
+    change_team,
+    new_seat,
+    seat_computer,
+    seat_newcomer,
+    send_away,
+    unseat,
+)
 from bot.service.new_tables import (
     begin_game,
     blank_table,
@@ -60,14 +68,22 @@ class Lobbies:
         """Its players are invited, not seated, because joining turns reminders on."""
         table = await self._draft(caller, old.preset, old.options | {"ends": "off"}, playing=True)
         people = [seat.user for seat in old.seats if seat.user and seat.user != caller.user]
+        table.name, table.invited = "" if old.league else old.name, people
+        table.rematch_of, table.line_up = old.id, [(seat.colour, seat.user) for seat in old.seats]
         # The last seat is the host's to fill, or the game would start before its lobby is seen.
         if not people:
             table.options["players"] = "off"
-        for level in [seat.computer for seat in old.seats if seat.computer]:
-            if len(table.seats) + bool(people) < table.capacity:
-                seat_computer(table, new_seat(table), level)
-        table.name, table.invited = "" if old.league else old.name, people
+        table.seats = []
+        seat_newcomer(table, caller)
+        for seat in old.seats:
+            if seat.computer and len(table.seats) + bool(people) < table.capacity:
+                seat_computer(table, new_seat(table, seat.colour), seat.computer)
         return table
+
+    async def rematch_of(self, old: Table) -> Table | None:
+        """The lobby that somebody has already opened for it."""
+        lobbies = [t for t in await self._tables.open_in(old.guild or 0) if t.status == "lobby"]
+        return next((table for table in lobbies if table.rematch_of == old.id), None)
 
     async def _draft(
         self, caller: Caller, preset: Preset, chosen: Mapping[str, str], playing: bool
@@ -130,18 +146,19 @@ class Lobbies:
                 begin_game(change, board, notes.StartedWhenFull())
 
     async def invite(self, caller: Caller, users: Sequence[int]) -> tuple[Table, list[int]]:
-        """Returns who is newly invited. Nobody is asked twice."""
+        """Returns who is newly invited. Nobody is asked again until they have answered."""
         async with self._lobby(caller, None, as_host=True) as change:
             table = change.table
-            known = {caller.user, *table.invited, *(seat.user for seat in table.seats)}
+            known = {caller.user, *table.awaited, *(seat.user for seat in table.seats)}
             new = [user for user in dict.fromkeys(users) if user not in known]
             if not new:
                 raise Refusal("Everybody you named has joined, or has been invited already.")
             if len(table.seats) == table.capacity:
                 raise Refusal(f"The game is full: it seats {table.capacity}.")
-            if len(table.invited) + len(new) > MOST_INVITED:
+            if len({*table.invited, *new}) > MOST_INVITED:
                 raise Refusal(f"A lobby can invite {MOST_INVITED} members. Anybody can join it.")
-            table.invited += new
+            table.invited = list(dict.fromkeys([*table.invited, *new]))
+            table.declined = [user for user in table.declined if user not in new]
             table.former_players = [user for user in table.former_players if user not in new]
         return table, new
 
@@ -173,19 +190,13 @@ class Lobbies:
             holder = next((other for other in table.seats if other.colour == colour), None)
             if holder and holder is not seat and not holder.computer:
                 raise Refusal(f"{mention(colour)} has that colour. Choose another.")
-            if holder:
-                holder.colour = seat.colour
-            seat.colour = colour
+            change_colour(table, seat, colour)
             seat.give_to(caller)
         return table
 
     async def switch_team(self, caller: Caller, game_id: int) -> Table:
-        """Teams are dealt from the list of seats, so the next seat is always another team's."""
         async with self._lobby(caller, game_id) as change:
-            seats = change.table.seats
-            own = seats.index(change.table.own_seat(caller.user))
-            other = own + 1 if own + 1 < len(seats) else own - 1
-            seats[own], seats[other] = seats[other], seats[own]
+            change_team(change.table, change.table.own_seat(caller.user))
         return change.table
 
     async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:

@@ -204,21 +204,30 @@ class Moderation:
                 return None
         async with self._change(caller, game_id) as change:
             change.table.closed = "reset"
-            change.note(notes.Reset(restorable=bool(change.table.game)), by=caller.user)
+            note = notes.Reset(bool(change.table.game), bool(change.table.league))
+            change.note(note, by=caller.user)
         return change.report
 
-    async def restore(self, caller: Caller) -> Report:
+    async def game_to_restore(self, caller: Caller) -> tuple[Table, bool]:
+        """The last game that was reset here, and whether nothing has been opened since."""
         await self._tables.servers.require_moderator(caller)
+        await self._tables.require_vacant(caller.channel)
+        rows = await games.latest_in(self._tables.database.reads, caller.channel, 20)
+        past = await self._tables.read_all(rows)
+        if past and isinstance(past[0], Unreadable):
+            raise past[0]
+        for table in past:
+            if isinstance(table, Table) and table.closed == "reset" and table.game:
+                return table, table is past[0]
+        raise Refusal(
+            "No game has been reset in this channel. A lobby cannot be brought back: "
+            "open another with `/risk new`."
+        )
+
+    async def restore(self, caller: Caller, game_id: int) -> Report:
         async with self._tables.lock(caller.channel):
-            await self._tables.require_vacant(caller.channel)
-            rows = await games.latest_in(self._tables.database.reads, caller.channel, 20)
-            past = await self._tables.read_all(rows)
-            if past and isinstance(past[0], Unreadable):
-                raise past[0]
-            reset = (t for t in past if isinstance(t, Table) and t.closed == "reset" and t.game)
-            table = next(reset, None)
-            if table is None:
-                raise Refusal("No game has been reset in this channel.")
+            table, _ = await self.game_to_restore(caller)
+            table.require_id(game_id)
             change = self._tables.open(table)
             table.closed = None
             change.note(notes.Restored(), by=caller.user)

@@ -98,7 +98,7 @@ def begin_game(change: TableChange, board: Board, note: Note, by: int | None = N
     colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
     game, events = new_game(table.game_name, colours, board, options, change.dice())
     change.log("start", game, events=tuple(events))
-    table.invited, table.declined = [], []
+    table.invited, table.declined, table.line_up = [], [], []
     for seat in table.seats:
         seat.last_entry = table.head
     if table.teams:

@@ -9,7 +9,6 @@ from bot.service.tables.history import History
 from bot.service.tables.table import Seat, Table
 
 OPEN_SEAT_NAME = "Open seat"
-_NEW_HOLDER = notes.Replaced | notes.TookOver | notes.GivenToComputer | notes.SeatOpened
 
 
 async def seats_without_players(history: History, table: Table, position: Game) -> list[Seat]:
@@ -21,7 +20,7 @@ async def seats_without_players(history: History, table: Table, position: Game) 
     left_server: set[str] = set()
     # The whole log, because who holds a seat does not change with what was taken back.
     for entry in await history.between(1, table.head) if away else ():
-        if isinstance(entry.note, _NEW_HOLDER):
+        if isinstance(entry.note, notes.NewHolder):
             resigned.discard(entry.note.seat)
             left_server.discard(entry.note.seat)
         elif isinstance(entry.note, notes.LeftServer):
@@ -51,6 +50,7 @@ def open_to_substitutes(change: TableChange, seats: list[Seat]) -> None:
 
 
 def _remove_player(table: Table, seat: Seat) -> None:
+    seat.vacate(table.head)
     if user := seat.user:
         table.former_players.append(user)
         table.deserters.append(user)

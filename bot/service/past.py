@@ -57,7 +57,7 @@ async def turns_of(tables: TableStore, table: Table) -> list[TurnEnd]:
 async def past_turn(tables: TableStore, table: Table, turns: Sequence[TurnEnd], index: int) -> Turn:
     start, end = turns[index - 1].entry if index else 0, turns[index].entry
     game = await tables.history(table).position(end)
-    then = replace(table, game=game, head=end, paused=None, closed=None)
+    then = replace(table.as_at(end, game), paused=None, closed=None)
     history = tables.history(then)
     return Turn(then, await history.standing(after=start), await history.position(start))
 

@@ -8,6 +8,7 @@ from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.orders.parsing.reading import read_names
 from bot.service.clocks.countdown import is_live
 from bot.service.clocks.durations import DAY, HOUR, format_duration, read_duration
+from bot.service.clocks.holidays import hold_left
 from bot.service.clocks.quiet_hours import read_quiet_hours
 from bot.service.clocks.time_zones import read_zone
 from bot.service.preferences import Preferences, Reminders, amend_preferences, preferences_of
@@ -15,7 +16,7 @@ from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import clock_of
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Seat, Table
+from bot.service.tables.table import Caller, Holder, Seat, Table
 from bot.service.tables.unreadable import Unreadable, table_in_row
 from db import games, outbox, people
 
@@ -177,7 +178,7 @@ def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
             )
         seat.holiday = now, now + seconds
         seat.holiday_left -= seconds
-        change.note(notes.HolidayBegan(seat.colour, until=int(now + seconds)))
+        change.note(notes.HolidayBegan(seat.colour, int(now + seconds), hold_left(change)))
     if seat.countdown:
         seat.countdown.settle(now, change.outages)
         seat.countdown.holiday = seat.holiday
@@ -191,6 +192,13 @@ def _anonymise(table: Table, user: int) -> None:
     table.not_joined = [other for other in table.not_joined if other != user]
     table.invited = [other for other in table.invited if other != user]
     table.declined = [other for other in table.declined if other != user]
+    table.line_up = []
     for index, seat in enumerate(table.seats):
+        seat.earlier = tuple(
+            Holder(each.until, FORGOTTEN_NAME) if each.user == user else each
+            for each in seat.earlier
+        )
         if user in (seat.user, seat.left_by):
-            table.seats[index] = Seat(seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME)
+            table.seats[index] = Seat(
+                seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME, earlier=seat.earlier
+            )

@@ -9,15 +9,18 @@ from typing import TypeVar
 
 import msgspec
 
-from bot.engine import Game, Refusal, view
+from bot.engine import AttackOffer, Game, Refusal, view
 from bot.engine.core.play import check_standing
 from bot.engine.plans.handing_in import HandIn, WithdrawPlan, collecting, planned
-from bot.engine.plans.steps import PlanStep, Steps
+from bot.engine.plans.preview import preview
+from bot.engine.plans.steps import Advance, PlaceSafely, PlanStep, Steps, Transfer
 from bot.engine.turn.timeouts import TakeUpSeat
+from bot.orders.ranking import offered
 from bot.service.drafts import play_plan, record_run
 from bot.service.heavy.pool import run_heavy
 from bot.service.playing import (
     MoveToken,
+    NeedsConfirming,
     Playing,
     check_not_lapsed,
     check_owner,
@@ -135,6 +138,8 @@ class Planning:
                 _withdraw(change, seat)
             steps = planned(steps) if collecting(seen) else steps
             seat.draft = Draft.of(steps, seat.plays_by_plan and not anew) if steps else None
+            # Whoever plans again has caught up with what was played for them.
+            seat.last_entry, seat.spent = max(seat.last_entry, seat.played_for), None
             if not seen.round and seat.colour in seen.missed:
                 # They are back, so standing orders need not finish their set-up.
                 change.act(TakeUpSeat(seat.colour), "table")
@@ -166,12 +171,16 @@ class Planning:
             record_run(change, seat, *await _fought(change.table, [seat.colour], work))
         return change.report
 
-    async def hand_in(self, caller: Caller, token: MoveToken | None = None) -> Report:
+    async def hand_in(
+        self, caller: Caller, token: MoveToken | None = None, *, sure: bool = False
+    ) -> Report:
         """The last plan to come in has the round played, in the same change."""
         async with self._drafting(caller, token) as (change, seat):
             game = require_playable(change, seat)
             if seat.colour not in game.waiting_for:
                 raise PlanChanged("You are ready already.")
+            if not sure:
+                _check_for_attacks(view(game, seat.colour), seat)
             work = partial(play_one, game, change.dice(), HandIn(seat.colour, planned(seat.plan)))
             is_last = len(game.waiting_for) == 1
             played = await _fought(change.table, game.living, work) if is_last else work()
@@ -182,6 +191,25 @@ class Planning:
         async with self._drafting(caller, token) as (change, seat):
             _withdraw(change, seat)
         return change.table
+
+
+def _check_for_attacks(seen: Game, seat: Seat) -> None:
+    """The question names the round, since an `/end` may have been meant for the one before."""
+    if not seat.plan:
+        raise NeedsConfirming(
+            f"Your plan for round {seen.round} is empty, so you would only place by standing "
+            "orders. Are you ready all the same?"
+        )
+    if not any(isinstance(step, Advance) for step in seat.plan):
+        placed = preview(seen, seat.colour, (*_before_moves(seat.plan), PlaceSafely(seat.colour)))
+        if offered(placed.game, seat.colour, AttackOffer):
+            raise NeedsConfirming(
+                f"Your plan for round {seen.round} has no attack. Are you ready all the same?"
+            )
+
+
+def _before_moves(steps: Steps) -> Steps:
+    return tuple(step for step in steps if not isinstance(step, Transfer))
 
 
 def _withdraw(change: TableChange, seat: Seat) -> None:

@@ -4,6 +4,7 @@ from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.core.play import is_legal
 from bot.engine.turn.endings import ForgetOffers
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
+from bot.service.drafts import others_remain
 from bot.service.lobby_seats import seat_computer, unseat
 from bot.service.outbox.deliveries import TeamThreads
 from bot.service.tables import notes
@@ -67,7 +68,7 @@ def _drop_leaver(change: TableChange, user: int) -> None:
     # A lapse plays the seat's turn, which has to wait while a moderator has paused the game.
     elif seat and table.paused != "moderator" and is_legal(table.game, Vacate(seat.colour)):
         change.note(notes.LeftServer(seat.colour))
-        change.act(Vacate(seat.colour), "table")
+        change.act(Vacate(seat.colour, not others_remain(change, seat)), "table")
 
 
 def _lapsed_seat(table: Table) -> Seat:
@@ -84,6 +85,10 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
         if seat.colour in table.running().lapsed:
             table.deserters.append(seat.user)
         change.notify(seat.user, "replaced")
+    change.drop_plans(seat)
+    change.act(SetOrders(seat.colour, StandingOrders()), "orders")
+    change.act(ForgetOffers(seat.colour), "table")
+    seat.vacate(table.head)
     if isinstance(successor, Person):
         seat.give_to(successor)
     else:
@@ -92,8 +97,5 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
     if table.team_threads:
         change.deliveries.append(TeamThreads())
     seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
-    change.drop_plans(seat)
     seat.moves += 1
-    change.act(SetOrders(seat.colour, StandingOrders()), "orders")
-    change.act(ForgetOffers(seat.colour), "table")
     change.act(TakeUpSeat(seat.colour), "table")

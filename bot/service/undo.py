@@ -6,6 +6,7 @@ from bot.engine.setup.together import TakeBack
 from bot.service.clocks.durations import MINUTE
 from bot.service.tables import notes
 from bot.service.tables.change import TableChange
+from bot.service.tables.draft import Draft
 from bot.service.tables.history import Entry, History
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Seat, Table
@@ -62,11 +63,13 @@ async def can_undo(tables: TableStore, table: Table, colour: str) -> bool:
 
 
 async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
-    game, seat.draft = change.table.running(), None
+    game = change.table.running()
     if is_legal(game, TakeBack(seat.colour)):
+        _keep_plan(seat, change.table.head)
         change.act(TakeBack(seat.colour))
         return
     move, before = await _move_to_undo(tables, change.table, seat)
+    _keep_plan(seat, move.number)
     same_go = before.go.number == game.go.number
     note = None if change.secret and same_go else notes.Undone(seat.colour)
     change.rewind(move.follows, before, note, by=None)
@@ -75,3 +78,9 @@ async def undo(tables: TableStore, change: TableChange, seat: Seat) -> None:
         # The old countdown has run on, so undoing wins no time.
         seat.countdown.end_undone = True
         change.remind(seat)
+
+
+def _keep_plan(seat: Seat, undone: int) -> None:
+    """Give back what the move used of the plan. It then waits, or it would redo the move."""
+    steps = seat.spent[1].steps if seat.spent and seat.spent[0] == undone else seat.plan
+    seat.draft, seat.spent = Draft.of(steps) if steps else None, None

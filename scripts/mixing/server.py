@@ -34,6 +34,7 @@ class Server:
         denied = {self.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
         self.channel = self.guild.create_text_channel("risk", overwrites=denied)
         self.other_channel = self.guild.create_text_channel("more", overwrites=denied)
+        self.league_channel = self.guild.create_text_channel("league", overwrites=denied)
         self.moderator = self.guild.add_member(env.create_user("moderator"), roles=[role])
         self.members = [self.guild.add_member(env.create_user(name)) for name in _NAMES]
         self.gone = []
@@ -42,6 +43,9 @@ class Server:
         self.exports = deque(maxlen=5)
         self.clock_error = timedelta()
         self.done, self.tally = [], Counter()
+        # For the checks: who has acted in this step, the panels that were opened in it, each with
+        # its user and table, and whatever the step itself found to be untrue.
+        self.actors, self.panels, self.untrue = set(), [], []
 
     async def table(self):
         return await self.bot.tables.find(self.channel.id)
@@ -79,6 +83,7 @@ class Server:
 
     def _answer(self, actor, result):
         assert result.acknowledged, "never acknowledged"
+        self.actors.add(actor.id)
         if reply := result.response:
             assert reply.content, "deferred, but never answered"
             self.done[-1] += f" -> {reply.content[:90]!r}"
@@ -111,8 +116,8 @@ async def open_server(folder, seed):
             patch("discord.utils.utcnow", lambda: utcnow() + server.clock_error),
         ):
             await env.settle()
-            # A DM has a map too, so most members begin on pings.
-            for member in server.members[2:]:
+            # A DM has a map too, so half of the members begin on pings.
+            for member in server.members[3:]:
                 await server.slash(member, "risk settings", reminders="ping")
             yield server
     finally:

@@ -2,8 +2,10 @@
 
 from bot import ai
 from bot.archive.importing import checked_export, import_game
-from bot.engine import view
+from bot.engine import Place, view
 from bot.engine.plans.handing_in import collecting
+from bot.engine.plans.rehearsal import rehearse
+from bot.engine.plans.steps import Advance
 from bot.games.registry import unit_of, wordy_verbs, written
 from bot.service.clocks.durations import DAY, HOUR, MINUTE
 from scripts.mixing.server import controls
@@ -21,20 +23,30 @@ TABLES = [
     ("drunken", "turns=together", (2, 3)),
     *[(game, "", (2, 3, 4)) for game in ("zombies", "drunken", "middle-earth") * 2],
 ]
-# Checking an export takes time in proportion to its log.
-_LONGEST_LOG = 45
+_LEAGUES = [
+    ("classic", ""),
+    ("classic", "turns=together"),
+    ("classic", "fog=on"),
+    ("zombies", ""),
+    ("drunken", "turns=together"),
+]
+_LONGEST_LOG = 120
 
 
 async def take_step(server):
     table = await server.table()
     if table is None or table.status == "finished":
-        steps = _BETWEEN_GAMES if table else {new_game: 1}
+        steps = _BETWEEN_GAMES if table else {new_game: 3, open_league: 1}
     elif table.status == "lobby":
         steps = _IN_A_LOBBY
     elif table.head > _LONGEST_LOG:
         steps = {reset: 1, resign: 2}
     else:
         steps = _IN_A_GAME | ({resume: 40} if table.paused else {})
+        # In every other batch the games are left to be played, so that more of them get far.
+        steps |= {whole_turn: 120, plan_ahead: 25, wait: 35} if server.seed % 2 else {}
+    if await _league_games(server):
+        steps = steps | {visit_league_game: 2 if table and table.status == "playing" else 200}
     # What has not been tried yet is likelier, so that a short run has some of everything.
     weights = [
         weight if server.tally[_name(step)] else weight + 8 for step, weight in steps.items()
@@ -71,6 +83,40 @@ async def new_game(server, table):
             await server.slash(member, "risk join")
 
 
+async def _league_games(server):
+    return [table for table in await server.bot.tables.open_in(server.guild.id) if table.league]
+
+
+async def open_league(server, table):
+    chance, here = server.chance, server.channel
+    game, rules = chance.choice(_LEAGUES)
+    rules += f" clock={chance.choice(['5m', '1h'])} rounds={chance.randint(3, 5)}"
+    shape = {"table": chance.randint(2, 4), "rounds": chance.randint(1, 2)}
+    server.channel = server.league_channel
+    sign_up = await server.slash(
+        server.moderator, "riskmod league new", name="Cup", game=game, rules=rules, **shape
+    )
+    for member in chance.sample(server.members, chance.randint(2, 4)):
+        await _tap_named(server, member, sign_up, "Join")
+    await server.slash(server.moderator, "riskmod league start")
+    server.channel = here
+
+
+async def visit_league_game(server, table):
+    """The steps that follow are taken there."""
+    channel = server.chance.choice(await _league_games(server)).channel
+    for thread in server.league_channel.threads:
+        if thread.id == channel != server.other_channel.id:
+            server.channel = thread
+
+
+async def withdraw_from_league(server, table):
+    member = _anyone(server)
+    standings = await server.slash(member, "risk league")
+    if question := await _tap_named(server, member, standings, "Withdraw"):
+        await _tap_named(server, member, question, "Confirm")
+
+
 async def start(server, table):
     if host := server.chance.choice([server.member(table.host), None]):
         await server.slash(host, "risk start")
@@ -102,7 +148,7 @@ async def typed_order(server, table):
             order = written(step, seen)
             if order.verb in (verb.name for verb in wordy_verbs()):
                 await server.slash(member, order.verb, order=order.text)
-        await server.slash(member, "end")
+        await server.confirm(member, "end")
         return
     likely = [action for verb in unit_of(seen).verbs for action in verb.likely(seen, colour)]
     if likely and server.chance.random() < 0.4:
@@ -116,7 +162,54 @@ async def typed_order(server, table):
 async def tapped_order(server, table):
     member = _a_player(server, table.waiting_seats)
     panel = await server.slash(member, "turn")
+    if table.colour_of(member.id) in table.game.waiting_for:
+        server.panels.append((member.id, table, panel.content))
     await _tap_any(server, member, panel)
+
+
+async def _write_plan(server, table, member):
+    """Type a turn as a computer player would begin it. Returns the planner."""
+    colour, text = table.colour_of(member.id), "claim any; place spread"
+    if table.game.round and colour in table.game.living:
+        seen = view(table.game, colour)
+        steps, _ = rehearse(seen, colour, lambda game: ai.choose(game, colour, "simple"))
+        placed = [s.placements[0].territory for s in steps if isinstance(s, Place)]
+        paths = [" > ".join(step.path) for step in steps if isinstance(step, Advance)]
+        orders = [f"place {name}" for name in placed[:1]] + [f"attack {p}" for p in paths[:1]]
+        text = "; ".join([*orders, *server.chance.choice([["end"], ["end"], []])]) or "end"
+    return await server.slash(member, "plan", order=text)
+
+
+async def whole_turn(server, table):
+    member = _a_player(server, table.waiting_seats)
+    planner = await _write_plan(server, table, member)
+    await _tap_named(server, member, planner, "Go")
+    now = await server.table()
+    if now.game.go.number == table.game.go.number and now.status == "playing":
+        if not collecting(now.game):
+            await server.slash(member, "place", order="spread")
+        await server.confirm(member, "end")
+
+
+async def plan_ahead(server, table):
+    member = _a_player(server, [seat for seat in table.seats if seat not in table.waiting_seats])
+    await _tap_named(server, member, await _write_plan(server, table, member), "Play it for me")
+
+
+async def end_twice(server, table):
+    member = _a_player(server, table.waiting_seats)
+    await server.confirm(member, "end")
+    between = await server.table()
+    await server.slash(member, "end")
+    is_next_go = between.game.go.number != table.game.go.number
+    if is_next_go and collecting(between.game) and (await server.table()).head != between.head:
+        server.untrue.append("a second /end hands in the next round")
+
+
+async def _tap_named(server, actor, message, label):
+    """None if it has no such button."""
+    found = [control for control in controls(message) if control[0] == label]
+    return await server.tap(actor, message, found[0]) if found else None
 
 
 async def plan(server, table):
@@ -126,8 +219,10 @@ async def plan(server, table):
     safely = "place spread; end" if table.game.round else "claim any; place spread"
     planner = await server.slash(member, "plan", order=server.chance.choice([safely, "show"]))
     for control in controls(planner):
-        if control[0] in ("Go", "Play it for me", "Ready"):
-            await server.tap(member, planner, control)
+        if control[0] in ("Go", "Play it for me", "Ready") and (
+            answer := await server.tap(member, planner, control)
+        ):
+            await _tap_named(server, member, answer, "Confirm")
 
 
 async def _tap_any(server, actor, message):
@@ -170,7 +265,7 @@ async def resign(server, table):
 
 
 async def holiday(server, table):
-    length = server.chance.choice(["2h", "off"])
+    length = server.chance.choice(["2h", "5 days", "off"])
     await server.slash(_a_player(server, table.seats), "risk holiday", length=length)
 
 
@@ -241,6 +336,8 @@ async def import_a_copy(server, table):
 async def wait(server, table):
     turn = {"5m": 5 * MINUTE, "1h": HOUR}.get(table.options["clock"], DAY)
     seconds = server.chance.choice([MINUTE, turn, turn, min(3 * turn, DAY)])
+    if table.league and (table.closed or any(seat.holiday for seat in table.waiting_seats)):
+        seconds = server.chance.choice([seconds, DAY + HOUR])
     server.done.append(f"{seconds} s pass")
     await server.env.advance_time(seconds)
 
@@ -265,6 +362,7 @@ _AT_ANY_TIME = {
     look: 2,
     choose_reminders: 3,
     forget: 2,
+    withdraw_from_league: 0.5,
     leave_or_return: 3,
     clock_jump: 2,
     restart: 1,
@@ -272,7 +370,14 @@ _AT_ANY_TIME = {
     _moderators("settings", rules=["off", "sets=fixed"]): 0.5,
     _moderators("map list"): 0.5,
 }
-_BETWEEN_GAMES = _AT_ANY_TIME | {new_game: 60, restore: 20, forget: 12, import_a_copy: 5}
+_BETWEEN_GAMES = _AT_ANY_TIME | {
+    new_game: 60,
+    open_league: 20,
+    restore: 20,
+    forget: 12,
+    import_a_copy: 5,
+    wait: 8,
+}
 _IN_A_LOBBY = _AT_ANY_TIME | {
     start: 90,
     join: 8,
@@ -286,6 +391,9 @@ _IN_A_GAME = _AT_ANY_TIME | {
     typed_order: 30,
     tapped_order: 5,
     plan: 6,
+    whole_turn: 10,
+    plan_ahead: 3,
+    end_twice: 3,
     wait: 8,
     undo: 3,
     draw: 3,

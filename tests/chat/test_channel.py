@@ -237,15 +237,18 @@ async def test_a_first_briefing_has_the_losses_of_the_first_round(club):
 
 async def test_the_ending_ranks_everyone_with_scores_and_ratings(club):
     await club.start(3, rules="rounds=2")
-    first, second, third = await club.arrange({"Alaska": 1}, {"Peru": 1, "Japan": 1}, to_place=3)
+    holdings = {"Alaska": 40}, {"Peru": 1, "Japan": 1, "Siam": 1}
+    first, second, third = await club.arrange(*holdings)
+    await club.slash(first, "attack", "Alaska Kamchatka blitz move all")
     for _ in range(6):
         await club.pass_turn()
     (ending,) = club.said("The whole war")
     order = ending.content.splitlines()[1:4]
-    for line, member, held in zip(order, (third, second, first), (39, 2, 1), strict=True):
+    for line, member, held in zip(order, (third, second, first), (37, 3, 2), strict=True):
         assert f"**{member.name}**: {held} territor" in line
     rating = order[0].split("rating ")[1]
     assert f"(+{int(rating.split()[0]) - 1000})" in rating
     assert rating.split()[0] in (await club.slash(third, "risk stats")).content
-    _, series = await club.bot.images.chart(await club.table())
+    table = await club.table()
+    _, series = await club.bot.images.chart(table, await club.bot.tables.history(table).standing())
     assert [len(each.armies_by_round) for each in series] == [2, 2, 2]

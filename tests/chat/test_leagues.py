@@ -9,7 +9,8 @@ import pytest
 from bot.chat.delivery.league_posts import LeaguePoster
 from bot.engine import Refusal, Resign
 from bot.engine.turn.timeouts import TimeOut
-from bot.service.leagues.rounds import LONGEST_HOLD, Rounds
+from bot.service.leagues.league import LONGEST_HOLD
+from bot.service.leagues.rounds import Rounds
 from db import leagues, servers
 from tests.offline import labels, picture_of
 
@@ -95,6 +96,7 @@ async def test_thirteen_players_finish_three_rounds_unattended(club):
     await club.tap(club.ada, question.response, "Confirm")
     await club.restart()
     await finish(club, games["ABEF"], games["CGHK"])
+    await club.wait(days=1, minutes=1)
 
     games = await running(club)
     assert list(games) == ["ACEI", "BGHM", "FJKL"]

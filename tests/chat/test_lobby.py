@@ -146,7 +146,7 @@ async def test_a_rematch_opens_the_same_game_again_and_invites_its_players(club)
     await club.tap(club.cy, invitation, "Accept")
     table = await club.table()
     assert (table.status, table.game_name, table.options["rounds"]) == ("lobby", "drunken", "5")
-    assert [seat.user for seat in table.seats] == [club.bob.id, club.ada.id, club.cy.id]
+    assert [seat.user for seat in table.seats] == [club.ada.id, club.bob.id, club.cy.id]
     (lobby,) = lobbies(club)
     assert "3 of 4" in lobby.content
 
@@ -311,8 +311,62 @@ async def test_an_invited_member_is_seated_only_by_accepting(club):
     await club.tap(club.bob, invitation, "Accept")
     await club.tap(club.cy, invitation, "Decline")
     assert f"**Invited:** {club.dee.mention}\n" in lobby.content
-    assert "invited already" in (await club.slash(club.ada, "risk invite", player=club.cy)).content
+    assert "invited already" in (await club.slash(club.ada, "risk invite", player=club.dee)).content
 
     await club.tap(club.ada, lobby, "Start")
     assert (await club.table()).members == {club.ada.id, club.bob.id}
     assert not club.said("invites you")
+
+
+@pytest.mark.parametrize("way", ["declined", "left", "was removed"])
+async def test_an_invitee_who_is_no_longer_awaited_can_be_invited_again(club, way):
+    lobby = await club.slash(club.ada, "risk new")
+    await club.slash(club.ada, "risk invite", player=club.bob)
+    await club.tap(
+        club.bob, club.said("invites you")[0], "Decline" if way == "declined" else "Accept"
+    )
+    if way == "left":
+        await club.tap(club.bob, lobby, "Leave")
+    elif way == "was removed":
+        await club.confirm(club.ada, "riskmod kick", player=club.bob)
+    await club.slash(club.ada, "risk invite", player=club.bob)
+    await club.tap(club.bob, club.said("invites you")[1], "Accept")
+    assert (await club.table()).seat_of(club.bob.id)
+
+
+async def test_a_rematch_is_never_somebody_elses_lobby(club):
+    await club.start(2, "drunken")
+    await club.confirm(club.bob, "resign")
+    (ending,) = [message for message in club.public() if "Rematch" in labels(message)]
+    await club.slash(club.cy, "risk new", game="zombies")
+    await club.tap(club.bob, await club.tap(club.bob, ending, "Rematch"), "Open a new thread")
+    await club.tap(club.ada, ending, "Rematch")
+    assert [seat.name for seat in (await club.table()).seats] == ["cy"]
+    (thread,) = club.channel.threads
+    rematch = await club.bot.tables.at(thread.id)
+    assert (rematch.game_name, len(rematch.seats)) == ("drunken", 2)
+
+
+@pytest.mark.parametrize("stand_in", [False, True])
+async def test_a_rematch_keeps_the_teams_and_the_colours(club, stand_in):
+    lobby = await club.slash(club.ada, "risk new", rules="teams=2")
+    await club.tap(club.bob, lobby, "Join")
+    await club.slash(club.ada, "risk computer", level="simple")
+    await club.choose(club.cy, lobby, "🎀")
+    await club.slash(club.ada, "risk start")
+    old = await club.table()
+    for member in club.bob, club.cy:
+        await club.confirm(member, "resign")
+    (ending,) = [message for message in club.public() if "Rematch" in labels(message)]
+
+    await club.tap(club.cy, ending, "Rematch")
+    await club.tap(club.ada, ending, "Rematch")
+    assert "**Team:** 🎀 **cy**\n" in lobbies(club)[-1].content
+    if stand_in:
+        await club.tap(club.bob, club.said("invites you")[0], "Decline")
+    await club.slash(club.eve if stand_in else club.bob, "risk join")
+    await club.slash(club.cy, "risk start")
+    new = await club.table()
+    assert set(map(frozenset, new.teams)) == set(map(frozenset, old.teams))
+    for member in club.ada, club.cy:
+        assert new.colour_of(member.id) == old.colour_of(member.id)

@@ -182,6 +182,7 @@ async def test_ratings_count_finished_games_but_not_reset_ones(club):
     for _ in range(4):
         await club.wait(minutes=30)
         await club.pass_turn()
+    await club.note_a_conquest()
     await club.confirm(third, "resign")
     await club.confirm(first, "resign")
 
@@ -252,6 +253,7 @@ async def test_a_rollback_does_not_unseat_a_substitute(club):
     await club.confirm(club.ada, "riskmod rollback")
     assert not (await club.game()).lapsed
 
+    await club.note_a_conquest()
     await club.confirm(club.eve, "resign")
     board = (await club.slash(club.cy, "risk leaderboard")).content.splitlines()[1:]
     assert [line.split()[1] for line in board] == [
@@ -294,3 +296,38 @@ async def test_a_paused_game_suggests_no_orders(club):
     assert "/place" not in (await club.slash(club.ada, "riskmod pause")).content
     assert "paused" in (await club.slash(first, "risk help")).content
     assert await club.suggestions(first, "place") == []
+
+
+async def test_restore_names_an_older_game_and_asks_before_it_brings_it_back(club):
+    await club.start(2, "drunken")
+    await club.confirm(club.ada, "riskmod reset")
+    await club.slash(club.cy, "risk new")
+    await club.confirm(club.ada, "riskmod reset")
+    question = await club.slash(club.ada, "riskmod restore")
+    assert question.ephemeral and "**Drunken Risk**" in question.content
+    assert (await club.table()).status == "finished"
+    await club.tap(club.ada, question, "Confirm")
+    assert (await club.table()).status == "playing"
+
+
+@pytest.mark.parametrize("rules", ["", "turns=together"])
+@pytest.mark.parametrize("tool", ["skip", "load", "replace"])
+async def test_nobody_is_called_to_their_turn_until_a_pause_is_over(club, tool, rules):
+    await club.start(3, rules=rules)
+    await club.slash(club.ada, "riskmod save", name="start")
+    await club.slash(club.ada, "riskmod pause")
+    assert "paused" in (await club.slash(club.fay, "risk open")).content
+
+    def calls():
+        sent = [*club.public(), *(dm for member in club.members for dm in club.dms(member))]
+        return sum("It's " in message.content for message in sent)
+
+    earlier = calls()
+    people = {"player": await club.on_turn(), "substitute": club.eve}
+    await club.confirm(
+        club.ada, f"riskmod {tool}", **{"load": {"name": "start"}, "replace": people}.get(tool, {})
+    )
+    assert calls() == earlier
+    assert "paused" in club.public()[-1].content
+    await club.slash(club.ada, "riskmod resume")
+    assert calls() == earlier + len((await club.game()).waiting_for)

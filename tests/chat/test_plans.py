@@ -329,17 +329,14 @@ async def test_p7_and_p8_a_timeout_places_as_drafted_attacks_nothing_and_ends_th
     assert not await plan_of(club, first)
 
 
-@pytest.mark.parametrize("how", ["replace", "rollback", "undo"])
+@pytest.mark.parametrize("how", ["replace", "rollback"])
 async def test_p8_a_plan_is_dropped_when_the_seat_changes_hands_or_the_game_goes_back(club, how):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9}, FAR, to_place=3)
     await club.slash(first, "place", "Siam")
     await club.slash(first, "plan", "attack Siam India")
-    if how == "undo":
-        await club.slash(first, "undo")
-    else:
-        options = {"player": first, "substitute": club.eve} if how == "replace" else {}
-        await club.confirm(club.ada, f"riskmod {how}", **options)
+    options = {"player": first, "substitute": club.eve} if how == "replace" else {}
+    await club.confirm(club.ada, f"riskmod {how}", **options)
     assert not any(seat.draft for seat in (await club.table()).seats)
 
 
@@ -415,3 +412,29 @@ async def test_odds_down_a_path_by_names_or_by_numbers(club):
     assert (
         "does not border" in (await club.slash(club.fay, "odds", "Egypt East Africa Peru")).content
     )
+
+
+@pytest.mark.parametrize("undone", ["an army", "the plan's own steps", "the turn's end"])
+async def test_the_writers_own_undo_keeps_the_plan(club, undone):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9, "Peru": 2}, FAR, to_place=3)
+    text = "place Siam" if undone == "the plan's own steps" else "place Siam; attack Siam India"
+    planner, plan = await club.slash(first, "plan", text), await plan_of(club, first)
+    if undone == "an army":
+        await club.slash(first, "place", "Peru 1")
+    elif undone == "the turn's end":
+        await club.pass_turn()
+    else:
+        await club.tap(first, planner, "Go")
+    assert "Taken back" in (await club.slash(first, "undo")).content
+    assert plan and await plan_of(club, first) == plan
+
+
+async def test_undoing_a_turns_end_does_not_play_the_next_turns_plan_in_it(club):
+    await club.start(3)
+    first, *_ = await club.arrange({"Siam": 9}, FAR)
+    await club.end(first)
+    await club.tap(first, await club.slash(first, "plan", "place Siam; end"), "Play it for me")
+    await club.slash(first, "undo")
+    assert await club.on_turn() is first
+    assert not (await club.table()).seat_of(first.id).plays_by_plan

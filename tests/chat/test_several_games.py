@@ -1,11 +1,11 @@
 """Finding games, and playing several of them, from a server or a DM."""
 
 import discord
-import msgspec
+from msgspec.structs import replace
 
 from bot.service.clocks.durations import DAY
+from bot.service.ratings.records import add_results
 from bot.service.ratings.results import Result
-from db import people
 from tests.offline import labels
 
 
@@ -113,12 +113,10 @@ async def test_the_leaderboard_has_pages_and_is_narrowed_to_a_game_and_a_period(
     for users, game, days_ago in played:
         await club.slash(club.ada, "risk new")
         await club.slash(club.ada, "risk leave")
-        at = (await club.table()).id, club.guild.id
+        table = replace(await club.table(), game_name=game)
+        results = {u: Result(place, str(u), not place, (), 0, 0) for place, u in enumerate(users)}
         async with club.bot.database.transaction() as queries:
-            for place, user in enumerate(users):
-                result = msgspec.json.encode(Result(place, str(user), not place, (), 0, 0))
-                row = people.ResultRow(*at, user, club.now() - days_ago * DAY, result, game)
-                await people.add_result(queries, row)
+            await add_results(queries, table, results, club.now() - days_ago * DAY)
 
     whole = await club.slash(club.bob, "risk leaderboard")
     assert whole.content.count("<@") == 20
@@ -126,5 +124,6 @@ async def test_the_leaderboard_has_pages_and_is_narrowed_to_a_game_and_a_period(
     assert rest.content.count("<@") == 4 and "21. " in rest.content and labels(rest) == ["Previous"]
     for narrowed in ({"game": "Zombie"}, {"period": "month"}):
         assert (await club.slash(club.bob, "risk leaderboard", **narrowed)).content.count("<@") == 2
+    assert "**+32**" in (await club.slash(club.bob, "risk leaderboard", period="week")).content
     empty = await club.slash(club.bob, "risk leaderboard", game="classic", period="week")
     assert "Nobody has a rating" in empty.content

@@ -41,15 +41,15 @@ async def test_a_round_is_a_ready_list_then_one_story_and_one_dm_each(club):
     ]:
         assert (await club.slash(first, verb, order)).ephemeral
     assert len(club.public()) == earlier
-    assert "You are ready" in (await club.slash(first, "end")).content
-    await club.slash(second, "end")
+    assert "You are ready" in (await club.end(first)).content
+    await club.end(second)
     (ready,) = club.public()[earlier:]
     assert f"**{third.name}**" in ready.content.splitlines()[0]
     assert "Kamchatka" not in ready.content
     assert not ready.attachments
 
     called = len(club.dms(first))
-    await club.slash(third, "end")
+    await club.end(third)
     (story,) = club.public()[earlier:]
     assert "took Kamchatka" in story.content
     assert "**Round 2:** everyone plans" in story.content
@@ -63,17 +63,17 @@ async def test_a_round_is_a_ready_list_then_one_story_and_one_dm_each(club):
     assert {"Ready", "Turn off DMs"} <= set(labels(dm))
     assert "You lost Kamchatka" in club.dms(third)[-1].content
     # The news stays in reach once they are ready again.
-    await club.slash(third, "end")
+    await club.end(third)
     assert "You lost Kamchatka" in (await club.slash(third, "turn")).content
 
 
 async def test_ready_is_taken_back_until_the_last_is_in(club):
     first, second, third = await start(club, {"Alaska": 30}, {"Japan": 1})
     await club.slash(first, "plan", "place Alaska; attack Alaska Kamchatka")
-    ready = await club.slash(first, "end")
-    await club.slash(second, "end")
+    ready = await club.end(first)
+    await club.end(second)
     planner = await club.tap(first, ready, "Change my plan")
-    await club.slash(third, "end")
+    await club.end(third)
     assert not await rounds_played(club)
     assert "Alaska → Kamchatka" in planner.content
     await club.restart()
@@ -92,8 +92,11 @@ async def test_two_who_are_ready_at_once_play_the_round_once(club):
     callers = [club.caller(member) for member in members]
     tokens = [routes.Ready.read(custom_id).token for *_, custom_id in taps]
     with club.env._bot_scope():
-        tries = [club.bot.planning.hand_in(*each) for each in zip(callers, tokens, strict=True)]
-        tries.append(club.bot.planning.hand_in(callers[1], tokens[1]))
+        tries = [
+            club.bot.planning.hand_in(*each, sure=True)
+            for each in zip(callers, tokens, strict=True)
+        ]
+        tries.append(club.bot.planning.hand_in(callers[1], tokens[1], sure=True))
         results = await asyncio.gather(*tries, return_exceptions=True)
     await club.env.settle()
     assert sum(isinstance(result, Refusal) for result in results) == 1
@@ -135,7 +138,7 @@ async def test_nothing_sent_to_a_player_depends_on_a_rivals_plan(club, game, rul
 async def test_a_draft_is_played_when_time_runs_out_and_only_the_late_are_reminded(club):
     first, second, third = await start(club, {"Alaska": 30}, {"Japan": 1}, rules="clock=24h")
     await club.slash(first, "plan", "place Alaska; attack Alaska Kamchatka")
-    await club.slash(second, "end")
+    await club.end(second)
     await club.wait(hours=13)
     reminded = ["Half of your time" in club.dms(m)[-1].content for m in (first, second, third)]
     assert reminded == [True, False, True]
@@ -149,14 +152,14 @@ async def test_a_draft_is_played_when_time_runs_out_and_only_the_late_are_remind
 async def test_moderators_skip_and_roll_back_a_round(club):
     first, second, third = await start(club)
     await club.slash(club.ada, "riskmod save", name="before")
-    await club.slash(first, "end")
+    await club.end(first)
     await club.confirm(club.ada, "riskmod skip")
     assert (await club.game()).round == 2
     await club.confirm(club.ada, "riskmod load", name="before")
     assert (await club.game()).round == 1
     assert not collecting(await club.game()).plans
     for member in (first, second, third):
-        await club.slash(member, "end")
+        await club.end(member)
     assert await rounds_played(club) == 1
 
 
@@ -166,7 +169,8 @@ async def plan_by_buttons(club, member):
     for wanted in ("Trade", "Finish off", "Take", "+", "Blitz", "Blitz", "Blitz"):
         if any(label.startswith(wanted) for label in labels(planner)):
             planner = await club.tap(member, planner, wanted)
-    await club.tap(member, planner, "Ready")
+    if "Confirm" in labels(answer := await club.tap(member, planner, "Ready")):
+        await club.tap(member, answer, "Confirm")
 
 
 async def test_six_play_to_the_end_by_buttons_with_restarts_and_one_silent_player(club):
@@ -190,7 +194,7 @@ async def test_six_play_to_the_end_by_buttons_with_restarts_and_one_silent_playe
 
 async def test_a_pause_leaves_the_ready_as_they_are(club):
     first, *_ = await start(club)
-    ready = await club.slash(first, "end")
+    ready = await club.end(first)
     await club.slash(club.ada, "riskmod pause")
     assert "paused" in (await club.tap(first, ready, "Change my plan")).content
     assert len((await club.game()).waiting_for) == 2
@@ -201,7 +205,7 @@ async def test_whoever_is_put_out_hears_how_it_happened(club, rules):
     first, second, third = await start(club, {"Alaska": 60}, {"Kamchatka": 1}, rules=rules)
     await club.slash(first, "plan", "place Alaska; attack Alaska Kamchatka")
     for member in (first, second, third):
-        await club.slash(member, "end")
+        await club.end(member)
     farewell = club.dms(second)[-1]
     assert "You are out" in farewell.content
     assert "You lost Kamchatka" in farewell.content
@@ -216,7 +220,7 @@ async def test_the_planner_says_that_allies_see_the_plan(club):
 
 async def test_a_game_that_comes_back_from_a_copy_has_no_plans(club):
     first, *_ = await start(club)
-    await club.slash(first, "end")
+    await club.end(first)
     async with club.change() as change:
         start_afresh(change)
     assert not collecting(await club.game()).plans
@@ -234,7 +238,7 @@ async def test_a_cards_bonus_and_the_armies_after_it_are_separate_steps(club, tu
     planner = await club.slash(first, "plan", plan)
     if turns == "together":
         for member in (first, *others):
-            await club.slash(member, "end")
+            await club.end(member)
     else:
         await club.tap(first, planner, "Go")
     game = await club.game()
@@ -249,3 +253,68 @@ async def test_a_cards_bonus_and_the_armies_after_it_are_separate_steps(club, tu
         ("Greenland", 6),
         ("Indonesia", 1),
     ]
+
+
+@pytest.mark.parametrize("game", ["classic", "drunken"])
+@pytest.mark.parametrize("slip", ["twice", "late"])
+async def test_an_end_that_was_meant_for_the_round_before_hands_nothing_in(club, game, slip):
+    await club.slash(club.ada, "risk new", game=game, rules="turns=together")
+    await club.slash(club.ada, "risk computer", level="simple")
+    await club.slash(club.ada, "risk start")
+    await (club.end(club.ada) if slip == "twice" else club.wait(days=1, seconds=1))
+    question = await club.slash(club.ada, "end")
+    assert "round 2 is empty" in question.content
+    assert await rounds_played(club) == 1
+
+    await club.wait(days=1, seconds=1)
+    assert "out of date" in (await club.tap(club.ada, question, "Confirm")).content
+    assert await rounds_played(club) == 2
+
+
+async def test_being_ready_with_no_attack_is_confirmed_first(club):
+    first, *_ = await start(club, {"Alaska": 30}, {"Japan": 1})
+    question = await club.tap(first, await club.slash(first, "plan", "place Alaska"), "Ready")
+    assert "has no attack" in question.content
+    assert len((await club.game()).waiting_for) == 3
+    assert "You are ready" in (await club.tap(first, question, "Confirm")).content
+
+
+@pytest.mark.parametrize("turns", ["together", "in-turn"])
+@pytest.mark.parametrize("writer", [0, 1])
+async def test_a_game_is_not_abandoned_over_somebody_who_has_written_a_plan(club, turns, writer):
+    await club.start(2, rules=f"turns={turns} clock=5m")
+    member = (await club.in_turn_order())[writer]
+    colour = (await club.table()).colour_of(member.id)
+
+    async def wait_until(condition):
+        while not condition(await club.game()):
+            await club.wait(minutes=5, seconds=1)
+
+    await wait_until(lambda game: colour in game.waiting_for)
+    await club.slash(member, "place", "spread")
+    await club.end(member)
+    await wait_until(
+        lambda game: game.missed.get(colour) == 1 + (turns == "in-turn" and not writer)
+    )
+    await club.slash(member, "plan", "place spread")
+    await wait_until(lambda game: game.lapsed)
+    assert not (await club.game()).outcome
+
+
+async def test_everybody_learns_how_their_paths_went_in_the_last_round(club):
+    holdings = {"Alaska": 30}, {"Japan": 30}
+    first, second, third = await start(club, *holdings, rules="rounds=1")
+    await club.slash(first, "plan", "place Alaska; attack Alaska Alberta")
+    await club.slash(second, "plan", "place Japan; attack Japan Mongolia")
+    await club.end(first)
+    await club.end(third)
+    await club.wait(days=1)
+    assert (await club.game()).outcome
+    for member, news in [
+        (first, "✅ Alaska → Alberta"),
+        (second, "✅ Japan → Mongolia"),
+        (third, "You lost Alberta"),
+    ]:
+        assert "wins" in club.dms(member)[-1].content
+        assert news in club.dms(member)[-1].content
+        assert news in (await club.slash(member, "turn")).content

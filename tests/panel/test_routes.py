@@ -48,6 +48,7 @@ RELEASED = {
         GAME | {"entry": 40, "shown": 2, "player": "red", "territory": 17},
     ),
     "ready|7|red|12": (routes.Ready, TOKEN),
+    "ready-sure|7|red|12": (routes.ConfirmReady, TOKEN),
     "not-ready|7|red|12": (routes.NotReady, TOKEN),
     "plain|1": (routes.SetPlainText, {"wanted": 1}),
     "plan|7": (routes.OpenPlanner, GAME),
@@ -100,6 +101,7 @@ RELEASED = {
     "rollback|7|40|2": (routes.RollBack, GAME | {"head": 40, "moves": 2}),
     "load|7|40|1812": (routes.Load, GAME | {"head": 40, "name": "1812"}),
     "reset|7": (routes.Reset, GAME),
+    "restore|7": (routes.Restore, GAME),
     "unmap|old-world": (routes.RemoveMap, {"name": "old-world"}),
 }
 

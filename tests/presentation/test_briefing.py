@@ -5,8 +5,10 @@ from collections import Counter
 from random import Random
 
 from bot.engine import Play, events, mention
-from bot.presentation.briefing import since_last_turn
+from bot.presentation.briefing import news_for
+from bot.service.absence import Absence
 from bot.service.tables.history import Entry
+from bot.service.tables.table import Table
 from tests.engine.random_play import random_game
 from tests.engine.test_random_games import MODES, PLAYERS_FOR_TEAMS
 
@@ -98,7 +100,9 @@ def test_a_briefing_accounts_for_every_territory_and_army_lost(monkeypatch):
 
 
 def check(player, now, then, entries, boards, gains, checked):
-    lines = since_last_turn(then, now, player, entries)
+    where = {"guild": 1, "channel": 1, "host": None, "map_key": "", "options": {}}
+    table = Table(game_name=now.ruleset.game, game=now, **where)
+    lines = news_for(table, player, Absence(then, entries, 0, None))
     assert told_armies(lines) == then.armies_of(player) + gains - now.armies_of(player), lines
     assert not [line for line in lines if "otherwise" in line]
     told = told_territories(lines, now.board.names)

@@ -29,6 +29,12 @@ WORDS = {
     notes.HostChanged(): "The host has left the server, so <@2> hosts now.",
     notes.LeftServer("red"): "<red> has left the server.",
     notes.HolidayBegan("red", 99): "<red> is on holiday until <t:99:f>.",
+    notes.HolidayBegan(
+        "red", 99, 3600
+    ): "<red> is on holiday until <t:99:f>. This league game waits "
+    "up to 1 hour more for holidays. After that, standing orders play for whoever is away.",
+    notes.HolidaysUsedUp(): "Holidays have held this league game for 3 days, so standing orders "
+    "now play for whoever is away. Those turns do not count as missed.",
     notes.HolidayEnded("red"): "<red> is back from holiday.",
     notes.Undone("red"): "<red> took back a move.",
     notes.RolledBack(2, 0, ("red",)): "<@1> rolled the game back 2 moves, "

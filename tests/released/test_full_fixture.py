@@ -12,6 +12,7 @@ from bot.archive.errors import ExportError
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
+from bot.presentation.formatting import credited, holders_at
 from bot.presentation.narration import narrate
 from db.database import Database
 from tests.released.full_fixture import CHANNELS, add_channels
@@ -82,7 +83,8 @@ async def test_every_note_is_shown_as_it_was_written(club, saved):
         for entry in await club.bot.tables.history(table).between(1, table.head):
             if entry.note:
                 expected = entry.note.format(by=f"<@{entry.by}>", about=f"<@{entry.about}>")
-                assert narrate(table, [entry], None) == [expected]
+                holders = holders_at(table, entry.number)
+                assert narrate(table, [entry], None) == [credited(expected, holders)]
                 notes.add(entry.note)
 
     assert "{by} gave the yellow seat to {about}." in notes

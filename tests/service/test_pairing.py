@@ -69,3 +69,11 @@ def test_every_table_gives_six_points_a_player_whatever_its_size_and_ties(places
     points = points_in(Match(list(range(len(places))), places=places))
     assert sum(points.values()) == Fraction(6 * len(places))
     assert all(points[a] > points[b] for a in points for b in points if places[a] < places[b])
+
+
+@pytest.mark.parametrize("players", [5, 7, 9])
+def test_the_table_of_three_among_pairs_goes_round(players):
+    for seed in range(20):
+        rounds = [tables for tables, _, _ in play_rounds(players, 2, 5, Random(seed))]
+        times = Counter(p for tables in rounds for seated in tables if seated[2:] for p in seated)
+        assert max(times.values()) - min(times[player] for player in range(players)) <= 1

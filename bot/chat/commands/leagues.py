@@ -140,7 +140,8 @@ async def withdraw(reply: Reply, route: routes.Withdraw) -> None:
         await confirm_withdrawing(reply, routes.ConfirmWithdrawal(route.league_id))
         return
     question = (
-        "Withdraw for good? You will get no more games, and be ranked below those who stay. "
+        "Withdraw for good? You will get no more games. Once you have missed one, you are "
+        "ranked below those who stay. "
         "A game that you are in goes on, until you `/resign` from it."
     )
     await reply.ask_to_confirm(question, routes.ConfirmWithdrawal(route.league_id))

@@ -29,7 +29,7 @@ from bot.panel.welcome import welcome_row
 from bot.presentation.formatting import MESSAGE_LIMIT, fitted
 from bot.presentation.leaderboard import LEADERBOARD_PAGE, format_leaderboard, format_record
 from bot.service.clocks.durations import DAY
-from bot.service.ratings.leaderboard import DAYS_IN, Period, leaderboard
+from bot.service.ratings.leaderboard import DAYS_IN, Period, leaderboard, usual_turn
 from bot.service.tables.options import read_game
 from bot.service.tables.table import Table
 from db import games
@@ -135,5 +135,7 @@ async def _leaderboard(reply: Reply, route: routes.ShowLeaderboard) -> Outgoing:
 @with_reply
 async def stats(reply: Reply, player: discord.User | None = None) -> None:
     await reply.defer()
-    records = await leaderboard(reply.bot.database.reads, reply.caller.guild or 0)
-    await reply.update(format_record(records, player.id if player else reply.user))
+    reads, guild = reply.bot.database.reads, reply.caller.guild or 0
+    user = player.id if player else reply.user
+    records, usual = await leaderboard(reads, guild), await usual_turn(reads, guild, user)
+    await reply.update(format_record(records, user, usual))

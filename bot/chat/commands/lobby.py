@@ -58,7 +58,7 @@ async def invite(
 
 @handles(routes.AcceptSeat)
 async def accept_seat(reply: Reply, route: routes.AcceptSeat) -> None:
-    """From an invitation, or from the list of open games."""
+    """From an invitation, a rematch, or the list of open games."""
     is_here = reply.channel == reply.interaction.channel_id
     if not is_here:
         await reply.defer()

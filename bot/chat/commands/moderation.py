@@ -10,7 +10,8 @@ from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal, view
 from bot.engine.core.words import listed, mention
 from bot.panel import routes
-from bot.presentation.formatting import fitted, with_names
+from bot.presentation.formatting import as_text, fitted, format_round, timestamp, with_names
+from bot.presentation.leagues import RESET_IN_A_LEAGUE
 from bot.presentation.narration import narrate
 from bot.presentation.prompts import empty_seats_warning, leaving_warning
 from bot.presentation.status import table_line
@@ -156,7 +157,15 @@ async def confirm_load(reply: Reply, route: routes.Load) -> None:
 @with_reply
 async def reset(reply: Reply) -> None:
     game_id = await reply.bot.moderation.game_to_reset(reply.caller)
-    await reply.ask_to_confirm("End this channel's game, with no winner?", routes.Reset(game_id))
+    table, question = (
+        await reply.bot.tables.find(reply.channel),
+        "End this channel's game, with no winner?",
+    )
+    if table and table.league:
+        question += f" {RESET_IN_A_LEAGUE}"
+    elif table and not table.game:
+        question = "Close this channel's lobby? It cannot be brought back."
+    await reply.ask_to_confirm(question, routes.Reset(game_id))
 
 
 @handles(routes.Reset)
@@ -170,7 +179,22 @@ async def confirm_reset(reply: Reply, route: routes.Reset) -> None:
 @riskmod.command(description="Bring back the last game that was reset in this channel")
 @with_reply
 async def restore(reply: Reply) -> None:
-    await reply.announce(await reply.bot.moderation.restore(reply.caller))
+    table, is_latest = await reply.bot.moderation.game_to_restore(reply.caller)
+    if is_latest:
+        await confirm_restoring(reply, routes.Restore(table.id))
+        return
+    game = table.started()
+    question = (
+        "The last lobby or game here cannot be brought back, but an earlier one can: "
+        f"`#{table.id}` **{as_text(table.title)}**, with {listed(map(mention, game.players))}, "
+        f"reset in {format_round(game)} on {timestamp(table.changed_at, 'D')}. Bring that back?"
+    )
+    await reply.ask_to_confirm(with_names(table, question), routes.Restore(table.id))
+
+
+@handles(routes.Restore)
+async def confirm_restoring(reply: Reply, route: routes.Restore) -> None:
+    await reply.announce(await reply.bot.moderation.restore(reply.caller, route.game_id))
 
 
 @riskmod.command(

@@ -7,10 +7,11 @@ from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import GAME_NAMES, Suggestions, risk, suggestions
+from bot.chat.commands.lobby import accept_seat
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
 from bot.chat.interactions.caller import bot_is_in_server
 from bot.chat.interactions.dispatch import handles, with_reply
-from bot.chat.interactions.lobbies import refresh, show_as_answer, show_board, tell_of_change
+from bot.chat.interactions.lobbies import refresh, show_as_answer, show_board
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import (
@@ -105,11 +106,11 @@ async def tap_new(reply: Reply, route: routes.NewGame) -> None:
 async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
     require_bot_in_server(reply)
     tables, lobbies = reply.bot.tables, reply.bot.lobbies
-    old, current = await tables.numbered(route.game_id), await tables.find(reply.channel)
-    if not old:
+    if not (old := await tables.numbered(route.game_id)):
         raise Refusal("That game is no longer known. Open one with `/risk new`.")
-    if current and current.status == "lobby":
-        await tell_of_change(reply, await lobbies.join(reply.caller), f"<@{reply.user}> joined.")
+    if rematch := await lobbies.rematch_of(old):
+        reply.channel = rematch.channel
+        await accept_seat(reply, routes.AcceptSeat(rematch.id))
     else:
         await _find_a_place(reply, await lobbies.draft_rematch(reply.caller, old), is_rematch=True)
 

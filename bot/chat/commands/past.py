@@ -39,7 +39,10 @@ async def _table_of(reply: Reply, route: routes.GameRoute) -> Table:
 
 async def _complete_player(interaction: Interaction, typed: str) -> Suggestions:
     table = await interaction.client.tables.find(interaction.channel_id or 0)
-    names = [seat.name for seat in table.seats] if table else []
+    seats = table.seats if table else []
+    names = dict.fromkeys(
+        [*(seat.name for seat in seats), *(each.name for seat in seats for each in seat.earlier)]
+    )
     return suggestions([name for name in names if typed.casefold() in name.casefold()])
 
 
@@ -108,10 +111,11 @@ async def show_turn(reply: Reply, route: routes.ShowTurn) -> None:
     turn = await past_turn(bot.tables, table, turns, index)
     when = f"round {turns[index].round}" if turns[index].round else "set-up"
     heading = f"**{as_text(table.title)}**, {when} ({index + 1} of {len(turns)})"
-    story = story_lines(turn, viewer) or ["Nothing happened that you could see."]
+    is_own = turn.table.colour_of(reply.user) == viewer
+    story = story_lines(turn, viewer, as_you=is_own) or ["Nothing happened that you could see."]
     picture = await bot.images.map(turn.table, viewer, turn.began, turn.entries, caption=when)
     rows = past_rows(table, turns, index, await games_played_in(bot.tables, table.channel))
-    await reply.update(Outgoing(message(table, story, [heading]), rows, [picture]))
+    await reply.update(Outgoing(message(turn.table, story, [heading]), rows, [picture]))
 
 
 @app_commands.command(description="A time-lapse of the game so far")

@@ -146,9 +146,10 @@ async def play_plan(reply: Reply, route: routes.PlayPlan) -> None:
         await offer_next_game(reply, report)
 
 
+@handles(routes.ConfirmReady)
 @handles(routes.Ready)
 async def ready(reply: Reply, route: routes.Ready) -> None:
-    await hand_in(reply, route.token)
+    await hand_in(reply, route.token, sure=isinstance(route, routes.ConfirmReady))
 
 
 @handles(routes.NotReady)

@@ -23,7 +23,7 @@ from bot.engine.plans.handing_in import collecting
 from bot.panel.controls import Row
 from bot.panel.past import past_button
 from bot.panel.public import public_rows
-from bot.presentation.ending import finishing_order
+from bot.presentation.ending import ending_lines
 from bot.presentation.formatting import message
 from bot.presentation.narration import latest_order
 from bot.presentation.recap import format_luck
@@ -32,11 +32,10 @@ from bot.presentation.turn_message import closing_lines, story_lines
 from bot.service.clocks.durations import MINUTE
 from bot.service.outbox.deliveries import ChannelPost
 from bot.service.past import Turn, turn_so_far
-from bot.service.ratings.leaderboard import rating_changes
 from bot.service.tables.change import Report
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
-from db import games, outbox
+from db import games, outbox, results
 
 log = logging.getLogger(__name__)
 
@@ -144,14 +143,15 @@ class ChannelPoster:
             await trial.delete()
 
     async def finale(self, table: Table, nonce: str) -> None:
-        chart, series = await self._images.chart(table)
+        entries = await self._tables.history(table).standing()
+        chart, series = await self._images.chart(table, entries)
         pictures = (
             [await self._images.timelapse(table, None, once=True), chart]
             if self._may_attach(table)
             else []
         )
-        ratings = await rating_changes(self._tables.database.reads, table.guild or 0, table.id)
-        lines = ["**The whole war.**", *finishing_order(table, ratings), format_luck(series)]
+        rated = await results.of_game(self._tables.database.reads, table.id)
+        lines = ["**The whole war.**", *ending_lines(table, entries, rated), format_luck(series)]
         content = Outgoing(message(table, lines), [[past_button(table, 0)]], pictures)
         channel = self._client.get_partial_messageable(table.channel)
         await content.send(channel.send, nonce=nonce)
@@ -161,7 +161,7 @@ class ChannelPoster:
         history = self._tables.history(table)
         entries = await history.between(post.first, post.last)
         if table.head != post.last and table.game:
-            table = replace(table, game=await history.position(post.last))
+            table = table.as_at(post.last, await history.position(post.last))
         before = await history.position(post.first - 1) if table.game else None
         story_from = post.first - 1 if post.story_from is None else post.story_from
         table = replace(table, head=post.last)

@@ -1,5 +1,7 @@
 """Sending one delivery: finding its words as things stand now, and where they go."""
 
+from functools import partial
+
 import discord
 from msgspec.structs import replace
 
@@ -35,6 +37,7 @@ from bot.service.people import People
 from bot.service.seating import Seating
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Seat, Table
+from db import games, outbox
 
 _REMINDERS = ("It's your turn", "Half of your time is gone", "Your time is nearly up")
 
@@ -79,7 +82,7 @@ class NotificationSender:
         else:
             way = (await self._people.preferences(delivery.user)).way_at(table, delivery.user)
             if delivery.by == "dm" and way in ("dm", "both"):
-                await self._dm(table, delivery, nonce)
+                await self._dm(table, delivery, delivery_id, nonce)
             elif delivery.by == "dm":
                 return [replace(delivery, by="ping")] * (way == "ping" and not delivery.also_pinged)
             elif delivery.also_pinged:
@@ -105,8 +108,12 @@ class NotificationSender:
             if error.code == UNKNOWN_MEMBER and table.status == "playing":
                 await Seating(self._tables).left_server(table, user)
 
-    async def _dm(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
-        title = as_text(table.title)
+    async def _dm(
+        self, table: Table, delivery: TurnReminder | Notice, delivery_id: int, nonce: str
+    ) -> None:
+        title, database = as_text(table.title), self._tables.database
+        told_to = await games.told_to(database.reads, table.id, delivery.user)
+        brief = partial(self._panels.briefing, table, told_to=told_to)
         buttons: list[Button | Link] = [
             Link("Open the game", table.link),
             Button("Turn off DMs", routes.TurnOffDms()),
@@ -115,12 +122,12 @@ class NotificationSender:
             lines, colour = [f"**{title}** in {table.link}", news], table.colour_of(delivery.user)
             content = Outgoing(with_names(table, "\n".join(lines)))
             if delivery.entries and colour:
-                content = await self._panels.briefing(table, colour, lines, delivery.entries[0])
+                content = await brief(colour, lines, delivery.entries[0])
             content = replace(content, rows=[[*_answers(table, delivery), *buttons]])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             where = f"{title}, {format_round(table.started())}: {table.link}"
             heading = f"**{_reminder_text(table, delivery)}** in {where}"
-            briefing = await self._panels.briefing(table, seat.colour, [heading])
+            briefing = await brief(seat.colour, [heading])
             go = [start_button(table, seat.colour)] if seat.plan else []
             rows = briefing.rows or [[*go, take_turn_button(table)]]
             content = replace(briefing, rows=with_more_buttons(rows, buttons))
@@ -129,6 +136,10 @@ class NotificationSender:
         channel = await self._client.create_dm(discord.Object(delivery.user))
         content = content.as_preferred(await self._people.preferences(delivery.user))
         await self._links.in_dm(content, table.channel).send(channel.send, nonce=nonce)
+        if isinstance(delivery, TurnReminder) or delivery.entries:
+            async with database.transaction() as queries:
+                await games.set_told_to(queries, table.id, delivery.user, table.head)
+                await outbox.remove(queries, delivery_id)
 
     async def _ping(self, table: Table, delivery: TurnReminder | Notice, nonce: str) -> None:
         rows: list[Row] = []
@@ -171,8 +182,8 @@ def _answers(table: Table, notice: Notice) -> list[Button]:
 
 
 def _reminded_seat(table: Table, reminder: TurnReminder) -> Seat | None:
-    """None once the turn that the reminder was about is over, or is somebody else's."""
-    for seat in table.waiting_seats:
+    """None once the turn that the reminder was about is over, paused, or somebody else's."""
+    for seat in table.waiting_seats if table.paused != "moderator" else ():
         countdown = seat.countdown
         if seat.user == reminder.user and countdown and countdown.entry == reminder.countdown:
             return seat

@@ -13,6 +13,7 @@ from bot.engine import Refusal
 from bot.service.clocks.durations import DAY, HOUR, MINUTE
 from bot.service.leagues.league import Announcement, League
 from bot.service.leagues.rounds import Rounds
+from bot.service.leagues.scoring import champion
 from bot.service.leagues.store import LeagueStore, league_in
 from db import leagues
 
@@ -51,7 +52,10 @@ class LeagueRunner:
             # Its games stand still too.
             return HOUR if guild or league.status == "playing" else None
         try:
-            league = await self._play_on(league, guild)
+            await self._rounds.score_restored_games(league.id)
+            league = await self._play_on(await self._store.numbered(league.id), guild)
+            if league.status == "finished":
+                await self._rounds.release_games(league)
             await self._announce(league.id)
         except (discord.HTTPException, *TRANSIENT) as error:
             log.warning("League %s will be tried again: %s", league.id, cause_of(error))
@@ -123,8 +127,10 @@ class LeagueRunner:
     async def _spare_channel(self, league: League) -> int | None:
         """A thread of an earlier match, or else the league's own channel."""
         used = [match.channel for matches in league.rounds for match in matches if match.ending]
+        # A game that was reset keeps its channel for as long as it is waited for.
+        kept = [match.channel for match in league.unfinished if match.game]
         for channel in dict.fromkeys([*filter(None, used), league.channel]):
-            if await self._rounds.is_vacant(channel):
+            if channel not in kept and await self._rounds.is_vacant(channel):
                 with suppress(discord.NotFound, discord.Forbidden):
                     if not getattr(await self._client.fetch_channel(channel), "locked", False):
                         return channel
@@ -134,7 +140,7 @@ class LeagueRunner:
         while (league := await self._store.numbered(league_id)).announcements:
             announcement = league.announcements[0]
             try:
-                await self._poster.announce(league, announcement)
+                await self._tell(league, announcement)
             except discord.HTTPException as error:
                 if is_transient(error):
                     raise
@@ -149,3 +155,11 @@ class LeagueRunner:
                 )
                 if announcement in changed.announcements and not is_stale:
                     changed.announcements.remove(announcement)
+
+    async def _tell(self, league: League, announcement: Announcement) -> None:
+        if announcement.what == "dropped out":
+            await self._rounds.notify(league, announcement.entrant, "dropped out")
+        elif announcement.what != "crowned":
+            await self._poster.announce(league, announcement)
+        elif best := champion(league):
+            await self._rounds.notify(league, best.entrant, "champion")

@@ -82,8 +82,10 @@ async def _refuse(reply: Reply, refusal: Refusal, given: Order) -> None:
 
 
 async def open_panel(reply: Reply, remark: str = "") -> None:
-    table, _ = await reply.table()
-    table.running()
+    table, player = await reply.table()
+    if not (player and table.started().outcome):
+        # Once it is played out, its players can still read how their last turn went.
+        table.running()
     seat = table.own_seat(reply.user)
     heading = [remark] if remark else []
     await reply.defer()

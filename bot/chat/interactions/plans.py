@@ -17,7 +17,7 @@ from bot.presentation.formatting import with_names
 from bot.presentation.framing import PictureKind
 from bot.service import plan_edits as edits
 from bot.service.planning import Edit, is_ready, plan_token, planning_seat
-from bot.service.playing import MoveToken
+from bot.service.playing import MoveToken, NeedsConfirming
 from bot.service.tables.table import Table
 
 
@@ -80,10 +80,20 @@ async def undo_in_plan(reply: Reply) -> None:
         await edit_plan(reply, edits.remove_last)
 
 
-async def hand_in(reply: Reply, token: MoveToken | None = None) -> None:
+async def hand_in(reply: Reply, token: MoveToken | None = None, *, sure: bool = False) -> None:
     await reply.defer()
+    # Taken first, so that Confirm cannot stand for a later round than the question does.
+    asked_at, _ = await reply.table()
     try:
-        report = await reply.bot.planning.hand_in(reply.caller, token)
+        report = await reply.bot.planning.hand_in(reply.caller, token, sure=sure)
+    except NeedsConfirming as question:
+        confirm = routes.ConfirmReady(plan_token(asked_at, asked_at.own_seat(reply.user)))
+        buttons = [
+            Button("Confirm", confirm, "danger"),
+            Button("Back", routes.TakeTurn(asked_at.id)),
+        ]
+        await reply.update(Outgoing(str(question), [buttons]))
+        return
     except Refusal as refusal:
         await show_refusal(reply, refusal)
         return

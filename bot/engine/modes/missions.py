@@ -32,6 +32,14 @@ class MissionCards(Ledger, frozen=True, tag="MissionCards"):
     held: dict[str, Mission] = {}
 
 
+class MissionChanged(Event, frozen=True, tag="MissionChanged"):
+    """For the mission's holder alone: the player whom they had to destroy has gone another way."""
+
+    player: str
+    victim: str
+    mission: Mission
+
+
 class Missions(RuleModule):
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         # Dealt last, so that nobody can claim a whole mission before the first turn.
@@ -43,13 +51,17 @@ class Missions(RuleModule):
             by = event.by if isinstance(event, Eliminated) else None
             held = play.game.ledger(MissionCards).held
             thwarted = [p for p in held if held[p].victim == event.player and p != by]
-            play.record(MissionCards(held | dict.fromkeys(thwarted, _fallback(play.game))))
+            instead = _fallback(play.game)
+            play.record(MissionCards(held | dict.fromkeys(thwarted, instead)))
+            for player in thwarted:
+                if player not in play.game.out:
+                    play.emit(MissionChanged(player, event.player, instead, audience=(player,)))
 
     def outcome(self, game: Game) -> Outcome | None:
         for player in self.contenders(game):
             mission = game.ledger(MissionCards).held.get(player)
             if mission and _fulfilled(game, player, mission):
-                return Outcome((player,), f"the secret mission to {_format(game, mission)}")
+                return Outcome((player,), f"the secret mission to {format_mission(game, mission)}")
         return super().outcome(game)
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
@@ -61,7 +73,7 @@ class Missions(RuleModule):
 
     def secrets(self, game: Game, player: str) -> tuple[str, ...]:
         mission = game.ledger(MissionCards).held.get(player)
-        told = [f"Your secret mission: {_format(game, mission)}."] if mission else []
+        told = [f"Your secret mission: {format_mission(game, mission)}."] if mission else []
         return (*super().secrets(game, player), *told)
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
@@ -73,7 +85,9 @@ class Missions(RuleModule):
         if not game.outcome:
             return (*super().notes(game), "The first to fulfil their secret mission wins.")
         held = game.ledger(MissionCards).held
-        told = (f"{mention(p)} had to {_format(game, mission)}." for p, mission in held.items())
+        told = (
+            f"{mention(p)} had to {format_mission(game, mission)}." for p, mission in held.items()
+        )
         return (*super().notes(game), *told)
 
     def goals(self, game: Game, player: str) -> tuple[str, ...]:
@@ -141,7 +155,7 @@ def _progress(game: Game, player: str, mission: Mission) -> list[str]:
     ] or [f"{len(held)} of {game.words.territory(mission.territories)}"]
 
 
-def _format(game: Game, mission: Mission) -> str:
+def format_mission(game: Game, mission: Mission) -> str:
     if mission.victim:
         return f"destroy {mention(mission.victim)}"
     if mission.regions:

@@ -36,6 +36,8 @@ class TimeOut(Action, frozen=True, tag="TimeOut"):
     counts: bool = True
     # From the player's draft. They come before the standing orders.
     placements: tuple[Placement, ...] = ()
+    # False when somebody who missed their last turn has since shown that they are there.
+    may_abandon: bool = True
 
     is_move: ClassVar[bool] = False
 
@@ -47,11 +49,11 @@ class TimeOut(Action, frozen=True, tag="TimeOut"):
         player, go = self.player, play.game.go
         # Someone who played and forgot to end the turn has not missed it.
         missed = play.game.missed.get(player, 0) + 1 if self.counts and not go.acted else 0
-        play.emit(TimedOut(player, missed, skipped=not self.counts))
+        play.emit(TimedOut(player, missed, not self.counts, placed_by_plan=bool(self.placements)))
         if missed:
             play.update(missed=play.game.missed | {player: missed})
         if missed >= MISSES_TO_LAPSE:
-            _lapse(play, player)
+            _lapse(play, player, self.may_abandon)
         drafted = self.placements
         while play.game.go.number == go.number and player in play.game.waiting_for:
             assert play.game.decision
@@ -71,7 +73,7 @@ def _as_drafted(game: Game, player: str, drafted: tuple[Placement, ...]) -> Plac
 class Vacate(Action, frozen=True, tag="Vacate"):
     """The seat's player is gone for good, so it lapses without waiting for more missed turns."""
 
-    # False when a moderator has just put the game back, which shows that it is still wanted.
+    # False when something shows that the game is still wanted, such as a moderator's rollback.
     may_abandon: bool = True
 
     is_move: ClassVar[bool] = False

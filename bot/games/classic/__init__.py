@@ -1,9 +1,10 @@
-"""Classic Risk, with its modes. Only capitals add anything above the engine."""
+"""Classic Risk, with its modes. Only capitals and missions add anything above the engine."""
 
 from importlib.resources import files
 
 from bot.engine import mention
 from bot.engine.modes.capitals import CapitalChosen, ChooseCapital
+from bot.engine.modes.missions import MissionChanged, format_mission
 from bot.engine.variants.classic import CLASSIC
 from bot.games.story import Story
 from bot.games.unit import GameUnit
@@ -18,10 +19,18 @@ def _tell_capital(event: CapitalChosen, story: Story) -> None:
     story.say(f"🏛️ {mention(event.player)} makes {event.territory} their capital.")
 
 
+def _tell_new_mission(event: MissionChanged, story: Story) -> None:
+    story.say(
+        f"🎯 You can no longer destroy {mention(event.victim)}, "
+        f"so your mission is now to {format_mission(story.game, event.mission)}."
+    )
+
+
 UNIT = GameUnit(
     preset=CLASSIC,
     rules_page=(files(__name__) / "rules.md").read_text("utf-8"),
     verbs=(verb_for(ChooseCapital, "capital", "Capitals: choose yours", "Brazil"),),
-    tellers={CapitalChosen: _tell_capital},
+    tellers={CapitalChosen: _tell_capital, MissionChanged: _tell_new_mission},
+    headlines=(MissionChanged,),
     icons={"capital": Icon([_CROWN], colour=GOLD)},
 )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from bot.engine.turn.endings import last_round_is_called
 from bot.service.clocks.countdown import Countdown
 from bot.service.clocks.durations import DAY, HOUR
+from bot.service.clocks.holidays import holiday_wakes, holidays_are_used_up, is_played_for
 from bot.service.clocks.lapsed_seats import win_claimable_at
 from bot.service.preferences import Preferences
 from bot.service.tables.change import TableChange
@@ -37,9 +38,10 @@ def start_countdowns(change: TableChange, preferences: Mapping[int, Preferences]
             left=allowed or MEMBERSHIP_CHECK_INTERVAL,
             since=None if table.paused else change.now,
             quiet=preferences[seat.user].quiet_hours,
-            holiday=seat.holiday,
+            holiday=None if holidays_are_used_up(table) else seat.holiday,
         )
-        change.remind(seat)
+        if not is_played_for(table, seat, change.now):
+            change.remind(seat)
 
 
 def hold_clock(change: TableChange, seat: Seat) -> None:
@@ -107,6 +109,7 @@ def next_wake(change: TableChange) -> float | None:
     moments = [] if last_round_is_called(table.started()) else [end_date_of(table.options)]
     if not table.win_claimable:
         moments.append(win_claimable_at(change))
+    moments += holiday_wakes(change)
     if held_seats(table):
         moments.append(change.now + ACCESS_CHECK_INTERVAL)
     for seat in table.waiting_seats:

@@ -41,11 +41,11 @@ def set_back(
 
     table.changed_at, table.outages_allowed_to = moved(table.changed_at), now
     _move_end_date(table, now - before, if_after=0)
+    for countdown in filter(None, (table.holiday_hold, *(seat.countdown for seat in table.seats))):
+        countdown.settle(before, outages)
+        countdown.started = moved(countdown.started)
+        countdown.since = None if countdown.since is None else now
     for seat in table.seats:
-        if countdown := seat.countdown:
-            countdown.settle(before, outages)
-            countdown.started = moved(countdown.started)
-            countdown.since = None if countdown.since is None else now
         if seat.holiday:
             first, last = seat.holiday
             _set_holiday(seat, (max(moved(first), 0), max(moved(first) + last - first, 0)))
@@ -53,7 +53,7 @@ def set_back(
 
 def _set_holiday(seat: Seat, holiday: Span) -> None:
     seat.holiday = holiday
-    if seat.countdown:
+    if seat.countdown and seat.countdown.holiday:
         seat.countdown.holiday = holiday
 
 

@@ -98,8 +98,12 @@ class Uptime:
                     (start, min(end, stopped)) for start, end in self.outages if start < stopped
                 ]
                 await self._set_back(queries, stopped, now, past)
+                # A league still reckons with them, so they move back with the clock.
                 await facts.forget_outages(queries)
-            elif stopped < now:
+                shift = min(now - stopped, 0)
+                for start, end in past:
+                    await facts.add_outage(queries, start + shift, end + shift, forget_before=0)
+            if stopped < now:
                 # Outages do not age each other, or a long one would wipe out those before it.
                 kept_for = _KEPT_FOR + sum(end - start for start, end in self.outages)
                 await facts.add_outage(queries, stopped, now, forget_before=stopped - kept_for)

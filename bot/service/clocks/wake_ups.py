@@ -15,6 +15,7 @@ from bot.service.clocks.deadlines import (
     held_seats,
     people_play,
 )
+from bot.service.clocks.holidays import count_holidays, is_played_for
 from bot.service.computers import play_computers, think_long
 from bot.service.drafts import time_out
 from bot.service.outbox.deliveries import AccessCheck, MembershipCheck
@@ -44,6 +45,7 @@ async def wake(
                 _call_last_round_if_due(change)
                 if any(seat.plays_by_plan for seat in table.waiting_seats):
                     await asyncio.to_thread(play_automatic_plans, change)
+                count_holidays(change)
                 for seat in table.waiting_seats:
                     if has_huge_stacks(table.started()) or collecting(table.game):
                         # Whatever moves between turns, or a whole round, may be long battles.
@@ -86,13 +88,15 @@ def _watch_clock(change: TableChange, seat: Seat) -> None:
         moment = countdown.when_left(seconds_left, change.outages)
         return moment is not None and moment <= change.now
 
-    if not reached(0):
+    if is_played_for(change.table, seat, change.now):
+        time_out(change, seat, counts=False)
+    elif not reached(0):
         due = sum(map(reached, countdown.reminder_marks))
         if due > countdown.reminders_sent:
             countdown.reminders_sent = due
             change.remind(seat, due)
     elif countdown.allowed:
-        time_out(change, seat)
+        time_out(change, seat, counts=not seat.is_away(change.now))
     elif change.table.is_practice and change.now >= change.table.changed_at + IDLE_LOBBY_LIMIT:
         # With no clock, nothing else would ever end it.
         change.act(Vacate(seat.colour), "table")

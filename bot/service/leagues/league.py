@@ -6,14 +6,19 @@ from msgspec import Struct
 
 from bot.engine import Preset
 from bot.games.registry import unit_named
+from bot.service.clocks.durations import DAY
 
 MOST_ENTRANTS = 200
 MOST_ROUNDS = 12
 MOST_OPEN_LEAGUES = 5
+# How long a game may be unable to start, or to go on, before it is scored without more play.
+LONGEST_HOLD = 3 * DAY
+# How long a round waits for a game that was reset to be restored.
+WAIT_AFTER_RESET = DAY
 
 Leaving = Literal["withdrew", "lapsed", "left server"]
 # A match that is `void` was reset, or never found a channel. One that `stalled` could not go on.
-Ending = Literal["played", "stalled", "void"]
+Ending = Literal["played", "stalled", "void", "abandoned"]
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -33,18 +38,23 @@ class Match(Struct, omit_defaults=True):
     game: int | None = None
     # Since when its game has been unable to start, or to go on.
     held_since: float | None = None
+    is_reset: bool = False
     ending: Ending | None = None
     # For each player: how many finished ahead of them.
     places: list[int] = []
-    # Those of the players who did not keep their seat to the end. They score nothing.
+    # Those of the players who lost their seat, or stopped playing. They score nothing.
     absent: list[int] = []
 
 
 class Announcement(Struct, frozen=True):
-    """Something that the league's channel has still to be told. Its words are found later."""
+    """Something that the league has still to tell. Its words are found later."""
 
-    what: Literal["sign-up", "seating", "results", "champion", "no threads"]
+    what: Literal[
+        "sign-up", "seating", "results", "champion", "no threads", "dropped out", "crowned"
+    ]
     round: int = 0
+    # Who has dropped out.
+    entrant: int = 0
 
 
 class League(Struct, kw_only=True):
@@ -98,6 +108,9 @@ class League(Struct, kw_only=True):
     def users_in(self, match: Match) -> list[int]:
         return [user for player in match.players if (user := self.entrants[player].user)]
 
+    def matches_of(self, player: int) -> list[Match]:
+        return [match for matches in self.rounds for match in matches if player in match.players]
+
     def announce(self, announcement: Announcement) -> None:
         if announcement not in self.announcements:
             self.announcements.append(announcement)
@@ -110,4 +123,5 @@ class League(Struct, kw_only=True):
                 if self.entrants[player].left == "lapsed":
                     self.entrants[player].left = None
         self.status = "finished"
-        self.announce(Announcement("champion" if self.rounds else "sign-up"))
+        for what in ("champion", "crowned") if self.rounds else ("sign-up",):
+            self.announce(Announcement(what))

@@ -3,23 +3,28 @@
 import asyncio
 from collections.abc import Collection
 from contextlib import suppress
+from itertools import chain
 from random import Random
 
 from bot.service.clocks.deadlines import held_seats, resume
-from bot.service.clocks.durations import DAY
-from bot.service.leagues.league import Announcement, Ending, League, Match
+from bot.service.finishing import finishing_order, has_stopped, never_played
+from bot.service.leagues.league import (
+    LONGEST_HOLD,
+    WAIT_AFTER_RESET,
+    Announcement,
+    Ending,
+    League,
+    Match,
+)
 from bot.service.leagues.pairing import pair
 from bot.service.leagues.scoring import standings
 from bot.service.leagues.store import LeagueStore
 from bot.service.new_tables import LONGEST_TITLE, begin_game, board_of
-from bot.service.ratings.results import lapsed_in, places_in
+from bot.service.outbox.deliveries import News
 from bot.service.tables import notes
 from bot.service.tables.table import Seat, Table
 from bot.service.tables.unreadable import Unreadable
 from renderer import COLOURS
-
-# How long a game may be unable to start, or to go on, before it is scored without more play.
-LONGEST_HOLD = 3 * DAY
 
 
 class Rounds:
@@ -76,14 +81,14 @@ class Rounds:
                 if there and there.league == league.id and there.id not in known:
                     match.game = there.id
                 elif await self.is_vacant(match.channel):
-                    match.game = await self._new_game(league, match, match.channel)
+                    match.game = await self._new_game(league, index, match.channel)
                 else:
                     match.channel = None
 
-    async def _new_game(self, league: League, match: Match, channel: int) -> int:
+    async def _new_game(self, league: League, index: int, channel: int) -> int:
         # Not "round", which the game's own messages go on to use.
-        suffix = f", game {len(league.rounds)}"
-        entrants = [league.entrants[player] for player in match.players]
+        suffix = f", game {len(league.rounds)}, table {index + 1}"
+        entrants = [league.entrants[player] for player in league.current[index].players]
         table = Table(
             guild=league.guild,
             channel=channel,
@@ -121,16 +126,44 @@ class Rounds:
             # Without threads, a match waits for the channel of another.
             others_play = any(match.game for match in waiting)
             for match in waiting:
-                table = await self.table_of(match)
-                match.channel = table.channel if table else match.channel
-                is_held = _is_held(table) if table else bool(match.game) or not others_play
-                if self._has_waited_too_long(match, is_held):
-                    table = await self._stop(table) if table else None
-                    if not table:
-                        match.ending, match.places = "void", [0] * len(match.players)
-                if table and table.status == "finished":
-                    await self._score(league, match, table)
+                await self._score_if_over(league, match, others_play)
         return any(match.ending for match in waiting)
+
+    async def _score_if_over(self, league: League, match: Match, others_play: bool) -> None:
+        table = await self.table_of(match)
+        match.channel = table.channel if table else match.channel
+        if match.is_reset != (is_reset := bool(table and table.closed == "reset")):
+            match.is_reset, match.held_since = is_reset, None
+        is_held = is_reset or (_is_held(table) if table else bool(match.game) or not others_play)
+        is_given_up = self._has_waited_too_long(match, is_held)
+        if is_given_up and table and not is_reset:
+            table = await self._stop(table)
+        if is_given_up and not table:
+            match.ending, match.places = "void", [0] * len(match.players)
+        elif table and table.status == "finished" and (is_given_up or not is_reset):
+            await self._score(league, match, table)
+
+    async def score_restored_games(self, league_id: int) -> None:
+        """Count each game whose points were shared, and which has since been played out."""
+        async with self._store.change(league_id) as league:
+            for match in chain.from_iterable(league.rounds) if league.status == "playing" else ():
+                table = await self.table_of(match) if match.ending == "void" else None
+                if table and table.started().outcome:
+                    await self._score(league, match, table)
+
+    async def release_games(self, league: League) -> None:
+        """Those that outlast their league go on as ordinary games."""
+        for table in await self._tables.open_in(league.guild):
+            if table.league == league.id:
+                async with self._tables.change(table.channel, table.id) as change:
+                    change.table.league = change.table.holiday_hold = None
+
+    async def notify(self, league: League, player: int, news: News) -> None:
+        """It comes as news of their latest game."""
+        started = [match for match in league.matches_of(player) if match.game]
+        table = await self.table_of(started[-1]) if started else None
+        if table and (user := league.entrants[player].user):
+            await self._tables.notify(table, user, news)
 
     def _has_waited_too_long(self, match: Match, is_held: bool) -> bool:
         """The time in which the bot was down does not count."""
@@ -140,7 +173,7 @@ class Rounds:
         now = self._tables.now()
         since = match.held_since = min(match.held_since or now, now)
         lost = sum(max(end - max(start, since), 0) for start, end in self._tables.uptime.outages)
-        return now - since - lost >= LONGEST_HOLD
+        return now - since - lost >= (WAIT_AFTER_RESET if match.is_reset else LONGEST_HOLD)
 
     async def _stop(self, table: Table) -> Table:
         async with self._tables.change(table.channel, table.id) as change:
@@ -150,22 +183,30 @@ class Rounds:
         return change.table
 
     async def _score(self, league: League, match: Match, table: Table) -> None:
-        game, lapsed = table.started(), lapsed_in(table.started())
-        ending: Ending = (
-            "played" if game.outcome else "stalled" if table.closed == "stalled" else "void"
-        )
-        places = places_in(game, await self._tables.history(table).standing())
-        order = []
-        for colour, player in zip(COLOURS, match.players, strict=False):
+        """Each player takes the place of their seat, and scores by it if they kept playing."""
+        entries, seats = await self._tables.history(table).standing(), table.seats
+        match.ending, match.held_since, match.absent = _ending(table), None, []
+        order = [] if match.ending == "void" else finishing_order(table, entries)
+        place_of = {each.colour: each.place for each in order}
+        places = [place_of.get(seat.colour, 0) for seat in seats]
+        match.places = [sum(other < own for other in places) for own in places]
+        for seat, player in zip(seats, match.players, strict=True):
             entrant = league.entrants[player]
-            has_lost_seat = entrant.user is not None and table.seat(colour).user != entrant.user
-            if entrant.user in table.deserters if has_lost_seat else colour in lapsed:
-                entrant.left = entrant.left or "lapsed"
-            if is_absent := has_lost_seat or colour in lapsed:
+            if has_lost_seat := entrant.user not in (None, seat.user):
+                has_quit = entrant.user in table.deserters or never_played(seat, 0, entries)
+            else:
+                has_quit = has_stopped(table.started(), seat, entries)
+            if has_lost_seat or has_quit:
                 match.absent.append(player)
-            order.append((is_absent, 0 if is_absent or ending == "void" else places[colour]))
-        match.ending, match.held_since = ending, None
-        match.places = [sum(other < own for other in order) for own in order]
+            if has_quit and not entrant.left:
+                entrant.left = "lapsed"
+                league.announce(Announcement("dropped out", len(league.rounds), player))
+
+
+def _ending(table: Table) -> Ending:
+    if outcome := table.started().outcome:
+        return "played" if outcome.winners else "abandoned"
+    return "stalled" if table.closed == "stalled" else "void"
 
 
 def _is_held(table: Table) -> bool:

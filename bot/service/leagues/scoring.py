@@ -1,5 +1,6 @@
 """Points for a match, and the standings that they add up to."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import permutations
 
@@ -17,6 +18,8 @@ class Standing(Struct):
     wins: int = 0
     # The mean of the points that their opponents have.
     opposition: Fraction = Fraction()
+    # They have left the league, and have missed a game by it.
+    fell_away: bool = False
 
     @property
     def points(self) -> Fraction:
@@ -24,12 +27,13 @@ class Standing(Struct):
 
 
 def points_in(match: Match) -> dict[int, Fraction]:
-    """By the share of rivals beaten, with a tie as half. So every table's mean is the same."""
+    """By the share of rivals beaten, with a tie as half, so no size of table is better."""
     rivals, points = len(match.players) - 1, {}
     for player, place in zip(match.players, match.places, strict=True):
         beaten = sum(other > place for other in match.places)
         share = Fraction(2 * beaten + match.places.count(place) - 1, 2 * rivals)
-        points[player] = Fraction() if player in match.absent else POINTS_FOR_A_WIN * share
+        forfeits = player in match.absent or match.ending == "abandoned"
+        points[player] = Fraction() if forfeits else POINTS_FOR_A_WIN * share
     return points
 
 
@@ -45,12 +49,22 @@ def standings(league: League, rounds: int | None = None) -> list[Standing]:
                 rows[player].wins += points == POINTS_FOR_A_WIN
             for player, opponent in permutations(match.players, 2):
                 opponents[player].append(opponent)
+    kept = Counter(p for ms in played for m in ms for p in m.players if p not in m.absent)
     totals = [row.points for row in rows]
     for row, met in zip(rows, opponents, strict=True):
         row.opposition = sum((totals[other] for other in met), Fraction()) / max(len(met), 1)
 
+        row.fell_away = bool(league.entrants[row.entrant].left) and kept[row.entrant] < len(played)
+
     def rank(row: Standing) -> tuple[object, ...]:
-        has_left = bool(league.entrants[row.entrant].left)
-        return has_left, -totals[row.entrant], -row.wins, -row.opposition, row.entrant
+        return row.fell_away, -totals[row.entrant], -row.wins, -row.opposition, row.entrant
 
     return sorted(rows, key=rank)
+
+
+def champion(league: League) -> Standing | None:
+    """Whoever leads, if they have not fallen away, and have scored in a game that was played."""
+    best = standings(league)[0]
+    played = [match for match in league.matches_of(best.entrant) if match.ending != "void"]
+    has_scored = any(points_in(match)[best.entrant] for match in played if match.ending)
+    return best if has_scored and not best.fell_away else None

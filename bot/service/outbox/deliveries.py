@@ -20,6 +20,9 @@ News = Literal[
     "played",
     "full",
     "seated",
+    "dropped out",
+    "champion",
+    "holiday",
 ]
 
 

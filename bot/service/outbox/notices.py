@@ -1,10 +1,11 @@
 """Who has to be told what, after a change."""
 
-from bot.engine.events import Eliminated, Lapsed, TimedOut
+from bot.engine.events import Eliminated, Lapsed, Resigned, TimedOut
 from bot.engine.turn.endings import DrawOffered, yet_to_agree
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.service.outbox.deliveries import ChannelPost, Finale, Notice
 from bot.service.tables.change import TableChange
+from bot.service.tables.table import Seat
 
 
 def add_notices(change: TableChange) -> None:
@@ -12,7 +13,7 @@ def add_notices(change: TableChange) -> None:
     if table.status == "finished":
         if table.game and not change.was_finished:
             for seat in table.seats:
-                change.notify(seat.user, "over")
+                _tell_of_the_end(change, seat)
             if not table.closed:
                 change.deliveries.append(Finale())
         return
@@ -27,6 +28,15 @@ def add_notices(change: TableChange) -> None:
         elif isinstance(event, DrawOffered) and not (event.agreeing or event.withdrawn):
             for colour in yet_to_agree(table.started()):
                 change.notify(table.seat(colour).user, "draw")
+
+
+def _tell_of_the_end(change: TableChange, seat: Seat) -> None:
+    """Those who played to the end get their last briefing with it."""
+    resigned = (event.player for event in change.events if isinstance(event, Resigned))
+    had_left = seat.colour in (*(change.before.out if change.before else ()), *resigned)
+    unseen = None if had_left or change.table.closed else (seat.last_entry, change.table.head)
+    if seat.user:
+        change.personal.append(Notice("over", unseen, user=seat.user))
 
 
 def lobby_changed(change: TableChange) -> bool:

@@ -88,11 +88,14 @@ class TableChange:
         """The dice for the next entry."""
         return SeededDice(self.table.seeds[-1].secret, self.table.head + 1)
 
-    def act(self, action: Action, kind: EntryKind = "move") -> None:
-        self.record(action.player, play_one(self.table.running(), self.dice(), action), kind)
+    def act(self, action: Action, kind: EntryKind = "move", *, in_person: bool = True) -> None:
+        played = play_one(self.table.running(), self.dice(), action)
+        self.record(action.player, played, kind, in_person=in_person)
 
-    def record(self, colour: str, played: Played, kind: EntryKind = "move") -> None:
-        """As one entry. It has to have been played from this position, with this entry's dice."""
+    def record(
+        self, colour: str, played: Played, kind: EntryKind = "move", *, in_person: bool = True
+    ) -> None:
+        """Log it as one entry. It has to have been played from here, with this entry's dice."""
         actions, events = played.actions, played.events
         showed_nothing = not played.used_dice and not any(event.reveals for event in events)
         undoable = showed_nothing and all(action.is_move for action in actions)
@@ -100,7 +103,7 @@ class TableChange:
         if kind == "move":
             seat = self.table.seat(colour)
             seat.moves += 1
-            if any(action.is_move for action in actions):
+            if in_person and any(action.is_move for action in actions):
                 seat.last_entry = self.table.head
 
     def note(self, note: Note, by: int | None = None, about: int | None = None) -> None:
@@ -114,6 +117,7 @@ class TableChange:
         for seat in table.seats:
             seat.moves += 1
             seat.last_entry = min(seat.last_entry, entry)
+            seat.played_for = seat.played_for if seat.played_for <= entry else 0
         for seat in waiting:
             if seat.colour not in position.waiting_for:
                 seat.countdown = None
@@ -132,17 +136,18 @@ class TableChange:
 
     def drop_drafts(self) -> None:
         for seat in self.table.seats:
-            seat.draft = None
+            seat.draft = seat.spent = None
 
     def drop_plans(self, *seats: Seat) -> None:
         """Those that have been handed in, too."""
         for seat in seats:
-            seat.draft = None
+            seat.draft = seat.spent = None
             if is_legal(self.table.started(), WithdrawPlan(seat.colour)):
                 self.act(WithdrawPlan(seat.colour), "table")
 
     def remind(self, seat: Seat, reminder: int = 0) -> None:
-        if seat.user and seat.countdown:
+        """Call the player to their turn. In a pause that waits, because resuming does it."""
+        if seat.user and seat.countdown and self.table.paused != "moderator":
             self.personal.append(TurnReminder(seat.countdown.entry, reminder, user=seat.user))
 
     def notify(self, user: int | None, news: News) -> None:

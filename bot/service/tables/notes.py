@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 Word = Annotated[str, Meta(pattern=r"\A[\w ]{1,64}\Z")]
 
 
-class Note(Struct, frozen=True, forbid_unknown_fields=True): ...
+class Note(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True): ...
 
 
 class LobbyCancelled(Note, frozen=True, tag="LobbyCancelled"): ...
@@ -77,6 +77,10 @@ class SeatOpened(Note, frozen=True, tag="SeatOpened"):
     seat: Word
 
 
+# In each of these ways a seat changes hands.
+NewHolder = Replaced | TookOver | GivenToComputer | SeatOpened
+
+
 class HostChanged(Note, frozen=True, tag="HostChanged"): ...
 
 
@@ -87,10 +91,15 @@ class LeftServer(Note, frozen=True, tag="LeftServer"):
 class HolidayBegan(Note, frozen=True, tag="HolidayBegan"):
     player: Word
     until: int
+    # In a league: for how many more seconds holidays may hold up the table.
+    hold_left: int | None = None
 
 
 class HolidayEnded(Note, frozen=True, tag="HolidayEnded"):
     player: Word
+
+
+class HolidaysUsedUp(Note, frozen=True, tag="HolidaysUsedUp"): ...
 
 
 class Undone(Note, frozen=True, tag="Undone"):
@@ -115,6 +124,7 @@ class CheckpointLoaded(Note, frozen=True, tag="CheckpointLoaded"):
 
 class Reset(Note, frozen=True, tag="Reset"):
     restorable: bool
+    in_league: bool = False
 
 
 class Restored(Note, frozen=True, tag="Restored"): ...

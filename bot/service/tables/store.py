@@ -17,22 +17,32 @@ from bot.service.clocks.deadlines import (
     seats_to_start,
     start_countdowns,
 )
+from bot.service.clocks.holidays import count_holidays
 from bot.service.clocks.lapsed_seats import time_lapsed_seats
 from bot.service.clocks.lost_time import allow_for_outages, set_back
 from bot.service.clocks.quiet_hours import Span
 from bot.service.clocks.steady_clock import SteadyClock
 from bot.service.clocks.uptime import Uptime
 from bot.service.drafts import drop_spent_drafts
-from bot.service.outbox.deliveries import AnyDelivery, LobbyUpdate, encode_delivery, recipient_of
+from bot.service.finishing import finishing_order, name_winners
+from bot.service.outbox.deliveries import (
+    AnyDelivery,
+    LobbyUpdate,
+    News,
+    Notice,
+    encode_delivery,
+    recipient_of,
+)
 from bot.service.outbox.notices import add_notices, channel_post, lobby_changed
 from bot.service.preferences import preferences_of
+from bot.service.ratings.records import add_results
 from bot.service.ratings.results import Result, results_of
 from bot.service.servers import Servers
 from bot.service.tables.change import TableChange
 from bot.service.tables.history import Entry, History, row_of
 from bot.service.tables.table import Caller, NotHost, Occupied, Table, encode_table
 from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
-from db import entries, games, leagues, moments, outbox, people
+from db import entries, games, leagues, moments, outbox
 from db.database import Database, Queries
 from db.errors import StoreError
 
@@ -42,8 +52,11 @@ log = logging.getLogger(__name__)
 _FALLBACK_SECONDS = 60
 
 
-def _concerns_league(table: Table) -> bool:
-    return bool(table.league and (table.status == "finished" or table.trouble))
+def _concerns_league(change: TableChange) -> bool:
+    table = change.table
+    return bool(
+        table.league and (table.status == "finished" or change.was_finished or table.trouble)
+    )
 
 
 class TableStore:
@@ -206,20 +219,16 @@ class TableStore:
         caller.receipt.saved = True
 
     async def commit(self, change: TableChange) -> None:
+        results = await self._finish(change)
         await self.prepare(change)
-        results = await self._results(change)
         async with self.database.transaction() as queries:
             wake_at, first_delivery_at = await self.write(queries, change)
             table = change.table
-            for user, result in results.items():
-                record = msgspec.json.encode(result)
-                row = people.ResultRow(
-                    table.id, table.guild or 0, user, change.now, record, table.game_name
-                )
-                await people.add_result(queries, row)
+            if results:
+                await add_results(queries, table, results, change.now)
         if wake_at is not None:
             self.on_wake(wake_at)
-        if _concerns_league(table):
+        if _concerns_league(change):
             self.on_league(change.now)
         if first_delivery_at is not None:
             self.on_delivery(first_delivery_at)
@@ -227,6 +236,7 @@ class TableStore:
     async def prepare(self, change: TableChange) -> None:
         """Start the clocks and write the deliveries that follow from the change."""
         table = change.table
+        count_holidays(change)
         if change.entries or (table.status == "lobby" and not change.unattended):
             table.changed_at = change.now
         if change.entries:
@@ -263,7 +273,7 @@ class TableStore:
         for entry, after in (*past, *change.entries):
             position = encode_position(after) if after else None
             await entries.add(queries, table.id, row_of(entry), position)
-        if _concerns_league(table):
+        if _concerns_league(change):
             await leagues.wake(queries, table.league or 0, now)
         if change.checkpoint:
             await entries.add_checkpoint(queries, table.id, change.checkpoint, table.head)
@@ -291,15 +301,27 @@ class TableStore:
         recipient = recipient_of(delivery, table.channel)
         return await outbox.add(queries, table.id, recipient, due, encode_delivery(delivery))
 
+    async def notify(self, table: Table, user: int, news: News) -> None:
+        """Tell somebody of something that follows from a game, but is no change to it."""
+        preferences = (await preferences_of(self.database.reads, [user]))[user]
+        async with self.database.transaction() as queries:
+            for delivery in preferences.addressed(Notice(news, user=user)):
+                await self.enqueue(queries, table, delivery, self.now())
+        self.on_delivery(self.now())
+
     async def send_now(self, delivery_id: int) -> None:
         async with self.database.transaction() as queries:
             await outbox.postpone(queries, delivery_id, self.now(), attempts=0)
         self.on_delivery(self.now())
 
-    async def _results(self, change: TableChange) -> dict[int, Result]:
+    async def _finish(self, change: TableChange) -> dict[int, Result]:
+        """If the change has ended the game, name its winners. Returns the results to be rated."""
         table = change.table
         if change.was_finished or not table.game or not table.game.outcome:
             return {}
         new = [entry for entry, _ in change.entries]
         saved = msgspec.structs.replace(table, head=new[0].follows)
-        return results_of(table, await self.history(saved).standing() + new)
+        log = await self.history(saved).standing() + new
+        order = finishing_order(table, log)
+        name_winners(change, order)
+        return results_of(table, log, order)

@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Game, Preset, Refusal, decode_game
 from bot.engine.plans.handing_in import collecting
@@ -50,6 +51,16 @@ class Caller(Person, frozen=True):
     receipt: Receipt = msgspec.field(default_factory=Receipt)
 
 
+class Holder(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """Somebody who held a seat, until it changed hands."""
+
+    # The last log entry that is theirs.
+    until: int
+    name: str
+    username: str = ""
+    user: int | None = None
+
+
 class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     # The engine knows a player by this alone, so a seat can change hands.
     colour: str
@@ -60,8 +71,10 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     computer: str | None = None
     # Buttons carry this count, and go stale when it rises.
     moves: int = 0
-    # The log entry with which this seat last played: its briefing starts there.
+    # The log entry with which its player last played in person: their briefing starts there.
     last_entry: int = 0
+    # The entry with which their plan last finished a go for them.
+    played_for: int = 0
     countdown: Countdown | None = None
     holiday: Span | None = None
     holiday_left: float = HOLIDAY_ALLOWANCE
@@ -69,6 +82,10 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     left_by: int | None = None
 
     draft: Draft | None = None
+    # The draft as it was before the entry of that number used it up, for `/undo` to give back.
+    spent: tuple[int, Draft] | None = None
+    # Who held it before, the first of them first.
+    earlier: tuple[Holder, ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -82,9 +99,31 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     def plays_by_plan(self) -> bool:
         return bool(self.draft and self.draft.automatic)
 
+    def is_away(self, now: float) -> bool:
+        """Whether its player is on holiday."""
+        return self.holiday is not None and now < self.holiday[1]
+
     def give_to(self, person: Person) -> None:
         self.user, self.name, self.username = person.user, person.name, person.username
         self.computer = self.left_by = None
+
+    def vacate(self, entry: int) -> None:
+        """Credit the log up to that entry to the present holder, who is about to be replaced."""
+        self.earlier += (Holder(entry, self.name, self.username, self.user),)
+        self.last_entry = entry
+
+    def holder_at(self, entry: int) -> int:
+        """Who held it at that entry, counting from 0. The present holder comes last."""
+        return sum(holder.until < entry for holder in self.earlier)
+
+    def as_at(self, entry: int) -> "Seat":
+        """Under the name of whoever held it at that entry."""
+        if (number := self.holder_at(entry)) == len(self.earlier):
+            return self
+        holder, earlier = self.earlier[number], self.earlier[:number]
+        return replace(
+            self, name=holder.name, username=holder.username, user=holder.user, earlier=earlier
+        )
 
 
 class Seed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -123,10 +162,15 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # Who has been invited to the lobby, and those of them who have said no.
     invited: list[int] = []
     declined: list[int] = []
+    # For a rematch: the game that it follows, and each seat's colour and person, in their order.
+    rematch_of: int | None = None
+    line_up: list[tuple[str, int | None]] = []
     # Each team's private thread, by the colour of its first player.
     team_threads: dict[str, int] = {}
     # The league that it was started for.
     league: int | None = None
+    # In a league: the time for which holidays may still hold it up.
+    holiday_hold: Countdown | None = None
     # Its first turn is taught.
     is_practice: bool = False
     seeds: list[Seed] = []
@@ -184,7 +228,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def members(self) -> set[int]:
-        seated = (seat.user for seat in self.seats)
+        seated = [seat.user for seat in self.seats]
+        seated += [holder.user for seat in self.seats for holder in seat.earlier]
         everyone = (self.host, *self.former_players, *self.invited, *seated)
         return {user for user in everyone if user}
 
@@ -200,6 +245,10 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def seat(self, colour: str) -> Seat:
         return next(seat for seat in self.seats if seat.colour == colour)
+
+    def as_at(self, entry: int, game: Game | None) -> "Table":
+        """For showing the past: with that entry's position, and those who held the seats then."""
+        return replace(self, head=entry, game=game, seats=[s.as_at(entry) for s in self.seats])
 
     def plan_of(self, colour: str) -> Steps:
         """The plan that has been handed in, or else the seat's draft."""

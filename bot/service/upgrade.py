@@ -1,0 +1,53 @@
+"""What a migration leaves to the bot, because SQL cannot do it. Each is done once."""
+
+import re
+from collections.abc import Sequence
+
+from bot.service.ratings.records import rate_afresh
+from bot.service.tables import notes
+from bot.service.tables.history import Entry
+from bot.service.tables.store import TableStore
+from bot.service.tables.table import Holder, Table, encode_table
+from db import entries, facts, games
+
+_UNKNOWN_HOLDER = "Earlier player"
+
+
+async def upgrade(tables: TableStore) -> None:
+    for fact, step in (("upgrade: ratings", _rate_old_games), ("upgrade: holders", _find_holders)):
+        if await facts.get(tables.database.reads, fact) is not None:
+            await step(tables)
+            async with tables.database.transaction() as queries:
+                await facts.remove(queries, fact)
+
+
+async def _rate_old_games(tables: TableStore) -> None:
+    async with tables.database.transaction() as queries:
+        await rate_afresh(queries)
+
+
+async def _find_holders(tables: TableStore) -> None:
+    reads = tables.database.reads
+    for game_id in await entries.games_with_notes_on(reads, "seat"):
+        row = await games.by_id(reads, game_id)
+        for table in await tables.readable([row] if row else []):
+            note_earlier_holders(table, await tables.history(table).between(1, table.head))
+            async with tables.database.transaction() as queries:
+                await games.rewrite(queries, game_id, encode_table(table))
+
+
+def note_earlier_holders(table: Table, log: Sequence[Entry]) -> None:
+    """Older logs say when a seat changed hands, but not who had it until then."""
+    for seat in table.seats:
+        seat.earlier = seat.earlier or tuple(
+            Holder(entry.number, _UNKNOWN_HOLDER)
+            for entry in log
+            if _seat_handed_over(entry) == seat.colour
+        )
+
+
+def _seat_handed_over(entry: Entry) -> str | None:
+    if isinstance(entry.note, str):
+        found = re.search(r"(?:gave|took over) the (\w+) seat", entry.note)
+        return found[1] if found else None
+    return entry.note.seat if isinstance(entry.note, notes.NewHolder) else None
