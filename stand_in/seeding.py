@@ -116,7 +116,7 @@ def multiply(path, originals, numbers):
                 (table.id, original.id, min(seat.last_entry for seat in table.seats) - 1),
             )
             connection.executemany(
-                "INSERT INTO members VALUES (?, ?)", [(u, table.id) for u in users]
+                "INSERT INTO members VALUES (?, ?, 0)", [(u, table.id) for u in users]
             )
             _note_map(connection, table)
 

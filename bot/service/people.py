@@ -16,7 +16,7 @@ from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import clock_of
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Holder, Seat, Table
+from bot.service.tables.table import Caller, Holder, Seat, Table, encode_table
 from bot.service.tables.unreadable import Unreadable, table_in_row
 from db import games, outbox, people
 
@@ -137,9 +137,10 @@ class People:
                 await amend_preferences(queries, user, reminders=reminders)
             for row in await games.of_member(queries, user, is_open=False):
                 with suppress(Unreadable):
-                    change = self._tables.open(table_in_row(row))
-                    _anonymise(change.table, user)
-                    await self._tables.write(queries, change)
+                    table = table_in_row(row)
+                    _anonymise(table, user)
+                    await games.rewrite(queries, table.id, encode_table(table))
+                    await games.change_members(queries, table.id, (), [user])
             # Their quiet hours are gone too.
             await outbox.hasten(queries, user, self._tables.now())
             still_named = still_playing or bool(await games.of_member(queries, user, is_open=False))

@@ -218,3 +218,16 @@ async def test_a_held_ping_is_sent_when_the_quiet_hours_are_gone(club, change):
         await club.confirm(first, "risk forget")
     (ping,) = club.said("It's your turn")
     assert first.mention in ping.content
+
+
+async def test_being_forgotten_does_not_make_an_old_game_the_channels_latest(club):
+    club.step_clock(days=30)
+    await club.slash(club.cy, "risk new")
+    await club.slash(club.cy, "risk join")
+    await club.confirm(club.ada, "riskmod reset")
+    club.step_clock(days=-30)
+    await club.start(2)
+    await club.wait(minutes=1)
+    await club.confirm(club.bob, "resign")
+    await club.confirm(club.cy, "risk forget")
+    assert (await club.game()).outcome
