@@ -80,7 +80,10 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 writer = await self._connect()
                 await writer.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
+                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    "PRAGMA foreign_keys = ON;"
+                    # Otherwise what is deleted stays in the file's free pages.
+                    "PRAGMA secure_delete = ON"
                 )
                 await schema.migrate(writer, version)
                 self._writer = Queries(writer)
@@ -118,6 +121,14 @@ class Database:
                 await self._connections[0].rollback()
                 raise
             self.on_write(True)
+
+    async def shrink(self) -> None:
+        """Give the file's free pages back, if they are most of it. Nothing is written meanwhile."""
+        sql = "SELECT freelist_count * 2 > page_count FROM pragma_freelist_count, pragma_page_count"
+        async with self._writing:
+            if await self._writer.value(sql):
+                await self._writer.rows("VACUUM")
+                await self._writer.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def caught_up(self) -> None:
         """Wait for the transactions that are already queued."""

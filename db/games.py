@@ -48,7 +48,8 @@ async def finished_in_guild(
     return await _found(
         queries,
         "guild_id = ? AND NOT is_open"
-        " AND EXISTS (SELECT 1 FROM entries WHERE game_id = id AND position IS NOT NULL)"
+        " AND (EXISTS (SELECT 1 FROM packed_entries WHERE game_id = id)"
+        "  OR EXISTS (SELECT 1 FROM entries WHERE game_id = id AND position IS NOT NULL))"
         " AND (? = 0 OR id IN (SELECT game_id FROM members WHERE user_id = ?))"
         " ORDER BY updated_at DESC, id DESC LIMIT ? OFFSET ?",
         *(guild_id, user_id, user_id, limit, start),
@@ -98,6 +99,16 @@ async def rewrite(queries: Queries, game_id: int, snapshot: bytes) -> None:
     """Replace a snapshot, for a change that makes nothing due and is no news."""
     sql = "UPDATE games SET snapshot = ?, sequence = sequence + 1 WHERE id = ?"
     await queries.rows(sql, snapshot, game_id)
+
+
+async def without_guild(queries: Queries) -> list[tuple[int, int]]:
+    """The games that were imported into a channel of an unknown server, each with that channel."""
+    rows = await queries.rows("SELECT id, channel_id FROM games WHERE guild_id IS NULL")
+    return [(game_id, channel_id) for game_id, channel_id in rows]
+
+
+async def set_guild(queries: Queries, game_id: int, guild_id: int) -> None:
+    await queries.rows("UPDATE games SET guild_id = ? WHERE id = ?", guild_id, game_id)
 
 
 async def set_aside(queries: Queries, game_id: int, retry_at: float) -> None:

@@ -1,4 +1,4 @@
-"""The times that are kept outside games' snapshots, for when the system clock has gone back."""
+"""The times that are kept outside games' snapshots, for when the system clock has stepped."""
 
 from db.database import Queries
 
@@ -13,3 +13,8 @@ async def pull_back(queries: Queries, now: float) -> None:
         "UPDATE outbox SET due_at = ? WHERE due_at > ?",
     ):
         await queries.rows(sql, now, now)
+
+
+async def follow_step(queries: Queries, seconds: float) -> None:
+    """A step of the system clock brings no server's deletion nearer, nor puts it off."""
+    await queries.rows("UPDATE removals SET delete_at = delete_at + ?", seconds)

@@ -1,4 +1,4 @@
-"""Deliveries that have still to be sent. A recipient, the column `lane`, is a user or channel."""
+"""Deliveries that have still to be sent. Those of one recipient, or `lane`, go in order."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,9 @@ _NOT_HELD_UP = (
     "NOT EXISTS (SELECT 1 FROM outbox AS earlier"
     " WHERE earlier.lane = outbox.lane AND earlier.id < outbox.id AND earlier.attempts > 0)"
 )
+# The user whom a delivery is for, whatever its lane.
+_TEXT = "CAST(letter AS TEXT)"
+ADDRESSEE = f"CASE WHEN json_valid({_TEXT}) THEN json_extract({_TEXT}, '$.user') END"
 
 
 class DeliveryRow(NamedTuple):
@@ -50,11 +53,9 @@ async def postpone(queries: Queries, delivery_id: int, due_at: float, attempts: 
 
 async def hasten(queries: Queries, user_id: int, now: float) -> None:
     """Make a user's DMs due, and the pings for them that are held in a channel's name."""
-    text = "CAST(letter AS TEXT)"
-    pinged = f"CASE WHEN json_valid({text}) THEN json_extract({text}, '$.user') END"
     await queries.rows(
         "UPDATE outbox SET due_at = ?"
-        f" WHERE due_at > ? AND (lane = ? OR (attempts = 0 AND {pinged} = ?))",
+        f" WHERE due_at > ? AND (lane = ? OR (attempts = 0 AND {ADDRESSEE} = ?))",
         *(now, now, user_id, user_id),
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from db.database import Queries
+from db.outbox import ADDRESSEE
 
 
 async def preferences(queries: Queries, user_ids: Iterable[int]) -> dict[int, bytes]:
@@ -14,15 +15,47 @@ async def set_preferences(queries: Queries, user_id: int, data: bytes) -> None:
     await queries.rows("INSERT OR REPLACE INTO preferences VALUES (?, ?)", user_id, data)
 
 
-async def forget(queries: Queries, user_id: int) -> None:
-    """Remove the user from everything but games' snapshots and the logs of running games."""
-    ended = "game_id IN (SELECT id FROM games WHERE NOT is_open)"
+async def forget(queries: Queries, user_id: int) -> list[int]:
+    """Remove the user from all but games, and note that those are to follow. Returns their ids."""
     for sql in (
         "DELETE FROM preferences WHERE user_id = ?",
         "DELETE FROM records WHERE user_id = ?",
         "UPDATE results SET user_id = NULL WHERE user_id = ?",
-        f"DELETE FROM outbox WHERE lane = ? AND {ended}",
-        f"UPDATE entries SET by_user = NULL WHERE by_user = ? AND {ended}",
-        f"UPDATE entries SET about_user = NULL WHERE about_user = ? AND {ended}",
     ):
         await queries.rows(sql, user_id)
+    rows = await queries.rows(
+        "SELECT game_id FROM members WHERE user_id = ?"
+        " UNION SELECT game_id FROM entries WHERE by_user = ?"
+        " UNION SELECT game_id FROM entries WHERE about_user = ?",
+        *(user_id, user_id, user_id),
+    )
+    requests = [(game_id, user_id) for (game_id,) in rows]
+    await queries.for_each("INSERT OR IGNORE INTO forget_requests VALUES (?, ?)", requests)
+    return [game_id for game_id, _ in requests]
+
+
+async def forget_requests(queries: Queries, game_id: int) -> list[int]:
+    rows = await queries.rows("SELECT user_id FROM forget_requests WHERE game_id = ?", game_id)
+    return [user_id for (user_id,) in rows]
+
+
+async def forget_in(queries: Queries, game_id: int, user_id: int) -> None:
+    """Remove the user from all of one game but its snapshot."""
+    for sql in (
+        f"DELETE FROM outbox WHERE game_id = ? AND {ADDRESSEE} = ?",
+        "UPDATE entries SET by_user = NULL, by_name = '' WHERE game_id = ? AND by_user = ?",
+        "UPDATE entries SET about_user = NULL, about_name = ''"
+        " WHERE game_id = ? AND about_user = ?",
+        "DELETE FROM members WHERE game_id = ? AND user_id = ?",
+        "DELETE FROM forget_requests WHERE game_id = ? AND user_id = ?",
+    ):
+        await queries.rows(sql, game_id, user_id)
+
+
+async def drop_kept_preferences(queries: Queries, user_id: int, kept: bytes) -> None:
+    """Delete what was kept only for the user's running games, once no game names them."""
+    await queries.rows(
+        "DELETE FROM preferences WHERE user_id = ? AND preferences = ?"
+        " AND NOT EXISTS (SELECT 1 FROM members WHERE user_id = ?)",
+        *(user_id, kept, user_id),
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from db.database import Queries
 
-_RECORD = "user_id, rating, games, wins, missed, luck"
+_RECORD = "user_id, rating, games, wins, missed, luck, name"
 
 
 class ResultRow(NamedTuple):
@@ -27,6 +27,7 @@ class Record(NamedTuple):
     wins: int = 0
     missed: int = 0
     luck: float = 0
+    name: str = ""
 
 
 async def add(queries: Queries, rows: Iterable[ResultRow]) -> None:
@@ -77,7 +78,23 @@ async def set_records(
     queries: Queries, guild_id: int, game_name: str, changed: Iterable[Record]
 ) -> None:
     rows = ((guild_id, game_name, *record) for record in changed)
-    await queries.for_each("INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    await queries.for_each(
+        "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows
+    )
+
+
+async def unnamed(queries: Queries) -> list[tuple[int, int]]:
+    """The user and the latest game of each record that has no name."""
+    rows = await queries.rows(
+        "SELECT user_id, max(game_id) FROM records JOIN results USING (guild_id, user_id)"
+        " WHERE records.game_name = '' AND name = '' GROUP BY guild_id, user_id"
+    )
+    return [tuple(row) for row in rows]
+
+
+async def set_name(queries: Queries, guild_id: int, user_id: int, name: str) -> None:
+    sql = "UPDATE records SET name = ? WHERE user_id = ? AND +guild_id = ?"
+    await queries.rows(sql, name, user_id, guild_id)
 
 
 async def gains(queries: Queries, guild_id: int, game_name: str, since: float) -> list[Record]:
@@ -88,4 +105,5 @@ async def gains(queries: Queries, guild_id: int, game_name: str, since: float) -
         " GROUP BY +user_id ORDER BY 2 DESC, 4 DESC",
         *(guild_id, since, game_name),
     )
-    return [Record(*row) for row in rows]
+    names = {record.user: record.name for record in await records(queries, guild_id)}
+    return [Record(*row)._replace(name=names.get(row[0], "")) for row in rows]

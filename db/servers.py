@@ -2,7 +2,16 @@
 
 from db.database import Queries
 
-_BY_GAME = ("members", "entries", "checkpoints", "map_posts", "lobby_posts", "outbox", "results")
+_BY_GAME = (
+    *("members", "entries", "packed_entries", "checkpoints", "map_posts", "lobby_posts"),
+    *("outbox", "results", "forget_requests"),
+)
+# Until the bot has found an imported game's server, it belongs to the one that it came from.
+_ITS_GAMES = (
+    "SELECT id FROM games WHERE guild_id = ? UNION SELECT id FROM games WHERE guild_id IS NULL"
+    " AND CASE WHEN json_valid(CAST(snapshot AS TEXT))"
+    " THEN json_extract(CAST(snapshot AS TEXT), '$.imported_from') END = ?"
+)
 
 
 async def settings(queries: Queries, guild_id: int) -> bytes | None:
@@ -25,19 +34,44 @@ async def add_map(queries: Queries, digest: str, data: bytes) -> None:
 
 
 async def count_games(queries: Queries, guild_id: int) -> int:
-    return int(await queries.value("SELECT count(*) FROM games WHERE guild_id = ?", guild_id))
+    return len(await queries.rows(_ITS_GAMES, guild_id, guild_id))
+
+
+async def with_data(queries: Queries) -> set[int]:
+    rows = await queries.rows(
+        "SELECT DISTINCT guild_id FROM games WHERE guild_id IS NOT NULL"
+        " UNION SELECT guild_id FROM leagues UNION SELECT guild_id FROM servers"
+    )
+    return {guild_id for (guild_id,) in rows}
+
+
+async def removals(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
+    """The servers whose data is deleted soonest, and when."""
+    rows = await queries.rows(
+        "SELECT * FROM removals WHERE guild_id NOT IN (SELECT value FROM json_each(?))"
+        " ORDER BY delete_at LIMIT ?",
+        *(str(but), limit),
+    )
+    return [(guild_id, delete_at) for guild_id, delete_at in rows]
+
+
+async def add_removal(queries: Queries, guild_id: int, delete_at: float) -> None:
+    await queries.rows("INSERT OR IGNORE INTO removals VALUES (?, ?)", guild_id, delete_at)
+
+
+async def cancel_removal(queries: Queries, guild_id: int) -> None:
+    await queries.rows("DELETE FROM removals WHERE guild_id = ?", guild_id)
 
 
 async def delete(queries: Queries, guild_id: int) -> None:
     """The server's games, results, leagues and settings, and every map that nothing else names."""
-    # Otherwise the deleted text stays in the file's free pages.
-    await queries.rows("PRAGMA secure_delete = ON")
     for table in _BY_GAME:
-        its_games = "SELECT id FROM games WHERE guild_id = ?"
-        await queries.rows(f"DELETE FROM {table} WHERE game_id IN ({its_games})", guild_id)
+        sql = f"DELETE FROM {table} WHERE game_id IN ({_ITS_GAMES})"
+        await queries.rows(sql, guild_id, guild_id)
+    await queries.rows(f"DELETE FROM games WHERE id IN ({_ITS_GAMES})", guild_id, guild_id)
     its_leagues = "SELECT id FROM leagues WHERE guild_id = ?"
     await queries.rows(f"DELETE FROM league_members WHERE league_id IN ({its_leagues})", guild_id)
-    for table in ("games", "leagues", "records", "servers"):
+    for table in ("leagues", "records", "removals", "servers"):
         await queries.rows(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     await queries.rows(
         "DELETE FROM maps"

@@ -20,11 +20,13 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
+from msgspec.structs import replace
+
 from bot.engine import SeededDice, apply
 from bot.engine.plans.handing_in import collecting
 from bot.service.clocks.durations import HOUR
 from bot.service.outbox.deliveries import AnyDelivery, ChannelPost, TurnReminder, decode_delivery
-from bot.service.tables.history import History
+from bot.service.tables.history import History, without_plans, without_steps
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 from db.database import Database
@@ -63,8 +65,8 @@ class Trial:
         self.discord, self.database, self.places = discord, database, places
         self.tally: Counter[str] = Counter()
         self.orders: list[tuple[Move, Exchange]] = []
-        self._checked = {place: table_in(database, place).head for place in places}
-        self._seeded = dict(self._checked)
+        self._checked = {place: table_in(database, place) for place in places}
+        self._seeded = {place: table.head for place, table in self._checked.items()}
         self._played = asyncio.Event()
 
     async def play_and_kill(self, seconds: float) -> None:
@@ -123,11 +125,11 @@ class Trial:
                     await self._check_orders(table, tables.history(table))
                     await self._check_log(table, tables.history(table), self._checked[place])
                     self._check_outbox(table, copy)
-                    self._checked[place] = table.head
+                    self._checked[place] = table
         self.orders.clear()
 
     async def _check_orders(self, table: Table, history: History) -> None:
-        expected = self._checked[Place(table.guild, table.channel)]
+        expected = self._checked[Place(table.guild, table.channel)].head
         for move, exchange in self.orders:
             if move.table.id != table.id or (exchange.reply and asks_to_confirm(exchange)):
                 continue
@@ -138,7 +140,8 @@ class Trial:
             )
             if saved or promised:
                 require(saved, table, f"{move.order} was acknowledged, and is gone")
-                require(saved[0].actions == (move.action,), table, f"{move.order} was changed")
+                logged = without_steps(replace(saved[0], actions=(move.action,)))
+                require(saved[0] == logged, table, f"{move.order} was changed")
                 expected += 1
             if not promised:
                 self.tally[f"orders cut off {'after' if saved else 'before'} their commit"] += 1
@@ -150,16 +153,17 @@ class Trial:
             self.tally["of them, cut off before their map"] += not exchange.answered_at
         require(table.head == expected, table, f"the orders given lead to entry {expected}")
 
-    async def _check_log(self, table: Table, history: History, since: int) -> None:
-        """Each new entry's actions lead to its position, and the last is the snapshot."""
-        game = await history.position(since)
-        for entry in await history.between(since + 1, table.head + 1):
-            dice, events = SeededDice(table.seeds[-1].secret, entry.number), []
-            for action in entry.actions:
-                game, happened = apply(game, action, dice)
-                events += happened
+    async def _check_log(self, table: Table, history: History, before: Table) -> None:
+        """Each new order leads to its entry's events and position, and the last to the snapshot."""
+        game = before.game
+        # From the orders, because a log leaves out what a plan said.
+        given = {m.table.head + 1: m.action for m, _ in self.orders if m.table.id == table.id}
+        for entry in await history.between(before.head + 1, table.head + 1):
+            dice = SeededDice(table.seeds[-1].secret, entry.number)
+            game, events = apply(game, given[entry.number], dice)
             require(tuple(events) == entry.events, table, "the log's events are not its actions'")
-            require(game == await history.position(entry.number), table, "a position is wrong")
+            stored = await history.position(entry.number)
+            require(without_plans(game) == stored, table, "a position is wrong")
         require(game == table.game, table, "the log does not lead to the snapshot")
 
     def _check_outbox(self, table: Table, database: Path) -> None:

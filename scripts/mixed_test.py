@@ -4,7 +4,8 @@
 
 The real bot runs on the offline Discord. After each step no error has been logged, somebody can
 move or a wake-up is due, and the game's export imports. The ending, the results, the ratings and
-the league agree on the finishing order, and every loss is told to its owner once.
+the league agree on the finishing order, and every loss is told to its owner once. An outsider, a
+spectator and a former player are shown nothing that is not theirs.
 """
 
 import argparse

@@ -11,6 +11,7 @@ from aiohttp import web
 from stand_in import objects
 from stand_in.changes import Changes
 from stand_in.objects import EPHEMERAL, LOADING
+from stand_in.threads import RefusedError, Threads
 
 COMMAND, TAP, AUTOCOMPLETE, FORM = 2, 3, 4, 5
 MESSAGE, DEFERRED_MESSAGE, DEFERRED_UPDATE, UPDATE, CHOICES, MODAL = 4, 5, 6, 7, 8, 9
@@ -77,6 +78,11 @@ def rate_limit(seconds):
     return as_json(body, 429)
 
 
+def _within_limits(data, request, limits):
+    limits = limits | {"Bucket": f"{request.method} {request.route}"}
+    return as_json(data, 200, {f"X-RateLimit-{name}": str(value) for name, value in limits.items()})
+
+
 class MistakeError(Exception):
     """The bot has sent what Discord's documentation rules out."""
 
@@ -93,6 +99,7 @@ class Api:
         self.last_picture = b""
         # Each is given a request, and may answer it in the stand-in's place, now or by a future.
         self.faults = []
+        self.threads = Threads(gateway)
         self._token = token
         self._gateway = gateway
         self._changes = changes
@@ -123,6 +130,11 @@ class Api:
             "PATCH /channels/{channel_id}/messages/{message_id}": self._edit,
             "DELETE /channels/{channel_id}/messages/{message_id}": self._delete,
             "GET /guilds/{guild_id}/members/{user_id}": self._member,
+            "POST /channels/{channel_id}/threads": self._make_thread,
+            "GET /channels/{channel_id}": self.threads.fetch,
+            "PATCH /channels/{channel_id}": self.threads.edit,
+            "PUT /channels/{channel_id}/thread-members/{user_id}": self.threads.add_member,
+            "DELETE /channels/{channel_id}/thread-members/{user_id}": self.threads.remove_member,
         }
         for name, handler in handlers.items():
             method, route = name.split()
@@ -148,6 +160,8 @@ class Api:
             except MistakeError as mistake:
                 self.mistakes.append(f"{raw.method} {route}: {mistake}")
                 return refusal(400, 50035, str(mistake))
+            except RefusedError as refused:
+                return refusal(*refused.args)
             finally:
                 self._changes.announce()
 
@@ -160,8 +174,9 @@ class Api:
         for fault in self.faults:
             if (response := fault(request)) is not None:
                 return response
-        limits = {"Limit": "5", "Remaining": "4", "Reset-After": "1", "Bucket": request.route}
-        return as_json(handler(request), 200, {f"X-RateLimit-{k}": v for k, v in limits.items()})
+        if inspect.isawaitable(answer := handler(request)):
+            return answer
+        return _within_limits(answer, request, {"Limit": 5, "Remaining": 4, "Reset-After": 1})
 
     async def _read(self, raw):
         if raw.content_type != "multipart/form-data":
@@ -200,6 +215,12 @@ class Api:
 
     def _member(self, request):
         return objects.member(int(request.ids["user_id"]))
+
+    async def _make_thread(self, request):
+        bucket = self.threads.buckets[int(request.ids["channel_id"])]
+        if not bucket.take():
+            return rate_limit(bucket.resets_in)
+        return _within_limits(await self.threads.make(request), request, bucket.limits)
 
     def _callback(self, request):
         exchange, kind = self.exchanges[request.ids["interaction_token"]], request.body["type"]

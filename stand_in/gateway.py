@@ -68,6 +68,9 @@ class Gateway:
     def shard_of(self, guild):
         return ((guild or 0) >> 22) % self.shards
 
+    def guild_of(self, channel):
+        return next((guild for guild, own in self._channels.items() if channel in own), None)
+
     async def dispatch(self, guild, name, data):
         await self.sessions[self.shard_of(guild)].dispatch(name, data)
 

@@ -8,6 +8,8 @@ APPLICATION = 900 << 22
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
 _BOT_PERMISSIONS = 274878024704
 _MANAGE_SERVER = 1 << 5
+_MAKE_THREADS = 1 << 35 | 1 << 36
+_PRIVATE_THREAD = 12
 _EPOCH_MS = 1420070400000
 _SOME_DAY = "2024-01-01T00:00:00+00:00"
 _serials = count()
@@ -51,8 +53,26 @@ def channel(place):
     return {"id": str(place.channel), "guild_id": str(place.guild), "type": 0, **details}
 
 
+def thread(place, parent, wish):
+    metadata = {"archived": False, "locked": False, "archive_timestamp": _SOME_DAY}
+    metadata["auto_archive_duration"] = wish["auto_archive_duration"]
+    if wish["type"] == _PRIVATE_THREAD:
+        metadata["invitable"] = wish.get("invitable", True)
+    return {
+        "id": str(place.channel),
+        "guild_id": str(place.guild),
+        "parent_id": str(parent),
+        "owner_id": str(APPLICATION),
+        "name": wish["name"],
+        "type": wish["type"],
+        "message_count": 0,
+        "member_count": 1,
+        "thread_metadata": metadata,
+    }
+
+
 def guild(guild_id, channel_ids):
-    permissions = str(_BOT_PERMISSIONS | _MANAGE_SERVER)
+    permissions = str(_BOT_PERMISSIONS | _MAKE_THREADS | _MANAGE_SERVER)
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": permissions}
     return {
         "id": str(guild_id),

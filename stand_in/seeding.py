@@ -112,7 +112,7 @@ def multiply(path, originals, numbers):
             ).lastrowid
             connection.execute(
                 "INSERT INTO entries SELECT ?, number, follows, by_user, about_user, record,"
-                " position FROM entries WHERE game_id = ? AND number >= ?",
+                " position, by_name, about_name FROM entries WHERE game_id = ? AND number >= ?",
                 (table.id, original.id, min(seat.last_entry for seat in table.seats) - 1),
             )
             connection.executemany(

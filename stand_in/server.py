@@ -40,6 +40,8 @@ class StandIn:
     async def interact(self, kind, user, place, data, message=None):
         """Returns at once. `answered` waits for the bot."""
         exchange = Exchange(objects.interaction(kind, user, place, data, message))
+        if thread := self.api.threads.by_id.get(place.channel):
+            exchange.payload["channel"] = thread
         self.api.exchanges[exchange.payload["token"]] = exchange
         await self.gateway.dispatch(place.guild, "INTERACTION_CREATE", exchange.payload)
         return exchange

@@ -18,6 +18,10 @@ class Quirks:
         self._lose_channel = set()
         # Each with its method, path, query and body.
         self.requests = []
+        # Each text with a mention that does not ping, which a reader may see as "@unknown-user".
+        self.silent_mentions = []
+        # Each time somebody was added to a thread, which notifies them: the thread and the user.
+        self.added_to_threads = []
         self._dispatch = router.dispatch
         self.installed = patch.object(router, "dispatch", self._checked)
 
@@ -38,7 +42,27 @@ class Quirks:
             uninvited = private and backend.bot_user.id not in channel.thread_members
             if uninvited or channel.guild_id in self._lose_channel:
                 raise BackendError(403, 50001, "Missing Access")
-        return self._dispatch(backend, method, path, **request)
+        self._note_silent_mentions(request.get("json"))
+        if named := re.fullmatch(r"/channels/(\d+)/thread-members/(\d+)", path):
+            thread, user = backend.get_channel(int(named[1])), int(named[2])
+            if method == "PUT" and user not in thread.thread_members:
+                self.added_to_threads.append((thread.id, user))
+            if method == "DELETE" and thread.owner_id == backend.bot_user.id:
+                # The maker of a private thread needs no Manage Threads for this.
+                return backend.remove_thread_member(thread.id, user)
+        answer = self._dispatch(backend, method, path, **request)
+        if method == "POST" and path.endswith("/threads"):
+            metadata = backend.get_channel(int(answer["id"])).thread_metadata
+            metadata.invitable = request["json"].get("invitable", True)
+            answer["thread_metadata"]["invitable"] = metadata.invitable
+        return answer
+
+    def _note_silent_mentions(self, body):
+        body = (body.get("data") or body) if isinstance(body, dict) else {}
+        pinged = (body.get("allowed_mentions") or {}).get("users") or ()
+        known = {self._backend.bot_user.id, *map(int, pinged)}
+        if set(map(int, re.findall(r"(?<!\\)<@(\d+)>", body.get("content") or ""))) - known:
+            self.silent_mentions.append(body["content"])
 
     async def lose_server(self, guild, *, outage):
         """Without `outage`, the bot is gone and its commands stay, as with Discord's Add App."""

@@ -60,6 +60,7 @@ class Club:
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("risk")
         role = self.guild.create_role("mod", permissions=self.MODERATOR)
+        self.let_members(create_private_threads=True)
         self.members = [
             self.guild.add_member(env.create_user(name), roles=[role] * (name == "ada"))
             for name in NAMES
@@ -256,19 +257,30 @@ class Club:
         if down_for:
             await self.env.advance_time(down_for)
         self.bot = create_bot(self.settings)
-        await self.env.restart_bot(self.bot)
+        settle = self.env._settle_internal
+        # simcord gives a start five seconds, which a busy machine may need for its first picture.
+        with patch.object(self.env, "_settle_internal", lambda **_: settle()):
+            await self.env.restart_bot(self.bot)
         await self.env.settle()
+
+    def let_members(self, **permissions):
+        """Change what everybody in the server may do."""
+        backend, guild = self.env.backend, self.guild.id
+        changed = discord.Permissions(backend.get_guild(guild).roles[guild].permissions)
+        changed.update(**permissions)
+        backend.edit_role(guild, guild, {"permissions": changed.value})
 
     async def grant_only(self, permissions):
         """The bot has these in the server, and gets no more by being a member."""
         backend, guild = self.env.backend, self.guild.id
-        own = discord.Permissions(
-            create_public_threads=True, create_private_threads=True, attach_files=True
-        )
+        threads = dict.fromkeys(("create_public_threads", "create_private_threads"), True)
+        self.let_members(attach_files=False, **dict.fromkeys(threads, False))
+        regulars = self.guild.create_role("regular", permissions=discord.Permissions(**threads))
+        for member in self.members:
+            backend.add_member_role(guild, member.id, regulars.id)
         for role in backend.get_guild(guild).roles.values():
-            if role.managed or role.id == guild:
-                value = permissions.value if role.managed else role.permissions & ~own.value
-                backend.edit_role(guild, role.id, {"permissions": value})
+            if role.managed:
+                backend.edit_role(guild, role.id, {"permissions": permissions.value})
         await self.env.settle()
 
     async def grant_as_invited(self, **but):
@@ -294,7 +306,8 @@ class Club:
         self.env.inject_error("POST", path, status=403, code=code, times=None)
 
     def check_limits(self):
-        """What real Discord refuses, but the offline one lets through."""
+        """What real Discord refuses or garbles, but the offline one lets through."""
+        assert self.quirks.silent_mentions == []
         for messages in self.env.backend.messages.values():
             for message in messages.values():
                 assert len(message.content.encode("utf-16-le")) <= 2 * 2000

@@ -54,11 +54,14 @@ def check_table(table: Table) -> None:
         "each seat needs a colour of its own",
     )
     _require(
-        _are_ids(table.guild, table.host, *table.former_players, *table.invited),
+        _are_ids(table.guild, table.host, *table.former_players, *table.invited, *table.names),
         "table",
         "`guild`, `host`, `former_players` and `invited` hold Discord ids",
     )
     _require(len(table.name) <= LONGEST_TITLE, "table.name", "it is too long")
+    _require(
+        all(len(n) <= _LONGEST_NAME for n in table.names.values()), "table.names", "one is too long"
+    )
     _require(len(table.invited) <= MOST_INVITED, "table.invited", "there are too many")
     for index, seat in enumerate(table.seats):
         _check_seat(seat, table, f"table.seats[{index}]")
@@ -128,6 +131,9 @@ def check_past(table: Table, past: Past, checkpoints: Mapping[str, int]) -> None
             "`follows` has to name the entry that it carries on from",
         )
         _require(_are_ids(entry.by, entry.about), where, "`by` and `about` hold Discord ids")
+        _require(
+            len(entry.by_name + entry.about_name) <= 2 * _LONGEST_NAME, where, "a name is too long"
+        )
         _require(0 <= entry.at < _LATEST_TIME, where, "`at` is not a time")
         _require(entry.seat in (None, *COLOURS), where, "there is no such seat")
         stray = isinstance(entry.note, str) and re.search(r"\{(?!by\}|about\})", entry.note)
@@ -158,7 +164,9 @@ def check_position(game: Game, table: Table, where: str) -> None:
     _require(
         game.players == table.started().players
         and game.hands.keys() == set(game.players)
-        and set(game.players).issuperset((*game.out, *game.lapsed, *game.missed, *game.orders)),
+        and set(game.players).issuperset(
+            (*game.out, *game.beaten, *game.lapsed, *game.missed, *game.orders)
+        ),
         where,
         "the players are not those of the game",
     )

@@ -5,6 +5,7 @@ from msgspec import Raw
 
 from bot.archive.document import Export, Logged, summary_of
 from bot.archive.errors import ExportError
+from bot.service.tables.history import stored_without_plans, without_plans, without_steps
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import encode_table
 from db import entries, servers
@@ -20,8 +21,11 @@ async def export_game(tables: TableStore, channel: int) -> bytes:
         # A plan is its writer's alone, and an import would drop it anyway.
         seat.draft = seat.spent = None
     reads, history = tables.database.reads, tables.history(table)
-    logged = await history.between(1, table.head)
+    logged = [without_steps(entry) for entry in await history.between(1, table.head)]
     positions = await entries.positions(reads, table.id, [entry.number for entry in logged])
+    if game := table.game:
+        table.game = without_plans(game)
+        positions = {n: stored_without_plans(each, game.ruleset) for n, each in positions.items()}
     own_map = None if table.map_key in BUILT_IN else await servers.map_data(reads, table.map_key)
     board = (await tables.servers.map(table.map_key)).board
     export = Export(

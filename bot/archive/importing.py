@@ -104,6 +104,7 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
         raise why
     if channel != table.channel:
         # It may be in another server. If no game here says which, the bot finds out.
+        table.imported_from = table.guild or table.imported_from
         table.guild = existing.guild if existing else None
     table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
     table.rematch_of = None

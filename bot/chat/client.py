@@ -27,7 +27,9 @@ from bot.chat.images import ImageService
 from bot.chat.interactions.flood_control import FloodControl
 from bot.chat.membership import Membership
 from bot.chat.panels import Panels
+from bot.chat.rate_limits import LONGEST_WAIT, wait_only_when_empty
 from bot.chat.registration import register_commands
+from bot.chat.server_data import delete_if_removed, find_servers_of_imports, note_removals
 from bot.presentation.notices import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
 from bot.service.clocks import wake_ups
 from bot.service.clocks.uptime import HEARTBEAT
@@ -35,6 +37,7 @@ from bot.service.leagues.organising import Leagues
 from bot.service.leagues.store import LeagueStore
 from bot.service.lobby import Lobbies
 from bot.service.moderation import Moderation
+from bot.service.opening_limits import OpeningLimits
 from bot.service.people import People
 from bot.service.planning import Planning
 from bot.service.playing import Playing
@@ -43,7 +46,7 @@ from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 from bot.service.upgrade import upgrade
 from bot.settings import Settings
-from db import games, leagues, outbox
+from db import games, leagues, outbox, servers
 from db.database import Database
 from db.errors import StoreError
 
@@ -65,9 +68,9 @@ class RiskBot(ChannelWatcher):
             allowed_mentions=discord.AllowedMentions.none(),
             activity=discord.CustomActivity("Risk, a turn at a time: /risk help"),
             max_messages=None,
-            # A longer wait goes back to the outbox, instead of holding up its recipient.
-            max_ratelimit_timeout=30,
+            max_ratelimit_timeout=LONGEST_WAIT,
         )
+        wait_only_when_empty(self.http)
         self.settings = settings
         self.tree = app_commands.CommandTree(
             self,
@@ -79,6 +82,7 @@ class RiskBot(ChannelWatcher):
         self.tables = TableStore(self.database, self._system_time, self._monotonic_time)
         now = self.tables.now
         self.lobbies = Lobbies(self.tables)
+        self.opening_limits = OpeningLimits(self.tables)
         self.playing = Playing(self.tables)
         self.planning = Planning(self.tables, self.playing)
         self.seating = Seating(self.tables)
@@ -112,6 +116,9 @@ class RiskBot(ChannelWatcher):
         runner = LeagueRunner(self, self.league_store, self.league_poster, self.membership)
         self._leagues = Scheduler(self._next_leagues, runner.run, now, at_once=4)
         self.tables.on_league = self._leagues.expect
+        delete = partial(delete_if_removed, self, self.tables)
+        self._removals = Scheduler(self._next_removals, delete, now, at_once=1)
+        self._schedulers = self._clocks, self._outbox, self._leagues, self._removals
         self.tables.guild_of = self._guild_of
         self.tables.uptime.on_step = self._after_clock_step
         # The heartbeat then finds out when writing works again, and so ends the outage.
@@ -128,7 +135,7 @@ class RiskBot(ChannelWatcher):
         return self._context.copy().run(time.monotonic)
 
     def _after_clock_step(self) -> None:
-        for scheduler in (self._clocks, self._outbox, self._leagues):
+        for scheduler in self._schedulers:
             self._context.copy().run(scheduler.reconsider)
 
     def _free_place(self, channel: int) -> None:
@@ -144,6 +151,9 @@ class RiskBot(ChannelWatcher):
     async def _next_leagues(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
         return await leagues.next_wakes(self.database.reads, limit, but)
 
+    async def _next_removals(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        return await servers.removals(self.database.reads, limit, but)
+
     async def _next_wakes(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
         await self.tables.uptime.beat()
         return await games.next_wakes(self.database.reads, limit, but)
@@ -153,9 +163,12 @@ class RiskBot(ChannelWatcher):
         await self.database.open()
         log.info("The database is %s", self.database.path)
         await upgrade(self.tables)
+        # It takes room on the disk for a moment, and the bot works just as well without.
+        with suppress(StoreError):
+            await self.database.shrink()
         await self.tables.uptime.load()
         ids = await register_commands(self.tree, self.database, self.settings.sync_guild)
-        self.links.learn(self.tree, ids)
+        self.links.learn(self.tree, ids, in_one_server=bool(self.settings.sync_guild))
         log.info("Invite the bot with %s", self.invite_link)
 
     @property
@@ -166,9 +179,7 @@ class RiskBot(ChannelWatcher):
         self._stopping = True
         await self.on_disconnect()
         commands = self.flood_control.wait_for_commands(_SECONDS_TO_FINISH)
-        await asyncio.gather(
-            self._clocks.stop(), self._outbox.stop(), self._leagues.stop(), commands
-        )
+        await asyncio.gather(*(scheduler.stop() for scheduler in self._schedulers), commands)
         self.images.close()
         try:
             await super().close()
@@ -193,13 +204,14 @@ class RiskBot(ChannelWatcher):
             await self.tables.uptime.end_outage()
             for guild in self.guilds:
                 await self._follow_outage(guild)
+            await find_servers_of_imports(self, self.tables)
+            await note_removals(self, self.tables)
         except StoreError as error:
             log.error("The database failed: %s", error)
         # The connection may have been lost again meanwhile.
         if self._online:
-            self._clocks.start()
-            self._outbox.start()
-            self._leagues.start()
+            for scheduler in self._schedulers:
+                scheduler.start()
             log.info("Connected. The clocks are running")
 
     async def on_disconnect(self) -> None:
@@ -208,13 +220,25 @@ class RiskBot(ChannelWatcher):
             self._online = False
             self._clocks.pause()
             self._leagues.pause()
+            self._removals.pause()
             log.info("Disconnected. The clocks are stopped")
             with suppress(StoreError):
                 await self.tables.uptime.begin_outage()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await super().on_guild_join(guild)
+        await self._note_removals()
         await greet(guild, self.tables.servers, self.links)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await super().on_guild_remove(guild)
+        await self._note_removals()
+
+    async def _note_removals(self) -> None:
+        # Otherwise some servers may not have arrived yet, and connecting does it.
+        if self._online:
+            await note_removals(self, self.tables)
+            self._removals.reconsider()
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         kinds = discord.InteractionType

@@ -24,9 +24,13 @@ class CommandLinks:
     def __init__(self) -> None:
         # By each command's full name.
         self._ids: dict[str, int] = {}
+        self._in_dms = IN_DMS
 
-    def learn(self, tree: app_commands.CommandTree, ids: Mapping[str, int]) -> None:
-        """`ids` are Discord's, by top-level name."""
+    def learn(
+        self, tree: app_commands.CommandTree, ids: Mapping[str, int], *, in_one_server: bool
+    ) -> None:
+        """`ids` are Discord's, by top-level name. One server's own commands are not in any DM."""
+        self._in_dms = frozenset() if in_one_server else IN_DMS
         self._ids = {
             command.qualified_name: ids[top]
             for command in tree.walk_commands()
@@ -40,10 +44,12 @@ class CommandLinks:
     def in_dm(self, content: Outgoing, channel: int | None) -> Outgoing:
         """Says where the commands work that a DM does not have. `channel` is the game's."""
         advised = [self._command_in(text) for text in _ADVICE.findall(content.text)]
-        if away := [f"`/{name}`" for name in dict.fromkeys(advised) if name and name not in IN_DMS]:
+        if away := [
+            f"`/{name}`" for name in dict.fromkeys(advised) if name and name not in self._in_dms
+        ]:
             where = f"<#{channel}>" if channel else "a server's channel"
             content = _if_it_fits(content, f"{content.text}\n-# Use {listed(away)} in {where}.")
-        here = {name: number for name, number in self._ids.items() if name in IN_DMS}
+        here = {name: number for name, number in self._ids.items() if name in self._in_dms}
         return _if_it_fits(content, self._linked(content.text, here))
 
     def _command_in(self, text: str) -> str | None:

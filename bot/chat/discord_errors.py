@@ -12,8 +12,8 @@ DMS_TOO_FAST = 40003
 QUARANTINED = 20026
 _UNKNOWN_CHANNEL = 10003
 _MISSING_ACCESS = 50001
-# Too large, blocked by AutoMod, and blocked by the server's limit on uploads.
-_PICTURE_REFUSED = (40005, 200000, 400001)
+# Taken for explicit, too large in two ways, and blocked by AutoMod or by a limit on uploads.
+_PICTURE_REFUSED = (20009, 40005, 50045, 200000, 400001)
 _THREAD_SHUT = (50083, 160005)
 
 # A request that never got an answer, or was told to wait longer than is worth waiting.

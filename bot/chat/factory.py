@@ -2,7 +2,7 @@
 
 from bot.chat.client import RiskBot, ShardedRiskBot
 from bot.chat.commands import COMMANDS
-from bot.chat.interactions.dispatch import on_tap
+from bot.chat.interactions.dispatch import on_command_error, on_tap
 from bot.settings import Settings
 
 
@@ -10,4 +10,5 @@ def build_client(settings: Settings, *, sharded: bool = False) -> RiskBot:
     bot = (ShardedRiskBot if sharded else RiskBot)(settings, on_tap)
     for command in COMMANDS:
         bot.tree.add_command(command)
+    bot.tree.error(on_command_error)
     return bot

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
 from weakref import WeakSet
+from zlib import crc32
 
 from cachetools import LRUCache
 from msgspec.structs import replace
@@ -58,7 +59,7 @@ def _draw_on_kept_map(key: str, scene: Scene, draw: Callable[[Scene], bytes]) ->
 
 def board_filename(table: Table) -> str:
     """It tells which board a lobby's message shows already."""
-    return f"board-{table.map_key[:16]}.png"
+    return f"board-{table.map_key[:16]}-{crc32(table.game_name.encode())}.png"
 
 
 class ImageService:

@@ -1,19 +1,27 @@
 """Making threads and forum posts, and finding out what the bot may do in a channel."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from typing import Literal
+from weakref import WeakValueDictionary
 
 import discord
 
-from bot.chat.discord_errors import TRANSIENT, cause_of, is_transient
+from bot.chat.discord_errors import cause_of, is_transient
 from bot.engine import Refusal, listed
 from bot.presentation.formatting import as_text
 from bot.presentation.notices import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
 
 Parent = discord.TextChannel | discord.ForumChannel
-
+# Members of a "private" thread can bring others in by a mention. Those of a "closed" one cannot.
+Privacy = Literal["public", "private", "closed"]
 _LONGEST_NAME = 100
 _LABELS = NEEDED_PERMISSIONS | THREAD_PERMISSIONS
+_HOW_TO_ALLOW = "A moderator can allow that in the channel's settings, under Permissions."
+
+# By channel. One at a time, so that none waits inside discord.py for a bucket that has run out.
+_making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 class NoThread(Refusal):
@@ -35,62 +43,118 @@ def may_attach_in(client: discord.Client, guild_id: int | None, channel_id: int)
     return True
 
 
+def privacy_beside(channel: object) -> Privacy:
+    """What is begun in a private thread goes on in private threads."""
+    is_private = getattr(channel, "type", None) is discord.ChannelType.private_thread
+    return "private" if is_private else "public"
+
+
 def thread_parent(
-    client: discord.Client, guild_id: int | None, channel_id: int, *, private: bool = False
+    client: discord.Client, guild_id: int | None, channel_id: int, privacy: Privacy = "public"
 ) -> Parent:
-    """The channel, or a thread's own, if the bot may make threads in it."""
+    """The channel, or a thread's own, if the bot may make such threads in it."""
     parent = channel_in(client, guild_id, channel_id)
     parent = parent.parent if isinstance(parent, discord.Thread) else parent
-    if not isinstance(parent, Parent) or (private and parent.type is not discord.ChannelType.text):
+    if not isinstance(parent, Parent) or (
+        privacy != "public" and parent.type is not discord.ChannelType.text
+    ):
         raise NoThread("This kind of channel has no threads. Use a text channel or a forum.")
-    making = "create_private_threads" if private else "create_public_threads"
-    if isinstance(parent, discord.ForumChannel):
-        making = "send_messages"
     granted = parent.permissions_for(parent.guild.me)
-    needed = "view_channel", making, "send_messages_in_threads"
+    needed = "view_channel", _permission_to_make(parent, privacy), "send_messages_in_threads"
     if missing := [_LABELS[name] for name in needed if not getattr(granted, name)]:
         raise NoThread(
             f"To make a {kind_of_thread(parent)} I need {listed(missing)} in {parent.mention}. "
-            "A moderator can allow that in the channel's settings, under Permissions."
+            f"{_HOW_TO_ALLOW}"
         )
     return parent
+
+
+def _permission_to_make(parent: Parent, privacy: Privacy) -> str:
+    if isinstance(parent, discord.ForumChannel):
+        return "send_messages"
+    return "create_public_threads" if privacy == "public" else "create_private_threads"
+
+
+def require_may_make(parent: Parent, member: discord.Member, privacy: Privacy) -> None:
+    """The bot makes no thread for a member that they could not make themselves."""
+    making = _permission_to_make(parent, privacy)
+    if not getattr(parent.permissions_for(member), making):
+        raise NoThread(
+            f"You may not make a {kind_of_thread(parent)} in {parent.mention}, so I make none for "
+            f"you. It takes {_LABELS[making]}. {_HOW_TO_ALLOW}"
+        )
+
+
+def require_may_write(parent: discord.abc.GuildChannel, member: discord.Member) -> None:
+    if not parent.permissions_for(member).send_messages_in_threads:
+        raise NoThread(
+            f"You could not type in a thread of {parent.mention}. "
+            f"That takes {_LABELS['send_messages_in_threads']}. {_HOW_TO_ALLOW}"
+        )
 
 
 def kind_of_thread(parent: Parent) -> str:
     return "post" if isinstance(parent, discord.ForumChannel) else "thread"
 
 
-def thread_name(name: str) -> str:
-    return name[:_LONGEST_NAME].strip()
+async def thread_for(
+    parent: Parent, name: str, privacy: Privacy, is_unused: Callable[[int], Awaitable[bool]]
+) -> discord.Thread:
+    """A new thread, or else one that an earlier try made under this name and never got to use."""
+    name = name[:_LONGEST_NAME].strip()
+    async with _making.setdefault(parent.id, asyncio.Lock()):
+        for thread in parent.threads:
+            is_alike = thread.name == name and thread.is_private() == (privacy != "public")
+            is_own = thread.owner_id == parent.guild.me.id and not thread.locked
+            if is_alike and is_own and await is_unused(thread.id):
+                return thread
+        try:
+            return await _make(parent, name, privacy)
+        except discord.HTTPException as error:
+            if is_transient(error):
+                raise
+            raise NoThread(
+                f"Discord would not let me make a {kind_of_thread(parent)} in {parent.mention}: "
+                f"{as_text(error.text or cause_of(error))}"
+            ) from error
 
 
-async def make_thread(parent: Parent, name: str, *, private: bool = False) -> discord.Thread:
-    name = thread_name(name)
+async def _make(parent: Parent, name: str, privacy: Privacy) -> discord.Thread:
+    if isinstance(parent, discord.ForumChannel):
+        tags = [tag for tag in parent.available_tags if not tag.moderated]
+        post = await parent.create_thread(
+            name=name,
+            content=f"**{as_text(name)}** is played here.",
+            auto_archive_duration=10080,
+            applied_tags=tags[:1] if parent.flags.require_tag else [],
+        )
+        return post.thread
+    kinds = discord.ChannelType
+    public = kinds.news_thread if parent.is_news() else kinds.public_thread
+    return await parent.create_thread(
+        name=name,
+        type=public if privacy == "public" else kinds.private_thread,
+        auto_archive_duration=10080,
+        invitable=privacy != "closed",
+    )
+
+
+async def open_thread(client: discord.Client, thread_id: int) -> discord.Thread:
+    """The thread as it is now. An archived one is reopened, or its members could not change."""
+    thread = await client.fetch_channel(thread_id)
+    assert isinstance(thread, discord.Thread)
+    return await thread.edit(archived=False) if thread.archived else thread
+
+
+async def add_member(thread: discord.Thread, user: int) -> None:
     try:
-        if isinstance(parent, discord.ForumChannel):
-            tags = [tag for tag in parent.available_tags if not tag.moderated]
-            post = await parent.create_thread(
-                name=name,
-                content=f"**{as_text(name)}** is played here.",
-                auto_archive_duration=10080,
-                applied_tags=tags[:1] if parent.flags.require_tag else [],
-            )
-            return post.thread
-        kinds = discord.ChannelType
-        public = kinds.news_thread if parent.is_news() else kinds.public_thread
-        kind = kinds.private_thread if private else public
-        return await parent.create_thread(name=name, type=kind, auto_archive_duration=10080)
-    except discord.HTTPException as error:
-        if is_transient(error):
+        await thread.add_user(discord.Object(user))
+    except discord.Forbidden:
+        if not thread.is_private() or thread.invitable:
             raise
-        raise NoThread(
-            f"Discord would not let me make a {kind_of_thread(parent)} in {parent.mention}: "
-            f"{as_text(error.text or cause_of(error))}"
-        ) from error
-
-
-async def add_members(thread: discord.Thread, users: Iterable[int]) -> None:
-    """So that a public thread is in their list. They can open it anyway, so this may fail."""
-    for user in users:
-        with suppress(discord.HTTPException, *TRANSIENT):
+        # Discord does not say whether a closed thread's own maker may add to it.
+        await thread.edit(invitable=True)
+        try:
             await thread.add_user(discord.Object(user))
+        finally:
+            await thread.edit(invitable=False)

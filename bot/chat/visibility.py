@@ -1,19 +1,43 @@
-"""Whether a member may see a game's channel. A list of games gives no hidden one away."""
+"""Who may see a game or a league. Every list, menu, button and picture asks here."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import suppress
 
 import discord
 
 from bot.chat.discord_errors import TRANSIENT
+from bot.engine import Refusal
+from bot.service.leagues.league import League
 from bot.service.tables.table import Table
 
-
-async def can_view(interaction: discord.Interaction, table: Table) -> bool:
-    user = interaction.user.id
-    if table.seat_of(user) or table.host == user:
-        return True
-    return await can_view_channel(interaction, table.channel)
+# Of the three seconds in which an interaction has to be acknowledged.
+_SECONDS_TO_FETCH = 1.5
 
 
-async def can_view_channel(interaction: discord.Interaction, channel_id: int) -> bool:
+async def may_see(interaction: discord.Interaction, subject: Table | League) -> bool:
+    """Those who take part in it may, and so may whoever can read its channel."""
+    if interaction.guild_id and subject.guild not in (None, interaction.guild_id):
+        return False
+    return subject.belongs_to(interaction.user.id) or await _can_read(interaction, subject.channel)
+
+
+async def require_may_see(interaction: discord.Interaction, table: Table) -> None:
+    with suppress(TimeoutError):
+        if await asyncio.wait_for(may_see(interaction, table), _SECONDS_TO_FETCH):
+            return
+    raise Refusal(
+        "You are not playing in that game, and I cannot tell that you may read its channel. "
+        "If you may, use its buttons or commands there."
+    )
+
+
+async def visible(interaction: discord.Interaction, tables: Sequence[Table]) -> list[Table]:
+    seen = await asyncio.gather(*(may_see(interaction, table) for table in tables))
+    return [table for table, is_seen in zip(tables, seen, strict=True) if is_seen]
+
+
+async def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:
     guild, member = interaction.guild, interaction.user
     if channel_id == interaction.channel_id:
         return True
@@ -23,7 +47,7 @@ async def can_view_channel(interaction: discord.Interaction, channel_id: int) ->
         # An archived thread has to be fetched.
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
         granted = channel.permissions_for(member)
-    except (discord.HTTPException, discord.ClientException, *TRANSIENT):
+    except (discord.HTTPException, discord.ClientException, discord.InvalidData, *TRANSIENT):
         return False
     is_private = channel.type is discord.ChannelType.private_thread
     return granted.view_channel and (granted.manage_threads or not is_private)

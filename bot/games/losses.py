@@ -66,6 +66,7 @@ class Losses:
                 # The neutral side takes nothing: it has been left the land by a resignation.
                 self.hand_over(name, None if owner in (UNKNOWN, NEUTRAL) else owner)
         self.lose(self.player, max(self.armies_left - now.armies_of(self.player), 0), "otherwise")
+        self.armies_left = now.armies_of(self.player)
 
 
 count = EventHandlers[Losses]()

@@ -1,13 +1,13 @@
 """The lobby's message: who is in, the options, and the menus that change them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.ai import LEVELS
 from bot.engine.core.words import listed, mention
 from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.controls import Button, Item, Menu, Row, listing
-from bot.presentation.formatting import SYMBOLS, as_text, message
+from bot.presentation.formatting import SYMBOLS, as_text, message, with_names
 from bot.presentation.lengths import format_length
 from bot.presentation.options import (
     format_options,
@@ -65,10 +65,13 @@ def format_seats(table: Table) -> str:
     return f"{len(table.seats)} of {table.capacity}"
 
 
-def invitation_text(table: Table, users: Sequence[int]) -> str:
+def invitation_text(table: Table, users: Sequence[int], pinged: Collection[int]) -> str:
+    """Those who are not pinged are named."""
+    names = listed(f"<@{u}>" if u in pinged else with_names(table, f"<@{u}>") for u in users)
+    host = with_names(table, f"<@{table.host}>")
     return (
-        f"{listed(f'<@{user}>' for user in users)}: <@{table.host}> invites you to "
-        f"**{as_text(table.title)}**.\n-# Accepting seats you, and turns on DMs about this game."
+        f"{names}: {host} invites you to **{as_text(table.title)}**.\n"
+        "-# Accepting seats you, and turns on DMs about this game."
     )
 
 

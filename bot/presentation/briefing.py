@@ -72,6 +72,8 @@ def _since_last_turn(
     then: Game, now: Game, player: str, stretches: Sequence[_Stretch], absence: Absence
 ) -> list[str]:
     losses = Losses(then, player, unit_of(now).losses)
+    if absence.midway:
+        losses.settle(view(absence.midway, player))
     for each in stretches:
         losses.follow_own_turn(each.own)
         if each.entry.number <= absence.seen_to:

@@ -22,6 +22,7 @@ SYMBOLS = {
     "neutral": "⚪",
 }
 _MENTION = re.compile(r"(?<!\\)<([\w -]+)>")
+_USER_MENTION = re.compile(r"<@([0-9]+)>")
 _ZERO_WIDTH_SPACE = "\u200b"
 _BOLD = re.compile(r"(\*\*(?:\\.|[^*\\\n])+\*\*)")
 _JOINER = "\u200d"
@@ -32,6 +33,11 @@ def as_text(name: str) -> str:
     visible = "".join(c for c in name if c == _JOINER or unicodedata.category(c)[0] != "C")
     escaped = re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", visible)
     return re.sub("([@:/])", rf"\1{_ZERO_WIDTH_SPACE}", escaped).strip() or "?"
+
+
+def format_name(name: str) -> str:
+    """A member's name. A mention that pings nobody can show as "@unknown-user"."""
+    return f"**{as_text(name)}**"
 
 
 def plain_name(table: Table, owner: str) -> str:
@@ -59,7 +65,7 @@ def credited(line: str, holders: Mapping[str, str]) -> str:
 
 
 def with_names(table: Table, text: str) -> str:
-    """Put names and symbols in for the engine's mentions."""
+    """Put names and symbols in for the engine's mentions, and names for those of members."""
     earlier = {
         holder_of(seat, number): (seat.colour, holder.name)
         for seat in table.seats
@@ -72,7 +78,11 @@ def with_names(table: Table, text: str) -> str:
         symbol = sides[owner][0] if owner in sides else SYMBOLS.get(owner)
         return f"{symbol} **{as_text(shown)}**" if symbol else match[0]
 
-    return _MENTION.sub(name, text)
+    def person(match: re.Match[str]) -> str:
+        known = table.name_of(int(match[1]))
+        return format_name(known) if known else match[0]
+
+    return _MENTION.sub(name, _USER_MENTION.sub(person, text))
 
 
 def without_emoji(text: str) -> str:
@@ -88,7 +98,7 @@ def without_emoji(text: str) -> str:
 
 
 def names_players(text: str) -> bool:
-    return bool(_MENTION.search(text))
+    return bool(_MENTION.search(text) or _USER_MENTION.search(text))
 
 
 def format_round(game: Game) -> str:

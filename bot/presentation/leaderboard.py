@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.core.words import Noun
+from bot.presentation.formatting import MESSAGE_LIMIT, as_text, fitted, format_name
 from bot.service.clocks.durations import format_duration
 from db.results import Record
 
@@ -11,6 +12,7 @@ _WHAT_COUNTS = (
     "A game counts when at least two people play it to its end, for two rounds or more, "
     "and a territory is taken."
 )
+_UNNAMED = "Earlier player"
 LEADERBOARD_PAGE = 20
 
 
@@ -23,22 +25,25 @@ def format_leaderboard(
         return f"Nobody has a rating on this server{scope or ' yet'}. {_WHAT_COUNTS}"
     sign = "+" if days else ""
     lines = [
-        f"{place}. <@{r.user}> **{r.rating:{sign}}**, {_WIN(r.wins)} in {_GAME(r.games)}"
+        f"{place}. {as_text(r.name or _UNNAMED)} **{r.rating:{sign}}**, "
+        f"{_WIN(r.wins)} in {_GAME(r.games)}"
         for place, r in enumerate(records[start : start + LEADERBOARD_PAGE], start=start + 1)
     ]
     if days:
         lines.append("-# The numbers are the rating points gained in that time.")
-    return "\n".join([f"**Leaderboard**{scope}", *lines])
+    advice = "their names are too long to show"
+    return "\n".join(fitted([f"**Leaderboard**{scope}", *lines], MESSAGE_LIMIT, advice))
 
 
-def format_record(records: Sequence[Record], user: int, usual_turn: float | None) -> str:
+def format_record(records: Sequence[Record], user: int, name: str, usual_turn: float | None) -> str:
     for place, record in enumerate(records, start=1):
         if record.user == user:
             usual = "not known" if usual_turn is None else format_duration(usual_turn)
             return (
-                f"<@{user}> is rated **{record.rating}**, number {place} of {len(records)}.\n"
+                f"{format_name(name)} is rated **{record.rating}**, "
+                f"number {place} of {len(records)}.\n"
                 f"{_WIN(record.wins)} in {_GAME(record.games)}.\n"
                 f"Usual time per turn: {usual}. Missed turns: {record.missed}.\n"
                 f"Dice luck: {record.luck:+.1f} armies against the odds."
             )
-    return f"<@{user}> has no rating on this server yet. {_WHAT_COUNTS}"
+    return f"{format_name(name)} has no rating on this server yet. {_WHAT_COUNTS}"

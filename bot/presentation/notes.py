@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from bot.engine.core.words import Noun, listed, mention
+from bot.presentation.formatting import format_name
 from bot.presentation.leagues import HOLIDAYS_USED_UP, RESET_IN_A_LEAGUE, format_holiday_limit
 from bot.service.clocks.durations import format_duration
 from bot.service.tables import notes
@@ -63,8 +64,13 @@ _FIELDS: dict[str, Callable[[Any], str]] = {
 
 
 def format_note(entry: Entry) -> str:
-    by, about = (f"<@{user}>" if user else "Somebody" for user in (entry.by, entry.about))
+    by, about = _person(entry.by, entry.by_name), _person(entry.about, entry.about_name)
     if isinstance(entry.note, str):
         return entry.note.format(by=by, about=about)
     fields = {name: _FIELDS.get(name, str)(value) for name, value in asdict(entry.note).items()}
     return _SENTENCES[type(entry.note)].format(by=by, about=about, **fields)
+
+
+def _person(user: int | None, name: str) -> str:
+    """Older notes have only an id."""
+    return format_name(name) if name else f"<@{user}>" if user else "Somebody"

@@ -5,8 +5,10 @@ from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.games.common_story import format_outcome
 from bot.presentation.leagues import HOLIDAYS_USED_UP, RESET_IN_A_LEAGUE
 from bot.presentation.prompts import WIN_CLAIMABLE, format_draw_offer
+from bot.service.clocks.durations import format_duration
 from bot.service.clocks.lapsed_seats import may_claim_win
 from bot.service.outbox.deliveries import News, Notice
+from bot.service.servers import KEPT_AFTER_REMOVAL
 from bot.service.tables.table import Table, Trouble
 
 HOW_TO_GET_DMS = (
@@ -53,7 +55,8 @@ _TROUBLES = {
     "deleted": f"Its channel has been deleted. The clocks are stopped, and {_MOVE_IT}.",
     "locked": f"Its thread is locked. The clocks are stopped until a moderator unlocks it and "
     f"somebody plays, or {_MOVE_IT}.",
-    "removed": "I was removed from its server. The clocks are stopped until I am invited back.",
+    "removed": "I was removed from its server. The clocks are stopped until I am invited back. "
+    f"After {format_duration(KEPT_AFTER_REMOVAL)}, the server's games and ratings are deleted.",
     "permissions": "I am not allowed to post in its channel. Ask a moderator to give me "
     f"{', '.join(NEEDED_PERMISSIONS.values())} there. {_MEANWHILE}",
 }

@@ -17,7 +17,7 @@ def next_income(seen: Game, player: str) -> tuple[Income, ...]:
 def sides_of(table: Table, seen: Game, viewer: str | None) -> tuple[Side, ...]:
     owners = set(seen.owners.values())
     foggy = UNKNOWN in owners
-    known = seen.rules.allies(seen, viewer) if viewer else ()
+    known = seen.rules.allies(seen, viewer) if viewer and not seen.has_left(viewer) else ()
     others = sorted(owner for owner in owners if owner and owner not in (UNKNOWN, *seen.players))
     sides = []
     for owner in (*seen.players, *others):

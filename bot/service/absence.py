@@ -12,6 +12,8 @@ from bot.service.tables.table import Table
 
 # How far back the last round of plans is looked for, past everyone's changes of mind.
 _SEARCHED = (16, 400)
+# Of a longer absence, the earlier part is told only by how the board has changed.
+MOST_ENTRIES_TOLD = 400
 
 
 class Absence(Struct, frozen=True):
@@ -22,6 +24,8 @@ class Absence(Struct, frozen=True):
     seen_to: int
     # The entry in which their latest turn began, unless they have made a move in it.
     turn_began: Entry | None
+    # If the earliest entries are left out, the rest lead from this position instead.
+    midway: Game | None = None
 
 
 async def absence_of(
@@ -33,10 +37,16 @@ async def absence_of(
     """
     game, seat = table.started(), table.seat(player)
     since = seat.last_entry if since is None else min(since, seat.last_entry)
-    lately = await history.between(since, since) + await history.standing(after=since)
+    newest = await history.standing(after=since, newest=MOST_ENTRIES_TOLD)
+    lately = await history.between(since, since) + newest
     starts = [entry for entry in lately if _starts_turn(entry, player)]
     # The move that ended their turn may have gone on to the end of the round.
     has_own_move = bool(lately) and (lately[0].kind, lately[0].seat) == ("move", player)
+    began = starts[-1] if starts else None
+    if len(newest) == MOST_ENTRIES_TOLD and newest[0].follows > max(since, told_to):
+        left = await history.position(max(since, told_to))
+        midway = await history.position(newest[0].follows)
+        return Absence(left if left and left.round else midway, newest, since, began, midway)
     entries: Sequence[Entry] = [e for e in lately if e.number > max(since - has_own_move, told_to)]
     if collecting(game) and not told_to and not any(map(_plays_a_round, entries)):
         took_seat = seat.earlier[-1].until if seat.earlier else 0
@@ -44,7 +54,7 @@ async def absence_of(
     before = await history.position(entries[0].follows) if entries else game
     if entries and not (before and before.round):
         before, entries = await _without_set_up(history, entries)
-    return Absence(before, entries, since, starts[-1] if starts else None)
+    return Absence(before, entries, since, began)
 
 
 def _starts_turn(entry: Entry, player: str) -> bool:

@@ -78,7 +78,14 @@ def _log_fault(table: Table, fault: str) -> None:
 
 
 def _arguments(table: Table, seat: Seat) -> tuple[Game, str, str, str, int]:
-    return table.running(), seat.colour, seat.computer or "", table.seeds[-1].secret, table.head + 1
+    level = _level_of(table, seat)
+    return table.running(), seat.colour, level, table.seeds[-1].secret, table.head + 1
+
+
+def _level_of(table: Table, seat: Seat) -> str:
+    """Once the last person has left, experts play as `strong` does, at a fraction of the cost."""
+    is_deserted = not people_play(table) and not all(each.computer for each in table.seats)
+    return "strong" if seat.computer == "expert" and is_deserted else seat.computer or ""
 
 
 def _is_unchanged(now: Table, before: Table) -> bool:

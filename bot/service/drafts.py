@@ -9,6 +9,7 @@ from bot.engine.plans.runner import Run, run_plan
 from bot.engine.plans.steps import Steps
 from bot.service.tables.change import TableChange
 from bot.service.tables.draft import Draft
+from bot.service.tables.history import without_plans
 from bot.service.tables.played import Played
 from bot.service.tables.table import Seat
 
@@ -94,6 +95,7 @@ def drop_spent_drafts(change: TableChange) -> None:
     set_up_is_over = game.round and change.before and not change.before.round
     if set_up_is_over or table.status == "finished":
         change.drop_drafts()
+        table.game = without_plans(game) if table.closed else game
     for seat in table.seats:
         if seat.colour in (*game.out, *game.lapsed):
             seat.draft = None

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from bot.engine import Preset, Refusal
-from bot.engine.core.words import listed, mention
+from bot.engine.core.words import mention
 from bot.service.lobby_seats import (
     change_colour,
     change_team,
@@ -34,10 +34,8 @@ from bot.service.tables.options import (
     suiting,
 )
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Table
-from db import games
+from bot.service.tables.table import Caller, Person, Table
 
-MOST_LOBBIES = 3
 MOST_INVITED = 20
 
 
@@ -69,6 +67,7 @@ class Lobbies:
         table = await self._draft(caller, old.preset, old.options | {"ends": "off"}, playing=True)
         people = [seat.user for seat in old.seats if seat.user and seat.user != caller.user]
         table.name, table.invited = "" if old.league else old.name, people
+        table.names |= {user: old.own_seat(user).name for user in people}
         table.rematch_of, table.line_up = old.id, [(seat.colour, seat.user) for seat in old.seats]
         # The last seat is the host's to fill, or the game would start before its lobby is seen.
         if not people:
@@ -97,23 +96,10 @@ class Lobbies:
             seat_newcomer(table, caller)
         return table
 
-    async def require_below_limit(self, caller: Caller) -> None:
-        if (await self._tables.servers.settings(caller.guild)).moderated_by(caller):
-            return
-        rows = await games.of_member(self._tables.database.reads, caller.user, is_open=True)
-        here = await self._tables.readable([row for row in rows if row.guild_id == caller.guild])
-        own = [f"<#{t.channel}>" for t in here if t.status == "lobby" and t.host == caller.user]
-        if len(own) >= MOST_LOBBIES:
-            raise Refusal(
-                f"You can host {MOST_LOBBIES} lobbies at a time on a server. "
-                f"Start or cancel one of yours first, in {listed(own, 'or')}."
-            )
-
     async def place(self, caller: Caller, draft: Table, channel: int) -> Table:
         async with self._tables.lock(channel):
             await self._tables.end_unreadable(channel)
             await self._tables.require_vacant(channel)
-            await self.require_below_limit(caller)
             draft.channel = channel
             change = self._tables.open(draft)
             change.shows_lobby = True
@@ -145,12 +131,12 @@ class Lobbies:
                 board = await board_of(self._tables, change.table)
                 begin_game(change, board, notes.StartedWhenFull())
 
-    async def invite(self, caller: Caller, users: Sequence[int]) -> tuple[Table, list[int]]:
+    async def invite(self, caller: Caller, people: Sequence[Person]) -> tuple[Table, list[int]]:
         """Returns who is newly invited. Nobody is asked again until they have answered."""
         async with self._lobby(caller, None, as_host=True) as change:
             table = change.table
             known = {caller.user, *table.awaited, *(seat.user for seat in table.seats)}
-            new = [user for user in dict.fromkeys(users) if user not in known]
+            new = {each.user: each.name for each in people if each.user not in known}
             if not new:
                 raise Refusal("Everybody you named has joined, or has been invited already.")
             if len(table.seats) == table.capacity:
@@ -158,9 +144,10 @@ class Lobbies:
             if len({*table.invited, *new}) > MOST_INVITED:
                 raise Refusal(f"A lobby can invite {MOST_INVITED} members. Anybody can join it.")
             table.invited = list(dict.fromkeys([*table.invited, *new]))
+            table.names |= new
             table.declined = [user for user in table.declined if user not in new]
             table.former_players = [user for user in table.former_players if user not in new]
-        return table, new
+        return table, list(new)
 
     async def decline(self, caller: Caller, game_id: int) -> Table:
         async with self._lobby(caller, game_id) as change:
@@ -211,15 +198,15 @@ class Lobbies:
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
             if seat is None:
                 raise Refusal("That player has left, or changed colour. Look at the lobby again.")
-            (unseat if user == caller.user else send_away)(table, seat)
             if user:
-                change.note(notes.RemovedFromLobby(), by=caller.user, about=user)
+                change.note(notes.RemovedFromLobby(), by=caller, about=user)
+            (unseat if user == caller.user else send_away)(table, seat)
         return table
 
     async def cancel(self, caller: Caller, game_id: int) -> Report:
         async with self._lobby(caller, game_id, as_host=True) as change:
             change.table.closed = "cancelled"
-            change.note(notes.LobbyCancelled(), by=caller.user)
+            change.note(notes.LobbyCancelled(), by=caller)
             change.replies_in_channel = True
         return change.report
 
@@ -242,7 +229,7 @@ class Lobbies:
     async def start(self, caller: Caller, game_id: int | None = None) -> Report:
         async with self._lobby(caller, game_id, as_host=True) as change:
             board = await board_of(self._tables, change.table)
-            begin_game(change, board, notes.Started(), caller.user)
+            begin_game(change, board, notes.Started(), caller)
             change.replies_in_channel = True
         return change.report
 

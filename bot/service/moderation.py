@@ -56,7 +56,7 @@ class Moderation:
                 raise Refusal("The game is already paused. `/riskmod resume` goes on with it.")
             change.table.paused = "moderator"
             stop_clocks(change)
-            change.note(notes.Paused(), by=caller.user)
+            change.note(notes.Paused(), by=caller)
         return change.report
 
     async def resume(self, caller: Caller) -> Report:
@@ -64,7 +64,7 @@ class Moderation:
             if not change.table.paused:
                 raise Refusal("The game is not paused.")
             resume(change)
-            change.note(notes.Resumed(), by=caller.user)
+            change.note(notes.Resumed(), by=caller)
         return change.report
 
     async def extend(self, caller: Caller, duration: str) -> Report:
@@ -77,7 +77,7 @@ class Moderation:
             for seat in timed:
                 assert seat.countdown
                 seat.countdown.extend(seconds, change.now, change.outages)
-            change.note(notes.Extended(tuple(s.colour for s in timed), seconds), by=caller.user)
+            change.note(notes.Extended(tuple(s.colour for s in timed), seconds), by=caller)
         return change.report
 
     async def skip(self, caller: Caller, game_id: int, go: int) -> Report:
@@ -85,7 +85,7 @@ class Moderation:
             game = change.table.running()
             if game.go.number != go:
                 raise Refusal(_MOVED_ON)
-            change.note(notes.Skipped(game.waiting_for), by=caller.user)
+            change.note(notes.Skipped(game.waiting_for), by=caller)
             for colour in game.waiting_for:
                 time_out(change, change.table.seat(colour), counts=False)
         return change.report
@@ -95,7 +95,7 @@ class Moderation:
     ) -> Report:
         async with self._change(caller, game_id) as change:
             seat = seat_to_replace(change.table, caller, player, substitute.user)
-            change.note(notes.Replaced(seat.colour), by=caller.user, about=substitute.user)
+            change.note(notes.Replaced(seat.colour), by=caller, about=substitute)
             hand_over(change, seat, substitute)
             change.table.not_joined.append(substitute.user)
         return change.report
@@ -103,7 +103,7 @@ class Moderation:
     async def kick(self, caller: Caller, game_id: int, player: int) -> Report:
         async with self._change(caller, game_id) as change:
             seat = seat_in_play(change.table, player)
-            change.note(notes.Kicked(), by=caller.user, about=player)
+            change.note(notes.Kicked(), by=caller, about=player)
             change.notify(player, "kicked")
             if change.table.game:
                 change.act(Resign(seat.colour))
@@ -148,7 +148,7 @@ class Moderation:
                     f"A game holds {MOST_CHECKPOINTS} checkpoints. Use `/riskmod rollback`."
                 )
             change.checkpoint = name
-            change.note(notes.CheckpointSaved(name), by=caller.user)
+            change.note(notes.CheckpointSaved(name), by=caller)
         return change.report
 
     async def checkpoint(self, table: Table, typed: str) -> tuple[str, int]:
@@ -180,7 +180,7 @@ class Moderation:
         position = await history.position(entry)
         assert position
         empty = await seats_without_players(history, change.table, position)
-        change.rewind(entry, position, note(position.round, position.waiting_for), caller.user)
+        change.rewind(entry, position, note(position.round, position.waiting_for), caller)
         change.drop_countdowns()
         change.reseed()
         change.drop_plans(*change.table.seats)
@@ -205,7 +205,7 @@ class Moderation:
         async with self._change(caller, game_id) as change:
             change.table.closed = "reset"
             note = notes.Reset(bool(change.table.game), bool(change.table.league))
-            change.note(note, by=caller.user)
+            change.note(note, by=caller)
         return change.report
 
     async def game_to_restore(self, caller: Caller) -> tuple[Table, bool]:
@@ -230,7 +230,7 @@ class Moderation:
             table.require_id(game_id)
             change = self._tables.open(table)
             table.closed = None
-            change.note(notes.Restored(), by=caller.user)
+            change.note(notes.Restored(), by=caller)
             change.drop_countdowns()
             change.reseed()
             change.drop_plans(*table.seats)
@@ -254,7 +254,7 @@ class Moderation:
         if not table or table.guild != caller.guild or table.status != "playing":
             raise Refusal("No running game of this server has that number. See `/riskmod games`.")
         async with self._tables.change(table.channel, game_id) as change:
-            change.note(notes.MovedHere(table.channel), by=caller.user)
+            change.note(notes.MovedHere(table.channel), by=caller)
             change.table.channel = caller.channel
             if change.table.paused != "moderator":
                 resume(change)
@@ -280,7 +280,7 @@ def _counts_as_a_move(entry: Entry, computers: list[str]) -> bool:
 def seat_in_play(table: Table, user: int) -> Seat:
     seat = table.seat_of(user)
     if not seat or (table.game and seat.colour in table.game.out):
-        raise Refusal(f"<@{user}> is not playing in this game. `/status` lists who is.")
+        raise Refusal("That member is not playing in this game. `/status` lists who is.")
     return seat
 
 
@@ -291,6 +291,6 @@ def seat_to_replace(table: Table, caller: Caller, player: int, substitute: int) 
     if substitute == caller.user:
         raise Refusal("That would show you a player's hand. Ask another moderator to seat you.")
     if table.seat_of(substitute):
-        raise Refusal(f"<@{substitute}> already has a seat in this game. Choose somebody else.")
+        raise Refusal("That member already has a seat in this game. Choose somebody else.")
     opened = [s for s in table.seats if s.left_by == player and s.colour in table.running().lapsed]
     return opened[0] if opened and not table.seat_of(player) else seat_in_play(table, player)

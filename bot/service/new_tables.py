@@ -17,7 +17,7 @@ from bot.service.tables.options import (
     suiting,
 )
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Table
+from bot.service.tables.table import Caller, Person, Table
 from maps.board import Board
 
 LONGEST_TITLE = 50
@@ -38,6 +38,7 @@ def blank_table(caller: Caller) -> Table:
         guild=caller.guild,
         channel=caller.channel,
         host=caller.user,
+        names={caller.user: caller.name},
         game_name="",
         options={},
         map_key="",
@@ -82,7 +83,7 @@ def check_size(table: Table, board: Board, players: int) -> None:
     table.preset.rules_for(options).check_table(board, options, players)
 
 
-def begin_game(change: TableChange, board: Board, note: Note, by: int | None = None) -> None:
+def begin_game(change: TableChange, board: Board, note: Note, by: Person | None = None) -> None:
     """A refusal leaves the change as it was."""
     table = change.table
     if len(table.seats) < table.preset.players[0]:
@@ -98,6 +99,7 @@ def begin_game(change: TableChange, board: Board, note: Note, by: int | None = N
     colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
     game, events = new_game(table.game_name, colours, board, options, change.dice())
     change.log("start", game, events=tuple(events))
+    table.names = {user: name for user, name in table.names.items() if user == table.host}
     table.invited, table.declined, table.line_up = [], [], []
     for seat in table.seats:
         seat.last_entry = table.head

@@ -1,10 +1,9 @@
 """What a person sets for themselves: reminders, quiet hours, holidays, standing orders."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
 from bot.engine import Refusal, SetOrders, StandingOrders
+from bot.engine.core.play import check_standing
 from bot.orders.parsing.reading import read_names
 from bot.service.clocks.countdown import is_live
 from bot.service.clocks.durations import DAY, HOUR, format_duration, read_duration
@@ -16,11 +15,9 @@ from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
 from bot.service.tables.options import clock_of
 from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller, Holder, Seat, Table, encode_table
-from bot.service.tables.unreadable import Unreadable, table_in_row
-from db import games, outbox, people
-
-FORGOTTEN_NAME = "Former player"
+from bot.service.tables.table import Caller, Seat, Table
+from bot.service.tables.unreadable import Unreadable
+from db import games, outbox
 
 
 def is_off(typed: str) -> bool:
@@ -39,7 +36,7 @@ class People:
         """Those in which it is the user's turn come first."""
         rows = await games.of_member(self._database.reads, user, is_open=True)
         found = await self._tables.read_all(rows)
-        own = [t for t in found if isinstance(t, Unreadable) or t.seat_of(user) or t.host == user]
+        own = [t for t in found if isinstance(t, Unreadable) or t.belongs_to(user)]
         return sorted(own, key=lambda table: not _waits_for(table, user))
 
     async def waiting_tables(self, user: int, but: int = 0) -> list[Table]:
@@ -100,7 +97,9 @@ class People:
                 if typed is not None:
                     names = () if is_off(typed) else dict.fromkeys(read_names(typed, game))
                     orders = replace(orders, **{field: tuple(names)})
-            change.act(SetOrders(seat.colour, orders), "orders")
+            check_standing(game, SetOrders, seat.colour)
+            if orders != game.orders_of(seat.colour):
+                change.act(SetOrders(seat.colour, orders), "orders")
 
     async def holiday(self, caller: Caller, length: str) -> Report:
         async with self._tables.change_for(caller) as change:
@@ -125,27 +124,6 @@ class People:
         if not outcomes:
             raise Refusal("You are in no running game, so there is no clock to stop.")
         return outcomes
-
-    async def forget(self, user: int) -> bool:
-        """True if the user is still named in a game that is not over, or is unreadable."""
-        still_playing = bool(await games.of_member(self._database.reads, user, is_open=True))
-        reminders = (await self.preferences(user)).reminders
-        async with self._database.transaction() as queries:
-            await people.forget(queries, user)
-            if still_playing and reminders != Preferences().reminders:
-                # Being forgotten must not turn DMs back on.
-                await amend_preferences(queries, user, reminders=reminders)
-            for row in await games.of_member(queries, user, is_open=False):
-                with suppress(Unreadable):
-                    table = table_in_row(row)
-                    _anonymise(table, user)
-                    await games.rewrite(queries, table.id, encode_table(table))
-                    await games.change_members(queries, table.id, (), [user])
-            # Their quiet hours are gone too.
-            await outbox.hasten(queries, user, self._tables.now())
-            still_named = still_playing or bool(await games.of_member(queries, user, is_open=False))
-        self._tables.on_delivery(self._tables.now())
-        return still_named
 
 
 def _waits_for(table: Table | Unreadable, user: int) -> bool:
@@ -183,23 +161,3 @@ def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
     if seat.countdown:
         seat.countdown.settle(now, change.outages)
         seat.countdown.holiday = seat.holiday
-
-
-def _anonymise(table: Table, user: int) -> None:
-    if table.host == user:
-        table.host = None
-    table.former_players = [other for other in table.former_players if other != user]
-    table.deserters = [other for other in table.deserters if other != user]
-    table.not_joined = [other for other in table.not_joined if other != user]
-    table.invited = [other for other in table.invited if other != user]
-    table.declined = [other for other in table.declined if other != user]
-    table.line_up = []
-    for index, seat in enumerate(table.seats):
-        seat.earlier = tuple(
-            Holder(each.until, FORGOTTEN_NAME) if each.user == user else each
-            for each in seat.earlier
-        )
-        if user in (seat.user, seat.left_by):
-            table.seats[index] = Seat(
-                seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME, earlier=seat.earlier
-            )

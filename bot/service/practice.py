@@ -34,7 +34,7 @@ async def start_practice(tables: TableStore, caller: Caller, channel: int) -> Ta
     async with tables.lock(channel):
         await tables.require_vacant(channel)
         change = tables.open(table)
-        begin_game(change, await board_of(tables, table), notes.Started(), caller.user)
+        begin_game(change, await board_of(tables, table), notes.Started(), caller)
         # The learner goes first, so that there is nothing to catch up on.
         table.seat(table.started().players[0]).give_to(caller)
         await tables.commit(change)

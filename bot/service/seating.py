@@ -27,14 +27,14 @@ class Seating:
             if own and own.colour in game.lapsed:
                 change.act(TakeUpSeat(own.colour), "table")
             elif own and not had_joined:
-                change.note(notes.Joined(), by=caller.user)
+                change.note(notes.Joined(), by=caller)
             elif own:
                 raise Refusal("You already have a seat in this game. `/turn` opens your panel.")
             elif caller.user in table.former_players:
                 raise Refusal("You have lost a seat in this game. A moderator can give you one.")
             else:
                 seat = _lapsed_seat(table)
-                change.note(notes.TookOver(seat.colour), by=caller.user)
+                change.note(notes.TookOver(seat.colour), by=caller)
                 hand_over(change, seat, caller)
             change.replies_in_channel = caller.guild is not None
         return change.report
@@ -43,7 +43,7 @@ class Seating:
         async with self._tables.change_for(caller) as change:
             await self._tables.require_host(change.table, caller)
             seat = _lapsed_seat(change.table)
-            change.note(notes.GivenToComputer(seat.colour), by=caller.user)
+            change.note(notes.GivenToComputer(seat.colour), by=caller)
             hand_over(change, seat, level)
             change.replies_in_channel = True
         return change.report

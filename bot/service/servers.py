@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.orders.parsing.tokens import check_length, quoted, squeezed
+from bot.service.clocks.durations import DAY
 from bot.service.name_lookup import named
 from bot.service.tables.table import Caller
 from db import servers
@@ -22,6 +23,8 @@ from maps.game_map import GameMap
 from maps.loading import decode_map, encode_map, read_map
 
 MOST_MAPS = 20
+# How long a server's data is kept once the bot is no longer in it.
+KEPT_AFTER_REMOVAL = 90 * DAY
 _MAPS_IN_MEMORY = 4
 
 

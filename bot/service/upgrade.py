@@ -2,19 +2,28 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
-from bot.service.ratings.records import rate_afresh
+from bot.engine.plans.handing_in import collecting
+from bot.service.archiving import without_old_plans
+from bot.service.outbox.deliveries import TeamThreads
+from bot.service.ratings.records import name_record, rate_afresh
 from bot.service.tables import notes
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Holder, Table, encode_table
-from db import entries, facts, games
+from bot.service.tables.unreadable import Unreadable, table_in_row
+from db import entries, facts, games, results
 
 _UNKNOWN_HOLDER = "Earlier player"
 
 
 async def upgrade(tables: TableStore) -> None:
-    for fact, step in (("upgrade: ratings", _rate_old_games), ("upgrade: holders", _find_holders)):
+    for fact, step in (
+        ("upgrade: ratings", _rate_old_games),
+        ("upgrade: holders", _find_holders),
+        ("upgrade: secrets", _mend_open_games),
+    ):
         if await facts.get(tables.database.reads, fact) is not None:
             await step(tables)
             async with tables.database.transaction() as queries:
@@ -24,6 +33,22 @@ async def upgrade(tables: TableStore) -> None:
 async def _rate_old_games(tables: TableStore) -> None:
     async with tables.database.transaction() as queries:
         await rate_afresh(queries)
+        for user, game_id in await results.unnamed(queries):
+            with suppress(Unreadable):
+                if row := await games.by_id(queries, game_id):
+                    await name_record(queries, table_in_row(row), user)
+
+
+async def _mend_open_games(tables: TableStore) -> None:
+    """Take the plans out of their logs, and have their teams' threads closed to rivals."""
+    for channel in await games.open_channels(tables.database.reads):
+        table = await tables.find(channel)
+        if table and table.game and (table.team_threads or collecting(table.game)):
+            async with tables.database.transaction() as queries:
+                log = await entries.unpacked(queries, table.id)
+                await entries.rewrite(queries, table.id, without_old_plans(table, log))
+                if table.team_threads:
+                    await tables.enqueue(queries, table, TeamThreads(), 0)
 
 
 async def _find_holders(tables: TableStore) -> None:

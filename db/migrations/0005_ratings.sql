@@ -15,6 +15,8 @@ CREATE TABLE records (
     wins INTEGER NOT NULL,
     missed INTEGER NOT NULL,
     luck REAL NOT NULL,
+    -- As in their latest game.
+    name TEXT NOT NULL,
     PRIMARY KEY (guild_id, game_name, user_id)
 ) WITHOUT ROWID;
 CREATE INDEX records_by_user ON records (user_id);

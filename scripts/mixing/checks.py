@@ -7,6 +7,7 @@ from bot.archive.importing import checked_export
 from bot.engine import pending, view
 from scripts.mixing.news import News
 from scripts.mixing.order import Order
+from scripts.mixing.secrets import Secrets
 
 _SHORT_LOG = 15
 
@@ -19,7 +20,7 @@ class Checks(logging.Handler):
     def __init__(self, server):
         super().__init__(logging.ERROR)
         self._server, self._errors = server, []
-        self._order, self._news = Order(server), News(server)
+        self._order, self._news, self._secrets = Order(server), News(server), Secrets(server)
         # By game, its sequence number when it was last checked. And the newest message then.
         self._checked, self._newest = {}, 0
 
@@ -46,6 +47,9 @@ class Checks(logging.Handler):
         untrue = [fault async for fault in self._order.faults(messages)]
         untrue += [fault async for fault in self._news.faults(tables, dms)]
         untrue += [fault async for fault in self._news.untold(tables, dms)]
+        untrue += [fault async for fault in self._secrets.faults(tables)]
+        if server.quirks.silent_mentions:
+            untrue.append(f"a mention does not ping: {server.quirks.silent_mentions.pop()!r}")
         untrue, server.untrue = untrue + server.untrue, []
         server.actors.clear()
         return untrue

@@ -10,6 +10,7 @@ import discord
 import simcord
 
 from bot import create_bot
+from tests.discord_quirks import Quirks
 
 _NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
 
@@ -27,11 +28,17 @@ def controls(message):
 class Server:
     def __init__(self, env, settings, seed):
         self.env, self.settings, self.bot = env, settings, env.bot
+        self.quirks = Quirks(env)
         self.seed, self.chance = seed, Random(seed)
         self.guild = env.create_guild()
         role = self.guild.create_role("mod", permissions=discord.Permissions(manage_guild=True))
         # Drawing is most of the work, so the bot may attach nothing here. Panels still have maps.
         denied = {self.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
+        self.spectator, self.outsider = [
+            self.guild.add_member(env.create_user(name)) for name in ("spectator", "outsider")
+        ]
+        denied[self.outsider] = discord.PermissionOverwrite(view_channel=False)
+        self.hall = self.guild.create_text_channel("hall")
         self.channel = self.guild.create_text_channel("risk", overwrites=denied)
         self.other_channel = self.guild.create_text_channel("more", overwrites=denied)
         self.league_channel = self.guild.create_text_channel("league", overwrites=denied)
@@ -114,6 +121,7 @@ async def open_server(folder, seed):
         with (
             patch("secrets.token_hex", lambda size: dice.randbytes(size).hex()),
             patch("discord.utils.utcnow", lambda: utcnow() + server.clock_error),
+            server.quirks.installed,
         ):
             await env.settle()
             # A DM has a map too, so half of the members begin on pings.

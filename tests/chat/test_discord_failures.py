@@ -3,6 +3,7 @@
 import logging
 
 import pytest
+from discord import app_commands
 
 from bot.service.clocks.durations import DAY, MINUTE
 
@@ -140,7 +141,9 @@ async def test_an_outage_does_not_end_a_moderators_pause(club):
     assert (await club.table()).paused == "moderator"
 
 
-@pytest.mark.parametrize("refusal", [(400, 400001), (400, 200000), (413, 40005)])
+@pytest.mark.parametrize(
+    "refusal", [(400, 400001), (400, 200000), (413, 40005), (400, 20009), (400, 50045)]
+)
 async def test_a_refused_picture_does_not_take_the_text_with_it(club, refusal):
     await club.start(2, rules="clock=10m")
     first, second = await club.in_turn_order()
@@ -165,6 +168,34 @@ async def test_commands_are_registered_in_one_scope_only(club, order):
         await club.restart()
         scopes = [scope for scope, commands in club.env.backend.commands.items() if commands]
         assert scopes == [club.guild.id if in_server else None]
+
+
+async def test_commands_that_only_one_server_has_are_not_linked_in_dms(club):
+    for server, is_linked in ("", True), (str(club.guild.id), False):
+        club.settings["RISKBOT_SYNC_GUILD"] = server
+        await club.restart()
+        club.channel = club.guild.create_text_channel("more")
+        await club.start(2)
+        member = await club.on_turn()
+        dm = club.dms(member)[-1]
+        await club.tap(member.user, dm, "Turn off")
+        texts = dm.content + club.last.response.content
+        assert "/risk settings" in texts and ("</risk settings:" in texts) == is_linked
+        await club.slash(member, "risk settings", reminders="dm")
+
+
+@pytest.mark.parametrize("where", ["server", "DM"])
+async def test_inviting_somebody_who_is_no_member_is_refused_in_words(club, where):
+    await club.slash(club.ada, "risk new")
+    stranger = club.env.create_user("stranger")
+    if where == "DM":
+        answer = await club.ada.user.slash("risk invite", player=stranger)
+    else:
+        answer = await club.ada.slash(club.channel, "risk invite", player=stranger)
+    assert ("server's channel" if where == "DM" else "not a member") in answer.response.content
+    assert not (await club.table()).invited
+    # The offline Discord takes whatever reaches the tree's error handler for a fault.
+    assert isinstance(club.env._errors.pop(), app_commands.TransformerError)
 
 
 async def test_a_menu_entry_that_was_refused_can_be_chosen_again(club):

@@ -98,7 +98,7 @@ async def test_the_next_player_hosts_when_the_host_leaves_and_an_empty_lobby_clo
     assert "takes two" in (await club.slash(club.bob, "risk start")).content
     await club.slash(club.cy, "risk join")
     await club.slash(club.bob, "risk leave")
-    assert f"Hosted by {club.cy.mention}" in lobby.content
+    assert "Hosted by **cy**" in lobby.content
     assert "has closed" in (await club.slash(club.cy, "risk leave")).content
     assert not (await club.slash(club.cy, "risk new")).ephemeral
 
@@ -170,7 +170,7 @@ async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):
     assert "has left" in (await club.choose(club.ada, lobby, "Remove bob")).content
     await club.tap(club.ada, await club.tap(club.ada, lobby, "Cancel"), "Confirm")
     assert "has closed" in lobby.content and not labels(lobby)
-    assert club.said(f"{club.ada.mention} cancelled the lobby")
+    assert club.said("**ada** cancelled the lobby")
 
 
 async def test_the_lobby_shows_the_chosen_board_and_uploads_it_once(club):
@@ -310,7 +310,7 @@ async def test_an_invited_member_is_seated_only_by_accepting(club):
 
     await club.tap(club.bob, invitation, "Accept")
     await club.tap(club.cy, invitation, "Decline")
-    assert f"**Invited:** {club.dee.mention}\n" in lobby.content
+    assert "**Invited:** **dee**\n" in lobby.content
     assert "invited already" in (await club.slash(club.ada, "risk invite", player=club.dee)).content
 
     await club.tap(club.ada, lobby, "Start")

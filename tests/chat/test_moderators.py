@@ -32,7 +32,7 @@ async def test_a_server_names_its_role_its_channels_and_its_default_rules(club):
     options = {"role": role, "channels": "#risk", "rules": "clock=2 days fog=on"}
     announced = await club.slash(club.ada, "riskmod settings", **options)
     assert not announced.ephemeral
-    assert club.ada.mention in announced.content
+    assert "**ada**" in announced.content
 
     assert club.channel.mention in (await club.bob.slash(other, "risk new")).response.content
     await club.start(2, "zombies", "sets=fixed")
@@ -50,7 +50,7 @@ async def test_a_reset_asks_first_is_announced_and_can_be_brought_back(club):
     assert (await club.table()).status == "playing"
     await club.tap(club.ada, question, "Confirm")
     assert (await club.table()).status == "finished"
-    assert club.said(f"{club.ada.mention} reset the game")
+    assert club.said("**ada** reset the game")
     assert "reset" in club.dms(club.bob)[-1].content
     assert before.seeds[0].secret not in (await club.slash(club.bob, "status")).content
     assert not club.said(before.seeds[0].secret)
@@ -73,7 +73,7 @@ async def test_rows_12_and_16_a_rollback_across_a_turns_end_is_told_to_everyone(
     await club.confirm(club.ada, "riskmod rollback", moves=2)
 
     assert await club.game() == before.game
-    (told,) = club.said(f"{club.ada.mention} rolled the game back 2 moves, to round 1")
+    (told,) = club.said("**ada** rolled the game back 2 moves, to round 1")
     assert "The dice are sealed" in told.content
     assert (await club.table()).seeds[:-1] == before.seeds
     assert "It's your turn" in club.dms(first)[-1].content
@@ -124,7 +124,7 @@ async def test_row_15_a_substitute_gets_a_whole_turn_and_the_old_player_loses_th
     assert "gone to another player" in club.dms(old)[-1].content
     assert "not playing" in (await club.slash(old, "cards")).content
     assert "not playing" in (await club.tap(old, panel, "Blitz")).content
-    assert club.said(f"seat to {club.eve.mention}")
+    assert club.said("seat to **eve**")
 
 
 async def test_skip_extend_and_kick_are_each_announced_with_who_did_it(club):
@@ -141,7 +141,7 @@ async def test_skip_extend_and_kick_are_each_announced_with_who_did_it(club):
     assert await club.on_turn() is third
     assert "removed you" in club.dms(second)[-1].content
     for deed in ("gave", "skipped", "removed"):
-        assert club.said(f"{club.ada.mention} {deed}")
+        assert club.said(f"**ada** {deed}")
     assert f"**{third.name}** since" in (await club.slash(club.ada, "riskmod games")).content
 
 
@@ -187,7 +187,7 @@ async def test_ratings_count_finished_games_but_not_reset_ones(club):
     await club.confirm(first, "resign")
 
     board = (await club.slash(club.cy, "risk leaderboard")).content.splitlines()[1:]
-    assert [line.split()[1] for line in board] == [m.mention for m in (second, first, third)]
+    assert [line.split()[1] for line in board] == [m.name for m in (second, first, third)]
     stats = (await club.slash(club.cy, "risk stats", player=second)).content
     assert "1 win in 1 game" in stats
     assert "per turn: 30 minutes. Missed turns: 0" in stats
@@ -219,7 +219,7 @@ async def test_forgetting_leaves_no_trace_of_a_person_in_the_database(club):
     for trace in (str(leaver.id), "zebediah", "Tokyo"):
         assert trace not in everything
     assert "Former player" in (await club.slash(club.bob, "status")).content
-    assert club.bob.mention in (await club.slash(club.bob, "risk leaderboard")).content
+    assert "bob" in (await club.slash(club.bob, "risk leaderboard")).content
 
 
 async def test_managing_one_channel_gives_no_power_over_the_server(club):
@@ -256,9 +256,7 @@ async def test_a_rollback_does_not_unseat_a_substitute(club):
     await club.note_a_conquest()
     await club.confirm(club.eve, "resign")
     board = (await club.slash(club.cy, "risk leaderboard")).content.splitlines()[1:]
-    assert [line.split()[1] for line in board] == [
-        m.mention for m in (club.ada, club.eve, club.bob)
-    ]
+    assert [line.split()[1] for line in board] == [m.name for m in (club.ada, club.eve, club.bob)]
 
 
 async def test_a_moderator_cannot_seat_themselves_to_see_a_hand(club):

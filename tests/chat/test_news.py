@@ -2,7 +2,9 @@
 
 from msgspec.structs import replace
 
+from bot.engine import SetOrders, StandingOrders
 from bot.engine.modes.missions import Mission, MissionCards
+from bot.service.absence import MOST_ENTRIES_TOLD
 
 HOLDINGS = {"Siam": 60}, {"Japan": 1, "India": 1, "Middle East": 1, "Egypt": 1}, {"Peru": 9}
 
@@ -77,3 +79,18 @@ async def test_a_timeout_says_that_it_used_the_plans_placements(club):
     await club.wait(minutes=5)
     assert club.said("their plan's placements were made")
     assert "your plan's placements were made" in (await club.slash(first, "turn")).content
+
+
+async def test_a_very_long_absence_still_tells_every_loss(club):
+    await club.start(3)
+    first, second, _ = await club.arrange({"Alaska": 60}, {"Kamchatka": 1, "Japan": 1, "Peru": 1})
+    await club.slash(first, "attack", "Alaska Kamchatka blitz")
+    await club.play_a_move()
+    async with club.change() as change:
+        colour = change.table.colour_of(first.id)
+        for number in range(MOST_ENTRIES_TOLD):
+            change.act(SetOrders(colour, StandingOrders(1 + number % 2)), "orders")
+    await club.slash(first, "attack", "Kamchatka Japan blitz")
+
+    panel = (await club.slash(second, "turn")).content
+    assert "You lost Kamchatka and Japan to" in panel and "You lost 2 armies" in panel

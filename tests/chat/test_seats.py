@@ -287,11 +287,11 @@ async def test_row_27_the_next_player_hosts_a_lobby_whose_host_left(club, playin
     await club.slash(club.cy, "risk join")
     club.guild.remove_member(club.ada)
 
-    assert f"the host, {club.bob.mention}" in (await club.slash(club.cy, "risk start")).content
+    assert "the host, **bob**" in (await club.slash(club.cy, "risk start")).content
     await club.slash(club.bob, "risk start")
 
     assert {member.name for member in await club.in_turn_order()} == {"bob", "cy"}
-    assert club.said(f"{club.bob.mention} hosts now")
+    assert club.said("**bob** hosts now")
 
 
 async def test_row_27_the_next_player_hosts_a_game_whose_host_left(club):

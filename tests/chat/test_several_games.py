@@ -119,11 +119,15 @@ async def test_the_leaderboard_has_pages_and_is_narrowed_to_a_game_and_a_period(
             await add_results(queries, table, results, club.now() - days_ago * DAY)
 
     whole = await club.slash(club.bob, "risk leaderboard")
-    assert whole.content.count("<@") == 20
+    assert whole.content.count(" game") == 20
     rest = await club.tap(club.bob, whole, "Next")
-    assert rest.content.count("<@") == 4 and "21. " in rest.content and labels(rest) == ["Previous"]
+    assert (
+        rest.content.count(" game") == 4 and "21. " in rest.content and labels(rest) == ["Previous"]
+    )
     for narrowed in ({"game": "Zombie"}, {"period": "month"}):
-        assert (await club.slash(club.bob, "risk leaderboard", **narrowed)).content.count("<@") == 2
+        assert (await club.slash(club.bob, "risk leaderboard", **narrowed)).content.count(
+            " game"
+        ) == 2
     assert "**+32**" in (await club.slash(club.bob, "risk leaderboard", period="week")).content
     empty = await club.slash(club.bob, "risk leaderboard", game="classic", period="week")
     assert "Nobody has a rating" in empty.content

@@ -5,7 +5,7 @@ import re
 import discord
 import pytest
 
-from bot.service.lobby import MOST_LOBBIES
+from bot.service.opening_limits import MOST_LOBBIES
 from stand_in.api import Request
 from tests.offline import labels
 from tests.process import openapi
@@ -122,3 +122,64 @@ async def test_threads_posts_and_invitations_are_as_discords_schema_has_them(clu
     threads = [request.body for request in made if request.route.endswith("/threads")]
     assert [body["type"] for body in threads] == [11, 11, 12, 12]
     assert {r.method for r in made if "thread-members" in r.route} == {"PUT", "DELETE"}
+
+
+async def restrict_members(club, **permissions):
+    await club.grant_as_invited()
+    denied = {member: discord.PermissionOverwrite(**permissions) for member in (club.bob, club.cy)}
+    club.channel = club.guild.create_text_channel("strict", overwrites=denied)
+    await club.env.settle()
+
+
+@pytest.mark.parametrize(
+    ("permission", "label"),
+    [
+        ("create_public_threads", "Create Public Threads"),
+        ("send_messages_in_threads", "Send Messages in Threads"),
+    ],
+)
+async def test_a_member_gets_no_thread_that_they_could_not_make_or_use(club, permission, label):
+    await restrict_members(club, **{permission: False})
+    for command, options in ("risk new", {"thread": True}), ("risk practise", {}):
+        assert label in (await club.slash(club.bob, command, **options)).content
+    await club.slash(club.ada, "risk new")
+    refusal = await club.slash(club.bob, "risk new")
+    assert label in refusal.content and not labels(refusal) and not club.channel.threads
+    assert "Open a new thread" in labels(await club.slash(club.dee, "risk new"))
+
+
+async def test_a_server_that_gives_every_game_a_thread_gives_one_to_anybody(club):
+    await restrict_members(club, create_public_threads=False)
+    await club.slash(club.ada, "riskmod settings", threads=True)
+    assert "Open the lobby" in labels(await club.slash(club.bob, "risk new"))
+
+
+async def test_a_league_says_what_to_grant_to_a_member_who_could_not_type_in_it(club):
+    await restrict_members(club, send_messages_in_threads=False)
+    sign_up = await club.slash(club.ada, "riskmod league new", name="Cup")
+    assert "Send Messages in Threads" in (await club.tap(club.bob, sign_up, "Join")).content
+    assert not (await club.bot.league_store.numbered(1)).entrants
+
+
+@pytest.mark.parametrize("kind", ["league", "teams"])
+async def test_nobody_is_added_to_a_thread_in_their_quiet_hours(club, kind):
+    hour = club.utcnow().hour
+    quiet = f"{hour:02}:00-{(hour + 5) % 24:02}:00"
+    await club.slash(club.bob, "risk settings", timezone="UTC", quiet=quiet)
+    await club.slash(club.cy, "risk settings", reminders="neither")
+    if kind == "teams":
+        await club.start(4, rules="teams=2")
+    else:
+        sign_up = await club.slash(club.ada, "riskmod league new", name="Cup")
+        for member in club.members[:4]:
+            await club.tap(member, sign_up, "Join")
+        await club.slash(club.ada, "riskmod league start")
+
+    def added():
+        return {user for _, user in club.quirks.added_to_threads}
+
+    # A team's thread is private, so it cannot be opened without being added.
+    awake = {club.ada.id, club.dee.id} | ({club.cy.id} if kind == "teams" else set())
+    assert added() == awake
+    await club.wait(hours=5)
+    assert added() == awake | {club.bob.id}

@@ -2,6 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
+from bot.archive.exporting import export_game
 from maps.catalogue import built_in
 from maps.loading import encode_map
 from tests.offline import open_club
@@ -48,3 +49,18 @@ def test_one_servers_data_is_deleted_after_asking_and_the_rest_is_kept(riskbot, 
     assert b"Goneland" not in database.read_bytes()
     assert b"Keptland" in database.read_bytes()
     assert "holds nothing" in riskbot.refusal("forget-server", gone, "--yes")
+
+
+def test_a_finished_game_that_was_imported_goes_too(riskbot, database, tmp_path):
+    async def play():
+        async with open_club(tmp_path / "elsewhere.sqlite3") as club:
+            await club.start(2)
+            await club.confirm(club.bob, "resign")
+            export = await export_game(club.bot.tables, club.channel.id)
+            return club.guild.id, club.channel.id, export
+
+    guild, channel, export = asyncio.run(play())
+    (tmp_path / "game.json").write_bytes(export)
+    riskbot.ok("import", channel, "game.json")
+    assert "games (1)" in riskbot.ok("forget-server", guild, "--yes")
+    assert not any(counts(database))

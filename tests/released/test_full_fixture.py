@@ -64,7 +64,7 @@ async def test_results_preferences_and_settings_are_shown(club, saved):
     club.channel = (await reopen(club, saved))["finished"]
 
     board = (await club.slash(club.cy, "risk leaderboard")).content.splitlines()[1:]
-    assert [line.split()[1] for line in board] == [club.bob.mention, club.ada.mention]
+    assert [line.split()[1] for line in board] == [club.bob.name, club.ada.name]
     bob = await club.bot.people.preferences(club.bob.id)
     assert (bob.reminders, bob.zone, bob.quiet) == ("both", "Asia/Tokyo", (180, 240))
     assert "Asia/Tokyo" in (await club.slash(club.bob, "risk settings")).content

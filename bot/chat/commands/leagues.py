@@ -4,6 +4,7 @@ import asyncio
 import logging
 from functools import partial
 
+import discord
 from discord import app_commands
 
 from bot.chat.commands.groups import GAME_NAMES, risk, riskmod
@@ -17,8 +18,9 @@ from bot.chat.delivery.league_posts import STANDINGS_PAGE
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
-from bot.chat.visibility import can_view_channel
-from bot.engine import Refusal
+from bot.chat.threads import channel_in, require_may_write
+from bot.chat.visibility import may_see
+from bot.engine import Refusal, listed
 from bot.panel import routes
 from bot.panel.controls import page_buttons
 from bot.panel.leagues import league_menus, own_buttons, public_buttons
@@ -65,6 +67,31 @@ async def new(
     await bot.league_poster.record_sign_up(league.id, await reply.publicly(_sign_up(league)))
 
 
+async def _league_to_moderate(reply: Reply) -> League:
+    """This channel's open league, or else the only one that the moderator can see."""
+    await reply.bot.tables.servers.require_moderator(reply.caller, server_wide=True)
+    leagues = await reply.bot.league_store.in_server(reply.caller.guild)
+    found = [league for league in leagues if league.status != "finished"]
+    found = [
+        x for x in found if await may_see(reply.interaction, x) or await _is_homeless(reply, x)
+    ]
+    if not found:
+        raise Refusal("You can see no open league here. `/riskmod league new` opens one.")
+    if league := nearest(found, reply.caller) or (len(found) == 1 and found[0]):
+        return league
+    channels = listed((f"<#{league.channel}>" for league in found), "or")
+    raise Refusal(f"Which league? Give the command in its channel: {channels}.")
+
+
+async def _is_homeless(reply: Reply, league: League) -> bool:
+    """Whether its channel has been deleted. It could otherwise never be ended."""
+    try:
+        await reply.bot.fetch_channel(league.channel)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
+
+
 def _sign_up(league: League) -> Outgoing:
     return Outgoing(sign_up_text(league), [public_buttons(league)])
 
@@ -74,18 +101,18 @@ def _sign_up(league: League) -> Outgoing:
 )
 @with_reply
 async def start(reply: Reply) -> None:
-    league = await reply.bot.leagues.to_moderate(reply.caller)
+    league = await _league_to_moderate(reply)
     league = await reply.bot.leagues.start(reply.caller, league.id)
     log.info("User %s started league %s", reply.user, league.id)
     await reply.publicly(
-        f"<@{reply.user}> started **{as_text(league.name)}**, with {len(league.entrants)} players."
+        f"{reply.name} started **{as_text(league.name)}**, with {len(league.entrants)} players."
     )
 
 
 @group.command(description="End the league early, after confirming")
 @with_reply
 async def end(reply: Reply) -> None:
-    league = await reply.bot.leagues.to_moderate(reply.caller)
+    league = await _league_to_moderate(reply)
     question = f"End **{as_text(league.name)}** now?"
     if league.unfinished:
         question += (
@@ -99,24 +126,18 @@ async def confirm_ending(reply: Reply, route: routes.EndLeague) -> None:
     league = await reply.bot.leagues.end(reply.caller, route.league_id)
     log.info("User %s ended league %s", reply.user, league.id)
     await reply.close_question("Done.")
-    await reply.publicly(f"<@{reply.user}> ended **{as_text(league.name)}**.")
-
-
-async def _may_see(reply: Reply, league: League) -> bool:
-    if league.guild != reply.caller.guild:
-        return False
-    return reply.user in league.members or await can_view_channel(reply.interaction, league.channel)
+    await reply.publicly(f"{reply.name} ended **{as_text(league.name)}**.")
 
 
 async def visible_leagues(reply: Reply) -> list[League]:
     found = await reply.bot.league_store.in_server(reply.caller.guild)
-    seen = await asyncio.gather(*(_may_see(reply, league) for league in found))
+    seen = await asyncio.gather(*(may_see(reply.interaction, league) for league in found))
     return [league for league, is_seen in zip(found, seen, strict=True) if is_seen]
 
 
 async def _visible_league(reply: Reply, league_id: int) -> League:
     league = await reply.bot.league_store.numbered(league_id)
-    if not await _may_see(reply, league):
+    if not await may_see(reply.interaction, league):
         raise LeagueGone
     return league
 
@@ -126,7 +147,10 @@ async def join(reply: Reply, route: routes.JoinLeague) -> None:
     is_on_sign_up = not reply.is_on_private_message
     if not is_on_sign_up:
         await reply.defer()
-        await _visible_league(reply, route.league_id)
+    league, member = await _visible_league(reply, route.league_id), reply.interaction.user
+    parent = channel_in(reply.bot, league.guild, league.parent)
+    if isinstance(parent, discord.abc.GuildChannel) and isinstance(member, discord.Member):
+        require_may_write(parent, member)
     league = await reply.bot.leagues.join(reply.caller, route.league_id, shown=is_on_sign_up)
     joined = (
         f"You have joined **{as_text(league.name)}**, and will hear when your first game starts."

@@ -1,6 +1,5 @@
 """A server's games and players: what is open, what is over, and who is best."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -13,7 +12,7 @@ from bot.chat.commands.opening import complete_game
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
-from bot.chat.visibility import can_view
+from bot.chat.visibility import visible
 from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.controls import Button, in_rows, page_buttons
@@ -26,20 +25,14 @@ from bot.panel.game_lists import (
     result_line,
 )
 from bot.panel.welcome import welcome_row
-from bot.presentation.formatting import MESSAGE_LIMIT, fitted
+from bot.presentation.formatting import MESSAGE_LIMIT, fitted, format_name
 from bot.presentation.leaderboard import LEADERBOARD_PAGE, format_leaderboard, format_record
 from bot.service.clocks.durations import DAY
 from bot.service.ratings.leaderboard import DAYS_IN, Period, leaderboard, usual_turn
 from bot.service.tables.options import read_game
-from bot.service.tables.table import Table
 from db import games
 
 _PAGE = 8
-
-
-async def _visible(reply: Reply, tables: Sequence[Table]) -> list[Table]:
-    seen = await asyncio.gather(*(can_view(reply.interaction, table) for table in tables))
-    return [table for table, is_seen in zip(tables, seen, strict=True) if is_seen]
 
 
 def _text(lines: Sequence[str]) -> str:
@@ -56,8 +49,8 @@ async def open_games(reply: Reply) -> None:
 async def show_open_games(reply: Reply, route: routes.ShowOpenGames) -> None:
     await reply.defer()
     found = await reply.bot.tables.open_in(reply.caller.guild or 0)
-    tables = await _visible(
-        reply, [t for t in found if not t.is_practice and t.trouble != "deleted"]
+    tables = await visible(
+        reply.interaction, [t for t in found if not t.is_practice and t.trouble != "deleted"]
     )
     tables.sort(key=lambda t: (not has_room_for(t, reply.user), t.status != "lobby", -t.id))
     start = route.start if route.start < len(tables) else 0
@@ -89,9 +82,10 @@ async def show_results(reply: Reply, route: routes.ShowResults) -> None:
     rows = await games.finished_in_guild(
         store.database.reads, guild, route.user, route.start, _PAGE + 1
     )
-    page = await _visible(reply, await store.readable(rows[:_PAGE]))
-    whose = f" of <@{route.user}>" * bool(route.user)
-    lines = [f"**Finished games**{whose}", *map(result_line, page)]
+    page = await visible(reply.interaction, await store.readable(rows[:_PAGE]))
+    name = next(filter(None, (table.name_of(route.user) for table in page)), None)
+    heading = f"**Finished games** of {format_name(name)}" if name else "**Finished games**"
+    lines = [heading, *map(result_line, page)]
     if hidden := len(rows[:_PAGE]) - len(page):
         lines.append(f"-# And {hidden} that I cannot show you.")
     elif not page:
@@ -136,6 +130,6 @@ async def _leaderboard(reply: Reply, route: routes.ShowLeaderboard) -> Outgoing:
 async def stats(reply: Reply, player: discord.User | None = None) -> None:
     await reply.defer()
     reads, guild = reply.bot.database.reads, reply.caller.guild or 0
-    user = player.id if player else reply.user
-    records, usual = await leaderboard(reads, guild), await usual_turn(reads, guild, user)
-    await reply.update(format_record(records, user, usual))
+    member = player or reply.interaction.user
+    records, usual = await leaderboard(reads, guild), await usual_turn(reads, guild, member.id)
+    await reply.update(format_record(records, member.id, member.display_name, usual))

@@ -8,15 +8,15 @@ from discord import app_commands
 
 from bot.ai import LEVELS
 from bot.chat.commands.groups import risk, riskmod
+from bot.chat.interactions.caller import person_of
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.lobbies import refresh, tell_of_change, update_tapped
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing, remove_controls
-from bot.chat.visibility import can_view
 from bot.engine import Refusal, listed
 from bot.panel import routes
 from bot.panel.controls import Link
-from bot.presentation.formatting import as_text
+from bot.presentation.formatting import as_text, format_name
 from bot.service.tables.options import STYLES
 from bot.service.tables.table import Table
 from renderer import COLOURS
@@ -32,7 +32,7 @@ async def join(reply: Reply) -> None:
         await reply.announce(await reply.bot.seating.take_up(reply.caller))
     else:
         table = await reply.bot.lobbies.join(reply.caller)
-        await tell_of_change(reply, table, f"<@{reply.user}> joined.")
+        await tell_of_change(reply, table, f"{reply.name} joined.")
 
 
 @risk.command(description="Host: invite members to the lobby. They are seated when they accept")
@@ -49,9 +49,11 @@ async def invite(
         if member.bot:
             raise Refusal("A bot cannot take a seat. `/risk computer` adds a computer player.")
         if (granted := member.resolved_permissions) and not granted.view_channel:
-            raise Refusal(f"{member.mention} cannot see this channel, so could not play here.")
-    table, invited = await reply.bot.lobbies.invite(reply.caller, [m.id for m in members])
-    await reply.privately(f"You have invited {listed(f'<@{user}>' for user in invited)}.")
+            name = format_name(member.display_name)
+            raise Refusal(f"{name} cannot see this channel, so could not play here.")
+    table, invited = await reply.bot.lobbies.invite(reply.caller, list(map(person_of, members)))
+    names = listed(format_name(table.names[user]) for user in invited)
+    await reply.privately(f"You have invited {names}.")
     await refresh(reply, table)
     await reply.bot.lobby_poster.invite(table, invited)
 
@@ -62,12 +64,10 @@ async def accept_seat(reply: Reply, route: routes.AcceptSeat) -> None:
     is_here = reply.channel == reply.interaction.channel_id
     if not is_here:
         await reply.defer()
-        if not await can_view(reply.interaction, await reply.bot.tables.at(reply.channel)):
-            raise Refusal("You cannot see that game's channel, so you could not play in it.")
     table = await reply.bot.lobbies.join(reply.caller, route.game_id)
     text = f"You have a seat in **{as_text(table.title)}**, in <#{table.channel}>."
     if is_here and not reply.is_on_private_message:
-        await tell_of_change(reply, table, f"<@{reply.user}> joined.")
+        await tell_of_change(reply, table, f"{reply.name} joined.")
     else:
         await reply.update(Outgoing(text, [[Link("Open the game", table.link)]]))
         await refresh(reply, table)
@@ -87,7 +87,7 @@ async def leave(reply: Reply) -> None:
     if table.status == "playing":
         raise Refusal("The game has started. To leave it, use `/resign`.")
     table = await reply.bot.lobbies.leave(reply.caller)
-    await tell_of_change(reply, table, f"<@{reply.user}> left.")
+    await tell_of_change(reply, table, f"{reply.name} left.")
 
 
 @risk.command(description="Host: start the game")
@@ -112,7 +112,7 @@ async def computer(reply: Reply, level: Level = "strong") -> None:
         await reply.announce(await reply.bot.seating.give_to_computer(reply.caller, level))
     else:
         table = await reply.bot.lobbies.add_computer(reply.caller, level)
-        await tell_of_change(reply, table, f"<@{reply.user}> added a computer player.")
+        await tell_of_change(reply, table, f"{reply.name} added a computer player.")
 
 
 @handles(routes.Join)

@@ -5,18 +5,27 @@ from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.commands.groups import Suggestions, riskmod, suggestions
+from bot.chat.interactions.caller import person_of
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
+from bot.chat.visibility import may_see
 from bot.engine import Refusal, view
 from bot.engine.core.words import listed, mention
 from bot.panel import routes
-from bot.presentation.formatting import as_text, fitted, format_round, timestamp, with_names
+from bot.presentation.formatting import (
+    as_text,
+    fitted,
+    format_name,
+    format_round,
+    timestamp,
+    with_names,
+)
 from bot.presentation.leagues import RESET_IN_A_LEAGUE
 from bot.presentation.narration import narrate
 from bot.presentation.prompts import empty_seats_warning, leaving_warning
 from bot.presentation.status import table_line
 from bot.service.moderation import seat_in_play, seat_to_replace
-from bot.service.tables.table import Person
+from bot.service.tables.table import Table
 
 _MOST_PAGES = 5
 
@@ -66,7 +75,8 @@ async def replace(reply: Reply, player: discord.User, substitute: discord.Member
             "A bot cannot take a seat. `/risk computer` gives a lapsed one to a computer."
         )
     seat = seat_to_replace(table, reply.caller, player.id, substitute.id)
-    question = f"Give the seat of {mention(seat.colour)}, with its hand, to {substitute.mention}?"
+    name = format_name(substitute.display_name)
+    question = f"Give the seat of {mention(seat.colour)}, with its hand, to {name}?"
     route = routes.Replace(table.id, player.id, substitute.id)
     await reply.ask_to_confirm(with_names(table, question), route)
 
@@ -79,7 +89,7 @@ async def confirm_replace(reply: Reply, route: routes.Replace) -> None:
         member = await reply.interaction.guild.fetch_member(route.substitute)
     except discord.NotFound:
         raise Refusal("The substitute is no longer in this server.") from None
-    person = Person(member.id, member.display_name, member.name)
+    person = person_of(member)
     report = await reply.bot.moderation.replace(reply.caller, route.game_id, route.player, person)
     await reply.announce(report)
 
@@ -203,7 +213,16 @@ async def confirm_restoring(reply: Reply, route: routes.Restore) -> None:
 @app_commands.describe(game="Its number in /riskmod games")
 @with_reply
 async def move(reply: Reply, game: int) -> None:
+    await reply.bot.tables.servers.require_moderator(reply.caller, server_wide=True)
+    table = await reply.bot.tables.numbered(game)
+    if table and table.guild == reply.caller.guild and not await _may_moderate(reply, table):
+        raise Refusal("You cannot see that game's channel, so you cannot bring the game here.")
     await reply.announce(await reply.bot.moderation.move_here(reply.caller, game))
+
+
+async def _may_moderate(reply: Reply, table: Table) -> bool:
+    """A game whose channel has been deleted is any moderator's to rescue."""
+    return table.trouble == "deleted" or await may_see(reply.interaction, table)
 
 
 @riskmod.command(description="This server's games, whose turn it is, and since when")
@@ -211,6 +230,10 @@ async def move(reply: Reply, game: int) -> None:
 async def games(reply: Reply) -> None:
     bot = reply.bot
     tables = await bot.moderation.open_tables(reply.caller)
-    lines = [table_line(table, bot.tables.uptime.outages) for table in tables]
+    await reply.defer()
+    seen = [t for t in tables if not isinstance(t, Table) or await _may_moderate(reply, t)]
+    lines = [table_line(table, bot.tables.uptime.outages) for table in seen]
+    if hidden := len(tables) - len(seen):
+        lines.append(f"-# And {hidden} in channels that you cannot see.")
     shown = fitted(lines, _MOST_PAGES * 1800, "the stalest come first")
-    await reply.in_pages(shown or ["This server has no open game."])
+    await reply.in_pages(shown or ["This server has no open game."], deferred=True)

@@ -17,18 +17,22 @@ from bot.chat.outgoing import Outgoing
 from bot.chat.threads import (
     NoThread,
     Parent,
-    add_members,
+    add_member,
     kind_of_thread,
-    make_thread,
+    privacy_beside,
+    require_may_make,
+    require_may_write,
+    thread_for,
     thread_parent,
 )
+from bot.chat.visibility import require_may_see
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.games.registry import presets
 from bot.panel import routes
 from bot.panel.controls import Button, Link
 from bot.panel.welcome import HOW_TO_PLAY, welcome_row
-from bot.presentation.formatting import as_text
+from bot.presentation.formatting import as_text, timestamp
 from bot.presentation.notices import NEEDED_PERMISSIONS, format_trouble
 from bot.service.channel_access import lose_channel
 from bot.service.practice import running_practice, start_practice
@@ -64,8 +68,39 @@ def require_bot_in_server(reply: Reply) -> None:
 
 
 def parent_here(reply: Reply) -> Parent:
-    caller = reply.caller
-    return thread_parent(reply.bot, caller.guild, caller.parent_channel or caller.channel)
+    """Where the bot can make a thread, for a command that is given in this channel."""
+    caller, privacy = reply.caller, privacy_beside(reply.interaction.channel)
+    return thread_parent(reply.bot, caller.guild, caller.parent_channel or caller.channel, privacy)
+
+
+async def _parent_for_caller(reply: Reply) -> Parent:
+    """The same, if the caller may have a thread there, and could type in it."""
+    parent, member = parent_here(reply), reply.interaction.user
+    assert isinstance(member, discord.Member)
+    # A server that gives every game a thread has asked for them.
+    if not (await reply.bot.tables.servers.settings(reply.caller.guild)).threads:
+        require_may_make(parent, member, privacy_beside(reply.interaction.channel))
+    require_may_write(parent, member)
+    return parent
+
+
+async def _new_thread(reply: Reply, parent: Parent, name: str) -> discord.Thread:
+    async def is_unused(thread: int) -> bool:
+        return not await reply.bot.tables.find(thread)
+
+    try:
+        return await thread_for(parent, name, privacy_beside(reply.interaction.channel), is_unused)
+    except discord.RateLimited as limit:
+        again = timestamp(reply.bot.tables.now() + limit.retry_after)
+        raise Refusal(
+            f"Discord lets me make only so many threads at a time. Try again {again}."
+        ) from limit
+
+
+async def _bring_in(reply: Reply, thread: discord.Thread) -> None:
+    """So that it is in their list. The answer has its link too, so this may fail."""
+    with suppress(discord.HTTPException, *TRANSIENT):
+        await add_member(thread, reply.user)
 
 
 @risk.command(name="new", description="Open a lobby, in this channel or in a thread")
@@ -109,6 +144,7 @@ async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
     if not (old := await tables.numbered(route.game_id)):
         raise Refusal("That game is no longer known. Open one with `/risk new`.")
     if rematch := await lobbies.rematch_of(old):
+        await require_may_see(reply.interaction, rematch)
         reply.channel = rematch.channel
         await accept_seat(reply, routes.AcceptSeat(rematch.id))
     else:
@@ -143,8 +179,11 @@ def _is_in_anothers_post(reply: Reply) -> bool:
 
 async def _offer_thread(reply: Reply, draft: Table, why: str, *, or_here: bool = False) -> None:
     try:
-        kind = kind_of_thread(parent_here(reply))
+        kind = kind_of_thread(await _parent_for_caller(reply))
     except NoThread as refusal:
+        if or_here:
+            await _open_here(reply, draft)
+            return
         raise Refusal(f"{why}\n{refusal}") from refusal
     request = reply.interaction.id
     reply.bot.lobby_drafts[request] = draft
@@ -161,13 +200,18 @@ async def tap_place(reply: Reply, route: routes.PlaceLobby) -> None:
     if route.where == "thread":
         await _open_in_thread(reply, draft)
     else:
-        table = await reply.bot.lobbies.place(reply.caller, draft, reply.channel)
+        table = await _place_here(reply, draft)
         await reply.update("Done.")
         await refresh(reply, table)
 
 
+async def _place_here(reply: Reply, draft: Table) -> Table:
+    async with reply.bot.opening_limits.opening(reply.caller):
+        return await reply.bot.lobbies.place(reply.caller, draft, reply.channel)
+
+
 async def _open_here(reply: Reply, draft: Table) -> None:
-    table = await reply.bot.lobbies.place(reply.caller, draft, reply.channel)
+    table = await _place_here(reply, draft)
     await show_as_answer(reply, table)
     await _warn_of_missing_access(reply, table)
     await _invite(reply, table)
@@ -175,15 +219,15 @@ async def _open_here(reply: Reply, draft: Table) -> None:
 
 
 async def _open_in_thread(reply: Reply, draft: Table) -> None:
-    parent, caller = parent_here(reply), reply.caller
-    await reply.bot.lobbies.require_below_limit(caller)
+    parent, caller = await _parent_for_caller(reply), reply.caller
     await reply.defer()
-    thread = await make_thread(parent, draft.name or f"{draft.title} with {caller.name}")
-    table = await reply.bot.lobbies.place(caller, draft, thread.id)
+    async with reply.bot.opening_limits.opening(caller):
+        thread = await _new_thread(reply, parent, draft.name or f"{draft.title} with {caller.name}")
+        table = await reply.bot.lobbies.place(caller, draft, thread.id)
     text = f"The lobby for **{as_text(table.title)}** is in {thread.mention}."
     await reply.update(Outgoing(text, [[Link("Open the lobby", table.link)]]))
     await refresh(reply, table)
-    await add_members(thread, [caller.user])
+    await _bring_in(reply, thread)
     await _invite(reply, table)
 
 
@@ -232,15 +276,20 @@ async def tap_practise(reply: Reply, route: routes.Practise) -> None:
         return
     await tables.servers.require_game_channel(caller)
     try:
-        parent = parent_here(reply)
+        parent = await _parent_for_caller(reply)
     except NoThread as refusal:
         await _offer_practice_here(reply, refusal)
         return
     await reply.defer()
-    thread = await make_thread(parent, f"Practice for {caller.name}")
-    table = await start_practice(tables, caller, thread.id)
+    async with reply.bot.opening_limits.opening(caller):
+        # Another tap may have got here first.
+        if running := await running_practice(tables, caller):
+            await reply.update(_way_to_practice(running, "is still waiting for you"))
+            return
+        thread = await _new_thread(reply, parent, f"Practice for {caller.name}")
+        table = await start_practice(tables, caller, thread.id)
     await reply.update(_way_to_practice(table, "has started, and you go first"))
-    await add_members(thread, [caller.user])
+    await _bring_in(reply, thread)
 
 
 async def _offer_practice_here(reply: Reply, refusal: NoThread) -> None:
@@ -256,7 +305,8 @@ async def _offer_practice_here(reply: Reply, refusal: NoThread) -> None:
 @handles(routes.PractiseHere)
 async def practise_here(reply: Reply, route: routes.PractiseHere) -> None:
     await reply.bot.tables.servers.require_game_channel(reply.caller)
-    table = await start_practice(reply.bot.tables, reply.caller, reply.channel)
+    async with reply.bot.opening_limits.opening(reply.caller):
+        table = await start_practice(reply.bot.tables, reply.caller, reply.channel)
     await reply.update(_way_to_practice(table, "has started, and you go first"))
 
 

@@ -7,7 +7,7 @@ from bot.chat.commands.groups import AnyCommand, Suggestions, suggestions
 from bot.chat.interactions.dispatch import handles, with_reply
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
-from bot.chat.visibility import can_view_channel
+from bot.chat.visibility import visible
 from bot.engine import Refusal, view
 from bot.orders.completion import complete_place_name
 from bot.orders.parsing.reading import read_names
@@ -28,13 +28,10 @@ async def played_table(reply: Reply) -> tuple[Table, str | None]:
 
 
 async def _table_of(reply: Reply, route: routes.GameRoute) -> Table:
-    """A list may lead to a game in any channel, whose past is for those who can see it."""
-    table, interaction = await reply.bot.tables.numbered(route.game_id), reply.interaction
+    table = await reply.bot.tables.numbered(route.game_id)
     if not table or not table.game:
         raise routes.OutOfDate
-    if reply.user in table.members or await can_view_channel(interaction, table.channel):
-        return table
-    raise Refusal(f"I can only show that game in its own channel. Try `/log` in {table.link}.")
+    return table
 
 
 async def _complete_player(interaction: Interaction, typed: str) -> Suggestions:
@@ -114,7 +111,8 @@ async def show_turn(reply: Reply, route: routes.ShowTurn) -> None:
     is_own = turn.table.colour_of(reply.user) == viewer
     story = story_lines(turn, viewer, as_you=is_own) or ["Nothing happened that you could see."]
     picture = await bot.images.map(turn.table, viewer, turn.began, turn.entries, caption=when)
-    rows = past_rows(table, turns, index, await games_played_in(bot.tables, table.channel))
+    others = await visible(reply.interaction, await games_played_in(bot.tables, table.channel))
+    rows = past_rows(table, turns, index, others)
     await reply.update(Outgoing(message(turn.table, story, [heading]), rows, [picture]))
 
 

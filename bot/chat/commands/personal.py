@@ -13,7 +13,8 @@ from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.panel import routes
 from bot.panel.settings import settings_rows, settings_text
-from bot.presentation.formatting import as_text, pages
+from bot.presentation.formatting import as_text
+from bot.service import forgetting
 from bot.service.clocks.time_zones import zones_like
 from bot.service.people import is_off
 from bot.service.preferences import Reminders
@@ -106,15 +107,11 @@ async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
         return
     await reply.defer()
     done = "Your holiday is over." if is_off(length) else "You are on holiday."
-    first, *rest = pages(
-        [
-            f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}: {why or done}"
-            for table, why in await people.holiday_everywhere(reply.caller, length)
-        ]
-    )
-    await reply.update(first)
-    for page in rest:
-        await reply.privately(page)
+    lines = [
+        f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}: {why or done}"
+        for table, why in await people.holiday_everywhere(reply.caller, length)
+    ]
+    await reply.in_pages(lines, deferred=True)
 
 
 @risk.command(name="games", description="Your games, and where it is your turn")
@@ -136,8 +133,11 @@ async def forget(reply: Reply) -> None:
 @handles(routes.Forget)
 async def confirm_forgetting(reply: Reply, route: routes.Forget) -> None:
     await reply.bot.leagues.forget(reply.user)
-    still_open = await reply.saving(reply.bot.people.forget(reply.user))
+    still_open = await reply.saving(forgetting.forget(reply.bot.tables, reply.user))
     done = "Done. Your settings are gone, and past games no longer name you."
     if still_open:
-        done += " Games that are not over, or set aside, keep your name and choice of reminders."
+        done += (
+            " Games that are not over, or set aside, keep your name and choice of reminders for "
+            "now. Each forgets you by itself when it ends, and will not be rated for you."
+        )
     await reply.close_question(done)

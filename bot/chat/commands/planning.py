@@ -41,7 +41,7 @@ async def _complete(interaction: Interaction, typed: str) -> Suggestions:
 
 
 @app_commands.command(
-    description="Write your turn as a plan, now or ahead of time. Only you see it"
+    description="Write your turn as a plan, now or ahead of time. No rival sees it"
 )
 @app_commands.guild_only()
 @app_commands.describe(order=f"For example: {EXAMPLE_PLAN}. Or add…, show, clear")

@@ -87,7 +87,7 @@ async def server_settings(
         tables.servers.amend(caller.guild, lambda old: replace(old, **changes))
     )
     log.info("User %s changed the settings of server %s: %s", caller.user, caller.guild, changes)
-    await reply.publicly(f"<@{caller.user}> changed the settings.\n{_format(changed)}")
+    await reply.publicly(f"{reply.name} changed the settings.\n{_format(changed)}")
 
 
 @maps.command(
@@ -127,7 +127,7 @@ async def add_map(
     pictures = await reply.bot.images.samples(reply.channel, key)
     await reply.update(Outgoing(f"The map `{name}` is ready. {_ABOUT_THE_SAMPLE}", (), pictures))
     await reply.publicly(
-        f"<@{caller.user}> added a map of {len(board.names)} territories in {len(board.regions)} "
+        f"{reply.name} added a map of {len(board.names)} territories in {len(board.regions)} "
         f"regions. Play it with `/risk new rules:map={name}`."
     )
 
@@ -156,4 +156,4 @@ async def confirm_removing(reply: Reply, route: routes.RemoveMap) -> None:
     await reply.saving(servers.remove_map(caller.guild, route.name))
     log.info("User %s removed the map %s from server %s", caller.user, route.name, caller.guild)
     await reply.close_question("Removed.")
-    await reply.publicly(f"<@{caller.user}> removed the map `{route.name}`.")
+    await reply.publicly(f"{reply.name} removed the map `{route.name}`.")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.channel_posts import ChannelPoster
 from bot.chat.delivery.lobby_posts import LobbyPoster
-from bot.chat.delivery.team_threads import gather_teams
+from bot.chat.delivery.team_threads import gather_teams, join_thread
 from bot.chat.discord_errors import UNKNOWN_MEMBER, is_transient
 from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
@@ -21,12 +21,15 @@ from bot.panel.public import take_turn_button
 from bot.presentation.formatting import as_text, format_round, with_names
 from bot.presentation.notices import HOW_TO_AGREE_TO_DMS, HOW_TO_GET_DMS, format_news
 from bot.presentation.prompts import format_deadline
+from bot.service.archiving import archive
 from bot.service.channel_access import miss_reminder, regain_channel
 from bot.service.outbox.deliveries import (
     AccessCheck,
     AnyDelivery,
+    Archive,
     ChannelPost,
     Finale,
+    JoinThread,
     LobbyUpdate,
     MembershipCheck,
     Notice,
@@ -63,7 +66,7 @@ class NotificationSender:
     async def deliver(
         self, table: Table, delivery: AnyDelivery, delivery_id: int, nonce: str
     ) -> list[AnyDelivery]:
-        """Returns what to send instead, if the person has changed how they want to hear."""
+        """Returns what has to be sent next, or instead."""
         if isinstance(delivery, ChannelPost):
             if await self._poster.post(table, delivery, delivery_id, nonce):
                 await regain_channel(self._tables, table)
@@ -72,7 +75,12 @@ class NotificationSender:
         elif isinstance(delivery, LobbyUpdate):
             await self._lobby_poster.refresh(table)
         elif isinstance(delivery, TeamThreads):
-            await gather_teams(self._client, self._tables, table)
+            return await gather_teams(self._client, self._tables, table)
+        elif isinstance(delivery, JoinThread):
+            reminders = (await self._people.preferences(delivery.user)).reminders
+            await join_thread(self._client, table, delivery, reminders)
+        elif isinstance(delivery, Archive):
+            await archive(self._tables, table)
         elif isinstance(delivery, AccessCheck):
             if table.trouble:
                 await self._poster.try_posting(table.channel)

@@ -10,7 +10,7 @@ from bot.chat.command_links import CommandLinks
 from bot.chat.discord_errors import TRANSIENT
 from bot.chat.images import ImageService
 from bot.chat.outgoing import Outgoing, Picture
-from bot.chat.threads import NoThread, may_attach_in, thread_parent
+from bot.chat.threads import NoThread, channel_in, may_attach_in, privacy_beside, thread_parent
 from bot.panel.leagues import public_buttons
 from bot.presentation.formatting import as_text, pages
 from bot.presentation.leagues import (
@@ -88,7 +88,8 @@ class LeaguePoster:
     def _lack_of_threads(self, league: League) -> str:
         why = "Discord would not let me make a thread."
         try:
-            thread_parent(self._client, league.guild, league.parent)
+            privacy = privacy_beside(channel_in(self._client, league.guild, league.channel))
+            thread_parent(self._client, league.guild, league.parent, privacy)
         except NoThread as refusal:
             why = str(refusal)
         return (

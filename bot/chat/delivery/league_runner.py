@@ -8,13 +8,21 @@ import discord
 from bot.chat.delivery.league_posts import LeaguePoster
 from bot.chat.discord_errors import TRANSIENT, cause_of, is_transient
 from bot.chat.membership import Membership
-from bot.chat.threads import NoThread, add_members, make_thread, thread_name, thread_parent
+from bot.chat.threads import (
+    NoThread,
+    Privacy,
+    channel_in,
+    privacy_beside,
+    thread_for,
+    thread_parent,
+)
 from bot.engine import Refusal
 from bot.service.clocks.durations import DAY, HOUR, MINUTE
 from bot.service.leagues.league import Announcement, League
 from bot.service.leagues.rounds import Rounds
 from bot.service.leagues.scoring import champion
 from bot.service.leagues.store import LeagueStore, league_in
+from bot.service.tables.table import Table
 from db import leagues
 
 log = logging.getLogger(__name__)
@@ -53,7 +61,7 @@ class LeagueRunner:
             return HOUR if guild or league.status == "playing" else None
         try:
             await self._rounds.score_restored_games(league.id)
-            league = await self._play_on(await self._store.numbered(league.id), guild)
+            league, retry_in = await self._play_on(await self._store.numbered(league.id), guild)
             if league.status == "finished":
                 await self._rounds.release_games(league)
             await self._announce(league.id)
@@ -66,65 +74,83 @@ class LeagueRunner:
             return HOUR
         if league.status != "playing":
             return None
+        if retry_in:
+            return retry_in
         return HOUR if any(m.held_since or not m.game for m in league.unfinished) else DAY
 
-    async def _play_on(self, league: League, guild: discord.Guild) -> League:
+    async def _play_on(self, league: League, guild: discord.Guild) -> tuple[League, float | None]:
+        """With how long Discord wants it to wait before it makes another thread, if it does."""
         while league.status == "playing":
             if not league.unfinished:
                 has_channel = guild.get_channel(league.parent) is not None
                 leavers = await self._leavers(league)
                 await self._rounds.begin_next(league.id, leavers, can_go_on=has_channel)
             else:
-                for index in range(len(league.current)):
-                    try:
-                        await self._find_a_place(league.id, index)
-                    except Refusal as refusal:
-                        # The other matches go on, and this one is called off if it stays so.
-                        log.warning("A game of league %s cannot start: %s", league.id, refusal)
+                retry_in = await self._find_places(league)
                 if not await self._rounds.score_games(league.id):
-                    return await self._store.numbered(league.id)
+                    return await self._store.numbered(league.id), retry_in
             league = await self._store.numbered(league.id)
-        return league
+        return league, None
+
+    async def _find_places(self, league: League) -> float | None:
+        """For the matches that have no game yet, or whose game has lost its thread."""
+        for index, match in enumerate(league.current):
+            table = None if match.ending else await self._rounds.table_of(match)
+            is_homeless = table and table.status == "playing" and table.trouble == "deleted"
+            try:
+                if not match.ending and (is_homeless or not match.game):
+                    await self._find_a_place(league.id, index, table)
+            except Refusal as refusal:
+                # The other matches go on, and this one is called off if it stays so.
+                log.warning("A game of league %s cannot start: %s", league.id, refusal)
+            except discord.RateLimited as limit:
+                return limit.retry_after + 1
+        return None
 
     async def _leavers(self, league: League) -> list[int]:
         users = [league.entrants[player].user or 0 for player in league.remaining]
         return [u for u in users if await self._membership.ask(league.guild, u) is False]
 
-    async def _find_a_place(self, league_id: int, index: int) -> None:
-        """For a match that has no game yet, or whose game has lost its thread."""
+    async def _find_a_place(self, league_id: int, index: int, table: Table | None) -> None:
         league = await self._store.numbered(league_id)
-        if league.status != "playing" or (match := league.current[index]).ending:
+        if league.status != "playing":
             return
-        if match.game:
-            table = await self._rounds.table_of(match)
-            is_homeless = table and table.status == "playing" and table.trouble == "deleted"
-            if table and is_homeless and (channel := await self._channel_for(league, index)):
-                await self._rounds.move_game(table, channel)
-                await self._rounds.give_channel(league_id, index, channel)
-        elif channel := match.channel or await self._channel_for(league, index):
+        chosen = None if table else league.current[index].channel
+        if channel := chosen or await self._channel_for(league, index):
+            if table:
+                await self._rounds.move_game(league, table, channel)
             await self._rounds.give_channel(league_id, index, channel)
             await self._rounds.start_game(league_id, index)
 
     async def _channel_for(self, league: League, index: int) -> int | None:
-        name = thread_name(f"{league.name}, round {len(league.rounds)}, table {index + 1}")
+        name = f"{league.name}, round {len(league.rounds)}, table {index + 1}"
+
+        async def is_unused(thread: int) -> bool:
+            return not await self._tables.find(thread)
+
+        privacy = await self._privacy_of(league)
         try:
-            parent = thread_parent(self._client, league.guild, league.parent)
-            # One that was made just before a crash.
-            made = [
-                t for t in parent.threads if t.name == name and t.owner_id == parent.guild.me.id
-            ]
-            unused = [thread for thread in made if not await self._tables.find(thread.id)]
-            thread = unused[0] if unused else await make_thread(parent, name)
+            parent = thread_parent(self._client, league.guild, league.parent, privacy)
+            return (await thread_for(parent, name, privacy, is_unused)).id
         except NoThread:
             async with self._store.change(league.id) as changed:
                 if not changed.told_of_no_threads:
                     changed.told_of_no_threads = True
                     changed.announce(Announcement("no threads"))
-            return await self._spare_channel(league)
-        await add_members(thread, league.users_in(league.current[index]))
-        return thread.id
+            return await self._spare_channel(league, privacy)
 
-    async def _spare_channel(self, league: League) -> int | None:
+    async def _privacy_of(self, league: League) -> Privacy:
+        """That of its own channel. If that is gone, nothing shows that it was public."""
+        if league.channel == league.parent:
+            return "public"
+        try:
+            own = channel_in(self._client, league.guild, league.channel)
+            return privacy_beside(own or await self._client.fetch_channel(league.channel))
+        except (discord.NotFound, discord.Forbidden):
+            parent = channel_in(self._client, league.guild, league.parent)
+            return "private" if parent and parent.type is discord.ChannelType.text else "public"
+
+    async def _spare_channel(self, league: League, privacy: Privacy) -> int | None:
         """A thread of an earlier match, or else the league's own channel."""
         used = [match.channel for matches in league.rounds for match in matches if match.ending]
         # A game that was reset keeps its channel for as long as it is waited for.
@@ -132,7 +158,8 @@ class LeagueRunner:
         for channel in dict.fromkeys([*filter(None, used), league.channel]):
             if channel not in kept and await self._rounds.is_vacant(channel):
                 with suppress(discord.NotFound, discord.Forbidden):
-                    if not getattr(await self._client.fetch_channel(channel), "locked", False):
+                    spare = await self._client.fetch_channel(channel)
+                    if not getattr(spare, "locked", False) and privacy_beside(spare) == privacy:
                         return channel
         return None
 

@@ -76,9 +76,10 @@ class LobbyPoster:
         for user, own in (await preferences_of(self._tables.database.reads, users)).items():
             is_quiet = own.quiet_hours and own.quiet_hours.over_at(now) > now
             if own.reminders != "neither" and not is_quiet:
-                pinged.append(discord.Object(user))
-        sent = await Outgoing(invitation_text(table, users), invitation_rows(table)).send(
-            self._channel(table).send, allowed_mentions=discord.AllowedMentions(users=pinged)
+                pinged.append(user)
+        mentions = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
+        sent = await Outgoing(invitation_text(table, users, pinged), invitation_rows(table)).send(
+            self._channel(table).send, allowed_mentions=mentions
         )
         async with self._lock(table):
             if post := await self._current(table):

@@ -24,6 +24,7 @@ from bot.service.clocks.countdown import is_live
 from bot.service.clocks.durations import HOUR
 from bot.service.outbox.deliveries import (
     AnyDelivery,
+    JoinThread,
     MembershipCheck,
     Notice,
     TurnReminder,
@@ -130,7 +131,9 @@ class OutboxWorker:
             self._tables.on_delivery(self._tables.now())
 
     async def _quiet_until(self, table: Table, delivery: AnyDelivery) -> float | None:
-        if not isinstance(delivery, TurnReminder | Notice) or is_live(clock_of(table.options)):
+        if not isinstance(delivery, TurnReminder | Notice | JoinThread):
+            return None
+        if is_live(clock_of(table.options)):
             return None
         quiet, now = (await self._people.preferences(delivery.user)).quiet_hours, self._tables.now()
         return until if quiet and (until := quiet.over_at(now)) > now else None

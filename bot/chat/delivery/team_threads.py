@@ -1,4 +1,4 @@
-"""A private thread for each team, where the bot may make one."""
+"""A private thread for each team, where the bot may make one, and adding players to threads."""
 
 from contextlib import suppress
 
@@ -6,56 +6,91 @@ import discord
 
 from bot.chat.discord_errors import is_transient
 from bot.chat.outgoing import Outgoing
-from bot.chat.threads import NoThread, make_thread, thread_parent
+from bot.chat.threads import NoThread, add_member, open_thread, thread_for, thread_parent
 from bot.engine.core.words import listed, mention
 from bot.presentation.formatting import with_names
+from bot.service.outbox.deliveries import AnyDelivery, JoinThread
+from bot.service.preferences import Reminders
 from bot.service.tables.store import TableStore
 from bot.service.tables.table import Table
 
 
-async def gather_teams(client: discord.Client, tables: TableStore, table: Table) -> None:
-    """Doing it twice does no harm. The game goes on without a thread that Discord refuses."""
-    for number, team in enumerate(table.teams, start=1):
-        users = [user for colour in team if (user := table.seat(colour).user)]
-        if table.status == "playing" and (len(users) > 1 or team[0] in table.team_threads):
+async def gather_teams(
+    client: discord.Client, tables: TableStore, table: Table
+) -> list[AnyDelivery]:
+    """Give each team its thread, with nobody else in it. Returns who is to be added.
+
+    Doing it twice does no harm. The game goes on without a thread that Discord refuses.
+    """
+    joining: list[AnyDelivery] = []
+    for number, team in enumerate(table.teams if table.status == "playing" else (), start=1):
+        users = _members_of(table, team)
+        if len(users) > 1 or team[0] in table.team_threads:
             try:
                 thread = await _thread_of(client, tables, table, team, number)
-                await _set_members(thread, table, team, users)
+                await _shut_others_out(thread, table, users)
+                joining += [JoinThread(user, thread.id) for user in users]
             except NoThread:
-                return
+                break
             except discord.HTTPException as error:
                 if is_transient(error):
                     raise
+    return joining
+
+
+def _members_of(table: Table, team: tuple[str, ...]) -> list[int]:
+    return [u for colour in team if (u := table.seat(colour).user) and table.belongs_to(u)]
 
 
 async def _thread_of(
     client: discord.Client, tables: TableStore, table: Table, team: tuple[str, ...], number: int
 ) -> discord.Thread:
     if known := table.team_threads.get(team[0]):
-        found = await client.fetch_channel(known)
-        assert isinstance(found, discord.Thread)
-        return found
-    parent = thread_parent(client, table.guild, table.channel, private=True)
-    thread = await make_thread(parent, f"{table.title} #{table.id}, team {number}", private=True)
+        return await open_thread(client, known)
+
+    async def is_unused(thread: int) -> bool:
+        return not await tables.find(thread)
+
+    parent = thread_parent(client, table.guild, table.channel, "closed")
+    name = f"{table.title} #{table.id}, team {number}"
+    thread = await thread_for(parent, name, "closed", is_unused)
+    text = (
+        f"This thread is for {listed(map(mention, team))}, allies in <#{table.channel}>.\n"
+        "-# Your rivals cannot read it, unless they have Manage Threads. "
+        "To write here you need Send Messages in Threads."
+    )
+    await Outgoing(with_names(table, text)).send(thread.send, silent=True, nonce=thread.id)
     async with tables.change(table.channel) as change:
         if change.table.id == table.id:
             change.table.team_threads[team[0]] = thread.id
     return thread
 
 
-async def _set_members(
-    thread: discord.Thread, table: Table, team: tuple[str, ...], users: list[int]
-) -> None:
-    # First, because a message reopens an archived thread, whose members cannot be changed.
-    text = (
-        f"This thread is for {listed(map(mention, team))}, allies in <#{table.channel}>.\n"
-        "-# Your rivals cannot read it, unless they have Manage Threads. "
-        "Mentioning one here lets them in."
-    )
-    await Outgoing(with_names(table, text)).send(thread.send, silent=True)
-    for user in set(table.former_players) - set(users):
+async def _shut_others_out(thread: discord.Thread, table: Table, users: list[int]) -> None:
+    gone = (seat.user for seat in table.seats if seat.user and not table.belongs_to(seat.user))
+    # While it was open, a mention may have let a rival in.
+    for user in (table.members if thread.invitable else {*table.former_players, *gone}) - {*users}:
         with suppress(discord.NotFound, discord.Forbidden):
             await thread.remove_user(discord.Object(user))
-    for user in users:
-        with suppress(discord.NotFound, discord.Forbidden):
-            await thread.add_user(discord.Object(user))
+    if thread.invitable:
+        with suppress(discord.Forbidden):
+            await thread.edit(invitable=False)
+
+
+async def join_thread(
+    client: discord.Client, table: Table, joining: JoinThread, reminders: Reminders
+) -> None:
+    """Whoever wants no reminders is added only to a thread that they could not otherwise open."""
+    team = next((t for t in table.teams if table.team_threads.get(t[0]) == joining.thread), None)
+    is_theirs = joining.user in _members_of(table, team or table.started().players)
+    if not is_theirs or table.status != "playing":
+        return
+    try:
+        thread = await open_thread(client, joining.thread)
+        if thread.is_private() or reminders != "neither":
+            await add_member(thread, joining.user)
+        if team and thread.invitable:
+            await thread.edit(invitable=False)
+    except discord.HTTPException as error:
+        if is_transient(error):
+            raise

@@ -2,7 +2,11 @@
 
 import discord
 
-from bot.service.tables.table import Caller
+from bot.service.tables.table import Caller, Person
+
+
+def person_of(member: discord.Member) -> Person:
+    return Person(member.id, member.display_name, member.name)
 
 
 def caller_of(interaction: discord.Interaction, channel: int) -> Caller:

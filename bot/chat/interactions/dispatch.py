@@ -4,14 +4,18 @@ from collections.abc import Awaitable, Callable, Coroutine
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from discord import app_commands
+
 from bot.chat.client import Interaction
 from bot.chat.command_links import IN_DMS
 from bot.chat.interactions.error_handler import handle_error
 from bot.chat.interactions.flood_control import SLOW_DOWN
 from bot.chat.interactions.orders import open_panel
 from bot.chat.interactions.reply import Reply
+from bot.chat.visibility import require_may_see
 from bot.engine import Refusal, listed
 from bot.panel.routes import GameRoute, MoveRoute, OutOfDate, Route, TakeSeat, known
+from bot.presentation.formatting import format_name
 from bot.service.playing import Stale
 from bot.service.tables.table import NotHost
 from db import games
@@ -76,22 +80,40 @@ async def on_tap(reply: Reply) -> None:
     kind, handler = HANDLERS[known(custom_id.partition("|")[0], HANDLERS)]
     route = kind.read(custom_id)
     if isinstance(route, GameRoute | MoveRoute):
-        reply.channel = await _channel_of(reply, route.game_id)
-        if not reply.interaction.guild_id and (table := await reply.bot.tables.find(reply.channel)):
-            takes_seat = isinstance(route, TakeSeat)
-            await reply.bot.membership.require(table, reply.user, for_certain=takes_seat)
+        await _turn_to_game(reply, route)
     try:
         await handler(reply, route)
     except Stale as stale:
         await open_panel(reply, f"⚠️ {stale}")
 
 
-async def _channel_of(reply: Reply, game_id: int) -> int:
-    """A tap may come from a DM, or from where the game used to be."""
-    place = await games.place_of(reply.bot.database.reads, game_id)
+async def _turn_to_game(reply: Reply, route: GameRoute | MoveRoute) -> None:
+    """Point the reply at the tap's game. It may come from a DM, a list, or where the game was."""
+    bot, interaction = reply.bot, reply.interaction
+    place = await games.place_of(bot.database.reads, route.game_id)
     if place is None:
         raise OutOfDate
-    guild, channel = place
-    if channel != reply.channel and reply.interaction.guild_id not in (None, guild):
+    guild, reply.channel = place
+    if reply.channel == interaction.channel_id:
+        return
+    table = await bot.tables.numbered(route.game_id)
+    if not table or interaction.guild_id not in (None, guild):
         raise OutOfDate
-    return channel
+    if not interaction.guild_id:
+        await bot.membership.require(table, reply.user, for_certain=isinstance(route, TakeSeat))
+    await require_may_see(interaction, table)
+
+
+async def on_command_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """Answer a command that discord.py could not hand to its handler."""
+
+    @with_reply
+    async def refuse(reply: Reply) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            name = format_name(getattr(error.value, "display_name", str(error.value)[:50]))
+            raise Refusal(f"{name} is not a member of this server. Choose somebody who is.")
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has changed. Restart your Discord app, and try again.")
+        raise error
+
+    await refuse(interaction)

@@ -52,7 +52,7 @@ async def show_board(reply: Reply, table: Table) -> None:
         return
     picture = await reply.bot.images.empty_board(table)
     now = await reply.bot.tables.find(table.channel)
-    if now and now.status == "lobby" and now.map_key == table.map_key:
+    if now and now.status == "lobby" and board_filename(now) == board_filename(table):
         # The lobby works without it, and the next tap tries again.
         with suppress(discord.HTTPException, *TRANSIENT):
             await replace_picture(reply.interaction.edit_original_response, picture)

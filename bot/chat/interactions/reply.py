@@ -13,7 +13,7 @@ from bot.chat.interactions.caller import caller_of
 from bot.chat.outgoing import Outgoing, resend_controls
 from bot.panel.controls import Button
 from bot.panel.routes import Route
-from bot.presentation.formatting import pages
+from bot.presentation.formatting import format_name, pages
 from bot.service.channel_access import regain_channel
 from bot.service.tables.change import Report
 from bot.service.tables.table import Caller, Table
@@ -27,6 +27,8 @@ class Reply:
         self.interaction = interaction
         self.bot = interaction.client
         self.user = interaction.user.id
+        # As it stands in a message.
+        self.name = format_name(interaction.user.display_name)
         # The channel whose game is meant. `on_tap` points a tap at its button's game.
         self.channel = interaction.channel_id or 0
         tapped = interaction.message
@@ -90,9 +92,9 @@ class Reply:
                 return message.as_preferred(await self.bot.people.preferences(self.user))
         return message
 
-    async def in_pages(self, lines: Sequence[str]) -> None:
-        for page in pages(lines):
-            await self.privately(page)
+    async def in_pages(self, lines: Sequence[str], *, deferred: bool = False) -> None:
+        for number, page in enumerate(pages(lines)):
+            await (self.update if deferred and not number else self.privately)(page)
 
     async def ask_to_confirm(self, question: str, route: Route) -> None:
         await self.privately(Outgoing(question, [[Button("Confirm", route, "danger")]]))

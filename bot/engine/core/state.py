@@ -96,6 +96,8 @@ class Game(Plain, frozen=True):
     # In the order in which they went out.
     out: tuple[str, ...] = ()
     outcome: Outcome | None = None
+    # Those of `out` who were conquered. The others left, and no longer belong to their side.
+    beaten: tuple[str, ...] = ()
 
     @property
     def board(self) -> Board:
@@ -126,6 +128,9 @@ class Game(Plain, frozen=True):
     def waiting_for(self) -> tuple[str, ...]:
         step = self.agenda[0] if self.agenda else None
         return step.waiting_for() if isinstance(step, Decision) else ()
+
+    def has_left(self, player: str | None) -> bool:
+        return player in self.out and player not in self.beaten
 
     def territories_of(self, owner: str | None) -> tuple[str, ...]:
         return tuple([name for name, holder in self.owners.items() if holder == owner])

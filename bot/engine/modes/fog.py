@@ -51,7 +51,7 @@ class Fog(RuleModule):
         if audience is not None or not self.hides_the_board(game):
             return audience
         if isinstance(event, Reinforced):
-            return self.allies(game, event.player)
+            return tuple(p for p in self.allies(game, event.player) if not game.has_left(p))
         if not (places := event.places()):
             return None
         watchers = [p for p in game.players if _in_sight(game, p).issuperset(places)]
@@ -68,7 +68,7 @@ def _placing_for_the_neutral(game: Game) -> bool:
 
 
 def _in_sight(game: Game, viewer: str | None) -> set[str]:
-    own = game.friendly_territories(viewer) if viewer else ()
+    own = game.friendly_territories(viewer) if viewer and not game.has_left(viewer) else ()
     return set(own).union(*(game.board.neighbours[name] for name in own))
 
 

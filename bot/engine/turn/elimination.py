@@ -22,6 +22,7 @@ def eliminate_if_landless(play: Play, owner: str | None, by: str) -> None:
     game = play.game
     if owner is not None and owner not in game.owners.values() and owner in game.living:
         _remove(play, owner)
+        play.update(beaten=(*game.beaten, owner))
         play.emit(Eliminated(owner, by, len(game.hands[owner])))
 
 

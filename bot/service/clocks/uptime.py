@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from bot.service.clocks.durations import DAY, MINUTE, format_duration
 from bot.service.clocks.quiet_hours import Span
 from bot.service.clocks.steady_clock import LEAST_STEP, SteadyClock
-from db import facts
+from db import facts, moments
 from db.database import Database, Queries
 
 log = logging.getLogger(__name__)
@@ -107,6 +107,8 @@ class Uptime:
                 # Outages do not age each other, or a long one would wipe out those before it.
                 kept_for = _KEPT_FOR + sum(end - start for start, end in self.outages)
                 await facts.add_outage(queries, stopped, now, forget_before=stopped - kept_for)
+            if step:
+                await moments.follow_step(queries, step)
             await facts.put(queries, _ALIVE_AT, str(now))
             outages = await facts.outages(queries) if went_back or stopped < now else self.outages
         self._clock.follow(step)

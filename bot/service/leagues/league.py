@@ -102,6 +102,9 @@ class League(Struct, kw_only=True):
     def unfinished(self) -> list[Match]:
         return [match for match in self.current if not match.ending]
 
+    def belongs_to(self, user: int) -> bool:
+        return user in self.members
+
     def entrant(self, user: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user == user), None)
 

@@ -3,7 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
+from bot.service.forgetting import FORGOTTEN_NAME
 from bot.service.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Announcement, Entrant, League
 from bot.service.leagues.store import LeagueGone, LeagueStore
 from bot.service.new_tables import (
@@ -14,7 +15,6 @@ from bot.service.new_tables import (
     read_title,
     usual_options,
 )
-from bot.service.people import FORGOTTEN_NAME
 from bot.service.tables.options import added_to, read_game, read_options
 from bot.service.tables.table import Caller, Table
 from db import leagues
@@ -82,17 +82,6 @@ class Leagues:
         if table.options["rounds"] == "off":
             table.options["rounds"] = ROUND_LIMIT
         return table
-
-    async def to_moderate(self, caller: Caller) -> League:
-        """This channel's open league, or else the server's only one."""
-        await self._tables.servers.require_moderator(caller, server_wide=True)
-        found = [x for x in await self._store.in_server(caller.guild) if x.status != "finished"]
-        if not found:
-            raise Refusal("This server has no open league. `/riskmod league new` opens one.")
-        if league := nearest(found, caller) or (len(found) == 1 and found[0]):
-            return league
-        channels = listed((f"<#{league.channel}>" for league in found), "or")
-        raise Refusal(f"Which league? Give the command in its channel: {channels}.")
 
     @asynccontextmanager
     async def _change(self, caller: Caller, league_id: int) -> AsyncIterator[League]:

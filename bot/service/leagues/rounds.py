@@ -20,8 +20,9 @@ from bot.service.leagues.pairing import pair
 from bot.service.leagues.scoring import standings
 from bot.service.leagues.store import LeagueStore
 from bot.service.new_tables import LONGEST_TITLE, begin_game, board_of
-from bot.service.outbox.deliveries import News
+from bot.service.outbox.deliveries import JoinThread, News
 from bot.service.tables import notes
+from bot.service.tables.change import TableChange
 from bot.service.tables.table import Seat, Table
 from bot.service.tables.unreadable import Unreadable
 from renderer import COLOURS
@@ -108,14 +109,16 @@ class Rounds:
         begin_game(change, board, notes.StartedByLeague(len(league.rounds)))
         for entrant in entrants:
             change.notify(entrant.user, "seated")
+        _add_to_thread(change, league)
         await self._tables.commit(change)
         return table.id
 
-    async def move_game(self, table: Table, channel: int) -> None:
+    async def move_game(self, league: League, table: Table, channel: int) -> None:
         """Out of a thread that has been deleted."""
         async with self._tables.change(table.channel, table.id) as change:
             change.table.channel, change.table.trouble = channel, None
             change.note(notes.MovedByLeague())
+            _add_to_thread(change, league)
             if change.table.paused != "moderator":
                 resume(change)
 
@@ -201,6 +204,12 @@ class Rounds:
             if has_quit and not entrant.left:
                 entrant.left = "lapsed"
                 league.announce(Announcement("dropped out", len(league.rounds), player))
+
+
+def _add_to_thread(change: TableChange, league: League) -> None:
+    table = change.table
+    if table.channel != league.channel:
+        change.deliveries += [JoinThread(s.user, table.channel) for s in table.seats if s.user]
 
 
 def _ending(table: Table) -> Ending:

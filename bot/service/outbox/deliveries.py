@@ -53,6 +53,17 @@ class TeamThreads(Delivery, frozen=True, tag="TeamThreads"):
     """Give each team a private thread, with its present players in it."""
 
 
+class JoinThread(Delivery, frozen=True, tag="JoinThread"):
+    """Add a player to a thread. Discord notifies them of that, so it waits for quiet hours."""
+
+    user: int
+    thread: int
+
+
+class Archive(Delivery, frozen=True, tag="Archive"):
+    """Put a finished game away."""
+
+
 class Personal(Delivery, frozen=True, kw_only=True):
     user: int
     by: Literal["dm", "ping"] = "dm"
@@ -94,6 +105,8 @@ AnyDelivery = (
     | AccessCheck
     | LobbyUpdate
     | TeamThreads
+    | JoinThread
+    | Archive
 )
 _decoder: "msgspec.json.Decoder[AnyDelivery]" = msgspec.json.Decoder(AnyDelivery)
 
@@ -106,7 +119,10 @@ def decode_delivery(data: bytes) -> AnyDelivery:
     return _decoder.decode(data)
 
 
-def recipient_of(delivery: AnyDelivery, channel: int) -> int:
+def recipient_of(delivery: AnyDelivery, game_id: int, channel: int) -> int:
+    """A user, a channel, or for a game's threads, which must hold up neither, minus its id."""
+    if isinstance(delivery, TeamThreads | JoinThread):
+        return -game_id
     if isinstance(delivery, MembershipCheck) or (
         isinstance(delivery, Personal) and delivery.by == "dm"
     ):

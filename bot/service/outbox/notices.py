@@ -3,7 +3,7 @@
 from bot.engine.events import Eliminated, Lapsed, Resigned, TimedOut
 from bot.engine.turn.endings import DrawOffered, yet_to_agree
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
-from bot.service.outbox.deliveries import ChannelPost, Finale, Notice
+from bot.service.outbox.deliveries import ChannelPost, Finale, Notice, TeamThreads
 from bot.service.tables.change import TableChange
 from bot.service.tables.table import Seat
 
@@ -17,6 +17,8 @@ def add_notices(change: TableChange) -> None:
             if not table.closed:
                 change.deliveries.append(Finale())
         return
+    if table.team_threads and any(isinstance(event, Resigned) for event in change.events):
+        change.deliveries.append(TeamThreads())
     for event in change.events:
         if isinstance(event, TimedOut) and event.missed == MISSES_TO_LAPSE - 1:
             change.notify(table.seat(event.player).user, "warned")

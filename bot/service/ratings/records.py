@@ -9,7 +9,7 @@ import msgspec
 from bot.service.ratings.elo import FIRST_RATING, rating_changes
 from bot.service.ratings.results import Result
 from bot.service.tables.table import Table
-from db import results
+from db import people, results
 from db.database import Queries
 from db.results import Record, ResultRow
 
@@ -20,7 +20,9 @@ _Records = defaultdict[tuple[int, str], dict[int, Record]]
 async def add_results(
     queries: Queries, table: Table, by_user: dict[int, Result], now: float
 ) -> None:
+    """Whoever has asked to be forgotten counts as a newcomer, and gets no record."""
     guild, records = table.guild or 0, _Records(dict)
+    unwilling = await people.forget_requests(queries, table.id)
     for game_name in ("", table.game_name):
         found = await results.records_of(queries, guild, game_name, by_user)
         records[guild, game_name] = {record.user: record for record in found}
@@ -28,7 +30,15 @@ async def add_results(
         ResultRow(table.id, guild, user, now, msgspec.json.encode(r), table.game_name, 0, 0, False)
         for user, r in by_user.items()
     ]
+    rows = [row._replace(user_id=None) if row.user_id in unwilling else row for row in rows]
     await _rate_and_store(queries, rows, records)
+    for user in by_user:
+        await name_record(queries, table, user)
+
+
+async def name_record(queries: Queries, table: Table, user: int) -> None:
+    if name := table.name_of(user):
+        await results.set_name(queries, table.guild or 0, user, name)
 
 
 async def rate_afresh(queries: Queries) -> None:
@@ -68,5 +78,6 @@ def _rate(game: Sequence[ResultRow], records: dict[int, Record]) -> list[ResultR
                 old.wins + result.won,
                 old.missed + result.missed,
                 old.luck + result.luck,
+                old.name,
             )
     return rows

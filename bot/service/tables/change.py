@@ -15,7 +15,7 @@ from bot.service.outbox.deliveries import AnyDelivery, News, Notice, TurnReminde
 from bot.service.tables.history import Entry, EntryKind
 from bot.service.tables.notes import DiceSealed, Note
 from bot.service.tables.played import Played, play_one
-from bot.service.tables.table import Seat, Seed, Table
+from bot.service.tables.table import Person, Seat, Seed, Table
 
 
 class Report(Struct, frozen=True):
@@ -106,14 +106,17 @@ class TableChange:
             if in_person and any(action.is_move for action in actions):
                 seat.last_entry = self.table.head
 
-    def note(self, note: Note, by: int | None = None, about: int | None = None) -> None:
-        self.log("note", self.table.game, note=note, by=by, about=about)
+    def note(self, note: Note, by: Person | None = None, about: Person | int | None = None) -> None:
+        """`about` may be the id of somebody whom the table knows."""
+        if isinstance(about, int):
+            about = Person(about, self.table.name_of(about) or "", "")
+        self.log("note", self.table.game, note=note, **_people(by, about))
 
-    def rewind(self, entry: int, position: Game, note: Note | None, by: int | None) -> None:
+    def rewind(self, entry: int, position: Game, note: Note | None, by: Person | None) -> None:
         """Go back to the position after an earlier entry. The log keeps all that came since."""
         table, waiting = self.table, self.table.waiting_seats
         position = _with_present_players(position, table)
-        self.log("rewind", position, follows=entry, note=note or "", by=by)
+        self.log("rewind", position, follows=entry, note=note or "", **_people(by, None))
         for seat in table.seats:
             seat.moves += 1
             seat.last_entry = min(seat.last_entry, entry)
@@ -160,6 +163,12 @@ class TableChange:
         entry = replace(Entry(table.head + 1, table.head, self.now, kind, played_in), **details)
         self.entries.append((entry, after))
         table.head, table.game = entry.number, after
+
+
+def _people(by: Person | None, about: Person | None) -> dict[str, object]:
+    """An entry's fields for the people in its note."""
+    doer = {"by": by.user, "by_name": by.name} if by else {}
+    return doer | ({"about": about.user, "about_name": about.name} if about else {})
 
 
 def _with_present_players(position: Game, table: Table) -> Game:

@@ -6,9 +6,12 @@ from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine import Action, Event, Game
-from bot.engine.core.codec import decode_actions, decode_events, decode_position
+from bot.engine.core.codec import decode_actions, decode_events, decode_position, encode_position
+from bot.engine.core.state import Ruleset
+from bot.engine.plans.handing_in import HandIn, collecting
 from bot.service.tables.notes import Note
 from bot.service.tables.table import Table
 from db import entries
@@ -34,6 +37,8 @@ class Entry(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     note: Note | str = ""
     by: int | None = None
     about: int | None = None
+    by_name: str = ""
+    about_name: str = ""
 
     def events_seen_by(self, viewer: str | None) -> list[Event]:
         return [event for event in self.events if event.is_seen_by(viewer)]
@@ -58,12 +63,39 @@ def decode_entry(data: bytes | msgspec.Raw) -> Entry:
 
 
 def row_of(entry: Entry) -> entries.EntryRow:
-    record = msgspec.json.encode(msgspec.structs.replace(entry, by=None, about=None))
-    return entries.EntryRow(entry.number, entry.follows, entry.by, entry.about, record)
+    """The people are kept out of its record, so that they can be forgotten."""
+    anonymous = replace(without_steps(entry), by=None, about=None, by_name="", about_name="")
+    people = entry.by, entry.about, entry.by_name, entry.about_name
+    return entries.EntryRow(entry.number, entry.follows, msgspec.json.encode(anonymous), *people)
 
 
 def _entry_of(row: entries.EntryRow) -> Entry:
-    return msgspec.structs.replace(decode_entry(row.record), by=row.by_user, about=row.about_user)
+    entry = decode_entry(row.record)
+    if not row.by_user and not row.about_user:
+        return entry
+    names = {"by_name": row.by_name, "about_name": row.about_name}
+    return replace(entry, by=row.by_user, about=row.about_user, **names)
+
+
+def without_steps(entry: Entry) -> Entry:
+    """A log says that a plan was handed in, and what came of it, but never what it was."""
+    if not any(isinstance(action, HandIn) for action in entry.actions):
+        return entry
+    actions = (replace(a, steps=()) if isinstance(a, HandIn) else a for a in entry.actions)
+    return replace(entry, actions=tuple(actions))
+
+
+def without_plans(game: Game) -> Game:
+    """The position as a log or an export has it: it shows who is ready, but not with what."""
+    step = collecting(game)
+    return step.seen_by(game, None) if step else game
+
+
+def stored_without_plans(position: bytes, ruleset: Ruleset) -> bytes:
+    """The same for a position as it is stored. Those in older logs have their plans."""
+    if b'"plans"' not in position:
+        return position
+    return encode_position(without_plans(decode_position(position, ruleset)))
 
 
 class History:
@@ -85,7 +117,7 @@ class History:
 
     async def position(self, entry: int) -> Game | None:
         """The game just after that entry. None from before it started."""
-        data = await entries.position(self._reads, self._table.id, entry)
+        data = (await entries.positions(self._reads, self._table.id, [entry])).get(entry)
         return decode_position(data, self._table.started().ruleset) if data else None
 
     async def positions(self, numbers: list[int]) -> list[Game]:

@@ -25,8 +25,10 @@ from bot.service.clocks.steady_clock import SteadyClock
 from bot.service.clocks.uptime import Uptime
 from bot.service.drafts import drop_spent_drafts
 from bot.service.finishing import finishing_order, name_winners
+from bot.service.limits import count_activity
 from bot.service.outbox.deliveries import (
     AnyDelivery,
+    Archive,
     LobbyUpdate,
     News,
     Notice,
@@ -39,7 +41,7 @@ from bot.service.ratings.records import add_results
 from bot.service.ratings.results import Result, results_of
 from bot.service.servers import Servers
 from bot.service.tables.change import TableChange
-from bot.service.tables.history import Entry, History, row_of
+from bot.service.tables.history import Entry, History, row_of, without_plans
 from bot.service.tables.table import Caller, NotHost, Occupied, Table, encode_table
 from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
 from db import entries, games, leagues, moments, outbox
@@ -128,7 +130,10 @@ class TableStore:
             for seat in table.seats:
                 seat.countdown = None
         # The command line imports into a channel without knowing its server.
-        table.guild = table.guild or self.guild_of(table.channel)
+        if not table.guild and (guild := self.guild_of(table.channel)):
+            table.guild = guild
+            async with self.database.transaction() as queries:
+                await games.set_guild(queries, table.id, guild)
         return table
 
     async def _set_back(
@@ -171,6 +176,7 @@ class TableStore:
             return False
         async with self.database.transaction() as queries:
             await games.close(queries, why.row.id)
+            await outbox.add(queries, why.row.id, channel, self.now(), encode_delivery(Archive()))
         return True
 
     async def require_vacant(self, channel: int) -> None:
@@ -216,6 +222,7 @@ class TableStore:
     ) -> AsyncIterator[TableChange]:
         async with self.change(caller.channel, game_id) as change:
             yield change
+            count_activity(change, caller.user)
         caller.receipt.saved = True
 
     async def commit(self, change: TableChange) -> None:
@@ -252,6 +259,9 @@ class TableStore:
         hold_uninformed(change, preferences)
         for delivery in change.personal:
             change.deliveries += preferences[delivery.user].addressed(delivery)
+        if table.status == "finished" and (change.entries or not change.was_finished):
+            # Last, so that the ending still has everybody's name.
+            change.deliveries.append(Archive())
 
     async def write(
         self, queries: Queries, change: TableChange, past: Sequence[tuple[Entry, Game | None]] = ()
@@ -268,10 +278,12 @@ class TableStore:
         row = games.GameRow(*place, wake_at, table.changed_at, encode_table(table))
         table.id = await games.save(queries, row)
         table.sequence += 1
+        if change.was_finished and change.entries:
+            await entries.unpack(queries, table.id)
         before, members = change.members_before, table.members
         await games.change_members(queries, table.id, members - before, before - members)
         for entry, after in (*past, *change.entries):
-            position = encode_position(after) if after else None
+            position = encode_position(without_plans(after)) if after else None
             await entries.add(queries, table.id, row_of(entry), position)
         if _concerns_league(change):
             await leagues.wake(queries, table.league or 0, now)
@@ -298,7 +310,7 @@ class TableStore:
     async def enqueue(
         self, queries: Queries, table: Table, delivery: AnyDelivery, due: float
     ) -> int:
-        recipient = recipient_of(delivery, table.channel)
+        recipient = recipient_of(delivery, table.id, table.channel)
         return await outbox.add(queries, table.id, recipient, due, encode_delivery(delivery))
 
     async def notify(self, table: Table, user: int, news: News) -> None:

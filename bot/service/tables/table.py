@@ -61,6 +61,14 @@ class Holder(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True
     user: int | None = None
 
 
+class Activity(Struct, frozen=True, forbid_unknown_fields=True):
+    """How much a player has added to the log in one day, counted in days since 1970."""
+
+    day: int
+    moves: int
+    changes: int
+
+
 class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     # The engine knows a player by this alone, so a seat can change hands.
     colour: str
@@ -84,6 +92,7 @@ class Seat(Struct, forbid_unknown_fields=True, omit_defaults=True):
     draft: Draft | None = None
     # The draft as it was before the entry of that number used it up, for `/undo` to give back.
     spent: tuple[int, Draft] | None = None
+    activity: Activity | None = None
     # Who held it before, the first of them first.
     earlier: tuple[Holder, ...] = ()
 
@@ -152,6 +161,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # A built-in map's name, or the digest of a server's own.
     map_key: str
     host: int | None
+    # By user, the names of the host and of those who are invited, who may have no seat.
+    names: dict[int, str] = {}
     seats: list[Seat] = []
     # People who have held a seat here and lost it. They have seen a hand, or were sent away.
     former_players: list[int] = []
@@ -167,6 +178,8 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     line_up: list[tuple[str, int | None]] = []
     # Each team's private thread, by the colour of its first player.
     team_threads: dict[str, int] = {}
+    # For a game that was imported: the server that its export came from.
+    imported_from: int | None = None
     # The league that it was started for.
     league: int | None = None
     # In a league: the time for which holidays may still hold it up.
@@ -230,7 +243,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     def members(self) -> set[int]:
         seated = [seat.user for seat in self.seats]
         seated += [holder.user for seat in self.seats for holder in seat.earlier]
-        everyone = (self.host, *self.former_players, *self.invited, *seated)
+        everyone = (self.host, *self.former_players, *self.invited, *self.names, *seated)
         return {user for user in everyone if user}
 
     @property
@@ -257,6 +270,16 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def seat_of(self, user: int) -> Seat | None:
         return next((seat for seat in self.seats if seat.user == user), None)
+
+    def belongs_to(self, user: int) -> bool:
+        """Whether they host it, or have a seat. Leaving a game gives that up until it is over."""
+        colour = self.colour_of(user)
+        has_left = self.status == "playing" and self.started().has_left(colour)
+        return not has_left and (colour is not None or self.host == user)
+
+    def name_of(self, user: int) -> str | None:
+        holders: list[Seat | Holder] = [*self.seats, *(h for s in self.seats for h in s.earlier)]
+        return next((each.name for each in holders if each.user == user), self.names.get(user))
 
     def colour_of(self, user: int) -> str | None:
         seat = self.seat_of(user)

@@ -31,7 +31,7 @@ def table_in_row(row: GameRow) -> Table:
         raise Unreadable(row, f"the game `{name}` is not installed") from error
     except (msgspec.DecodeError, UnicodeError) as error:
         raise Unreadable(row, "it is damaged, or was saved by a newer release") from error
-    table.id, table.sequence = row.id, row.sequence
+    table.id, table.sequence, table.guild = row.id, row.sequence, table.guild or row.guild_id
     if not row.is_open and table.status != "finished":
         # It was ended while it was unreadable, which left its snapshot as it was.
         table.closed = "reset"
