@@ -33,6 +33,5 @@ def what_it_draws(seen: Game, action: Action, *, moves_only: bool = False) -> li
 
 def _targets(game: Game) -> dict[str, set[str]]:
     return {
-        march.name: {move.target for step in march.steps for move in step}
-        for march in game.rules.forecast(game)
+        march.name: {move.target for move in march.moves} for march in game.rules.forecast(game)
     }

@@ -29,16 +29,17 @@ def progress_lines(seen: Game, viewer: str | None) -> list[str]:
 
 
 def format_forecast(seen: Game) -> list[str]:
-    lines = []
-    for march in () if seen.outcome else seen.rules.forecast(seen):
+    marches, lines = () if seen.outcome else seen.rules.forecast(seen), []
+    for march in marches:
         steps = [listed(dict.fromkeys(move.target for move in step), "or") for step in march.steps]
         lines.append(f"• {march.name[:1].upper()}{march.name[1:]} → {' → '.join(steps)}")
+    lines += dict.fromkeys(f"-# {march.caveat}" for march in marches if march.caveat)
     return ["**If the round ended now, and they won each fight:**", *lines] if lines else []
 
 
 def in_the_path(seen: Game, player: str | None) -> list[str]:
     """The player's own territories among those that the forecast names."""
-    moves = (move for march in seen.rules.forecast(seen) for step in march.steps for move in step)
+    moves = (move for march in seen.rules.forecast(seen) for move in march.moves)
     own = dict.fromkeys(move.target for move in moves if seen.owners[move.target] == player)
     names = some_of(own, _MOST_NAMED)
     return [f"⚠️ In the path when the round ends: your {names}. `/map` shows how."] * bool(own)

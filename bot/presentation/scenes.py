@@ -37,7 +37,7 @@ def scene_of(
             depict(event, marks)
     arrows = list(dict.fromkeys(marks.arrows))[-_MOST_ARROWS:]
     if threats and not seen.outcome:
-        ahead = (t for march in seen.rules.forecast(seen) for step in march.steps for t in step)
+        ahead = (move for march in seen.rules.forecast(seen) for move in march.moves)
         arrows += [Arrow(t.origin, t.target, t.side, "threat") for t in dict.fromkeys(ahead)]
     sides = sides_of(table, seen, viewer)
     lands = "lands" if len(seen.words.territory.many) > 6 else seen.words.territory.many

@@ -79,5 +79,5 @@ def _reasons(before: Game, after: Game, player: str) -> Iterator[str]:
 
 
 def _threatened(game: Game, player: str) -> int:
-    targets = {threat.target for threat in game.rules.threats(game)}
+    targets = {move.target for march in game.rules.forecast(game) for move in march.moves}
     return sum(game.armies[name] for name in targets if game.owners[name] == player)

@@ -202,6 +202,7 @@ async def test_the_forecast_has_whole_chains_and_warns_of_a_horde(club):
     forecast = (await club.slash(first, "map")).content
     assert "9 zombies in Indonesia → Siam → India → Middle East" in forecast
     assert "Iceland become a Horde" in forecast
+    assert forecast.count("The outbreak comes first, and may change this.") == 1
     assert "your Siam, India and Middle East" in (await club.slash(first, "turn")).content
 
 

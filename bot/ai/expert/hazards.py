@@ -16,7 +16,14 @@ def hazards(setting: Setting, position: Position) -> dict[int, float]:
     """The chance that each territory falls when the round ends."""
     if not setting.has_hazards:
         return {}
-    game, falls = setting.game_at(position), dict[int, float]()
+    key = (*position.owners, *map(round, position.armies))
+    if key not in position.hazards:
+        position.hazards[key] = _falls(setting, setting.game_at(position))
+    return position.hazards[key]
+
+
+def _falls(setting: Setting, game: Game) -> dict[int, float]:
+    falls: dict[int, float] = {}
     later = game.players[game.players.index(setting.player) + 1 :]
     for march in setting.rules.forecast(game):
         for name, chance in _conquests(game, march).items():

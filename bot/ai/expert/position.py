@@ -30,10 +30,13 @@ class Position(Struct):
     earns_card: bool = False
     # What the plan is worth, in armies, beyond what the board shows.
     credit: float = 0
+    # Those found so far, by owners and whole armies. Copies share it: many round to the same.
+    hazards: dict[tuple[int, ...], dict[int, float]] = {}
 
     def copy(self) -> "Position":
         lists = self.owners[:], self.armies[:], self.cards[:]
-        return Position(self.game, *lists, set(self.pieces), self.earns_card, self.credit)
+        pieces = set(self.pieces)
+        return Position(self.game, *lists, pieces, self.earns_card, self.credit, self.hazards)
 
 
 class Setting:

@@ -91,6 +91,12 @@ class March(Struct, frozen=True):
     steps: tuple[tuple[Threat, ...], ...]
     # Of its battles. None if it wins them without dice.
     terms: Terms | None = None
+    # A sentence on what cannot be foreseen, and may turn it.
+    caveat: str = ""
+
+    @property
+    def moves(self) -> list[Threat]:
+        return [move for step in self.steps for move in step]
 
 
 class Progress(Struct, frozen=True):

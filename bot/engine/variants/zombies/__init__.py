@@ -15,11 +15,11 @@ from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
 from bot.engine.variants.zombies.evacuation import evacuations
 from bot.engine.variants.zombies.forecast import hordes_to_be, marches
-from bot.engine.variants.zombies.hordes import HordesForm, HordesPick, Strike, may_strike
-from bot.engine.variants.zombies.invasions import Invasions, Outbreak
+from bot.engine.variants.zombies.hordes import Strike, may_strike
 from bot.engine.variants.zombies.parting import FightingZombies
-from bot.engine.variants.zombies.state import HORDE_MARCHES, ZOMBIES, ZombieState, amend, hordes
+from bot.engine.variants.zombies.state import ZOMBIES, ZombieState, amend, hordes
 from bot.engine.variants.zombies.targets import likely_targets
+from bot.engine.variants.zombies.zombie_turn import ZOMBIE_TURN
 
 _HORDE = Noun("Horde", "Hordes")
 
@@ -28,8 +28,7 @@ class Zombies(RuleModule):
     provides: ClassVar[str | None] = ZOMBIES
 
     def round_end_steps(self, game: Game) -> tuple[Step, ...]:
-        zombie_turn = HordesForm(), Outbreak(), Invasions(), *[HordesPick()] * HORDE_MARCHES
-        return (*super().round_end_steps(game), *zombie_turn)
+        return (*super().round_end_steps(game), *ZOMBIE_TURN)
 
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
         state = game.ledger(ZombieState)

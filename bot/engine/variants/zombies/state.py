@@ -33,6 +33,11 @@ def hordes(game: Game) -> dict[str, int]:
     return game.ledger(ZombieState).hordes
 
 
+def is_horde(game: Game, territory: str) -> bool:
+    """Whether the zombies here move as a Horde if the round ends now."""
+    return territory in hordes(game) or game.armies[territory] >= HORDE_SIZE
+
+
 def stacks(game: Game) -> tuple[str, ...]:
     """The zombies' territories, Hordes aside."""
     return tuple(name for name in game.territories_of(ZOMBIES) if game.armies[name])

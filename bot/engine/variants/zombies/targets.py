@@ -1,21 +1,33 @@
 """Where a stack or a Horde goes."""
 
+from collections.abc import Collection
+
 from bot.engine.core.dice import one_of
 from bot.engine.core.play import Play
 from bot.engine.core.state import Game
+from bot.engine.core.terms import Threat
 from bot.engine.variants.zombies.state import ZOMBIES, TieRolled
 
+# One force's moves: each step has those that are open to it then.
+Route = tuple[tuple[Threat, ...], ...]
 
-def likely_targets(game: Game, origin: str) -> list[str]:
+
+def likely_targets(game: Game, origin: str, gone: Collection[str] = ()) -> list[str]:
     """The bordering territories with the most living units. More than one is a tie."""
-    living = [n for n in game.board.neighbours[origin] if game.owners[n] not in (None, ZOMBIES)]
-    most = max((game.armies[name] for name in living), default=0)
-    return [name for name in living if game.armies[name] == most]
+    # In one pass, because most of a forecast's time is spent here.
+    owners, armies, most, tied = game.owners, game.armies, 0, list[str]()
+    for name in game.board.neighbours[origin]:
+        if armies[name] >= most and owners[name] not in (None, ZOMBIES) and name not in gone:
+            if armies[name] > most:
+                most, tied = armies[name], []
+            tied.append(name)
+    return tied
 
 
-def chain_targets(game: Game, territory: str, held: int) -> list[str]:
+def chain_targets(game: Game, territory: str, held: int, gone: Collection[str] = ()) -> list[str]:
     """From a territory that they took from `held` living units, zombies only go on to more."""
-    return [name for name in likely_targets(game, territory) if game.armies[name] > held]
+    tied = likely_targets(game, territory, gone)
+    return tied if tied and game.armies[tied[0]] > held else []
 
 
 def pick_target(play: Play, origin: str) -> str | None:
