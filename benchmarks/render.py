@@ -48,6 +48,7 @@ SIX_PLAYERS = COLOURS[:6]
 def war(game_map: GameMap) -> Iterator[Scene]:
     """Endless mid-game positions for six players, each one attack on from the last."""
     chance, board = Random(1), game_map.board
+    layers = tuple(game_map.art.layers) if game_map.art else ()
     owners = {name: chance.choice(SIX_PLAYERS) for name in board.names}
     armies = {name: chance.randint(1, 15) for name in board.names}
     for action in count():
@@ -80,9 +81,8 @@ def war(game_map: GameMap) -> Iterator[Scene]:
             f"Round {turn // len(SIX_PLAYERS) + 1}",
             Arrow(origin, target, mover, "attack"),
         )
-        yield Scene(
-            game_map, caption, "to attack", tuple(sides), holdings, holders, (arrow,), throws
-        )
+        position = tuple(sides), holdings, holders, (arrow,), throws
+        yield Scene(game_map, caption, "to attack", *position, layers=layers)
 
 
 def timed(

@@ -9,9 +9,11 @@ in their owners' colours, their outlines, barriers, `over`, lanes, arrows, bonus
 badges. The renderer adds the lanes and barriers that the shapes need to agree with the borders.
 """
 
+from collections.abc import Collection
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 Point = tuple[float, float]
 # "#rrggbb", or "#rrggbbaa" to let what lies below show through.
@@ -126,6 +128,13 @@ class RegionArt(_Data, frozen=True):
     text: str | None = None
 
 
+class Layer(_Data, frozen=True):
+    """Decoration that is true only in some games. It goes on top of the art's own."""
+
+    under: tuple[Decoration, ...] = ()
+    over: tuple[Decoration, ...] = ()
+
+
 class Art(_Data, frozen=True):
     width: int
     height: int
@@ -152,3 +161,12 @@ class Art(_Data, frozen=True):
     bonus_size: Length | None = None
     # False if the picture already names the territories. Close-ups name them regardless.
     labelled: bool = True
+    # By name. One is drawn only in a game that asks for it.
+    layers: dict[str, Layer] = {}
+
+    def with_layers(self, names: Collection[str]) -> "Art":
+        """The art with those of these layers that it has drawn in."""
+        layers = [layer for name, layer in self.layers.items() if name in names]
+        under = self.under + tuple(each for layer in layers for each in layer.under)
+        over = self.over + tuple(each for layer in layers for each in layer.over)
+        return replace(self, under=under, over=over, layers={})

@@ -36,6 +36,8 @@ class Mark(Struct, frozen=True):
 
     kind: str
     count: int = 1
+    # In words, for alt text.
+    name: str = ""
 
 
 class Holding(Struct, frozen=True):
@@ -94,6 +96,8 @@ class Scene(Struct, frozen=True):
     styles: dict[str, SideStyle] = {}
     # The territories that the viewer's buttons name, likeliest first. They are marked in gold.
     offered: tuple[str, ...] = ()
+    # The layers of the map's art that belong in this game.
+    layers: tuple[str, ...] = ()
 
     def holding(self, territory: str) -> Holding:
         return self.holdings.get(territory, _EMPTY)

@@ -32,5 +32,7 @@ class GameUnit(Struct, frozen=True, kw_only=True):
     losses: Handlers[Losses] = {}
     # By the `kind` of its markers.
     icons: Mapping[str, Icon] = {}
+    # The layers of a map's art that show its own things, by name.
+    art_layers: tuple[str, ...] = ()
     # Its owners that are not players, each with the emoji for messages and the look on the map.
     sides: Mapping[str, tuple[str, SideStyle]] = {}

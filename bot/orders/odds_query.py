@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import NEUTRAL, UNKNOWN, Attack, Battle, Game, Refusal, Terms
-from bot.engine.combat.attack import check_border
+from bot.engine.combat.attack import check_attackers, check_border
 from bot.engine.core.state import Go
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance
@@ -82,8 +82,7 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     check_border(game, attacker, attack.origin, attack.target)
     if ban := game.rules.attack_ban(game, attack.origin, attack.target):
         raise Refusal(ban)
-    if game.armies[attack.origin] < 2:
-        raise Refusal(f"{attack.origin} has only {game.words.army(1)}, and it takes 2 to attack.")
+    check_attackers(game, attack.origin)
     query = query_of_attack(game, attack)
     attack.check_dice(game, query.terms)
     return query if isinstance(typed, Attack) else _down_path(game, attack, typed.path, query)

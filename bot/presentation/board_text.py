@@ -9,8 +9,9 @@ from bot.service.tables.table import Table
 
 def format_holding(seen: Game, territory: str) -> str:
     markers = [marker.name for marker in seen.rules.markers(seen) if marker.territory == territory]
+    things = [*seen.rules.landmarks(seen, territory), *markers]
     armies = f" {seen.armies[territory]}" if seen.armies[territory] else ""
-    return f"{territory}{armies}{f' ({listed(markers)})' if markers else ''}"
+    return f"{territory}{armies}{f' ({listed(things)})' if things else ''}"
 
 
 def _format_owner(owner: str | None) -> str:

@@ -58,6 +58,8 @@ def _held(scene: Scene, territory: str) -> str:
     holding = scene.holding(territory)
     if holding.hidden:
         return f"{territory} (under fog)"
+    if named := [mark.name for mark in holding.marks if scene.icon(mark.kind).replaces_badge]:
+        return f"{territory} ({listed(named)})"
     if holding.side is None:
         return f"{territory} (empty)"
     owner = next((side.name for side in scene.sides if side.colour == holding.side), holding.side)

@@ -53,6 +53,7 @@ def scene_of(
         (lands, seen.words.army.many),
         unit_of(seen).icons,
         {side: style for side, (_, style) in unit.sides.items()},
+        layers=unit.art_layers,
     )
 
 
@@ -67,6 +68,7 @@ def empty_board(game_map: GameMap, game_name: str) -> Scene:
         dict.fromkeys(board.names, Holding(None)),
         icons=unit.icons,
         styles={side: style for side, (_, style) in unit.sides.items()},
+        layers=unit.art_layers,
     )
 
 
@@ -101,7 +103,7 @@ def _doing(table: Table, seen: Game) -> str:
 def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
     marked = {territory: [Mark(kind)] for territory, kind in marks.markers.items()}
     for marker in seen.rules.markers(seen):
-        marked.setdefault(marker.territory, []).append(Mark(marker.kind, marker.count))
+        marked.setdefault(marker.territory, []).append(Mark(marker.kind, marker.count, marker.name))
     holdings = {}
     for name, owner in seen.owners.items():
         hidden, was = owner == UNKNOWN, earlier.owners[name]
@@ -124,7 +126,8 @@ def described(scene: Scene) -> str:
         if side.out:
             parts.append(f"{side.name} is out.")
         elif side.territories is not None:
-            held = f"{scene.units[0]} {side.territories}, {scene.units[1]} {side.armies}"
+            force = side.note if side.armies is None else f"{scene.units[1]} {side.armies}"
+            held = f"{scene.units[0]} {side.territories}, {force}"
             colour = "" if side.name.casefold() == side.colour else f" ({side.colour})"
             parts.append(f"{side.name}{colour}: {held}.")
     if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:

@@ -8,7 +8,19 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from maps import limits
-from maps.art import Art, Decoration, Ellipse, Figure, Line, Plot, Point, Polygon, Stamp, Text
+from maps.art import (
+    Art,
+    Decoration,
+    Ellipse,
+    Figure,
+    Layer,
+    Line,
+    Plot,
+    Point,
+    Polygon,
+    Stamp,
+    Text,
+)
 from maps.board import Board
 from maps.checks.board import Keys, Locate
 from maps.errors import MapError, quote
@@ -56,9 +68,9 @@ class _ArtChecker:
         self._size(self.art.badge_height, ("badge_height",))
         self._size(self.art.label_size, ("label_size",))
         self._size(self.art.bonus_size, ("bonus_size",))
-        for layer, decorations in (("under", self.art.under), ("over", self.art.over)):
-            for index, decoration in enumerate(decorations):
-                self._decoration(decoration, (layer, index))
+        self._decorations(self.art, ())
+        for name, layer in self.art.layers.items():
+            self._decorations(layer, ("layers", name))
         for name, figures in self.art.motifs.items():
             for index, figure in enumerate(figures):
                 self._figure(figure, ("motifs", name, index))
@@ -107,6 +119,11 @@ class _ArtChecker:
             self._inside(region.plaque, (*keys, "plaque"))
             if region.text is not None and (problem := text_problem(region.text)):
                 raise self._refusal(f"the text {problem}", keys)
+
+    def _decorations(self, layer: Art | Layer, keys: Keys) -> None:
+        for level, decorations in (("under", layer.under), ("over", layer.over)):
+            for index, decoration in enumerate(decorations):
+                self._decoration(decoration, (*keys, level, index))
 
     def _decoration(self, decoration: Decoration, keys: Keys) -> None:
         if not isinstance(decoration, Stamp):

@@ -9,7 +9,6 @@ from typing import TypeVar, cast
 from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageDraw
 
-from maps.game_map import GameMap
 from renderer.board.pieces import Pieces
 from renderer.board.static_layers import backdrop, overlay
 from renderer.layout.board_layout import BonusLabel, Layout, whole_map
@@ -145,9 +144,9 @@ class PreparedBoard:
         return SHARED.get().extended(dict(wanted.most_common(400)))
 
 
-@cached(LRUCache(4), lambda game_map: (game_map, SHARED.get()), Lock())
-def prepared_board(game_map: GameMap) -> PreparedBoard:
-    return PreparedBoard(whole_map(game_map))
+@cached(LRUCache(4), lambda scene: (scene.map, scene.layers, SHARED.get()), Lock())
+def prepared_board(scene: Scene) -> PreparedBoard:
+    return PreparedBoard(whole_map(scene.map, scene.layers))
 
 
 def _colour_counts(image: Image.Image) -> Counter[RGB]:

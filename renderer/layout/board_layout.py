@@ -287,8 +287,8 @@ def art_of(game_map: GameMap) -> Art:
     return art
 
 
-def whole_map(game_map: GameMap) -> Layout:
-    board, art = game_map.board, art_of(game_map)
+def whole_map(game_map: GameMap, layers: tuple[str, ...] = ()) -> Layout:
+    board, art = game_map.board, art_of(game_map).with_layers(layers)
     tallest = LONG_SIDE - HEADER_HEIGHT - LEGEND_HEIGHT
     part = _part_worth_showing(art)
     width = min(LONG_SIDE, max(_NARROWEST, round(tallest * part.width / part.height)))

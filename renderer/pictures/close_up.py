@@ -28,7 +28,7 @@ _COLUMNS, _MOST_ROWS, _ROW_HEIGHT, _HEADING_HEIGHT = 4, 5, 58, 46
 def draw_close_up(scene: Scene, focus: Sequence[str]) -> bytes:
     """A PNG of one territory or of several."""
     with using_colours(scene.colours()):
-        layout = close_up_layout(prepared_board(scene.map).layout, focus)
+        layout = close_up_layout(prepared_board(scene).layout, focus)
         listed = sorted(layout.bordering, key=layout.board.numbers.__getitem__)
         rows = min(_MOST_ROWS, ceil(len(listed) / _COLUMNS))
         below = _HEADING_HEIGHT + rows * _ROW_HEIGHT if listed else 0

@@ -63,7 +63,7 @@ def draw_close_view(scene: Scene, focus: Sequence[str] = ()) -> bytes:
     if not focus and not scene.offered:
         raise ValueError("A close view needs a focus, or a scene that offers a territory.")
     with using_colours(scene.colours()):
-        board = prepared_board(scene.map)
+        board = prepared_board(scene)
         views = _close_views(board)
         layout, pieces = views.laid_out(tuple(focus), scene.offered)
         header, gap = round(_HEADER * layout.scale), round(_GAP * layout.scale)
@@ -114,8 +114,13 @@ def _draw_notes(
     each = int(box.width / columns)
     for index, side in enumerate(sides if rows and columns <= 5 else ()):
         parts = [symbol_disc(scene.style(side.colour), int(row * 0.85))]
-        parts.append(words("?" if side.armies is None else short(side.armies), size, WHITE, INK))
-        if (spare := (each - sum(part.width + 6 for part in parts)) // 10 * 10) > size * 2:
-            parts.append(words(name_of(side), size - 2, MUTED, INK, spare))
+        if side.armies is None and side.territories is not None:
+            # Nothing is hidden: it holds its land with what its note names, such as a Horde.
+            parts.append(words(side.note, size, WHITE, INK, each - parts[0].width - 12))
+        else:
+            armies = "?" if side.armies is None else short(side.armies)
+            parts.append(words(armies, size, WHITE, INK))
+            if (spare := (each - sum(part.width + 6 for part in parts)) // 10 * 10) > size * 2:
+                parts.append(words(name_of(side), size - 2, MUTED, INK, spare))
         down, across = divmod(index, columns)
         draw_row(frame, parts, box.left + across * each, y + (down + 0.5) * row, 5)

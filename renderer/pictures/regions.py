@@ -40,7 +40,7 @@ def _plain(colour: RGB) -> SideStyle:
 def draw_regions(scene: Scene, title: str = "Regions") -> bytes:
     """A PNG. Only entrances show their armies. Other territories show just whose they are."""
     with using_colours(scene.colours()):
-        board = prepared_board(scene.map)
+        board = prepared_board(scene)
         width, height = board.layout.size
         columns = 2 if width > 1400 else 1
         listed = list(scene.map.board.regions)[:_MOST_LISTED]

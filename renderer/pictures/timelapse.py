@@ -24,7 +24,7 @@ def draw_timelapse(scenes: Sequence[Scene], frame_ms: int | None = None) -> byte
     chosen = [scenes[n * (len(scenes) - 1) // max(1, frames - 1)] for n in range(frames)]
     pace = frame_ms or min(_SLOWEST, max(_QUICKEST, _RUNNING_TIME // frames))
     with using_colours(scenes[0].colours()):
-        palette = prepared_board(scenes[0].map).palette
+        palette = prepared_board(scenes[0]).palette
 
     # Written a frame at a time: Image.save would hold every one of them in memory.
     parts: list[bytes] = []

@@ -19,7 +19,7 @@ def draw_map(scene: Scene) -> bytes:
 def compose(scene: Scene, most_sides: int = 0) -> Image.Image:
     """An animation's frames are all one size, so each leaves room for its longest legend."""
     with using_colours(scene.colours()):
-        board = prepared_board(scene.map)
+        board = prepared_board(scene)
         width, height = board.layout.size
         above = width, HEADER_HEIGHT + height + board.layout.key_height
         legend = legend_height(most_sides or len(scene.sides), above)

@@ -21,6 +21,7 @@ from maps.art import (
     Ellipse,
     Label,
     Lane,
+    Layer,
     Line,
     Plot,
     Point,
@@ -57,13 +58,17 @@ BONUS_SIZE = 30
 TREE_GAPS = 24, 20
 KEY = (4, 720, 240, 1072)
 KEY_SIZE = 30
-KEY_ROWS = (
+KEY_ROW_HEIGHT = 34.4
+# These go in a layer, which only the game of Middle-earth draws.
+GAME_ROWS = (
     ("leader", "Leader"),
     ("fellowship", "Fellowship"),
     ("step", "Its path"),
     ("die", "4+ to go on"),
     ("stronghold", "Stronghold"),
     ("site", "Site of power"),
+)
+LAND_ROWS = (
     ("port", "Port"),
     ("bridge 0", "Bridge"),
     ("peak", "No crossing"),
@@ -139,6 +144,9 @@ class Drawing:
         plots = {name: self.plot(name) for name in self.board.names}
         path = self.fellowship_path(plots)
         icons = self.icons(plots, path)
+        of_the_game = [icon for icon in icons if icon.motif in dict(GAME_ROWS)]
+        # The whole key covers the short one.
+        layer = Layer((*self.key(GAME_ROWS + LAND_ROWS),), (*self.footsteps(path), *of_the_game))
         lanes = tuple(self.lane(ends, points) for ends, points in SEA_LANES.items())
         return Art(
             WIDTH,
@@ -146,20 +154,20 @@ class Drawing:
             plots,
             lanes=lanes,
             regions={name: RegionArt(colour, at) for name, (colour, at) in REGIONS.items()},
-            under=(self.waves(lanes), *self.key()),
+            under=(self.waves(lanes), *self.key(LAND_ROWS), *self.compass()),
             over=(
                 *self.cover(path),
                 *self.region_edges(),
                 *self.rivers(),
                 *self.ranges(),
                 *bridges,
-                *self.footsteps(path),
-                *icons,
+                *(icon for icon in icons if icon not in of_the_game),
             ),
             motifs=MOTIFS,
             badge_height=BADGE_HEIGHT,
             label_size=LABEL_SIZE,
             bonus_size=BONUS_SIZE,
+            layers={"middle-earth": layer},
         )
 
     def room(self, name: str) -> Geometry:
@@ -306,12 +314,13 @@ class Drawing:
             dark = mordor.distance(shapely.Point(at)) < 8
             yield Stamp("dark peak" if dark else "peak", rounded([at]))
 
-    def key(self) -> Iterator[Decoration]:
-        left, top, right, bottom = KEY
+    def key(self, rows: tuple[tuple[str, str], ...]) -> Iterator[Decoration]:
+        left, _, right, bottom = KEY
+        top = bottom - 8 - round(len(rows) * KEY_ROW_HEIGHT)
         corners = ((left, top), (right, top), (right, bottom), (left, bottom))
         yield Patch(corners, "#46546c", "#a4b2c8", 2)
-        for row, (motif, meaning) in enumerate(KEY_ROWS):
-            x, y = left + 28, top + 22 + round(row * 34.4)
+        for row, (motif, meaning) in enumerate(rows):
+            x, y = left + 28, top + 22 + round(row * KEY_ROW_HEIGHT)
             if motif.startswith("bridge"):
                 yield Line(((x, y - 10), (x, y + 10)), RIVER, RIVER_WIDTH)
             if motif == "peak":
@@ -323,6 +332,8 @@ class Drawing:
             yield Stamp(motif, tuple((x + step, y) for step in steps))
             middle = round(left + 56 + width_of(meaning, KEY_SIZE) / 2)
             yield Text((middle, y), meaning, KEY_SIZE, WHITE)
+
+    def compass(self) -> Iterator[Decoration]:
         x, y = 85, 1275
         for dx, dy in ((0, -1), (1, 0), (0, 1), (-1, 0)):
             tip = (x + 48 * dx, y + 48 * dy)

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from msgspec.structs import replace
 
 from benchmarks import longest_zombie_turn
@@ -9,7 +10,9 @@ from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.engine.variants.zombies.state import ZombieState
 from bot.games.registry import presets
 from bot.presentation.help import rules_page
-from tests.offline import labels, menus
+from renderer.primitives.colours import MAGENTA
+from tests.offline import labels, menus, picture_of
+from tests.renderer.pictures import colours_in
 
 
 async def with_zombies(club, zombies, hordes=(), **arrangement):
@@ -119,3 +122,33 @@ def test_each_games_rules_fit_one_message_and_mark_their_rulings():
     for preset in presets().values():
         assert len(rules_page(preset)) < 1950
         assert rules_page(preset).count("†") > 2
+
+
+async def test_a_close_view_names_a_horde_and_gives_it_no_number_of_armies(club):
+    first, _ = await with_zombies(club, {"Venezuela": 0}, ["Venezuela"], to_place=3)
+    panel = await club.slash(first, "turn")
+    (close,), (whole,) = panel.attachments, (await club.slash(first, "map")).attachments
+
+    assert "Venezuela (a Horde with 3 of its Undead Points)" in close.description
+    assert "Zombies: lands 1, 1 Horde." in whole.description
+
+
+async def test_strongholds_sites_and_ports_are_named_in_middle_earth(club):
+    await club.start(3, "middle-earth")
+    await club.slash(club.ada, "board")
+    board = "\n".join(m.content for m in (club.last.response, *club.last.followups))
+    close_up = (await club.slash(club.ada, "zoom", "Mithlond")).content
+
+    assert re.search(r"Rhudaur \d+ \(a stronghold at Rivendell", board)
+    assert re.search(r"Mithlond \d+ \(a site of power at Grey Havens(,| and) a port", close_up)
+
+
+@pytest.mark.parametrize("game", ["classic", "zombies", "middle-earth"])
+async def test_only_middle_earth_has_strongholds_sites_and_a_path_on_its_map(club, game):
+    await club.start(3, game, "" if game == "middle-earth" else "map=middle-earth")
+    picture = await picture_of(await club.slash(club.ada, "map"))
+    close_up = (await club.slash(club.ada, "zoom", "Rhudaur")).content
+    # The Fellowship's pink, in the key.
+    has_key = MAGENTA in colours_in(picture.convert("RGB").crop((0, 760, 240, 1160)))
+
+    assert has_key == ("stronghold" in close_up) == (game == "middle-earth")

@@ -9,7 +9,7 @@ from PIL import Image
 
 from maps.loading import load_map
 from renderer import COLOURS, Holding, Scene, Side, draw_map
-from renderer.board.board_cache import prepared_board
+from renderer.layout.board_layout import whole_map
 from renderer.primitives.colours import SIDES
 from tests.renderer.test_close_view import assert_names_can_be_read
 from tests.renderer.test_derived_borders import assert_borders_are_true
@@ -61,7 +61,7 @@ def test_a_fan_map_can_be_drawn(file):
 def test_a_fan_map_with_shapes_has_true_borders_and_can_be_read(file):
     game_map = load_map(str(FOLDER / file))
 
-    layout = prepared_board(game_map).layout
+    layout = whole_map(game_map)
 
     assert_borders_are_true(layout)
     assert set(layout.labels) == set(game_map.board.names)

@@ -90,13 +90,18 @@ def test_pasted_accents_and_spaces_match_typed_ones():
         (("art", "lanes", 0, "ends"), ["Höhe", "Skerry"], '"Höhe" does not border "Skerry"'),
         (("art", "regions", "Oz"), {}, '"Oz" is not a region'),
         (("art", "over", 0, "motif"), "ship", '$.art.over[0]: "ship" is not a motif'),
+        (
+            ("art", "layers"),
+            {"war": {"under": [{"type": "stamp", "motif": "ship", "at": []}]}},
+            '$.art.layers.war.under[0]: "ship" is not a motif',
+        ),
         (("art", "over", 0, "at"), [[0, 0]] * 20_001, "too many figures"),
         (("art", "over", 1, "dash"), [1e-9, 1e-9], "too many points"),
         (("art", "over", 2, "size"), 9000, "a size of 9000 is too large"),
         (("art", "picture"), picture(samples.SIZE, "BMP"), "$.art.picture: not a PNG or JPEG"),
         (("art", "picture"), picture((50, 50), "PNG"), "the picture is 50 × 50, but the art is"),
     ],
-    ids=range(40),
+    ids=range(41),
 )
 def test_a_broken_map_is_refused_with_the_place_and_the_cause(path, value, refusal):
     document = parent = samples.native()

@@ -12,7 +12,8 @@ from maps.catalogue import built_in
 from scripts.art.middle_earth_motifs import RIVER, ROCK
 from tests.maps.geometry import owners
 
-BOARD, ART = built_in("middle-earth").board, built_in("middle-earth").art
+BOARD = built_in("middle-earth").board
+ART = built_in("middle-earth").art.with_layers(["middle-earth"])
 NAMES = (None, *ART.plots)
 BORDERS = {frozenset((here, there)) for here in BOARD.names for there in BOARD.neighbours[here]}
 LANES = {frozenset(lane.ends) for lane in ART.lanes}

@@ -17,6 +17,7 @@ from renderer.primitives.geometry import Box, View
 
 PLAYERS = tuple(Side(colour, f"Player {colour}", "", 7, 20, 2, 3) for colour in COLOURS)
 ICONS = classic.UNIT.icons | drunken.UNIT.icons | middle_earth.ICONS | zombies.ICONS
+LAYERS = ("middle-earth",)
 ALL_SIDES = SIDES | {"zombies": zombies.STYLE.colour}
 ALL_FILLS = FILLS | ALL_SIDES
 
@@ -29,6 +30,7 @@ def scene(game_map, holdings=None, armies=1, shift=0, **fields):
     }
     fields = {"caption": "Round 3", "doing": "to attack", "sides": PLAYERS, **fields}
     fields = {"icons": ICONS, "styles": {"zombies": zombies.STYLE}, **fields}
+    fields = {"layers": LAYERS, **fields}
     return Scene(map=game_map, holdings={**dealt, **(holdings or {})}, **fields)
 
 
@@ -48,7 +50,7 @@ def board_picture(drawn):
 
 @cache
 def layout_of(board):
-    return whole_map(built_in(board))
+    return whole_map(built_in(board), LAYERS)
 
 
 def cut(picture, box):

@@ -7,7 +7,7 @@ from PIL import Image
 
 from maps.art import Art, Plot
 from maps.catalogue import BUILT_IN, built_in
-from renderer import Arrow, Holding, draw_close_view, needs_close_view
+from renderer import Arrow, Holding, Side, draw_close_view, needs_close_view
 from renderer.layout.close_layout import Windows
 from renderer.primitives.colours import GOLD, SIDES
 from renderer.primitives.geometry import Box
@@ -109,3 +109,11 @@ def test_any_map_has_a_close_view(size):
 
     assert picture.width >= 800
     assert colours_in(picture)[GOLD] > 2000
+
+
+def test_a_side_that_holds_its_land_without_armies_is_not_shown_as_unknown():
+    def drawn(**figures):
+        side = Side("zombies", "Zombies", note="1 Horde", **figures)
+        return draw_close_view(scene(WORLD, sides=(side,)), ["Peru"])
+
+    assert drawn(territories=1) != drawn(territories=None)

@@ -35,9 +35,7 @@ class Attack(Action, frozen=True, tag="Attack"):
         check_territories(game, self.target)
         check_owner(game, self.origin, (self.player,))
         check_border(game, self.player, self.origin, self.target)
-        if game.armies[self.origin] < 2:
-            army = game.words.army
-            raise Refusal(f"{self.origin} has only {army(1)}, and it takes 2 to attack.")
+        check_attackers(game, self.origin)
         rules = game.rules
         if ban := rules.attack_ban(game, self.origin, self.target):
             raise Refusal(ban)
@@ -89,6 +87,13 @@ class Attack(Action, frozen=True, tag="Attack"):
             if not game.go.conquered:
                 play.update_go(conquered=True)
             _conquer(play, battle, least=len(rolls[-1].attack))
+
+
+def check_attackers(game: Game, origin: str) -> None:
+    if not game.armies[origin]:
+        raise Refusal(f"No {game.words.army.many} have moved into {origin} yet.")
+    if game.armies[origin] == 1:
+        raise Refusal(f"{origin} has only {game.words.army(1)}, and it takes 2 to attack.")
 
 
 def check_border(game: Game, player: str, origin: str, target: str) -> None:

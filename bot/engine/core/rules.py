@@ -151,6 +151,10 @@ class RuleModule:
     def markers(self, game: Game) -> tuple[Marker, ...]:
         return ()
 
+    def landmarks(self, game: Game, territory: str) -> tuple[str, ...]:
+        """What the board itself has here that counts in this game, such as "a port"."""
+        return ()
+
     def threats(self, game: Game) -> tuple[Threat, ...]:
         return ()
 

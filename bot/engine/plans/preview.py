@@ -14,7 +14,7 @@ from bot.engine.combat.rolls import dice_to_roll
 from bot.engine.core.base import Action, Decision
 from bot.engine.core.dice import SeededDice
 from bot.engine.core.offers import OccupyOffer, Offer
-from bot.engine.core.play import Play, check
+from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import UNKNOWN, Game, Go
 from bot.engine.core.terms import Terms
@@ -94,11 +94,11 @@ def preview(seen: Game, player: str, steps: Steps) -> Preview:
     """A step that cannot work is marked, and passed over."""
     trial, forecasts = _Trial(seen, player), []
     for step in steps:
-        before, spreads = trial.play.game, dict(trial.spreads)
+        before, spreads, luckiest = trial.play.game, dict(trial.spreads), dict(trial.luckiest)
         try:
             forecasts.append(trial.try_out(step))
         except Refusal as refusal:
-            trial.play.game, trial.spreads = before, spreads
+            trial.play.game, trial.spreads, trial.luckiest = before, spreads, luckiest
             forecasts.append(Forecast(step, before, fault=str(refusal)))
     return Preview(tuple(forecasts), trial.play.game)
 
@@ -133,6 +133,8 @@ class _Trial:
         self.play = start_of_turn(seen, player)
         # Every number that a territory may hold by now. The position has their mean.
         self.spreads: dict[str, Spread | None] = {}
+        # The most that one may hold after its battles. That decides whether it can attack at all.
+        self.luckiest: dict[str, int] = {}
         self.work = 0
 
     def try_out(self, step: Action) -> Forecast:
@@ -141,7 +143,7 @@ class _Trial:
             check_for_set_up(before, step)
             return Forecast(step, before)
         if isinstance(step, Advance):
-            step.check(before)
+            self._check(step)
             return self._advance(step)
         if action := bent(before, step):
             action.carry_out(self.play)
@@ -150,8 +152,26 @@ class _Trial:
 
     def _follow_changes(self, before: Game) -> None:
         for name, spread in self.spreads.items():
-            if spread and (change := self.play.game.armies[name] - before.armies[name]):
+            change = self.play.game.armies[name] - before.armies[name]
+            self.luckiest[name] = max(self.luckiest[name] + change, 1)
+            if spread and change:
                 self.spreads[name] = mapped(mapped(spread, change.__add__), lambda n: max(n, 1))
+
+    def _check(self, leg: Advance) -> None:
+        """After a battle, a refusal tells what would be there, since the board shows otherwise."""
+        game, origin = self.play.game, leg.path[0]
+        if (most := self.luckiest.get(origin)) is None:
+            leg.check(game)
+            return
+        at_best = replace(game, armies=game.armies | {origin: max(most, 2)})
+        replace(leg, keep=None).check(at_best)
+        attack, army = leg.bent(at_best), game.words.army
+        terms = game.rules.battle_terms(game, attack.battle(game))
+        if most < 2:
+            raise Refusal(f"{origin} would have only {army(1)} by then, and it takes 2 to attack.")
+        if not dice_to_roll(terms, most, game.armies[attack.target] or 1, attack.dice, leg.keep):
+            too_few = f"which is too few to attack and keep {leg.keep}"
+            raise Refusal(f"{origin} would have at most {army(most)} by then, {too_few}.")
 
     def _advance(self, step: Advance) -> Forecast:
         before, chances = self.play.game, list[float | None]()
@@ -170,12 +190,11 @@ class _Trial:
 
     def _conquer(self, leg: Advance) -> float | None:
         """Returns the battle's chance, if that can be told."""
+        self._check(leg)
         play, game, attack = self.play, self.play.game, leg.bent(self.play.game)
         origin, target, battle = attack.origin, attack.target, attack.battle(game)
         spread = self.spreads.get(origin, ((game.armies[origin], 1.0),))
-        # The luckiest case decides whether it can be tried at all.
         most = spread[-1][0] if spread else game.armies[origin]
-        check(replace(game, armies=game.armies | {origin: most}), attack)
         terms, defenders = game.rules.battle_terms(game, battle), game.armies[target]
         self.work += most * defenders
         too_big = min(most, defenders) > _MOST_FOR_ODDS or max(most, defenders) > ODDS_LIMIT
@@ -193,6 +212,8 @@ class _Trial:
             won = as_certain(fought) or won
         going = _moving_in(leg, terms, defenders)
         after = {origin: mapped(won, lambda n: n - going(n)), target: mapped(won, going)}
+        luckiest = self.luckiest.get(origin, game.armies[origin])
+        self.luckiest |= {origin: luckiest - going(luckiest), target: going(luckiest)}
         play.emit(Conquered(self.player, origin, target, game.owners[target], battle.pieces))
         play.hand_over(target, self.player, 0)
         play.set_armies({name: round(mean_of(each)) for name, each in after.items()})

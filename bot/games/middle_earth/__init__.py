@@ -13,4 +13,5 @@ UNIT = GameUnit(
     tellers=story.tell,
     losses=losses.count,
     icons=icons.ICONS,
+    art_layers=("middle-earth",),
 )

@@ -10,7 +10,13 @@ from bot.engine.variants.classic import ClassicIncome
 from bot.engine.variants.middle_earth.advantages import Advantages
 from bot.engine.variants.middle_earth.adventures.card_list import CARDS
 from bot.engine.variants.middle_earth.adventures.playing import Adventures, Discard, PlayCard
-from bot.engine.variants.middle_earth.features import BATTALION, LEADER, FixedSets, Strongholds
+from bot.engine.variants.middle_earth.features import (
+    BATTALION,
+    LEADER,
+    FixedSets,
+    Landmarks,
+    Strongholds,
+)
 from bot.engine.variants.middle_earth.fellowship import Fellowship
 from bot.engine.variants.middle_earth.leaders import Leaders, NewLeaders, PlaceLeader
 from bot.engine.variants.middle_earth.scoring import Scoring
@@ -23,6 +29,7 @@ _MODULES = (
     Conquest,
     Sides,
     ClassicIncome,
+    Landmarks,
     Strongholds,
     TerritoryCards,
     FixedSets,

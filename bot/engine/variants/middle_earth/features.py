@@ -15,6 +15,11 @@ BATTALION = Noun("battalion", "battalions")
 LEADER = Noun("leader", "leaders")
 POINT = Noun("point", "points")
 STRONGHOLD = "stronghold"
+_LANDMARKS = {
+    STRONGHOLD: "a stronghold at {name}",
+    "site": "a site of power at {name}",
+    "port": "a port",
+}
 
 
 def has(game: Game, territory: str, feature: str) -> bool:
@@ -23,6 +28,17 @@ def has(game: Game, territory: str, feature: str) -> bool:
 
 def held_with(game: Game, player: str, feature: str) -> tuple[str, ...]:
     return tuple(name for name in game.territories_of(player) if has(game, name, feature))
+
+
+class Landmarks(RuleModule):
+    def landmarks(self, game: Game, territory: str) -> tuple[str, ...]:
+        features = game.board.territories[territory].features
+        named = [
+            wording.format(name=features[kind])
+            for kind, wording in _LANDMARKS.items()
+            if kind in features
+        ]
+        return (*super().landmarks(game, territory), *named)
 
 
 class Strongholds(RuleModule):
