@@ -31,7 +31,8 @@ class Deeds:
         self.claimed: list[str] = []
         self.placed: Counter[str] = Counter()
         self.battles: list[events.Fought] = []
-        self.conquests: list[events.Conquered] = []
+        # Empty land, which is taken without a battle.
+        self.entered: list[str] = []
         # Only while nothing has come after it.
         self.moved_in: events.Occupied | None = None
         self.moves: list[events.Moved] = []
@@ -68,33 +69,35 @@ class Deeds:
             f"{move.armies}{with_pieces(move.pieces, words)} from {move.origin} to {move.target}"
             for move in self.moves
         ]
-        return [f"moved {listed(each)}"] * bool(each)
+        return [f"moved {listed(each)}"] if each else []
 
-    def _in_battle(self, reader: str | None, may_go_on: bool) -> list[str]:
-        taken: dict[str | None, list[str]] = {}
-        for conquest in self.conquests:
-            taken.setdefault(conquest.loser, []).append(conquest.target)
-        entered, clauses = taken.pop(None, []), []
-        if entered:
-            clauses.append(f"walked into {some_of(entered, _MOST_CONQUESTS_NAMED)}")
-        if each := [
-            f"{some_of(names, _MOST_CONQUESTS_NAMED)} from {address(loser or '', reader)}"
-            for loser, names in taken.items()
-        ]:
-            # "From bob and Peru and Brazil from cy" would be hard to take apart.
-            ends_in_a_list = each[1:] and len([*taken.values()][-1]) > 1
-            conquests = (
-                f"{', '.join(each[:-1])}, plus {each[-1]}" if ends_in_a_list else listed(each)
-            )
-            clauses.append(f"took {conquests}")
-        fallen = {conquest.target for conquest in self.conquests}
-        if held := dict.fromkeys(b.target for b in self.battles if b.target not in fallen):
-            stopped = "were stopped at" if self.player == reader else "was stopped at"
-            clauses.append(f"{'attacked' if may_go_on else stopped} {some_of(held, _MOST_LISTED)}")
-        if self.battles:
-            lost = sum(battle.attacker_lost for battle in self.battles)
-            clauses[-1] += f" (lost {lost}, killed {sum(b.defender_lost for b in self.battles)})"
-        return clauses
+    def _in_battle(self, reader: str | None, may_go_on: bool) -> Iterator[str]:
+        if self.entered:
+            yield f"walked into {some_of(self.entered, _MOST_CONQUESTS_NAMED)}"
+        fallen = {(each.defender, each.target) for each in self.battles if not each.defenders}
+        won = [each for each in self.battles if (each.defender, each.target) in fallen]
+        held = [each for each in self.battles if (each.defender, each.target) not in fallen]
+        if won:
+            taken = _by_defender(won, "{places} from {defender}", reader, _MOST_CONQUESTS_NAMED)
+            yield f"took {taken}"
+        if held and may_go_on:
+            yield "attacked " + _by_defender(held, "{defender} in {places}", reader, _MOST_LISTED)
+        elif held:
+            stopped = "were stopped " if self.player == reader else "was stopped "
+            yield stopped + _by_defender(held, "at {places} by {defender}", reader, _MOST_LISTED)
+
+
+def _by_defender(battles: list[events.Fought], wording: str, reader: str | None, most: int) -> str:
+    """A phrase for each defender, with what the battles against them cost."""
+    phrases = []
+    for defender in dict.fromkeys(battle.defender for battle in battles):
+        theirs = [battle for battle in battles if battle.defender == defender]
+        places = some_of(dict.fromkeys(battle.target for battle in theirs), most)
+        lost = sum(battle.attacker_lost for battle in theirs)
+        killed = sum(battle.defender_lost for battle in theirs)
+        phrase = wording.format(places=places, defender=address(defender, reader))
+        phrases.append(f"{phrase} (lost {lost}, killed {killed})")
+    return listed(phrases)
 
 
 class Digest(Story):
@@ -178,7 +181,9 @@ def _(event: events.Fought, digest: Digest) -> None:
 
 @condense.register
 def _(event: events.Conquered, digest: Digest) -> None:
-    digest.deeds_of(event.player).conquests.append(event)
+    # Any other conquest is told from its battles.
+    if event.loser is None:
+        digest.deeds_of(event.player).entered.append(event.target)
 
 
 @condense.register

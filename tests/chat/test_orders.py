@@ -79,7 +79,7 @@ async def test_a_misspelling_is_asked_about_and_the_answer_is_one_tap(club):
     await club.tap(first, question, "Alaska to Kamchatka 2")
 
     assert re.search(r"Kamchatka: `\d \d` against", club.last.response.content)
-    assert club.said("attacked Kamchatka")
+    assert club.said("in Kamchatka (lost")
 
 
 async def test_two_orders_at_once_are_applied_one_after_the_other(club):

@@ -2,9 +2,10 @@ import pytest
 
 from bot.engine import Attack, EndTurn, Fortify, Place, Placement
 from bot.engine.variants.middle_earth import CARDS, PlayCard
+from bot.engine.variants.middle_earth.adventures import event_cards, powers
 from bot.games.registry import new_digest, story_of
 from tests.engine.middle_earth import middle_earth
-from tests.engine.positions import BLUE, RED, loses, played
+from tests.engine.positions import BLUE, RED, loses, played, wins
 
 HILLS = "Tower Hills"
 
@@ -81,3 +82,52 @@ def test_a_digest_tells_a_card_before_the_attack_that_it_prepared():
 
     card, attack = digest.written()
     assert "Hidden Reserves" in card and "stopped at The Shire" in attack
+
+
+def digest_of(game, *moves, rolls=(), detailed=False):
+    game, events = played(game, *moves, rolls=rolls)
+    digest = new_digest(game, None, detailed=detailed)
+    digest.tell(event for event in events if event.is_seen_by(None))
+    return "\n".join(digest.written())
+
+
+def card_with(effect, **fields):
+    return next(
+        title
+        for title, card in CARDS.items()
+        if isinstance(card.effect, effect)
+        and all(getattr(card.effect, name) == value for name, value in fields.items())
+    )
+
+
+@pytest.mark.parametrize("detailed", [False, True])
+def test_a_mission_is_told_once_with_the_battalions_that_it_brings(detailed):
+    card = "Word to the Shipwright"
+    blue = {"Mithlond": 1, "Nurn": 1}
+    game = middle_earth(red={HILLS: 2}, blue=blue, leaders={HILLS: 1}, adventures=[card])
+    moves = Attack(RED, HILLS, "Mithlond"), PlayCard(RED, card)
+
+    told = digest_of(game, *moves, rolls=wins(1, 1), detailed=detailed)
+
+    assert f"the mission **{card}**, which brings 3 battalions to Mithlond." in told
+    assert told.count(card) == 1
+
+
+def test_a_power_is_told_with_the_battalions_that_it_brings():
+    card = card_with(powers.Muster, where="port")
+    game = middle_earth(red={"Mithlond": 1}, adventures=[card])
+
+    assert digest_of(game, PlayCard(RED, card)).endswith(
+        f"on Mithlond, which brings {CARDS[card].effect.battalions} battalions there."
+    )
+
+
+def test_an_event_is_told_with_what_each_player_gains():
+    card = card_with(event_cards.Following)
+    game = middle_earth(
+        red={HILLS: 3, "The Shire": 1}, blue={"Nurn": 1}, leaders={HILLS: 1, "Nurn": 1}, deck=[card]
+    )
+
+    told, each = digest_of(game, Fortify(RED, HILLS, "The Shire", 1)), CARDS[card].effect.battalions
+
+    assert f"<red> gains {each} in The Shire.\n<blue> gains {each} in Nurn." in told

@@ -1,5 +1,6 @@
 """The events of Middle-earth."""
 
+from bot.engine import events
 from bot.engine.core.words import listed, mention
 from bot.engine.variants.middle_earth import CARDS, advantages, fellowship, leaders, sides
 from bot.engine.variants.middle_earth.adventures import effects, hands
@@ -47,7 +48,25 @@ def _(event: hands.AdventurePlayed, story: Story) -> None:
     }[card.kind]
     # An event befalls everybody, so everybody needs its text.
     text = "" if story.is_digest and card.kind != "event" else f" *{card.text}*"
+    gains = _take_gains(story, event.card)
+    if card.kind != "event" and (own := gains.pop(event.player, None)):
+        place = "there" if card.kind == "power" else f"to {listed(own)}"
+        what += f", which brings {story.words.army(sum(own.values()))} {place}"
     story.say(f"📜 {story.does(event.player, verb)} {what}.{text}")
+    for player, gained in gains.items():
+        places = listed(f"{count} in {name}" for name, count in gained.items())
+        story.say(f"{story.does(player, 'gain')} {places}.")
+
+
+def _take_gains(story: Story, card: str) -> dict[str, dict[str, int]]:
+    """The battalions that the card has just brought each player, by territory."""
+    gains: dict[str, dict[str, int]] = {}
+    while placed := story.take(events.Placed):
+        if placed.source != card:
+            story.to_tell.appendleft(placed)
+            break
+        gains.setdefault(placed.player, {})[placed.territory] = placed.armies
+    return gains
 
 
 @tell.register
