@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from bot.engine.core.base import Action, PlayerDecision, Step
+from bot.engine.core.dice import one_of
 from bot.engine.core.offers import ClaimOffer, Offer
 from bot.engine.core.play import Play, check_territories, current, expect
 from bot.engine.core.refusal import Refusal
@@ -10,6 +11,7 @@ from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.events import Claimed
 from bot.engine.setup.dealing import Allowances
 from bot.engine.setup.together import DeployTogether
+from bot.engine.turn.endings import rivals_of
 from bot.engine.turn.placing import Placing, place_openly
 from bot.engine.turn.rounds import PlayerStep
 
@@ -98,11 +100,7 @@ class Claiming(SetupGo, frozen=True, tag="Claiming"):
         return [ClaimOffer(game.territories_of(None), neutral=not self.own)]
 
     def fallback(self, game: Game, player: str) -> Action:
-        def own_neighbours(territory: str) -> int:
-            return sum(game.owners[name] == player for name in game.board.neighbours[territory])
-
-        choose = max if self.own else min
-        return Claim(player, choose(game.territories_of(None), key=own_neighbours))
+        return ClaimAny(player)
 
 
 class Claim(Action, frozen=True, tag="Claim"):
@@ -120,6 +118,41 @@ class Claim(Action, frozen=True, tag="Claim"):
         play.emit(Claimed(self.player, self.territory, neutral))
         play.hand_over(self.territory, NEUTRAL if neutral else self.player, 1)
         step.spend(play, int(not neutral), int(neutral))
+
+
+class ClaimAny(Action, frozen=True, tag="ClaimAny"):
+    """Claim in a region that one rival has to themselves, or else beside one's own land.
+
+    Chance settles the rest: by any fixed rule, the same seat would get the best land every time.
+    """
+
+    def check(self, game: Game) -> None:
+        expect(game, Claiming, self.player, "claim")
+
+    def carry_out(self, play: Play) -> None:
+        game, is_own = play.game, bool(current(play.game, Claiming).own)
+        urgency = _regions_at_stake(game, self.player)
+
+        def merit(territory: str) -> tuple[float, int]:
+            beside = [game.owners[name] for name in game.board.neighbours[territory]]
+            own = beside.count(self.player)
+            return urgency.get(game.board.region_of.get(territory), 0), own if is_own else -own
+
+        merits = {territory: merit(territory) for territory in game.territories_of(None)}
+        most = max(merits.values())
+        best = [territory for territory in merits if merits[territory] == most]
+        Claim(self.player, one_of(best, play.dice)).carry_out(play)
+
+
+def _regions_at_stake(game: Game, player: str) -> dict[str | None, float]:
+    """Those in which only one rival has claimed: the fewer left to claim, the higher."""
+    rivals, urgency = set(rivals_of(game, player)), dict[str | None, float]()
+    for name, region in game.board.regions.items():
+        owners = [game.owners[territory] for territory in region.territories]
+        claimants = set(owners) - {None}
+        if None in owners and len(claimants) == 1 and claimants <= rivals:
+            urgency[name] = 1 / owners.count(None)
+    return urgency
 
 
 class PlacingInTurn(SetupGo, Placing, frozen=True, tag="PlacingInTurn"):
