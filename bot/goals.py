@@ -158,9 +158,8 @@ def _share_out(me: Viewpoint, paths: list[AttackPath], in_hand: int) -> dict[str
 def _as_steps(seen: Game, player: str, attempt: _Attempt) -> Steps:
     steps = attempt.opening
     if attempt.placed:
-        *numbered, (rest, _) = sorted(attempt.placed.items(), key=lambda share: share[1])
-        placements = (*(Placement(*share) for share in numbered), Placement(rest))
-        steps = with_step(seen, player, steps, Place(player, placements))
+        placing = Place(player, tuple(Placement(*share) for share in attempt.placed.items()))
+        steps = with_step(seen, player, steps, placing.taking_the_rest())
 
     def set_out(path: AttackPath, origin: str) -> None:
         nonlocal steps

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import TypeVar
 
-from msgspec.structs import replace
-
 from bot.engine import (
     Action,
     Attack,
@@ -17,7 +15,6 @@ from bot.engine import (
     Game,
     MoveOffer,
     Offer,
-    PlaceOffer,
     pending,
     reachable,
 )
@@ -44,12 +41,6 @@ def by_subject(choices: Iterable[Choice]) -> dict[str, list[Choice]]:
     for choice in sorted(choices, key=lambda choice: -choice.merit):
         subjects.setdefault(choice.subject, []).append(choice)
     return subjects
-
-
-def own_part(game: Game, player: str, offer: PlaceOffer) -> PlaceOffer:
-    """Without the allies' territories: armies go to an ally only when the player says so."""
-    own = tuple(name for name in offer.territories if not is_allys(game, player, name))
-    return replace(offer, territories=own or offer.territories)
 
 
 def is_allys(game: Game, player: str, territory: str) -> bool:

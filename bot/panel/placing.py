@@ -4,7 +4,8 @@ from functools import partial
 
 from bot.engine import Claim, ClaimOffer, Place, Placement, PlaceOffer, Trade, TradeOffer
 from bot.engine.cards.sets import card_name
-from bot.orders.ranking import borders_first, claims_first, own_part
+from bot.engine.turn.placing import own_part
+from bot.orders.ranking import borders_first, claims_first
 from bot.panel.amounts import amount_rows, narrowed
 from bot.panel.context import PanelContext
 from bot.panel.controls import Button, Item, Menu, Screen, listing

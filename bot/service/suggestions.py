@@ -6,12 +6,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import ai
-from bot.engine import UNKNOWN, Action, Game, Noun, Refusal, Trade, listed, mention
+from bot.engine import UNKNOWN, Action, Game, Noun, Place, Refusal, Trade, listed, mention
 from bot.engine.plans.handing_in import collecting, planned
 from bot.engine.plans.preview import preview, start_of_turn
 from bot.engine.plans.rehearsal import rehearse
 from bot.engine.plans.steps import Advance, Steps, TradeBest
 from bot.engine.plans.writing import with_step
+from bot.engine.turn.placing import Placing
 
 _MOST_REASONS = 2
 _WORTH_SAVING = 2
@@ -37,6 +38,7 @@ def suggest(seen: Game, player: str) -> Suggestion:
         except Refusal:
             after = preview(seen, player, steps).game
             break
+    steps = _taking_the_rest(seen, player, steps)
     reasons = list(_reasons(start_of_turn(seen, player).game, after, player))[:_MOST_REASONS]
     why = listed(reasons) or f"saves your {seen.words.army.many}, since no attack is worth its cost"
     return Suggestion(steps, f"The expert's plan {why}.")
@@ -45,6 +47,18 @@ def suggest(seen: Game, player: str) -> Suggestion:
 def _as_written(step: Action) -> Action:
     """A path's threshold is left to the usual rule for long shots."""
     return replace(step, threshold=None) if isinstance(step, Advance) else step
+
+
+def _taking_the_rest(seen: Game, player: str, steps: Steps) -> Steps:
+    """Where the last armies are placed, the largest share takes whatever there is by then."""
+    foreseen = preview(seen, player, steps)
+    positions = [*(forecast.before for forecast in foreseen.forecasts), foreseen.game]
+    return tuple(
+        step.taking_the_rest()
+        if isinstance(step, Place) and not isinstance(after.decision, Placing)
+        else step
+        for step, after in zip(steps, positions[1:], strict=True)
+    )
 
 
 def _reasons(before: Game, after: Game, player: str) -> Iterator[str]:

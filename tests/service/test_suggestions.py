@@ -1,13 +1,15 @@
 """Suggested plans, in positions from real games."""
 
 import pytest
+from msgspec.structs import replace
 
 from bot.ai.selfplay import play_game
-from bot.engine import preset_named, view
+from bot.engine import Place, SeededDice, preset_named, view
 from bot.engine.plans.preview import preview
+from bot.engine.plans.runner import run_plan
 from bot.presentation.plans import format_step
 from bot.service.suggestions import suggest
-from tests.engine.positions import RED, YELLOW, board_named, cards, position
+from tests.engine.positions import BLUE, RED, YELLOW, board_named, cards, position
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,15 @@ def test_with_nothing_worth_doing_it_says_so():
     game = position(red={"Argentina": 3}, blue={"Peru": 20, "Brazil": 20})
 
     assert "no attack is worth its cost" in suggest(view(game, RED), RED).why
+
+
+def test_a_suggested_plan_places_everything_if_a_rival_has_traded_first():
+    holdings = {"red": {"Alaska": 9, "Peru": 2}, "blue": {"Kamchatka": 1, "Brazil": 1, "Siam": 30}}
+    hands = {RED: (*cards("cavalry", 3), *cards("infantry", 2))}
+    steps = suggest(view(position(starting=BLUE, hands=hands, **holdings), RED), RED).steps
+    game = replace(position(starting=RED, hands=hands, **holdings), sets_traded=4)
+    last = max(index for index, step in enumerate(steps) if isinstance(step, Place))
+
+    done = run_plan(game, RED, steps[: last + 1], SeededDice("advice", 1))
+
+    assert (done.stopped, done.game.decision.phase) == (None, "attack")

@@ -75,6 +75,11 @@ class Place(Action, frozen=True, tag="Place"):
         armies = self._shares(game, step, False) | self._shares(game, step, True)
         step.place(play, self.player, armies)
 
+    def taking_the_rest(self) -> "Place":
+        """The same, but that the largest share has no number, and so fits any income."""
+        *numbered, largest = sorted(self.placements, key=lambda each: each.armies or 0)
+        return Place(self.player, (*numbered, replace(largest, armies=None)))
+
     def _check_territory(self, game: Game, step: Placing, placement: Placement) -> None:
         territory = placement.territory
         check_territories(game, territory)
@@ -139,20 +144,27 @@ def hostile_neighbours(game: Game, territory: str) -> list[str]:
     return [name for name in game.board.neighbours[territory] if game.owners[name] not in harmless]
 
 
+def own_part(game: Game, player: str, offer: PlaceOffer) -> PlaceOffer:
+    """Without the allies' territories: armies go to an ally only when the player says so."""
+    own = tuple(name for name in offer.territories if game.owners[name] == player)
+    return replace(offer, territories=own or offer.territories)
+
+
 def safe_placements(game: Game, player: str, offer: PlaceOffer) -> tuple[Placement, ...]:
-    """Evenly where the standing orders say, or else wherever the threat is greatest."""
+    """Evenly where the standing orders say, or else on the own land most under threat."""
     wanted = [name for name in game.orders_of(player).reinforce if name in offer.territories]
     if wanted:
         shortfalls = [(0, index, name) for index, name in enumerate(wanted)]
     else:
-        borders = [name for name in offer.territories if hostile_neighbours(game, name)]
+        own = own_part(game, player, offer).territories
+        borders = [name for name in own if hostile_neighbours(game, name)]
         shortfalls = [
             (
                 game.armies[name] - sum(game.armies[n] for n in hostile_neighbours(game, name)),
                 0,
                 name,
             )
-            for name in borders or offer.territories
+            for name in borders or own
         ]
     heapq.heapify(shortfalls)
     if not offer.divisible:

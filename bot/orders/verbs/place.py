@@ -6,9 +6,9 @@ from bot.engine import Action, Claim, ClaimOffer, Game, Place, Placement, PlaceO
 from bot.engine.combat.campaign import half_of
 from bot.engine.core.play import expect
 from bot.engine.setup.in_turn import Claiming
-from bot.engine.turn.placing import Placing, safe_placements
+from bot.engine.turn.placing import Placing, own_part, safe_placements
 from bot.orders.parsing.phrases import FILLER, Part
-from bot.orders.ranking import borders_first, claims_first, offered, own_part
+from bot.orders.ranking import borders_first, claims_first, offered
 from bot.orders.verb import Namer, Question, Verb, amount_of, names_in, only_name
 
 _NEUTRAL_KEYWORDS = {"neutral": "neutral", "neutrals": "neutral", "for": FILLER}
@@ -76,11 +76,11 @@ def placements_in(
 
 
 def _without_a_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
-    offer = own_part(game, player, offered(game, player, PlaceOffer)[0])
+    offer = offered(game, player, PlaceOffer)[0]
     if any(part.word == "spread" for part in parts):
         return Place(player, safe_placements(game, player, offer))
     armies = next((part.number for part in parts if part.number is not None), offer.armies)
-    places = borders_first(game, player, offer.territories)[:5]
+    places = borders_first(game, player, own_part(game, player, offer).territories)[:5]
     likely = [Place(player, (Placement(name, armies, offer.neutral),)) for name in places]
     check(game, likely[0])
     raise Question("Where do they go?", likely)
