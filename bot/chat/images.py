@@ -16,7 +16,7 @@ from bot.engine import Event, Game, view
 from bot.engine.core.words import Words, listed
 from bot.engine.plans.preview import Preview
 from bot.presentation.framing import WHOLE_MAP, Framing
-from bot.presentation.plans import with_plan
+from bot.presentation.plan_picture import with_plan
 from bot.presentation.recap import (
     chart_series,
     draw_replay,

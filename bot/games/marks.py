@@ -1,7 +1,9 @@
 """Events, as marks on the map. Most show only through the numbers that they change."""
 
-from bot.engine import events
-from bot.games.story import EventHandlers
+from collections.abc import Iterable
+
+from bot.engine import Event, events
+from bot.games.story import EventHandlers, Handlers, handler_for
 from renderer import Arrow, Throw
 
 
@@ -14,6 +16,14 @@ class Marks:
 
     def add_arrow(self, origin: str, target: str, side: str, *, attack: bool = False) -> None:
         self.arrows.append(Arrow(origin, target, side, "attack" if attack else "move"))
+
+
+def marks_from(happened: Iterable[Event], depictions: Handlers[Marks]) -> Marks:
+    marks = Marks()
+    for event in happened:
+        if depiction := handler_for(depictions, type(event)):
+            depiction(event, marks)
+    return marks
 
 
 depict = EventHandlers[Marks]()

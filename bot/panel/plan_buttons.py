@@ -15,7 +15,7 @@ def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
     seen, seat = view(table.started(), player), table.seat(player)
     return [
         Button(
-            format_goal(goal, seen), routes.AddGoal(plan_token(table, seat), goal.name), "success"
+            format_goal(goal, table), routes.AddGoal(plan_token(table, seat), goal.name), "success"
         )
         for goal in goals(seen, player, after)
     ]

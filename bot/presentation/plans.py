@@ -1,8 +1,4 @@
-"""A plan in words and on the map, for its writer alone."""
-
-from itertools import pairwise
-
-from msgspec.structs import replace
+"""A plan in words, for its writer alone."""
 
 from bot.engine import (
     Action,
@@ -33,9 +29,9 @@ from bot.games.registry import written
 from bot.goals import Goal
 from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.ranking import borders_first, offered
+from bot.presentation.formatting import plain_name
 from bot.presentation.odds import percent_to_win
 from bot.service.tables.table import Table
-from renderer import Arrow, Scene
 
 _MOST_NAMED = 12
 
@@ -90,19 +86,22 @@ def _format_placing(step: Place, bent: Action | None) -> str:
     for each in step.placements:
         rest = "the rest" if len(step.placements) > 1 or not bent else "all"
         rest += f" ({now[each.territory]})" if each.territory in now else ""
-        shares.append(f"{each.armies or rest}{' neutral' * each.neutral} on {each.territory}")
+        amount = f"{each.armies or rest} neutral" if each.neutral else each.armies or rest
+        shares.append(f"{amount} on {each.territory}")
     return f"Place {listed(shares)}"
 
 
 def _format_path(step: Advance, game: Game) -> str:
     terms = {
-        f"with {DIE(step.dice or 0)}": step.dice in (1, 2),
+        # Typed on turn, a number of dice would have meant a single roll.
+        f"rolling {DIE(step.dice or 0)} again and again": step.dice,
         f"keep {step.keep}": step.keep,
         f"with {game.words.piece(step.pieces or 0)}": step.pieces is not None,
         f"move in {step.move}": step.move != "all",
         f"if {step.threshold}%": step.threshold not in (0, None, USUAL_THRESHOLD),
     }
-    return ", ".join([" → ".join(step.path), *(term for term, applies in terms.items() if applies)])
+    blitz = f"Blitz {' → '.join(step.path)}"
+    return ", ".join([blitz, *(term for term, applies in terms.items() if applies)])
 
 
 def _outlook(forecast: Forecast, at_a_fault: str) -> str:
@@ -182,27 +181,10 @@ def _example_steps(game: Game, player: str) -> list[str]:
     return [*placing, f"attack {origin} to {min(foes, key=game.armies.__getitem__)}"]
 
 
-def format_goal(goal: Goal, seen: Game) -> str:
+def format_goal(goal: Goal, table: Table) -> str:
     chance = percent_to_win(goal.chance)
     if goal.rival is None:
         return f"Take {goal.region} {chance}"
-    cards = len(seen.hands[goal.rival])
-    return f"Finish off {goal.rival.title()} {chance}{f' ({CARD(cards)})' * bool(cards)}"
-
-
-def with_plan(scene: Scene, player: str, foreseen: Preview) -> Scene:
-    """The board as it stands, with the plan's placements on it and an arrow for each move."""
-    holdings, arrows = dict(scene.holdings), list(scene.arrows)
-    for forecast in foreseen.forecasts:
-        step, action = forecast.step, forecast.action
-        if isinstance(step, Advance) and not forecast.fault:
-            arrows += [Arrow(*leg, player, "attack") for leg in pairwise(step.path)]
-        elif isinstance(action, Fortify):
-            arrows.append(Arrow(action.origin, action.target, player, "move"))
-        for placed in action.placements if isinstance(action, Place) else ():
-            was, more = holdings[placed.territory], placed.armies or 0
-            holdings[placed.territory] = replace(
-                was, armies=was.armies + more, change=was.change + more
-            )
-    sides = tuple(replace(side, to_move=side.colour == player) for side in scene.sides)
-    return replace(scene, doing="is planning", sides=sides, holdings=holdings, arrows=tuple(arrows))
+    label = f"Finish off {plain_name(table, goal.rival)} {chance}"
+    cards = len(table.started().hands[goal.rival])
+    return f"{label} ({CARD(cards)})" if cards else label

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from bot.engine import UNKNOWN, Event, Game, view
 from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
 from bot.engine.core.words import listed
-from bot.games.marks import Marks
+from bot.games.marks import Marks, marks_from
 from bot.games.registry import unit_named, unit_of
-from bot.games.story import handler_for
 from bot.presentation.standings import sides_of
 from bot.service.tables.table import Table
 from maps.board import Board
@@ -31,10 +30,8 @@ def scene_of(
 ) -> Scene:
     """The table's game, marked with what has happened since the position `before`."""
     seen = view(table.started(), viewer)
-    marks, unit = Marks(), unit_of(seen)
-    for event in happened:
-        if event.is_seen_by(viewer) and (depict := handler_for(unit.depictions, type(event))):
-            depict(event, marks)
+    unit = unit_of(seen)
+    marks = marks_from((event for event in happened if event.is_seen_by(viewer)), unit.depictions)
     arrows = list(dict.fromkeys(marks.arrows))[-_MOST_ARROWS:]
     if threats and not seen.outcome:
         ahead = (move for march in seen.rules.forecast(seen) for move in march.moves)

@@ -115,7 +115,7 @@ def _draw_notes(
     for index, side in enumerate(sides if rows and columns <= 5 else ()):
         parts = [symbol_disc(scene.style(side.colour), int(row * 0.85))]
         if side.armies is None and side.territories is not None:
-            # Nothing is hidden: it holds its land with what its note names, such as a Horde.
+            # Nothing is hidden: it holds land not with armies, but with what its note names.
             parts.append(words(side.note, size, WHITE, INK, each - parts[0].width - 12))
         else:
             armies = "?" if side.armies is None else short(side.armies)

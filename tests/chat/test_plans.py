@@ -81,7 +81,7 @@ async def test_a_path_grows_by_one_tap_a_territory_and_shrinks_again(club):
     for origin, target in zip(["Siam", *SWEEP], SWEEP[:4], strict=False):
         planner = await club.tap(first, planner, f"Blitz {origin} → {target}")
     assert "Place all (3) on Siam" in planner.content
-    assert "`2` Siam → India → Middle East → Egypt → North Africa:" in planner.content
+    assert "`2` Blitz Siam → India → Middle East → Egypt → North Africa:" in planner.content
 
     planner = await club.tap(first, planner, "Remove last")
     assert "Middle East → Egypt:" in planner.content
@@ -438,3 +438,28 @@ async def test_undoing_a_turns_end_does_not_play_the_next_turns_plan_in_it(club)
     await club.slash(first, "undo")
     assert await club.on_turn() is first
     assert not (await club.table()).seat_of(first.id).plays_by_plan
+
+
+async def test_the_goal_of_finishing_a_rival_off_names_the_player(club):
+    await club.start(3)
+    first, second, _ = await club.arrange({"Mongolia": 30}, FAR, to_place=3)
+
+    panel = await club.slash(first, "turn")
+
+    assert any(label.startswith(f"Finish off {second.name} ") for label in labels(panel))
+
+
+@pytest.mark.parametrize(
+    ("dice", "line"),
+    [
+        ("", "Blitz Egypt → East Africa: "),
+        (" 3", "Blitz Egypt → East Africa, rolling 3 dice again and again: "),
+        (" 1", "Blitz Egypt → East Africa, rolling 1 die again and again: "),
+    ],
+)
+async def test_an_attack_that_goes_into_a_plan_says_that_it_is_a_blitz(club, dice, line):
+    await club.start(3, rules="turns=together")
+    first, *_ = await club.arrange({"Egypt": 9}, FAR)
+    await club.slash(first, "place", "Egypt")
+
+    assert line in (await club.slash(first, "attack", f"Egypt East Africa{dice}")).content

@@ -11,7 +11,7 @@ from bot.engine.combat.campaign import armies_for
 from bot.engine.combat.odds import ODDS_LIMIT, Spread
 from bot.engine.combat.path_odds import after_battle, as_certain, chance_of, mapped, mean_of
 from bot.engine.combat.rolls import dice_to_roll
-from bot.engine.core.base import Action, Decision
+from bot.engine.core.base import Action, Decision, Event
 from bot.engine.core.dice import SeededDice
 from bot.engine.core.offers import OccupyOffer, Offer
 from bot.engine.core.play import Play
@@ -42,6 +42,9 @@ class Forecast(Struct, frozen=True):
     armies_left: float | None = None
     # For a path: earlier steps take all of it, so it is only fought if one of them fails.
     second_try: bool = False
+    # For any other step that leaves nothing to chance: what happens, and the position after it.
+    events: tuple[Event, ...] = ()
+    after: Game | None = None
 
 
 class Preview(Struct, frozen=True):
@@ -145,10 +148,15 @@ class _Trial:
         if isinstance(step, Advance):
             self._check(step)
             return self._advance(step)
-        if action := bent(before, step):
-            action.carry_out(self.play)
-            self._follow_changes(before)
-        return Forecast(step, before, action)
+        if not (action := bent(before, step)):
+            return Forecast(step, before)
+        play, dice = self.play, SeededDice("preview", 0)
+        play.dice, play.events = dice, []
+        action.carry_out(play)
+        self._follow_changes(before)
+        if dice.touched:
+            return Forecast(step, before, action)
+        return Forecast(step, before, action, events=tuple(play.events), after=play.game)
 
     def _follow_changes(self, before: Game) -> None:
         for name, spread in self.spreads.items():
