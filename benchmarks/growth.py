@@ -2,7 +2,7 @@
 
 .venv/bin/python -m benchmarks.growth
 
-The real bot runs on the offline Discord. Times are the processor's, so that waiting for the disk
+The real bot runs on the tests' stand-ins. Times are the processor's, so that waiting for the disk
 or for another program does not count, and each is compared with the same at a tenth of the size.
 """
 
@@ -17,8 +17,16 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
-from bot.engine import Resign
-from stand_in.seeding import cautious
+import msgspec
+from discord import Permissions
+
+from bot.service.leagues.league import League
+from stand_in.bot_process import serving
+from stand_in.objects import BOT_PERMISSIONS
+from stand_in.players import rows, table_in
+from stand_in.seeding import cautious, place_of
+from stand_in.server import StandIn
+from stand_in.threads import Bucket
 from tests.offline import open_club
 
 _GAMES = 5
@@ -26,6 +34,7 @@ _ENTRIES = 400, 4000
 _PLAYERS = 20, 200
 _REPEATS = 15
 _ROUNDS = 4
+_NO_PICTURES = BOT_PERMISSIONS & ~Permissions(attach_files=True).value
 
 
 @asynccontextmanager
@@ -83,30 +92,52 @@ async def opening_the_panel(entries):
         return median([await timed(club.slash(member, "turn")) for _ in range(_REPEATS)])
 
 
-async def _end_games(club, matches):
-    for match in matches:
-        async with club.change(match.channel) as change:
-            for seat in change.table.seats[1:]:
-                change.act(Resign(seat.colour))
+async def _resign(discord, database, channel, seats):
+    place = discord.api.threads.place_of(channel)
+    for seat in table_in(database, place).seats[seats]:
+        question = await discord.slash(seat.user, place, "resign")
+        await discord.tap(seat.user, place, question.reply, "Confirm")
+
+
+async def _seated(database, number):
+    """The channels of that round's games, once they have begun and everything has been sent."""
+    while True:
+        ((snapshot,),) = rows(database, "SELECT snapshot FROM leagues")
+        league = msgspec.json.decode(snapshot, type=League)
+        is_seated = len(league.rounds) == number and all(match.game for match in league.current)
+        due = rows(database, "SELECT 1 FROM outbox WHERE due_at < ?", time.time() + 5)
+        if is_seated and not league.announcements and not due:
+            return [match.channel for match in league.current]
+        await asyncio.sleep(0.05)
 
 
 async def changing_round(players):
-    """From the end of a round's last game until the next round's games have all begun."""
-    async with new_club() as club:
-        sign_up = await club.slash(club.ada, "riskmod league new", name="Cup", rounds=_ROUNDS)
-        for number in range(players):
-            member = club.guild.add_member(club.env.create_user(f"player{number}"))
-            await club.bot.people.amend(member.id, reminders="neither")
-            await club.tap(member, sign_up, "Join")
-        await club.slash(club.ada, "riskmod league start")
-        seconds = []
-        for number in range(2, _ROUNDS + 1):
-            *others, last = (await club.bot.league_store.numbered(1)).unfinished
-            await _end_games(club, others)
-            seconds.append(await timed(_end_games(club, [last])))
-            league = await club.bot.league_store.numbered(1)
-            assert len(league.rounds) == number and all(match.game for match in league.current)
-        return median(seconds)
+    """From the end of a round's last game until the next round's games have all begun.
+
+    The bot is a process of its own here, because the offline Discord itself slows with its size.
+    It draws no pictures and sends no DMs, which would hide the rest.
+    """
+    here, seconds = place_of(0), []
+    with TemporaryDirectory() as folder, patch("stand_in.objects.BOT_PERMISSIONS", _NO_PICTURES):
+        database = Path(folder, "riskbot.sqlite3")
+        async with StandIn([here]) as discord, serving(discord, database) as bot:
+            discord.api.threads.buckets[here.channel] = Bucket(left=players * _ROUNDS, seconds=3600)
+            opened = await discord.slash(1, here, "riskmod league new", name="Cup", rounds=_ROUNDS)
+            for user in range(1, players + 1):
+                await discord.slash(user, here, "risk settings", reminders="neither")
+                await discord.tap(user, here, opened.reply, "Join")
+            await discord.slash(1, here, "riskmod league start")
+            for number in range(1, _ROUNDS):
+                *others, last = await _seated(database, number)
+                for channel in others:
+                    await _resign(discord, database, channel, slice(1, None))
+                await _resign(discord, database, last, slice(2, None))
+                await _seated(database, number)
+                before = bot.cpu_seconds()
+                await _resign(discord, database, last, slice(1, 2))
+                await _seated(database, number + 1)
+                seconds.append(bot.cpu_seconds() - before)
+    return median(seconds)
 
 
 def compare(what, measure, sizes, unit):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 APPLICATION = 900 << 22
 EPHEMERAL, LOADING = 1 << 6, 1 << 7
-_BOT_PERMISSIONS = 274878024704
+BOT_PERMISSIONS = 274878024704
 _MANAGE_SERVER = 1 << 5
 _MAKE_THREADS = 1 << 35 | 1 << 36
 _PRIVATE_THREAD = 12
@@ -72,7 +72,7 @@ def thread(place, parent, wish):
 
 
 def guild(guild_id, channel_ids):
-    permissions = str(_BOT_PERMISSIONS | _MAKE_THREADS | _MANAGE_SERVER)
+    permissions = str(BOT_PERMISSIONS | _MAKE_THREADS | _MANAGE_SERVER)
     everyone = {"id": str(guild_id), "name": "@everyone", "permissions": permissions}
     return {
         "id": str(guild_id),
@@ -127,7 +127,7 @@ def interaction(kind, user_id, place, data, message=None):
         "version": 1,
         "channel_id": str(place.channel),
         "channel": channel(place),
-        "app_permissions": str(_BOT_PERMISSIONS),
+        "app_permissions": str(BOT_PERMISSIONS),
         "attachment_size_limit": 10 << 20,
         "data": data,
         **who,

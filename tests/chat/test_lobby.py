@@ -6,7 +6,7 @@ from bot.presentation.options import title_of
 from bot.service.clocks.deadlines import IDLE_LOBBY_LIMIT
 from bot.service.servers import MOST_MAPS
 from maps.catalogue import built_in
-from tests.offline import labels, menus
+from tests.offline import labels, menus, picture_of
 
 
 def lobbies(club):
@@ -370,3 +370,11 @@ async def test_a_rematch_keeps_the_teams_and_the_colours(club, stand_in):
     assert set(map(frozenset, new.teams)) == set(map(frozenset, old.teams))
     for member in club.ada, club.cy:
         assert new.colour_of(member.id) == old.colour_of(member.id)
+
+
+async def test_another_game_on_the_same_map_gets_its_own_picture(club):
+    lobby = await club.slash(club.ada, "risk new", game="middle-earth", rules="map=middle-earth")
+    before = await picture_of(club.public()[-1])
+    await club.choose(club.ada, await club.choose(club.ada, lobby, "Game:"), "Zombie")
+    assert (await club.table()).map_key == "middle-earth"
+    assert await picture_of(club.public()[-1]) != before
