@@ -6,6 +6,7 @@ from itertools import permutations
 
 from bot.engine.events import TimedOut
 from bot.presentation.formatting import SYMBOLS
+from bot.service.forgetting import FORGOTTEN_NAME
 from bot.service.leagues.scoring import POINTS_FOR_A_WIN, points_in
 
 _LINE = re.compile(r"`(\d+)` (\S+) \*\*(.+?)\*\*: .*?(?: · rating (-?\d+) \(([-+]\d+)\))?$", re.M)
@@ -35,6 +36,9 @@ class Order:
     async def _in_ending(self, table, text):
         lines = _LINE.findall(text)
         seats = {(SYMBOLS[seat.colour], seat.name): seat for seat in table.seats}
+        # The ending still names somebody who is forgotten just after it.
+        forgotten = {SYMBOLS[s.colour]: s for s in table.seats if s.name == FORGOTTEN_NAME}
+        seats |= {(mark, name): forgotten[mark] for _, mark, name, *_ in lines if mark in forgotten}
         places = self._places[table.id] = {
             seats[symbol, name].colour: int(place)
             for place, symbol, name, *_ in reversed(lines)
