@@ -168,7 +168,7 @@ class RiskBot(ChannelWatcher):
             await self.database.shrink()
         await self.tables.uptime.load()
         ids = await register_commands(self.tree, self.database, self.settings.sync_guild)
-        self.links.learn(self.tree, ids, in_one_server=bool(self.settings.sync_guild))
+        self.links.learn(self.tree, ids, self.settings.sync_guild)
         log.info("Invite the bot with %s", self.invite_link)
 
     @property

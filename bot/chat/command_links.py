@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+import discord
 from discord import app_commands
 from msgspec.structs import replace
 
@@ -27,13 +28,13 @@ class CommandLinks:
         self._in_dms = IN_DMS
 
     def learn(
-        self, tree: app_commands.CommandTree, ids: Mapping[str, int], *, in_one_server: bool
+        self, tree: app_commands.CommandTree, ids: Mapping[str, int], guild: int | None
     ) -> None:
         """`ids` are Discord's, by top-level name. One server's own commands are not in any DM."""
-        self._in_dms = frozenset() if in_one_server else IN_DMS
+        self._in_dms = frozenset() if guild else IN_DMS
         self._ids = {
             command.qualified_name: ids[top]
-            for command in tree.walk_commands()
+            for command in tree.walk_commands(guild=discord.Object(guild) if guild else None)
             if isinstance(command, app_commands.Command)
             and (top := command.qualified_name.split()[0]) in ids
         }

@@ -171,7 +171,7 @@ async def test_commands_are_registered_in_one_scope_only(club, order):
 
 
 async def test_commands_that_only_one_server_has_are_not_linked_in_dms(club):
-    for server, is_linked in ("", True), (str(club.guild.id), False):
+    for server, is_linked in ("", True), *[(str(club.guild.id), False)] * 2:
         club.settings["RISKBOT_SYNC_GUILD"] = server
         await club.restart()
         club.channel = club.guild.create_text_channel("more")
@@ -181,6 +181,7 @@ async def test_commands_that_only_one_server_has_are_not_linked_in_dms(club):
         await club.tap(member.user, dm, "Turn off")
         texts = dm.content + club.last.response.content
         assert "/risk settings" in texts and ("</risk settings:" in texts) == is_linked
+        assert "</risk " in (await club.slash(member, "risk help")).content
         await club.slash(member, "risk settings", reminders="dm")
 
 

@@ -373,8 +373,8 @@ async def test_a_rematch_keeps_the_teams_and_the_colours(club, stand_in):
 
 
 async def test_another_game_on_the_same_map_gets_its_own_picture(club):
-    lobby = await club.slash(club.ada, "risk new", game="middle-earth", rules="map=middle-earth")
+    lobby = await club.slash(club.ada, "risk new", game="zombies", rules="map=middle-earth")
     before = await picture_of(club.public()[-1])
-    await club.choose(club.ada, await club.choose(club.ada, lobby, "Game:"), "zombies")
+    await club.choose(club.ada, await club.choose(club.ada, lobby, "Game:"), "middle-earth")
     assert (await club.table()).map_key == "middle-earth"
     assert await picture_of(club.public()[-1]) != before

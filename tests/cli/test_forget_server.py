@@ -61,6 +61,6 @@ def test_a_finished_game_that_was_imported_goes_too(riskbot, database, tmp_path)
 
     guild, channel, export = asyncio.run(play())
     (tmp_path / "game.json").write_bytes(export)
-    riskbot.ok("import", channel, "game.json")
+    riskbot.ok("import", channel + 1, "game.json")
     assert "games (1)" in riskbot.ok("forget-server", guild, "--yes")
     assert not any(counts(database))
