@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import re
+import stat
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -116,12 +117,20 @@ def _database(typed: str) -> Path:
     try:
         path = Path(typed or user_data_path("riskbot", False) / "riskbot.sqlite3")
         path = path.expanduser().resolve()
-        is_folder = path.is_dir() or typed.endswith(("/", os.sep))
+        is_folder = _is_folder(path) or typed.endswith(("/", os.sep))
     except (OSError, RuntimeError, ValueError) as error:
         raise SettingError(f"RISKBOT_DATABASE is not a usable path: {error}") from error
     if is_folder or typed == ":memory:" or "://" in typed:
         raise SettingError(f"RISKBOT_DATABASE has to name a file, and {typed} is not one.")
     return path
+
+
+def _is_folder(path: Path) -> bool:
+    """From Python 3.14, `Path.is_dir` hides that a path is too long, or is out of our reach."""
+    try:
+        return stat.S_ISDIR(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
 
 
 def _log_level(typed: str) -> int:

@@ -13,18 +13,33 @@ DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6,
 AUTHENTICATION_FAILED = 4004
 
 
-class Connection:
-    """One socket, compressed as Discord's is: a single zlib stream, flushed after each payload."""
+def _zlib_stream():
+    stream = zlib.compressobj(1)
+    return lambda payload: stream.compress(payload) + stream.flush(zlib.Z_SYNC_FLUSH)
 
-    def __init__(self, socket):
+
+def _zstd_stream():
+    # Python has this from 3.14, which is also when discord.py starts to ask for it.
+    from compression.zstd import ZstdCompressor
+
+    stream = ZstdCompressor(1)
+    return lambda payload: stream.compress(payload, ZstdCompressor.FLUSH_BLOCK)
+
+
+_COMPRESSIONS = {"zlib-stream": _zlib_stream, "zstd-stream": _zstd_stream}
+
+
+class Connection:
+    """One socket, compressed as Discord's is: a single stream, flushed after each payload."""
+
+    def __init__(self, socket, compression):
         self.socket = socket
-        self._stream = zlib.compressobj(1)
+        self._compress = _COMPRESSIONS[compression]()
 
     async def send(self, op, data=None, **fields):
         text = json.dumps({"op": op, "d": data, **fields}).encode()
         with suppress(ConnectionError):
-            packed = self._stream.compress(text) + self._stream.flush(zlib.Z_SYNC_FLUSH)
-            await self.socket.send_bytes(packed)
+            await self.socket.send_bytes(self._compress(text))
 
 
 class Session:
@@ -93,7 +108,7 @@ class Gateway:
         if mishap == "close":
             await socket.close(code=4000)
             return socket
-        connection = Connection(socket)
+        connection = Connection(socket, request.query["compress"])
         self.connections += 1
         self._changes.announce()
         if not self.hangs:
