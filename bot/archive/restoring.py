@@ -11,7 +11,7 @@ from bot.archive.importing import start_afresh
 from bot.service.tables import notes
 from bot.service.tables.store import TableStore
 from db import games
-from db.backups import back_up, swap_in
+from db.backups import RESTORING, back_up, swap_in
 from db.database import Database
 from db.errors import NotOursError, StoreError
 from db.inspection import require_writable, version_of
@@ -27,7 +27,7 @@ class RestoreResult(Struct, frozen=True):
 async def restore_backup(backup: Path, database: Path, clock: Callable[[], float]) -> RestoreResult:
     """The copy is made ready on the side, so a failure leaves the present database in place."""
     _check_paths(backup, database)
-    with sole_use(database), TemporaryDirectory(".restoring", dir=database.parent) as folder:
+    with sole_use(database), TemporaryDirectory(RESTORING, dir=database.parent) as folder:
         staged = Path(folder, database.name)
         back_up(backup, staged)
         async with Database(staged) as store:

@@ -28,13 +28,14 @@ class UnreachableError(Exception):
 
 class Connection:
     def __init__(
-        self, settings: Settings, token: str, alongside: Callable[[], Awaitable[None]]
+        self, settings: Settings, token: str, alongside: Callable[[asyncio.Event], Awaitable[None]]
     ) -> None:
-        """`alongside` runs while the database is open."""
+        """`alongside` runs while the database is open. Its event is set by the first login."""
         self._alongside = alongside
         self._settings = settings
         self._token = token
         self._stopped = asyncio.Event()
+        self._logged_in = asyncio.Event()
         self._has_worked = False
 
     def stop(self) -> None:
@@ -61,8 +62,8 @@ class Connection:
             # Before logging in, because Discord rations logins.
             await bot.database.open()
             # Stopping only ends the wait: discord.py swallows a cancellation while it reconnects.
-            running = asyncio.ensure_future(bot.start(self._token))
-            alongside = asyncio.ensure_future(self._alongside())
+            running = asyncio.ensure_future(self._start(bot))
+            alongside = asyncio.ensure_future(self._alongside(self._logged_in))
             stopped = asyncio.ensure_future(self._stopped.wait())
             try:
                 await asyncio.wait([running, stopped], return_when=asyncio.FIRST_COMPLETED)
@@ -72,6 +73,11 @@ class Connection:
                 self._has_worked |= bot.shard_count is not None
                 for task in (running, alongside, stopped):
                     task.cancel()
+
+    async def _start(self, bot: discord.Client) -> None:
+        await bot.login(self._token)
+        self._logged_in.set()
+        await bot.connect()
 
     def _raise_if_final(self, error: BaseException) -> None:
         code = error.code if isinstance(error, discord.ConnectionClosed) else None

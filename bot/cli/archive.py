@@ -22,6 +22,10 @@ from db.lock import is_in_use
 
 T = TypeVar("T")
 _LARGEST_EXPORT = 256 * 2**20
+_COPIES_IN_BACKUPS = (
+    "The bot deletes its own backups of them within four weeks, or at its first start after that. "
+    "Any backups and exports that you made are yours to delete."
+)
 _DISCORD_ID = click.IntRange(1, 2**63 - 1)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -94,6 +98,6 @@ def forget_server(server_id: int, yes: bool) -> None:
             if not yes:
                 raise StoreError(f"That would delete {what}, for good. Add --yes to do it.")
             await servers.delete(queries, server_id)
-            return f"Deleted {what}. Daily backups hold copies for another week."
+            return f"Deleted {what}. {_COPIES_IN_BACKUPS}"
 
     click.echo(asyncio.run(_with_tables(path, forget)))

@@ -31,4 +31,4 @@ def restore(file: Path) -> None:
     click.echo(f"Restored {database} from {file}.")
     click.echo(f"Running games, each with new dice and fresh clocks: {restored.running_games}.")
     if restored.replaced:
-        click.echo(f"The database that it replaced is kept as {restored.replaced}.")
+        click.echo(f"The database that it replaced is kept for four weeks, as {restored.replaced}.")

@@ -3,6 +3,7 @@
 import asyncio
 import signal
 from contextlib import suppress
+from functools import partial
 
 import click
 
@@ -31,7 +32,7 @@ async def _serve(settings: Settings, token: str) -> None:
     # Imported here, so that the commands which need no Discord start quickly.
     from bot.chat.connection import Connection, UnreachableError
 
-    connection = Connection(settings, token, lambda: keep_daily_backups(settings.database))
+    connection = Connection(settings, token, partial(keep_daily_backups, settings.database))
     for stop in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(stop, connection.stop)

@@ -43,7 +43,8 @@ def test_one_servers_data_is_deleted_after_asking_and_the_rest_is_kept(riskbot, 
 
     assert "--yes" in riskbot.refusal("forget-server", gone)
     assert counts(database) == before
-    assert "games (2)" in riskbot.ok("forget-server", gone, "--yes")
+    said = riskbot.ok("forget-server", gone, "--yes")
+    assert "games (2)" in said and "within four weeks" in said
 
     assert counts(database) == [count // 2 for count in before]
     assert b"Goneland" not in database.read_bytes()

@@ -48,13 +48,13 @@ def test_a_running_bot_keeps_out_a_second_one_and_a_restore_until_it_dies(
     riskbot, database, login, spawn
 ):
     play_into(database, stage="lobby")
+    riskbot.ok("backup", "before")
     login.status = None
     bot = spawn("serve", before=f"import discord; discord.http.Route.BASE = {login.url!r}")
-    assert any("Backed up the database" in line for line in bot.stderr)
     assert login.asked.wait(60)
 
     assert "already running" in riskbot.refusal("serve")
-    assert "already running" in riskbot.refusal("restore", daily_backups(database)[0])
+    assert "already running" in riskbot.refusal("restore", "before")
     assert "A bot is running" in riskbot.ok("doctor")
     riskbot.ok("import", 80, saved(export_of(stage="lobby")))
     riskbot.ok("backup", "copy")
@@ -65,7 +65,7 @@ def test_a_running_bot_keeps_out_a_second_one_and_a_restore_until_it_dies(
     bot.wait()
 
     assert not is_in_use(database)
-    riskbot.ok("restore", daily_backups(database)[0])
+    riskbot.ok("restore", "before")
     # The import was still in the killed bot's write-ahead log.
     assert "no game" in riskbot.refusal("export", 80)
     riskbot.ok("restore", next(database.parent.glob("*-replaced-*.sqlite3")))
@@ -81,9 +81,11 @@ def test_a_daily_backup_that_fails_is_logged_and_tried_again(database, monkeypat
             raise asyncio.CancelledError
         folder_of(database).unlink()
 
+    logged_in = asyncio.Event()
+    logged_in.set()
     monkeypatch.setattr(asyncio, "sleep", an_hour_later)
     with pytest.raises(asyncio.CancelledError):
-        asyncio.run(schedule.keep_daily_backups(database))
+        asyncio.run(schedule.keep_daily_backups(database, logged_in))
 
     assert caplog.text.count("The daily backup failed") == 1
     assert len(daily_backups(database)) == 1

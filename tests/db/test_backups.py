@@ -2,7 +2,7 @@ import asyncio
 import os
 import sqlite3
 from contextlib import closing
-from datetime import date
+from datetime import UTC, date, datetime
 
 import pytest
 
@@ -53,27 +53,33 @@ def test_a_backup_that_fails_leaves_the_earlier_one(database, tmp_path, monkeypa
     assert [file.read_text() for file in tmp_path.glob("copy*")] == ["earlier"]
 
 
-def test_seven_daily_backups_are_kept_and_other_files_are_left_alone(database):
-    others = {backups.back_up_before_migration(database.path, 1)}
+def expired_on(database, day):
+    noon = datetime(2030, 1, day, 12, tzinfo=UTC)
+    return backups.expired_backups(database.path, noon)
+
+
+def test_a_weeks_daily_backups_are_kept(database):
     folder = backups.folder_of(database.path)
+    folder.mkdir()
     (folder / "games [1]?-2029-12-31.sqlite3.abc.partial").touch()
 
     made = [backups.back_up_daily(database.path, date(2030, 1, day)) for day in range(1, 10)]
 
     assert backups.back_up_daily(database.path, date(2030, 1, 9)) is None
-    assert backups.daily_backups(database.path) == made[2:]
-    assert set(folder.iterdir()) == {*made[2:], *others}
+    assert backups.daily_backups(database.path) == made == sorted(folder.iterdir())
+    assert expired_on(database, 9) == made[:2]
 
 
-async def test_a_damaged_database_pushes_out_no_daily_backup(database):
+async def test_while_no_backup_can_be_made_the_old_ones_stay_but_only_for_four_weeks(database):
     made = [backups.back_up_daily(database.path, date(2030, 1, day)) for day in range(1, 8)]
     await database.close()
     os.truncate(database.path, 10_000)
 
     with pytest.raises(StoreError, match="damaged"):
-        backups.back_up_daily(database.path, date(2030, 1, 8))
+        backups.back_up_daily(database.path, date(2030, 1, 28))
 
-    assert backups.daily_backups(database.path) == made
+    assert expired_on(database, 28) == []
+    assert expired_on(database, 30) == made[:2]
 
 
 async def test_a_migration_is_preceded_by_a_backup(database, monkeypatch):

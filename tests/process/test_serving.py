@@ -5,6 +5,7 @@ import re
 import signal
 import socket
 from collections import Counter
+from datetime import UTC, datetime, timedelta
 from io import BytesIO
 
 import pytest
@@ -158,6 +159,23 @@ async def test_a_bad_token_is_one_line_and_is_tried_once(discord, tmp_path):
     (line,) = bot.lines
     assert line.startswith("riskbot: Discord refused DISCORD_TOKEN.")
     assert len(discord.api.requests) == 1
+    # A backup would log a line of its own, if it finished before the refusal came.
+    assert not (tmp_path / "backups").exists()
+
+
+async def test_a_bot_that_was_off_keeps_only_the_last_weeks_daily_backups(discord, database):
+    folder, today = database.with_name("backups"), datetime.now(UTC).date()
+    folder.mkdir()
+    # The last is from a clock that was a year fast.
+    dated = {ago: folder / f"riskbot-{today - timedelta(ago)}.sqlite3" for ago in (3, 8, 35, -365)}
+    for backup in dated.values():
+        backup.touch()
+
+    async with serving(discord, database) as bot:
+        await bot.logged("Deleted the old backup", times=3)
+
+    assert [ago for ago, backup in dated.items() if backup.exists()] == [3]
+    assert len(list(folder.iterdir())) == 2
 
 
 async def test_no_network_at_start_up_is_one_line(tmp_path):
