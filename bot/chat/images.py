@@ -1,7 +1,7 @@
 """Making pictures, off the event loop."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import TypeVar
@@ -26,7 +26,7 @@ from bot.presentation.recap import (
 )
 from bot.presentation.round_replay import draw_battles
 from bot.presentation.scenes import described_empty, empty_board, hand_of, sample_deal, scene_of
-from bot.service.heavy.pool import run_heavy
+from bot.service.heavy.pool import WorkFailed, run_heavy
 from bot.service.past import SHORT_LOG
 from bot.service.tables.history import Entry
 from bot.service.tables.store import TableStore
@@ -55,6 +55,14 @@ _kept_maps: LRUCache[str, GameMap] = LRUCache(4)
 def _draw_on_kept_map(key: str, scene: Scene, draw: Callable[[Scene], bytes]) -> bytes:
     """Each call brings a worker a new copy of the map, which would be prepared all over again."""
     return draw(replace(scene, map=_kept_maps.setdefault(key, scene.map)))
+
+
+async def _unless_it_fails(drawing: Awaitable[bytes]) -> bytes:
+    """The picture, or no bytes if its worker fails: its message is still worth sending."""
+    try:
+        return await drawing
+    except WorkFailed:
+        return b""
 
 
 def board_filename(table: Table) -> str:
@@ -125,7 +133,9 @@ class ImageService:
         self, channel: int, map_key: str, scene: Scene, draw: Callable[[Scene], bytes]
     ) -> bytes:
         if map_key not in BUILT_IN and len(scene.holdings) > _SMALL_BOARD:
-            return await run_heavy(channel, _draw_on_kept_map, map_key, scene, draw, lane="moves")
+            return await _unless_it_fails(
+                run_heavy(channel, _draw_on_kept_map, map_key, scene, draw, lane="moves")
+            )
         # A board's first frame takes a second, and two at once would take both quick threads.
         data = await self._run(lambda: draw(scene), slow=scene.map not in self._drawn_before)
         self._drawn_before.add(scene.map)
@@ -151,6 +161,13 @@ class ImageService:
     async def timelapse(self, table: Table, viewer: str | None, *, once: bool = False) -> Picture:
         """`once` is for a game's end. Nobody can ask for that again, so on a built-in map
         a thread will do."""
+        data = await _unless_it_fails(self._draw_timelapse(table, viewer, once))
+        rounds = table.started().round
+        return Picture(
+            data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."
+        )
+
+    async def _draw_timelapse(self, table: Table, viewer: str | None, once: bool) -> bytes:
         game_map = await self._tables.servers.map(table.map_key)
         history, channel, game = self._tables.history(table), table.channel, table.game_name
         in_thread = once and table.map_key in BUILT_IN
@@ -162,13 +179,8 @@ class ImageService:
         stored = dict(zip(turns, await history.stored_positions(turns), strict=True))
         draw = partial(draw_replay, table, game_map, stored, viewer)
         if in_thread:
-            data = await self._run(draw, slow=True)
-        else:
-            data = await run_heavy(channel, draw, game=game, lane="long")
-        rounds = table.started().round
-        return Picture(
-            data, "replay.gif", f"Time-lapse of the map, turn by turn, to round {rounds}."
-        )
+            return await self._run(draw, slow=True)
+        return await run_heavy(channel, draw, game=game, lane="long")
 
     async def battles(self, table: Table, before: Game, happened: Sequence[Event]) -> Picture:
         game_map = await self._tables.servers.map(table.map_key)
@@ -176,7 +188,9 @@ class ImageService:
         if table.map_key in BUILT_IN:
             data = await self._run(draw, slow=True)
         else:
-            data = await run_heavy(table.channel, draw, game=table.game_name, lane="moves")
+            data = await _unless_it_fails(
+                run_heavy(table.channel, draw, game=table.game_name, lane="moves")
+            )
         alt_text = f"Animation of the battles of round {before.round}, in order. /log has them all."
         return Picture(data, "battles.gif", alt_text)
 

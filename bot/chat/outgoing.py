@@ -18,12 +18,14 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _PICTURE_REFUSED = "-# Discord refused the picture. `/board` has the position in words."
+_PICTURE_NOT_DRAWN = "-# I could not draw the picture. `/board` has the position in words."
 
 _LABEL_LIMIT = 80
 _MENU_TEXT_LIMIT = 100
 
 
 class Picture(Struct, frozen=True):
+    # Empty if it could not be drawn. Its message then goes without it.
     data: bytes
     filename: str
     alt_text: str
@@ -52,6 +54,10 @@ class Outgoing(Struct, frozen=True):
         return await self._with_pictures_or_without(attempt)
 
     async def _with_pictures_or_without(self, attempt: Callable[["Outgoing"], Awaitable[T]]) -> T:
+        drawn = [picture for picture in self.pictures if picture.data]
+        if len(drawn) < len(self.pictures):
+            rest = Outgoing(self.text, self.rows, drawn).with_remark(_PICTURE_NOT_DRAWN)
+            return await rest._with_pictures_or_without(attempt)
         try:
             return await attempt(self)
         except discord.HTTPException as error:

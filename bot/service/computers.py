@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot import ai
 from bot.engine import Action, Game, SeededDice, view
 from bot.service.clocks.deadlines import people_play
-from bot.service.heavy.pool import run_heavy
+from bot.service.heavy.pool import WorkFailed, run_heavy
 from bot.service.tables.change import TableChange
 from bot.service.tables.played import Played, has_huge_stacks, play_out
 from bot.service.tables.store import TableStore
@@ -43,11 +43,16 @@ async def play_computers(tables: TableStore, table: Table) -> None:
     """
     trial = tables.open(replace(table))
     goes: list[tuple[str, Played]] = []
-    fault, start = "", table.running()
+    fault, start, think = "", table.running(), _think
     while seat := next((seat for seat in trial.table.waiting_seats if seat.computer), None):
         if goes and not _is_unchanged(await tables.at(table.channel), table):
             return
-        played, new_fault = await _think(trial, seat)
+        try:
+            played, new_fault = await think(trial, seat)
+        except WorkFailed:
+            # For the later goes too, or each might hold the lane for its whole time limit.
+            think = _skip_thinking
+            played, new_fault = await think(trial, seat)
         trial.log("move", played.game)
         goes.append((seat.colour, played))
         fault = fault or new_fault
@@ -107,22 +112,40 @@ async def _think(trial: TableChange, seat: Seat) -> tuple[Played, str]:
     return replace(played, game=replace(played.game, ruleset=game.ruleset)), fault
 
 
+async def _skip_thinking(trial: TableChange, seat: Seat) -> tuple[Played, str]:
+    """Play safe, in a thread as a timeout does. The worker's failure is logged already."""
+    game, colour, _, secret, entry = _arguments(trial.table, seat)
+    return await asyncio.to_thread(_play_safe, game, colour, secret, entry), ""
+
+
 def _play_go(game: Game, colour: str, level: str, secret: str, entry: int) -> tuple[Played, str]:
     """The go, and the fault for which it was played safe, if there was one."""
 
-    def play(choose: Callable[[Game], Action]) -> Played:
-        def next_move(now: Game, done: int) -> Action | None:
-            is_over = now.go.number != game.go.number or colour not in now.waiting_for
-            return None if is_over else choose(now)
+    def best_move(now: Game) -> Action:
+        return ai.choose(view(now, colour), colour, level)
 
-        return play_out(game, SeededDice(secret, entry), next_move)
+    try:
+        return _play(game, colour, secret, entry, best_move), ""
+    except Exception:
+        # From the start of the go: a move that failed half way may have used up dice.
+        return _play_safe(game, colour, secret, entry), traceback.format_exc()
+
+
+def _play_safe(game: Game, colour: str, secret: str, entry: int) -> Played:
+    """The go as a timeout would play it, with no thinking."""
 
     def safe_move(now: Game) -> Action:
         assert now.decision
         return now.decision.fallback(now, colour)
 
-    try:
-        return play(lambda now: ai.choose(view(now, colour), colour, level)), ""
-    except Exception:
-        # From the start of the go: a move that failed half way may have used up dice.
-        return play(safe_move), traceback.format_exc()
+    return _play(game, colour, secret, entry, safe_move)
+
+
+def _play(
+    game: Game, colour: str, secret: str, entry: int, choose: Callable[[Game], Action]
+) -> Played:
+    def next_move(now: Game, done: int) -> Action | None:
+        is_over = now.go.number != game.go.number or colour not in now.waiting_for
+        return None if is_over else choose(now)
+
+    return play_out(game, SeededDice(secret, entry), next_move)

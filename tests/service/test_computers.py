@@ -11,6 +11,7 @@ from bot import ai
 from bot.chat.delivery.scheduler import Scheduler
 from bot.engine import Occupy, SeededDice, apply, view
 from bot.service.clocks.wake_ups import wake
+from bot.service.heavy import pool
 from bot.service.lobby import Lobbies, seat_computer
 from bot.service.moderation import Moderation
 from bot.service.tables.store import TableStore
@@ -138,3 +139,15 @@ async def test_computers_have_names_of_their_own_even_after_one_has_gone(tables)
     names = [seat.name for seat in table.seats[1:]]
     assert names[:3] == ["Strong Cobra", "Expert Falcon", "Strong Badger"]
     assert len(set(names)) == 7
+
+
+async def test_computers_alone_whose_worker_fails_cost_one_call_and_play_on(
+    tables, monkeypatch, caplog
+):
+    before = await computer_on_turn(tables, everywhere=True)
+    monkeypatch.setitem(pool.TIME_LIMITS, "usual", 0)
+
+    await wake(tables, CHANNEL)
+
+    assert (await tables.at(CHANNEL)).game.round > before.game.round + 10
+    assert caplog.text.count("Heavy work") == 1

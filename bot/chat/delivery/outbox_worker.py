@@ -22,6 +22,7 @@ from bot.chat.discord_errors import (
 from bot.service.channel_access import lose_channel, miss_reminder
 from bot.service.clocks.countdown import is_live
 from bot.service.clocks.durations import HOUR
+from bot.service.heavy.pool import WorkFailed
 from bot.service.outbox.deliveries import (
     AnyDelivery,
     JoinThread,
@@ -164,7 +165,7 @@ def _instead_of_dm(
     closed = code_of(error) in DMS_CLOSED
     if code_of(error) == QUARANTINED:
         log.error("Discord has quarantined the bot, so it cannot send DMs. Ask Discord's support")
-    elif is_transient(error) or code_of(error) == DMS_TOO_FAST:
+    elif is_transient(error) or code_of(error) == DMS_TOO_FAST or isinstance(error, WorkFailed):
         log.warning("Gave up on a DM of game %s: %s", table.id, cause_of(error))
     elif not closed:
         log.error("A DM of game %s failed, which is a bug in riskbot", table.id, exc_info=error)

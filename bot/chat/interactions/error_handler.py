@@ -9,12 +9,17 @@ from bot.chat.discord_errors import TRANSIENT, cause_of
 from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
 from bot.presentation.formatting import names_players, with_names
+from bot.service.heavy.pool import WorkFailed
 from db.errors import StoreError
 from maps.errors import MapError
 
 log = logging.getLogger(__name__)
 
 _BROKE = "Something went wrong on my side, and it has been logged. The game is as it was."
+_TOO_HEAVY = (
+    "I could not finish working that out, so nothing has changed. "
+    "Try again in a moment, or with smaller battles."
+)
 _SAVED_BUT = "That was done and saved, but I could not show it. `/map` shows how things stand."
 
 
@@ -33,6 +38,8 @@ async def _explanation(reply: Reply, error: Exception) -> str:
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
         unsaved = f"I could not save that, so nothing has changed. For whoever hosts me: {error}"
+    elif isinstance(error, WorkFailed):
+        unsaved = _TOO_HEAVY
     elif isinstance(error, (discord.HTTPException, *TRANSIENT)):
         log.warning("Could not answer in channel %s: %s", channel, cause_of(error))
         unsaved = "Discord did not take my answer. Check, and try again."

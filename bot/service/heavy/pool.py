@@ -12,9 +12,11 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import Literal, TypeVar, TypeVarTuple, cast, get_args
+from functools import partial
+from threading import Thread
+from typing import Any, Literal, TypeVar, TypeVarTuple, cast, get_args
 from weakref import WeakValueDictionary
 
 from bot.service.heavy.worker import Answer
@@ -32,10 +34,20 @@ _NICENESS = 10
 # "long" is for seconds of work that leaves much in memory: its process ends with each call.
 Lane = Literal["usual", "moves", "long"]
 
+# In seconds, from when a call leaves the queue. The slowest seen on a busy machine, with hundreds
+# of territories, were 7 for a map and 12 for a time-lapse. A delivery has 120 for its two pictures.
+TIME_LIMITS: dict[Lane, float] = {"usual": 45, "moves": 45, "long": 90}
+_SECONDS_TO_ANSWER_A_PING = 5
+_PING = pickle.dumps((None, int, ()))
+
 _THREADS = {lane: ThreadPoolExecutor(1, f"heavy {lane}") for lane in get_args(Lane)}
 _queues: WeakValueDictionary[tuple[int, Lane], asyncio.Lock] = WeakValueDictionary()
 # Each is started when first needed, and used only by its lane's thread.
 _workers: "dict[Lane, _Worker]" = {}
+
+
+class WorkFailed(Exception):
+    """A call ran out of time, or lost its worker. It has been logged, and has changed nothing."""
 
 
 async def run_heavy(
@@ -50,36 +62,85 @@ async def run_heavy(
     `owner` is a user or a channel. Owners take turns, so nobody can fill the queue. `game` names
     the game whose rules the call uses, if any. A call that no other process can make, such as one
     for a game that a script registered, is made in a thread.
+
+    Raises `WorkFailed` if the call outlasts its lane's time limit, or its worker dies.
     """
     async with _queues.setdefault((owner, lane), asyncio.Lock()):
-        loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(_THREADS[lane], _call, function, arguments, game, lane)
+        loop, abandoned = asyncio.get_running_loop(), Future[Any]()
+        call = partial(_call, function, arguments, game, lane, abandoned)
+        try:
+            return await loop.run_in_executor(_THREADS[lane], call)
+        except WorkFailed as failure:
+            # Not the arguments, which hold hands and plans.
+            name = getattr(getattr(function, "func", function), "__name__", "a call")
+            log.error("Heavy work (%s, for user or channel %s) failed: %s", name, owner, failure)
+            raise
+        finally:
+            # Otherwise a call that was cancelled would hold up its lane, and the bot's exit.
+            abandoned.set_result(None)
 
 
-def _call(function: Callable[[*Ts], T], arguments: tuple[*Ts], game: str | None, lane: Lane) -> T:
+def _call(
+    function: Callable[[*Ts], T],
+    arguments: tuple[*Ts],
+    game: str | None,
+    lane: Lane,
+    abandoned: Future[Any],
+) -> T:
     try:
         request = pickle.dumps((game, function, arguments))
     except (pickle.PicklingError, AttributeError, TypeError):
-        return function(*arguments)
-    try:
-        outcome, value = _ask(lane, request)
-    except Exception as error:
-        log.warning("A worker process failed, so its call is made in a thread: %r", error)
         outcome, value = "unknown", None
+    else:
+        outcome, value = _ask(lane, request, abandoned)
     if outcome == "raised":
         raise cast(Exception, value)
-    return cast(T, value) if outcome == "returned" else function(*arguments)
+    if outcome == "returned":
+        return cast(T, value)
+    return _within(TIME_LIMITS[lane], partial(function, *arguments), abandoned)
 
 
-def _ask(lane: Lane, request: bytes) -> Answer:
-    worker = _workers[lane] = _workers.get(lane) or _Worker()
-    keep = False
+def _ask(lane: Lane, request: bytes, abandoned: Future[Any]) -> Answer:
+    worker, keep = _working_worker(lane, abandoned), False
     try:
-        answer, keep = worker.ask(request), lane != "long"
+        answer = _within(TIME_LIMITS[lane], partial(worker.ask, request), abandoned)
+        keep = lane != "long"
     finally:
         if not keep:
             _workers.pop(lane, worker).close()
     return answer
+
+
+def _working_worker(lane: Lane, abandoned: Future[Any]) -> "_Worker":
+    """The lane's worker. One that died or froze while idle is replaced, so that no call is lost."""
+    if worker := _workers.get(lane):
+        try:
+            _within(_SECONDS_TO_ANSWER_A_PING, partial(worker.ask, _PING), abandoned)
+            return worker
+        except WorkFailed:
+            _workers.pop(lane, worker).close()
+    try:
+        _workers[lane] = _Worker()
+    except OSError as error:
+        raise WorkFailed(f"No worker process could be started: {error}") from error
+    return _workers[lane]
+
+
+def _within(seconds: float, work: Callable[[], T], abandoned: Future[Any]) -> T:
+    """Do the work in a thread of its own, which is left behind if it takes longer than that."""
+    result = Future[T]()
+
+    def run() -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+
+    Thread(target=run, name="heavy call", daemon=True).start()
+    wait([result, abandoned], seconds, FIRST_COMPLETED)
+    if not result.done():
+        raise WorkFailed(f"It was given up after {seconds:g} seconds.")
+    return result.result()
 
 
 @atexit.register
@@ -109,9 +170,15 @@ class _Worker:
     def ask(self, request: bytes) -> Answer:
         requests, answers = self._process.stdin, self._process.stdout
         assert requests and answers
-        pickle.dump(request, requests)
-        requests.flush()
-        return cast(Answer, pickle.load(answers))
+        try:
+            pickle.dump(request, requests)
+            requests.flush()
+            return cast(Answer, pickle.load(answers))
+        except Exception as error:
+            raise WorkFailed(
+                f"Its worker process died, or gave no usable answer ({type(error).__name__}). "
+                "The machine may be short of memory."
+            ) from error
 
     def close(self) -> None:
         with suppress(OSError), self._process:

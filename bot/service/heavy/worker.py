@@ -1,12 +1,14 @@
 """The process that makes heavy calls: pickles come in on stdin, and answers go out on stdout."""
 
+import io
 import os
 import pickle
 import sys
 import traceback
 from threading import Thread
-from typing import BinaryIO, Literal
+from typing import Any, BinaryIO, Literal
 
+from bot.engine import Refusal
 from bot.games.registry import presets
 
 # "unknown": the call needs code that only the bot's own process has.
@@ -16,24 +18,41 @@ Answer = tuple[Literal["returned", "raised", "unknown"], object]
 def _call(request: bytes) -> Answer:
     try:
         game, function, arguments = pickle.loads(request)
+    except MemoryError:
+        raise
     except Exception:
         return "unknown", None
     if game and game not in presets():
         return "unknown", None
     try:
         return "returned", function(*arguments)
+    except MemoryError:
+        raise
     except Exception as error:
         # A traceback is not pickled with its error.
         error.add_note(traceback.format_exc())
         return "raised", error
 
 
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Pickle would call a refusal's class with its text, and many take other arguments."""
+        if isinstance(value, Refusal):
+            return _refusal, (type(value), value.args), vars(value)
+        return NotImplemented
+
+
+def _refusal(kind: type[Refusal], arguments: tuple[object, ...]) -> Refusal:
+    return kind.__new__(kind, *arguments)
+
+
 def _answer(request: bytes, answers: BinaryIO) -> None:
     try:
-        answers.write(pickle.dumps(_call(request)))
+        _Pickler(answer := io.BytesIO()).dump(_call(request))
+        answers.write(answer.getvalue())
         answers.flush()
     except BaseException:
-        # The bot then makes the call itself, where it would otherwise wait for ever.
+        # The bot then fails the call at once, and starts another worker.
         traceback.print_exc()
         os._exit(1)
 
