@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, product
 from string import ascii_uppercase
 
@@ -12,6 +12,16 @@ from maps.limits import MAX_NAME_LENGTH
 _TERRITORY_NUMBER = re.compile(r"t\d+")
 # Names go into messages as they are, so nothing in one may format, ping or link.
 _MARKUP = re.compile(r"[*_~`|<>@\[\]\\]|:/+|(?<=\.gg)/")
+# What Python calls unprintable, but is part of what is seen: the tags that make 🏴 a region's
+# flag, the joiners in 👩‍🔬 and in Persian and Indic words, and emoji newer than this Python.
+_GLYPH_PARTS = (
+    "\U0001f3f4[\U000e0020-\U000e007e]{2,7}\U000e007f"
+    "|(?<=[^ \u200c\u200d])[\u200c\u200d]"
+    "|[\U0001f000-\U0001faff]"
+)
+_GLYPH_PART_OR_OTHER = re.compile(f"({_GLYPH_PARTS})|[^ -~]")
+# Far longer than any name or title. Working over more would be slow, and it is refused anyway.
+_LONGEST_READ = 400
 _ORDER_WORDS = frozenset({"all", "blitz", "from", "keep", "neutral", "to", "with"})
 # Latin letters whose accents Unicode does not split off.
 _PLAIN_LETTERS = str.maketrans(
@@ -39,11 +49,50 @@ def name_key(name: str) -> str:
     return "".join(char for char in letters if char.isalnum() or char in SPELLING_MARKS)
 
 
+def spelling_among(names: Iterable[str]) -> Callable[[str], str]:
+    """A function from a name as it was written to the one of these that it means.
+
+    Case, accents, spaces and punctuation make no difference. A name that could mean none of
+    them, or several, comes back as it is.
+    """
+    exact, by_key = set(names), dict[str, list[str]]()
+    for name in exact:
+        by_key.setdefault(name_key(name[:_LONGEST_READ]), []).append(name)
+
+    def spelling(written: str) -> str:
+        key = "" if written in exact else name_key(written[:_LONGEST_READ])
+        meant = by_key.get(key, []) if key else []
+        return meant[0] if len(meant) == 1 else written
+
+    return spelling
+
+
+def _without(text: str, is_unwanted: Callable[[str], bool]) -> str:
+    """The text without those characters, except where they are part of a glyph."""
+    return _GLYPH_PART_OR_OTHER.sub(
+        lambda found: found[0] if found[1] or not is_unwanted(found[0]) else "", text
+    )
+
+
+def _printable(text: str) -> str:
+    return _without(text, lambda char: not char.isprintable())
+
+
+def as_seen(text: str) -> str:
+    """The text with single, plain spaces, and without the unseen marks that pasting brings."""
+    if len(text) > _LONGEST_READ:
+        return text
+    spaced = re.sub(r"[^\S\r\n]", " ", text)
+    seen = _without(spaced, lambda char: unicodedata.category(char) == "Cf")
+    return re.sub(" +", " ", seen).strip(" ")
+
+
 def tidy(text: str, length: int = MAX_NAME_LENGTH) -> str:
     """One short line of printable characters, with single spaces."""
-    spaced = " ".join(_MARKUP.sub(" ", unicodedata.normalize("NFC", text[: length * 8])).split())
-    printable = "".join(char for char in spaced if char.isprintable())
-    return " ".join(printable.split())[:length].rstrip()
+    spaced = " ".join(unicodedata.normalize("NFC", text[: length * 8]).split())
+    plain = " ".join(_MARKUP.sub(" ", _printable(spaced)).split())
+    # The cut may fall inside an emoji.
+    return " ".join(_printable(plain[:length]).split())
 
 
 def text_problem(text: str, length: int = MAX_NAME_LENGTH) -> str | None:
@@ -52,7 +101,7 @@ def text_problem(text: str, length: int = MAX_NAME_LENGTH) -> str | None:
         return f"is longer than {length} characters"
     if not text.strip():
         return "is empty"
-    if not text.isprintable():
+    if _printable(text) != text:
         return "has a control or invisible character"
     if markup := _MARKUP.search(text):
         return f"has {markup[0]!r}, which Discord would read as formatting, a ping or a link"

@@ -14,6 +14,7 @@ from maps.errors import MapError, quote, shorten
 from maps.files.text import decode_text
 from maps.game_map import GameMap
 from maps.limits import MAX_JSON_VALUES
+from maps.spelling import respelt
 
 FORMAT = 1
 
@@ -25,7 +26,7 @@ def parse_native(name: str, data: bytes) -> GameMap:
     document = _parse_json(name, data)
     _check_format(name, document)
     try:
-        game_map = msgspec.convert(document, GameMap)
+        game_map = respelt(msgspec.convert(document, GameMap))
     except msgspec.ValidationError as error:
         raise _mismatch(name, error, document) from None
     except UnicodeError:

@@ -1,6 +1,7 @@
 """Importing Conquest maps: a .map file, with its picture."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from maps.checks.board import check_size
 from maps.errors import MapError, quote
@@ -11,6 +12,7 @@ from maps.game_map import GameMap
 from maps.importers.areas import white_areas
 from maps.importers.art import check_fit, imported_art
 from maps.importers.draft import DraftRegion, DraftTerritory, build_board
+from maps.names import spelling_among
 from maps.native import FORMAT
 
 # The neighbours that a territory lists, still as names: each identity, and how it was written.
@@ -24,7 +26,8 @@ def read_conquest(file: File, sections: Sections, bundle: Bundle) -> GameMap:
     regions = _read_continents(sections["continents"])
     # A line that is there twice, word for word, is one territory.
     lines = {line.text: line for line in sections["territories"]}
-    territories = dict(_read_territory(line, regions) for line in lines.values())
+    region_meant = spelling_among(regions)
+    territories = dict(_read_territory(line, regions, region_meant) for line in lines.values())
     _link(territories)
     board = build_board(file.name, file.stem, list(territories), list(regions.values()))
     positions = [territory.position for territory in territories if territory.position]
@@ -54,14 +57,14 @@ def _read_continents(lines: list[SourceLine]) -> dict[str, DraftRegion]:
 
 
 def _read_territory(
-    line: SourceLine, regions: dict[str, DraftRegion]
+    line: SourceLine, regions: dict[str, DraftRegion], region_meant: Callable[[str], str]
 ) -> tuple[DraftTerritory, _Listed]:
     fields = [field.strip() for field in line.text.partition(" ;")[0].split(",")]
     if len(fields) < 4:
         raise line.refusal(f"a territory is NAME,X,Y,CONTINENT,NEIGHBOUR,…, not {quote(line.text)}")
     name, x, y, continent, *neighbours = fields
     position = (line.number(x, "X"), line.number(y, "Y"))
-    region = regions.get(_identity(continent))
+    region = regions.get(region_meant(_identity(continent)))
     if region is None:
         raise line.refusal(f"{quote(name)} is in {quote(continent)}, which is not a continent")
     listed = {_identity(neighbour): neighbour for neighbour in neighbours if neighbour}
@@ -72,6 +75,11 @@ def _link(territories: dict[DraftTerritory, _Listed]) -> None:
     namesakes: dict[str, list[DraftTerritory]] = defaultdict(list)
     for territory in territories:
         namesakes[_identity(territory.name)].append(territory)
+    spelling = spelling_among(namesakes)
+    territories = {
+        territory: {spelling(identity): written for identity, written in listed.items()}
+        for territory, listed in territories.items()
+    }
     for territory, listed in territories.items():
         own_identity = _identity(territory.name)
         for identity, written in listed.items():

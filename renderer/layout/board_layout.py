@@ -15,7 +15,7 @@ from renderer.layout.region_names import place_region_name
 from renderer.layout.true_borders import with_true_borders
 from renderer.primitives.canvas import Size
 from renderer.primitives.colours import MUTED, RGB, WHITE
-from renderer.primitives.fonts import Name, drawable, fitted, width_of
+from renderer.primitives.fonts import Name, drawable, fitted, width_of, without_emoji
 from renderer.primitives.geometry import Box, Path, View
 from renderer.widgets.badges import WIDEST
 
@@ -200,7 +200,11 @@ class Layout:
         # The smallest regions have the least choice, so they choose first.
         for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
             art = self.art.regions.get(name, RegionArt())
-            if region.territories and not art.plaque and (text := drawable(art.text or name)):
+            if (
+                region.territories
+                and not art.plaque
+                and (text := drawable(without_emoji(art.text or name)))
+            ):
                 placed[name] = place_region_name(text, region.territories, badges, taken, land())
                 taken.append(placed[name].box.grown(3))
         return placed
@@ -257,7 +261,7 @@ class Layout:
         return placed._replace(at=(x, placed.at[1])) if placed.box.bottom < self.size[1] else None
 
     def title(self, name: str) -> str:
-        return drawable(name, self._number(name))
+        return drawable(without_emoji(name), self._number(name))
 
     def _number(self, name: str) -> str:
         return f"t{self.board.numbers[name]}"
@@ -348,7 +352,7 @@ def _room(spots: list[Point], most: float, width: float, gap: float = 0) -> list
 
 
 def bonus_label(name: str, size: float, room: float) -> BonusLabel:
-    text, fitting = fitted(drawable(name, "?"), size, room)
+    text, fitting = fitted(drawable(without_emoji(name), "?"), size, room)
     scale = size / BONUS_TEXT_SIZE
     width = round(width_of(text, fitting) + BONUS_EXTRA_WIDTH * scale)
     return BonusLabel(Box(0, 0, width, round(BONUS_HEIGHT * scale)), text, fitting)

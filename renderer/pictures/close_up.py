@@ -9,7 +9,7 @@ from PIL import Image
 from renderer.board.board_cache import PreparedBoard, prepared_board
 from renderer.layout.board_layout import HEADER_HEIGHT, LONG_SIDE, Layout
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE
-from renderer.primitives.fonts import drawable
+from renderer.primitives.fonts import drawable, without_emoji
 from renderer.primitives.geometry import Box, Path, View
 from renderer.primitives.palette import using_colours
 from renderer.primitives.png import as_png
@@ -84,11 +84,11 @@ def _draw_title(frame: Image.Image, scene: Scene, layout: Layout) -> None:
     names = sorted(layout.focus, key=board.numbers.__getitem__)
     region = board.region_of.get(names[0])
     title = ", ".join(map(layout.title, names[:8]))
-    about = f"{drawable(region)} {board.regions[region].bonus:+}" if region else ""
+    about = f"{drawable(without_emoji(region))} {board.regions[region].bonus:+}" if region else ""
     if len(names) == 1:
         about = f"t{board.numbers[names[0]]}   {about}"
     elif region and layout.focus == set(board.regions[region].territories):
-        title, about = drawable(region, title), f"{board.regions[region].bonus:+}"
+        title, about = drawable(without_emoji(region), title), f"{board.regions[region].bonus:+}"
     else:
         about = ""
     caption = words(scene.caption, 42, MUTED, INK, 300)

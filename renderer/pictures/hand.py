@@ -6,7 +6,7 @@ from math import ceil
 from maps.game_map import GameMap
 from renderer.primitives.canvas import Canvas, closed
 from renderer.primitives.colours import GOLD, INK, MUTED, RGB, SEA, SIDES, WHITE, legible_on, mix
-from renderer.primitives.fonts import drawable, fitted, wrapped
+from renderer.primitives.fonts import drawable, fitted, without_emoji, wrapped
 from renderer.primitives.geometry import Box, View, circle, rounded
 from renderer.primitives.png import as_png
 from renderer.scene import CardFace
@@ -55,7 +55,7 @@ def _card(game_map: GameMap, card: CardFace, colour: str) -> Canvas:
             _draw_picture(canvas, symbol, Box.at((middle, 143 + row * 103), 90, 90))
         return canvas
 
-    name = drawable(card.territory, f"t{game_map.board.numbers[card.territory]}")
+    name = drawable(without_emoji(card.territory), f"t{game_map.board.numbers[card.territory]}")
     lines = wrapped(name, 38, _WIDTH - 40).split("\n")
     for row, line in enumerate(lines):
         y = 60 + (row - (len(lines) - 1) / 2) * 36

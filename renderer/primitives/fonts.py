@@ -81,5 +81,18 @@ def drawable(*choices: str) -> str:
     return next((text for text in tidied if text and all(map(_has_glyph, text))), "")
 
 
+def without_emoji(text: str) -> str:
+    """The words of a map's name or title. The font would show its emoji as empty boxes."""
+    if text.isascii():
+        return text
+    kept = (char for char in text if _has_glyph(char) or not _is_emoji_part(char))
+    return " ".join("".join(kept).split())
+
+
+def _is_emoji_part(character: str) -> bool:
+    is_selector = "\ufe00" <= character <= "\ufe0f"
+    return is_selector or unicodedata.category(character) in ("So", "Sk", "Me", "Cf", "Cn")
+
+
 def name_of(side: Side) -> str:
     return drawable(side.name, side.username, side.colour.title())

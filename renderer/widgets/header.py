@@ -5,7 +5,7 @@ from PIL import Image
 from renderer.layout.board_layout import HEADER_HEIGHT
 from renderer.primitives.canvas import Canvas
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE, legible_on
-from renderer.primitives.fonts import name_of
+from renderer.primitives.fonts import name_of, without_emoji
 from renderer.primitives.geometry import Box, circle, rounded
 from renderer.primitives.sprite import Sprite, cached_sprite, draw_row
 from renderer.scene import Scene
@@ -33,7 +33,7 @@ def draw_header(frame: Image.Image, scene: Scene, height: int = HEADER_HEIGHT) -
     movers = [side for side in scene.sides if side.to_move]
     room -= caption.width + margin * (len(movers) + 2)
     doing_room = min(room - tag_height * len(movers), room * 0.55) if movers else room
-    doing = words(scene.doing, scaled(50), WHITE, INK, max(40, int(doing_room)))
+    doing = words(without_emoji(scene.doing), scaled(50), WHITE, INK, max(40, int(doing_room)))
     # In steps, so that tags are not redrawn for every small change of room.
     each = (room - doing.width) // max(1, len(movers)) // 20 * 20
     tags = [

@@ -32,6 +32,12 @@ def test_any_names_can_be_made_typeable_and_distinct(written):
 
 
 @seeded
+@given(st.text("a :/_\x01\u200c\u200d👩🏴\U000e0067\U000e007f", max_size=50))
+def test_a_name_that_is_cut_or_mended_keeps_no_loose_part_of_an_emoji(written):
+    assert name_problem(*typeable_names([written], "Area")) is None
+
+
+@seeded
 @given(st.text(st.characters(categories=["L"]), min_size=1))
 def test_a_name_in_any_script_loads(name):
     text = f"[Continents]\nA=1\n[Territories]\n{name}x,1,1,A,B 1\nB 1,9,9,A,{name}x"
