@@ -6,21 +6,22 @@ import logging
 import os
 import re
 import stat
+from collections import ChainMap
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
-from platformdirs import user_data_path
+from platformdirs import user_config_path, user_data_path
 
 NAMES = ("DISCORD_TOKEN", "RISKBOT_DATABASE", "RISKBOT_LOG_LEVEL", "RISKBOT_SYNC_GUILD")
 HOW_TO_GET_A_TOKEN = (
     "At https://discord.com/developers/applications make an application, open Bot, choose "
-    "Reset Token, and put DISCORD_TOKEN=the-token in the environment or in .env."
+    "Reset Token, and paste the token into `riskbot setup`."
 )
 # `docker run --env-file` hands quotes on, and a word processor curls them.
-_QUOTES = "\"'“”‘’"
+_QUOTES = "\"'`“”„‘’«»"
 _UNREADABLE = "\N{REPLACEMENT CHARACTER}"
 # Its warning about a bad line would only repeat our refusal.
 logging.getLogger("dotenv").setLevel(logging.ERROR)
@@ -38,21 +39,31 @@ class Settings:
     sync_guild: int | None
 
 
-def env_file() -> Path | None:
-    """The `.env` here, or else the one in the clone being run."""
-    clone = Path(__file__).parent.parent
-    for folder in (Path(), clone) if (clone / "pyproject.toml").exists() else (Path(),):
+def usual_env_file() -> Path:
+    """The `.env` that is found from any folder: the clone's, or with no clone, the user's."""
+    return (_clone() or user_config_path("riskbot", False)) / ".env"
+
+
+def _clone() -> Path | None:
+    folder = Path(__file__).absolute().parent.parent
+    return folder if (folder / "pyproject.toml").exists() else None
+
+
+def env_files() -> list[Path]:
+    """Those that are read, each winning over the next: the `.env` here, and the usual one."""
+    found = []
+    for file in (Path(".env"), usual_env_file()):
         # Under `sudo -u`, the working directory is often somebody else's.
         with suppress(OSError):
-            if (folder / ".env").is_file():
-                return folder.absolute() / ".env"
-    return None
+            if file.is_file() and file.absolute() not in found:
+                found.append(file.absolute())
+    # The one here takes the place of a clone's, so that a trial never picks up the real token.
+    return found[:1] if _clone() else found
 
 
 def environment() -> dict[str, str]:
     """The environment, then `.env`."""
-    file = env_file()
-    return (_saved_in(file) if file else {}) | dict(os.environ)
+    return dict(ChainMap(dict(os.environ), *map(_saved_in, env_files())))
 
 
 def _saved_in(file: Path) -> dict[str, str]:
@@ -106,8 +117,13 @@ def read_settings(env: Mapping[str, str]) -> Settings:
     return Settings(_token(token), _database(database), _log_level(level), _sync_guild(guild))
 
 
+def bare_token(pasted: str) -> str:
+    """The token without the quotes and spaces round it, or the `Bot ` before it."""
+    return _tidy(re.sub(r"(?i)^Bot\s+", "", _tidy(pasted)))
+
+
 def _token(typed: str) -> str | None:
-    token = typed.removeprefix("Bot ")
+    token = bare_token(typed)
     if not re.fullmatch("[!-~]*", token):
         raise SettingError("DISCORD_TOKEN has a space or a stray character in it. Copy it again.")
     return token or None

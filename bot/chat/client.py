@@ -25,12 +25,12 @@ from bot.chat.delivery.scheduler import Scheduler
 from bot.chat.greeting import greet
 from bot.chat.images import ImageService
 from bot.chat.interactions.flood_control import FloodControl
+from bot.chat.invite_link import invite_link
 from bot.chat.membership import Membership
 from bot.chat.panels import Panels
 from bot.chat.rate_limits import LONGEST_WAIT, wait_only_when_empty
 from bot.chat.registration import register_commands
 from bot.chat.server_data import delete_if_removed, find_servers_of_imports, note_removals
-from bot.presentation.notices import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
 from bot.service.clocks import wake_ups
 from bot.service.clocks.uptime import HEARTBEAT
 from bot.service.leagues.organising import Leagues
@@ -52,7 +52,6 @@ from db.errors import StoreError
 
 log = logging.getLogger(__name__)
 
-PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS | THREAD_PERMISSIONS, True))
 _DRAFTS_REMEMBERED = 500
 _SECONDS_TO_FINISH = 5
 _MOST_LAUNCHES = 3
@@ -173,7 +172,7 @@ class RiskBot(ChannelWatcher):
 
     @property
     def invite_link(self) -> str:
-        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        return invite_link(self.application_id or 0)
 
     async def close(self) -> None:
         self._stopping = True

@@ -16,6 +16,7 @@ from maps.errors import MapError
 
 # Each command's module and function.
 _COMMANDS = {
+    "setup": ("setup", "setup"),
     "serve": ("serve", "serve"),
     "playground": ("playground", "playground"),
     "doctor": ("doctor", "doctor"),

@@ -1,23 +1,26 @@
 """`riskbot doctor`: what would stop the bot from running, and how to mend it."""
 
 import asyncio
+import os
+import re
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 import click
 
+from bot.cli.tokens import mistaken_for_a_token
 from bot.settings import (
     HOW_TO_GET_A_TOKEN,
     NAMES,
     SettingError,
     Settings,
-    env_file,
+    env_files,
     environment,
     read_settings,
 )
 from db import schema
-from db.backups import daily_backups
+from db.backups import daily_backups, folder_of
 from db.errors import StoreError
 from db.inspection import require_writable, version_of
 from db.lock import is_in_use
@@ -64,10 +67,20 @@ def _check_settings() -> str:
         if name.upper().startswith("RISKBOT_") and name not in NAMES:
             advice = f"Remove it, or use one of {', '.join(NAMES)}."
             raise SettingError(f"{name} is not a setting. {advice}")
-    source = f"the environment and {file}" if (file := env_file()) else "the environment"
-    if read_settings(env).token:
-        return f"Read from {source}. A token is set."
-    return f"Read from {source}. No token is set, and `serve` needs one. {HOW_TO_GET_A_TOKEN}"
+    _check_token(read_settings(env).token)
+    source = " and ".join(["the environment", *map(str, env_files())])
+    return f"Read from {source}. A token is set, and `--online` asks whether Discord takes it."
+
+
+def _check_token(token: str | None) -> None:
+    if not token:
+        raise SettingError(
+            f"There is no DISCORD_TOKEN, and `serve` needs one. {HOW_TO_GET_A_TOKEN}"
+        )
+    if what := mistaken_for_a_token(token):
+        raise SettingError(f"DISCORD_TOKEN looks like {what}, not a token. {HOW_TO_GET_A_TOKEN}")
+    if not re.fullmatch(r"[^.]+\.[^.]+\.[^.]+", token):
+        raise SettingError(f"DISCORD_TOKEN is not a whole token. {HOW_TO_GET_A_TOKEN}")
 
 
 def _check_database() -> str:
@@ -77,6 +90,7 @@ def _check_database() -> str:
     if not version:
         return f"{path} will be created when the bot starts."
     _check_room(path)
+    _check_backup_folder(folder_of(path))
     facts = [f"{path} is sound."]
     if is_in_use(path):
         facts.append("A bot is running on it.")
@@ -93,6 +107,14 @@ def _check_room(path: Path) -> None:
         raise SettingError(
             f"The disk of {path} has {free >> 20} MB free. "
             f"Free at least {needed >> 20} MB, for the next backup and the moves to come."
+        )
+
+
+def _check_backup_folder(folder: Path) -> None:
+    if folder.exists() and not (folder.is_dir() and os.access(folder, os.W_OK)):
+        raise SettingError(
+            f"No backup can be made in {folder}, and an upgrade does not start without one. "
+            "Make it a folder that the bot's user can write to."
         )
 
 

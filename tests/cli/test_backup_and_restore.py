@@ -119,7 +119,7 @@ def test_a_backup_needs_a_database_and_somewhere_to_go(riskbot, database):
     assert "not an ordinary file" in riskbot.refusal("backup", "pipe")
 
 
-def test_no_command_migrates_a_database_under_an_older_bot(riskbot, database, monkeypatch):
+def test_no_command_migrates_a_database_under_an_older_bot(riskbot, database, monkeypatch, login):
     play_into(database, stage="lobby")
     later = [*schema.migrations(), "CREATE TABLE medals (name TEXT)"]
     monkeypatch.setattr(schema, "migrations", lambda: later)

@@ -137,7 +137,7 @@ def test_help_lists_every_command(riskbot):
 
     assert " ".join(sorted(listed)) == (
         "backup doctor export forget-server import map odds playground render restore"
-        " selfplay serve verify"
+        " selfplay serve setup verify"
     )
 
 

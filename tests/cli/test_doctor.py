@@ -10,9 +10,37 @@ from renderer.primitives import fonts
 from tests.cli.games import play_into
 
 
-def test_a_new_installation_is_well_without_a_token_and_nothing_is_created(
-    riskbot, monkeypatch, tmp_path
-):
+@pytest.fixture
+def riskbot(riskbot, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", "made.up.secret")
+    return riskbot
+
+
+@pytest.mark.parametrize(
+    ("token", "cause"),
+    [
+        ("", "no DISCORD_TOKEN"),
+        ("123456789012345678", "Application ID"),
+        ("aB3-" * 8, "Client Secret"),
+        ("cut.short", "not a whole token"),
+    ],
+)
+def test_it_fails_without_a_token_that_could_work(riskbot, monkeypatch, token, cause):
+    monkeypatch.setenv("DISCORD_TOKEN", token)
+
+    said = riskbot.refusal("doctor")
+
+    assert cause in said and "riskbot setup" in said
+
+
+def test_a_place_for_backups_that_cannot_be_used_is_noticed(riskbot, database):
+    play_into(database, stage="lobby")
+    database.with_name("backups").write_text("in the way")
+
+    assert "No backup can be made" in riskbot.refusal("doctor")
+
+
+def test_a_new_installation_is_well_and_nothing_is_created(riskbot, monkeypatch, tmp_path):
     monkeypatch.setenv("RISKBOT_DATABASE", "new/riskbot.sqlite3")
 
     said = riskbot.ok("doctor")
@@ -20,7 +48,6 @@ def test_a_new_installation_is_well_without_a_token_and_nothing_is_created(
     assert [line.split()[:2] for line in said.splitlines()] == [
         ["ok", f"{name}:"] for name in ("settings", "database", "games", "maps", "font")
     ]
-    assert "Reset Token" in said
     assert not (tmp_path / "new").exists()
 
 
@@ -93,5 +120,7 @@ def test_online_it_tells_a_bad_certificate_from_a_network_failure(riskbot, login
     assert "local issuer certificate). The network works" in riskbot.refusal("doctor", "--online")
 
 
-def test_online_it_needs_a_token(riskbot):
+def test_online_it_needs_a_token(riskbot, monkeypatch):
+    monkeypatch.delenv("DISCORD_TOKEN")
+
     assert "no DISCORD_TOKEN" in riskbot.refusal("doctor", "--online")
