@@ -26,7 +26,8 @@ async def break_workers(club, monkeypatch, tmp_path, caplog):
 
     async def start():
         for lane in "usual", "moves":
-            os.kill(await run_heavy(0, os.getpid, lane=lane), signal.SIGKILL)
+            if (worker := await run_heavy(0, os.getpid, lane=lane)) != os.getpid():
+                os.kill(worker, signal.SIGKILL)
         monkeypatch.setattr(sys, "executable", str(dying))
 
     yield start
