@@ -122,11 +122,11 @@ class Database:
                 raise
             self.on_write(True)
 
-    async def shrink(self) -> None:
-        """Give the file's free pages back, if they are most of it. Nothing is written meanwhile."""
-        sql = "SELECT freelist_count * 2 > page_count FROM pragma_freelist_count, pragma_page_count"
+    async def shrink(self, if_over: float = 0.5) -> None:
+        """Drop the file's free pages, if they are over that share of it. Writes wait meanwhile."""
+        sql = "SELECT freelist_count > ? * page_count FROM pragma_freelist_count, pragma_page_count"
         async with self._writing:
-            if await self._writer.value(sql):
+            if await self._writer.value(sql, if_over):
                 await self._writer.rows("VACUUM")
                 await self._writer.rows("PRAGMA wal_checkpoint(TRUNCATE)")
 

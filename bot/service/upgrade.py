@@ -14,6 +14,7 @@ from bot.service.tables.store import TableStore
 from bot.service.tables.table import Holder, Table, encode_table
 from bot.service.tables.unreadable import Unreadable, table_in_row
 from db import entries, facts, games, results
+from db.errors import StoreError
 
 _UNKNOWN_HOLDER = "Earlier player"
 
@@ -49,6 +50,9 @@ async def _mend_open_games(tables: TableStore) -> None:
                 await entries.rewrite(queries, table.id, without_old_plans(table, log))
                 if table.team_threads:
                     await tables.enqueue(queries, table, TeamThreads(), 0)
+    # Earlier releases left what they deleted in free pages. A full disk is no reason not to start.
+    with suppress(StoreError):
+        await tables.database.shrink(if_over=0)
 
 
 async def _find_holders(tables: TableStore) -> None:
