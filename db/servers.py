@@ -6,10 +6,10 @@ _BY_GAME = (
     *("members", "entries", "packed_entries", "checkpoints", "map_posts", "lobby_posts"),
     *("outbox", "results", "forget_requests"),
 )
-# Until the bot has found an imported game's server, it belongs to the one that it came from.
+# Until the bot has found its server, an imported game that is over belongs to its old one.
 _ITS_GAMES = (
     "SELECT id FROM games WHERE guild_id = ? UNION SELECT id FROM games WHERE guild_id IS NULL"
-    " AND CASE WHEN json_valid(CAST(snapshot AS TEXT))"
+    " AND NOT is_open AND CASE WHEN json_valid(CAST(snapshot AS TEXT))"
     " THEN json_extract(CAST(snapshot AS TEXT), '$.imported_from') END = ?"
 )
 

@@ -286,6 +286,8 @@ class Api:
             return self._nonces[nonce]
         message = _write(self._new_message(channel, 0), request.body, request.uploads)
         self._nonces[nonce] = message
+        if thread := self.threads.by_id.get(int(channel)):
+            thread["message_count"] += 1
         self.posts[int(channel)].append((time.time(), message))
         return message
 

@@ -105,7 +105,9 @@ class RiskBot(ChannelWatcher):
         outbox_worker = OutboxWorker(self, self.tables, sender)
         # At Discord's global limit each is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
-        self._outbox = Scheduler(self._next_deliveries, outbox_worker.deliver, now, at_once=16)
+        self._outbox = Scheduler(
+            self._next_deliveries, outbox_worker.deliver, now, at_once=16, longest_sleep=HEARTBEAT
+        )
         wake = partial(wake_ups.wake, self.tables, on_long_work=self._free_place)
         self._clocks = Scheduler(self._next_wakes, wake, now, at_once=8, longest_sleep=HEARTBEAT)
         self.tables.on_delivery, self.tables.on_wake = self._outbox.expect, self._clocks.expect

@@ -1,10 +1,7 @@
 """Making threads and forum posts, and finding out what the bot may do in a channel."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Literal
-from weakref import WeakValueDictionary
 
 import discord
 
@@ -19,9 +16,6 @@ Privacy = Literal["public", "private", "closed"]
 _LONGEST_NAME = 100
 _LABELS = NEEDED_PERMISSIONS | THREAD_PERMISSIONS
 _HOW_TO_ALLOW = "A moderator can allow that in the channel's settings, under Permissions."
-
-# By channel. One at a time, so that none waits inside discord.py for a bucket that has run out.
-_making: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
 
 class NoThread(Refusal):
@@ -97,26 +91,28 @@ def kind_of_thread(parent: Parent) -> str:
     return "post" if isinstance(parent, discord.ForumChannel) else "thread"
 
 
-async def thread_for(
-    parent: Parent, name: str, privacy: Privacy, is_unused: Callable[[int], Awaitable[bool]]
-) -> discord.Thread:
-    """A new thread, or else one that an earlier try made under this name and never got to use."""
-    name = name[:_LONGEST_NAME].strip()
-    async with _making.setdefault(parent.id, asyncio.Lock()):
-        for thread in parent.threads:
-            is_alike = thread.name == name and thread.is_private() == (privacy != "public")
-            is_own = thread.owner_id == parent.guild.me.id and not thread.locked
-            if is_alike and is_own and await is_unused(thread.id):
+async def empty_thread(parent: Parent, name: str, privacy: Privacy) -> discord.Thread | None:
+    """A thread that an earlier try made under this name, and never got to write in."""
+    for known in parent.threads:
+        if known.name == name[:_LONGEST_NAME].strip() and known.owner_id == parent.guild.me.id:
+            thread = await parent.guild.fetch_channel(known.id)
+            assert isinstance(thread, discord.Thread)
+            is_alike = thread.is_private() == (privacy != "public")
+            if is_alike and not thread.message_count and not thread.locked:
                 return thread
-        try:
-            return await _make(parent, name, privacy)
-        except discord.HTTPException as error:
-            if is_transient(error):
-                raise
-            raise NoThread(
-                f"Discord would not let me make a {kind_of_thread(parent)} in {parent.mention}: "
-                f"{as_text(error.text or cause_of(error))}"
-            ) from error
+    return None
+
+
+async def make_thread(parent: Parent, name: str, privacy: Privacy) -> discord.Thread:
+    try:
+        return await _make(parent, name[:_LONGEST_NAME].strip(), privacy)
+    except discord.HTTPException as error:
+        if is_transient(error):
+            raise
+        raise NoThread(
+            f"Discord would not let me make a {kind_of_thread(parent)} in {parent.mention}: "
+            f"{as_text(error.text or cause_of(error))}"
+        ) from error
 
 
 async def _make(parent: Parent, name: str, privacy: Privacy) -> discord.Thread:

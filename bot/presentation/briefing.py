@@ -40,6 +40,8 @@ class _Stretch(NamedTuple):
 
 def news_for(table: Table, player: str, absence: Absence) -> list[str]:
     seen, began = view(table.started(), player), absence.turn_began
+    if seen.has_left(player):
+        return []
     stretches = [_stretch(e, player, holders_at(table, e.number)) for e in absence.entries]
     news = own_results(seen, [event for each in stretches for event in each.rest])
     if absence.before and absence.before.round and stretches:
@@ -127,6 +129,9 @@ def _headlines(now: Game, player: str, stretches: Sequence[_Stretch]) -> list[st
         for event in (event for each in group for event in each.rest):
             if isinstance(event, events.TimedOut) and event.player == player:
                 digest.say(_own_timeout(event))
+            elif isinstance(event, events.Lapsed) and now.outcome:
+                # That offers the seat to anybody, and it is too late for that.
+                continue
             elif isinstance(event, unit_of(now).headlines):
                 digest.tell([event])
         lines += [credited(line, holders) for line in digest.written()]

@@ -9,8 +9,7 @@ from db.results import Record
 
 _GAME, _WIN = Noun("game", "games"), Noun("win", "wins")
 _WHAT_COUNTS = (
-    "A game counts when at least two people play it to its end, for two rounds or more, "
-    "and a territory is taken."
+    "A finished game counts if at least two people had two turns each, and a territory was taken."
 )
 _UNNAMED = "Earlier player"
 LEADERBOARD_PAGE = 20

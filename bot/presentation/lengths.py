@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
+from math import ceil
 
 import msgspec
 from msgspec import Struct
@@ -42,7 +43,8 @@ def _nearest(game: str, options: Mapping[str, str], players: int) -> Length | No
 def _expected_players(table: Table) -> int:
     if table.options["players"] != "off":
         return table.capacity
-    return max(len(table.seats), table.preset.players[0])
+    players, teams = max(len(table.seats), table.preset.players[0]), table.options.get("teams", "")
+    return max(ceil(players / int(teams)), 2) * int(teams) if teams.isdigit() else players
 
 
 def _days(table: Table, options: Mapping[str, str], now: float) -> float | None:

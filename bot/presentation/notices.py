@@ -40,7 +40,7 @@ _NEWS: dict[News, str] = {
     "unopposed": WIN_CLAIMABLE,
     "played": "✅ Your plan has been played.",
     "full": "Your lobby is full. Tap **Start** there when you are ready.",
-    "seated": "🏆 Your next league game has started. You will hear when it is your turn.",
+    "seated": "🏆 Your league game has started. You will hear when it is your turn.",
     "dropped out": "You stopped playing this game, so it gives you no points, and you have "
     "dropped out of its league. `/risk league` has the standings.",
     "champion": "🏆 You are the champion of this league! `/risk league` has the final standings.",

@@ -94,7 +94,7 @@ def _format_placing(step: Place, bent: Action | None) -> str:
 def _format_path(step: Advance, game: Game) -> str:
     terms = {
         # Typed on turn, a number of dice would have meant a single roll.
-        f"rolling {DIE(step.dice or 0)} again and again": step.dice,
+        f"with {DIE(step.dice or 0)} in every roll": step.dice,
         f"keep {step.keep}": step.keep,
         f"with {game.words.piece(step.pieces or 0)}": step.pieces is not None,
         f"move in {step.move}": step.move != "all",

@@ -66,6 +66,10 @@ def _anonymise(table: Table, user: int) -> None:
     table.invited = [other for other in table.invited if other != user]
     table.declined = [other for other in table.declined if other != user]
     table.line_up = []
+    # Nothing could take them out of their team's thread, so a restored game makes a new one.
+    for team in table.teams if table.team_threads else ():
+        if table.colour_of(user) in team:
+            table.team_threads.pop(team[0], None)
     table.names.pop(user, None)
     for index, seat in enumerate(table.seats):
         seat.earlier = tuple(

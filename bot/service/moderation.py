@@ -15,6 +15,7 @@ from bot.service.drafts import time_out
 from bot.service.lobby_seats import send_away
 from bot.service.name_lookup import named
 from bot.service.open_seats import open_to_substitutes, seats_without_players
+from bot.service.outbox.deliveries import TeamThreads
 from bot.service.seating import hand_over
 from bot.service.tables import notes
 from bot.service.tables.change import Report, TableChange
@@ -238,6 +239,8 @@ class Moderation:
             for seat in table.seats:
                 if seat.is_empty and seat.colour not in (*game.out, *game.lapsed):
                     hand_over(change, seat, "simple")
+            if table.teams:
+                change.deliveries.append(TeamThreads())
             # The host may have asked to be forgotten.
             table.pass_on_hosting(None)
             change.replies_in_channel = True

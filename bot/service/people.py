@@ -115,9 +115,9 @@ class People:
         for table in await self.open_tables(caller.user):
             if isinstance(table, Table) and table.game and table.seat_of(caller.user):
                 try:
-                    async with self._tables.change(table.channel, table.id) as change:
+                    there = replace(caller, channel=table.channel)
+                    async with self._tables.change_for(there, table.id) as change:
                         _take_holiday(change, caller.user, length)
-                    caller.receipt.saved = True
                     outcomes.append((table, ""))
                 except Refusal as refusal:
                     outcomes.append((table, str(refusal)))

@@ -4,6 +4,11 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
+from bot.engine import Game
+from bot.engine.core.codec import decode_position, encode_position
+from bot.engine.events import Resigned
 from bot.engine.plans.handing_in import collecting
 from bot.service.archiving import without_old_plans
 from bot.service.outbox.deliveries import TeamThreads
@@ -15,6 +20,7 @@ from bot.service.tables.table import Holder, Table, encode_table
 from bot.service.tables.unreadable import Unreadable, table_in_row
 from db import entries, facts, games, results
 from db.errors import StoreError
+from db.packed_entries import Whole
 
 _UNKNOWN_HOLDER = "Earlier player"
 
@@ -41,18 +47,34 @@ async def _rate_old_games(tables: TableStore) -> None:
 
 
 async def _mend_open_games(tables: TableStore) -> None:
-    """Take the plans out of their logs, and have their teams' threads closed to rivals."""
+    """Take the plans out of their logs, note who is beaten, and close their teams' threads."""
     for channel in await games.open_channels(tables.database.reads):
         table = await tables.find(channel)
-        if table and table.game and (table.team_threads or collecting(table.game)):
+        if table and (game := table.game) and (table.team_threads or game.out or collecting(game)):
+            played = await tables.history(table).standing()
+            left = {e.player for entry in played for e in entry.events if isinstance(e, Resigned)}
             async with tables.database.transaction() as queries:
-                log = await entries.unpacked(queries, table.id)
-                await entries.rewrite(queries, table.id, without_old_plans(table, log))
+                log = without_old_plans(table, await entries.unpacked(queries, table.id))
+                log = [_with_beaten_in(each, game, left) for each in log]
+                await entries.rewrite(queries, table.id, log)
+                table.game = _with_beaten(game, left)
+                await games.rewrite(queries, table.id, encode_table(table))
                 if table.team_threads:
                     await tables.enqueue(queries, table, TeamThreads(), 0)
     # Earlier releases left what they deleted in free pages. A full disk is no reason not to start.
     with suppress(StoreError):
         await tables.database.shrink(if_over=0)
+
+
+def _with_beaten(game: Game, resigned: set[str]) -> Game:
+    return replace(game, beaten=tuple(player for player in game.out if player not in resigned))
+
+
+def _with_beaten_in(entry: Whole, now: Game, resigned: set[str]) -> Whole:
+    if not entry.position or not now.out:
+        return entry
+    position = _with_beaten(decode_position(entry.position, now.ruleset), resigned)
+    return entry._replace(position=encode_position(position))
 
 
 async def _find_holders(tables: TableStore) -> None:

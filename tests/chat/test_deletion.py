@@ -96,5 +96,5 @@ async def test_an_imported_game_goes_with_the_server_that_it_was_imported_to(clu
     incoming = checked_export(await export_game(club.bot.tables, club.channel.id))
     with club.env.time_context():
         await import_game(club.bot.tables, channel.id, incoming)
-    await club.restart()
-    assert sql(club, "SELECT guild_id FROM games") == [(club.guild.id,), (other.id,)]
+    await club.wait(minutes=30)
+    assert sql(club, "SELECT guild_id FROM games ORDER BY id") == [(club.guild.id,), (other.id,)]

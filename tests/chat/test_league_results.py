@@ -3,6 +3,8 @@
 import pytest
 
 from bot.engine import Resign
+from bot.engine.turn.timeouts import Vacate
+from stand_in.seeding import eager
 from tests.chat.test_leagues import (
     finish,
     league_of,
@@ -192,3 +194,34 @@ async def test_each_table_of_a_round_has_a_name_of_its_own(club):
     await start_league(club, 4, table=2)
     listed = (await club.slash(club.bob, "risk open")).content
     assert "Cup, game 1, table 1" in listed and "Cup, game 1, table 2" in listed
+
+
+async def test_a_player_who_dropped_out_by_a_reset_is_back_if_they_play_the_restored_game(club):
+    await start_league(club, 4, rounds=2, rules="clock=5m")
+    (table,) = (await running(club)).values()
+    first = table.seat(table.game.players[0])
+    await club.wait(minutes=5, seconds=1)
+    await in_thread(club, club.ada, table, "riskmod reset")
+    await club.wait(hours=24, minutes=2)
+    assert "dropped out" in (await points(club))[first.name]
+
+    await in_thread(club, club.ada, table, "riskmod restore")
+    async with club.change(table.channel) as change:
+        while (game := change.table.game).round < 3:
+            change.act(eager(game))
+        for colour in game.players[1:]:
+            change.act(Resign(colour))
+    assert (await points(club))[first.name] == "12, 1 win"
+
+
+async def test_a_draw_with_a_lapsed_rival_is_no_win_in_the_league_either(club):
+    await start_league(club, 2, rounds=1, rules="clock=5m")
+    (table,) = (await running(club)).values()
+    async with club.change(table.channel) as change:
+        while (game := change.table.game).round < 3:
+            change.act(eager(game))
+        change.act(Vacate(game.players[1]), "table")
+    player = club.players[table.seat(game.players[0]).name]
+    await in_thread(club, player, table, "draw")
+    assert (await points(club))[player.name] == "12"
+    assert "0 wins" in (await club.slash(player, "risk stats")).content

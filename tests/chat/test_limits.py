@@ -98,3 +98,11 @@ async def test_experts_stop_thinking_hard_once_the_last_person_has_left(club):
         for action in entry.actions:
             assert action == ai.choose(view(game, entry.seat), entry.seat, "strong")
             game, _ = apply(game, action, dice)
+
+
+async def test_a_holiday_in_every_game_counts_in_each(club, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CHANGES_A_DAY", 1)
+    await club.start(2)
+    for length in "1 hour", "2 hours":
+        reply = await club.slash(club.bob, "risk holiday", length=length, everywhere=True)
+    assert "which is the limit" in reply.content

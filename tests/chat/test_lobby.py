@@ -378,3 +378,7 @@ async def test_another_game_on_the_same_map_gets_its_own_picture(club):
     await club.choose(club.ada, await club.choose(club.ada, lobby, "Game:"), "middle-earth")
     assert (await club.table()).map_key == "middle-earth"
     assert await picture_of(club.public()[-1]) != before
+
+
+async def test_a_team_lobbys_length_is_for_a_number_that_can_start(club):
+    assert "With 4 players" in (await club.slash(club.ada, "risk new", rules="teams=2")).content

@@ -94,3 +94,15 @@ async def test_a_very_long_absence_still_tells_every_loss(club):
 
     panel = (await club.slash(second, "turn")).content
     assert "You lost Kamchatka and Japan to" in panel and "You lost 2 armies" in panel
+
+
+async def test_the_last_dm_offers_nobody_a_seat_in_a_game_that_is_over(club):
+    await club.start(2, rules="clock=5m")
+    first, second = await club.in_turn_order()
+    for _ in range(3):
+        await club.pass_turn()
+        await club.wait(minutes=5, seconds=1)
+    await club.slash(first, "risk win")
+    await club.wait(minutes=5, seconds=1)
+    await club.slash(first, "risk win")
+    assert "wins" in (last := club.dms(second)[-1].content) and "risk join" not in last

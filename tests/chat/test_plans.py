@@ -453,8 +453,8 @@ async def test_the_goal_of_finishing_a_rival_off_names_the_player(club):
     ("dice", "line"),
     [
         ("", "Blitz Egypt → East Africa: "),
-        (" 3", "Blitz Egypt → East Africa, rolling 3 dice again and again: "),
-        (" 1", "Blitz Egypt → East Africa, rolling 1 die again and again: "),
+        (" 3", "Blitz Egypt → East Africa, with 3 dice in every roll: "),
+        (" 1", "Blitz Egypt → East Africa, with 1 die in every roll: "),
     ],
 )
 async def test_an_attack_that_goes_into_a_plan_says_that_it_is_a_blitz(club, dice, line):

@@ -9,6 +9,7 @@ from bot.service.opening_limits import MOST_LOBBIES
 from stand_in.api import Request
 from tests.offline import labels
 from tests.process import openapi
+from tests.service.test_unreadable import spoil, sql
 
 
 async def test_a_taken_channel_offers_a_thread_for_the_new_game(club):
@@ -183,3 +184,10 @@ async def test_nobody_is_added_to_a_thread_in_their_quiet_hours(club, kind):
     assert added() == awake
     await club.wait(hours=5)
     assert added() == awake | {club.bob.id}
+
+
+async def test_a_new_game_does_not_take_the_thread_of_one_that_is_set_aside(club):
+    await club.slash(club.ada, "risk new", thread=True)
+    spoil(club)
+    await club.slash(club.ada, "risk new", thread=True)
+    assert len(club.channel.threads) == 2 and sql(club, "SELECT is_open FROM games") == [(1,)] * 2

@@ -11,6 +11,7 @@ import pytest
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export
 from tests.offline import labels, menus
+from tests.service.test_unreadable import put_snapshot, snapshot, sql
 
 
 def threads_in(club):
@@ -47,6 +48,7 @@ async def test_a_player_who_leaves_is_a_spectator_from_then_on(club, way, rules)
     assert not any(club.bob.id in thread.thread_members for thread in threads_in(club))
     assert sum(len(thread.thread_members) - 1 for thread in threads_in(club)) == 3
     former, spectator = [(await club.slash(m, "board")).content for m in (club.bob, club.fay)]
+    assert "You lost" not in (await club.slash(club.bob, "turn")).content
     assert former == spectator != (await club.slash(club.ada, "board")).content
 
 
@@ -58,15 +60,50 @@ async def test_a_player_who_takes_their_seat_again_is_back_in_the_thread(club):
     assert any(club.bob.id in thread.thread_members for thread in threads_in(club))
 
 
-async def test_an_ally_who_is_beaten_still_watches_with_the_team(club):
+@pytest.mark.parametrize("before_the_upgrade", [False, True])
+async def test_an_ally_who_is_beaten_still_watches_with_the_team(club, before_the_upgrade):
     await club.start(4, rules="teams=2 fog=on")
     first, beaten, _, ally = await club.arrange(
         {"Alaska": 30}, {"Kamchatka": 1}, {"Peru": 1}, hands=[(), ()]
     )
     await club.slash(first, "attack", "Alaska Kamchatka blitz")
+    if before_the_upgrade:
+        old = json.loads(snapshot(club))
+        del old["game"]["beaten"]
+        put_snapshot(club, json.dumps(old).encode())
+        sql(club, "INSERT INTO facts VALUES ('upgrade: secrets', '')")
+        await club.restart()
+    assert checked_export(await export_game(club.bot.tables, club.channel.id))
     assert (await club.table()).colour_of(beaten.id) in (await club.game()).out
     assert any({beaten.id, ally.id} <= set(thread.thread_members) for thread in threads_in(club))
-    assert "Egypt" in (await club.slash(beaten, "board")).content
+    assert "Egypt 1" in (await club.slash(beaten, "board")).content
+    assert "Egypt 1" not in (await club.slash(club.fay, "board")).content
+
+
+async def test_naming_a_new_game_after_the_rivals_thread_does_not_open_it(club):
+    await club.start(4, rules="teams=2")
+    own, rivals = sorted(threads_in(club), key=lambda t: club.bob.id not in t.thread_members)
+    thread = next(thread for thread in club.channel.threads if thread.id == own.id)
+    await club.bob.slash(thread, "risk new", name=rivals.name, thread=True)
+    assert club.bob.id not in rivals.thread_members and len(threads_in(club)) == 3
+
+
+async def test_a_game_whose_number_comes_round_again_gets_threads_of_its_own(club, tmp_path):
+    await club.start(4, rules="teams=2")
+    club.settings = {"RISKBOT_DATABASE": str(tmp_path / "an older backup")}
+    await club.restart()
+    club.members[1:3] = club.cy, club.bob
+    await club.start(4, rules="teams=2")
+    assert [len(thread.thread_members) for thread in threads_in(club)] == [3] * 4
+
+
+async def test_a_restored_game_has_no_forgotten_player_in_its_threads(club):
+    await club.start(6, rules="teams=2")
+    await club.confirm(club.bob, "risk forget")
+    await club.confirm(club.ada, "riskmod reset")
+    await club.slash(club.ada, "riskmod restore")
+    used = list(map(club.env.backend.get_channel, (await club.table()).team_threads.values()))
+    assert len(used) == 2 and not any(club.bob.id in thread.thread_members for thread in used)
 
 
 async def test_a_league_of_a_private_thread_stays_private(club):

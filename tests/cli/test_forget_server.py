@@ -65,3 +65,16 @@ def test_a_finished_game_that_was_imported_goes_too(riskbot, database, tmp_path)
     riskbot.ok("import", channel + 1, "game.json")
     assert "games (1)" in riskbot.ok("forget-server", guild, "--yes")
     assert not any(counts(database))
+
+
+def test_a_running_game_that_was_imported_elsewhere_outlives_its_old_server(riskbot, tmp_path):
+    async def play():
+        async with open_club(tmp_path / "riskbot.sqlite3") as club:
+            await club.start(2)
+            return club.guild.id, club.channel.id
+
+    guild, channel = asyncio.run(play())
+    (tmp_path / "game.json").write_text(riskbot.ok("export", channel))
+    riskbot.ok("import", channel + 1, "game.json")
+    assert "games (1)" in riskbot.ok("forget-server", guild, "--yes")
+    assert riskbot.json("export", channel + 1)["status"] == "playing"

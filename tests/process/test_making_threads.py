@@ -3,11 +3,18 @@
 import asyncio
 import re
 import time
+from unittest.mock import AsyncMock
 
+from discord import RateLimited
+from discord.http import HTTPClient, Route
+
+from bot.chat.rate_limits import LONGEST_WAIT, wait_only_when_empty
 from stand_in.api import refusal
 from stand_in.bot_process import serving
+from stand_in.launch import LOOPBACK
 from stand_in.players import make, next_move, table_in
 from stand_in.seeding import place_of
+from stand_in.server import TOKEN
 from stand_in.threads import Bucket
 
 HERE = place_of(4)
@@ -104,3 +111,17 @@ async def test_a_team_thread_that_is_tried_again_is_not_made_twice(discord, data
         await bot.logged("will be retried")
         await gathered(discord, "team", 2)
     assert [len(discord.api.posts[each]) for each in threads.by_id] == [1, 1]
+
+
+async def test_requests_that_wait_for_a_bucket_are_told_when_it_has_run_out(discord, monkeypatch):
+    monkeypatch.setattr(Route, "BASE", f"http://{LOOPBACK}:{discord.port}/api/v10")
+    discord.api.threads.buckets[HERE.channel] = Bucket(left=1)
+    http = HTTPClient(asyncio.get_running_loop(), max_ratelimit_timeout=LONGEST_WAIT)
+    wait_only_when_empty(http)
+    await http.static_login(TOKEN)
+    discord.gateway.dispatch = AsyncMock()
+    wish = {"name": "x", "auto_archive_duration": 60, "type": 11}
+    both = [http.start_thread_without_message(HERE.channel, **wish) for _ in range(2)]
+    made, refused = await asyncio.wait_for(asyncio.gather(*both, return_exceptions=True), 10)
+    await http.close()
+    assert made["name"] == "x" and isinstance(refused, RateLimited)

@@ -19,10 +19,10 @@ from bot.chat.threads import (
     Parent,
     add_member,
     kind_of_thread,
+    make_thread,
     privacy_beside,
     require_may_make,
     require_may_write,
-    thread_for,
     thread_parent,
 )
 from bot.chat.visibility import require_may_see
@@ -85,11 +85,8 @@ async def _parent_for_caller(reply: Reply) -> Parent:
 
 
 async def _new_thread(reply: Reply, parent: Parent, name: str) -> discord.Thread:
-    async def is_unused(thread: int) -> bool:
-        return not await reply.bot.tables.find(thread)
-
     try:
-        return await thread_for(parent, name, privacy_beside(reply.interaction.channel), is_unused)
+        return await make_thread(parent, name, privacy_beside(reply.interaction.channel))
     except discord.RateLimited as limit:
         again = timestamp(reply.bot.tables.now() + limit.retry_after)
         raise Refusal(

@@ -12,6 +12,7 @@ from bot.chat.delivery.team_threads import gather_teams, join_thread
 from bot.chat.discord_errors import UNKNOWN_MEMBER, is_transient
 from bot.chat.outgoing import Outgoing
 from bot.chat.panels import Panels
+from bot.chat.server_data import find_servers_of_imports
 from bot.engine.plans.handing_in import collecting
 from bot.panel import routes
 from bot.panel.controls import Button, Link, Row, with_more_buttons
@@ -80,6 +81,8 @@ class NotificationSender:
             reminders = (await self._people.preferences(delivery.user)).reminders
             await join_thread(self._client, table, delivery, reminders)
         elif isinstance(delivery, Archive):
+            if not table.guild:
+                await find_servers_of_imports(self._client, self._tables)
             await archive(self._tables, table)
         elif isinstance(delivery, AccessCheck):
             if table.trouble:

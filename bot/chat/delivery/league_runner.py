@@ -12,14 +12,15 @@ from bot.chat.threads import (
     NoThread,
     Privacy,
     channel_in,
+    empty_thread,
+    make_thread,
     privacy_beside,
-    thread_for,
     thread_parent,
 )
 from bot.engine import Refusal
 from bot.service.clocks.durations import DAY, HOUR, MINUTE
 from bot.service.leagues.league import Announcement, League
-from bot.service.leagues.rounds import Rounds
+from bot.service.leagues.rounds import Rounds, match_title
 from bot.service.leagues.scoring import champion
 from bot.service.leagues.store import LeagueStore, league_in
 from bot.service.tables.table import Table
@@ -123,15 +124,13 @@ class LeagueRunner:
             await self._rounds.start_game(league_id, index)
 
     async def _channel_for(self, league: League, index: int) -> int | None:
-        name = f"{league.name}, round {len(league.rounds)}, table {index + 1}"
-
-        async def is_unused(thread: int) -> bool:
-            return not await self._tables.find(thread)
-
-        privacy = await self._privacy_of(league)
+        name, privacy = match_title(league, index), await self._privacy_of(league)
         try:
             parent = thread_parent(self._client, league.guild, league.parent, privacy)
-            return (await thread_for(parent, name, privacy, is_unused)).id
+            spare = await empty_thread(parent, name, privacy)
+            if spare and await self._rounds.is_vacant(spare.id):
+                return spare.id
+            return (await make_thread(parent, name, privacy)).id
         except NoThread:
             async with self._store.change(league.id) as changed:
                 if not changed.told_of_no_threads:

@@ -6,7 +6,14 @@ import discord
 
 from bot.chat.discord_errors import is_transient
 from bot.chat.outgoing import Outgoing
-from bot.chat.threads import NoThread, add_member, open_thread, thread_for, thread_parent
+from bot.chat.threads import (
+    NoThread,
+    add_member,
+    empty_thread,
+    make_thread,
+    open_thread,
+    thread_parent,
+)
 from bot.engine.core.words import listed, mention
 from bot.presentation.formatting import with_names
 from bot.service.outbox.deliveries import AnyDelivery, JoinThread
@@ -28,6 +35,7 @@ async def gather_teams(
         if len(users) > 1 or team[0] in table.team_threads:
             try:
                 thread = await _thread_of(client, tables, table, team, number)
+                await _greet(thread, table, team)
                 await _shut_others_out(thread, table, users)
                 joining += [JoinThread(user, thread.id) for user in users]
             except NoThread:
@@ -48,22 +56,26 @@ async def _thread_of(
     if known := table.team_threads.get(team[0]):
         return await open_thread(client, known)
 
-    async def is_unused(thread: int) -> bool:
-        return not await tables.find(thread)
-
     parent = thread_parent(client, table.guild, table.channel, "closed")
     name = f"{table.title} #{table.id}, team {number}"
-    thread = await thread_for(parent, name, "closed", is_unused)
+    thread = await empty_thread(parent, name, "closed")
+    if not thread or thread.invitable:
+        thread = await make_thread(parent, name, "closed")
+    async with tables.change(table.channel) as change:
+        if change.table.id == table.id:
+            change.table.team_threads[team[0]] = thread.id
+    return thread
+
+
+async def _greet(thread: discord.Thread, table: Table, team: tuple[str, ...]) -> None:
+    if thread.message_count:
+        return
     text = (
         f"This thread is for {listed(map(mention, team))}, allies in <#{table.channel}>.\n"
         "-# Your rivals cannot read it, unless they have Manage Threads. "
         "To write here you need Send Messages in Threads."
     )
     await Outgoing(with_names(table, text)).send(thread.send, silent=True, nonce=thread.id)
-    async with tables.change(table.channel) as change:
-        if change.table.id == table.id:
-            change.table.team_threads[team[0]] = thread.id
-    return thread
 
 
 async def _shut_others_out(thread: discord.Thread, table: Table, users: list[int]) -> None:

@@ -39,6 +39,7 @@ class Match(Struct, omit_defaults=True):
     # Since when its game has been unable to start, or to go on.
     held_since: float | None = None
     is_reset: bool = False
+    is_drawn: bool = False
     ending: Ending | None = None
     # For each player: how many finished ahead of them.
     places: list[int] = []

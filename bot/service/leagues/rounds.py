@@ -87,13 +87,11 @@ class Rounds:
                     match.channel = None
 
     async def _new_game(self, league: League, index: int, channel: int) -> int:
-        # Not "round", which the game's own messages go on to use.
-        suffix = f", game {len(league.rounds)}, table {index + 1}"
         entrants = [league.entrants[player] for player in league.current[index].players]
         table = Table(
             guild=league.guild,
             channel=channel,
-            name=league.name[: LONGEST_TITLE - len(suffix)] + suffix,
+            name=match_title(league, index),
             game_name=league.game_name,
             options=league.preset.defaults | league.options,
             map_key=league.map_key,
@@ -188,7 +186,12 @@ class Rounds:
     async def _score(self, league: League, match: Match, table: Table) -> None:
         """Each player takes the place of their seat, and scores by it if they kept playing."""
         entries, seats = await self._tables.history(table).standing(), table.seats
+        # Scored before, when the game was reset. Whoever dropped out by it is judged afresh.
+        for player in match.absent:
+            if league.entrants[player].left == "lapsed":
+                league.entrants[player].left = None
         match.ending, match.held_since, match.absent = _ending(table), None, []
+        match.is_drawn = bool((outcome := table.started().outcome) and outcome.drawn)
         order = [] if match.ending == "void" else finishing_order(table, entries)
         place_of = {each.colour: each.place for each in order}
         places = [place_of.get(seat.colour, 0) for seat in seats]
@@ -204,6 +207,13 @@ class Rounds:
             if has_quit and not entrant.left:
                 entrant.left = "lapsed"
                 league.announce(Announcement("dropped out", len(league.rounds), player))
+
+
+def match_title(league: League, index: int) -> str:
+    """The name of a match of the current round, for its game and its thread."""
+    # Not "round", which the game's own messages go on to use.
+    suffix = f", game {len(league.rounds)}, table {index + 1}"
+    return league.name[: LONGEST_TITLE - len(suffix)] + suffix
 
 
 def _add_to_thread(change: TableChange, league: League) -> None:

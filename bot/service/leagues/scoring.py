@@ -46,7 +46,7 @@ def standings(league: League, rounds: int | None = None) -> list[Standing]:
         for match in filter(lambda match: match.ending, matches):
             for player, points in points_in(match).items():
                 rows[player].by_round[number] = points
-                rows[player].wins += points == POINTS_FOR_A_WIN
+                rows[player].wins += points == POINTS_FOR_A_WIN and not match.is_drawn
             for player, opponent in permutations(match.players, 2):
                 opponents[player].append(opponent)
     kept = Counter(p for ms in played for m in ms for p in m.players if p not in m.absent)
