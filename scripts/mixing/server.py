@@ -84,7 +84,8 @@ class Server:
     async def confirm(self, member, command, **options):
         """Now and then the question is left open, to be answered when it is stale."""
         reply = await self.slash(member, command, **options)
-        for control in list(controls(reply)):
+        # There is none if a computer's move has already taken its place.
+        for control in list(controls(reply)) if reply else ():
             if control[0] == "Confirm" and self.chance.random() < 0.9:
                 await self.tap(member, reply, control)
 
