@@ -16,7 +16,7 @@ import msgspec
 from bot.ai.selfplay import play_game
 from bot.engine import preset_named
 from bot.engine.events import PlanningBegan, TurnStarted
-from bot.presentation.lengths import LENGTHS, LOOKS_A_DAY, Length
+from bot.features.lobby.lengths import LENGTHS, LOOKS_A_DAY, Length
 from maps.catalogue import built_in
 
 # Each go of a game, as the players whom it waits for.

@@ -12,12 +12,12 @@ from collections.abc import Iterator
 
 from benchmarks.load import spread
 from bot.ai.selfplay import play_game
-from bot.panel.context import PanelContext
-from bot.panel.controls import Button
-from bot.panel.plan_buttons import goal_buttons
-from bot.panel.screens import home
-from bot.presentation.scenes import scene_of
-from bot.service.tables.table import Seat, Table
+from bot.features.plans.buttons import goal_buttons
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.home import home
+from bot.tables.table import Seat, Table
+from bot.ui.controls import Button
+from bot.ui.scenes import scene_of
 from maps.catalogue import built_in
 from renderer import draw_map
 

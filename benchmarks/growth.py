@@ -20,7 +20,7 @@ from unittest.mock import patch
 import msgspec
 from discord import Permissions
 
-from bot.service.leagues.league import League
+from bot.features.leagues.league import League
 from stand_in.bot_process import serving
 from stand_in.objects import BOT_PERMISSIONS
 from stand_in.players import rows, table_in

@@ -7,9 +7,9 @@ from random import Random
 
 import click
 
-from bot.service.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Match
-from bot.service.leagues.pairing import pair
-from bot.service.leagues.scoring import points_in
+from bot.features.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Match
+from bot.features.leagues.pairing import pair
+from bot.features.leagues.scoring import points_in
 
 
 def league(players: int, table: int, rounds: int) -> tuple[float, int]:

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 import msgspec
 
-from bot.service.ratings.results import Result
+from bot.features.ratings.results import Result
 from tests.offline import open_club
 
 _TEN_YEARS = 10 * 365 * 24 * 3600

@@ -14,10 +14,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from bot.chat.delivery.scheduler import Scheduler
-from bot.service.clocks import wake_ups
-from bot.service.clocks.durations import HOUR
-from bot.service.tables.store import TableStore
+from bot.runtime.clock import Clock
+from bot.runtime.scheduler import Scheduler
+from bot.tables.clocks.durations import HOUR
+from bot.tables.clocks.wake_ups import TableWaker
+from bot.tables.store import TableStore, parts_for
 from db import games
 from db.database import Database
 from stand_in.players import rows
@@ -26,19 +27,24 @@ from stand_in.seeding import multiply, place_of, seed
 
 class Ticks:
     def __init__(self, database: Database) -> None:
-        self._tables = TableStore(database, time.time)
-        self._scheduler = Scheduler(self._upcoming, self._wake, time.time, at_once=8)
+        parts = parts_for(database, time.time)
+        self._tables, self._waker, self._reads = (
+            parts[TableStore],
+            parts[TableWaker],
+            database.reads,
+        )
+        self._scheduler = Scheduler(self._upcoming, self._wake, parts[Clock], at_once=8)
         self._at_rest = asyncio.Event()
         self._woken = False
 
     async def _upcoming(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
-        upcoming = await games.next_wakes(self._tables.database.reads, limit, but)
+        upcoming = await games.next_wakes(self._reads, limit, but)
         if self._woken and not but:
             self._at_rest.set()
         return upcoming
 
     async def _wake(self, channel: int) -> None:
-        await wake_ups.wake(self._tables, channel)
+        await self._waker.wake(channel)
         self._woken = True
 
     async def tick(self, channel: int) -> float:

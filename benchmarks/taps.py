@@ -28,15 +28,16 @@ from bot.engine import (
     apply,
 )
 from bot.engine.combat.attack import Occupying
+from bot.features.turn.playing import _wastes_turn
+from bot.features.turn.routes import GiveOrder, ShowScreen
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.front import front_after
+from bot.features.turn.screens.home import screen_at
 from bot.games.registry import verbs
 from bot.orders.parsing.reading import read_order
-from bot.panel.context import PanelContext
-from bot.panel.controls import Button, Menu
-from bot.panel.front import front_after
-from bot.panel.routes import GiveOrder, Route, ShowScreen
-from bot.panel.screens import screen_at
-from bot.service.playing import _wastes_turn
-from bot.service.tables.table import Seat, Table
+from bot.tables.table import Seat, Table
+from bot.ui.controls import Button, Menu
+from bot.ui.routes import Route
 from maps.catalogue import built_in
 
 _PLAYERS = (3, 4, 5, 6)

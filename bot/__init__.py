@@ -13,6 +13,7 @@ def create_bot(env: Mapping[str, str]) -> "discord.Client":
     """A client that has not been started. It needs no token. Closing it closes the database."""
     # Imported here so that `import bot.engine` does not load Discord and Pillow.
     from bot.chat.factory import build_client
+    from bot.playground.clock import MovableClock
     from bot.settings import read_settings
 
-    return build_client(read_settings(env))
+    return build_client(read_settings(env), MovableClock())

@@ -153,29 +153,3 @@ async def next_wakes(queries: Queries, limit: int, but: list[int]) -> list[tuple
         *(str(but), limit),
     )
     return [(channel, wake_at) for channel, wake_at in rows]
-
-
-async def map_post(queries: Queries, game_id: int) -> bytes | None:
-    post: bytes | None = await queries.value(
-        "SELECT post FROM map_posts WHERE game_id = ?", game_id
-    )
-    return post
-
-
-async def set_map_post(queries: Queries, game_id: int, post: bytes) -> None:
-    sql = "INSERT OR REPLACE INTO map_posts SELECT id, ? FROM games WHERE id = ?"
-    await queries.rows(sql, post, game_id)
-
-
-async def lobby_post(queries: Queries, game_id: int) -> bytes | None:
-    sql = "SELECT post FROM lobby_posts WHERE game_id = ?"
-    post: bytes | None = await queries.value(sql, game_id)
-    return post
-
-
-async def set_lobby_post(queries: Queries, game_id: int, post: bytes | None) -> None:
-    if post is None:
-        await queries.rows("DELETE FROM lobby_posts WHERE game_id = ?", game_id)
-    else:
-        sql = "INSERT OR REPLACE INTO lobby_posts SELECT id, ? FROM games WHERE id = ?"
-        await queries.rows(sql, post, game_id)

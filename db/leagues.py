@@ -8,16 +8,15 @@ from db.database import Queries
 
 class LeagueRow(NamedTuple):
     id: int
-    guild_id: int
     channel_id: int
     is_open: bool
-    wake_at: float | None
-    wakes: int
     snapshot: bytes
 
 
 async def _found(queries: Queries, condition: str, *values: object) -> list[LeagueRow]:
-    rows = await queries.rows(f"SELECT * FROM leagues WHERE {condition}", *values)
+    rows = await queries.rows(
+        f"SELECT id, channel_id, is_open, snapshot FROM leagues WHERE {condition}", *values
+    )
     return [LeagueRow(*row) for row in rows]
 
 
@@ -56,23 +55,3 @@ async def change_members(
     for user_id in left:
         sql = "DELETE FROM league_members WHERE user_id = ? AND league_id = ?"
         await queries.rows(sql, user_id, league_id)
-
-
-async def wake(queries: Queries, league_id: int, now: float) -> None:
-    sql = "UPDATE leagues SET wake_at = ?, wakes = wakes + 1 WHERE id = ?"
-    await queries.rows(sql, now, league_id)
-
-
-async def sleep(queries: Queries, league_id: int, wakes: int, until: float | None) -> None:
-    """Does nothing if it has been woken again since its count was `wakes`."""
-    sql = "UPDATE leagues SET wake_at = ? WHERE id = ? AND wakes = ?"
-    await queries.rows(sql, until, league_id, wakes)
-
-
-async def next_wakes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
-    rows = await queries.rows(
-        "SELECT id, wake_at FROM leagues WHERE wake_at IS NOT NULL"
-        " AND id NOT IN (SELECT value FROM json_each(?)) ORDER BY wake_at LIMIT ?",
-        *(str(but), limit),
-    )
-    return [(league_id, wake_at) for league_id, wake_at in rows]

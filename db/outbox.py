@@ -1,10 +1,10 @@
-"""Deliveries that have still to be sent. Those of one recipient, or `lane`, go in order."""
+"""Deliveries that have still to be sent. Those of one lane go in order."""
 
 from typing import NamedTuple
 
 from db.database import Queries
 
-# While a delivery is being retried, later ones to the same recipient wait behind it.
+# While a delivery is being retried, later ones to the same lane wait behind it.
 _NOT_HELD_UP = (
     "NOT EXISTS (SELECT 1 FROM outbox AS earlier"
     " WHERE earlier.lane = outbox.lane AND earlier.id < outbox.id AND earlier.attempts > 0)"
@@ -16,33 +16,40 @@ ADDRESSEE = f"CASE WHEN json_valid({_TEXT}) THEN json_extract({_TEXT}, '$.user')
 
 class DeliveryRow(NamedTuple):
     id: int
-    game_id: int
-    recipient: int
+    game_id: int | None
+    lane: int
     due_at: float
     attempts: int
     delivery: bytes
+    # Of a delivery that is about no game.
+    guild_id: int | None
 
 
 async def add(
-    queries: Queries, game_id: int, recipient: int, due_at: float, delivery: bytes
+    queries: Queries,
+    game_id: int | None,
+    guild_id: int | None,
+    lane: int,
+    due: float,
+    letter: bytes,
 ) -> int:
-    sql = "INSERT INTO outbox (game_id, lane, due_at, letter) VALUES (?, ?, ?, ?)"
-    return await queries.insert(sql, game_id, recipient, due_at, delivery)
+    sql = "INSERT INTO outbox (game_id, guild_id, lane, due_at, letter) VALUES (?, ?, ?, ?, ?)"
+    return await queries.insert(sql, game_id, guild_id, lane, due, letter)
 
 
-async def next_recipients(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
-    """The recipient of each of the earliest deliveries, and when it is due."""
+async def next_lanes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
+    """The lane of each of the earliest deliveries, and when it is due."""
     rows = await queries.rows(
         "SELECT lane, due_at FROM outbox WHERE lane NOT IN (SELECT value FROM json_each(?))"
         f" AND {_NOT_HELD_UP} ORDER BY due_at LIMIT ?",
         *(str(but), limit),
     )
-    return [(recipient, due_at) for recipient, due_at in rows]
+    return [(lane, due_at) for lane, due_at in rows]
 
 
-async def first_due(queries: Queries, recipient: int, now: float) -> DeliveryRow | None:
+async def first_due(queries: Queries, lane: int, now: float) -> DeliveryRow | None:
     sql = f"SELECT * FROM outbox WHERE lane = ? AND due_at <= ? AND {_NOT_HELD_UP} ORDER BY id"
-    rows = await queries.rows(f"{sql} LIMIT 1", recipient, now)
+    rows = await queries.rows(f"{sql} LIMIT 1", lane, now)
     return DeliveryRow(*rows[0]) if rows else None
 
 
@@ -64,6 +71,11 @@ async def remove(queries: Queries, delivery_id: int) -> None:
     await queries.rows("DELETE FROM outbox WHERE id = ?", delivery_id)
 
 
-async def remove_like(queries: Queries, game_id: int, recipient: int, delivery: bytes) -> None:
-    sql = "DELETE FROM outbox WHERE lane = ? AND game_id = ? AND letter = ?"
-    await queries.rows(sql, recipient, game_id, delivery)
+async def remove_others_like(queries: Queries, delivery_id: int) -> None:
+    """Remove the deliveries that say the same in the same lane, of the same game or of none."""
+    await queries.rows(
+        "DELETE FROM outbox WHERE id IN (SELECT other.id FROM outbox AS own JOIN outbox AS other"
+        " USING (lane, letter) WHERE own.id = ? AND other.id != own.id"
+        " AND (other.game_id IS NULL OR other.game_id = own.game_id))",
+        delivery_id,
+    )

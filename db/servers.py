@@ -3,7 +3,7 @@
 from db.database import Queries
 
 _BY_GAME = (
-    *("members", "entries", "packed_entries", "checkpoints", "map_posts", "lobby_posts"),
+    *("members", "entries", "packed_entries", "checkpoints", "posts"),
     *("outbox", "results", "forget_requests"),
 )
 # Until the bot has found its server, an imported game that is over belongs to its old one.
@@ -71,7 +71,7 @@ async def delete(queries: Queries, guild_id: int) -> None:
     await queries.rows(f"DELETE FROM games WHERE id IN ({_ITS_GAMES})", guild_id, guild_id)
     its_leagues = "SELECT id FROM leagues WHERE guild_id = ?"
     await queries.rows(f"DELETE FROM league_members WHERE league_id IN ({its_leagues})", guild_id)
-    for table in ("leagues", "records", "removals", "servers"):
+    for table in ("leagues", "outbox", "posts", "records", "removals", "servers"):
         await queries.rows(f"DELETE FROM {table} WHERE guild_id = ?", guild_id)
     await queries.rows(
         "DELETE FROM maps"

@@ -23,12 +23,12 @@ from tempfile import TemporaryDirectory
 from msgspec.structs import replace
 
 from bot.engine import SeededDice, apply
-from bot.engine.plans.handing_in import collecting
-from bot.service.clocks.durations import HOUR
-from bot.service.outbox.deliveries import AnyDelivery, ChannelPost, TurnReminder, decode_delivery
-from bot.service.tables.history import History, without_plans, without_steps
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Table
+from bot.engine.plans.handing_in import collecting, without_plans
+from bot.tables.clocks.durations import HOUR
+from bot.tables.history import History, without_steps
+from bot.tables.outbox import ChannelPost, Delivery, TurnReminder, decode_delivery
+from bot.tables.store import TableStore, parts_for
+from bot.tables.table import Table
 from db.database import Database
 from stand_in.api import Exchange
 from stand_in.bot_process import serving
@@ -119,7 +119,7 @@ class Trial:
                 shutil.copy(file, folder)
             copy = Path(folder, self.database.name)
             async with Database(copy) as database:
-                tables = TableStore(database, time.time)
+                tables = parts_for(database, time.time)[TableStore]
                 for place in self.places:
                     table = await tables.at(place.channel)
                     await self._check_orders(table, tables.history(table))
@@ -168,13 +168,16 @@ class Trial:
 
     def _check_outbox(self, table: Table, database: Path) -> None:
         """Whatever has not yet been told is waiting to be."""
-        deliveries: list[AnyDelivery] = [
+        deliveries: list[Delivery] = [
             decode_delivery(delivery)
             for (delivery,) in rows(
                 database, "SELECT letter FROM outbox WHERE game_id = ?", table.id
             )
         ]
-        sql = "SELECT json_extract(CAST(post AS TEXT), '$.entry') FROM map_posts WHERE game_id = ?"
+        sql = (
+            "SELECT json_extract(CAST(post AS TEXT), '$.entry') FROM posts"
+            " WHERE name = 'turn ' || ?"
+        )
         ((shown,),) = rows(database, sql, table.id)
         to_show = any(
             isinstance(each, ChannelPost) and each.last == table.head for each in deliveries

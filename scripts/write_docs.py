@@ -7,13 +7,14 @@ from typing import Any
 import click
 from discord import app_commands
 
-from bot.chat.commands import COMMANDS
+from bot.chat.interactions.commands import COMMANDS
 from bot.cli import riskbot
 from bot.engine import Option
 from bot.engine.variants.middle_earth import CARDS
+from bot.features.help.words import rules_page
 from bot.games.registry import presets
-from bot.presentation.help import rules_page
-from bot.service.tables.options import CLOCK
+from bot.runtime.hooks import load_features
+from bot.tables.options import CLOCK
 from maps.catalogue import BUILT_IN
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -21,6 +22,7 @@ _MADE_BY = "<!-- Made by scripts/write_docs.py. Change the code, and run that ag
 
 
 def slash_commands() -> Iterator[app_commands.Command[Any, ..., Any]]:
+    load_features(for_discord=True)
     for top in COMMANDS:
         commands = top.walk_commands() if isinstance(top, app_commands.Group) else [top]
         yield from (command for command in commands if isinstance(command, app_commands.Command))

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from bot.engine import Attack
 from bot.engine.turn.manoeuvres import Manoeuvring
-from bot.service.lobby import Lobbies
-from bot.service.lobby_seats import seat_computer
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller
+from bot.features.computers.seating import seat_computer
+from bot.features.lobby.lobbies import Lobbies
+from bot.tables.servers import Servers
+from bot.tables.store import TableStore, parts_for
+from bot.tables.table import Caller
 from db.database import Database
 from maps.board import Board, Region, Territory
 from maps.game_map import GameMap
@@ -39,24 +40,24 @@ def grid_map(across=15, down=17):
     return {"grid.json": encode_map(GameMap(1, Board("Grid", lands, regions)))}
 
 
-async def seed_computers(tables, number, size):
+async def seed_computers(parts, number, size):
     """Six expert computers on a grid, paused."""
-    place, lobbies = place_of(number), Lobbies(tables)
+    place, lobbies = place_of(number), parts[Lobbies]
     host = Caller(users_of(number)[0], "host", "", place.channel, place.guild)
-    await tables.servers.add_map(place.guild, f"grid-{number}", grid_map(*size))
+    await parts[Servers].add_map(place.guild, f"grid-{number}", grid_map(*size))
     await lobbies.open(host, "classic", f"map=grid-{number}")
     for _ in range(5):
         await lobbies.add_computer(host, "expert")
     await lobbies.start(host)
-    async with tables.change(place.channel) as change:
+    async with parts[TableStore].change(place.channel) as change:
         seat_computer(change.table, change.table.seat_of(host.user), "expert")
         change.table.paused = "moderator"
 
 
-async def seed_huge_stacks(tables, number, armies):
+async def seed_huge_stacks(parts, number, armies):
     """Every territory holds that many, and the player on turn is ready to attack."""
-    await seed_game(tables, number)
-    async with tables.change(place_of(number).channel) as change:
+    await seed_game(parts, number)
+    async with parts[TableStore].change(place_of(number).channel) as change:
         while not isinstance((game := change.table.game).decision, Manoeuvring):
             change.act(peaceful(game))
         change.log("start", replace(game, armies=dict.fromkeys(game.armies, armies)))
@@ -79,8 +80,8 @@ def biggest_blitz(game):
 async def seed_hostile(path, computers, size, blitzes, armies):
     """Add those two games, each in the place of that number. Nothing is left to be sent."""
     async with Database(path) as database:
-        tables = TableStore(database, time.time)
-        await seed_computers(tables, computers, size)
-        await seed_huge_stacks(tables, blitzes, armies)
+        parts = parts_for(database, time.time)
+        await seed_computers(parts, computers, size)
+        await seed_huge_stacks(parts, blitzes, armies)
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("DELETE FROM outbox")

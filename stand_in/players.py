@@ -10,8 +10,8 @@ from bot.engine.plans.handing_in import HandIn, planned
 from bot.engine.plans.steps import Advance
 from bot.games.registry import written
 from bot.orders.verb import Order
-from bot.service.tables.store import table_in_row
-from bot.service.tables.table import Table
+from bot.tables.table import Table
+from bot.tables.unreadable import table_in_row
 from db.games import GameRow
 from stand_in.api import controls
 from stand_in.objects import Place

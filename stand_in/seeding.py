@@ -10,11 +10,12 @@ import msgspec
 from msgspec.structs import replace
 
 from bot import ai, engine
-from bot.chat.delivery.channel_posts import MapPost
+from bot.chat.delivery.kept_message import Post
 from bot.engine import Attack, Campaign, EndTurn, view
-from bot.service.lobby import Lobbies
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller
+from bot.features.lobby.lobbies import Lobbies
+from bot.tables.clocks.uptime import Uptime
+from bot.tables.store import TableStore, parts_for
+from bot.tables.table import Caller
 from db.database import Database
 from stand_in.objects import Place
 
@@ -55,9 +56,9 @@ def peaceful(game):
     return action if isinstance(action, engine.Trade | engine.Place) else EndTurn(action.player)
 
 
-async def seed_game(tables, number, *, name="classic", rules="", rounds=1, moves=0, style=eager):
+async def seed_game(parts, number, *, name="classic", rules="", rounds=1, moves=0, style=eager):
     """Start the nth game, and play it up to that round, and that many moves into it."""
-    place, lobbies = place_of(number), Lobbies(tables)
+    place, lobbies = place_of(number), parts[Lobbies]
     host, *guests = [
         Caller(user, f"user{user % 10**6}", "", place.channel, place.guild)
         for user in users_of(number)
@@ -66,7 +67,7 @@ async def seed_game(tables, number, *, name="classic", rules="", rounds=1, moves
     for guest in guests:
         await lobbies.join(guest)
     await lobbies.start(host)
-    async with tables.change(place.channel) as change:
+    async with parts[TableStore].change(place.channel) as change:
         while (game := change.table.game).round < rounds and not game.outcome:
             change.act(style(game))
         for _ in range(moves):
@@ -78,10 +79,10 @@ async def seed_game(tables, number, *, name="classic", rules="", rounds=1, moves
 async def seed(path, *games):
     """Each game is given by its arguments for `seed_game`. Nothing is left to be sent."""
     async with Database(path) as database:
-        tables, dice = TableStore(database, time.time), Random(0)
+        parts, dice = parts_for(database, time.time), Random(0)
         # The same dice in every run.
         with patch("secrets.token_hex", lambda size: dice.randbytes(size).hex()):
-            seeded = [await seed_game(tables, n, **each) for n, each in enumerate(games)]
+            seeded = [await seed_game(parts, n, **each) for n, each in enumerate(games)]
     with closing(sqlite3.connect(path)) as connection, connection:
         connection.execute("DELETE FROM outbox")
         for table in seeded:
@@ -91,12 +92,14 @@ async def seed(path, *games):
 
 async def run_clock_down(path, number, seconds_left):
     async with Database(path) as database:
-        async with TableStore(database, time.time).change(place_of(number).channel) as change:
+        async with parts_for(database, time.time)[TableStore].change(
+            place_of(number).channel
+        ) as change:
             countdown = change.table.waiting_seats[0].countdown
             countdown.left, countdown.since = seconds_left, change.now
             countdown.reminders_sent = sum(m > seconds_left for m in countdown.reminder_marks)
         # As if the bot had stopped just now, so that its start-up is not taken off the clock.
-        await TableStore(database, lambda: change.now).uptime.note_alive()
+        await parts_for(database, lambda: change.now)[Uptime].note_alive()
 
 
 def multiply(path, originals, numbers):
@@ -131,5 +134,8 @@ def _moved(table, number):
 
 
 def _note_map(connection, table):
-    post = MapPost(table.channel, table.id, time.time(), table.head)
-    connection.execute("INSERT INTO map_posts VALUES (?, ?)", (table.id, msgspec.json.encode(post)))
+    post = Post(table.channel, table.id, time.time(), table.head)
+    connection.execute(
+        "INSERT INTO posts VALUES (?, ?, NULL, ?)",
+        (f"turn {table.id}", table.id, msgspec.json.encode(post)),
+    )

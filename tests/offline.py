@@ -17,9 +17,9 @@ from bot.engine.events import Conquered
 from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
+from bot.features.turn.prompts import deadline_of
 from bot.games.registry import written
-from bot.presentation.prompts import deadline_of
-from bot.service.tables.table import Caller
+from bot.tables.table import Caller
 from tests.discord_quirks import Quirks
 
 NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
@@ -234,7 +234,7 @@ class Club:
 
     async def deadline(self):
         table = await self.table()
-        return deadline_of(table, table.waiting_seats[0], self.bot.tables.uptime.outages)
+        return deadline_of(table, table.waiting_seats[0], self.bot.uptime.outages)
 
     async def end(self, member):
         """End the member's turn, or make them ready, whether or not they have attacked."""

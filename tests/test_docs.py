@@ -1,6 +1,6 @@
 import re
 
-from scripts.write_docs import DOCS, pages, shell_commands
+from scripts.write_docs import DOCS, pages, shell_commands, slash_commands
 
 
 def test_the_pages_that_are_made_from_the_code_are_up_to_date():
@@ -37,3 +37,8 @@ def test_the_service_and_the_command_beside_it_share_their_settings():
     shared = r"^(?:Environment|EnvironmentFile|WorkingDirectory|ExecStart)=-?(\S+)"
 
     assert [value in command for value in re.findall(shared, unit, re.MULTILINE)] == [True] * 4
+
+
+def test_every_option_of_a_slash_command_is_described():
+    options = [option for command in slash_commands() for option in command.parameters]
+    assert len(options) > 60 and all(len(option.description) > 3 for option in options)

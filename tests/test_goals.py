@@ -3,7 +3,7 @@ import pytest
 from bot.engine import SeededDice, view
 from bot.engine.plans.runner import run_plan
 from bot.engine.plans.steps import Advance, TradeBest
-from bot.goals import goals
+from bot.features.plans.goals import goals
 from tests.engine.positions import BLUE, RED, cards, position
 
 SOUTH = {"Venezuela": 2, "Peru": 2, "Brazil": 1, "Argentina": 2}

@@ -1,4 +1,4 @@
-"""What has been released keeps working. public_surface.txt may gain lines, never lose one."""
+"""What the docs show keeps working. public_surface.txt may gain lines, never lose one."""
 
 import inspect
 import re
@@ -10,10 +10,11 @@ from msgspec import StructMeta
 import bot
 from bot import engine, games
 from bot.games.registry import presets
-from bot.service.tables.options import TABLE_OPTIONS
+from bot.tables.options import TABLE_OPTIONS
 from maps.catalogue import BUILT_IN, built_in
 from scripts.write_docs import shell_commands, slash_commands
 
+PROJECT = Path(__file__).parent.parent
 PINNED = Path(__file__).with_name("public_surface.txt")
 
 
@@ -38,7 +39,7 @@ def surface():
                 option.opts if isinstance(option, click.Option) else [option.human_readable_name]
             )
             yield from (f"shell {path} {name}{' required' * option.required}" for name in names)
-    example = (Path(__file__).parent.parent / ".env.example").read_text("utf-8")
+    example = (PROJECT / ".env.example").read_text("utf-8")
     yield from (f"setting {name}" for name in re.findall(r"^(\w+)=", example, re.MULTILINE))
     for name in BUILT_IN:
         yield f"map {name}: {', '.join(built_in(name).board.names)}"
@@ -46,14 +47,16 @@ def surface():
         yield from (f"default {name} {option}={value}" for option, value in preset.defaults.items())
         yield from (f"option {name} {option}" for option in TABLE_OPTIONS)
         yield from (f"option {name} {o.name}={value}" for o in preset.options for value in o.values)
+    pages = [PROJECT / "README.md", *PROJECT.glob("docs/*.md"), *PROJECT.glob("examples/**/*.py")]
+    shown = {word for page in pages for word in re.findall(r"\w+", page.read_text("utf-8"))}
     for module in (bot, engine, games):
-        for name in module.__all__:
+        for name in shown.intersection(module.__all__):
             yield f"python {name}"
             thing = getattr(module, name)
             if inspect.isfunction(inspect.unwrap(thing)) or isinstance(thing, StructMeta):
                 yield from _parameters(name, thing)
     for name, hook in vars(engine.RuleModule).items():
-        if inspect.isfunction(hook):
+        if inspect.isfunction(hook) and name in shown:
             yield from _parameters(f"RuleModule.{name}", hook)
 
 

@@ -13,11 +13,11 @@ from bot.engine import NEUTRAL, Game, PlayerDecision, PlayerStep, Refusal
 from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
 from bot.engine.turn.rounds import StartRound
+from bot.features.lobby.lobbies import MOST_INVITED
+from bot.features.lobby.new_tables import LONGEST_TITLE
 from bot.games.registry import unit_of
-from bot.service.lobby import MOST_INVITED
-from bot.service.new_tables import LONGEST_TITLE
-from bot.service.tables.history import Entry
-from bot.service.tables.options import (
+from bot.tables.history import Entry
+from bot.tables.options import (
     CLOCK,
     RATED,
     TABLE_OPTIONS,
@@ -25,7 +25,7 @@ from bot.service.tables.options import (
     engine_options,
     players_option,
 )
-from bot.service.tables.table import HOLIDAY_ALLOWANCE, Seat, Table
+from bot.tables.table import HOLIDAY_ALLOWANCE, Seat, Table
 from renderer import COLOURS
 
 # Each entry of a log, with the position after it.

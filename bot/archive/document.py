@@ -8,16 +8,16 @@ from msgspec import Raw, Struct
 
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal
-from bot.engine.plans.handing_in import collecting
 from bot.engine.turn.placing import Placing
-from bot.service.tables.history import Entry, decode_entry
-from bot.service.tables.table import Seat, Table, decode_table
+from bot.tables.history import Entry, decode_entry
+from bot.tables.table import Seat, Table
+from bot.tables.unreadable import decode_table
 from db.errors import StoreError
 
 FORMAT = 1
 
 
-class Turn(Struct, frozen=True):
+class TurnSummary(Struct, frozen=True):
     player: str
     phase: str
     to_place: int
@@ -37,7 +37,7 @@ class ExportSummary(Struct, frozen=True):
     round: int
     players: tuple[str, ...]
     winners: tuple[str, ...]
-    turn: Turn | None
+    turn: TurnSummary | None
     territories: dict[str, Held]
 
 
@@ -81,15 +81,15 @@ def summary_of(table: Table, territories: tuple[str, ...]) -> ExportSummary:
     )
 
 
-def _turn(game: Game, ids: dict[str | None, str]) -> Turn:
+def _turn(game: Game, ids: dict[str | None, str]) -> TurnSummary:
     step, waiting = game.decision, game.waiting_for
     assert step
     to_place = step.to_place(waiting[0])[0] if isinstance(step, Placing) else 0
     phase = step.phase
-    if collecting(game):
+    if phase == "plan":
         # Scripts know only the phases of a turn, and a plan starts with the first of them.
         phase, to_place = "reinforce", sum(i.armies for i in game.rules.income(game, waiting[0]))
-    return Turn(ids[waiting[0]], phase, to_place, tuple(ids[player] for player in waiting))
+    return TurnSummary(ids[waiting[0]], phase, to_place, tuple(ids[player] for player in waiting))
 
 
 class _Versioned(Struct):

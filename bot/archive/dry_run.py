@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal, SeededDice, TimeOut, apply, pending, view
-from bot.presentation.formatting import with_names
-from bot.presentation.narration import narrate
-from bot.presentation.scenes import scene_of
-from bot.service.ratings.results import luck_by_side
-from bot.service.tables.history import Entry
-from bot.service.tables.table import Table
+from bot.features.ratings.results import luck_by_side
+from bot.tables.history import Entry
+from bot.tables.table import Table
+from bot.ui.formatting import with_names
+from bot.ui.narration import narrate
+from bot.ui.scenes import scene_of
 from maps.game_map import GameMap
 
 # Enough to use up the agenda, and to come round to every player and the end of a round.

@@ -5,29 +5,31 @@ from msgspec import Raw
 
 from bot.archive.document import Export, Logged, summary_of
 from bot.archive.errors import ExportError
-from bot.service.tables.history import stored_without_plans, without_plans, without_steps
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import encode_table
-from db import entries, servers
+from bot.engine.plans.handing_in import without_plans
+from bot.runtime.parts import Parts
+from bot.tables.servers import Servers
+from bot.tables.store import TableStore
+from bot.tables.table import encode_table
+from db import servers
+from db.database import Database
 from maps.catalogue import BUILT_IN
 
 
-async def export_game(tables: TableStore, channel: int) -> bytes:
+async def export_game(parts: Parts, channel: int) -> bytes:
     """The log only grows, so reading it up to the snapshot's head is safe while the bot runs."""
+    tables, database = parts[TableStore], parts[Database]
     table = await tables.latest(channel)
     if table is None:
-        raise ExportError(f"Channel {channel} has no game in {tables.database.path}.")
+        raise ExportError(f"Channel {channel} has no game in {database.path}.")
     for seat in table.seats:
         # A plan is its writer's alone, and an import would drop it anyway.
         seat.draft = seat.spent = None
-    reads, history = tables.database.reads, tables.history(table)
-    logged = [without_steps(entry) for entry in await history.between(1, table.head)]
-    positions = await entries.positions(reads, table.id, [entry.number for entry in logged])
-    if game := table.game:
-        table.game = without_plans(game)
-        positions = {n: stored_without_plans(each, game.ruleset) for n, each in positions.items()}
+    reads, history = database.reads, tables.history(table)
+    logged = await history.between(1, table.head)
+    positions = await history.stored_positions([entry.number for entry in logged])
+    table.game = table.game and without_plans(table.game)
     own_map = None if table.map_key in BUILT_IN else await servers.map_data(reads, table.map_key)
-    board = (await tables.servers.map(table.map_key)).board
+    board = (await parts[Servers].map(table.map_key)).board
     export = Export(
         **msgspec.structs.asdict(summary_of(table, board.names)),
         table=Raw(encode_table(table)),

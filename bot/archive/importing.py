@@ -11,14 +11,16 @@ from bot.archive.edits import take_edits
 from bot.archive.errors import ExportError
 from bot.engine import Game
 from bot.engine.core.codec import decode_position
-from bot.service.servers import digest_of
-from bot.service.tables import notes
-from bot.service.tables.change import TableChange
-from bot.service.tables.history import Entry
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Table
-from bot.service.upgrade import note_earlier_holders
+from bot.tables.change import TableChange
+from bot.tables.history import Entry
+from bot.tables.notes import Imported
+from bot.tables.saving import start_afresh
+from bot.tables.servers import digest_of
+from bot.tables.store import TableStore
+from bot.tables.table import Table
+from bot.tables.upgrade import note_earlier_holders
 from db import entries, servers
+from db.database import Queries
 from maps.board import Board
 from maps.catalogue import BUILT_IN, built_in
 from maps.errors import MapError
@@ -55,7 +57,7 @@ def checked_export(data: bytes) -> Incoming:
         if position:
             check_position(position, table, f"log[{index}].position")
             try_position(position, f"log[{index}].position")
-    note_earlier_holders(table, log)
+    note_earlier_holders(table, {entry.number: entry.note for entry in log})
     edited = take_edits(export, table, game_map.board.names)
     if table.game:
         where = "territories" if edited else "table.game"
@@ -113,27 +115,26 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
     table.map_key = digest_of(own_map) if own_map else table.map_key
     change = tables.open(table)
     table.outages_allowed_to = change.now
-    change.note(notes.Imported(incoming.edited))
-    start_afresh(change)
-    await tables.prepare(change)
-    async with tables.database.transaction() as queries:
+    change.note(Imported(incoming.edited))
+    take_in(change)
+
+    async def write_the_rest(queries: Queries) -> None:
         if own_map:
             await servers.add_map(queries, table.map_key, own_map)
-        await tables.write(queries, change, incoming.past)
         for name, entry in incoming.checkpoints.items():
             await entries.add_checkpoint(queries, table.id, name, entry)
+
+    change.writes.append(write_the_rest)
+    await tables.commit(change, incoming.past)
     return table
 
 
-def start_afresh(change: TableChange) -> None:
-    """For a table that comes back from a copy: its players may know what the old dice held."""
+def take_in(change: TableChange) -> None:
+    """Make ready a table that comes back from a copy, which a running bot knows nothing of."""
     table = change.table
     table.changed_outside = True
     table.story_from = change.story_from = table.head - len(change.entries)
-    change.drop_countdowns()
-    change.drop_drafts()
     if table.status == "playing":
-        change.drop_plans(*table.seats)
-        change.reseed()
+        start_afresh(change)
         for seat in table.seats:
             seat.moves += _MOVES_PAST_ANY_BUTTON

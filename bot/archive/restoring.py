@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 
 from msgspec import Struct
 
-from bot.archive.importing import start_afresh
-from bot.service.tables import notes
-from bot.service.tables.store import TableStore
+from bot.archive.importing import take_in
+from bot.tables.notes import BackupRestored
+from bot.tables.store import TableStore, parts_for
 from db import games
 from db.backups import RESTORING, back_up, swap_in
 from db.database import Database
@@ -31,7 +31,7 @@ async def restore_backup(backup: Path, database: Path, clock: Callable[[], float
         staged = Path(folder, database.name)
         back_up(backup, staged)
         async with Database(staged) as store:
-            running = await _start_games_afresh(TableStore(store, clock))
+            running = await _start_games_afresh(store, parts_for(store, clock)[TableStore])
         return RestoreResult(
             running, swap_in(staged, database, datetime.fromtimestamp(clock(), UTC))
         )
@@ -49,14 +49,14 @@ def _check_paths(backup: Path, database: Path) -> None:
         pass  # Damage is what a restore is for.
 
 
-async def _start_games_afresh(tables: TableStore) -> int:
+async def _start_games_afresh(database: Database, tables: TableStore) -> int:
     running = 0
-    for channel in await games.open_channels(tables.database.reads):
+    for channel in await games.open_channels(database.reads):
         if await tables.unreadable_in(channel):
             continue
         async with tables.change(channel) as change:
             if change.table.status == "playing":
                 running += 1
-                change.note(notes.BackupRestored())
-            start_afresh(change)
+                change.note(BackupRestored())
+            take_in(change)
     return running

@@ -5,20 +5,16 @@ from typing import Any
 
 import discord
 
-from bot.service.channel_access import (
-    begin_server_outage,
-    end_server_outage,
-    lose_channel,
-    regain_channel,
-)
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Trouble
+from bot.chat.channel_access import ChannelAccess
+from bot.tables.store import TableStore
+from bot.tables.table import Trouble
 
 
 class ChannelWatcher(discord.Client):
     """A base of the client, because discord.py looks for its listeners there by name."""
 
     tables: TableStore
+    access: ChannelAccess
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -42,7 +38,7 @@ class ChannelWatcher(discord.Client):
 
     async def _regain_channel(self, channel: int, trouble: Trouble) -> None:
         if (table := await self.tables.find(channel)) and table.trouble == trouble:
-            await regain_channel(self.tables, table)
+            await self.access.regain(table)
 
     async def on_guild_unavailable(self, guild: discord.Guild) -> None:
         await self._follow_outage(guild)
@@ -54,19 +50,23 @@ class ChannelWatcher(discord.Client):
     async def _follow_outage(self, guild: discord.Guild) -> None:
         # One at a time, so that the end of a short outage cannot overtake its start.
         async with self._following_outages:
-            follow = begin_server_outage if guild.unavailable else end_server_outage
-            await follow(self.tables, guild.id)
+            follow = (
+                self.access.begin_server_outage
+                if guild.unavailable
+                else self.access.end_server_outage
+            )
+            await follow(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         for table in await self.tables.open_in(guild.id):
-            await lose_channel(self.tables, table, "removed")
+            await self.access.lose(table, "removed")
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._follow_outage(guild)
         for table in await self.tables.open_in(guild.id):
             if table.trouble == "removed":
-                await regain_channel(self.tables, table)
+                await self.access.regain(table)
 
     async def _lose_channel(self, channel: int, trouble: Trouble) -> None:
         if table := await self.tables.find(channel):
-            await lose_channel(self.tables, table, trouble)
+            await self.access.lose(table, trouble)

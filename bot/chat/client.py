@@ -2,65 +2,49 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from contextvars import copy_context
 from functools import partial
 
 import discord
-from cachetools import FIFOCache
 from discord import app_commands
 from yarl import URL
 
+from bot.chat.channel_access import ChannelAccess
 from bot.chat.channel_watcher import ChannelWatcher
 from bot.chat.command_links import CommandLinks
-from bot.chat.delivery.channel_posts import ChannelPoster
-from bot.chat.delivery.dms_and_pings import NotificationSender
-from bot.chat.delivery.league_posts import LeaguePoster
-from bot.chat.delivery.league_runner import LeagueRunner
-from bot.chat.delivery.lobby_posts import LobbyPoster
 from bot.chat.delivery.outbox_worker import OutboxWorker
-from bot.chat.delivery.scheduler import Scheduler
-from bot.chat.greeting import greet
-from bot.chat.images import ImageService
 from bot.chat.interactions.flood_control import FloodControl
-from bot.chat.invite_link import invite_link
 from bot.chat.membership import Membership
-from bot.chat.panels import Panels
+from bot.chat.permissions import invite_link
 from bot.chat.rate_limits import LONGEST_WAIT, wait_only_when_empty
 from bot.chat.registration import register_commands
-from bot.chat.server_data import delete_if_removed, find_servers_of_imports, note_removals
-from bot.service.clocks import wake_ups
-from bot.service.clocks.uptime import HEARTBEAT
-from bot.service.leagues.organising import Leagues
-from bot.service.leagues.store import LeagueStore
-from bot.service.lobby import Lobbies
-from bot.service.moderation import Moderation
-from bot.service.opening_limits import OpeningLimits
-from bot.service.people import People
-from bot.service.planning import Planning
-from bot.service.playing import Playing
-from bot.service.seating import Seating
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Table
-from bot.service.upgrade import upgrade
+from bot.chat.server_data import ServerData
+from bot.runtime.clock import Clock
+from bot.runtime.hooks import Hook
+from bot.runtime.parts import Parts
+from bot.runtime.scheduler import Scheduler, Schedulers
 from bot.settings import Settings
-from db import games, leagues, outbox, servers
+from bot.tables.clocks.lost_time import HEARTBEAT
+from bot.tables.clocks.uptime import Uptime
+from bot.tables.clocks.wake_ups import TableWaker
+from bot.tables.hooks import on_start
+from bot.tables.preferences import People
+from bot.tables.servers import Servers
+from bot.tables.store import TableStore
+from bot.ui.images import Images
 from db.database import Database
 from db.errors import StoreError
 
 log = logging.getLogger(__name__)
 
-_DRAFTS_REMEMBERED = 500
 _SECONDS_TO_FINISH = 5
 _MOST_LAUNCHES = 3
-_SECONDS_BEFORE_WRITING_AGAIN = 60
 
 
 class RiskBot(ChannelWatcher):
     def __init__(
-        self, settings: Settings, on_tap: "Callable[[Interaction], Awaitable[None]]"
+        self, settings: Settings, clock: Clock, on_tap: "Callable[[Interaction], Awaitable[None]]"
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
@@ -76,98 +60,35 @@ class RiskBot(ChannelWatcher):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.database = Database(settings.database)
-        self._context = copy_context()
-        self.tables = TableStore(self.database, self._system_time, self._monotonic_time)
-        now = self.tables.now
-        self.lobbies = Lobbies(self.tables)
-        self.opening_limits = OpeningLimits(self.tables)
-        self.playing = Playing(self.tables)
-        self.planning = Planning(self.tables, self.playing)
-        self.seating = Seating(self.tables)
-        self.moderation = Moderation(self.tables)
-        self.people = People(self.tables)
-        self.images = ImageService(self.tables)
-        self.links = CommandLinks()
-        self.poster = ChannelPoster(self, self.tables, self.images, self.links)
-        self.panels = Panels(self.tables, self.images)
-        self.lobby_poster = LobbyPoster(self, self.tables, self.images, self.links)
-        # By interaction: the lobbies whose hosts have been asked where to open them.
-        self.lobby_drafts: FIFOCache[int, Table] = FIFOCache(_DRAFTS_REMEMBERED)
+        self.database, self.clock = Database(settings.database), clock
+        parts = self.parts = Parts({Database: self.database, Clock: clock, discord.Client: self})
+        # The parts that nearly every feature uses. `parts` has the rest.
+        self.tables, self.servers, self.people = parts[TableStore], parts[Servers], parts[People]
+        self.uptime, self.images, self.links = parts[Uptime], parts[Images], parts[CommandLinks]
+        self.access, self.membership = parts[ChannelAccess], parts[Membership]
         self.flood_control = FloodControl()
-        self.membership = Membership(self, self.tables)
         self._on_tap = on_tap
         self._stopping = False
-
-        sender = NotificationSender(
-            self, self.tables, self.poster, self.panels, self.lobby_poster, self.links
-        )
-        outbox_worker = OutboxWorker(self, self.tables, sender)
+        self._server_data, waker, sender = parts[ServerData], parts[TableWaker], parts[OutboxWorker]
+        self._schedulers = parts[Schedulers].named
+        scheduler = partial(Scheduler, clock=clock, longest_sleep=HEARTBEAT)
+        self._schedulers["tables"] = scheduler(waker.upcoming, waker.wake, at_once=8)
         # At Discord's global limit each is refused once a second. With 16, even an endless
         # backlog stays under the 10,000 refusals in ten minutes that get a host banned.
-        self._outbox = Scheduler(
-            self._next_deliveries, outbox_worker.deliver, now, at_once=16, longest_sleep=HEARTBEAT
+        self._schedulers["outbox"] = scheduler(sender.upcoming, sender.deliver, at_once=16)
+        self._schedulers["removals"] = Scheduler(
+            self._server_data.upcoming, self._server_data.delete_if_removed, clock, at_once=1
         )
-        wake = partial(wake_ups.wake, self.tables, on_long_work=self._free_place)
-        self._clocks = Scheduler(self._next_wakes, wake, now, at_once=8, longest_sleep=HEARTBEAT)
-        self.tables.on_delivery, self.tables.on_wake = self._outbox.expect, self._clocks.expect
-        self.league_store = LeagueStore(self.tables)
-        self.leagues = Leagues(self.league_store)
-        self.league_poster = LeaguePoster(self, self.league_store, self.images, self.links)
-        runner = LeagueRunner(self, self.league_store, self.league_poster, self.membership)
-        self._leagues = Scheduler(self._next_leagues, runner.run, now, at_once=4)
-        self.tables.on_league = self._leagues.expect
-        delete = partial(delete_if_removed, self, self.tables)
-        self._removals = Scheduler(self._next_removals, delete, now, at_once=1)
-        self._schedulers = self._clocks, self._outbox, self._leagues, self._removals
-        self.tables.guild_of = self._guild_of
-        self.tables.uptime.on_step = self._after_clock_step
-        # The heartbeat then finds out when writing works again, and so ends the outage.
-        self.tables.uptime.on_failure = lambda: self._clocks.expect(
-            now() + _SECONDS_BEFORE_WRITING_AGAIN
-        )
-
-    # An offline Discord keeps its time in the bot's context. Read from anywhere else, the two
-    # clocks would disagree, which looks like a step.
-    def _system_time(self) -> float:
-        return self._context.copy().run(discord.utils.utcnow).timestamp()
-
-    def _monotonic_time(self) -> float:
-        return self._context.copy().run(time.monotonic)
-
-    def _after_clock_step(self) -> None:
-        for scheduler in self._schedulers:
-            self._context.copy().run(scheduler.reconsider)
-
-    def _free_place(self, channel: int) -> None:
-        self._clocks.free_place(channel)
-
-    def _guild_of(self, channel: int) -> int | None:
-        guild: discord.Guild | None = getattr(self.get_channel(channel), "guild", None)
-        return guild.id if guild else None
-
-    async def _next_deliveries(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
-        return await outbox.next_recipients(self.database.reads, limit, but)
-
-    async def _next_leagues(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
-        return await leagues.next_wakes(self.database.reads, limit, but)
-
-    async def _next_removals(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
-        return await servers.removals(self.database.reads, limit, but)
-
-    async def _next_wakes(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
-        await self.tables.uptime.beat()
-        return await games.next_wakes(self.database.reads, limit, but)
 
     async def setup_hook(self) -> None:
-        self._context = copy_context()
         await self.database.open()
         log.info("The database is %s", self.database.path)
-        await upgrade(self.tables)
+        for step in on_start:
+            await step(self.parts)
         # It takes room on the disk for a moment, and the bot works just as well without.
         with suppress(StoreError):
             await self.database.shrink()
-        await self.tables.uptime.load()
+        await self.uptime.load()
         ids = await register_commands(self.tree, self.database, self.settings.sync_guild)
         self.links.learn(self.tree, ids, self.settings.sync_guild)
         log.info("Invite the bot with %s", self.invite_link)
@@ -180,7 +101,9 @@ class RiskBot(ChannelWatcher):
         self._stopping = True
         await self.on_disconnect()
         commands = self.flood_control.wait_for_commands(_SECONDS_TO_FINISH)
-        await asyncio.gather(*(scheduler.stop() for scheduler in self._schedulers), commands)
+        await asyncio.gather(
+            *(scheduler.stop() for scheduler in self._schedulers.values()), commands
+        )
         self.images.close()
         try:
             await super().close()
@@ -202,16 +125,16 @@ class RiskBot(ChannelWatcher):
             return
         self._online = True
         try:
-            await self.tables.uptime.end_outage()
+            await self.uptime.end_outage()
             for guild in self.guilds:
                 await self._follow_outage(guild)
-            await find_servers_of_imports(self, self.tables)
-            await note_removals(self, self.tables)
+            await self._server_data.find_servers_of_imports()
+            await self._server_data.note_removals()
         except StoreError as error:
             log.error("The database failed: %s", error)
         # The connection may have been lost again meanwhile.
         if self._online:
-            for scheduler in self._schedulers:
+            for scheduler in self._schedulers.values():
                 scheduler.start()
             log.info("Connected. The clocks are running")
 
@@ -219,17 +142,17 @@ class RiskBot(ChannelWatcher):
         """Players cannot reach the bot, so their clocks must not run."""
         if self._online:
             self._online = False
-            self._clocks.pause()
-            self._leagues.pause()
-            self._removals.pause()
+            self._schedulers["tables"].pause()
+            self._schedulers["removals"].pause()
             log.info("Disconnected. The clocks are stopped")
             with suppress(StoreError):
-                await self.tables.uptime.begin_outage()
+                await self.uptime.begin_outage()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await super().on_guild_join(guild)
         await self._note_removals()
-        await greet(guild, self.tables.servers, self.links)
+        for welcome in on_joining_server:
+            await welcome(self, guild)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await super().on_guild_remove(guild)
@@ -238,8 +161,8 @@ class RiskBot(ChannelWatcher):
     async def _note_removals(self) -> None:
         # Otherwise some servers may not have arrived yet, and connecting does it.
         if self._online:
-            await note_removals(self, self.tables)
-            self._removals.reconsider()
+            await self._server_data.note_removals()
+            self._schedulers["removals"].reconsider()
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         kinds = discord.InteractionType
@@ -275,3 +198,5 @@ class ShardedRiskBot(RiskBot, discord.AutoShardedClient):
 
 
 Interaction = discord.Interaction[RiskBot]
+# The bot has been added to a server.
+on_joining_server = Hook[[RiskBot, discord.Guild], Awaitable[None]]()

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.chat.outgoing import Outgoing
 from bot.engine import listed
-from bot.presentation.formatting import MESSAGE_LIMIT, length
+from bot.ui.formatting import MESSAGE_LIMIT, length
 
 # Discord offers a group in DMs whole or not at all, so the rest of `/risk` is refused there.
 IN_DMS = frozenset(

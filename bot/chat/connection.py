@@ -10,6 +10,7 @@ import discord
 
 from bot.chat.discord_errors import GATEWAY_FAILURES, cause_of
 from bot.chat.factory import build_client
+from bot.runtime.clock import Clock
 from bot.settings import HOW_TO_GET_A_TOKEN, SettingError, Settings
 
 log = logging.getLogger(__name__)
@@ -58,7 +59,7 @@ class Connection:
             wait = min(wait * 2, _LONGEST_WAIT)
 
     async def _run_one_client(self) -> None:
-        async with build_client(self._settings, sharded=True) as bot:
+        async with build_client(self._settings, Clock(), sharded=True) as bot:
             # Before logging in, because Discord rations logins.
             await bot.database.open()
             # Stopping only ends the wait: discord.py swallows a cancellation while it reconnects.

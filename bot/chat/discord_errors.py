@@ -4,7 +4,7 @@ import aiohttp
 import discord
 from discord.gateway import ReconnectWebSocket
 
-from bot.service.tables.table import Trouble
+from bot.tables.table import Trouble
 
 UNKNOWN_MEMBER = 10007
 DMS_CLOSED = (50007, 50278)

@@ -7,9 +7,10 @@ from cachetools import LRUCache
 
 from bot.chat.discord_errors import TRANSIENT, UNKNOWN_MEMBER, code_of
 from bot.engine import Refusal
-from bot.service.seating import Seating
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Table
+from bot.runtime.clock import Clock
+from bot.tables.hooks import on_leaving_server
+from bot.tables.store import TableStore
+from bot.tables.table import Table
 
 _ANSWER_HOLDS_FOR = 60
 _ANSWERS_REMEMBERED = 5000
@@ -18,9 +19,10 @@ _SECONDS_TO_FETCH = 1.0
 
 
 class Membership:
-    def __init__(self, client: discord.Client, tables: TableStore) -> None:
+    def __init__(self, client: discord.Client, tables: TableStore, clock: Clock) -> None:
         self._client = client
         self._tables = tables
+        self._clock = clock
         # By server and user: when Discord was asked, and whether they were a member, if it said.
         self._answers: LRUCache[tuple[int, int], tuple[float, bool | None]] = LRUCache(
             _ANSWERS_REMEMBERED
@@ -44,14 +46,20 @@ class Membership:
 
     async def check(self, table: Table, user: int, *, for_certain: bool = False) -> bool | None:
         """None if Discord does not say. Somebody who has left loses their place at the table."""
-        key, now = (table.guild or 0, user), self._tables.now()
+        key, now = (table.guild or 0, user), self._clock.now()
         asked_at, is_member = self._answers.get(key, (0, None))
         if not 0 <= now - asked_at < _ANSWER_HOLDS_FOR or (for_certain and is_member is not False):
             is_member = await self.ask(*key)
             self._answers[key] = now, is_member
-        if is_member is False and table.status != "finished" and user in table.members:
-            await Seating(self._tables).left_server(table, user)
+        if is_member is False:
+            await self.note_leaving(table, user)
         return is_member
+
+    async def note_leaving(self, table: Table, user: int) -> None:
+        if table.status != "finished" and user in table.members:
+            async with self._tables.change(table.channel) as change:
+                if change.table.id == table.id and change.table.status != "finished":
+                    on_leaving_server.run(change, user)
 
     async def ask(self, guild_id: int, user: int) -> bool | None:
         """Whether they are in the server. None if Discord does not say."""

@@ -9,10 +9,11 @@ import discord
 from msgspec import Struct
 
 from bot.chat.discord_errors import cause_of, may_be_the_picture
-from bot.panel.controls import ID_LIMIT, Button, Link, Menu, Row
-from bot.panel.routes import MenuRow
-from bot.presentation.formatting import MESSAGE_LIMIT, length, without_emoji
-from bot.service.preferences import Preferences
+from bot.tables.preferences import Preferences
+from bot.ui.controls import ID_LIMIT, Button, Link, Menu, Row
+from bot.ui.formatting import MESSAGE_LIMIT, length, without_emoji
+from bot.ui.images import Picture
+from bot.ui.routes import MenuRow
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
@@ -22,13 +23,6 @@ _PICTURE_NOT_DRAWN = "-# I could not draw the picture. `/board` has the position
 
 _LABEL_LIMIT = 80
 _MENU_TEXT_LIMIT = 100
-
-
-class Picture(Struct, frozen=True):
-    # Empty if it could not be drawn. Its message then goes without it.
-    data: bytes
-    filename: str
-    alt_text: str
 
 
 class Outgoing(Struct, frozen=True):
@@ -80,11 +74,6 @@ class Outgoing(Struct, frozen=True):
         return [
             discord.File(BytesIO(p.data), p.filename, description=p.alt_text) for p in self.pictures
         ]
-
-
-async def remove_controls(edit: Callable[..., Awaitable[T]]) -> T:
-    """The message's text stays as it is."""
-    return await edit(view=None, attachments=[])
 
 
 async def replace_picture(edit: Callable[..., Awaitable[T]], picture: Picture) -> T:

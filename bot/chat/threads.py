@@ -6,9 +6,9 @@ from typing import Literal
 import discord
 
 from bot.chat.discord_errors import cause_of, is_transient
+from bot.chat.permissions import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
 from bot.engine import Refusal, listed
-from bot.presentation.formatting import as_text
-from bot.presentation.notices import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
+from bot.ui.formatting import as_text
 
 Parent = discord.TextChannel | discord.ForumChannel
 # Members of a "private" thread can bring others in by a mention. Those of a "closed" one cannot.

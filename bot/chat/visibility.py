@@ -3,19 +3,30 @@
 import asyncio
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Protocol, TypeVar
 
 import discord
 
 from bot.chat.discord_errors import TRANSIENT
 from bot.engine import Refusal
-from bot.service.leagues.league import League
-from bot.service.tables.table import Table
+from bot.tables.table import Table
 
 # Of the three seconds in which an interaction has to be acknowledged.
 _SECONDS_TO_FETCH = 1.5
+V = TypeVar("V", bound="Visible")
 
 
-async def may_see(interaction: discord.Interaction, subject: Table | League) -> bool:
+class Visible(Protocol):
+    """A game, or anything else that has a channel and people who take part."""
+
+    @property
+    def guild(self) -> int | None: ...
+    @property
+    def channel(self) -> int: ...
+    def belongs_to(self, user: int) -> bool: ...
+
+
+async def may_see(interaction: discord.Interaction, subject: Visible) -> bool:
     """Those who take part in it may, and so may whoever can read its channel."""
     if interaction.guild_id and subject.guild not in (None, interaction.guild_id):
         return False
@@ -32,9 +43,9 @@ async def require_may_see(interaction: discord.Interaction, table: Table) -> Non
     )
 
 
-async def visible(interaction: discord.Interaction, tables: Sequence[Table]) -> list[Table]:
-    seen = await asyncio.gather(*(may_see(interaction, table) for table in tables))
-    return [table for table, is_seen in zip(tables, seen, strict=True) if is_seen]
+async def visible(interaction: discord.Interaction, among: Sequence[V]) -> list[V]:
+    seen = await asyncio.gather(*(may_see(interaction, each) for each in among))
+    return [each for each, is_seen in zip(among, seen, strict=True) if is_seen]
 
 
 async def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:

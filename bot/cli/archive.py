@@ -12,8 +12,9 @@ from bot.archive.errors import ExportError
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
-from bot.service.tables.store import TableStore
+from bot.runtime.parts import Parts
 from bot.settings import environment, read_settings
+from bot.tables.store import TableStore, parts_for
 from db import leagues, schema, servers
 from db.database import Database
 from db.errors import StoreError
@@ -30,12 +31,12 @@ _DISCORD_ID = click.IntRange(1, 2**63 - 1)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-async def _with_tables(path: Path, work: Callable[[TableStore], Awaitable[T]]) -> T:
+async def _with_parts(path: Path, work: Callable[[Parts], Awaitable[T]]) -> T:
     # Opening it would migrate it, under the feet of a bot that knows only the old schema.
     if 0 < version_of(path, every_page=False) < len(schema.migrations()) and is_in_use(path):
         raise StoreError(f"An older riskbot is running on {path}. Restart it first.")
     async with Database(path) as database:
-        return await work(TableStore(database, time.time))
+        return await work(parts_for(database, time.time))
 
 
 def _existing_database() -> Path:
@@ -58,7 +59,7 @@ def _read(file: Path) -> bytes:
 def export(channel_id: int) -> None:
     """Print a channel's current or last game as JSON. Works while the bot runs."""
     path = _existing_database()
-    click.echo(asyncio.run(_with_tables(path, lambda tables: export_game(tables, channel_id))))
+    click.echo(asyncio.run(_with_parts(path, lambda parts: export_game(parts, channel_id))))
 
 
 @click.command(name="import")
@@ -67,7 +68,9 @@ def export(channel_id: int) -> None:
 def import_(channel_id: int, file: Path) -> None:
     """Load an export into a channel that has no game."""
     path, incoming = read_settings(environment()).database, checked_export(_read(file))
-    table = asyncio.run(_with_tables(path, lambda store: import_game(store, channel_id, incoming)))
+    table = asyncio.run(
+        _with_parts(path, lambda parts: import_game(parts[TableStore], channel_id, incoming))
+    )
     click.echo(f"Loaded a game of {table.preset.title} into channel {channel_id}.")
 
 
@@ -88,8 +91,8 @@ def forget_server(server_id: int, yes: bool) -> None:
     """Delete one server's games, leagues, ratings, settings and maps. Works while the bot runs."""
     path = _existing_database()
 
-    async def forget(tables: TableStore) -> str:
-        async with tables.database.transaction() as queries:
+    async def forget(parts: Parts) -> str:
+        async with parts[Database].transaction() as queries:
             count = await servers.count_games(queries, server_id)
             has_leagues = await leagues.in_guild(queries, server_id, 1)
             if not count and not has_leagues and not await servers.settings(queries, server_id):
@@ -100,4 +103,4 @@ def forget_server(server_id: int, yes: bool) -> None:
             await servers.delete(queries, server_id)
             return f"Deleted {what}. {_COPIES_IN_BACKUPS}"
 
-    click.echo(asyncio.run(_with_tables(path, forget)))
+    click.echo(asyncio.run(_with_parts(path, forget)))

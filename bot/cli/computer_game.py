@@ -7,8 +7,8 @@ import click
 
 from bot.engine import Preset, Refusal, listed
 from bot.games.registry import presets
-from bot.service.clocks.end_dates import ends_option
-from bot.service.tables.options import engine_options, read_game, resolve_options
+from bot.tables.dates.end_dates import ends_option
+from bot.tables.options import engine_options, read_game, resolve_options
 from maps.game_map import GameMap
 from maps.loading import load_map
 

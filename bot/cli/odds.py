@@ -6,7 +6,7 @@ from bot.cli.output import json_option, print_json
 from bot.engine import Words
 from bot.engine.combat.path_odds import chance_of, mean_of
 from bot.orders.odds_query import query_of_numbers
-from bot.presentation.odds import odds_lines, odds_of, spreads_along
+from bot.ui.odds import odds_lines, odds_of, spreads_along
 
 
 # So that -1 is refused as a number of armies, not as an unknown option.

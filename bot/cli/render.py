@@ -9,9 +9,9 @@ from bot.ai.selfplay import Move, play_game
 from bot.cli.computer_game import arranged, computer_game_options
 from bot.engine import Refusal
 from bot.engine.events import Conquered
-from bot.presentation.recap import replay_scenes
-from bot.presentation.scenes import scene_of
-from bot.service.tables.table import Seat, Table
+from bot.features.history.pictures import replay_scenes
+from bot.tables.table import Seat, Table
+from bot.ui.scenes import scene_of
 from renderer import COLOURS, draw_map, draw_timelapse
 
 

@@ -29,7 +29,7 @@ def setup() -> None:
     environment()
     token, application_id = _checked(_ask() if sys.stdin.isatty() else _piped_line())
     # Imported here, so that the question does not wait for discord.py.
-    from bot.chat.invite_link import invite_link
+    from bot.chat.permissions import invite_link
 
     file = next(iter(env_files()), usual_env_file())
     try:

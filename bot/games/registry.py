@@ -38,8 +38,8 @@ _VERBS = {verb.name: verb for verb in (*COMMON_VERBS, END, CHOICE)}
 def register_game(unit: GameUnit) -> None:
     """Raises a ValueError that names whatever the unit lacks, and then registers nothing."""
     preset = unit.preset
-    if preset.name in PRESETS or not preset.package:
-        raise ValueError(f"{preset.name}: a preset needs a `name` of its own, and its `package`.")
+    if preset.name in PRESETS:
+        raise ValueError(f"{preset.name}: a preset needs a `name` of its own.")
     register(preset)
     try:
         add_checked(unit, gaps_in_play(unit))

@@ -4,14 +4,13 @@ from typing import cast
 
 from bot.chat.client import RiskBot
 from bot.engine import view
+from bot.features.turn.prompts import examples
 from bot.playground.offline_server import OfflineServer
-from bot.presentation.prompts import examples
+from bot.tables.change import Seeds
 
 
 def seed_next_game(server: OfflineServer, seed: str) -> None:
-    tables = cast(RiskBot, server.env.bot).tables
-    seeds, random_seed = [seed], tables.new_seed
-    tables.new_seed = lambda: seeds.pop() if seeds else random_seed()
+    cast(RiskBot, server.env.bot).parts[Seeds].chosen.append(seed)
 
 
 async def orders_to_try(server: OfflineServer, thread: int | None = None) -> dict[str, str] | None:

@@ -64,7 +64,7 @@ class Checks(logging.Handler):
                 require_progress(table, wake_at)
                 # That takes time in proportion to the log, so a long one is not checked each time.
                 if server.chance.random() * table.head < _SHORT_LOG:
-                    export = await export_game(server.bot.tables, table.channel)
+                    export = await export_game(server.bot.parts, table.channel)
                     checked_export(export)
                     server.exports.append(export)
         return changed

@@ -5,9 +5,10 @@ import re
 from itertools import permutations
 
 from bot.engine.events import TimedOut
-from bot.presentation.formatting import SYMBOLS
-from bot.service.forgetting import FORGOTTEN_NAME
-from bot.service.leagues.scoring import POINTS_FOR_A_WIN, points_in
+from bot.features.leagues.scoring import POINTS_FOR_A_WIN, points_in
+from bot.features.leagues.store import LeagueStore
+from bot.tables.forgetting import FORGOTTEN_NAME
+from bot.ui.formatting import SYMBOLS
 
 _LINE = re.compile(r"`(\d+)` (\S+) \*\*(.+?)\*\*: .*?(?: · rating (-?\d+) \(([-+]\d+)\))?$", re.M)
 
@@ -27,7 +28,7 @@ class Order:
                 table = await self._server.bot.tables.numbered(game_id)
                 async for fault in self._in_ending(table, message.content):
                     yield fault
-        for league in await self._server.bot.league_store.in_server(self._server.guild.id):
+        for league in await self._server.bot.parts[LeagueStore].in_server(self._server.guild.id):
             for match in (match for matches in league.rounds for match in matches):
                 if match.game and match.ending:
                     async for fault in self._in_match(league, match):

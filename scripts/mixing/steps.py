@@ -7,7 +7,7 @@ from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.rehearsal import rehearse
 from bot.engine.plans.steps import Advance
 from bot.games.registry import unit_of, wordy_verbs, written
-from bot.service.clocks.durations import DAY, HOUR, MINUTE
+from bot.tables.clocks.durations import DAY, HOUR, MINUTE
 from scripts.mixing.server import controls
 
 # Each game with its rules, and how many seats it can have. The seed says where to begin.

@@ -10,16 +10,7 @@ import bot.ai
 import bot.engine
 from bot.ai import LEVELS, choose
 from bot.ai.strong.battles import chance_to_win, toll
-from bot.engine import (
-    EndTurn,
-    Fortify,
-    Refusal,
-    SeededDice,
-    Terms,
-    apply,
-    blitz_odds,
-    view,
-)
+from bot.engine import EndTurn, Fortify, Refusal, SeededDice, Terms, apply, blitz_odds, view
 from bot.engine.variants.middle_earth.adventures.hands import AdventureDeck
 from bot.engine.variants.middle_earth.leaders import LeaderPositions
 from tests.engine.positions import BLUE, RED, YELLOW, cards, position

@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.engine.variants.zombies.state import ZOMBIES
+from bot.features.history.pictures import chart_series, turn_starts
 from tests.offline import labels
 
 PATH = ("Kamchatka", "Japan", "Mongolia", "China")
@@ -251,5 +252,6 @@ async def test_the_ending_ranks_everyone_with_scores_and_ratings(club):
     assert f"(+{int(rating.split()[0]) - 1000})" in rating
     assert rating.split()[0] in (await club.slash(third, "risk stats")).content
     table = await club.table()
-    _, series = await club.bot.images.chart(table, await club.bot.tables.history(table).standing())
+    entries = await (history := club.bot.tables.history(table)).standing()
+    series = chart_series(table, entries, await history.positions(turn_starts(entries)))
     assert [len(each.armies_by_round) for each in series] == [2, 2, 2]

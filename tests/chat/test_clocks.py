@@ -5,7 +5,7 @@ import aiohttp
 import discord
 
 from bot.engine.events import TimedOut, TurnStarted
-from bot.service.clocks.durations import DAY, HOUR, MINUTE
+from bot.tables.clocks.durations import DAY, HOUR, MINUTE
 from tests.offline import labels
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
-from bot.service.clocks.durations import DAY
+from bot.tables.clocks.durations import DAY
 from tests.service.test_unreadable import put_snapshot, spoil, sql
 
 
@@ -93,7 +93,7 @@ async def test_an_imported_game_goes_with_the_server_that_it_was_imported_to(clu
     await finish(club)
     other = club.env.create_guild()
     channel = other.create_text_channel("risk")
-    incoming = checked_export(await export_game(club.bot.tables, club.channel.id))
+    incoming = checked_export(await export_game(club.bot.parts, club.channel.id))
     with club.env.time_context():
         await import_game(club.bot.tables, channel.id, incoming)
     await club.wait(minutes=30)

@@ -5,7 +5,7 @@ import logging
 import pytest
 from discord import app_commands
 
-from bot.service.clocks.durations import DAY, MINUTE
+from bot.tables.clocks.durations import DAY, MINUTE
 
 
 def trouble_notices(club):

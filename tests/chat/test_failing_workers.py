@@ -4,11 +4,12 @@ import logging
 import os
 import signal
 import sys
+from math import inf
 
 import pytest
 
-from bot.service.heavy.pool import run_heavy
-from bot.service.lobby import seat_computer
+from bot.features.computers.seating import seat_computer
+from bot.runtime.work import run_work
 from stand_in.hostile import grid_map
 from tests.offline import labels
 
@@ -26,13 +27,13 @@ async def break_workers(club, monkeypatch, tmp_path, caplog):
 
     async def start():
         for lane in "usual", "moves":
-            if (worker := await run_heavy(0, os.getpid, lane=lane)) != os.getpid():
+            if (worker := await run_work(os.getpid, inf, 0, lane=lane)) != os.getpid():
                 os.kill(worker, signal.SIGKILL)
         monkeypatch.setattr(sys, "executable", str(dying))
 
     yield start
     errors = [line for line in caplog.get_records("call") if line.levelno >= logging.ERROR]
-    assert {line.name for line in errors} == {"bot.service.heavy.pool"}
+    assert {line.name for line in errors} == {"bot.runtime.pool"}
     club.expected_errors = len(errors)
 
 

@@ -39,7 +39,7 @@ async def act(club, *actions):
 
 async def winners_everywhere(club):
     """Their names, once every place that names winners is seen to agree."""
-    export = await export_game(club.bot.tables, club.channel.id)
+    export = await export_game(club.bot.parts, club.channel.id)
     checked_export(export)
     players = [m for m in club.members if str(m.id) in json.loads(export)["players"]]
     winners = {m.name for m in players if str(m.id) in json.loads(export)["winners"]}

@@ -5,7 +5,7 @@ import re
 import discord
 
 from bot.engine.events import Fought
-from bot.service.clocks.durations import DAY
+from bot.tables.clocks.durations import DAY
 from tests.offline import labels
 
 WELCOME = ["New game", "Practise", "How to play"]

@@ -84,7 +84,7 @@ async def test_a_huge_blitz_is_fought_in_another_process_and_can_be_verified(clu
     rolled = int(re.search(r"([\d,]+) rolls", reply.content)[1].replace(",", ""))
     assert rolled > 25_000
     await club.confirm(second, "resign")
-    data = await export_game(club.bot.tables, club.channel.id)
+    data = await export_game(club.bot.parts, club.channel.id)
     assert verify_export(data).dice > 4.9 * rolled
 
     # Each of a run's two losses, and its length.

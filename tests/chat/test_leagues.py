@@ -6,13 +6,15 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.chat.delivery.league_posts import LeaguePoster
 from bot.engine import Refusal, Resign
 from bot.engine.turn.timeouts import TimeOut
-from bot.service.leagues.league import LONGEST_HOLD
-from bot.service.leagues.rounds import Rounds
-from db import leagues, servers
+from bot.features.leagues.league import LONGEST_HOLD
+from bot.features.leagues.posts import LeaguePoster
+from bot.features.leagues.rounds import Rounds
+from bot.features.leagues.store import LeagueStore
+from db import servers
 from tests.offline import labels, picture_of
+from tests.service.test_unreadable import sql
 
 
 @pytest.fixture(autouse=True)
@@ -38,7 +40,7 @@ async def start_league(club, players, **options):
 
 
 async def league_of(club):
-    return await club.bot.league_store.numbered(1)
+    return await club.bot.parts[LeagueStore].numbered(1)
 
 
 async def running(club):
@@ -207,7 +209,7 @@ async def test_a_game_that_cannot_go_on_is_scored_as_it_stands(club):
     await club.restart(down_for=LONGEST_HOLD)
     assert await running(club)
 
-    async with club.bot.league_store.change(1) as league:
+    async with club.bot.parts[LeagueStore].change(1) as league:
         league.current[0].held_since -= LONGEST_HOLD
     await club.wait(hours=1, minutes=1)
     assert (await club.bot.tables.numbered(table.id)).closed == "stalled"
@@ -217,7 +219,8 @@ async def test_a_game_that_cannot_go_on_is_scored_as_it_stands(club):
 async def test_a_league_does_not_sleep_through_a_clock_that_went_back(club):
     await start_league(club, 2)
     await club.restart(clock_step=-100 * LONGEST_HOLD)
-    ((_, wake_at),) = await leagues.next_wakes(club.bot.database.reads, 1, [])
+    query = "SELECT due_at FROM outbox WHERE CAST(letter AS TEXT) LIKE '%RunLeague%'"
+    ((wake_at,),) = sql(club, query)
     assert wake_at < club.now() + LONGEST_HOLD
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from bot import ai
 from bot.engine import Resign, SeededDice, apply, view
-from bot.service import limits, opening_limits
+from bot.features.lobby import limits as opening_limits
+from bot.tables import limits
 from tests.offline import labels
 
 

@@ -2,9 +2,9 @@ import discord
 import pytest
 from msgspec.structs import replace
 
-from bot.presentation.options import title_of
-from bot.service.clocks.deadlines import IDLE_LOBBY_LIMIT
-from bot.service.servers import MOST_MAPS
+from bot.tables.clocks.deadlines import IDLE_LIMIT
+from bot.tables.servers import MOST_MAPS
+from bot.ui.options import title_of
 from maps.catalogue import built_in
 from tests.offline import labels, menus, picture_of
 
@@ -166,7 +166,7 @@ async def test_opening_a_game_warns_of_missing_permissions(club):
 async def test_cancelling_asks_first_and_an_old_menu_removes_nobody_else(club):
     lobby = await club.tap(club.bob, await club.slash(club.ada, "risk new"), "Join")
     async with club.change() as change:
-        change.table.seats[1].user, change.shows_lobby = club.cy.id, True
+        change.table.seats[1].user, change.reply_shows_table = club.cy.id, True
     assert "has left" in (await club.choose(club.ada, lobby, "Remove bob")).content
     await club.tap(club.ada, await club.tap(club.ada, lobby, "Cancel"), "Confirm")
     assert "has closed" in lobby.content and not labels(lobby)
@@ -208,7 +208,7 @@ async def test_a_board_is_chosen_from_the_menu_and_played(club, game, board, rul
 
 async def test_the_menu_of_maps_has_pages_when_a_server_has_many(club):
     own = {f"own-{number}": "pub-crawl" for number in range(MOST_MAPS)}
-    await club.bot.tables.servers.amend(club.guild.id, lambda s: replace(s, maps=own))
+    await club.bot.servers.amend(club.guild.id, lambda s: replace(s, maps=own))
     lobby = await club.choose(club.ada, await club.slash(club.ada, "risk new"), "Map:")
     await club.choose(club.ada, await club.choose(club.ada, lobby, "More"), "own-19")
     assert (await club.table()).options["map"] == "own-19"
@@ -239,14 +239,16 @@ async def test_a_style_may_stand_anywhere_and_gives_way_to_a_typed_option(club, 
     assert "Quick changed goal to *70%* and clock to *12 hours*." in lobby.content
 
 
-async def test_together_alone_is_the_placement_and_the_host_is_told(club):
-    result = await club.ada.slash(club.channel, "risk new", rules="together")
-    assert (await club.table()).options["turns"] == "in-turn"
-    assert "`turns=together`" in result.followups[-1].content
+async def test_a_bare_rule_with_two_meanings_is_asked_about(club):
+    reply = await club.slash(club.ada, "risk new", rules="together")
+    assert "`turns=together`" in reply.content and "`placement=together`" in reply.content
+    assert not await club.bot.tables.find(club.channel.id)
 
 
 async def test_options_are_shown_in_words(club):
-    lobby = await club.slash(club.ada, "risk new", rules="in-turn, ends=2026-03-05 20:00 UTC")
+    lobby = await club.slash(
+        club.ada, "risk new", rules="placement=in-turn, ends=2026-03-05 20:00 UTC"
+    )
     assert (await club.table()).options["placement"] == "in-turn"
     shown = [entry["label"] for entry in menus(lobby)[1]["options"]]
     assert {"First armies: placed one by one", "End date: 5 March 2026, 20:00 UTC"} <= set(shown)
@@ -263,7 +265,7 @@ async def test_a_lobby_is_one_message_whatever_changes_it(club):
     assert "**cy**" in lobby.content and "**bob**" not in lobby.content and lobby.attachments
 
     async with club.change() as change:
-        change.table.changed_at -= IDLE_LOBBY_LIMIT
+        change.table.changed_at -= IDLE_LIMIT
         change.unattended = True
     assert club.said("stood idle")
     assert not [message for message in club.public() if {"Join", "Rematch"} & set(labels(message))]

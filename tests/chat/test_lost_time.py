@@ -9,8 +9,8 @@ import pytest
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export
 from bot.engine.turn.endings import last_round_is_called
-from bot.service.clocks.durations import DAY, HOUR, MINUTE
-from bot.service.tables.options import end_date_of
+from bot.tables.clocks.durations import DAY, HOUR, MINUTE
+from bot.tables.options import end_date_of
 
 YEAR = 365 * DAY
 STEPS = pytest.mark.parametrize("seconds", [20 * MINUTE, 30 * DAY, -20 * MINUTE, -YEAR])
@@ -60,7 +60,7 @@ async def test_deadlines_are_normal_after_a_year_ahead_and_back(club, game):
     club.step_clock(days=-365)
     await check_time_runs_out_in(club, 4 * 60 - 31)
     await check_time_runs_out_in(club, 4 * 60)
-    checked_export(await export_game(club.bot.tables, club.channel.id))
+    checked_export(await export_game(club.bot.parts, club.channel.id))
 
 
 async def test_a_game_begun_while_the_clock_was_wrong_keeps_its_times(club, step):

@@ -5,7 +5,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.service.clocks.durations import DAY, HOUR
+from bot.tables.clocks.durations import DAY, HOUR
 from maps.catalogue import built_in
 from maps.loading import encode_map
 from tests.offline import labels

@@ -5,10 +5,11 @@ import discord
 import pytest
 
 from bot.engine import Refusal
+from bot.features.turn.playing import Playing
 from bot.games.registry import verbs
-from bot.presentation.formatting import with_names
-from bot.presentation.narration import narrate
-from bot.service.tables.table import Caller
+from bot.tables.table import Caller
+from bot.ui.formatting import with_names
+from bot.ui.narration import narrate
 from tests.offline import labels, picture_of
 
 
@@ -89,7 +90,7 @@ async def test_two_orders_at_once_are_applied_one_after_the_other(club):
 
     with club.env.time_context():
         orders = [
-            club.bot.playing.order(caller, verbs()["place"], text)
+            club.bot.parts[Playing].order(caller, verbs()["place"], text)
             for text in ("Alaska 3", "Peru 3", "Peru 2")
         ]
         outcomes = await asyncio.gather(*orders, return_exceptions=True)

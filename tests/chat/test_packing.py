@@ -40,7 +40,7 @@ async def test_a_packed_log_is_the_same_log_in_a_quarter_of_the_room(club, name,
     assert log_size(club) < size / 4
     assert await whole_log(club, table.head) == before
     assert await club.bot.tables.history(table).standing() == standing
-    assert await export_game(club.bot.tables, club.channel.id)
+    assert await export_game(club.bot.parts, club.channel.id)
 
     await club.slash(club.ada, "riskmod restore")
     assert await whole_log(club, table.head) == before

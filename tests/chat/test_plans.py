@@ -12,7 +12,7 @@ from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export
 from bot.engine import PlaceOffer, view
 from bot.orders.ranking import offered as offers_of
-from bot.service.clocks.durations import DAY
+from bot.tables.clocks.durations import DAY
 from tests.chat.test_secrets import everything_in, with_the_unseen_changed
 from tests.offline import labels, picture_of
 
@@ -163,7 +163,7 @@ async def test_p2_a_plan_reaches_nobody_else_and_no_log_before_it_is_played(club
         answers += [await everything_in(await club.slash(club.ada, "turn"))]
         answers += [(await club.slash(club.ada, "riskmod games")).content]
         answers += [
-            json.loads(await export_game(club.bot.tables, club.channel.id))["table"]["seats"]
+            json.loads(await export_game(club.bot.parts, club.channel.id))["table"]["seats"]
         ]
         return answers, [m.content for m in club.public()], (await club.table()).head
 
@@ -218,7 +218,7 @@ async def test_p6_a_plan_is_played_as_the_turn_starts_and_its_writer_is_told(clu
     assert "took Japan" in dm.content
     assert dm.attachments
     assert (await club.table()).colour_of(second.id) not in (await club.game()).missed
-    checked_export(await export_game(club.bot.tables, club.channel.id))
+    checked_export(await export_game(club.bot.parts, club.channel.id))
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,9 @@ async def test_a_plan_that_hits_a_fault_gives_its_writer_the_turn(club, monkeypa
     await club.start(3)
     _, second, _ = await club.arrange({"Siam": 1}, {"Kamchatka": 3})
     await club.tap(second, await club.slash(second, "plan", "place Kamchatka; end"), "Play it")
-    monkeypatch.setattr("bot.service.drafts.run_plan", Mock(side_effect=KeyError("Kamchatka")))
+    monkeypatch.setattr(
+        "bot.features.plans.drafts.run_plan", Mock(side_effect=KeyError("Kamchatka"))
+    )
     await club.pass_turn()
     assert "A fault in the bot" in club.dms(second)[-1].content
     assert await club.deadline() == club.now() + DAY
@@ -322,7 +324,7 @@ async def test_p7_and_p8_a_timeout_places_as_drafted_attacks_nothing_and_ends_th
     await club.slash(first, "plan", "place Siam; place Peru 2; attack Siam India")
     await club.arrange({"Siam": 9}, FAR, to_place=3)
     await club.wait(days=1)
-    log = json.loads(await export_game(club.bot.tables, club.channel.id))["log"]
+    log = json.loads(await export_game(club.bot.parts, club.channel.id))["log"]
     assert log[-1]["entry"]["actions"][0]["placements"] == [{"territory": "Siam", "armies": 3}]
     game = await club.game()
     assert (game.armies["Siam"], game.owners["India"]) == (12, game.players[-1])
@@ -376,7 +378,7 @@ async def test_any_taps_in_the_planner_on_turn_or_off_leave_a_plan_that_plays(cl
     head = (await club.table()).head
     await club.tap(await club.on_turn(), await club.slash(await club.on_turn(), "turn"), "Go")
     assert (await club.table()).head > head
-    assert json.loads(await export_game(club.bot.tables, club.channel.id))
+    assert json.loads(await export_game(club.bot.parts, club.channel.id))
 
 
 @pytest.mark.parametrize("on_turn", [True, False])

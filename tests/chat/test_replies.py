@@ -7,11 +7,12 @@ import bot.chat
 from bot.chat.outgoing import Outgoing
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN
-from bot.panel.context import PanelContext
-from bot.panel.routes import OutOfDate
+from bot.features.turn.screens.context import PanelContext
+from bot.ui.routes import OutOfDate
 from tests.offline import menus
 
 SENDS = {"send", "send_message", "edit", "edit_message", "edit_original_response"}
+NOT_DISCORDS = {"thread.edit", "change.send", "self.edit", "kept.edit"}
 
 
 def chat_nodes(but):
@@ -23,7 +24,7 @@ def chat_nodes(but):
 
 def is_send(node):
     is_named_so = isinstance(node, ast.Attribute) and node.attr in SENDS
-    return is_named_so and ast.unparse(node) != "thread.edit"
+    return is_named_so and ast.unparse(node) not in NOT_DISCORDS
 
 
 def test_discords_ways_of_sending_are_only_ever_handed_to_outgoing():

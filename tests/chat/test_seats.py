@@ -31,7 +31,7 @@ async def tap_in_dm(member, message, label):
 
 
 async def exported(club):
-    return checked_export(await export_game(club.bot.tables, club.channel.id))
+    return checked_export(await export_game(club.bot.parts, club.channel.id))
 
 
 async def until_lapsed(club, *quiet):

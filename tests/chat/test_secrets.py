@@ -14,7 +14,7 @@ from bot.engine.modes.missions import MissionCards
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.games.registry import wordy_verbs
-from bot.service.tables.history import row_of
+from bot.tables.history import row_of
 from tests.offline import buttons, labels, menus
 
 

@@ -3,9 +3,9 @@
 import discord
 from msgspec.structs import replace
 
-from bot.service.clocks.durations import DAY
-from bot.service.ratings.records import add_results
-from bot.service.ratings.results import Result
+from bot.features.ratings.records import add_results
+from bot.features.ratings.results import Result
+from bot.tables.clocks.durations import DAY
 from tests.offline import labels
 
 

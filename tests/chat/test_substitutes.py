@@ -62,5 +62,5 @@ async def test_an_earlier_holder_can_be_forgotten(club):
     await club.confirm(club.ada, "riskmod reset")
     await club.confirm(first, "risk forget")
     assert "**Former player** attacks" in (await club.slash(club.eve, "log")).content
-    export = (await export_game(club.bot.tables, club.channel.id)).decode()
+    export = (await export_game(club.bot.parts, club.channel.id)).decode()
     assert str(first.id) not in export and f'"{first.name}"' not in export

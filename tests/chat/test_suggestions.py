@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import AdventureDeck, hand_of
 from bot.engine.variants.middle_earth.adventures.playing import Discarding
+from bot.features.turn.panels import Panels
 from tests.chat.test_variants import with_zombies
 from tests.offline import buttons, labels, menus
 
@@ -113,5 +114,5 @@ async def test_discarding_shows_each_cards_text_and_does_not_look_like_playing(c
     assert all(b["label"].startswith("Discard ") and b["style"] == RED_BUTTON for b in quick)
     assert all(CARDS[card].text[:99] in entries(panel)[f"Discard {card}"] for card in hand)
     table = await club.table()
-    home = await club.bot.panels.screen(table, table.game.go.player, "home", ())
+    home = await club.bot.parts[Panels].screen(table, table.game.go.player, "home", ())
     assert all(CARDS[card].text in home.text for card in hand)

@@ -5,7 +5,8 @@ import re
 import discord
 import pytest
 
-from bot.service.opening_limits import MOST_LOBBIES
+from bot.features.leagues.store import LeagueStore
+from bot.features.lobby.limits import MOST_LOBBIES
 from stand_in.api import Request
 from tests.offline import labels
 from tests.process import openapi
@@ -159,7 +160,7 @@ async def test_a_league_says_what_to_grant_to_a_member_who_could_not_type_in_it(
     await restrict_members(club, send_messages_in_threads=False)
     sign_up = await club.slash(club.ada, "riskmod league new", name="Cup")
     assert "Send Messages in Threads" in (await club.tap(club.bob, sign_up, "Join")).content
-    assert not (await club.bot.league_store.numbered(1)).entrants
+    assert not (await club.bot.parts[LeagueStore].numbered(1)).entrants
 
 
 @pytest.mark.parametrize("kind", ["league", "teams"])

@@ -12,8 +12,10 @@ from bot.archive.importing import start_afresh
 from bot.engine import Refusal, view
 from bot.engine.events import Placed, PlansPlayed, Traded
 from bot.engine.plans.handing_in import collecting
+from bot.features.plans.planning import Planning
+from bot.features.together.handing_in import hand_in
+from bot.features.together.routes import Ready
 from bot.games.registry import wordy_verbs
-from bot.panel import routes
 from tests.chat.test_secrets import everything_in
 from tests.offline import buttons, labels
 
@@ -90,13 +92,13 @@ async def test_two_who_are_ready_at_once_play_the_round_once(club):
     ]
     table = await club.table()
     callers = [club.caller(member) for member in members]
-    tokens = [routes.Ready.read(custom_id).token for *_, custom_id in taps]
+    tokens = [Ready.read(custom_id).token for *_, custom_id in taps]
     with club.env._bot_scope():
         tries = [
-            club.bot.planning.hand_in(*each, sure=True)
+            hand_in(club.bot.parts[Planning], *each, sure=True)
             for each in zip(callers, tokens, strict=True)
         ]
-        tries.append(club.bot.planning.hand_in(callers[1], tokens[1], sure=True))
+        tries.append(hand_in(club.bot.parts[Planning], callers[1], tokens[1], sure=True))
         results = await asyncio.gather(*tries, return_exceptions=True)
     await club.env.settle()
     assert sum(isinstance(result, Refusal) for result in results) == 1
@@ -119,7 +121,7 @@ async def test_nothing_sent_to_a_player_depends_on_a_rivals_plan(club, game, rul
 
     async def sent(handed_in):
         async with club.change() as change:
-            change.rewind(start_of_round, position, None, by=None)
+            change.go_back(start_of_round, position, None, by=None)
             change.table.seat(viewer).moves = 0
         async with club.change() as change:
             change.act(handed_in)

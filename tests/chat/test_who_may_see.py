@@ -73,7 +73,7 @@ async def test_an_ally_who_is_beaten_still_watches_with_the_team(club, before_th
         put_snapshot(club, json.dumps(old).encode())
         sql(club, "INSERT INTO facts VALUES ('upgrade: secrets', '')")
         await club.restart()
-    assert checked_export(await export_game(club.bot.tables, club.channel.id))
+    assert checked_export(await export_game(club.bot.parts, club.channel.id))
     assert (await club.table()).colour_of(beaten.id) in (await club.game()).out
     assert any({beaten.id, ally.id} <= set(thread.thread_members) for thread in threads_in(club))
     assert "Egypt 1" in (await club.slash(beaten, "board")).content
@@ -155,7 +155,7 @@ async def test_a_plan_is_in_no_export_and_no_log(club):
         await club.end(member)
     await club.slash(second, "undo")
 
-    export = await export_game(club.bot.tables, club.channel.id)
+    export = await export_game(club.bot.parts, club.channel.id)
     assert json.loads(export)["status"] == "playing" and checked_export(export)
     assert b'"path"' not in export and b'"path"' not in stored_text(club)
     await club.restart()

@@ -12,10 +12,11 @@ from unittest.mock import patch
 from bot import ai
 from bot.archive.exporting import export_game
 from bot.engine import view
-from bot.service.lobby import Lobbies
-from bot.service.moderation import Moderation
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Caller
+from bot.features.lobby.lobbies import Lobbies
+from bot.features.moderation.tools import Moderation
+from bot.tables.servers import Servers
+from bot.tables.store import TableStore, parts_for
+from bot.tables.table import Caller
 from db.database import Database
 
 GAMES = ("classic", "zombies", "drunken", "middle-earth")
@@ -37,17 +38,17 @@ def _ring():
 RING = _ring().encode()
 
 
-async def _play(tables, until):
-    async with tables.change(CHANNEL) as change:
+async def _play(parts, until):
+    async with parts[TableStore].change(CHANNEL) as change:
         while not (game := change.table.game).outcome and not until(game):
             colour = game.waiting_for[0]
             change.act(ai.choose(view(game, colour), colour, "simple"))
 
 
-async def _play_to(tables, game, stage, rules):
-    lobbies, moderation = Lobbies(tables), Moderation(tables)
+async def _play_to(parts, game, stage, rules):
+    lobbies, moderation = parts[Lobbies], parts[Moderation]
     if "map=ring" in rules:
-        await tables.servers.add_map(GUILD, "ring", {"ring.json": RING})
+        await parts[Servers].add_map(GUILD, "ring", {"ring.json": RING})
     await lobbies.open(HOST, game, rules)
     for player in PLAYERS[1:]:
         await lobbies.join(player)
@@ -56,11 +57,11 @@ async def _play_to(tables, game, stage, rules):
     await lobbies.start(HOST)
     if stage == "set-up":
         return
-    await _play(tables, lambda game: game.go.attacked)
+    await _play(parts, lambda game: game.go.attacked)
     await moderation.save(HOST, "first blood")
-    table = await tables.at(CHANNEL)
+    table = await parts[TableStore].at(CHANNEL)
     await moderation.roll_back(HOST, table.id, table.head, 1)
-    await _play(tables, lambda game: stage == "middle" and game.round > 1)
+    await _play(parts, lambda game: stage == "middle" and game.round > 1)
 
 
 def play_into(path, game="classic", stage="middle", rules=""):
@@ -68,9 +69,9 @@ def play_into(path, game="classic", stage="middle", rules=""):
 
     async def played():
         async with Database(path) as database:
-            tables = TableStore(database, time.time)
-            await _play_to(tables, game, stage, rules)
-            return await export_game(tables, CHANNEL)
+            parts = parts_for(database, time.time)
+            await _play_to(parts, game, stage, rules)
+            return await export_game(parts, CHANNEL)
 
     seeds = random.Random(1)
     with patch("secrets.token_hex", lambda size: seeds.randbytes(size).hex()):

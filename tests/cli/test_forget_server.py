@@ -31,7 +31,7 @@ async def fill_two_servers(database):
 
 
 def counts(database):
-    tables = ("games", "servers", "maps", "results", "checkpoints", "members", "map_posts")
+    tables = ("games", "servers", "maps", "results", "checkpoints", "members", "posts")
     with closing(sqlite3.connect(database)) as connection:
         return [connection.execute(f"SELECT count(*) FROM {t}").fetchone()[0] for t in tables]
 
@@ -57,7 +57,7 @@ def test_a_finished_game_that_was_imported_goes_too(riskbot, database, tmp_path)
         async with open_club(tmp_path / "elsewhere.sqlite3") as club:
             await club.start(2)
             await club.confirm(club.bob, "resign")
-            export = await export_game(club.bot.tables, club.channel.id)
+            export = await export_game(club.bot.parts, club.channel.id)
             return club.guild.id, club.channel.id, export
 
     guild, channel, export = asyncio.run(play())

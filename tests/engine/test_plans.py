@@ -27,9 +27,9 @@ from bot.engine.plans.preview import preview
 from bot.engine.plans.runner import run_plan
 from bot.engine.plans.steps import Advance, Transfer
 from bot.engine.plans.writing import MOST_STEPS, with_path_grown, with_step
+from bot.features.plans import edits as plan_edits
+from bot.features.plans.reading import read_plan
 from bot.games.registry import unit_of
-from bot.orders.plans import read_plan
-from bot.service import plan_edits
 from tests.engine.middle_earth import middle_earth
 from tests.engine.positions import (
     BLUE,

@@ -42,13 +42,7 @@ from bot.engine.variants.middle_earth.adventures.hands import (
     AdventurePlayed,
 )
 from bot.engine.variants.middle_earth.leaders import leaders_of
-from bot.engine.variants.zombies.state import (
-    ZOMBIES,
-    BrokeOut,
-    HordeFormed,
-    HordeMarched,
-    hordes,
-)
+from bot.engine.variants.zombies.state import ZOMBIES, BrokeOut, HordeFormed, HordeMarched, hordes
 from tests.engine.positions import COLOURS, board_named, position, ring
 from tests.engine.random_play import Move, action_for, junk_action, random_game, random_moves
 

@@ -91,7 +91,7 @@ def test_a_board_on_which_someone_might_get_no_territory_is_refused(players, siz
 
 
 @pytest.mark.parametrize("options", EVERY_SETUP, ids=str)
-@pytest.mark.parametrize(("players", "size"), [(2, 4), (2, 5), (6, 6)])
+@pytest.mark.parametrize(("players", "size"), [(2, 4), (2, 5), (6, 6), (8, 8)])
 def test_on_the_smallest_boards_everyone_gets_a_territory(players, size, options):
     game = set_up(started(players=players, board=ring(size), **options))
 

@@ -494,13 +494,12 @@ def test_other_games_refuse_it_with_the_reason(name):
 
 @pytest.mark.parametrize("name", ["classic", "zombies"])
 @pytest.mark.parametrize(("players", "armies"), [(7, 18), (8, 16)])
-def test_seven_or_eight_play_with_fewer_armies_on_a_board_with_room(name, players, armies):
+def test_seven_or_eight_play_with_fewer_armies(name, players, armies):
     game = started(name, players)
 
     assert {game.armies_of(player) for player in COLOURS[:players]} == {armies}
-    assert started(name, players, board=ring(3 * players))
-    with pytest.raises(Refusal, match="need 3 each"):
-        started(name, players, board=ring(3 * players - 1))
+    with pytest.raises(Refusal, match="too small"):
+        started(name, players, board=ring(players - 1))
 
 
 @pytest.mark.parametrize(("teams", "size"), [("4v4", 4), ("2v2v2v2", 2), ("4", 2)])

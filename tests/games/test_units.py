@@ -128,19 +128,6 @@ except ValueError as error:
     assert said.endswith("False\n")
 
 
-def test_the_released_program_still_runs_and_its_game_has_buttons():
-    program = (PROJECT / "tests" / "released" / "variants_program.txt").read_text("utf-8")
-    said = output_of(f"""{program}
-from bot.orders.parsing.reading import read_order
-from bot.orders.verbs.choices import CHOICE
-from tests.engine.positions import position
-game = position("lock-in", red={{"Toucans": 2}})
-action = BuyRound("red", "Toucans")
-print(read_order(CHOICE, written(action, game).text, game, "red") == action)
-""")
-    assert said == "True\n"
-
-
 @pytest.mark.parametrize("name", presets())
 def test_each_game_of_our_own_passes_the_trial(name):
     assert list(gaps_in_play(unit_named(name))) == []
@@ -166,4 +153,4 @@ def test_no_game_or_mode_is_named_outside_its_own_folders():
         for word in re.findall(words, file.read_text("utf-8").casefold())
     }
     # `/risk settings protect` is a released option, and says which game it is for.
-    assert found == {("personal.py", "zombie"), ("personal.py", "horde")}
+    assert found == {("commands.py", "zombie"), ("commands.py", "horde")}

@@ -6,7 +6,7 @@ import pytest
 
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.tokens import words_of
-from bot.presentation.scenes import sample_deal
+from bot.ui.scenes import sample_deal
 from maps.errors import MapError
 from maps.loading import decode_map, encode_map, read_map
 from renderer import draw_map

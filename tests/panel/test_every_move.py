@@ -23,21 +23,24 @@ from bot.engine import (
     reachable,
 )
 from bot.engine.core.play import is_legal
+from bot.features.turn.routes import GiveOrder, ShowScreen
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.home import screen_at
 from bot.games.registry import verbs
 from bot.orders.parsing.reading import read_order
-from bot.panel.context import PanelContext
-from bot.panel.controls import Menu
-from bot.panel.routes import GiveOrder, ShowScreen
-from bot.panel.screens import screen_at
-from bot.service.tables.options import LATER_DEFAULTS
-from bot.service.tables.table import Seat, Table
+from bot.tables.table import Seat, Table
+from bot.ui.controls import Menu
 from tests.engine.positions import RED, after, board_named, position, started, wins
 from tests.engine.random_play import random_game
 
 
 def panel_for(game, kind=PanelContext, front=None):
     seats = [Seat(colour, colour) for colour in game.players]
-    options = {"game_name": game.ruleset.game, "options": LATER_DEFAULTS, "map_key": ""}
+    options = {
+        "game_name": game.ruleset.game,
+        "options": {"players": "off", "rated": "on"},
+        "map_key": "",
+    }
     return kind(
         Table(guild=1, channel=1, host=None, seats=seats, game=game, **options),
         game.waiting_for[0],

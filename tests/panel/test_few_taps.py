@@ -4,9 +4,9 @@ import pytest
 
 from benchmarks.taps import Panel, fewest_taps, steps_of
 from bot.engine import Attack, EndTurn, Fortify, Occupy, Place, Placement, SeededDice
-from bot.panel.context import PanelContext
-from bot.panel.controls import Button
-from bot.panel.screens import home
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.home import home
+from bot.ui.controls import Button
 from tests.engine.positions import RED, after, position, wins
 from tests.panel.test_every_move import WORLD, panel_for
 

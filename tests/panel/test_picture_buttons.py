@@ -1,13 +1,13 @@
 """Every screen has a way to its other pictures, and marks what its buttons name."""
 
 import pytest
+from msgspec.structs import replace
 
-from bot.panel.context import PanelContext
-from bot.panel.controls import Button, Item, Menu, Screen
-from bot.panel.picture_buttons import framed
-from bot.panel.planner import planner_screen
-from bot.panel.routes import ShowPicture
-from bot.panel.screens import home
+from bot.features.plans.planner import planner_screen
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.home import home
+from bot.features.turn.screens.picture_buttons import framed
+from bot.ui.controls import Button, Item, Menu, Screen
 from maps.catalogue import built_in
 from tests.engine.positions import position
 from tests.engine.random_play import random_game
@@ -19,7 +19,7 @@ def buttons_of(screen):
 
 
 def onward(screen):
-    return [b.route.picture for b in buttons_of(screen) if isinstance(b.route, ShowPicture)]
+    return [b.route.picture for b in buttons_of(screen) if getattr(b.route, "picture", "")]
 
 
 @pytest.mark.parametrize("name", ["classic", "zombies", "middle-earth"])
@@ -31,7 +31,7 @@ def test_three_taps_go_round_the_pictures_and_what_a_button_names_is_marked(name
         for plain in (home(panel), planner_screen(panel.table, panel.player, "home", ())[0]):
             wanted, met = "close", []
             for _ in range(3):
-                screen, framing = framed(plain, here, game_map, words, wanted)
+                screen, framing = framed(plain, replace(here, picture=wanted), game_map, words)
                 assert len(screen.rows) <= 5
                 assert all(isinstance(row, Menu) or len(row) <= 5 for row in screen.rows)
                 met.append(framing.kind)
@@ -52,7 +52,7 @@ def test_on_a_full_screen_the_least_likely_move_gives_way():
     others, menu = [Button("Other", here)] * 5, Menu("More", [Item("One", here)])
     full = Screen([others, likely, menu, menu, others])
 
-    screen, _ = framed(full, here, built_in("classic"), panel.seen.words, "close")
+    screen, _ = framed(full, here, built_in("classic"), panel.seen.words)
 
     assert [button.label for button in screen.rows[1]][3:] == ["Move 3", "Whole map"]
     assert screen.rows[0] == screen.rows[4] == others

@@ -5,10 +5,10 @@ from collections import Counter
 from random import Random
 
 from bot.engine import Play, events, mention
-from bot.presentation.briefing import news_for
-from bot.service.absence import Absence
-from bot.service.tables.history import Entry
-from bot.service.tables.table import Table
+from bot.features.turn.absence import Absence
+from bot.features.turn.briefing import news_for
+from bot.tables.history import Entry
+from bot.tables.table import Table
 from tests.engine.random_play import random_game
 from tests.engine.test_random_games import MODES, PLAYERS_FOR_TEAMS
 

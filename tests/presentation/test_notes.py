@@ -1,54 +1,85 @@
+from typing import get_args
+
 import pytest
 
-from bot.presentation.notes import format_note
-from bot.service.tables import notes
-from bot.service.tables.history import Entry, decode_entry, row_of
+from bot.features.leagues.notices import HolidaysUsedUp, MovedByLeague, Stalled, StartedByLeague
+from bot.features.lobby.notices import (
+    LobbyCancelled,
+    LobbyExpired,
+    RemovedFromLobby,
+    Started,
+    StartedWhenFull,
+)
+from bot.features.moderation.notices import (
+    CheckpointLoaded,
+    CheckpointSaved,
+    Extended,
+    Kicked,
+    MovedHere,
+    Paused,
+    Reset,
+    Restored,
+    Resumed,
+    RolledBack,
+    Skipped,
+)
+from bot.features.seats.notices import (
+    GivenToComputer,
+    HostChanged,
+    Joined,
+    LeftServer,
+    Replaced,
+    SeatOpened,
+    TookOver,
+)
+from bot.features.settings.notices import HolidayBegan, HolidayEnded
+from bot.features.turn.notices import Undone
+from bot.runtime.hooks import any_of
+from bot.tables.history import Entry, decode_entry, row_of
+from bot.tables.notes import BackupRestored, DiceSealed, Imported, Note
+from bot.ui.narration import format_note
 
 WORDS = {
-    notes.LobbyCancelled(): "<@1> cancelled the lobby.",
-    notes.LobbyExpired(): "The lobby stood idle for a week, and has closed. "
-    "`/risk new` opens another.",
-    notes.RemovedFromLobby(): "<@1> removed <@2> from the lobby.",
-    notes.StartedWhenFull(): "Every seat is taken, so the game has started.",
-    notes.StartedByLeague(2): "This game is in round 2 of a league. "
-    "`/risk league` has the standings.",
-    notes.MovedByLeague(): "This game's thread was deleted, so it goes on here.",
-    notes.Stalled(): "This game could not go on, so the league has scored it as it stood.",
-    notes.Started(): "<@1> started the game.",
-    notes.DiceSealed("c0ffee"): "-# The dice are sealed as `c0ffee…`.",
-    notes.Paused(): "<@1> paused the game. The clocks stand still.",
-    notes.Resumed(): "<@1> resumed the game.",
-    notes.Extended(("red", "blue"), 5400): "<@1> gave <red> and <blue> 1 hour 30 minutes more.",
-    notes.Skipped(("red",)): "<@1> skipped <red>.",
-    notes.Kicked(): "<@1> removed <@2> from the game.",
-    notes.Replaced("red"): "<@1> gave the red seat to <@2>.",
-    notes.Joined(): "<@1> has joined the game.",
-    notes.TookOver("red"): "<@1> took over the red seat.",
-    notes.GivenToComputer("red"): "<@1> gave the red seat to a computer.",
-    notes.SeatOpened("red"): "The red seat is back without its player, and open to a substitute.",
-    notes.HostChanged(): "The host has left the server, so <@2> hosts now.",
-    notes.LeftServer("red"): "<red> has left the server.",
-    notes.HolidayBegan("red", 99): "<red> is on holiday until <t:99:f>.",
-    notes.HolidayBegan(
-        "red", 99, 3600
-    ): "<red> is on holiday until <t:99:f>. This league game waits "
+    LobbyCancelled(): "<@1> cancelled the lobby.",
+    LobbyExpired(): "The lobby stood idle for a week, and has closed. `/risk new` opens another.",
+    RemovedFromLobby(): "<@1> removed <@2> from the lobby.",
+    StartedWhenFull(): "Every seat is taken, so the game has started.",
+    StartedByLeague(2): "This game is in round 2 of a league. `/risk league` has the standings.",
+    MovedByLeague(): "This game's thread was deleted, so it goes on here.",
+    Stalled(): "This game could not go on, so the league has scored it as it stood.",
+    Started(): "<@1> started the game.",
+    DiceSealed("c0ffee"): "-# The dice are sealed as `c0ffee…`.",
+    Paused(): "<@1> paused the game. The clocks stand still.",
+    Resumed(): "<@1> resumed the game.",
+    Extended(("red", "blue"), 5400): "<@1> gave <red> and <blue> 1 hour 30 minutes more.",
+    Skipped(("red",)): "<@1> skipped <red>.",
+    Kicked(): "<@1> removed <@2> from the game.",
+    Replaced("red"): "<@1> gave the red seat to <@2>.",
+    Joined(): "<@1> has joined the game.",
+    TookOver("red"): "<@1> took over the red seat.",
+    GivenToComputer("red"): "<@1> gave the red seat to a computer.",
+    SeatOpened("red"): "The red seat is back without its player, and open to a substitute.",
+    HostChanged(): "The host has left the server, so <@2> hosts now.",
+    LeftServer("red"): "<red> has left the server.",
+    HolidayBegan("red", 99): "<red> is on holiday until <t:99:f>.",
+    HolidayBegan("red", 99, 3600): "<red> is on holiday until <t:99:f>. This league game waits "
     "up to 1 hour more for holidays. After that, standing orders play for whoever is away.",
-    notes.HolidaysUsedUp(): "Holidays have held this league game for 3 days, so standing orders "
+    HolidaysUsedUp(): "Holidays have held this league game for 3 days, so standing orders "
     "now play for whoever is away. Those turns do not count as missed.",
-    notes.HolidayEnded("red"): "<red> is back from holiday.",
-    notes.Undone("red"): "<red> took back a move.",
-    notes.RolledBack(2, 0, ("red",)): "<@1> rolled the game back 2 moves, "
+    HolidayEnded("red"): "<red> is back from holiday.",
+    Undone("red"): "<red> took back a move.",
+    RolledBack(2, 0, ("red",)): "<@1> rolled the game back 2 moves, "
     "to the set-up with <red> to play.",
-    notes.CheckpointSaved("höhe 2"): "<@1> saved the checkpoint `höhe 2`.",
-    notes.CheckpointLoaded("a", 3, ("red",)): "<@1> loaded the checkpoint `a`, "
+    CheckpointSaved("höhe 2"): "<@1> saved the checkpoint `höhe 2`.",
+    CheckpointLoaded("a", 3, ("red",)): "<@1> loaded the checkpoint `a`, "
     "to round 3 with <red> to play.",
-    notes.Reset(False): "<@1> reset the game.",
-    notes.Reset(True): "<@1> reset the game. `/riskmod restore` brings it back.",
-    notes.Restored(): "<@1> brought back the game that was reset.",
-    notes.MovedHere(70): "<@1> moved the game here from <#70>.",
-    notes.Imported(False): "The host of the bot loaded this game from a file.",
-    notes.Imported(True): "The host of the bot loaded this game from a file, edited by hand.",
-    notes.BackupRestored(): "The host of the bot put a backup back. Any later moves are lost.",
+    Reset(False): "<@1> reset the game.",
+    Reset(True): "<@1> reset the game. `/riskmod restore` brings it back.",
+    Restored(): "<@1> brought back the game that was reset.",
+    MovedHere(70): "<@1> moved the game here from <#70>.",
+    Imported(False): "The host of the bot loaded this game from a file.",
+    Imported(True): "The host of the bot loaded this game from a file, edited by hand.",
+    BackupRestored(): "The host of the bot put a backup back. Any later moves are lost.",
 }
 
 
@@ -57,7 +88,7 @@ def entry_with(note, **people):
 
 
 def test_every_kind_of_note_has_its_words():
-    assert set(map(type, WORDS)) == set(notes.Note.__subclasses__())
+    assert set(map(type, WORDS)) == set(get_args(any_of(Note)))
 
 
 @pytest.mark.parametrize("note", WORDS, ids=repr)
@@ -69,8 +100,8 @@ def test_a_note_is_worded_when_shown_and_stored_without_its_people(note):
 
 
 def test_somebody_who_has_been_forgotten_is_not_named():
-    assert format_note(entry_with(notes.Kicked(), by=1)) == "<@1> removed Somebody from the game."
+    assert format_note(entry_with(Kicked(), by=1)) == "<@1> removed Somebody from the game."
 
 
 def test_text_in_a_note_is_not_taken_for_a_template():
-    assert "`{by}`" in format_note(entry_with(notes.CheckpointSaved("{by}"), by=1))
+    assert "`{by}`" in format_note(entry_with(CheckpointSaved("{by}"), by=1))

@@ -7,11 +7,11 @@ from bot.engine.plans.preview import preview
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures import powers
 from bot.engine.variants.zombies.state import ZombieState
+from bot.features.plans.picture import with_plan
+from bot.features.plans.reading import read_plan
 from bot.games.registry import unit_of
-from bot.orders.plans import read_plan
-from bot.presentation.plan_picture import with_plan
-from bot.presentation.scenes import scene_of
-from bot.service.tables.table import Seat, Table
+from bot.tables.table import Seat, Table
+from bot.ui.scenes import scene_of
 from maps.catalogue import built_in
 from renderer import Arrow, draw_map
 from tests.engine.middle_earth import middle_earth

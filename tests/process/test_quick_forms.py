@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from benchmarks import load, replies, scheduler
-from bot.service.tables.table import encode_table
+from bot.tables.table import encode_table
 from scripts.crash_test import LostError, Trial, crash_test
 from stand_in.api import Exchange
 from stand_in.players import next_move, table_in

@@ -5,6 +5,7 @@ import copy
 import pytest
 
 from bot.chat.factory import build_client
+from bot.runtime.clock import Clock
 from bot.settings import read_settings
 from maps.catalogue import built_in
 from maps.loading import encode_map
@@ -119,7 +120,7 @@ async def test_the_bot_makes_these_requests_and_no_others(discord, database):
 
 @pytest.fixture
 def registration(tmp_path):
-    tree = build_client(read_settings({"RISKBOT_DATABASE": str(tmp_path / "unused")})).tree
+    tree = build_client(read_settings({"RISKBOT_DATABASE": str(tmp_path / "unused")}), Clock()).tree
     return [command.to_dict(tree) for command in tree.get_commands()]
 
 

@@ -83,14 +83,14 @@ async def _lapsed_seats(club):
     await club.start(4)
     for member in club.cy, club.dee:
         with club.env._bot_scope():
-            await club.bot.seating.left_server(await club.table(), member.id)
+            await club.bot.membership.note_leaving(await club.table(), member.id)
         await club.env.settle()
     await club.slash(club.fay, "risk join")
     await club.slash(club.ada, "risk computer")
 
 
 async def _import_and_restore(club, channel, scratch):
-    export = json.loads(await export_game(club.bot.tables, club.channel.id))
+    export = json.loads(await export_game(club.bot.parts, club.channel.id))
     next(iter(export["territories"].values()))["armies"] += 1
     with club.env.time_context():
         await import_game(club.bot.tables, channel.id, checked_export(json.dumps(export).encode()))
@@ -151,7 +151,7 @@ async def save_full(folder: Path) -> None:
     ):
         async with open_club(Path(scratch, "first")) as club:
             await _play(club, Path(scratch))
-            export = await export_game(club.bot.tables, club.channel.id)
+            export = await export_game(club.bot.parts, club.channel.id)
             with club.env.time_context():
                 await club.bot.close()
         (folder / "finished.json").write_bytes(export)

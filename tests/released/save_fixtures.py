@@ -32,7 +32,7 @@ async def save(folder: Path, database: Path) -> None:
             await club.confirm(club.ada, "riskmod rollback", moves=2)
             await club.fast_forward(lambda game: game.round > 1 and game.go.conquered)
             (folder / f"{name}.json").write_bytes(
-                await export_game(club.bot.tables, club.channel.id)
+                await export_game(club.bot.parts, club.channel.id)
             )
         # Leave deliveries in the outbox too.
         club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)

@@ -17,6 +17,7 @@ from unittest.mock import patch
 from bot import ai
 from bot.archive.exporting import export_game
 from bot.engine import view
+from bot.features.leagues.store import LeagueStore
 from tests.offline import open_club
 
 CHANNELS = ("draws", "substitute", "teams", "together", "plans", "league")
@@ -86,7 +87,7 @@ async def _league(club):
         await club.tap(member, sign_up, "Join")
     await club.slash(club.ada, "riskmod league start")
     for _ in range(3):
-        match = (await club.bot.league_store.numbered(1)).unfinished[0]
+        match = (await club.bot.parts[LeagueStore].numbered(1)).unfinished[0]
         async with club.change(match.channel) as change:
             while not (game := change.table.game).outcome:
                 colour = game.waiting_for[0]
@@ -106,7 +107,7 @@ async def save(folder: Path) -> None:
                 club.channel = channels[name]
                 await play(club)
             for name in "substitute", "together":
-                export = await export_game(club.bot.tables, channels[name].id)
+                export = await export_game(club.bot.parts, channels[name].id)
                 (folder / f"{name}.json").write_bytes(export)
             with club.env.time_context():
                 await club.bot.close()

@@ -13,31 +13,32 @@ import msgspec
 from msgspec import inspect
 
 from bot.archive.document import Export
-from bot.chat.delivery.channel_posts import MapPost
-from bot.chat.delivery.lobby_posts import LobbyPost
+from bot.chat.delivery.kept_message import Post
 from bot.engine.core.base import Action, Event, Ledger, Step
-from bot.service.leagues.league import League
-from bot.service.outbox.deliveries import AnyDelivery
-from bot.service.preferences import Preferences
-from bot.service.ratings.results import Result
-from bot.service.servers import ServerSettings
-from bot.service.tables.history import Entry
-from bot.service.tables.notes import Note
-from bot.service.tables.table import Table
+from bot.features.leagues.league import League
+from bot.features.ratings.results import Result
+from bot.runtime.hooks import any_of, load_features
+from bot.tables.history import Entry
+from bot.tables.notes import Note
+from bot.tables.outbox import Delivery
+from bot.tables.preferences import Preferences
+from bot.tables.servers import ServerSettings
+from bot.tables.table import Table
 from db import schema
 from maps.game_map import GameMap
+
+load_features(for_discord=True)
 
 PINNED = Path(__file__).with_name("stored_format.txt")
 
 ROOTS = {
     "table": Table,
     "entry": Entry,
-    "delivery": AnyDelivery,
+    "delivery": any_of(Delivery),
     "result": Result,
     "preferences": Preferences,
     "server": ServerSettings,
-    "map_post": MapPost,
-    "lobby_post": LobbyPost,
+    "post": Post,
     "league": League,
     "map": GameMap,
     "export": Export,

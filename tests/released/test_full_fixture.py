@@ -12,8 +12,8 @@ from bot.archive.errors import ExportError
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
-from bot.presentation.formatting import credited, holders_at
-from bot.presentation.narration import narrate
+from bot.ui.formatting import credited, holders_at
+from bot.ui.narration import narrate
 from db.database import Database
 from tests.released.full_fixture import CHANNELS, add_channels
 
@@ -68,7 +68,7 @@ async def test_results_preferences_and_settings_are_shown(club, saved):
     bob = await club.bot.people.preferences(club.bob.id)
     assert (bob.reminders, bob.zone, bob.quiet) == ("both", "Asia/Tokyo", (180, 240))
     assert "Asia/Tokyo" in (await club.slash(club.bob, "risk settings")).content
-    server = await club.bot.tables.servers.settings(club.guild.id)
+    server = await club.bot.servers.settings(club.guild.id)
     assert server.moderator_role
     assert (server.rules, len(server.channels)) == ("map=ring clock=3d", len(CHANNELS))
     assert "ring" in (await club.slash(club.ada, "riskmod map list")).content
@@ -102,7 +102,7 @@ async def test_the_lobby_starts_and_each_game_on_the_servers_own_map_plays_on(cl
         assert "Höhe A" in (await club.game()).owners
         assert (await club.slash(club.ada, "map")).attachments
         await club.play_a_move()
-        checked_export(await export_game(club.bot.tables, club.channel.id))
+        checked_export(await export_game(club.bot.parts, club.channel.id))
 
 
 async def test_the_finished_game_exports_as_it_did_and_verifies(club, saved):
@@ -110,14 +110,14 @@ async def test_the_finished_game_exports_as_it_did_and_verifies(club, saved):
     with club.env.time_context():
         await import_game(club.bot.tables, club.channel.id, checked_export(EXPORT))
 
-    again = await export_game(club.bot.tables, channels["finished"].id)
+    again = await export_game(club.bot.parts, channels["finished"].id)
 
     assert json.loads(again)["log"] == json.loads(EXPORT)["log"]
     verified = verify_export(EXPORT)
     assert verified.dice > 0
     assert len(verified.fingerprints) == 2
     assert verify_export(again) == verified
-    assert verify_export(await export_game(club.bot.tables, club.channel.id)) == verified
+    assert verify_export(await export_game(club.bot.parts, club.channel.id)) == verified
 
 
 def test_a_seed_is_checked_against_a_note_that_is_a_sentence():

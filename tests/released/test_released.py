@@ -8,8 +8,8 @@ import pytest
 
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
-from bot.presentation.narration import narrate
-from bot.service.tables.table import decode_table
+from bot.tables.unreadable import decode_table
+from bot.ui.narration import narrate
 from db.errors import StoreError
 
 EXPORTS = sorted(Path(__file__).parent.glob("format-*[0-9]/*.json"))
@@ -17,7 +17,7 @@ SUMMARY = ("game", "status", "round", "players", "winners", "turn", "territories
 
 
 async def play_on(club, channel, saved):
-    now = json.loads(await export_game(club.bot.tables, channel))
+    now = json.loads(await export_game(club.bot.parts, channel))
     assert {key: now[key] for key in SUMMARY} == {key: saved[key] for key in SUMMARY}
     assert len(now["log"]) >= len(saved["log"])
 

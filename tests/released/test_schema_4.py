@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot.archive.importing import checked_export, import_game
+from bot.features.leagues.store import LeagueStore
 from tests.chat.test_leagues import finish
 from tests.released.schema_4_fixture import add_channels
 from tests.service.test_unreadable import sql
@@ -65,7 +66,7 @@ async def test_finished_games_are_packed_whole_and_can_be_stepped_through(club, 
     for game_id, number, position in before:
         table = await club.bot.tables.numbered(game_id)
         now = await club.bot.tables.history(table).stored_positions([number])
-        assert now == [zlib.decompress(position)]
+        assert now == {number: zlib.decompress(position)}
 
     club.channel = channels["substitute"]
     past = await club.choose(club.fay, await club.slash(club.fay, "risk results"), "#4")
@@ -94,7 +95,7 @@ async def test_a_plan_that_plays_itself_still_does(club, channels):
 
 
 async def test_the_league_is_played_to_its_end(club, channels):
-    (match,) = (await club.bot.league_store.numbered(1)).unfinished
+    (match,) = (await club.bot.parts[LeagueStore].numbered(1)).unfinished
     await finish(club, await club.bot.tables.numbered(match.game))
     club.channel = channels["league"]
     assert club.said("is the champion")

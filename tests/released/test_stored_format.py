@@ -1,10 +1,12 @@
-"""What reaches the disk stays as it is. stored_format.txt may gain lines, never lose one."""
+"""What reaches the disk stays as it is. stored_format.txt loses a line only to a migration
+or an upgrade, with a test of its own."""
 
 from typing import Literal
 
 import pytest
-from msgspec import defstruct, inspect
+from msgspec import defstruct, inspect, json
 
+from bot.tables.outbox import decode_delivery
 from tests.released.stored_format import describe, pinned, stored_format
 
 
@@ -58,3 +60,16 @@ def test_the_order_of_fields_counts_only_in_an_array():
     fields = [WHO, ("whom", str)]
     assert lines_of(fields=fields) == lines_of(fields=fields[::-1])
     assert lines_of(fields=fields, array_like=True) - lines_of(fields=fields[::-1], array_like=True)
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        *("champion", "draw", "dropped out", "full", "holiday", "idle", "kicked", "lapsed", "out"),
+        *("over", "played", "replaced", "seated", "taken back", "trouble", "unopposed", "warned"),
+    ],
+)
+def test_a_notice_that_was_stored_under_the_common_tag_is_still_delivered(news):
+    stored = {"type": "Notice", "user": 7, "news": news, "by": "ping", "entries": [3, 5]}
+    notice = decode_delivery(json.encode(stored))
+    assert (notice.__struct_config__.tag, notice.user, notice.by) == (news, 7, "ping")

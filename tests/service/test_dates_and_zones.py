@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import Refusal
-from bot.panel.settings import settings_text
-from bot.service.clocks.end_dates import ends_option
-from bot.service.clocks.time_zones import read_zone, zones_like
-from bot.service.preferences import Preferences
-from bot.service.tables.options import end_date_of, read_options
+from bot.features.settings.message import settings_text
+from bot.tables.dates.end_dates import ends_option
+from bot.tables.dates.time_zones import read_zone, zones_like
+from bot.tables.options import end_date_of, read_options
+from bot.tables.preferences import Preferences
 
 NEW_YORK = ZoneInfo("America/New_York")
 NOW = datetime(2026, 1, 1, 15, tzinfo=NEW_YORK)
@@ -156,7 +156,7 @@ def first_quiet_hours(zone):
 
 
 def test_row_22_every_city_is_taken_or_asked_about_and_shown_in_a_form_that_is_taken():
-    table = (files("bot.service.clocks") / "data" / "cities.tsv").read_text("utf-8")
+    table = (files("bot.tables.dates") / "data" / "cities.tsv").read_text("utf-8")
     for line in table.splitlines()[1:]:
         name, _, _, own_zone, *_ = line.split("\t")
         try:

@@ -5,7 +5,7 @@ from itertools import permutations
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.service.ratings.elo import rating_changes
+from bot.features.ratings.elo import rating_changes
 
 quickly = settings(max_examples=300, deadline=None, derandomize=True)
 

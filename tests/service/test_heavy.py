@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import threading
+from functools import partial
+from math import inf
 from pathlib import Path
 
 import pytest
@@ -14,10 +16,14 @@ from msgspec.structs import replace
 from bot.engine import Refusal, Terms, blitz_odds
 from bot.engine.core.presets import PRESETS
 from bot.orders.verb import Question
-from bot.service.heavy import pool
-from bot.service.heavy.pool import run_heavy
+from bot.runtime import pool
+from bot.runtime.work import run_work
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="uses signals and niceness")
+
+
+def run_heavy(owner, function, *arguments, **where):
+    return run_work(partial(function, *arguments), inf, owner, **where)
 
 
 async def test_a_call_is_made_in_another_process_which_is_kept_unless_it_was_alone():
@@ -159,9 +165,9 @@ def test_a_worker_in_the_middle_of_a_call_ends_when_the_bot_is_killed(tmp_path):
     script = tmp_path / "unguarded.py"
     script.write_text(
         "import asyncio\n"
-        "from bot.service.heavy.pool import run_heavy\n"
+        "from bot.runtime.work import run_work\n"
         "work = 'import time; print(\"working\", flush=True); time.sleep(100)'\n"
-        "asyncio.run(run_heavy(1, exec, work))\n"
+        "asyncio.run(run_work(__import__('functools').partial(exec, work), 1e9, 1))\n"
     )
     env = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     with subprocess.Popen([sys.executable, script], env=env, stderr=subprocess.PIPE) as bot:

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.service.leagues.league import Match
-from bot.service.leagues.pairing import pair
-from bot.service.leagues.scoring import points_in
+from bot.features.leagues.league import Match
+from bot.features.leagues.pairing import pair
+from bot.features.leagues.scoring import points_in
 
 
 def play_rounds(players, table, rounds, random):

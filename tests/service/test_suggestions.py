@@ -7,8 +7,8 @@ from bot.ai.selfplay import play_game
 from bot.engine import Place, SeededDice, preset_named, view
 from bot.engine.plans.preview import preview
 from bot.engine.plans.runner import run_plan
-from bot.presentation.plans import format_step
-from bot.service.suggestions import suggest
+from bot.features.plans.suggestions import suggest
+from bot.features.plans.words import format_step
 from tests.engine.positions import BLUE, RED, YELLOW, board_named, cards, position
 
 

@@ -5,12 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine import Refusal
-from bot.service.clocks.countdown import Countdown
-from bot.service.clocks.durations import DAY, HOUR
-from bot.service.clocks.end_dates import ends_option
-from bot.service.clocks.quiet_hours import QuietHours, read_quiet_hours
-from bot.service.clocks.time_zones import read_zone
-from bot.service.tables.options import CLOCK, read_options
+from bot.tables.clocks.countdown import Countdown
+from bot.tables.clocks.durations import DAY, HOUR
+from bot.tables.clocks.quiet_hours import QuietHours, read_quiet_hours
+from bot.tables.dates.end_dates import ends_option
+from bot.tables.dates.time_zones import read_zone
+from bot.tables.options import CLOCK, read_options
 
 
 def at(text):
@@ -112,7 +112,7 @@ def test_a_rule_that_can_mean_only_one_thing_needs_no_name():
         "clock": "12h",
         "fog": "on",
     }
-    with pytest.raises(Refusal, match="cannot read `off`"):
+    with pytest.raises(Refusal, match="`off` can mean several things"):
         read_options("off")
 
 

@@ -6,8 +6,6 @@ from contextlib import closing
 
 import pytest
 
-from bot.service.channel_access import begin_server_outage, end_server_outage
-
 SPOILT = {
     "is damaged": lambda snapshot: snapshot[:-9],
     "newer riskbot": lambda snapshot: snapshot.replace(b'"format":1', b'"format":2'),
@@ -63,9 +61,9 @@ async def test_other_games_and_commands_go_on(club):
     await club.start(2)
 
     with club.env.time_context():
-        await begin_server_outage(club.bot.tables, club.guild.id)
+        await club.bot.access.begin_server_outage(club.guild.id)
         assert (await club.table()).paused == "outage"
-        await end_server_outage(club.bot.tables, club.guild.id)
+        await club.bot.access.end_server_outage(club.guild.id)
 
     assert not (await club.table()).paused
     for command in "risk games", "riskmod games":

@@ -1,1 +1,1 @@
-"""What the bot sends unasked: channel posts, DMs and pings."""
+"""What the bot sends unasked: the outbox, and the messages that it keeps current."""

@@ -3,13 +3,16 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
 import discord
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.chat.delivery.dms_and_pings import NotificationSender
+from bot.chat.channel_access import ChannelAccess
 from bot.chat.discord_errors import (
     DMS_CLOSED,
     DMS_TOO_FAST,
@@ -19,28 +22,34 @@ from bot.chat.discord_errors import (
     is_transient,
     trouble_behind,
 )
-from bot.service.channel_access import lose_channel, miss_reminder
-from bot.service.clocks.countdown import is_live
-from bot.service.clocks.durations import HOUR
-from bot.service.heavy.pool import WorkFailed
-from bot.service.outbox.deliveries import (
-    AnyDelivery,
-    JoinThread,
+from bot.chat.server_data import ServerData
+from bot.runtime.clock import Clock
+from bot.runtime.parts import Parts
+from bot.runtime.pool import WorkFailed
+from bot.runtime.scheduler import Schedulers
+from bot.tables.clocks.countdown import is_live
+from bot.tables.clocks.durations import HOUR
+from bot.tables.options import clock_of
+from bot.tables.outbox import (
+    Delivery,
     MembershipCheck,
-    Notice,
+    Personal,
     TurnReminder,
     decode_delivery,
+    enqueue,
 )
-from bot.service.people import People
-from bot.service.tables.options import clock_of
-from bot.service.tables.store import TableStore
-from bot.service.tables.table import Table
-from bot.service.tables.unreadable import RETRY_UNREADABLE, Unreadable
+from bot.tables.preferences import People
+from bot.tables.store import TableStore
+from bot.tables.table import Table, Trouble
+from bot.tables.unreadable import RETRY_UNREADABLE, Unreadable
 from db import outbox
+from db.database import Database
 from db.errors import StoreError
 from db.outbox import DeliveryRow
 
 log = logging.getLogger(__name__)
+
+D = TypeVar("D", bound=Delivery)
 
 _FIRST_RETRY = 5
 # With waits that double up to an hour, this is about three days of trying.
@@ -49,118 +58,165 @@ _MOST_ATTEMPTS_BEFORE_A_PING = 6
 _SECONDS_PER_ATTEMPT = 120
 
 
+class Attempt(Struct, frozen=True):
+    """One try at a delivery."""
+
+    parts: Parts
+    id: int
+    # The same for every attempt, so that Discord drops a repeat of a message that it has taken.
+    nonce: str
+    _table: Table | None
+
+    @property
+    def table(self) -> Table:
+        """The table that the delivery is about, as it now stands."""
+        assert self._table
+        return self._table
+
+
+# It returns whatever has to be sent next, or instead.
+Sender = Callable[[Attempt, D], Awaitable[Sequence[Delivery] | None]]
+SENDERS: dict[type[Delivery], Sender[Any]] = {}
+
+
+def sends(kind: type[D]) -> Callable[[Sender[D]], Sender[D]]:
+    """Register the sender of a class of deliveries, and of its subclasses."""
+    return lambda sender: SENDERS.setdefault(kind, sender)
+
+
+@dataclass
 class OutboxWorker:
-    def __init__(
-        self, client: discord.Client, tables: TableStore, sender: NotificationSender
-    ) -> None:
-        self._client = client
-        self._tables = tables
-        self._sender = sender
-        self._people = People(tables)
-        # By recipient: the delivery that was last begun, until its row is removed.
+    client: discord.Client
+    parts: Parts
+    database: Database
+    clock: Clock
+    tables: TableStore
+    people: People
+    access: ChannelAccess
+
+    def __post_init__(self) -> None:
+        # By lane: the delivery that was last begun, until its row is removed.
         self._begun: dict[int, int] = {}
 
-    async def deliver(self, recipient: int) -> None:
+    async def upcoming(self, limit: int, but: list[int]) -> list[tuple[int, float]]:
+        return await outbox.next_lanes(self.database.reads, limit, but)
+
+    async def deliver(self, lane: int) -> None:
         """Deal with everything that is due for one user or channel."""
-        while row := await outbox.first_due(
-            self._tables.database.reads, recipient, self._tables.now()
-        ):
+        while row := await outbox.first_due(self.database.reads, lane, self.clock.now()):
             try:
-                table, delivery = (
-                    await self._tables.numbered(row.game_id),
-                    decode_delivery(row.delivery),
-                )
+                table = await self.tables.numbered(row.game_id) if row.game_id else None
+                delivery = decode_delivery(row.delivery)
             except Unreadable:
-                await self._postpone(row, self._tables.now() + RETRY_UNREADABLE, attempts=0)
+                await self._postpone(row, self.clock.now() + RETRY_UNREADABLE, attempts=0)
                 continue
             except msgspec.DecodeError:
                 log.exception("Dropped a message of game %s that cannot be read", row.game_id)
-                async with self._tables.database.transaction() as queries:
-                    await outbox.remove(queries, row.id)
+                await self._finish(None, row, ())
                 continue
-            if table is None:
+            if row.game_id and not table:
                 # Its server's data has just been deleted, and this delivery with it.
                 continue
-            if quiet_until := await self._quiet_until(table, delivery):
+            if table and not table.guild:
+                await self.parts[ServerData].find_servers_of_imports()
+                table = await self.tables.numbered(table.id) or table
+            if table and (quiet_until := await self._quiet_until(table, delivery)):
                 # With no attempts on it, the delivery holds up nothing behind it in the meantime.
                 await self._postpone(row, quiet_until, attempts=0)
             else:
                 await self._attempt(table, delivery, row)
-        self._begun.pop(recipient, None)
+        self._begun.pop(lane, None)
 
-    async def _attempt(self, table: Table, delivery: AnyDelivery, row: DeliveryRow) -> None:
-        if self._begun.get(row.recipient) == row.id:
+    async def _attempt(self, table: Table | None, delivery: Delivery, row: DeliveryRow) -> None:
+        if self._begun.get(row.lane) == row.id or delivery.coalesces:
             # The database may still be unwritable. Find that out before sending, or a full
             # disk would have the same delivery sent every minute.
-            await self._postpone(row, self._tables.now(), row.attempts)
-        self._begun[row.recipient] = row.id
+            async with self.database.transaction() as queries:
+                await outbox.postpone(queries, row.id, self.clock.now(), row.attempts)
+                if delivery.coalesces:
+                    await outbox.remove_others_like(queries, row.id)
+        self._begun[row.lane] = row.id
+        about = f"game {table.id}" if table else f"server {row.guild_id}"
+        guild = self.client.get_guild((table.guild if table else row.guild_id) or 0)
+        send = next(SENDERS[kind] for kind in type(delivery).__mro__ if kind in SENDERS)
         try:
             async with asyncio.timeout(_SECONDS_PER_ATTEMPT):
-                instead = await self._sender.deliver(table, delivery, row.id, _nonce(table, row))
+                instead = await send(
+                    Attempt(self.parts, row.id, _nonce(table, row), table), delivery
+                )
         except StoreError:
             raise
         except Exception as error:
-            if row.attempts < self._attempts_worth_making(table, error):
-                log.warning("A message of game %s will be retried: %s", table.id, cause_of(error))
-                wait = min(_FIRST_RETRY * 2**row.attempts, HOUR)
-                if isinstance(error, discord.RateLimited):
-                    wait = max(wait, error.retry_after)
-                await self._postpone(row, self._tables.now() + wait, row.attempts + 1)
+            trouble = trouble_behind(error, guild, table.channel if table else row.lane)
+            # What Discord says of a server's channels means nothing while the server is down.
+            is_down = bool(guild and guild.unavailable and trouble)
+            if delivery.never_gives_up or row.attempts < _attempts_worth_making(error, is_down):
+                log.warning("A message of %s will be retried: %s", about, cause_of(error))
+                wait = max(
+                    min(_FIRST_RETRY * 2 ** min(row.attempts, 20), HOUR),
+                    getattr(error, "retry_after", 0),
+                )
+                await self._postpone(row, self.clock.now() + wait, row.attempts + 1)
                 return
-            instead = await self._give_up(table, delivery, error)
-        await self._finish(table, row, instead)
+            instead = None
+            if table and isinstance(delivery, Personal) and delivery.by == "dm":
+                instead = _instead_of_dm(table, delivery, error)
+            elif trouble:
+                log.warning("Cannot post in the channel of %s: %s", about, trouble)
+                await self._lose_channel(table, delivery, trouble)
+            else:
+                log.error("Gave up on a message of %s", about, exc_info=error)
+        await self._finish(table, row, instead or ())
 
-    def _attempts_worth_making(self, table: Table, error: Exception) -> int:
-        if code_of(error) == DMS_TOO_FAST:
-            return _MOST_ATTEMPTS_BEFORE_A_PING
-        guild = self._client.get_guild(table.guild or 0)
-        # What Discord says of a server's channels means nothing while the server is down.
-        down = guild and guild.unavailable and trouble_behind(error, guild, table.channel)
-        temporary = is_transient(error) or (down and code_of(error) not in DMS_CLOSED)
-        return _MOST_ATTEMPTS if temporary else 0
+    async def send_now(self, delivery_id: int) -> None:
+        async with self.database.transaction() as queries:
+            await outbox.postpone(queries, delivery_id, self.clock.now(), attempts=0)
+        self.parts[Schedulers].expect("outbox", 0)
 
     async def _postpone(self, row: DeliveryRow, until: float, attempts: int) -> None:
-        async with self._tables.database.transaction() as queries:
+        async with self.database.transaction() as queries:
             await outbox.postpone(queries, row.id, until, attempts)
 
-    async def _finish(self, table: Table, row: DeliveryRow, instead: Sequence[AnyDelivery]) -> None:
-        async with self._tables.database.transaction() as queries:
+    async def _finish(
+        self, table: Table | None, row: DeliveryRow, instead: Sequence[Delivery]
+    ) -> None:
+        async with self.database.transaction() as queries:
             await outbox.remove(queries, row.id)
             for delivery in instead:
-                await self._tables.enqueue(queries, table, delivery, self._tables.now())
+                assert table
+                await enqueue(queries, table, delivery, self.clock.now())
         if instead:
-            self._tables.on_delivery(self._tables.now())
+            self.parts[Schedulers].expect("outbox", 0)
 
-    async def _quiet_until(self, table: Table, delivery: AnyDelivery) -> float | None:
-        if not isinstance(delivery, TurnReminder | Notice | JoinThread):
+    async def _quiet_until(self, table: Table, delivery: Delivery) -> float | None:
+        if not delivery.disturbs or is_live(clock_of(table.options)):
             return None
-        if is_live(clock_of(table.options)):
-            return None
-        quiet, now = (await self._people.preferences(delivery.user)).quiet_hours, self._tables.now()
+        quiet, now = (
+            (await self.people.preferences(delivery.disturbs)).quiet_hours,
+            self.clock.now(),
+        )
         return until if quiet and (until := quiet.over_at(now)) > now else None
 
-    async def _give_up(
-        self, table: Table, delivery: AnyDelivery, error: Exception
-    ) -> list[AnyDelivery]:
-        """Returns the deliveries to send instead."""
-        if isinstance(delivery, TurnReminder | Notice) and delivery.by == "dm":
-            return _instead_of_dm(table, delivery, error)
-        guild = self._client.get_guild(table.guild or 0)
-        if trouble := trouble_behind(error, guild, table.channel):
-            log.warning("Cannot post in the channel of game %s: %s", table.id, trouble)
-            await lose_channel(self._tables, table, trouble)
-            if isinstance(delivery, TurnReminder):
-                reminders = (await self._people.preferences(delivery.user)).reminders
-                if reminders != "both":
-                    await miss_reminder(self._tables, table, delivery.user)
-        else:
-            log.error("Gave up on a message of game %s", table.id, exc_info=error)
-        return []
+    async def _lose_channel(
+        self, table: Table | None, delivery: Delivery, trouble: Trouble
+    ) -> None:
+        if not table:
+            return
+        await self.access.lose(table, trouble)
+        if isinstance(delivery, TurnReminder):
+            own = await self.people.preferences(delivery.user)
+            if own.reminders != "both":
+                await self.access.miss_reminder(table, delivery.user)
 
 
-def _instead_of_dm(
-    table: Table, delivery: TurnReminder | Notice, error: Exception
-) -> list[AnyDelivery]:
+def _attempts_worth_making(error: Exception, server_is_down: bool) -> int:
+    if code_of(error) == DMS_TOO_FAST:
+        return _MOST_ATTEMPTS_BEFORE_A_PING
+    temporary = is_transient(error) or (server_is_down and code_of(error) not in DMS_CLOSED)
+    return _MOST_ATTEMPTS if temporary else 0
+
+
+def _instead_of_dm(table: Table, delivery: Personal, error: Exception) -> list[Delivery]:
     """A ping, always. Only closed DMs are the player's to mend."""
     closed = code_of(error) in DMS_CLOSED
     if code_of(error) == QUARANTINED:
@@ -177,8 +233,7 @@ def _instead_of_dm(
     )
 
 
-def _nonce(table: Table, row: DeliveryRow) -> str:
-    """The same for every attempt, so that Discord drops a repeat of one that it has taken."""
+def _nonce(table: Table | None, row: DeliveryRow) -> str:
     # A restored backup gives out delivery ids again, but with a new seed.
-    identity = f"{row.id} {row.recipient} {table.seeds[-1:]}".encode() + row.delivery
+    identity = f"{row.id} {row.lane} {table and table.seeds[-1:]}".encode() + row.delivery
     return hashlib.sha256(identity).hexdigest()[:24]

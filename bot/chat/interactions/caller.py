@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.service.tables.table import Caller, Person
+from bot.tables.table import Caller, Person
 
 
 def person_of(member: discord.Member) -> Person:

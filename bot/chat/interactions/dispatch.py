@@ -10,14 +10,13 @@ from bot.chat.client import Interaction
 from bot.chat.command_links import IN_DMS
 from bot.chat.interactions.error_handler import handle_error
 from bot.chat.interactions.flood_control import SLOW_DOWN
-from bot.chat.interactions.orders import open_panel
 from bot.chat.interactions.reply import Reply
 from bot.chat.visibility import require_may_see
 from bot.engine import Refusal, listed
-from bot.panel.routes import GameRoute, MoveRoute, OutOfDate, Route, TakeSeat, known
-from bot.presentation.formatting import format_name
-from bot.service.playing import Stale
-from bot.service.tables.table import NotHost
+from bot.runtime.hooks import Hook
+from bot.tables.table import NotHost
+from bot.ui.formatting import format_name
+from bot.ui.routes import GameRoute, MoveRoute, OutOfDate, Route, Stale, known
 from db import games
 
 P = ParamSpec("P")
@@ -26,6 +25,8 @@ Handler = Callable[[Reply, R], Awaitable[None]]
 
 # By the route's tag.
 HANDLERS: dict[str, tuple[type[Route], Handler[Any]]] = {}
+# A tap has been refused, as no longer understood or as made for an earlier move.
+on_stale_tap = Hook[[Reply, OutOfDate | Stale], Awaitable[None]]()
 
 
 def with_reply(
@@ -77,14 +78,15 @@ def handles(kind: type[R]) -> Callable[[Handler[R]], Handler[R]]:
 async def on_tap(reply: Reply) -> None:
     data: Any = reply.interaction.data
     custom_id = data["values"][0] if data.get("values") else data["custom_id"]
-    kind, handler = HANDLERS[known(custom_id.partition("|")[0], HANDLERS)]
-    route = kind.read(custom_id)
-    if isinstance(route, GameRoute | MoveRoute):
-        await _turn_to_game(reply, route)
     try:
+        kind, handler = HANDLERS[known(custom_id.partition("|")[0], HANDLERS)]
+        route = kind.read(custom_id)
+        if isinstance(route, GameRoute | MoveRoute):
+            await _turn_to_game(reply, route)
         await handler(reply, route)
-    except Stale as stale:
-        await open_panel(reply, f"⚠️ {stale}")
+    except (OutOfDate, Stale) as refusal:
+        for recover in on_stale_tap:
+            await recover(reply, refusal)
 
 
 async def _turn_to_game(reply: Reply, route: GameRoute | MoveRoute) -> None:
@@ -100,7 +102,7 @@ async def _turn_to_game(reply: Reply, route: GameRoute | MoveRoute) -> None:
     if not table or interaction.guild_id not in (None, guild):
         raise OutOfDate
     if not interaction.guild_id:
-        await bot.membership.require(table, reply.user, for_certain=isinstance(route, TakeSeat))
+        await bot.membership.require(table, reply.user, for_certain=route.needs_member)
     await require_may_see(interaction, table)
 
 

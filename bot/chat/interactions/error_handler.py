@@ -8,8 +8,8 @@ import discord
 from bot.chat.discord_errors import TRANSIENT, cause_of
 from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
-from bot.presentation.formatting import names_players, with_names
-from bot.service.heavy.pool import WorkFailed
+from bot.runtime.pool import WorkFailed
+from bot.ui.formatting import names_players, with_names
 from db.errors import StoreError
 from maps.errors import MapError
 

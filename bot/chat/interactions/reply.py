@@ -11,12 +11,10 @@ from discord import InteractionResponseType
 from bot.chat.client import Interaction
 from bot.chat.interactions.caller import caller_of
 from bot.chat.outgoing import Outgoing, resend_controls
-from bot.panel.controls import Button
-from bot.panel.routes import Route
-from bot.presentation.formatting import format_name, pages
-from bot.service.channel_access import regain_channel
-from bot.service.tables.change import Report
-from bot.service.tables.table import Caller, Table
+from bot.tables.table import Caller, Table
+from bot.ui.controls import Button
+from bot.ui.formatting import format_name, pages
+from bot.ui.routes import Route
 from db.errors import StoreError
 
 T = TypeVar("T")
@@ -40,6 +38,9 @@ class Reply:
         """Built once, because the service marks its receipt when a change has been saved."""
         return caller_of(self.interaction, self.channel)
 
+    def part(self, kind: type[T]) -> T:
+        return self.bot.parts[kind]
+
     async def saving(self, change: Awaitable[T]) -> T:
         """For a change to a person or a server, which the service makes without a caller."""
         result = await change
@@ -50,7 +51,7 @@ class Reply:
         """The channel's table, and the caller's colour at it."""
         table = await self.bot.tables.at(self.channel)
         if table.paused == "unreachable" and self.caller.channel_is_usable:
-            table = await regain_channel(self.bot.tables, table)
+            table = await self.bot.access.regain(table)
         return table, table.colour_of(self.user)
 
     async def table_if_any(self) -> tuple[Table | None, str | None]:
@@ -117,24 +118,6 @@ class Reply:
         # As with a view, discord.py then keeps no state, and `on_tap` takes the answer.
         form.stop()
         await self._response.send_modal(form)
-
-    async def announce(self, report: Report) -> None:
-        """Answer in the channel, with the map. Should this fail, the outbox tells the channel."""
-        interaction, poster = self.interaction, self.bot.poster
-        if report.fallback_delivery and self.channel != interaction.channel_id:
-            # A list of games has led here from another channel, which is not the one to tell.
-            await self.close_question("Done.")
-            await self.bot.tables.send_now(report.fallback_delivery)
-            return
-        await (self.update("Done.") if self.is_on_private_message else self.defer_in_public())
-        content = await poster.announcement(report, interaction.app_permissions.attach_files)
-        sent: discord.Message
-        if self.is_on_private_message:
-            sent = await content.send(interaction.followup.send, wait=True)
-        else:
-            sent = await content.edit(interaction.edit_original_response)
-        self.bot.flood_control.stop_counting()
-        await poster.record_announcement(report, sent.id, interaction)
 
     async def explain(self, failure: str) -> None:
         # A follow-up cannot stand in for a deferred answer: Discord has deprecated that.

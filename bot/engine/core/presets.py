@@ -23,12 +23,11 @@ class Preset(Struct, frozen=True):
     # The modules for these options, from the most general to the one with the last word.
     # Raises a Refusal if the options do not go together.
     modules: Callable[[Mapping[str, str]], Sequence[type[RuleModule]]]
+    # The Python package that defines its own steps, actions, events and ledgers: `__name__`.
+    package: str
     words: Words = Words()
     # Whether it can be played on other maps than its own.
     any_map: bool = False
-    # The Python package that defines its own steps, actions, events and ledgers: `__name__`.
-    # Without it, the game takes every one that has been defined by the time it is registered.
-    package: str = ""
     # Why it is not played with an option that other games have, by the option's name.
     lacks: Mapping[str, str] = {}
 

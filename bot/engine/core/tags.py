@@ -1,6 +1,7 @@
 """Finding the classes that a package stores, and keeping their tags apart."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from bot.engine.core.base import Action, Event, Ledger, Step, Stored
 
@@ -9,18 +10,17 @@ ENGINE = "bot.engine"
 _FAMILIES = (Action, Event, Ledger, Step)
 
 
+T = TypeVar("T")
+
+
 def kinds_in(package: str) -> list[type[Stored]]:
-    """The stored classes that a package defines. With no name, those of every package."""
-    return [
-        kind
-        for kind in _descendants(Stored)
-        if not package or f"{kind.__module__}.".startswith(f"{package}.")
-    ]
+    """The stored classes that a package defines."""
+    return [kind for kind in descendants(Stored) if f"{kind.__module__}.".startswith(f"{package}.")]
 
 
-def _descendants(base: type[Stored]) -> list[type[Stored]]:
+def descendants(base: type[T]) -> list[type[T]]:
     children = base.__subclasses__()
-    return list(dict.fromkeys(kin for child in children for kin in (child, *_descendants(child))))
+    return list(dict.fromkeys(kin for child in children for kin in (child, *descendants(child))))
 
 
 def check_tags(kinds: Iterable[type[Stored]]) -> None:

@@ -10,14 +10,7 @@ from bot.engine.core.play import Play, check_territories, current, expect
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.events import HandedIn, PlanWithdrawn, TimedOut
-from bot.engine.plans.steps import (
-    MOST_STEPS,
-    Advance,
-    PlaceSafely,
-    Steps,
-    TradeBest,
-    Transfer,
-)
+from bot.engine.plans.steps import MOST_STEPS, Advance, PlaceSafely, Steps, TradeBest, Transfer
 from bot.engine.turn.placing import Place
 from bot.engine.turn.reinforce import Trade
 
@@ -131,3 +124,15 @@ class WithdrawPlan(Action, frozen=True, tag="WithdrawPlan"):
     def carry_out(self, play: Play) -> None:
         play.swap(current(play.game, CollectingPlans).asking(play.game, self.player))
         play.emit(PlanWithdrawn(self.player))
+
+
+def without_plans(game: Game) -> Game:
+    """The position as a log or an export has it: it shows who is ready, but not with what."""
+    step = collecting(game)
+    return step.seen_by(game, None) if step else game
+
+
+def handed_in(game: Game | None) -> Plans:
+    """The plans that are in, by their writers."""
+    step = collecting(game)
+    return step.plans if step else {}

@@ -19,14 +19,12 @@ from bot.engine.modes.missions import Missions
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.modes.teams import TEAMS, Teams
 from bot.engine.modes.together import TURNS, Together
-from bot.engine.setup.dealing import check_room, deal
+from bot.engine.setup.dealing import deal
 from bot.engine.setup.starting_armies import PLACEMENT, SETUP, place_starting_armies
 from bot.engine.turn.conquest import Conquest
 from maps.board import Board
 
 _STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20, 7: 18, 8: 16}
-# Up to this many may play on a cramped board, as they always could.
-_MOST_ON_ANY_BOARD = 6
 _CLASSIC_TERRITORIES = 42
 _FEWEST_REINFORCEMENTS = 3
 
@@ -70,8 +68,6 @@ CLASSIC_OPTIONS = (
 class ClassicSetup(RuleModule):
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         super().check_table(board, options, players)
-        if players > _MOST_ON_ANY_BOARD:
-            check_room(board, players)
         # Beside a neutral side, the first go at claiming takes three territories.
         if len(board.names) < (4 if _has_neutral(options, players) else players):
             raise Refusal(f"{board.title} is too small for {players} players. Choose another map.")

@@ -1,0 +1,71 @@
+"""Declaring slash commands."""
+
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from textwrap import shorten
+from typing import Any, Concatenate, ParamSpec
+
+from discord import app_commands
+
+from bot.chat.client import Interaction
+from bot.chat.command_links import IN_DMS
+from bot.chat.interactions.dispatch import with_reply
+from bot.chat.interactions.reply import Reply
+from bot.engine import listed
+from bot.games.registry import presets
+
+Suggestions = list[app_commands.Choice[str]]
+
+# Short enough for an option's description, however many games are installed.
+GAME_NAMES = shorten(listed(presets(), "or"), 80, placeholder="…")
+
+P = ParamSpec("P")
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]
+
+# No default permissions: they cannot say "either of these, or a role", so each command checks.
+_GROUPS = {
+    "risk": app_commands.Group(
+        name="risk",
+        description="Open, join and set up games",
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+    ),
+    "riskmod": app_commands.Group(name="riskmod", description="Moderators' tools", guild_only=True),
+}
+COMMANDS: list[app_commands.Command[Any, ..., None] | app_commands.Group] = [*_GROUPS.values()]
+
+
+def add_group(full_name: str, description: str) -> None:
+    """Declare a group within a group, such as `riskmod league`."""
+    parent, name = full_name.split()
+    _GROUPS[full_name] = app_commands.Group(
+        name=name, description=description, parent=_GROUPS[parent]
+    )
+
+
+def command(
+    full_name: str, description: str, /, **options: str | tuple[str, Completer]
+) -> Callable[[Callable[Concatenate[Reply, P], Awaitable[None]]], None]:
+    """Declare a slash command. Each option has its description, and may have its autocomplete."""
+
+    def register(handler: Callable[Concatenate[Reply, P], Awaitable[None]]) -> None:
+        group, _, name = full_name.rpartition(" ")
+        callback: Any = with_reply(handler)
+        made: Any = app_commands.Command(name=name, description=description, callback=callback)
+        described = {
+            k: about if isinstance(about, str) else about[0] for k, about in options.items()
+        }
+        app_commands.describe(**described)(made)
+        for option, about in options.items():
+            if not isinstance(about, str):
+                made.autocomplete(option)(about[1])
+        if group:
+            _GROUPS[group].add_command(made)
+        else:
+            COMMANDS.append(app_commands.allowed_contexts(guilds=True, dms=name in IN_DMS)(made))
+
+    return register
+
+
+def suggestions(texts: Iterable[str]) -> Suggestions:
+    # Picking a suggestion shows its name, so the name and the value are the same.
+    fitting = [text for text in texts if 0 < len(text) <= 100]
+    return [app_commands.Choice(name=text, value=text) for text in fitting[:25]]

@@ -1,0 +1,25 @@
+"""The permissions that the bot asks for, and the link that adds it to a server."""
+
+import discord
+
+NEEDED_PERMISSIONS = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "send_messages_in_threads": "Send Messages in Threads",
+    "embed_links": "Embed Links",
+    "attach_files": "Attach Files",
+    "read_message_history": "Read Message History",
+}
+
+# Only for threads. A server that has not granted them plays in its channels.
+THREAD_PERMISSIONS = {
+    "create_public_threads": "Create Public Threads",
+    "create_private_threads": "Create Private Threads",
+}
+
+_PERMISSIONS = discord.Permissions(**dict.fromkeys(NEEDED_PERMISSIONS | THREAD_PERMISSIONS, True))
+_SCOPES = ("bot", "applications.commands")
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS, scopes=_SCOPES)

@@ -1,0 +1,1 @@
+"""Looking at a game: its map, position, cards, standings and odds."""

@@ -1,0 +1,148 @@
+"""The commands that only show something. Their answers are private, to keep the channel quiet."""
+
+from functools import partial
+from typing import Literal
+
+from bot.chat.client import Interaction
+from bot.chat.interactions.commands import Suggestions, command, suggestions
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal, Words, view
+from bot.engine.cards.sets import sets_in_hand
+from bot.engine.core.words import listed
+from bot.features.board import routes
+from bot.features.board.hooks import map_buttons
+from bot.features.board.status import status_lines
+from bot.features.board.words import board_by_owner, board_by_region, close_up_lines
+from bot.features.history.commands import played_table
+from bot.features.turn.briefing import format_hand
+from bot.features.turn.prompts import next_in_private
+from bot.orders.completion import complete_odds, complete_place_name
+from bot.orders.odds_query import read_odds
+from bot.orders.parsing.reading import read_names
+from bot.runtime.work import run_work
+from bot.tables.costs import odds_cost
+from bot.tables.table import Table
+from bot.ui.formatting import message
+from bot.ui.framing import Framing, PictureKind
+from bot.ui.images import Picture
+from bot.ui.odds import odds_lines
+from bot.ui.progress import format_forecast, progress_lines
+from bot.ui.scenes import hand_of, scene_of
+from renderer import draw_close_up, draw_hand
+
+
+@command("map", "The map, as you can see it")
+async def show_map(reply: Reply) -> None:
+    await _show_map(reply, *await played_table(reply), "whole")
+
+
+@handles(routes.ShowMap)
+async def switch_map(reply: Reply, route: routes.ShowMap) -> None:
+    table, viewer = await played_table(reply)
+    table.require_id(route.game_id)
+    await _show_map(reply, table, viewer, route.picture)
+
+
+async def _show_map(reply: Reply, table: Table, viewer: str | None, kind: PictureKind) -> None:
+    bot, seen = reply.bot, view(table.started(), viewer)
+    below = next_in_private(table, viewer, bot.uptime.outages)
+    text = message(table, format_forecast(seen), below=below)
+    await reply.defer()
+    picture = await bot.images.map(table, viewer, threats=True, framing=Framing(kind))
+    buttons = map_buttons(table.id, seen.board, seen.words, kind)
+    await reply.update(Outgoing(text, [buttons], [picture]))
+
+
+async def _complete_place(interaction: Interaction, typed: str) -> Suggestions:
+    table = await interaction.client.tables.find(interaction.channel_id or 0)
+    return suggestions(complete_place_name(typed, table.game.board) if table and table.game else [])
+
+
+@command(
+    "zoom",
+    "A close-up of a territory or a continent",
+    order=("For example: Europe, Ukraine or t17", _complete_place),
+)
+async def zoom(reply: Reply, order: str) -> None:
+    table, viewer = await reply.table()
+    seen = view(table.started(), viewer)
+    names = read_names(order, seen, tuple(seen.board.regions))
+    if len(names) != 1:
+        raise Refusal(f"Name one {seen.words.territory.one} or {seen.words.region.one}.")
+    focus = names if names[0] in seen.owners else seen.board.regions[names[0]].territories
+    await reply.defer()
+    images = reply.bot.images
+    scene = scene_of(table, await images.game_map(table), viewer, threats=True)
+    alt_text = f"Close-up of {listed(focus)[:800]} and the neighbours. The message lists them."
+    picture = Picture(
+        await images.draw(partial(draw_close_up, scene, focus)), "close-up.png", alt_text
+    )
+    text = message(table, close_up_lines(table, viewer, names[0]))
+    await reply.update(Outgoing(text, (), [picture]))
+
+
+@command(
+    "board",
+    "The whole position in words",
+    by="By continent, it has your front lines and each territory's number",
+)
+async def board(reply: Reply, by: Literal["owner", "continent"] = "owner") -> None:
+    listing = board_by_owner if by == "owner" else board_by_region
+    await reply.in_pages(listing(*await reply.table()))
+
+
+@command("cards", "Your hand, shown to you alone")
+async def cards(reply: Reply) -> None:
+    table, _ = await reply.table()
+    game, player = table.started(), table.own_seat(reply.user).colour
+    seen = view(game, player)
+    lines = format_hand(seen, player) or [
+        f"You hold no cards in this game of {table.preset.title}."
+    ]
+    remarks = []
+    if sets := sets_in_hand(seen, player):
+        remarks.append(
+            f"🃏 Your best set pays {sets[0].armies}. `/trade best` trades it on your turn."
+        )
+    if owned := [card for card in seen.hands[player] if seen.owners.get(card) == player]:
+        remarks.append(f"Of the {seen.words.territory.many} on them, you hold {listed(owned)}.")
+    # They are about the territory cards, which come first.
+    lines = [lines[0], *remarks, *lines[1:], *progress_lines(seen, player)]
+    await reply.defer()
+    images, pictures = reply.bot.images, []
+    if seen.hands[player]:
+        draw = partial(draw_hand, await images.game_map(table), hand_of(seen, player), player)
+        pictures = [
+            Picture(await images.draw(draw), "cards.png", "Your cards. The message lists them.")
+        ]
+    await reply.update(Outgoing(message(table, lines), (), pictures))
+
+
+@command("status", "Standings, income, the next set's value and the deadline")
+async def status(reply: Reply) -> None:
+    bot, (table, viewer) = reply.bot, await reply.table()
+    await reply.in_pages(status_lines(table, viewer, bot.clock.now(), bot.uptime.outages))
+
+
+async def _complete_odds(interaction: Interaction, typed: str) -> Suggestions:
+    table, player = await Reply(interaction).table_if_any()
+    if not table or not table.game or not player:
+        return []
+    return suggestions(complete_odds(typed, view(table.game, player), player))
+
+
+@command(
+    "odds",
+    "The exact odds of a blitz",
+    order=("For example: Alaska Kamchatka, Alaska Kamchatka keep 4, or 10 6", _complete_odds),
+)
+async def odds(reply: Reply, order: str) -> None:
+    table, viewer = await reply.table_if_any()
+    seen = view(table.started(), viewer) if table and table.status == "playing" else None
+    query = read_odds(order, seen, viewer)
+    await reply.defer()
+    work = partial(odds_lines, query, seen.words if seen else Words())
+    lines = await run_work(work, odds_cost([query]), reply.user)
+    await reply.update("\n".join(lines))

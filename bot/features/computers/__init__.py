@@ -1,0 +1,1 @@
+"""Computer players' seats and turns."""

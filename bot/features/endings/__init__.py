@@ -1,0 +1,1 @@
+"""How a game ends: resigning, draws, claiming the win, and the finale."""

@@ -1,0 +1,72 @@
+"""What players do to end a game, or their part in it."""
+
+from dataclasses import dataclass
+
+from bot.engine import Refusal, Resign
+from bot.engine.core.play import check
+from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, yet_to_agree
+from bot.features.endings.lapsed_seats import win_claimable_at
+from bot.features.turn.playing import Playing, require_playable
+from bot.tables.change import Report, TableChange
+from bot.tables.store import TableStore
+from bot.tables.table import Caller, Seat, Table
+
+
+@dataclass
+class Endings:
+    tables: TableStore
+    playing: Playing
+
+    async def resign(self, caller: Caller, game_id: int) -> Report:
+        async with self.tables.change_for(caller, game_id) as change:
+            change.act(Resign(change.table.own_seat(caller.user).colour))
+            change.replies_in_channel = True
+        return change.report
+
+    async def draw(self, caller: Caller, *, withdraw: bool) -> Report:
+        async with self.playing.seated(caller, None) as (change, seat):
+            change.secret, change.replies_in_channel = False, True
+            if withdraw:
+                change.act(OfferDraw(seat.colour, withdraw=True), "table")
+            else:
+                _offer_draw(change, seat)
+        return change.report
+
+    async def agree_to_draw(self, caller: Caller, game_id: int) -> Report:
+        """A button never makes a new offer, however late it is tapped."""
+        async with self.tables.change_for(caller, game_id) as change:
+            _offer_draw(change, seat_asked_to_draw(change.table, caller.user))
+            change.replies_in_channel = caller.guild is not None
+        return change.report
+
+    async def claim_win(self, caller: Caller, game_id: int | None = None) -> Report:
+        async with self.tables.change_for(caller, game_id) as change:
+            change.table.running()
+            seat = change.table.own_seat(caller.user)
+            check(require_playable(change, seat), ClaimWin(seat.colour))
+            moment = win_claimable_at(change)
+            if not change.table.win_claimable and (moment is None or moment > change.now):
+                raise Refusal(
+                    "Your rivals get one turn's time to come back. You are told when it is up."
+                )
+            change.act(ClaimWin(seat.colour), "table")
+            change.replies_in_channel = caller.guild is not None
+        return change.report
+
+
+def seat_asked_to_draw(table: Table, user: int) -> Seat:
+    game, seat = table.running(), table.own_seat(user)
+    if not must_answer_draw(game, seat.colour):
+        raise Refusal("No offer of a draw is waiting for your answer. `/draw` makes one.")
+    return seat
+
+
+def _offer_draw(change: TableChange, seat: Seat) -> None:
+    table = change.table
+    require_playable(change, seat)
+    change.act(OfferDraw(seat.colour), "table")
+    # Computer players go along with whatever the people agree.
+    undecided = [table.seat(colour) for colour in yet_to_agree(table.started())]
+    if all(other.computer for other in undecided):
+        for computer in undecided:
+            change.act(OfferDraw(computer.colour), "table")

@@ -1,0 +1,88 @@
+"""How everybody finished."""
+
+from collections.abc import Sequence
+
+from bot.engine import Game, mention
+from bot.engine.core.words import listed
+from bot.engine.turn.endings import Ending
+from bot.features.leagues.words import RESET_IN_A_LEAGUE
+from bot.features.ratings.results import why_unrated
+from bot.tables.finishing import Finisher, finishing_order
+from bot.tables.history import Entry
+from bot.tables.table import Table
+from bot.ui.formatting import mention_of_holder
+from db.results import ResultRow
+
+_FATES = {
+    "beaten": "out",
+    "resigned": "resigned",
+    "stopped": "stopped playing",
+    "left": "lost their seat",
+}
+_UNRATED = {
+    "too short": "-# This game is not rated, because it ended before everyone had had two turns.",
+    "one side": "-# This game is not rated, because it takes people on two sides.",
+    "no conquest": "-# This game is not rated, because no player took a territory.",
+}
+
+
+def ending_lines(table: Table, entries: Sequence[Entry], results: Sequence[ResultRow]) -> list[str]:
+    """`entries` are the game's whole log."""
+    game, order, lines = table.started(), finishing_order(table, entries), []
+    rated = {row.user_id: row for row in results if row.user_id}
+    for each in order:
+        how = _FATES.get(each.fate) or _score(game, each)
+        line = f"`{each.place + 1}` {_name(table, each)}: {how}"
+        if row := rated.get(each.user or 0):
+            line += f" · rating {row.rating} ({row.change:+})"
+        lines.append(line)
+    if order and table.is_rated and not results and (why := why_unrated(table, entries)):
+        lines.append(_UNRATED[why])
+    return lines
+
+
+def _name(table: Table, finisher: Finisher) -> str:
+    if finisher.colour:
+        return mention(finisher.colour)
+    held = (
+        mention_of_holder(seat, number)
+        for seat in table.seats
+        for number, holder in enumerate(seat.earlier)
+        if holder.user == finisher.user
+    )
+    return next(held, "An earlier player")
+
+
+def _score(game: Game, finisher: Finisher) -> str:
+    player = finisher.colour or ""
+    held = game.words.territory(len(game.territories_of(player)))
+    return ", ".join(
+        [*game.rules.labels(game, player), held, game.words.army(game.armies_of(player))]
+    )
+
+
+WIN_CLAIMABLE = (
+    "🏁 Every rival's seat has been lapsed for a turn's time. "
+    "You can claim the win with `/risk win`, or play on."
+)
+
+
+def format_draw_offer(game: Game) -> str:
+    names = listed(map(mention, game.ledger(Ending).draw_offers))
+    return f"🤝 {names} would settle for a draw. `/draw` agrees. To refuse, just play on."
+
+
+def leaving_warning(table: Table, leaver: str) -> str:
+    game = table.game
+    if game and len({game.rules.allies(game, p) for p in game.living if p != leaver}) == 1:
+        return " That ends the game, and cannot be taken back."
+    return ""
+
+
+def format_closing(table: Table) -> str:
+    """For a game that was not played to its end."""
+    if table.closed == "stalled":
+        return "The game could not go on, so its league has scored it as it stood."
+    if table.league:
+        return f"A moderator has reset the game. {RESET_IN_A_LEAGUE}"
+    return "A moderator has reset the game."

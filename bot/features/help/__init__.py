@@ -1,0 +1,1 @@
+"""The hello, the rules, and help that fits the moment."""

@@ -1,0 +1,6 @@
+"""What its buttons ask for."""
+
+from bot.ui.routes import Route
+
+
+class HowToPlay(Route, frozen=True, tag="how"): ...

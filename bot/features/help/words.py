@@ -1,0 +1,87 @@
+"""The rules on one screen, and help that fits the moment."""
+
+from bot.engine import Preset, view
+from bot.engine.core.words import listed
+from bot.features.help import routes
+from bot.features.lobby.routes import NewGame
+from bot.features.practice.routes import Practise
+from bot.features.turn.prompts import examples, next_in_private
+from bot.games.registry import unit_named
+from bot.tables.table import Table
+from bot.ui.controls import Button
+from bot.ui.formatting import with_names
+
+_ALWAYS = (
+    "-# `/map` `/zoom` `/board` `/cards` `/status` `/odds` `/log` `/replay` show things, to you "
+    "alone. `/plan` writes a whole turn, now or ahead, and `/undo` takes back a step. "
+    "`/risk rules` explains the game, `/risk settings` sets "
+    "your reminders, `/risk games` lists your games, and `/risk open` this server's."
+)
+HELP_IN_DMS = (
+    "**Risk, played by chat over days.** Games are opened in a server, and you can play them "
+    "from here.\n`/turn` opens the game that is waiting for you, and `/risk games` lists them all. "
+    "`/risk settings` sets your reminders, and `/risk holiday` stops your clocks for a while."
+)
+
+
+def rules_page(preset: Preset) -> str:
+    return unit_named(preset.name).rules_page.strip()
+
+
+def help_lines(table: Table | None, user: int) -> list[str]:
+    if table is None or table.status == "finished":
+        return [
+            "**Risk, played by chat over days.** There is no game in this channel now.",
+            "Open one with **New game** or `/risk new`. Friends tap **Join**, and you tap "
+            "**Start**. **Practise** teaches you, in a game against computers.",
+            _ALWAYS,
+        ]
+    player = table.colour_of(user)
+    if table.game is None:
+        step = "`/risk start` starts it" if table.host == user else "The host starts it"
+        return [
+            f"A lobby is open. {'You are in' if player else 'Join with `/risk join`'}. {step}.",
+            _ALWAYS,
+        ]
+    lines = next_in_private(table, player, ())[:1]
+    if table.paused == "moderator":
+        lines.append("A moderator can go on with `/riskmod resume`.")
+    elif player and player in table.game.waiting_for:
+        legal = listed(examples(view(table.game, player), player), "or")
+        lines.append(f"`/turn` gives you buttons for everything. Or type, for example, {legal}.")
+    elif player in table.game.living:
+        lines.append(
+            "You are told when your turn comes. `/risk settings` holds your standing orders."
+        )
+    elif not player and table.game.lapsed:
+        lines.append("A seat has lapsed. You can take it over with `/risk join`.")
+    return [*(with_names(table, line) for line in lines), _ALWAYS]
+
+
+HELLO = (
+    "## Risk, a turn at a time\n"
+    "Play with friends over days, whenever you have a minute. I keep the map, roll the dice, "
+    "and tell you when it is your turn.\n"
+    "New to it? **Practise** teaches you, in a game against computers. "
+    "`/risk open` shows the games here, and `/risk help` the rest."
+)
+
+HOW_TO_PLAY = (
+    "## How to play\n"
+    "The map is cut into territories, and each holds one player's armies. "
+    "Take the others' territories to win. A turn has three steps:\n"
+    "1. **Place** new armies on your land. More land, and whole continents, bring more.\n"
+    "2. **Attack** your neighbours, as often as you like. Dice decide, and each button shows "
+    "your chance. A conquest earns a card, and a set of three cards buys armies.\n"
+    "3. **Fortify:** move one group of armies to where you need it, and your turn is over.\n"
+    "When it is your turn you get a DM. **Take my turn** opens a panel with your moves as "
+    "buttons. You need not be there to defend. `/risk rules` has the full rules."
+)
+
+
+def welcome_row() -> list[Button]:
+    return [
+        Button("New game", NewGame(), "primary"),
+        Button("Practise", Practise(), "success"),
+        Button("How to play", routes.HowToPlay()),
+    ]

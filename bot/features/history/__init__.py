@@ -1,0 +1,1 @@
+"""Looking back: the log, the turns one by one, and the time-lapse."""

@@ -1,0 +1,60 @@
+"""The controls that step through a game's past."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from bot.features.history import routes
+from bot.features.history.past import TurnEnd
+from bot.tables.table import Table
+from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row
+from bot.ui.formatting import format_round, plain_name
+
+# Past the end of any game, so it stands for the latest turn.
+LATEST = 10**9
+
+
+def past_button(table: Table, index: int = LATEST) -> Button:
+    return Button("Turn by turn", routes.ShowTurn(table.id, index))
+
+
+def past_rows(
+    table: Table, turns: Sequence[TurnEnd], index: int, others: Sequence[Table]
+) -> list[Row]:
+    def to(label: str, number: int) -> Button:
+        return Button(label, routes.ShowTurn(table.id, number))
+
+    steps = [*[to("First", 0)] * (index > 1), *[to("Back", index - 1)] * (index > 0)]
+    if index < len(turns) - 1:
+        steps += [to("Next", index + 1), to("Latest", LATEST)]
+    steps.append(Button("Dice", routes.OlderLog(table.id, turns[index].entry, 0)))
+    games = [
+        Item(_title_of(other), routes.ShowTurn(other.id, LATEST), _result_of(other))
+        for other in others
+        if other.id != table.id
+    ]
+    return [steps, _round_menu(table, turns, index), Menu("Another game played here…", games)]
+
+
+def _round_menu(table: Table, turns: Sequence[TurnEnd], index: int) -> Menu:
+    """A long game has the rounds near this one, and a few from all over."""
+    firsts = {turn.round: number for number, turn in reversed(list(enumerate(turns)))}
+    rounds = sorted(firsts)
+    if len(rounds) > MENU_LIMIT:
+        spread = {rounds[n * (len(rounds) - 1) // 11] for n in range(12)}
+        rounds = [r for r in rounds if r in spread or abs(r - turns[index].round) <= 6]
+    items = [
+        Item(f"Round {r}" if r else "Set-up", routes.ShowTurn(table.id, firsts[r])) for r in rounds
+    ]
+    return Menu("Jump to a round…", items if len(items) > 1 else [])
+
+
+def _title_of(table: Table) -> str:
+    day = datetime.fromtimestamp(table.changed_at, UTC)
+    return f"{table.title}, {day.day} {day:%B %Y}"
+
+
+def _result_of(table: Table) -> str:
+    game = table.started()
+    if game.outcome and game.outcome.winners and not game.outcome.drawn:
+        return f"Won by {', '.join(plain_name(table, each) for each in game.outcome.winners)}"
+    return f"{'Ended in' if table.status == 'finished' else 'Now in'} {format_round(game)}"

@@ -1,0 +1,132 @@
+"""Looking back: the log, the turns one by one, and the time-lapse. The answers are private."""
+
+from functools import partial
+
+from bot.chat.client import Interaction
+from bot.chat.interactions.commands import Suggestions, command, suggestions
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.chat.visibility import visible
+from bot.engine import Refusal, view
+from bot.features.history import routes
+from bot.features.history.buttons import past_button, past_rows
+from bot.features.history.log import Subject, log_page, read_player
+from bot.features.history.past import (
+    first_turn_of,
+    games_played_in,
+    last_played,
+    past_turn,
+    turns_of,
+)
+from bot.features.history.pictures import of_the_past, timelapse
+from bot.features.turn.turn_message import story_lines
+from bot.orders.completion import complete_place_name
+from bot.orders.parsing.reading import read_names
+from bot.tables.table import Table
+from bot.ui.controls import Button
+from bot.ui.formatting import as_text, message
+from bot.ui.routes import GameRoute, OutOfDate
+
+
+async def played_table(reply: Reply) -> tuple[Table, str | None]:
+    """The channel's game, or under a lobby the one before, and the caller's colour in it."""
+    table = await last_played(reply.bot.tables, (await reply.table())[0])
+    return table, table.colour_of(reply.user)
+
+
+async def _table_of(reply: Reply, route: GameRoute) -> Table:
+    table = await reply.bot.tables.numbered(route.game_id)
+    if not table or not table.game:
+        raise OutOfDate
+    return table
+
+
+async def _complete_player(interaction: Interaction, typed: str) -> Suggestions:
+    table = await interaction.client.tables.find(interaction.channel_id or 0)
+    seats = table.seats if table else []
+    names = dict.fromkeys(
+        [*(seat.name for seat in seats), *(each.name for seat in seats for each in seat.earlier)]
+    )
+    return suggestions([name for name in names if typed.casefold() in name.casefold()])
+
+
+async def _complete_territory(interaction: Interaction, typed: str) -> Suggestions:
+    table = await interaction.client.tables.find(interaction.channel_id or 0)
+    board = table.game.board if table and table.game else None
+    names = complete_place_name(typed, board) if board else []
+    return suggestions([name for name in names if board and name in board.territories])
+
+
+@command(
+    "log",
+    "What has happened in this game",
+    player=("Only what this player did, or had done to them", _complete_player),
+    territory=("Only what happened here", _complete_territory),
+    round="Step through the game from this round, with maps",
+)
+async def show_log(
+    reply: Reply, player: str = "", territory: str = "", round: int | None = None
+) -> None:
+    table, viewer = await played_table(reply)
+    if round is not None:
+        if player or territory:
+            raise Refusal("Give a `round`, or narrow the log to a player or a territory, not both.")
+        await reply.defer()
+        index = first_turn_of(round, await turns_of(reply.bot.tables, table))
+        await show_turn(reply, routes.ShowTurn(table.id, index))
+        return
+    seen, number = view(table.started(), viewer), 0
+    if territory:
+        if len(names := read_names(territory, seen)) != 1:
+            raise Refusal(f"Name one {seen.words.territory.one}.")
+        number = seen.board.numbers[names[0]]
+    colour = read_player(table, player) if player else ""
+    await older_log(reply, routes.OlderLog(table.id, table.head, 0, colour, number))
+
+
+@handles(routes.OlderLog)
+async def older_log(reply: Reply, route: routes.OlderLog) -> None:
+    table = await _table_of(reply, route)
+    await reply.defer()
+    names = table.started().board.names
+    subject = Subject(route.player, names[route.territory - 1] if route.territory else "")
+    history, viewer = reply.bot.tables.history(table), table.colour_of(reply.user)
+    text, older = await log_page(table, history, viewer, (route.entry, route.shown), subject)
+    buttons = [past_button(table)]
+    if older:
+        page = routes.OlderLog(table.id, *older, route.player, route.territory)
+        buttons.insert(0, Button("Older", page))
+    await reply.update(Outgoing(text, [buttons]))
+
+
+@handles(routes.ShowTurn)
+async def show_turn(reply: Reply, route: routes.ShowTurn) -> None:
+    bot, table = reply.bot, await _table_of(reply, route)
+    await reply.defer()
+    turns, viewer = await turns_of(bot.tables, table), table.colour_of(reply.user)
+    index = min(route.index, len(turns) - 1)
+    turn = await past_turn(bot.tables, table, turns, index)
+    when = f"round {turns[index].round}" if turns[index].round else "set-up"
+    heading = f"**{as_text(table.title)}**, {when} ({index + 1} of {len(turns)})"
+    is_own = turn.table.colour_of(reply.user) == viewer
+    story = story_lines(turn, viewer, as_you=is_own) or ["Nothing happened that you could see."]
+    picture = await bot.images.map(
+        turn.table,
+        viewer,
+        turn.began,
+        turn.entries,
+        overlay=partial(of_the_past, when=when, entries=turn.entries),
+    )
+    others = await visible(reply.interaction, await games_played_in(bot.tables, table.channel))
+    rows = past_rows(table, turns, index, others)
+    await reply.update(Outgoing(message(turn.table, story, [heading]), rows, [picture]))
+
+
+@command("replay", "A time-lapse of the game so far")
+async def replay(reply: Reply) -> None:
+    table, viewer = await played_table(reply)
+    await reply.defer()
+    picture = await timelapse(reply.bot.images, reply.bot.tables.history(table), table, viewer)
+    text = "The whole war." if table.status == "finished" else "The war so far."
+    await reply.update(Outgoing(text, [[past_button(table, 0)]], [picture]))

@@ -1,0 +1,113 @@
+"""A whole game looked back on: a scene for each turn, and each player's fortunes."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from math import inf
+
+from msgspec.structs import replace
+
+from bot.engine import Game
+from bot.engine.core.codec import decode_position
+from bot.engine.core.words import mention
+from bot.engine.events import GameOver, GoBegan, TurnEnded
+from bot.features.ratings.results import luck_by_side
+from bot.runtime.pool import WorkFailed
+from bot.runtime.work import QUICK, run_work
+from bot.tables.costs import reading_cost
+from bot.tables.history import Entry, History, decode_entry
+from bot.tables.table import Table
+from bot.ui.images import Images, Picture
+from bot.ui.scenes import scene_of
+from bot.ui.standings import sides_of
+from maps.catalogue import BUILT_IN
+from maps.game_map import GameMap
+from renderer import Scene, Series, draw_chart, draw_timelapse
+
+_MOST_TURNS = 300
+
+
+def turn_starts(entries: Sequence[Entry]) -> list[int]:
+    """The entries with which a turn began or the game ended, thinned out in a very long game."""
+    numbers = [
+        e.number for e in entries if any(isinstance(x, GoBegan | GameOver) for x in e.events)
+    ]
+    stride = len(numbers) // _MOST_TURNS + 1
+    return list(dict.fromkeys([*numbers[::stride], entries[-1].number]))
+
+
+def stored_turn_starts(records: Sequence[bytes]) -> list[int]:
+    return turn_starts([decode_entry(record) for record in records])
+
+
+def draw_replay(
+    table: Table, game_map: GameMap, stored: Mapping[int, bytes], viewer: str | None
+) -> bytes:
+    """`stored` has each frame's position, by its entry."""
+    ruleset = table.started().ruleset
+    positions = {entry: decode_position(data, ruleset) for entry, data in stored.items()}
+    return draw_timelapse(replay_scenes(table, game_map, positions, viewer))
+
+
+def replay_scenes(
+    table: Table, game_map: GameMap, positions: Mapping[int, Game], viewer: str | None
+) -> list[Scene]:
+    outcome, table = table.started().outcome, replace(table, paused=None, closed=None)
+    scenes = []
+    for entry, position in positions.items():
+        if outcome and position.rules.hides_the_board(position):
+            # With its outcome put in, an old position is seen as a finished game is: without fog.
+            position = replace(position, outcome=outcome)
+        scenes.append(scene_of(table.as_at(entry, position), game_map, viewer))
+    return scenes
+
+
+def of_the_past(scene: Scene, when: str, entries: Sequence[Entry]) -> Scene:
+    """Headed with the turn that it shows, and not with the one that came next."""
+    ended = (x for entry in entries for x in entry.events if isinstance(x, TurnEnded))
+    player = next((event.player for event in ended), None)
+    sides = tuple(replace(side, to_move=side.colour == player) for side in scene.sides)
+    doing = "has played" if player else "Looking back"
+    return replace(scene, caption=when.capitalize(), doing=doing, sides=sides)
+
+
+def chart_series(table: Table, entries: Sequence[Entry], positions: Sequence[Game]) -> list[Series]:
+    game = table.started()
+    luck = luck_by_side(event for entry in entries for event in entry.events)
+    after_each_round = [
+        next((p for p in positions if p.round > number), game)
+        for number in range(1, max(game.round, 1) + 1)
+    ]
+    return [
+        Series(side, tuple(p.armies_of(side.colour) for p in after_each_round), luck[side.colour])
+        for side in sides_of(table, game, None)
+        if side.colour in game.players
+    ]
+
+
+def format_luck(series: Sequence[Series]) -> str:
+    each = ", ".join(f"{mention(one.side.colour)} {one.luck:+.1f}" for one in series)
+    return f"🎲 Luck, in armies that the dice gave or took against the odds: {each}."
+
+
+async def timelapse(
+    images: Images, history: History, table: Table, viewer: str | None, *, once: bool = False
+) -> Picture:
+    """`once` is for a game's end. Nobody can ask for that again, so it may take a thread's time."""
+    most = QUICK if once and table.map_key in BUILT_IN else inf
+    records, where, data = await history.stored_standing(), (table.channel, table.game_name), b""
+    with suppress(WorkFailed):
+        turns = await run_work(
+            partial(stored_turn_starts, records), min(reading_cost(records), most), *where
+        )
+        stored = dict(sorted((await history.stored_positions(turns)).items()))
+        draw = partial(draw_replay, table, await images.game_map(table), stored, viewer)
+        data = await images.draw(draw, most, *where, slow=True, lane="long")
+    alt_text = f"Time-lapse of the map, turn by turn, to round {table.started().round}."
+    return Picture(data, "replay.gif", alt_text)
+
+
+async def chart(images: Images, series: Sequence[Series]) -> Picture:
+    each = [f"{s.side.name} peaked at {max(s.armies_by_round)}, luck {s.luck:+.1f}" for s in series]
+    data = await images.draw(partial(draw_chart, series), slow=True)
+    return Picture(data, "chart.png", f"Chart of armies over the rounds. {'; '.join(each)}.")

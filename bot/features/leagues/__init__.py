@@ -1,0 +1,1 @@
+"""Leagues: rounds of games that seat, start and score themselves."""

@@ -1,0 +1,217 @@
+"""Opening, joining, following and ending a league."""
+
+import logging
+from functools import partial
+
+import discord
+
+from bot.chat.interactions.commands import GAME_NAMES, add_group, command
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.chat.threads import channel_in, require_may_write
+from bot.chat.visibility import may_see, visible
+from bot.engine import Refusal, listed
+from bot.features.leagues import routes
+from bot.features.leagues.buttons import league_menus, own_buttons
+from bot.features.leagues.league import MOST_ROUNDS, League
+from bot.features.leagues.organising import Leagues, nearest
+from bot.features.leagues.posts import STANDINGS_PAGE, LeaguePoster, sign_up
+from bot.features.leagues.scoring import standings
+from bot.features.leagues.store import LeagueGone, LeagueStore
+from bot.features.leagues.words import (
+    SCORING,
+    format_progress,
+    match_line,
+    match_lines,
+    sign_up_text,
+    standing_lines,
+)
+from bot.features.lobby.opening import (
+    complete_game,
+    complete_options,
+    parent_here,
+    require_bot_in_server,
+)
+from bot.ui.controls import page_buttons
+from bot.ui.formatting import MESSAGE_LIMIT, as_text, fitted, length
+
+log = logging.getLogger(__name__)
+
+_PLAYERS_A_PAGE = 24
+
+add_group("riskmod league", "This server's leagues")
+
+
+@command(
+    "riskmod league new",
+    "Open a league in this channel, for members to join",
+    name="What to call it",
+    rules=("The options of its games, such as Daily, or clock=12h rounds=10", complete_options),
+    table="The most players in one game. 4 unless you say",
+    rounds=f"How many games each player gets, up to {MOST_ROUNDS}. 3 unless you say",
+    game=(GAME_NAMES, complete_game),
+)
+async def new(
+    reply: Reply, name: str, rules: str = "", table: int = 4, rounds: int = 3, game: str = "classic"
+) -> None:
+    bot = reply.bot
+    await bot.servers.require_moderator(reply.caller, server_wide=True)
+    require_bot_in_server(reply)
+    parent_here(reply)
+    league = await reply.part(Leagues).open(reply.caller, name, game, rules, table, rounds)
+    log.info("User %s opened league %s", reply.user, league.id)
+    await reply.part(LeaguePoster).keep_sign_up(league, await reply.publicly(sign_up(league)))
+
+
+async def _league_to_moderate(reply: Reply) -> League:
+    """This channel's open league, or else the only one that the moderator can see."""
+    await reply.bot.servers.require_moderator(reply.caller, server_wide=True)
+    leagues = await reply.part(LeagueStore).in_server(reply.caller.guild)
+    found = [league for league in leagues if league.status != "finished"]
+    found = [
+        x for x in found if await may_see(reply.interaction, x) or await _is_homeless(reply, x)
+    ]
+    if not found:
+        raise Refusal("You can see no open league here. `/riskmod league new` opens one.")
+    if league := nearest(found, reply.caller) or (len(found) == 1 and found[0]):
+        return league
+    channels = listed((f"<#{league.channel}>" for league in found), "or")
+    raise Refusal(f"Which league? Give the command in its channel: {channels}.")
+
+
+async def _is_homeless(reply: Reply, league: League) -> bool:
+    """Whether its channel has been deleted. It could otherwise never be ended."""
+    try:
+        await reply.bot.fetch_channel(league.channel)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
+
+
+@command(
+    "riskmod league start",
+    "Close the sign-up and start the first round. The league then runs itself",
+)
+async def start(reply: Reply) -> None:
+    league = await _league_to_moderate(reply)
+    league = await reply.part(Leagues).start(reply.caller, league.id)
+    log.info("User %s started league %s", reply.user, league.id)
+    await reply.publicly(
+        f"{reply.name} started **{as_text(league.name)}**, with {len(league.entrants)} players."
+    )
+
+
+@command("riskmod league end", "End the league early, after confirming")
+async def end(reply: Reply) -> None:
+    league = await _league_to_moderate(reply)
+    question = f"End **{as_text(league.name)}** now?"
+    if league.unfinished:
+        question += (
+            f" Round {len(league.rounds)} will not count, and its games go on as ordinary games."
+        )
+    await reply.ask_to_confirm(question, routes.EndLeague(league.id))
+
+
+@handles(routes.EndLeague)
+async def confirm_ending(reply: Reply, route: routes.EndLeague) -> None:
+    league = await reply.part(Leagues).end(reply.caller, route.league_id)
+    log.info("User %s ended league %s", reply.user, league.id)
+    await reply.close_question("Done.")
+    await reply.publicly(f"{reply.name} ended **{as_text(league.name)}**.")
+
+
+async def visible_leagues(reply: Reply) -> list[League]:
+    return await visible(
+        reply.interaction, await reply.part(LeagueStore).in_server(reply.caller.guild)
+    )
+
+
+async def _visible_league(reply: Reply, league_id: int) -> League:
+    league = await reply.part(LeagueStore).numbered(league_id)
+    if not await may_see(reply.interaction, league):
+        raise LeagueGone
+    return league
+
+
+@handles(routes.JoinLeague)
+async def join(reply: Reply, route: routes.JoinLeague) -> None:
+    is_on_sign_up = not reply.is_on_private_message
+    if not is_on_sign_up:
+        await reply.defer()
+    league, member = await _visible_league(reply, route.league_id), reply.interaction.user
+    parent = channel_in(reply.bot, league.guild, league.parent)
+    if isinstance(parent, discord.abc.GuildChannel) and isinstance(member, discord.Member):
+        require_may_write(parent, member)
+    league = await reply.part(Leagues).join(reply.caller, route.league_id, shown=is_on_sign_up)
+    joined = (
+        f"You have joined **{as_text(league.name)}**, and will hear when your first game starts."
+    )
+    await reply.update(sign_up(league) if is_on_sign_up else joined)
+
+
+@handles(routes.Withdraw)
+async def withdraw(reply: Reply, route: routes.Withdraw) -> None:
+    if (await reply.part(LeagueStore).numbered(route.league_id)).status != "playing":
+        await confirm_withdrawing(reply, routes.ConfirmWithdrawal(route.league_id))
+        return
+    question = (
+        "Withdraw for good? You will get no more games. Once you have missed one, you are "
+        "ranked below those who stay. "
+        "A game that you are in goes on, until you `/resign` from it."
+    )
+    await reply.ask_to_confirm(question, routes.ConfirmWithdrawal(route.league_id))
+
+
+@handles(routes.ConfirmWithdrawal)
+async def confirm_withdrawing(reply: Reply, route: routes.ConfirmWithdrawal) -> None:
+    league = await reply.part(Leagues).withdraw(reply.caller, route.league_id)
+    await reply.close_question(f"You have left **{as_text(league.name)}**.")
+
+
+@command("risk league", "A league's standings and games")
+async def show_nearest_league(reply: Reply) -> None:
+    await reply.defer()
+    if not (found := await visible_leagues(reply)):
+        raise Refusal("There is no league here. A moderator opens one with `/riskmod league new`.")
+    own = [league for league in found if reply.user in league.members]
+    league = nearest(found, reply.caller) or (own or found)[0]
+    await show_league(reply, routes.ShowLeague(league.id))
+
+
+@handles(routes.ShowLeague)
+async def show_league(reply: Reply, route: routes.ShowLeague) -> None:
+    await reply.defer()
+    league = await _visible_league(reply, route.league_id)
+    own, menus = own_buttons(league, reply.user), league_menus(league, await visible_leagues(reply))
+    if not league.rounds:
+        await reply.update(Outgoing(sign_up_text(league), [own, *menus]))
+        return
+    number, pictures = min(route.round, len(league.rounds)), []
+    if number:
+        games, size = match_lines(league, number), _PLAYERS_A_PAGE // league.table_size
+        count, lines = len(games), [f"**Round {number}**", *games[route.start : route.start + size]]
+    else:
+        count, size = len(league.entrants), STANDINGS_PAGE
+        lines = _standings(league, reply.user, route.start)
+        pictures.append(
+            await reply.part(LeaguePoster).picture(league, len(league.rounds), route.start)
+        )
+    heading = f"### 🏆 {as_text(league.name)}: {format_progress(league)}"
+    text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, "their names are too long to show"))
+    turn = partial(routes.ShowLeague, league.id, number)
+    buttons = [*page_buttons(route.start, size, count, turn), *own]
+    await reply.update(Outgoing(text, [buttons, *menus], pictures))
+
+
+def _standings(league: League, user: int, start: int) -> list[str]:
+    """With the latest round's games if there is room for them, and else with the user's own."""
+    lines = standing_lines(league, standings(league)[start : start + STANDINGS_PAGE], start)
+    games = match_lines(league, len(league.rounds))
+    if length("\n".join(lines + games)) > MESSAGE_LIMIT - 400:
+        numbered = enumerate(league.current, start=1)
+        games = [
+            match_line(league, n, match) for n, match in numbered if user in league.users_in(match)
+        ]
+        games.append("-# The menu has every game.")
+    return [*lines, f"**Round {len(league.rounds)}**", *games, SCORING]

@@ -1,0 +1,152 @@
+"""What people do to a league: open it, join, withdraw, start it and end it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.engine import Refusal
+from bot.features.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Announcement, Entrant, League
+from bot.features.leagues.store import LeagueGone, LeagueStore
+from bot.features.lobby.new_tables import TableSetup, blank_table, check_size, read_title
+from bot.tables.forgetting import FORGOTTEN_NAME
+from bot.tables.options import added_to, read_game, read_options
+from bot.tables.servers import Servers
+from bot.tables.table import Caller, Table
+
+# For a game that would otherwise have no round limit.
+ROUND_LIMIT = "15"
+_NOT_IN_A_LEAGUE = {
+    "teams": "A league's tables differ in size, so it has no `teams`.",
+    "players": "A league has `table` for the number of players in a game.",
+    "ends": "A league's games start on different days, so limit them with `rounds`, not `ends`.",
+}
+
+
+@dataclass
+class Leagues:
+    store: LeagueStore
+    servers: Servers
+    setup: TableSetup
+
+    async def open(
+        self, caller: Caller, name: str, game: str, rules: str, table_size: int, rounds: int
+    ) -> League:
+        await self.servers.require_moderator(caller, server_wide=True)
+        await self.servers.require_game_channel(caller)
+        if not (title := read_title(name)):
+            raise Refusal("A league needs a name, such as `Spring league`.")
+        if not 1 <= rounds <= MOST_ROUNDS:
+            raise Refusal(f"A league has 1 to {MOST_ROUNDS} rounds.")
+        model = await self._model_table(caller, game, rules)
+        model.preset.check_players(table_size)
+        board = await self.setup.board_of(model)
+        # Players drop out, and the odd one out of pairs makes a three.
+        for size in range(2, max(table_size, 3) + 1):
+            check_size(model, board, size)
+        league = League(
+            guild=caller.guild or 0,
+            channel=caller.channel,
+            parent=caller.parent_channel or caller.channel,
+            name=title,
+            game_name=model.game_name,
+            options=model.options,
+            map_key=model.map_key,
+            table_size=table_size,
+            round_count=rounds,
+        )
+        await self.store.add(league)
+        caller.receipt.saved = True
+        return league
+
+    async def _model_table(self, caller: Caller, game: str, rules: str) -> Table:
+        """With a clock and a round limit, so that every game is sure to end."""
+        preset, table = read_game(game), blank_table(caller)
+        usual = await self.setup.usual_options(caller.guild, preset)
+        usual = {n: v for n, v in usual.items() if n not in _NOT_IN_A_LEAGUE}
+        if usual.get("clock") == "off":
+            del usual["clock"]
+        chosen = added_to(preset, usual, read_options(rules, preset))
+        for name, why in _NOT_IN_A_LEAGUE.items():
+            if chosen.get(name, "off").casefold() != "off":
+                raise Refusal(why)
+        await self.setup.configure(table, caller, preset, chosen)
+        if table.options["clock"] == "off":
+            raise Refusal("A league's games need a clock, or one player could hold up everybody.")
+        if "rounds" not in table.options:
+            raise Refusal(f"{preset.title} has no round limit, which a league's games need.")
+        if table.options["rounds"] == "off":
+            table.options["rounds"] = ROUND_LIMIT
+        return table
+
+    @asynccontextmanager
+    async def _change(self, caller: Caller, league_id: int) -> AsyncIterator[League]:
+        async with self.store.change(league_id, wake=True) as league:
+            if league.guild != caller.guild:
+                raise LeagueGone
+            if league.status == "finished":
+                raise Refusal("That league is over. `/risk league` has its standings.")
+            yield league
+        caller.receipt.saved = True
+
+    async def join(self, caller: Caller, league_id: int, *, shown: bool) -> League:
+        """`shown` says that the caller will bring the sign-up's message up to date."""
+        async with self._change(caller, league_id) as league:
+            if league.status != "sign-up":
+                raise Refusal("That league has started, so it takes no more players.")
+            if league.entrant(caller.user):
+                raise Refusal("You have already joined. You will hear when your first game starts.")
+            if len(league.entrants) >= MOST_ENTRANTS:
+                raise Refusal(f"The league is full: it takes {MOST_ENTRANTS} players.")
+            league.entrants.append(Entrant(caller.user, caller.name, caller.username))
+            if not shown:
+                league.announce(Announcement("sign-up"))
+        return league
+
+    async def withdraw(self, caller: Caller, league_id: int) -> League:
+        async with self._change(caller, league_id) as league:
+            entrant = league.entrant(caller.user)
+            if not entrant or entrant.left:
+                raise Refusal("You are not in that league.")
+            _take_out(league, entrant)
+        return league
+
+    async def start(self, caller: Caller, league_id: int) -> League:
+        async with self._change(caller, league_id) as league:
+            if league.status != "sign-up":
+                raise Refusal("The league has already started. `/risk league` shows how it stands.")
+            if len(league.entrants) < 2:
+                raise Refusal("It takes two to play. Wait for members to tap **Join**.")
+            league.status = "playing"
+            league.announce(Announcement("sign-up"))
+        return league
+
+    async def end(self, caller: Caller, league_id: int) -> League:
+        await self.servers.require_moderator(caller, server_wide=True)
+        async with self._change(caller, league_id) as league:
+            league.finish()
+        return league
+
+    async def forget(self, user: int) -> None:
+        for league_id in await self.store.of_member(user):
+            async with self.store.change(league_id, wake=True) as league:
+                if entrant := league.entrant(user):
+                    if league.status != "finished" and not entrant.left:
+                        _take_out(league, entrant)
+                    entrant.user, entrant.name, entrant.username = None, FORGOTTEN_NAME, ""
+                    if not league.rounds:
+                        league.announce(Announcement("sign-up"))
+
+
+def nearest(among: list[League], caller: Caller) -> League | None:
+    """The first whose channel this is, or else one of whose threads this may be."""
+    here = [league for league in among if league.channel == caller.channel]
+    beside = [x for x in among if x.parent in (caller.channel, caller.parent_channel)]
+    return next(iter(here or beside * (len({x.channel for x in beside}) == 1)), None)
+
+
+def _take_out(league: League, entrant: Entrant) -> None:
+    if league.status == "sign-up":
+        league.entrants.remove(entrant)
+        league.announce(Announcement("sign-up"))
+    else:
+        entrant.left = "withdrew"

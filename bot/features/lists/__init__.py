@@ -1,0 +1,1 @@
+"""A server's games: those that are open, and those that are over."""

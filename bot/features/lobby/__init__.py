@@ -1,0 +1,1 @@
+"""From an empty channel to a game's first turn: lobbies, invitations and rematches."""

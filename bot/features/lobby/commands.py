@@ -1,0 +1,195 @@
+"""Joining a lobby, changing it, and starting its game."""
+
+from typing import Literal
+
+import discord
+
+from bot.ai import LEVELS
+from bot.chat.interactions.caller import person_of
+from bot.chat.interactions.commands import command
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal, listed
+from bot.features.lobby import routes
+from bot.features.lobby.answers import refresh, tell_of_change, update_tapped
+from bot.features.lobby.lobbies import Lobbies
+from bot.features.lobby.posts import LobbyPoster
+from bot.features.seats.seating import Seating
+from bot.features.turn.posts import announce
+from bot.tables.options import STYLES
+from bot.tables.table import Table
+from bot.ui.controls import Link
+from bot.ui.formatting import as_text, format_name
+from bot.ui.routes import known
+from renderer import COLOURS
+
+Level = Literal["simple", "strong", "expert"]
+
+
+@command("risk join", "Join the lobby, or take up a lapsed seat. This turns on turn reminders")
+async def join(reply: Reply) -> None:
+    table, _ = await reply.table()
+    if table.status == "playing":
+        await announce(reply, await reply.part(Seating).take_up(reply.caller))
+    else:
+        table = await reply.part(Lobbies).join(reply.caller)
+        await tell_of_change(reply, table, f"{reply.name} joined.")
+
+
+@command(
+    "risk invite",
+    "Host: invite members to the lobby. They are seated when they accept",
+    player="Whom to invite",
+    second="Another",
+    third="Another",
+)
+async def invite(
+    reply: Reply,
+    player: discord.Member,
+    second: discord.Member | None = None,
+    third: discord.Member | None = None,
+) -> None:
+    members = [member for member in (player, second, third) if member]
+    for member in members:
+        if member.bot:
+            raise Refusal("A bot cannot take a seat. `/risk computer` adds a computer player.")
+        if (granted := member.resolved_permissions) and not granted.view_channel:
+            name = format_name(member.display_name)
+            raise Refusal(f"{name} cannot see this channel, so could not play here.")
+    table, invited = await reply.part(Lobbies).invite(reply.caller, list(map(person_of, members)))
+    names = listed(format_name(table.names[user]) for user in invited)
+    await reply.privately(f"You have invited {names}.")
+    await refresh(reply, table)
+    await reply.part(LobbyPoster).invite(table, invited)
+
+
+@handles(routes.AcceptSeat)
+async def accept_seat(reply: Reply, route: routes.AcceptSeat) -> None:
+    """From an invitation, a rematch, or the list of open games."""
+    is_here = reply.channel == reply.interaction.channel_id
+    if not is_here:
+        await reply.defer()
+    table = await reply.part(Lobbies).join(reply.caller, route.game_id)
+    text = f"You have a seat in **{as_text(table.title)}**, in <#{table.channel}>."
+    if is_here and not reply.is_on_private_message:
+        await tell_of_change(reply, table, f"{reply.name} joined.")
+    else:
+        await reply.update(Outgoing(text, [[Link("Open the game", table.link)]]))
+        await refresh(reply, table)
+
+
+@handles(routes.DeclineSeat)
+async def decline_seat(reply: Reply, route: routes.DeclineSeat) -> None:
+    table = await reply.part(Lobbies).decline(reply.caller, route.game_id)
+    await reply.privately("You have declined. If you change your mind, tap **Join**.")
+    await refresh(reply, table)
+
+
+@command("risk leave", "Leave the lobby")
+async def leave(reply: Reply) -> None:
+    table, _ = await reply.table()
+    if table.status == "playing":
+        raise Refusal("The game has started. To leave it, use `/resign`.")
+    table = await reply.part(Lobbies).leave(reply.caller)
+    await tell_of_change(reply, table, f"{reply.name} left.")
+
+
+@command("risk start", "Host: start the game")
+async def start(reply: Reply) -> None:
+    await announce(reply, await reply.part(Lobbies).start(reply.caller))
+
+
+@command("riskmod start", "Start this channel's game")
+async def start_as_moderator(reply: Reply) -> None:
+    await reply.bot.servers.require_moderator(reply.caller)
+    await announce(reply, await reply.part(Lobbies).start(reply.caller))
+
+
+@command(
+    "risk computer",
+    "Host: add a computer player to the lobby, or give it a lapsed seat",
+    level="How well it plays",
+)
+async def computer(reply: Reply, level: Level = "strong") -> None:
+    table, _ = await reply.table()
+    if table.status == "playing":
+        await announce(reply, await reply.part(Seating).give_to_computer(reply.caller, level))
+    else:
+        table = await reply.part(Lobbies).add_computer(reply.caller, level)
+        await tell_of_change(reply, table, f"{reply.name} added a computer player.")
+
+
+@handles(routes.Join)
+async def tap_join(reply: Reply, route: routes.Join) -> None:
+    await update_tapped(reply, await reply.part(Lobbies).join(reply.caller, route.game_id))
+
+
+@handles(routes.Leave)
+async def tap_leave(reply: Reply, route: routes.Leave) -> None:
+    await update_tapped(reply, await reply.part(Lobbies).leave(reply.caller, route.game_id))
+
+
+@handles(routes.SwitchTeam)
+async def tap_team(reply: Reply, route: routes.SwitchTeam) -> None:
+    await update_tapped(reply, await reply.part(Lobbies).switch_team(reply.caller, route.game_id))
+
+
+@handles(routes.Start)
+async def tap_start(reply: Reply, route: routes.Start) -> None:
+    await announce(reply, await reply.part(Lobbies).start(reply.caller, route.game_id))
+
+
+@handles(routes.Cancel)
+async def tap_cancel(reply: Reply, route: routes.Cancel) -> None:
+    await _hosted_lobby(reply, route.game_id)
+    question = "Close this lobby for everyone?"
+    await reply.ask_to_confirm(question, routes.ConfirmCancel(route.game_id))
+
+
+@handles(routes.ConfirmCancel)
+async def confirm_cancelling(reply: Reply, route: routes.ConfirmCancel) -> None:
+    await announce(reply, await reply.part(Lobbies).cancel(reply.caller, route.game_id))
+
+
+@handles(routes.TakeColour)
+async def tap_colour(reply: Reply, route: routes.TakeColour) -> None:
+    colour = known(route.colour, COLOURS)
+    await update_tapped(
+        reply, await reply.part(Lobbies).take_colour(reply.caller, colour, route.game_id)
+    )
+
+
+@handles(routes.AddComputer)
+async def tap_computer(reply: Reply, route: routes.AddComputer) -> None:
+    level = known(route.level, LEVELS)
+    await update_tapped(
+        reply, await reply.part(Lobbies).add_computer(reply.caller, level, route.game_id)
+    )
+
+
+@handles(routes.RemovePlayer)
+async def tap_remove(reply: Reply, route: routes.RemovePlayer) -> None:
+    user = route.user or None
+    table = await reply.part(Lobbies).remove(reply.caller, route.colour, user, route.game_id)
+    await update_tapped(reply, table)
+
+
+async def _hosted_lobby(reply: Reply, game_id: int) -> Table:
+    table, _ = await reply.table()
+    table.require_id(game_id)
+    table.require_lobby()
+    await reply.bot.servers.require_host(table, reply.caller)
+    return table
+
+
+@handles(routes.ShowOption)
+async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
+    await update_tapped(reply, await _hosted_lobby(reply, route.game_id), changing=route.name)
+
+
+@handles(routes.SetOption)
+async def tap_set(reply: Reply, route: routes.SetOption) -> None:
+    value = known(route.value, STYLES) if route.name == "style" else route.value
+    table = await reply.part(Lobbies).set_option(reply.caller, route.name, value, route.game_id)
+    await update_tapped(reply, table)

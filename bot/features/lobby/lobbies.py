@@ -1,0 +1,249 @@
+"""From an empty channel to a game's first turn."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+
+from cachetools import FIFOCache
+
+from bot.engine import Preset, Refusal
+from bot.engine.core.words import mention
+from bot.features.computers.seating import seat_computer
+from bot.features.lobby import notices
+from bot.features.lobby.new_tables import TableSetup, begin_game, blank_table, read_title
+from bot.features.lobby.seating import (
+    change_colour,
+    change_team,
+    new_seat,
+    seat_newcomer,
+    send_away,
+    unseat,
+)
+from bot.tables.change import Report, TableChange
+from bot.tables.options import (
+    CLOCK,
+    added_to,
+    read_game,
+    read_options,
+    style_in,
+    style_options,
+    suiting,
+)
+from bot.tables.servers import Servers
+from bot.tables.store import TableStore
+from bot.tables.table import Caller, Person, Table
+
+MOST_INVITED = 20
+_DRAFTS_REMEMBERED = 500
+
+
+@dataclass
+class Lobbies:
+    tables: TableStore
+    servers: Servers
+    setup: TableSetup
+
+    def __post_init__(self) -> None:
+        # By interaction: the drafts whose hosts have been asked where to open them.
+        self.awaiting_place: FIFOCache[int, Table] = FIFOCache(_DRAFTS_REMEMBERED)
+
+    async def open(self, caller: Caller, game: str, rules: str) -> Table:
+        return await self.place(caller, await self.draft(caller, game, rules), caller.channel)
+
+    async def draft(
+        self, caller: Caller, game: str, rules: str, name: str = "", *, playing: bool = True
+    ) -> Table:
+        """A lobby that has passed every check, and only needs its channel."""
+        preset, title = read_game(game), read_title(name)
+        usual = await self.setup.usual_options(caller.guild, preset)
+        typed = read_options(rules, preset)
+        table = await self._draft(caller, preset, added_to(preset, usual, typed), playing)
+        table.name = title
+        if style := style_in(rules):
+            before = preset.defaults | {CLOCK.name: CLOCK.default} | usual
+            styled = style_options(style, preset)
+            left_to_style = [n for n in styled | usual if typed.get(n) == styled.get(n)]
+            _note_style(table, style, {n: v for n, v in before.items() if n in left_to_style})
+        return table
+
+    async def draft_rematch(self, caller: Caller, old: Table) -> Table:
+        """Its players are invited, not seated, because joining turns reminders on."""
+        table = await self._draft(caller, old.preset, old.options | {"ends": "off"}, playing=True)
+        people = [seat.user for seat in old.seats if seat.user and seat.user != caller.user]
+        table.name, table.invited = "" if old.league else old.name, people
+        table.names |= {user: old.own_seat(user).name for user in people}
+        table.rematch_of, table.line_up = old.id, [(seat.colour, seat.user) for seat in old.seats]
+        # The last seat is the host's to fill, or the game would start before its lobby is seen.
+        if not people:
+            table.options["players"] = "off"
+        table.seats = []
+        seat_newcomer(table, caller)
+        for seat in old.seats:
+            if seat.computer and len(table.seats) + bool(people) < table.capacity:
+                seat_computer(table, new_seat(table, seat.colour), seat.computer)
+        return table
+
+    async def rematch_of(self, old: Table) -> Table | None:
+        """The lobby that somebody has already opened for it."""
+        lobbies = [t for t in await self.tables.open_in(old.guild or 0) if t.status == "lobby"]
+        return next((table for table in lobbies if table.rematch_of == old.id), None)
+
+    async def _draft(
+        self, caller: Caller, preset: Preset, chosen: Mapping[str, str], playing: bool
+    ) -> Table:
+        await self.servers.require_game_channel(caller)
+        if not playing:
+            await self.servers.require_moderator(caller)
+        table = blank_table(caller)
+        await self.setup.configure(table, caller, preset, chosen)
+        if playing:
+            seat_newcomer(table, caller)
+        return table
+
+    async def place(self, caller: Caller, draft: Table, channel: int) -> Table:
+        async with self.tables.lock(channel):
+            await self.tables.end_unreadable(channel)
+            await self.tables.require_vacant(channel)
+            draft.channel = channel
+            change = self.tables.open(draft)
+            change.reply_shows_table = True
+            await self.tables.commit(change)
+        caller.receipt.saved = True
+        return draft
+
+    @asynccontextmanager
+    async def _lobby(
+        self, caller: Caller, game_id: int | None, *, as_host: bool = False
+    ) -> AsyncIterator[TableChange]:
+        async with self.tables.change_for(caller, game_id) as change:
+            table = change.table
+            table.require_lobby()
+            if as_host:
+                await self.servers.require_host(table, caller)
+            was_full = len(table.seats) == table.capacity and table.options["players"] == "off"
+            change.reply_shows_table = True
+            yield change
+            if table.status == "lobby" and len(table.seats) == table.capacity:
+                await self._start_if_asked(change)
+                if not table.game and not was_full and table.host != caller.user:
+                    change.notify(table.host, notices.LobbyFull)
+
+    async def _start_if_asked(self, change: TableChange) -> None:
+        if change.table.options["players"] != "off":
+            # If it cannot start, the host hears that it is full, and **Start** says why.
+            with suppress(Refusal):
+                board = await self.setup.board_of(change.table)
+                begin_game(change, board, notices.StartedWhenFull())
+
+    async def invite(self, caller: Caller, people: Sequence[Person]) -> tuple[Table, list[int]]:
+        """Returns who is newly invited. Nobody is asked again until they have answered."""
+        async with self._lobby(caller, None, as_host=True) as change:
+            table = change.table
+            known = {caller.user, *table.awaited, *(seat.user for seat in table.seats)}
+            new = {each.user: each.name for each in people if each.user not in known}
+            if not new:
+                raise Refusal("Everybody you named has joined, or has been invited already.")
+            if len(table.seats) == table.capacity:
+                raise Refusal(f"The game is full: it seats {table.capacity}.")
+            if len({*table.invited, *new}) > MOST_INVITED:
+                raise Refusal(f"A lobby can invite {MOST_INVITED} members. Anybody can join it.")
+            table.invited = list(dict.fromkeys([*table.invited, *new]))
+            table.names |= new
+            table.declined = [user for user in table.declined if user not in new]
+            table.former_players = [user for user in table.former_players if user not in new]
+        return table, list(new)
+
+    async def decline(self, caller: Caller, game_id: int) -> Table:
+        async with self._lobby(caller, game_id) as change:
+            if change.table.seat_of(caller.user):
+                raise Refusal("You have joined. `/risk leave` gives up your seat.")
+            if caller.user not in change.table.awaited:
+                raise Refusal("No invitation to this game is waiting for your answer.")
+            change.table.declined.append(caller.user)
+        return change.table
+
+    async def join(self, caller: Caller, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id) as change:
+            if change.table.seat_of(caller.user):
+                raise Refusal("You have already joined. The host starts it with `/risk start`.")
+            seat_newcomer(change.table, caller)
+        return change.table
+
+    async def leave(self, caller: Caller, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id) as change:
+            unseat(change.table, change.table.own_seat(caller.user))
+        return change.table
+
+    async def take_colour(self, caller: Caller, colour: str, game_id: int) -> Table:
+        async with self._lobby(caller, game_id) as change:
+            table = change.table
+            seat = table.seat_of(caller.user) or seat_newcomer(table, caller)
+            holder = next((other for other in table.seats if other.colour == colour), None)
+            if holder and holder is not seat and not holder.computer:
+                raise Refusal(f"{mention(colour)} has that colour. Choose another.")
+            change_colour(table, seat, colour)
+            seat.give_to(caller)
+        return table
+
+    async def switch_team(self, caller: Caller, game_id: int) -> Table:
+        async with self._lobby(caller, game_id) as change:
+            change_team(change.table, change.table.own_seat(caller.user))
+        return change.table
+
+    async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            seat_computer(change.table, new_seat(change.table), level)
+        return change.table
+
+    async def remove(self, caller: Caller, colour: str, user: int | None, game_id: int) -> Table:
+        """The colour may have gone to somebody else since the menu was shown."""
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            table = change.table
+            seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
+            if seat is None:
+                raise Refusal("That player has left, or changed colour. Look at the lobby again.")
+            if user:
+                change.note(notices.RemovedFromLobby(), by=caller, about=user)
+            (unseat if user == caller.user else send_away)(table, seat)
+        return table
+
+    async def cancel(self, caller: Caller, game_id: int) -> Report:
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            change.table.closed = "cancelled"
+            change.note(notices.LobbyCancelled(), by=caller)
+            change.replies_in_channel = True
+        return change.report
+
+    async def set_option(self, caller: Caller, name: str, value: str, game_id: int) -> Table:
+        """Besides the options proper, `game` changes the game and `style` sets several at once."""
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            table = change.table
+            preset = read_game(value) if name == "game" else table.preset
+            if name == "game":
+                chosen = suiting(preset, _departures(table))
+            elif name == "style":
+                chosen = added_to(preset, table.options, style_options(value, preset))
+            else:
+                chosen = table.options | {name: value}
+            before = table.options
+            await self.setup.configure(table, caller, preset, chosen)
+            _note_style(table, value if name == "style" else "", before)
+        return table
+
+    async def start(self, caller: Caller, game_id: int | None = None) -> Report:
+        async with self._lobby(caller, game_id, as_host=True) as change:
+            board = await self.setup.board_of(change.table)
+            begin_game(change, board, notices.Started(), caller)
+            change.replies_in_channel = True
+        return change.report
+
+
+def _note_style(table: Table, style: str, before: Mapping[str, str]) -> None:
+    changed = [name for name, value in before.items() if table.options.get(name, value) != value]
+    table.style, table.changed_by_style = style, changed if style else []
+
+
+def _departures(table: Table) -> dict[str, str]:
+    """The options that are not at their game's defaults."""
+    defaults = table.preset.defaults | {"map": table.preset.map}
+    return {name: value for name, value in table.options.items() if value != defaults.get(name)}

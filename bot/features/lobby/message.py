@@ -1,0 +1,164 @@
+"""The lobby's message: who is in, the options, and the menus that change them."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.ai import LEVELS
+from bot.engine.core.words import listed, mention
+from bot.features.lobby import routes
+from bot.features.lobby.lengths import format_length
+from bot.features.lobby.seating import seats_in_line
+from bot.games.registry import presets
+from bot.tables.options import CLOCK, RATED, STYLES, players_option
+from bot.tables.table import Seat, Table
+from bot.ui.controls import Button, Item, Menu, Row, listing
+from bot.ui.formatting import SYMBOLS, as_text, message, with_names
+from bot.ui.options import format_options, format_setting, format_style, title_of, value_in_words
+from maps.catalogue import SUMMARIES
+from renderer import COLOURS
+
+_END_DATES = {"off": "No end date"} | {
+    f"in {wait}": f"The round under way in {wait} is the last"
+    for wait in ("3 hours", "3 days", "1 week", "2 weeks", "4 weeks")
+}
+
+
+def lobby_text(table: Table) -> str:
+    preset = table.preset
+    title = as_text(table.title)
+    if table.game:
+        return f"**{title}** has started. `/status` shows how it stands."
+    if table.status != "lobby":
+        return f"The lobby for **{title}** has closed. `/risk new` opens another."
+    names = [_name(seat) for seat in table.seats]
+    if not (teams := _teams(table)):
+        players = [f"**Players** ({format_seats(table)}): {', '.join(names) or 'none yet'}"]
+    else:
+        players = [f"**Team:** {', '.join(team) or 'open'}" for team in teams]
+    if table.awaited:
+        players.append(f"**Invited:** {', '.join(f'<@{user}>' for user in table.awaited)}")
+    start = (
+        "The host taps **Start** when everyone is in."
+        if table.options["players"] == "off"
+        else f"The game starts when {table.capacity} have joined."
+    )
+    about = f"{preset.title}: " * bool(table.name) + preset.summary
+    return message(
+        table,
+        [*players, *format_options(preset, table.options, all_of_them=False)],
+        above=[f"## {title}", f"{about}. Hosted by <@{table.host}>."],
+        below=[
+            *format_style(table),
+            *format_length(table),
+            f"Tap **Join**. {start} The host can `/risk invite` friends.",
+            "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
+        ],
+    )
+
+
+def format_seats(table: Table) -> str:
+    return f"{len(table.seats)} of {table.capacity}"
+
+
+def invitation_text(table: Table, users: Sequence[int], pinged: Collection[int]) -> str:
+    """Those who are not pinged are named."""
+    names = listed(f"<@{u}>" if u in pinged else with_names(table, f"<@{u}>") for u in users)
+    host = with_names(table, f"<@{table.host}>")
+    return (
+        f"{names}: {host} invites you to **{as_text(table.title)}**.\n"
+        "-# Accepting seats you, and turns on DMs about this game."
+    )
+
+
+def invitation_rows(table: Table) -> list[Row]:
+    accept = Button("Accept", routes.AcceptSeat(table.id), "success")
+    return [[accept, Button("Decline", routes.DeclineSeat(table.id))]]
+
+
+def _name(seat: Seat) -> str:
+    return mention(seat.colour) + (" 🤖" if seat.computer else "")
+
+
+def _teams(table: Table) -> list[Sequence[str]]:
+    names = [_name(seat) if seat else "" for seat in seats_in_line(table)]
+    teams = table.preset.rules_for(table.options).line_up(names, table.options)
+    return [list(filter(None, team)) for team in teams]
+
+
+def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = None) -> list[Row]:
+    """`changing` is the option whose values are on show, and then where a later page starts."""
+    if table.status != "lobby":
+        return []
+    buttons = [
+        Button("Join", routes.Join(table.id), "success"),
+        Button("Leave", routes.Leave(table.id)),
+        Button("Start", routes.Start(table.id), "primary"),
+        Button("Cancel", routes.Cancel(table.id), "danger"),
+    ]
+    if _teams(table):
+        buttons.insert(2, Button("Switch team", routes.SwitchTeam(table.id)))
+    colours = [Item(f"{SYMBOLS[c]} {c.title()}", routes.TakeColour(table.id, c)) for c in COLOURS]
+    styles = [
+        Item(name, routes.SetOption(table.id, "style", name), line)
+        for name, (line, _) in STYLES.items()
+    ]
+    options = _options(table, maps)
+    changing, _, start = (changing or "").partition(" ")
+    if changing in options:
+        values = [
+            Item(value_in_words(changing, v), routes.SetOption(table.id, changing, v), line)
+            for v, line in options[changing].items()
+        ]
+        second = listing(
+            f"Host: choose {title_of(changing).lower()}",
+            values,
+            int(start) if start.isdecimal() else 0,
+            lambda start: routes.ShowOption(table.id, f"{changing} {start}"),
+        )
+    else:
+        second = Menu("Host: pick a style", styles)
+    now = table.options | {"game": table.game_name}
+    names = [
+        Item(
+            format_setting(name, now[name]),
+            routes.ShowOption(table.id, name),
+            values.get(now[name], ""),
+        )
+        for name, values in options.items()
+    ]
+    menus = [
+        Menu("Host: change an option", names),
+        second,
+        Menu("Host: add or remove a player", _seating(table)),
+    ]
+    return [buttons, Menu("Pick your colour", colours), *menus]
+
+
+def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """Each option's values, with a line on each."""
+    options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
+    own = CLOCK, *table.preset.options, players_option(table.preset.players), RATED
+    options |= {option.name: option.values for option in own}
+    if table.preset.any_map:
+        options["map"] = {
+            name: SUMMARIES.get(key, "One of this server's own") for name, key in maps.items()
+        }
+    return options | {"ends": _END_DATES}
+
+
+def _seating(table: Table) -> list[Item]:
+    return [
+        *(
+            Item(
+                f"Add {'an' if level[0] in 'aeiou' else 'a'} {level} computer player",
+                routes.AddComputer(table.id, level),
+            )
+            for level in LEVELS
+        ),
+        *(
+            Item(
+                f"Remove {seat.name} ({seat.colour})",
+                routes.RemovePlayer(table.id, seat.colour, seat.user or 0),
+            )
+            for seat in table.seats
+        ),
+    ]

@@ -1,0 +1,256 @@
+"""Opening a lobby, in this channel or in a new thread."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.chat.channel_access import format_trouble
+from bot.chat.client import Interaction
+from bot.chat.delivery.upkeep import try_posting
+from bot.chat.discord_errors import TRANSIENT, trouble_behind
+from bot.chat.interactions.caller import bot_is_in_server
+from bot.chat.interactions.commands import GAME_NAMES, Suggestions, command, suggestions
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.chat.permissions import NEEDED_PERMISSIONS
+from bot.chat.threads import (
+    NoThread,
+    Parent,
+    add_member,
+    kind_of_thread,
+    make_thread,
+    privacy_beside,
+    require_may_make,
+    require_may_write,
+    thread_parent,
+)
+from bot.chat.visibility import require_may_see
+from bot.engine import Refusal
+from bot.engine.core.words import listed
+from bot.features.lobby import routes
+from bot.features.lobby.answers import refresh, show_as_answer, show_board
+from bot.features.lobby.commands import accept_seat
+from bot.features.lobby.limits import OpeningLimits
+from bot.features.lobby.lobbies import Lobbies
+from bot.features.lobby.posts import LobbyPoster
+from bot.games.registry import presets
+from bot.tables.options import CLOCK, RATED, STYLES, players_option
+from bot.tables.table import ChannelTaken, Table
+from bot.ui.controls import Button, Link
+from bot.ui.formatting import as_text, timestamp
+
+
+async def complete_game(interaction: Interaction, typed: str) -> Suggestions:
+    return suggestions(name for name in presets() if typed.strip().casefold() in name)
+
+
+async def complete_options(interaction: Interaction, typed: str) -> Suggestions:
+    earlier, _, last = typed.rpartition(" ")
+    preset = presets().get(interaction.namespace.game or "", presets()["classic"])
+    options = CLOCK, *preset.options, players_option(preset.players), RATED
+    settings = [f"{option.name}={value}" for option in options for value in option.values]
+    maps = (await interaction.client.servers.settings(interaction.guild_id)).map_keys
+    settings += [f"map={name}" for name in maps if preset.any_map]
+    fitting = [
+        s
+        for s in [*([] if earlier else STYLES), *settings]
+        if s.casefold().startswith(last.casefold())
+    ]
+    return suggestions(f"{earlier} {setting}".strip() for setting in fitting)
+
+
+def require_bot_in_server(reply: Reply) -> None:
+    if not bot_is_in_server(reply.interaction):
+        raise Refusal(
+            "This server has my commands but not me, so I could post no maps or turns. "
+            f"Somebody with Manage Server can add me with <{reply.bot.invite_link}>"
+        )
+
+
+def parent_here(reply: Reply) -> Parent:
+    """Where the bot can make a thread, for a command that is given in this channel."""
+    caller, privacy = reply.caller, privacy_beside(reply.interaction.channel)
+    return thread_parent(reply.bot, caller.guild, caller.parent_channel or caller.channel, privacy)
+
+
+async def parent_for_caller(reply: Reply) -> Parent:
+    """The same, if the caller may have a thread there, and could type in it."""
+    parent, member = parent_here(reply), reply.interaction.user
+    assert isinstance(member, discord.Member)
+    # A server that gives every game a thread has asked for them.
+    if not (await reply.bot.servers.settings(reply.caller.guild)).threads:
+        require_may_make(parent, member, privacy_beside(reply.interaction.channel))
+    require_may_write(parent, member)
+    return parent
+
+
+async def new_thread(reply: Reply, parent: Parent, name: str) -> discord.Thread:
+    try:
+        return await make_thread(parent, name, privacy_beside(reply.interaction.channel))
+    except discord.RateLimited as limit:
+        again = timestamp(reply.bot.clock.now() + limit.retry_after)
+        raise Refusal(
+            f"Discord lets me make only so many threads at a time. Try again {again}."
+        ) from limit
+
+
+async def bring_in(reply: Reply, thread: discord.Thread) -> None:
+    """So that it is in their list. The answer has its link too, so this may fail."""
+    with suppress(discord.HTTPException, *TRANSIENT):
+        await add_member(thread, reply.user)
+
+
+@command(
+    "risk new",
+    "Open a lobby, in this channel or in a thread",
+    game=(GAME_NAMES, complete_game),
+    rules=(
+        "For example: setup=deal sets=fixed clock=24h. The lobby's menus set the same",
+        complete_options,
+    ),
+    name="What to call this game",
+    playing="Moderators: False to host without playing",
+    thread="True to give it a thread of its own",
+)
+async def new(
+    reply: Reply,
+    game: str = "classic",
+    rules: str = "",
+    name: str = "",
+    playing: bool = True,
+    thread: bool = False,
+) -> None:
+    require_bot_in_server(reply)
+    draft = await reply.part(Lobbies).draft(reply.caller, game, rules, name, playing=playing)
+    await (_open_in_thread if thread else _find_a_place)(reply, draft)
+
+
+@handles(routes.NewGame)
+async def tap_new(reply: Reply, route: routes.NewGame) -> None:
+    require_bot_in_server(reply)
+    await _find_a_place(reply, await reply.part(Lobbies).draft(reply.caller, "classic", ""))
+
+
+@handles(routes.Rematch)
+async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
+    require_bot_in_server(reply)
+    tables, lobbies = reply.bot.tables, reply.part(Lobbies)
+    if not (old := await tables.numbered(route.game_id)):
+        raise Refusal("That game is no longer known. Open one with `/risk new`.")
+    if rematch := await lobbies.rematch_of(old):
+        await require_may_see(reply.interaction, rematch)
+        reply.channel = rematch.channel
+        await accept_seat(reply, routes.AcceptSeat(rematch.id))
+    else:
+        await _find_a_place(reply, await lobbies.draft_rematch(reply.caller, old), is_rematch=True)
+
+
+async def _find_a_place(reply: Reply, draft: Table, *, is_rematch: bool = False) -> None:
+    bot, here = reply.bot, reply.interaction.channel
+    # The old game's channel, where the rematch was asked for somewhere else.
+    is_elsewhere = reply.channel != reply.interaction.channel_id
+    is_rule = (await bot.servers.settings(draft.guild)).threads
+    current = await bot.tables.find(reply.channel)
+    taken = ChannelTaken(current) if current and current.status != "finished" else None
+    if is_elsewhere or (is_rule and (taken or not isinstance(here, discord.Thread))):
+        await _open_in_thread(reply, draft)
+    elif taken:
+        await _offer_thread(reply, draft, str(taken))
+    elif _is_in_anothers_post(reply) and not is_rematch:
+        await _offer_thread(reply, draft, "Somebody else made this post.", or_here=True)
+    else:
+        await _open_here(reply, draft)
+
+
+def _is_in_anothers_post(reply: Reply) -> bool:
+    here = reply.interaction.channel
+    if not isinstance(here, discord.Thread) or here.owner_id == reply.user:
+        return False
+    with suppress(NoThread):
+        return isinstance(parent_here(reply), discord.ForumChannel)
+    return False
+
+
+async def _offer_thread(reply: Reply, draft: Table, why: str, *, or_here: bool = False) -> None:
+    try:
+        kind = kind_of_thread(await parent_for_caller(reply))
+    except NoThread as refusal:
+        if or_here:
+            await _open_here(reply, draft)
+            return
+        raise Refusal(f"{why}\n{refusal}") from refusal
+    request = reply.interaction.id
+    reply.part(Lobbies).awaiting_place[request] = draft
+    buttons = [Button(f"Open a new {kind}", routes.PlaceLobby(request, "thread"), "primary")]
+    buttons += [Button("Play here", routes.PlaceLobby(request, "here"))] * or_here
+    await reply.privately(Outgoing(f"{why}\nShall I give your game its own {kind}?", [buttons]))
+
+
+@handles(routes.PlaceLobby)
+async def tap_place(reply: Reply, route: routes.PlaceLobby) -> None:
+    draft = reply.part(Lobbies).awaiting_place.pop(route.request, None)
+    if draft is None:
+        raise Refusal("That offer has been used, or has run out. Use `/risk new` again.")
+    if route.where == "thread":
+        await _open_in_thread(reply, draft)
+    else:
+        table = await _place_here(reply, draft)
+        await reply.update("Done.")
+        await refresh(reply, table)
+
+
+async def _place_here(reply: Reply, draft: Table) -> Table:
+    async with reply.part(OpeningLimits).opening(reply.caller):
+        return await reply.part(Lobbies).place(reply.caller, draft, reply.channel)
+
+
+async def _open_here(reply: Reply, draft: Table) -> None:
+    table = await _place_here(reply, draft)
+    await show_as_answer(reply, table)
+    await _warn_of_missing_access(reply, table)
+    await _invite(reply, table)
+    await show_board(reply, table)
+
+
+async def _open_in_thread(reply: Reply, draft: Table) -> None:
+    parent, caller = await parent_for_caller(reply), reply.caller
+    await reply.defer()
+    async with reply.part(OpeningLimits).opening(caller):
+        thread = await new_thread(reply, parent, draft.name or f"{draft.title} with {caller.name}")
+        table = await reply.part(Lobbies).place(caller, draft, thread.id)
+    text = f"The lobby for **{as_text(table.title)}** is in {thread.mention}."
+    await reply.update(Outgoing(text, [[Link("Open the lobby", table.link)]]))
+    await refresh(reply, table)
+    await bring_in(reply, thread)
+    await _invite(reply, table)
+
+
+async def _invite(reply: Reply, table: Table) -> None:
+    if table.invited:
+        # The lobby names them too.
+        with suppress(discord.HTTPException, *TRANSIENT):
+            await reply.part(LobbyPoster).invite(table, table.invited)
+
+
+async def _warn_of_missing_access(reply: Reply, table: Table) -> None:
+    bot, trouble = reply.bot, None
+    try:
+        await try_posting(bot, table.channel)
+    except (discord.HTTPException, *TRANSIENT) as error:
+        if trouble := trouble_behind(error, reply.interaction.guild, table.channel):
+            await bot.access.lose(table, trouble, tell=False)
+    in_thread = isinstance(reply.interaction.channel, discord.Thread)
+    unneeded = "send_messages" if in_thread else "send_messages_in_threads"
+    missing = [
+        label
+        for name, label in NEEDED_PERMISSIONS.items()
+        if name != unneeded and not getattr(reply.interaction.app_permissions, name)
+    ]
+    if missing:
+        await reply.publicly(
+            f"⚠️ I lack {listed(missing)} here, so maps or turn messages will be missing. "
+            "A moderator can allow that in this channel's settings, under Permissions."
+        )
+    if trouble and not (missing and trouble == "permissions"):
+        await reply.publicly(format_trouble(table, trouble))

@@ -1,0 +1,95 @@
+"""Keeping each lobby to one message, which is always current."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from zlib import crc32
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.command_links import CommandLinks
+from bot.chat.delivery.kept_message import KeptMessages, Post
+from bot.chat.delivery.outbox_worker import Attempt, sends
+from bot.chat.outgoing import Outgoing
+from bot.chat.threads import may_attach_in
+from bot.features.lobby import notices
+from bot.features.lobby.message import invitation_rows, invitation_text, lobby_rows, lobby_text
+from bot.runtime.clock import Clock
+from bot.tables.preferences import People
+from bot.tables.servers import Servers
+from bot.tables.store import TableStore
+from bot.tables.table import Table
+from bot.ui.images import Images, Picture
+from bot.ui.scenes import described_empty, empty_board
+from renderer import draw_map
+
+
+def board_filename(table: Table) -> str:
+    """It tells which board a lobby's message shows already."""
+    return f"board-{table.map_key[:16]}-{crc32(table.game_name.encode())}.png"
+
+
+@dataclass
+class LobbyPoster:
+    client: discord.Client
+    tables: TableStore
+    servers: Servers
+    people: People
+    images: Images
+    links: CommandLinks
+    messages: KeptMessages
+    clock: Clock
+
+    async def content(self, table: Table, changing: str | None = None) -> Outgoing:
+        rows = lobby_rows(table, (await self.servers.settings(table.guild)).map_keys, changing)
+        return self.links.in_server(Outgoing(lobby_text(table), rows))
+
+    async def empty_board(self, table: Table) -> Picture:
+        game_map = await self.images.game_map(table)
+        scene = empty_board(game_map, table.game_name)
+        data = await self.images.draw_scene(table.channel, table.map_key, scene, draw_map)
+        return Picture(data, board_filename(table), described_empty(game_map.board))
+
+    async def adopt(self, table: Table, message: int) -> None:
+        """A reply has shown the table in this message, which replaces any other."""
+        async with self.messages.hold(f"lobby {table.id}", game_id=table.id) as kept:
+            await kept.adopt(Post(table.channel, message, shows=table.sequence))
+
+    async def refresh(self, table: Table) -> None:
+        """Bring the message up to date, or close it with its lobby. Twice does no harm."""
+
+        async def pictures() -> list[Picture]:
+            may_attach = may_attach_in(self.client, table.guild, table.channel)
+            return [await self.empty_board(table)] if may_attach else []
+
+        async with self.messages.hold(f"lobby {table.id}", game_id=table.id) as kept:
+            table, old = await self.tables.numbered(table.id) or table, kept.post
+            if table.status == "lobby" and (not old or old.shows != table.sequence):
+                new = Post(table.channel, 0, shows=table.sequence)
+                await kept.adopt(await kept.show(await self.content(table), new, pictures=pictures))
+            elif table.status != "lobby" and old:
+                is_closed = await kept.edit(await self.content(table))
+                for message in old.companions if is_closed else (old.message, *old.companions):
+                    await self.messages.delete(old.channel, message)
+                await kept.save(None)
+
+    async def invite(self, table: Table, users: Sequence[int]) -> None:
+        """Invite them in the lobby's channel, because they have not agreed to DMs."""
+        now, pinged = self.clock.now(), []
+        for user in users:
+            own = await self.people.preferences(user)
+            is_quiet = own.quiet_hours and own.quiet_hours.over_at(now) > now
+            if own.reminders != "neither" and not is_quiet:
+                pinged.append(user)
+        mentions = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
+        sent = await Outgoing(invitation_text(table, users, pinged), invitation_rows(table)).send(
+            self.messages.channel(table.channel).send, allowed_mentions=mentions
+        )
+        async with self.messages.hold(f"lobby {table.id}", game_id=table.id) as kept:
+            if post := kept.post:
+                await kept.save(replace(post, companions=(*post.companions, sent.id)))
+
+
+@sends(notices.LobbyUpdate)
+async def update_lobby(attempt: Attempt, delivery: notices.LobbyUpdate) -> None:
+    await attempt.parts[LobbyPoster].refresh(attempt.table)

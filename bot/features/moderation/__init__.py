@@ -1,0 +1,1 @@
+"""Moderators' tools for one game."""

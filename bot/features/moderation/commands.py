@@ -1,0 +1,237 @@
+"""Moderators' tools for one game. Those that cannot simply be reversed ask first."""
+
+import discord
+
+from bot.chat.client import Interaction
+from bot.chat.interactions.caller import person_of
+from bot.chat.interactions.commands import Suggestions, command, suggestions
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.visibility import may_see
+from bot.engine import Refusal, view
+from bot.engine.core.words import listed, mention
+from bot.features.endings.words import leaving_warning
+from bot.features.leagues.words import RESET_IN_A_LEAGUE
+from bot.features.moderation import routes
+from bot.features.moderation.tools import Moderation, seat_in_play, seat_to_replace
+from bot.features.seats.open_seats import empty_seats_warning
+from bot.features.turn.my_games import table_line
+from bot.features.turn.posts import announce
+from bot.tables.table import Table
+from bot.ui.formatting import as_text, fitted, format_name, format_round, timestamp, with_names
+from bot.ui.narration import narrate
+
+_MOST_PAGES = 5
+
+
+@command("riskmod pause", "Stop the game and its clocks")
+async def pause(reply: Reply) -> None:
+    await announce(reply, await reply.part(Moderation).pause(reply.caller))
+
+
+@command("riskmod resume", "Go on with a paused game")
+async def resume(reply: Reply) -> None:
+    await announce(reply, await reply.part(Moderation).resume(reply.caller))
+
+
+@command(
+    "riskmod extend", "Give whoever is on turn more time", duration="For example: 12h, or 2 days"
+)
+async def extend(reply: Reply, duration: str) -> None:
+    await announce(reply, await reply.part(Moderation).extend(reply.caller, duration))
+
+
+@command("riskmod skip", "Play the current turn by standing orders. It does not count as missed")
+async def skip(reply: Reply) -> None:
+    table = await reply.part(Moderation).table(reply.caller)
+    seen = view(table.running(), None)
+    question = f"Play this turn for {listed(map(mention, seen.waiting_for))}, by standing orders?"
+    await reply.ask_to_confirm(with_names(table, question), routes.Skip(table.id, seen.go.number))
+
+
+@handles(routes.Skip)
+async def confirm_skip(reply: Reply, route: routes.Skip) -> None:
+    await announce(reply, await reply.part(Moderation).skip(reply.caller, route.game_id, route.go))
+
+
+@command(
+    "riskmod replace",
+    "Give a player's seat, and their hand, to somebody else",
+    player="Who leaves the seat",
+    substitute="Who takes it",
+)
+async def replace(reply: Reply, player: discord.User, substitute: discord.Member) -> None:
+    table = await reply.part(Moderation).table(reply.caller)
+    if substitute.bot:
+        raise Refusal(
+            "A bot cannot take a seat. `/risk computer` gives a lapsed one to a computer."
+        )
+    seat = seat_to_replace(table, reply.caller, player.id, substitute.id)
+    name = format_name(substitute.display_name)
+    question = f"Give the seat of {mention(seat.colour)}, with its hand, to {name}?"
+    route = routes.Replace(table.id, player.id, substitute.id)
+    await reply.ask_to_confirm(with_names(table, question), route)
+
+
+@handles(routes.Replace)
+async def confirm_replace(reply: Reply, route: routes.Replace) -> None:
+    await reply.defer()
+    assert reply.interaction.guild
+    try:
+        member = await reply.interaction.guild.fetch_member(route.substitute)
+    except discord.NotFound:
+        raise Refusal("The substitute is no longer in this server.") from None
+    person = person_of(member)
+    report = await reply.part(Moderation).replace(reply.caller, route.game_id, route.player, person)
+    await announce(reply, report)
+
+
+@command(
+    "riskmod kick",
+    "Remove a player from the lobby or the game, as if they had resigned",
+    player="Who to remove",
+)
+async def kick(reply: Reply, player: discord.User) -> None:
+    table = await reply.part(Moderation).table(reply.caller)
+    colour = seat_in_play(table, player.id).colour
+    question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
+    await reply.ask_to_confirm(with_names(table, question), routes.Kick(table.id, player.id))
+
+
+@handles(routes.Kick)
+async def confirm_kick(reply: Reply, route: routes.Kick) -> None:
+    await announce(
+        reply, await reply.part(Moderation).kick(reply.caller, route.game_id, route.player)
+    )
+
+
+@command(
+    "riskmod rollback",
+    "Take back the game's last moves. The dice get a new seed",
+    moves="How many of people's orders to take back",
+)
+async def rollback(reply: Reply, moves: int = 1) -> None:
+    table = await reply.part(Moderation).table(reply.caller)
+    first = await reply.part(Moderation).moves_back(table, moves)
+    when = f"round {first.round}" if first.round else "the set-up"
+    story = narrate(table, [first], None)[:2] or [f"A hidden move by {mention(first.seat or '')}."]
+    empty = empty_seats_warning(await reply.part(Moderation).returning_empty(table, first.follows))
+    question = "\n".join([f"Go back to just before this, in {when}?", *story, *empty])
+    route = routes.RollBack(table.id, table.head, moves)
+    await reply.ask_to_confirm(with_names(table, question), route)
+
+
+@handles(routes.RollBack)
+async def confirm_rollback(reply: Reply, route: routes.RollBack) -> None:
+    report = await reply.part(Moderation).roll_back(
+        reply.caller, route.game_id, route.head, route.moves
+    )
+    await announce(reply, report)
+
+
+@command(
+    "riskmod save",
+    "Save a named checkpoint of this game",
+    name="For example: before the big attack",
+)
+async def save(reply: Reply, name: str) -> None:
+    await announce(reply, await reply.part(Moderation).save(reply.caller, name))
+
+
+async def _complete_checkpoint(interaction: Interaction, typed: str) -> Suggestions:
+    tables = interaction.client.tables
+    table = await tables.find(interaction.channel_id or 0)
+    saved = await tables.history(table).checkpoints() if table else {}
+    return suggestions(name for name in saved if typed.casefold() in name)
+
+
+@command(
+    "riskmod load",
+    "Go back to a checkpoint. The dice get a new seed",
+    name=("The checkpoint", _complete_checkpoint),
+)
+async def load(reply: Reply, name: str) -> None:
+    table = await reply.part(Moderation).table(reply.caller)
+    name, entry = await reply.part(Moderation).checkpoint(table, name)
+    empty = empty_seats_warning(await reply.part(Moderation).returning_empty(table, entry))
+    question = with_names(table, "\n".join([f"Put the game back to `{name}`?", *empty]))
+    await reply.ask_to_confirm(question, routes.Load(table.id, table.head, name))
+
+
+@handles(routes.Load)
+async def confirm_load(reply: Reply, route: routes.Load) -> None:
+    report = await reply.part(Moderation).load(reply.caller, route.game_id, route.head, route.name)
+    await announce(reply, report)
+
+
+@command("riskmod reset", "End this channel's game with no winner. It is archived, not erased")
+async def reset(reply: Reply) -> None:
+    game_id = await reply.part(Moderation).game_to_reset(reply.caller)
+    table, question = (
+        await reply.bot.tables.find(reply.channel),
+        "End this channel's game, with no winner?",
+    )
+    if table and table.league:
+        question += f" {RESET_IN_A_LEAGUE}"
+    elif table and not table.game:
+        question = "Close this channel's lobby? It cannot be brought back."
+    await reply.ask_to_confirm(question, routes.ConfirmReset(game_id))
+
+
+@handles(routes.ConfirmReset)
+async def confirm_reset(reply: Reply, route: routes.ConfirmReset) -> None:
+    if report := await reply.part(Moderation).reset(reply.caller, route.game_id):
+        await announce(reply, report)
+    else:
+        await reply.close_question("Done. The channel is free, and the game is kept as it was.")
+
+
+@command("riskmod restore", "Bring back the last game that was reset in this channel")
+async def restore(reply: Reply) -> None:
+    table, is_latest = await reply.part(Moderation).game_to_restore(reply.caller)
+    if is_latest:
+        await confirm_restoring(reply, routes.Restore(table.id))
+        return
+    game = table.started()
+    question = (
+        "The last lobby or game here cannot be brought back, but an earlier one can: "
+        f"`#{table.id}` **{as_text(table.title)}**, with {listed(map(mention, game.players))}, "
+        f"reset in {format_round(game)} on {timestamp(table.changed_at, 'D')}. Bring that back?"
+    )
+    await reply.ask_to_confirm(with_names(table, question), routes.Restore(table.id))
+
+
+@handles(routes.Restore)
+async def confirm_restoring(reply: Reply, route: routes.Restore) -> None:
+    await announce(reply, await reply.part(Moderation).restore(reply.caller, route.game_id))
+
+
+@command(
+    "riskmod move",
+    "Bring a running game to this channel, for instance if its own is gone",
+    game="Its number in /riskmod games",
+)
+async def move(reply: Reply, game: int) -> None:
+    await reply.bot.servers.require_moderator(reply.caller, server_wide=True)
+    table = await reply.bot.tables.numbered(game)
+    if table and table.guild == reply.caller.guild and not await _may_moderate(reply, table):
+        raise Refusal("You cannot see that game's channel, so you cannot bring the game here.")
+    await announce(reply, await reply.part(Moderation).move_here(reply.caller, game))
+
+
+async def _may_moderate(reply: Reply, table: Table) -> bool:
+    """A game whose channel has been deleted is any moderator's to rescue."""
+    return table.trouble == "deleted" or await may_see(reply.interaction, table)
+
+
+@command("riskmod games", "This server's games, whose turn it is, and since when")
+async def games(reply: Reply) -> None:
+    bot = reply.bot
+    tables = await reply.part(Moderation).open_tables(reply.caller)
+    await reply.defer()
+    seen = [t for t in tables if not isinstance(t, Table) or await _may_moderate(reply, t)]
+    lines = [table_line(table, bot.uptime.outages) for table in seen]
+    if hidden := len(tables) - len(seen):
+        lines.append(f"-# And {hidden} in channels that you cannot see.")
+    shown = fitted(lines, _MOST_PAGES * 1800, "the stalest come first")
+    await reply.in_pages(shown or ["This server has no open game."], deferred=True)

@@ -1,0 +1,102 @@
+"""The ways in which a plan is changed. Each is an `Edit`, once its own arguments are given."""
+
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Place, Placement, PlaceOffer, Refusal
+from bot.engine.plans.preview import preview
+from bot.engine.plans.steps import Advance, Steps, Transfer
+from bot.engine.plans.writing import with_more, with_path_grown, with_step
+from bot.features.plans.goals import goals
+from bot.features.plans.reading import as_move, read_plan, read_step
+from bot.games.registry import unit_of
+from bot.orders.ranking import offered
+from bot.orders.verb import Question, Verb
+
+
+def add_typed(text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    verbs = unit_of(seen).verbs
+    return with_more(seen, player, steps, lambda sound: read_plan(text, seen, player, verbs, sound))
+
+
+def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    return add_typed(text, seen, player, ())
+
+
+def add_order(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    """An order that was typed by itself. If it can mean several steps, the player is asked."""
+
+    def add(sound: Steps) -> Steps:
+        try:
+            step = read_step(verb, text, seen, player, sound)
+        except Question as question:
+            position = preview(seen, player, sound).game
+            likely = [as_move(step, position) for step in question.likely]
+            raise Question(str(question), likely) from None
+        if isinstance(step, Advance) and step.threshold is None:
+            return with_path_grown(seen, player, sound, step)
+        return with_step(seen, player, sound, step)
+
+    return with_more(seen, player, steps, add)
+
+
+def add_tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    return with_more(seen, player, steps, lambda sound: _tapped(verb, text, seen, player, sound))
+
+
+def _tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
+    """A button names numbers, but a tap on all that there is means all that there will be."""
+    step, position = read_step(verb, text, seen, player, steps), preview(seen, player, steps).game
+    if isinstance(step, Advance):
+        return with_path_grown(seen, player, steps, step)
+    if isinstance(step, Transfer) and step.amount == position.armies[step.origin] - 1:
+        step = replace(step, amount="all")
+    if isinstance(step, Place) and seen.round:
+        *first, last = step.placements
+        in_hand = [
+            offer.armies for offer in offered(position, player, PlaceOffer) if offer.divisible
+        ]
+        if [sum(each.armies or 0 for each in step.placements)] == in_hand:
+            step = Place(player, (*first, Placement(last.territory)))
+    return with_step(seen, player, steps, step)
+
+
+def add_goal(name: str, seen: Game, player: str, steps: Steps) -> Steps:
+    def add(sound: Steps) -> Steps:
+        for goal in goals(seen, player, sound):
+            if goal.name == name:
+                return goal.steps
+        raise Refusal("The board has changed, and that goal is no longer on offer.")
+
+    return with_more(seen, player, steps, add)
+
+
+def remove(number: int, shorten: bool, seen: Game, player: str, steps: Steps) -> Steps:
+    before, after = steps[: number - 1], steps[number:]
+    for step in steps[number - 1 : number]:
+        if shorten and isinstance(step, Advance) and len(step.path) > 2:
+            # The long shot for which it had no threshold may just have gone.
+            shorter = replace(
+                step, path=step.path[:-1], move="all", threshold=step.threshold or None
+            )
+            with suppress(Refusal):
+                return with_step(seen, player, before, shorter) + after
+    return before + after
+
+
+def remove_last(seen: Game, player: str, steps: Steps) -> Steps:
+    if not steps:
+        raise Refusal("Your plan is empty, so there is nothing to undo.")
+    return remove(len(steps), True, seen, player, steps)
+
+
+def drop_threshold(number: int, seen: Game, player: str, steps: Steps) -> Steps:
+    return tuple(
+        replace(step, threshold=0) if at == number and isinstance(step, Advance) else step
+        for at, step in enumerate(steps, start=1)
+    )
+
+
+def clear(seen: Game, player: str, steps: Steps) -> Steps:
+    return ()

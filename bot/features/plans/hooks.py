@@ -1,0 +1,79 @@
+"""Where it joins in with tables, and with earlier features."""
+
+from functools import partial
+
+from bot.engine import view
+from bot.engine.core.play import is_legal
+from bot.engine.plans.handing_in import WithdrawPlan
+from bot.features.plans import routes
+from bot.features.plans.automatic import play_automatic_plans
+from bot.features.plans.buttons import goal_buttons, start_button
+from bot.features.plans.drafts import drop_spent_drafts
+from bot.features.plans.planning import may_plan, with_path_odds
+from bot.features.plans.words import plan_lines, preview_of
+from bot.features.turn.extensions import closing_buttons, panel_footers, reminder_buttons, shortcuts
+from bot.runtime.work import QUICK
+from bot.tables.change import TableChange
+from bot.tables.costs import planning_cost
+from bot.tables.hooks import on_change, on_rewind, on_seat_change, on_wake, wake_times
+from bot.tables.table import Seat, Table
+from bot.ui.controls import Button
+
+on_change(drop_spent_drafts)
+
+
+@on_seat_change
+def drop_plan(change: TableChange, seat: Seat) -> None:
+    """Drop the seat's plan, even if it has been handed in."""
+    seat.draft = seat.spent = None
+    if is_legal(change.table.started(), WithdrawPlan(seat.colour)):
+        change.act(WithdrawPlan(seat.colour), "table")
+
+
+@on_rewind
+def drop_plans(change: TableChange) -> None:
+    for seat in change.table.seats:
+        drop_plan(change, seat)
+
+
+@wake_times
+def plans_are_due(change: TableChange) -> list[float]:
+    return [change.now for seat in change.table.waiting_seats if seat.plays_by_plan]
+
+
+@on_wake
+async def play_due_plans(change: TableChange) -> None:
+    if plans_are_due(change):
+        await play_automatic_plans(change)
+
+
+@shortcuts
+def plan_or_goals(table: Table, player: str, can_move: bool) -> list[Button]:
+    if not may_plan(table, player):
+        return []
+    if table.seat(player).plan:
+        return [start_button(table, player), Button("My plan…", routes.OpenPlanner(table.id))]
+    # Otherwise they are in the planner, where the wait for them holds up no move.
+    is_quick = can_move and planning_cost(view(table.started(), player), player) <= QUICK
+    return goal_buttons(table, player) if is_quick else []
+
+
+@closing_buttons
+def way_to_planner(table: Table, player: str, can_move: bool) -> list[Button]:
+    if not may_plan(table, player) or table.seat(player).plan:
+        return []
+    return [Button("Plan…", routes.OpenPlanner(table.id), "secondary" if can_move else "primary")]
+
+
+@reminder_buttons
+def go_from_a_dm(table: Table, player: str) -> list[Button]:
+    return [start_button(table, player)] if table.seat(player).plan else []
+
+
+@panel_footers
+async def own_plan(table: Table, player: str) -> list[str]:
+    if not table.seat(player).draft:
+        return []
+    return plan_lines(
+        table, player, await with_path_odds(table, player, partial(preview_of, table, player))
+    )

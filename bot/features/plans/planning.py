@@ -1,0 +1,155 @@
+"""Writing a plan, and letting it go."""
+
+import zlib
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+from math import inf
+from typing import TypeVar
+
+import msgspec
+
+from bot.engine import Game, Refusal, view
+from bot.engine.core.play import check_standing
+from bot.engine.plans.handing_in import WithdrawPlan, handed_in
+from bot.engine.plans.steps import PlanStep, Steps
+from bot.engine.turn.timeouts import TakeUpSeat
+from bot.features.plans.drafts import play_draft
+from bot.features.plans.suggestions import suggest
+from bot.features.turn.mode import mode_of
+from bot.features.turn.playing import Playing, check_not_lapsed, check_owner, require_playable
+from bot.runtime.work import run_work
+from bot.tables.change import Report, TableChange
+from bot.tables.costs import planning_cost
+from bot.tables.draft import Draft
+from bot.tables.store import TableStore
+from bot.tables.table import Caller, Seat, Table
+from bot.ui.routes import MoveToken
+
+T = TypeVar("T")
+
+
+# Given the writer's view, their colour and the plan so far: the new plan.
+Edit = Callable[[Game, str, Steps], Steps]
+
+
+class PlanChanged(Refusal):
+    """A button from before the plan's last change, or the player's last move."""
+
+
+async def with_path_odds(table: Table, player: str, work: Callable[[], T]) -> T:
+    return await run_work(
+        work, planning_cost(table.started(), player), table.channel, table.game_name
+    )
+
+
+def plan_token(table: Table, seat: Seat) -> MoveToken:
+    """A checksum takes the place of the count of moves, so any change makes a button stale."""
+    state: tuple[object, ...] = seat.moves, seat.plan, seat.plays_by_plan
+    if not mode_of(table.game).is_live:
+        # The round is played without a move by those who were ready.
+        state += table.started().go.number, seat in table.waiting_seats
+    return MoveToken(table.id, seat.colour, zlib.crc32(msgspec.json.encode(state)))
+
+
+def planning_seat(table: Table, user: int, token: MoveToken | None = None) -> Seat:
+    """The user's seat, if they may plan, and may use that button."""
+    table.require_id(token.game_id if token else None)
+    table.running()
+    seat = table.own_seat(user)
+    check_owner(seat, token)
+    _check_may_plan(table, seat)
+    if token and token != plan_token(table, seat):
+        raise PlanChanged("That button is out of date, so nothing was done.")
+    return seat
+
+
+def _check_may_plan(table: Table, seat: Seat) -> None:
+    check_standing(table.running(), PlanStep, seat.colour)
+    check_not_lapsed(table.running(), seat)
+
+
+def may_plan(table: Table, player: str) -> bool:
+    try:
+        _check_may_plan(table, table.seat(player))
+    except Refusal:
+        return False
+    return True
+
+
+def may_be_advised(table: Table) -> bool:
+    return not table.is_rated and table.started().round > 0
+
+
+@dataclass
+class Planning:
+    tables: TableStore
+    playing: Playing
+
+    @asynccontextmanager
+    async def drafting(
+        self, caller: Caller, token: MoveToken | None
+    ) -> AsyncIterator[tuple[TableChange, Seat]]:
+        async with self.playing.seated(caller, None) as (change, _):
+            change.replies_in_channel = False
+            yield change, planning_seat(change.table, caller.user, token)
+
+    async def write(
+        self, caller: Caller, edit: Edit, token: MoveToken | None = None, *, anew: bool = False
+    ) -> Table:
+        """It is worked out without the channel's lock, so it holds up nobody's turn."""
+        table = await self.tables.at(caller.channel)
+        writer = planning_seat(table, caller.user, token)
+        seen = view(table.running(), writer.colour)
+        work = partial(edit, seen, writer.colour, table.plan_of(writer.colour))
+        steps = await with_path_odds(table, writer.colour, work)
+        async with self.drafting(caller, plan_token(table, writer)) as (change, seat):
+            if seat.colour in handed_in(table.game):
+                # Otherwise the round might be played between one change and the next.
+                withdraw(change, seat)
+            steps = mode_of(seen).kept(steps)
+            seat.draft = Draft.of(steps, seat.plays_by_plan and not anew) if steps else None
+            # Whoever plans again has caught up with what was played for them.
+            seat.last_entry, seat.spent = max(seat.last_entry, seat.played_for), None
+            if not seen.round and seat.colour in seen.missed:
+                # They are back, so standing orders need not finish their set-up.
+                change.act(TakeUpSeat(seat.colour), "table")
+        return change.table
+
+    async def suggest(self, caller: Caller, token: MoveToken) -> tuple[Table, str]:
+        """The table with the expert's plan as the caller's draft, and why it would play that."""
+        table = await self.tables.at(caller.channel)
+        player = planning_seat(table, caller.user, token).colour
+        if not may_be_advised(table):
+            raise Refusal("The expert only makes suggestions in unrated games, after the set-up.")
+        seen = view(table.running(), player)
+        found = await run_work(partial(suggest, seen, player), inf, caller.user, table.game_name)
+        return await self.write(caller, lambda *_: found.steps, token, anew=True), found.why
+
+    async def play_when_due(self, caller: Caller, token: MoveToken, automatic: bool) -> Table:
+        async with self.drafting(caller, token) as (change, seat):
+            if automatic and seat in change.table.waiting_seats:
+                raise PlanChanged("Your turn has come meanwhile. Look again, and tap **Go**.")
+            seat.draft = Draft.of(seat.plan, automatic) if seat.plan else None
+        return change.table
+
+    async def go(self, caller: Caller, token: MoveToken) -> Report:
+        async with self.drafting(caller, token) as (change, seat):
+            if seat.colour not in require_playable(change, seat).waiting_for:
+                raise PlanChanged("It is not your turn, so nothing was done.")
+            await play_draft(change, seat, in_person=True)
+        return change.report
+
+
+def withdraw(change: TableChange, seat: Seat) -> None:
+    """The plan is a draft again, and the player's clock has run on meanwhile."""
+    # In a pause, they could not hand it in again.
+    require_playable(change, seat)
+    steps, countdown = change.table.plan_of(seat.colour), seat.countdown
+    if countdown and countdown.go == change.table.started().go.number:
+        deadline = countdown.deadline(change.outages)
+        if deadline is not None and deadline <= change.now:
+            raise Refusal("Your time for this round is up, so your plan stays as it is.")
+    change.act(WithdrawPlan(seat.colour))
+    seat.draft = Draft.of(steps) if steps else None

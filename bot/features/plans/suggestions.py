@@ -1,0 +1,97 @@
+"""What the expert computer player would do with a person's turn, as a plan, and why."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot import ai
+from bot.engine import UNKNOWN, Action, Game, Noun, Place, Refusal, Trade, listed, mention
+from bot.engine.plans.preview import preview, start_of_turn
+from bot.engine.plans.rehearsal import rehearse
+from bot.engine.plans.steps import Advance, Steps, TradeBest
+from bot.engine.plans.writing import with_step
+from bot.engine.turn.placing import Placing
+from bot.features.turn.mode import mode_of
+
+_MOST_REASONS = 2
+_WORTH_SAVING = 2
+_CARD = Noun("card", "cards")
+
+
+class SuggestedPlan(Struct, frozen=True):
+    steps: Steps
+    why: str
+
+
+def suggest(seen: Game, player: str) -> SuggestedPlan:
+    def choose(game: Game) -> Action:
+        action = ai.choose(game, player, "expert")
+        # With its bonus placed, so that the plan does not stop to ask.
+        return TradeBest(player).bent(game) if isinstance(action, Trade) else action
+
+    wanted, after = rehearse(seen, player, choose)
+    steps: Steps = ()
+    for step in mode_of(seen).kept(wanted):
+        try:
+            steps = with_step(seen, player, steps, _as_written(step))
+        except Refusal:
+            after = preview(seen, player, steps).game
+            break
+    steps = _taking_the_rest(seen, player, steps)
+    reasons = list(_reasons(start_of_turn(seen, player).game, after, player))[:_MOST_REASONS]
+    why = listed(reasons) or f"saves your {seen.words.army.many}, since no attack is worth its cost"
+    return SuggestedPlan(steps, f"The expert's plan {why}.")
+
+
+def _as_written(step: Action) -> Action:
+    """A path's threshold is left to the usual rule for long shots."""
+    return replace(step, threshold=None) if isinstance(step, Advance) else step
+
+
+def _taking_the_rest(seen: Game, player: str, steps: Steps) -> Steps:
+    """Where the last armies are placed, the largest share takes whatever there is by then."""
+    foreseen = preview(seen, player, steps)
+    positions = [*(forecast.before for forecast in foreseen.forecasts), foreseen.game]
+    return tuple(
+        step.taking_the_rest()
+        if isinstance(step, Place) and not isinstance(after.decision, Placing)
+        else step
+        for step, after in zip(steps, positions[1:], strict=True)
+    )
+
+
+def _reasons(before: Game, after: Game, player: str) -> Iterator[str]:
+    """The weightiest first."""
+    words, regions = before.words, before.board.regions
+    taken = [name for name in after.territories_of(player) if before.owners[name] != player]
+    # Under fog, a rival may have more than can be seen.
+    for rival in before.living if UNKNOWN not in before.owners.values() else ():
+        if not after.territories_of(rival):
+            cards = len(before.hands[rival])
+            yield f"puts {mention(rival)} out" + (f" for {_CARD(cards)}" if cards else "")
+    if _threatened(before, player) - _threatened(after, player) > _WORTH_SAVING:
+        yield f"gets your {words.army.many} out of harm's way"
+    if goals := [name for name in before.rules.goals(before, player) if name in taken]:
+        yield f"takes {listed(goals[:2])} for your goal"
+    if gained := [n for n in after.regions_of(player) if n not in before.regions_of(player)]:
+        yield f"completes {listed(gained)} (+{sum(regions[name].bonus for name in gained)} a turn)"
+    for rival in before.living:
+        lost = [name for name in before.regions_of(rival) if name not in after.regions_of(rival)]
+        if lost and rival != player and after.territories_of(rival):
+            yield f"breaks {mention(rival)}'s hold on {listed(lost)}"
+    if taken:
+        earns = after.go.conquered and not before.go.conquered and (before.deck or before.discards)
+        yield f"takes {words.territory(len(taken))}" + (", which earns a card" if earns else "")
+    guarded = [
+        name
+        for name in before.regions_of(player)
+        if any(after.armies[each] > before.armies[each] for each in regions[name].territories)
+    ]
+    if guarded:
+        yield f"guards {listed(guarded)}"
+
+
+def _threatened(game: Game, player: str) -> int:
+    targets = {move.target for march in game.rules.forecast(game) for move in march.moves}
+    return sum(game.armies[name] for name in targets if game.owners[name] == player)

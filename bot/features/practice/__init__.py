@@ -1,0 +1,1 @@
+"""A first game: one person against computers, with its first turn taught."""

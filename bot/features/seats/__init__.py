@@ -1,0 +1,1 @@
+"""Seats that lapse, and that change hands, in a running game."""

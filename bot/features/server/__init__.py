@@ -1,0 +1,1 @@
+"""Moderators' tools for the whole server: its settings and its own maps."""

@@ -1,0 +1,170 @@
+"""Moderators' tools for the whole server: its settings and its own maps."""
+
+import logging
+from functools import partial
+
+import discord
+from msgspec.structs import replace
+
+from bot.chat.interactions.commands import add_group, command
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal, Words
+from bot.engine.core.words import listed
+from bot.features.lobby.opening import complete_options
+from bot.features.server import routes
+from bot.orders.parsing.tokens import quoted
+from bot.tables.name_lookup import is_off, named
+from bot.tables.options import tidy_default_options
+from bot.tables.servers import ServerSettings, channels_in
+from bot.ui.framing import Framing
+from bot.ui.images import Picture
+from bot.ui.scenes import described_empty, sample_deal
+from maps.limits import MAX_FILE_BYTES
+from renderer import draw_map
+
+log = logging.getLogger(__name__)
+
+_ABOUT_THE_SAMPLE = (
+    "This is how it looks, with a sample deal. Dashed lanes join neighbours that do not touch, "
+    "and dark ridges part land that touches but has no border. If that shows a mistake, take it "
+    "off with `/riskmod map remove`, mend the file and add it again."
+)
+
+add_group("riskmod map", "This server's own maps")
+
+
+def _format(settings: ServerSettings) -> str:
+    role = f"<@&{settings.moderator_role}>" if settings.moderator_role else "none"
+    channels = listed(f"<#{channel}>" for channel in settings.channels) or "any"
+    rules = f"`{settings.rules}`" if settings.rules else "none"
+    threads = "for every new game" if settings.threads else "when a channel is taken"
+    return (
+        f"**Moderator role:** {role}\n**Game channels:** {channels}\n"
+        f"**Default rules:** {rules}\n**Threads:** {threads}"
+    )
+
+
+@command(
+    "riskmod settings",
+    "This server's moderator role, channels and default rules",
+    role="Its members may use /riskmod too. @everyone takes the role away again",
+    channels="Where games may be opened: #risk #games, or any",
+    rules=("Options for every new game, such as clock=2d sets=capped; or off", complete_options),
+    threads="True to give every new game a thread or forum post of its own",
+)
+async def server_settings(
+    reply: Reply,
+    role: discord.Role | None = None,
+    channels: str | None = None,
+    rules: str | None = None,
+    threads: bool | None = None,
+) -> None:
+    servers, caller = reply.bot.servers, reply.caller
+    await servers.require_moderator(caller, server_wide=True)
+    current, changes = await servers.settings(caller.guild), dict[str, object]()
+    if role:
+        if not caller.manages_server:
+            raise Refusal(
+                "Only a member with Manage Server or Manage Channels can change the role."
+            )
+        changes["moderator_role"] = None if role.is_default() else role.id
+    if channels is not None:
+        guild = reply.interaction.guild
+        known = {c.name: c.id for c in guild.channels} if guild else {}
+        changes["channels"] = channels_in(channels, known)
+    if rules is not None:
+        changes["rules"] = (
+            ""
+            if is_off(rules)
+            else tidy_default_options(rules, current.map_keys, reply.bot.clock.now())
+        )
+    if threads is not None:
+        changes["threads"] = threads
+    if not changes:
+        await reply.privately(_format(current))
+        return
+    changed = await reply.saving(servers.amend(caller.guild, lambda old: replace(old, **changes)))
+    log.info("User %s changed the settings of server %s: %s", caller.user, caller.guild, changes)
+    await reply.publicly(f"{reply.name} changed the settings.\n{_format(changed)}")
+
+
+@command(
+    "riskmod map add",
+    "Add a map: riskbot's own format, Domination or Conquest, loose or zipped",
+    name="What players call it, as in /risk new rules:map=NAME",
+    file="The .json, .map or .zip file",
+    picture="For a loose .map: its picture",
+    shapes="For a loose Domination map: its grey picture",
+    cards="For a loose Domination map: its .cards file",
+)
+async def add_map(
+    reply: Reply,
+    name: str,
+    file: discord.Attachment,
+    picture: discord.Attachment | None = None,
+    shapes: discord.Attachment | None = None,
+    cards: discord.Attachment | None = None,
+) -> None:
+    servers, caller = reply.bot.servers, reply.caller
+    await servers.require_moderator(caller, server_wide=True)
+    name = await servers.check_new_map(caller.guild, name)
+    attached = [each for each in (file, picture, shapes, cards) if each]
+    for each in attached:
+        if each.size > MAX_FILE_BYTES:
+            raise Refusal(
+                f"{quoted(each.filename)} is over the limit of {MAX_FILE_BYTES >> 20} MB."
+            )
+    await reply.defer()
+    files = {each.filename: await each.read() for each in attached}
+    board = (await reply.saving(servers.add_map(caller.guild, name, files))).board
+    key = (await servers.settings(caller.guild)).map_keys[name]
+    log.info("User %s added the map %s to server %s", caller.user, name, caller.guild)
+    pictures = await _samples(reply, key)
+    await reply.update(Outgoing(f"The map `{name}` is ready. {_ABOUT_THE_SAMPLE}", (), pictures))
+    await reply.publicly(
+        f"{reply.name} added a map of {len(board.names)} territories in {len(board.regions)} "
+        f"regions. Play it with `/risk new rules:map={name}`."
+    )
+
+
+@command("riskmod map list", "The maps that this server can play on")
+async def list_maps(reply: Reply) -> None:
+    settings = await reply.bot.servers.settings(reply.caller.guild)
+    await reply.privately(f"The maps here are {listed(f'`{name}`' for name in settings.map_keys)}.")
+
+
+@command(
+    "riskmod map remove", "Remove one of this server's maps. Running games keep it", name="The map"
+)
+async def remove_map(reply: Reply, name: str) -> None:
+    servers, caller = reply.bot.servers, reply.caller
+    await servers.require_moderator(caller, server_wide=True)
+    name = named(name, (await servers.settings(caller.guild)).maps, "map of this server's own")
+    await reply.ask_to_confirm(f"Remove `{name}`? Running games keep it.", routes.RemoveMap(name))
+
+
+@handles(routes.RemoveMap)
+async def confirm_removing(reply: Reply, route: routes.RemoveMap) -> None:
+    servers, caller = reply.bot.servers, reply.caller
+    await servers.require_moderator(caller, server_wide=True)
+    await reply.saving(servers.remove_map(caller.guild, route.name))
+    log.info("User %s removed the map %s from server %s", caller.user, route.name, caller.guild)
+    await reply.close_question("Removed.")
+    await reply.publicly(f"{reply.name} removed the map `{route.name}`.")
+
+
+async def _samples(reply: Reply, map_key: str) -> list[Picture]:
+    """How a map will look in play: the whole of it, and its regions."""
+    game_map = await reply.bot.servers.map(map_key)
+    scene, draw = (
+        sample_deal(game_map),
+        partial(reply.bot.images.draw_scene, reply.channel, map_key),
+    )
+    pictures = [Picture(await draw(scene, draw_map), "map.png", described_empty(game_map.board))]
+    if game_map.board.regions:
+        regions = Framing("regions")
+        data = await draw(scene, regions.drawer(Words()))
+        pictures.append(Picture(data, "regions.png", regions.alt_text(scene, Words())))
+    return pictures

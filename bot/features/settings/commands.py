@@ -1,0 +1,129 @@
+"""A person's own settings and games."""
+
+from typing import Literal
+
+from bot.chat.client import Interaction
+from bot.chat.interactions.commands import Suggestions, command, suggestions
+from bot.chat.interactions.dispatch import handles
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal
+from bot.features.leagues.organising import Leagues
+from bot.features.settings import routes
+from bot.features.settings.message import settings_rows, settings_text
+from bot.features.settings.personal import OwnSettings
+from bot.features.turn.posts import announce
+from bot.runtime.scheduler import Schedulers
+from bot.tables.dates.time_zones import zones_like
+from bot.tables.forgetting import forget
+from bot.tables.name_lookup import is_off
+from bot.tables.preferences import Reminders
+from bot.ui.formatting import as_text
+
+
+async def _settings(reply: Reply) -> Outgoing:
+    bot, user = reply.bot, reply.user
+    table = await bot.tables.find(reply.channel)
+    seated = table if table and table.status == "playing" and table.seat_of(user) else None
+    return Outgoing(
+        settings_text(await bot.people.preferences(user), seated, user), settings_rows(seated)
+    )
+
+
+async def _complete_zone(interaction: Interaction, typed: str) -> Suggestions:
+    return suggestions(zones_like(typed, 25))
+
+
+@command(
+    "risk settings",
+    "Your reminders, quiet hours and standing orders",
+    reminders="How you hear that it is your turn",
+    timezone=("For example: Europe/London, or a big city near you", _complete_zone),
+    quiet="Hours with no reminders and no clock, up to 10 a day: 23:00-08:00, or off",
+    defence="This game: the most dice that you defend with",
+    reinforce="This game: where your armies go if time runs out, such as Peru, Brazil; or off",
+    plain="Your DMs and private answers without emoji, for a screen reader",
+    protect="Zombie Hordes: the territories to steer zombies away from in a tie; or off",
+)
+async def settings(
+    reply: Reply,
+    reminders: Reminders | None = None,
+    timezone: str | None = None,
+    quiet: str | None = None,
+    defence: Literal[1, 2] | None = None,
+    reinforce: str | None = None,
+    protect: str | None = None,
+    plain: bool | None = None,
+) -> None:
+    people, caller = reply.part(OwnSettings), reply.caller
+    changes = await people.read_preferences(caller.user, reminders, timezone, quiet)
+    if plain is not None:
+        changes["plain"] = plain
+    if (defence, reinforce, protect) != (None, None, None):
+        if not caller.guild:
+            raise Refusal("Standing orders belong to one game. Set them in its channel.")
+        await people.set_orders(caller, defence, reinforce, protect)
+    if changes:
+        await people.amend(caller.user, **changes)
+    await reply.privately(await _settings(reply))
+
+
+@handles(routes.SetReminders)
+async def choose_reminders(reply: Reply, route: routes.SetReminders) -> None:
+    await reply.bot.people.amend(reply.user, reminders=route.way)
+    await reply.update(await _settings(reply))
+
+
+@handles(routes.SetPlainText)
+async def choose_plain_text(reply: Reply, route: routes.SetPlainText) -> None:
+    await reply.bot.people.amend(reply.user, plain=bool(route.wanted))
+    await reply.update(await _settings(reply))
+
+
+@handles(routes.SetDefence)
+async def choose_defence(reply: Reply, route: routes.SetDefence) -> None:
+    await reply.part(OwnSettings).set_orders(reply.caller, route.dice, game_id=route.game_id)
+    await reply.update(await _settings(reply))
+
+
+@command(
+    "risk holiday",
+    "Stop your clock for a while. You have 7 days in each game",
+    length="For example: 3 days. Or off, to come back early",
+    everywhere="True for all of your games, as it always is in a DM",
+)
+async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
+    people = reply.part(OwnSettings)
+    if reply.caller.guild and not everywhere:
+        await announce(reply, await people.holiday(reply.caller, length))
+        return
+    await reply.defer()
+    done = "Your holiday is over." if is_off(length) else "You are on holiday."
+    lines = [
+        f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}: {why or done}"
+        for table, why in await people.holiday_everywhere(reply.caller, length)
+    ]
+    await reply.in_pages(lines, deferred=True)
+
+
+@command("risk forget", "Delete your settings, and become anonymous in past games")
+async def ask_to_forget(reply: Reply) -> None:
+    question = (
+        "Delete your settings and ratings, withdraw from any league, and take your name off every "
+        "league and past game, on every server?"
+    )
+    await reply.ask_to_confirm(question, routes.Forget())
+
+
+@handles(routes.Forget)
+async def confirm_forgetting(reply: Reply, route: routes.Forget) -> None:
+    await reply.part(Leagues).forget(reply.user)
+    still_open = await reply.saving(forget(reply.bot.database, reply.user, reply.bot.clock.now()))
+    reply.part(Schedulers).expect("outbox", 0)
+    done = "Done. Your settings are gone, and past games no longer name you."
+    if still_open:
+        done += (
+            " Games that are not over, or set aside, keep your name and choice of reminders for "
+            "now. Each forgets you by itself when it ends, and will not be rated for you."
+        )
+    await reply.close_question(done)

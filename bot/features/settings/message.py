@@ -1,0 +1,66 @@
+"""The message that shows a person's settings."""
+
+from typing import Literal
+
+from bot.engine import view
+from bot.engine.core.words import DIE, listed
+from bot.features.settings import routes
+from bot.tables.clocks.durations import format_duration
+from bot.tables.dates.offsets import format_zone
+from bot.tables.preferences import Preferences, Reminders
+from bot.tables.table import Table
+from bot.ui.controls import Item, Menu, Row
+
+_REMINDERS: dict[Reminders, str] = {
+    "dm": "By DM, with the map and a briefing",
+    "ping": "By a ping in the channel",
+    "both": "By DM and by a ping",
+    "neither": "Not at all",
+}
+_NO_AND_YES: tuple[Literal[0], Literal[1]] = (0, 1)
+_TEXT = ("With emoji", "Plain, for a screen reader")
+_MOST_NAMED = 15
+
+
+def settings_text(preferences: Preferences, table: Table | None, user: int) -> str:
+    """`table` is the running game in which the person has a seat, if this channel has one."""
+    way = preferences.way_at(table, user) if table else preferences.reminders
+    zone = f"`{format_zone(preferences.zone)}`" if preferences.zone else "not set"
+    lines = [
+        f"**Reminders:** {_REMINDERS[way]}.",
+        f"**Time zone:** {zone}.",
+        f"**Quiet hours:** {preferences.quiet_hours or 'none'}.",
+        f"**Text:** {_TEXT[preferences.plain]}.",
+    ]
+    if table:
+        seat = table.own_seat(user)
+        orders = view(table.started(), seat.colour).orders_of(seat.colour)
+        reinforce = listed(orders.reinforce[:_MOST_NAMED]) or "your most threatened borders"
+        lines += [
+            f"**In this game** you defend with up to {DIE(orders.defence_dice)}.",
+            f"If time runs out, your reinforcements go to {reinforce}.",
+            f"You have {format_duration(seat.holiday_left)} of `/risk holiday` left.",
+        ]
+        if orders.protect:
+            lines.append(f"You protect {listed(orders.protect[:_MOST_NAMED])}.")
+        if (
+            seat.countdown
+            and seat in table.waiting_seats
+            and seat.countdown.quiet != preferences.quiet_hours
+        ):
+            lines.append("Your clock follows the new quiet hours from your next turn.")
+    example = "`/risk settings timezone:London quiet:23:00-08:00 reinforce:Peru, Brazil`"
+    return "\n".join([*lines, f"-# For the rest, type for example {example}"])
+
+
+def settings_rows(table: Table | None) -> list[Row]:
+    reminders = [Item(text, routes.SetReminders(way)) for way, text in _REMINDERS.items()]
+    defence = (
+        [Item(f"Up to {DIE(n)}", routes.SetDefence(table.id, n)) for n in (2, 1)] if table else []
+    )
+    text = [Item(_TEXT[wanted], routes.SetPlainText(wanted)) for wanted in _NO_AND_YES]
+    return [
+        Menu("Remind me…", reminders),
+        Menu("Write to me…", text),
+        Menu("Defend with…", defence),
+    ]

@@ -1,0 +1,1 @@
+"""A private thread for each team, and adding players to threads."""

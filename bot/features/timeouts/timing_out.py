@@ -1,0 +1,67 @@
+"""Playing a go for somebody who has not."""
+
+from collections import Counter
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.engine import Game, Place, Placement, SeededDice, TimeOut, apply
+from bot.engine.core.base import Action
+from bot.engine.events import Placed
+from bot.features.plans.drafts import play_draft
+from bot.features.turn.mode import mode_of
+from bot.tables.change import TableChange
+from bot.tables.costs import fighting_cost, playing_cost
+from bot.tables.played import Played, play_one
+from bot.tables.table import Seat
+
+
+async def time_out(change: TableChange, seat: Seat, *, counts: bool = True) -> None:
+    """Play the seat's go, with as much of its draft as is safe. `counts` makes it a missed one."""
+    game = change.table.running()
+    if seat.plan and not game.round:
+        await play_draft(change, seat, in_person=False)
+    now = change.table.started()
+    if now.go.number != game.go.number or seat.colour not in now.waiting_for:
+        return
+    planned = mode_of(now).for_absent(seat, counts)
+    # Whatever moves between turns, or a whole round, may be long battles.
+    cost = playing_cost(now, now.living) if not mode_of(now).is_live else fighting_cost(now)
+    action = planned or TimeOut(seat.colour, counts, (), not others_remain(change, seat))
+    work = partial(
+        _play_for, now, seat, change.table.seeds[-1].secret, change.table.head + 1, action
+    )
+    change.record(seat.colour, await change.work_out(work, cost, must_finish=True), in_person=False)
+    if planned:
+        seat.played_for = change.table.head
+
+
+def others_remain(change: TableChange, leaver: Seat) -> bool:
+    """Whether somebody else may yet play, whatever they have missed: they have a plan, are on
+    holiday, or have time left in this same go."""
+    table = change.table
+
+    def has_time(seat: Seat) -> bool:
+        deadline = seat.countdown and seat.countdown.deadline(change.outages)
+        return seat in table.waiting_seats and bool(deadline and deadline > change.now)
+
+    game = table.started()
+    others = [table.seat(p) for p in game.living if p not in (leaver.colour, *game.lapsed)]
+    shares_go = leaver in table.waiting_seats
+    return any(s.plan or s.is_away(change.now) or (shares_go and has_time(s)) for s in others)
+
+
+def _play_for(game: Game, seat: Seat, secret: str, entry: int, action: Action) -> Played:
+    """A timeout's placements go in the log, so a trial finds which of the draft's are played."""
+    placings = [step for step in seat.plan if isinstance(step, Place) and game.round]
+    drafted = tuple(placement for step in placings for placement in step.placements)
+    if drafted and isinstance(action, TimeOut):
+        wanted, used = {placement.territory for placement in drafted}, Counter[str]()
+        for event in apply(game, TimeOut(seat.colour, False, drafted), SeededDice(secret, entry))[
+            1
+        ]:
+            if isinstance(event, Placed) and event.player == seat.colour and not event.source:
+                used[event.territory] += event.armies
+        placements = tuple(Placement(name, n) for name, n in used.items() if name in wanted)
+        action = replace(action, placements=placements)
+    return play_one(game, SeededDice(secret, entry), action)

@@ -1,0 +1,1 @@
+"""Rounds in which everybody plans at once."""

@@ -1,0 +1,63 @@
+"""Saying that one is ready, and taking that back."""
+
+from functools import partial
+
+from bot.engine import AttackOffer, Game, view
+from bot.engine.events import PlansPlayed
+from bot.engine.plans.handing_in import HandIn, planned
+from bot.engine.plans.preview import preview
+from bot.engine.plans.steps import Advance, PlaceSafely, Steps, Transfer
+from bot.features.plans.planning import PlanChanged, Planning, withdraw
+from bot.features.turn.playing import NeedsConfirming, require_playable
+from bot.orders.ranking import offered
+from bot.tables.change import Report
+from bot.tables.costs import playing_cost
+from bot.tables.history import Entry
+from bot.tables.played import play_one
+from bot.tables.table import Caller, Seat, Table
+from bot.ui.routes import MoveToken
+
+
+def plays_a_round(entry: Entry) -> bool:
+    return any(isinstance(event, PlansPlayed) for event in entry.events)
+
+
+async def hand_in(
+    planning: Planning, caller: Caller, token: MoveToken | None = None, *, sure: bool = False
+) -> Report:
+    """The last plan to come in has the round played, in the same change."""
+    async with planning.drafting(caller, token) as (change, seat):
+        game = require_playable(change, seat)
+        if seat.colour not in game.waiting_for:
+            raise PlanChanged("You are ready already.")
+        if not sure:
+            _check_for_attacks(view(game, seat.colour), seat)
+        work = partial(play_one, game, change.dice(), HandIn(seat.colour, planned(seat.plan)))
+        cost = playing_cost(game, game.living) if len(game.waiting_for) == 1 else 0
+        change.record(seat.colour, await change.work_out(work, cost))
+    return change.report
+
+
+async def take_back(planning: Planning, caller: Caller, token: MoveToken | None = None) -> Table:
+    async with planning.drafting(caller, token) as (change, seat):
+        withdraw(change, seat)
+    return change.table
+
+
+def _check_for_attacks(seen: Game, seat: Seat) -> None:
+    """The question names the round, since an `/end` may have been meant for the one before."""
+    if not seat.plan:
+        raise NeedsConfirming(
+            f"Your plan for round {seen.round} is empty, so you would only place by standing "
+            "orders. Are you ready all the same?"
+        )
+    if not any(isinstance(step, Advance) for step in seat.plan):
+        placed = preview(seen, seat.colour, (*_before_moves(seat.plan), PlaceSafely(seat.colour)))
+        if offered(placed.game, seat.colour, AttackOffer):
+            raise NeedsConfirming(
+                f"Your plan for round {seen.round} has no attack. Are you ready all the same?"
+            )
+
+
+def _before_moves(steps: Steps) -> Steps:
+    return tuple(step for step in steps if not isinstance(step, Transfer))

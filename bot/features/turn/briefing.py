@@ -1,0 +1,156 @@
+"""What a player needs to know as their turn starts."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, view
+from bot.engine.cards.sets import card_name, next_set_value
+from bot.engine.core.words import address, listed, mention
+from bot.features.turn.absence import Absence
+from bot.features.turn.extensions import results_of_orders
+from bot.features.turn.mode import mode_of
+from bot.games.digest import some_of
+from bot.games.losses import Losses
+from bot.games.registry import new_digest, unit_of
+from bot.tables.history import Entry
+from bot.tables.table import Table
+from bot.ui.formatting import credited, holders_at
+from bot.ui.milestones import milestones
+from bot.ui.narration import summarise
+
+_MOST_NAMED = 10
+# Of the player's own. Only a large imported map has more to lose.
+_MOST_LOSSES_NAMED = 50
+
+
+class _Stretch(NamedTuple):
+    """One entry, as the player sees it."""
+
+    entry: Entry
+    # What their own move did in their own turn, and whatever came after that.
+    own: list[Event]
+    rest: list[Event]
+    # Who then held the seats that have since changed hands.
+    holders: Mapping[str, str]
+
+
+def news_for(table: Table, player: str, absence: Absence) -> list[str]:
+    seen, began = view(table.started(), player), absence.turn_began
+    if seen.has_left(player):
+        return []
+    stretches = [_stretch(e, player, holders_at(table, e.number)) for e in absence.entries]
+    news = results_of_orders.collect(seen, [event for each in stretches for event in each.rest])
+    if absence.before and absence.before.round and stretches:
+        news += _since_last_turn(view(absence.before, player), seen, player, stretches, absence)
+    by_plan = [
+        replace(each.entry, events=tuple(each.own))
+        for each in stretches
+        if each.own and each.entry.number > absence.seen_to
+    ]
+    latest = [entry for entry in by_plan if began and entry.number > began.number]
+    is_on_turn = table.status == "playing" and player in seen.waiting_for
+    return [
+        *news,
+        *summarise(table, by_plan[: len(by_plan) - len(latest)], player, detailed=True),
+        *(mode_of(seen).income(seen, player, began) if is_on_turn or latest else []),
+        *summarise(table, latest, player, detailed=True),
+    ]
+
+
+def _stretch(entry: Entry, player: str, holders: Mapping[str, str]) -> _Stretch:
+    happened, own = entry.events_seen_by(player), 0
+    is_own_move = entry.seat == player and any(action.is_move for action in entry.actions)
+    if is_own_move and not any(isinstance(event, events.HandedIn) for event in happened):
+        ends = (n for n, event in enumerate(happened, 1) if isinstance(event, events.TurnEnded))
+        own = next(ends, len(happened))
+    return _Stretch(entry, happened[:own], happened[own:], holders)
+
+
+def _since_last_turn(
+    then: Game, now: Game, player: str, stretches: Sequence[_Stretch], absence: Absence
+) -> list[str]:
+    losses = Losses(then, player, unit_of(now).losses)
+    if absence.midway:
+        losses.settle(view(absence.midway, player))
+    for each in stretches:
+        losses.follow_own_turn(each.own)
+        if each.entry.number <= absence.seen_to:
+            then = replace(then, owners=dict(losses.owners))
+        losses.follow(each.rest, each.holders)
+    losses.settle(now)
+    lines = [
+        *_own_losses(losses, now),
+        *milestones(then, now, player),
+        *_conquests_elsewhere(player, then, now, losses),
+        *_headlines(now, player, stretches),
+    ]
+    heading = f"**{mode_of(now).news_heading}**"
+    return [heading, *(f"• {line}" for line in lines)] if lines else []
+
+
+def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
+    player, by_takers = losses.player, dict[tuple[str, ...], list[str]]()
+    for name, takers in losses.takers.items():
+        by_takers.setdefault(tuple(takers), []).append(name)
+    for chain, names in by_takers.items():
+        whom = ", then ".join(f"{'back ' * (t == player)}to {address(t, player)}" for t in chain)
+        yield f"You lost {some_of(names, _MOST_LOSSES_NAMED)} {whom}".rstrip() + "."
+    if held := dict.fromkeys(name for name in losses.defended if name not in losses.takers):
+        yield f"You held {some_of(held, _MOST_NAMED)} against attack."
+    fallen = now.words.army(losses.armies.total())
+    if len(losses.armies) > 1:
+        causes = listed(f"{armies} {why}" for why, armies in losses.armies.most_common())
+        yield f"You lost {fallen}: {causes}."
+    elif losses.armies:
+        yield f"You lost {fallen} {next(iter(losses.armies))}."
+    yield from losses.remarks
+
+
+def _conquests_elsewhere(player: str, then: Game, now: Game, losses: Losses) -> list[str]:
+    taken: dict[str, list[str]] = {}
+    for name, owner in now.owners.items():
+        changed = then.owners[name] not in (owner, UNKNOWN) and name not in losses.takers
+        # What their own plan took is told with it, and the neutral side only inherits.
+        if owner and owner not in (UNKNOWN, NEUTRAL, player) and changed:
+            taken.setdefault(losses.taken_by.get(name) or owner, []).append(name)
+    return [
+        f"{mention(owner)} took {some_of(names, _MOST_NAMED)}." for owner, names in taken.items()
+    ]
+
+
+def _headlines(now: Game, player: str, stretches: Sequence[_Stretch]) -> list[str]:
+    lines = []
+    for holders, group in groupby(stretches, lambda each: each.holders):
+        digest = new_digest(now, player, detailed=False)
+        for event in (event for each in group for event in each.rest):
+            if isinstance(event, events.TimedOut) and event.player == player:
+                digest.say(_own_timeout(event))
+            elif isinstance(event, events.Lapsed) and now.outcome:
+                # That offers the seat to anybody, and it is too late for that.
+                continue
+            elif isinstance(event, unit_of(now).headlines):
+                digest.tell([event])
+        lines += [credited(line, holders) for line in digest.written()]
+    return list(dict.fromkeys(lines))
+
+
+def _own_timeout(event: events.TimedOut) -> str:
+    cause = "You were skipped" if event.skipped else "Your time ran out"
+    if event.drafted:
+        return f"⏰ {cause}, so your plan was played as it stood."
+    if event.placed_by_plan:
+        return f"⏰ {cause}, so your plan's placements were made, and nothing else of it."
+    return f"⏰ {cause}, so standing orders played."
+
+
+def format_hand(seen: Game, player: str) -> list[str]:
+    """For the player's eyes alone."""
+    hand, secrets = seen.hands[player], seen.rules.secrets(seen, player)
+    if not hand and not seen.deck:
+        return [*secrets]
+    cards = ", ".join(f"`{n}` {card_name(seen, card)}" for n, card in enumerate(hand, 1)) or "none"
+    worth = f" The next set pays {value}." if (value := next_set_value(seen)) else ""
+    return [f"**Your {'territory ' if secrets else ''}cards:** {cards}.{worth}", *secrets]

@@ -1,0 +1,81 @@
+"""Going from one of a person's games to another."""
+
+from collections.abc import Sequence
+
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing
+from bot.engine.core.words import listed, mention
+from bot.features.turn import routes
+from bot.features.turn.prompts import deadline_of
+from bot.tables.change import Report
+from bot.tables.clocks.quiet_hours import Span
+from bot.tables.table import Table
+from bot.tables.unreadable import Unreadable
+from bot.ui.controls import ROW_LIMIT, Button, Link, in_rows
+from bot.ui.formatting import as_text, pages, timestamp, with_names
+
+
+async def show_my_games(reply: Reply, heading: str = "") -> None:
+    bot, user = reply.bot, reply.user
+    tables = await bot.tables.open_for(user)
+    lines = [table_line(table, bot.uptime.outages, user) for table in tables]
+    lines = lines or [
+        "You are in no game. `/risk open` shows a server's, and `/risk new` opens one."
+    ]
+    waiting = (await bot.tables.waiting_for(user))[: ROW_LIMIT * ROW_LIMIT]
+    rows = in_rows([turn_button(table, reply.interaction.guild_id) for table in waiting])
+    first, *rest = pages([heading, *lines] if heading else lines)
+    await reply.privately(Outgoing(first, rows))
+    for page in rest:
+        await reply.privately(page)
+
+
+async def offer_next_game(reply: Reply, report: Report) -> None:
+    """If that move finished the player's turn, and another game is waiting for them."""
+    if any(seat.user == reply.user for seat in report.table.waiting_seats):
+        return
+    if waiting := await reply.bot.tables.waiting_for(reply.user, but=report.table.id):
+        others = "another game" if len(waiting) == 1 else f"{len(waiting)} other games"
+        buttons = [turn_button(table, reply.interaction.guild_id) for table in waiting[:ROW_LIMIT]]
+        await reply.privately(Outgoing(f"It is your turn in {others}.", [buttons]))
+
+
+async def choose_game_in_dm(reply: Reply) -> bool:
+    """Point the reply at the one game that is waiting. False if it has shown a list instead."""
+    waiting = await reply.bot.tables.waiting_for(reply.user)
+    if len(waiting) != 1:
+        await show_my_games(reply, "Which game?" if waiting else "No game is waiting for you.")
+        return False
+    reply.channel = waiting[0].channel
+    await reply.bot.membership.require(waiting[0], reply.user, for_certain=False)
+    return True
+
+
+def table_line(table: Table | Unreadable, outages: Sequence[Span], user: int | None = None) -> str:
+    """One game, for a list of them."""
+    if isinstance(table, Unreadable):
+        return str(table)
+    opening = f"`#{table.id}` {table.link} {as_text(table.title)}"
+    if table.game is None:
+        return f"{opening}: a lobby of {len(table.seats)}"
+    seats = table.waiting_seats
+    own = [seat for seat in seats if seat.user == user and user]
+    whose = "▶️ **your turn**" if own else listed(mention(seat.colour) for seat in seats)
+    countdown = (own or seats)[0].countdown
+    since = f" since {timestamp(countdown.started)}" if countdown else ""
+    deadline = deadline_of(table, (own or seats)[0], outages)
+    until = " (paused)" if table.paused else f", due {timestamp(deadline)}" if deadline else ""
+    trouble = " ⚠️ I cannot post there" if table.trouble else ""
+    return with_names(table, f"{opening}, round {table.game.round}: {whose}{since}{until}{trouble}")
+
+
+def label_of(table: Table) -> str:
+    return f"#{table.id} {table.title}"
+
+
+def turn_button(table: Table, guild: int | None) -> Button | Link:
+    """`guild` is where it will be tapped. A game is not played from another server."""
+    label = f"Play {label_of(table)}"
+    if guild in (None, table.guild):
+        return Button(label, routes.TakeTurn(table.id), "success")
+    return Link(label, table.link)

@@ -1,0 +1,138 @@
+"""What a player does in a running game."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, view
+from bot.engine.api import moves_are_secret
+from bot.engine.core.words import mention
+from bot.features.turn.mode import mode_of
+from bot.features.turn.undo import undo
+from bot.orders.drawing_attacks import what_it_draws
+from bot.orders.parsing.reading import read_order
+from bot.orders.ranking import offered
+from bot.orders.verb import Verb
+from bot.runtime.work import QUICK
+from bot.tables.change import Report, TableChange
+from bot.tables.clocks.deadlines import resume
+from bot.tables.costs import fighting_cost
+from bot.tables.draft import Draft
+from bot.tables.played import play_one
+from bot.tables.store import TableStore
+from bot.tables.table import Caller, Seat
+from bot.ui.routes import MoveToken, Stale
+
+
+class NeedsConfirming(Refusal):
+    """The order may be a slip that ends the turn, and the player has not said that it is meant."""
+
+
+class GoesInThePlan(Refusal):
+    """The game is collecting plans, so an order is a step of one."""
+
+    def __init__(self) -> None:
+        super().__init__("This round is played from plans. `/turn` opens yours.")
+
+
+@dataclass
+class Playing:
+    tables: TableStore
+
+    @asynccontextmanager
+    async def seated(
+        self, caller: Caller, token: MoveToken | None
+    ) -> AsyncIterator[tuple[TableChange, Seat]]:
+        game_id = token.game_id if token else None
+        async with self.tables.change_for(caller, game_id) as change:
+            table = change.table
+            game, seat = table.running(), table.own_seat(caller.user)
+            check_token(seat, token)
+            # A tap in a DM knows no server and no nickname, and says nothing of the channel.
+            if caller.guild:
+                seat.give_to(caller)
+                table.guild = caller.guild
+                if table.paused == "unreachable" and caller.channel_is_usable:
+                    resume(change)
+            change.secret = moves_are_secret(game)
+            change.replies_in_channel = token is None and not change.secret
+            yield change, seat
+
+    async def order(
+        self,
+        caller: Caller,
+        verb: Verb,
+        text: str,
+        token: MoveToken | None = None,
+        sure: bool = False,
+        on_long_work: Callable[[bool], Awaitable[None]] | None = None,
+    ) -> Report:
+        """`on_long_work` is told, of a legal order that will take a while, whether it is public."""
+        async with self.seated(caller, token) as (change, seat):
+            game = _require_live_play(change, seat)
+            seen = view(game, seat.colour)
+            action = read_order(verb, text, seen, seat.colour)
+            if not sure:
+                _check_for_slips(seen, action, tapped=token is not None)
+            if (cost := fighting_cost(game)) > QUICK and on_long_work:
+                await on_long_work(change.replies_in_channel)
+            work = partial(play_one, game, change.dice(), action)
+            change.record(seat.colour, await change.work_out(work, cost))
+            if seat.draft and seat.draft.stopped:
+                # The reason has been read, and acted on.
+                seat.draft = Draft.of(seat.plan) if seat.plan else None
+        return change.report
+
+    async def undo(self, caller: Caller, token: MoveToken | None = None) -> Report:
+        async with self.seated(caller, token) as (change, seat):
+            _require_live_play(change, seat)
+            await undo(self.tables.history(change.table), change, seat)
+        return change.report
+
+
+def check_owner(seat: Seat, token: MoveToken | None) -> None:
+    if token and token.colour != seat.colour:
+        raise Refusal(f"That button is for {mention(token.colour)}. `/turn` opens your own.")
+
+
+def check_not_lapsed(game: Game, seat: Seat) -> None:
+    if seat.colour in game.lapsed:
+        raise Refusal("Your seat has lapsed. Take it up again with `/risk join`.")
+
+
+def check_token(seat: Seat, token: MoveToken | None) -> None:
+    check_owner(seat, token)
+    if token and token.moves != seat.moves:
+        raise Stale("That button is out of date, so nothing was done. This is how things stand.")
+
+
+def require_playable(change: TableChange, seat: Seat) -> Game:
+    game = change.table.running()
+    if change.table.paused == "moderator":
+        raise Refusal("The game is paused. A moderator can go on with `/riskmod resume`.")
+    check_not_lapsed(game, seat)
+    return game
+
+
+def _require_live_play(change: TableChange, seat: Seat) -> Game:
+    if not mode_of(change.table.running()).is_live:
+        raise GoesInThePlan
+    return require_playable(change, seat)
+
+
+def _check_for_slips(game: Game, action: Action, *, tapped: bool) -> None:
+    drawn = what_it_draws(game, action, moves_only=True) if tapped else []
+    if _wastes_turn(game, action, tapped=tapped):
+        raise NeedsConfirming(" ".join([*drawn, "You have not attacked this turn. End it anyway?"]))
+    if drawn:
+        raise NeedsConfirming(" ".join([*drawn, "Move all the same?"]))
+
+
+def _wastes_turn(game: Game, action: Action, *, tapped: bool) -> bool:
+    """Nobody types a whole fortifying move by accident, but one can be tapped so."""
+    last_move = (
+        isinstance(action, Fortify) and game.rules.move_terms(game, action.player).then == "end"
+    )
+    ending = isinstance(action, EndTurn) or (tapped and last_move)
+    return ending and not game.go.attacked and bool(offered(game, action.player, AttackOffer))

@@ -1,0 +1,125 @@
+"""What can be done next, and by when."""
+
+from collections.abc import Sequence
+
+from bot.engine import EndOffer, Game, TradeOffer, view
+from bot.engine.api import moves_are_secret
+from bot.engine.cards.sets import owes_trade
+from bot.engine.core.dice import fingerprint
+from bot.engine.core.words import listed, mention
+from bot.features.turn.extensions import question_lines
+from bot.games.registry import unit_of, written
+from bot.orders.ranking import offered
+from bot.tables.clocks.quiet_hours import Span
+from bot.tables.table import Seat, Table
+from bot.ui.formatting import timestamp
+from bot.ui.progress import in_the_path, progress_lines
+
+_PAUSED = "⏸️ The game is paused, and no clock is running."
+
+
+def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | None:
+    countdown = seat.countdown
+    is_current = countdown and countdown.go == table.started().go.number
+    hold_ends = table.holiday_hold.deadline(outages) if table.holiday_hold else None
+    if hold_ends and seat.is_away(hold_ends):
+        return hold_ends
+    return countdown.deadline(outages) if countdown and is_current else None
+
+
+def format_deadline(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> list[str]:
+    if table.paused:
+        return [_PAUSED]
+    deadline = min(
+        filter(None, (deadline_of(table, seat, outages) for seat in seats)), default=None
+    )
+    return [f"⏳ Time runs out {timestamp(deadline)}."] if deadline else []
+
+
+def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
+    """One legal order of each kind that the player can give now."""
+    orders = []
+    for verb in unit_of(seen).verbs:
+        # In public, a trade is only mentioned where the size of the hand gives it away anyway.
+        if public and verb.shows_hand and not (verb.shortcut and owes_trade(seen, player)):
+            continue
+        if action := next(iter(verb.likely(seen, player)), None):
+            text = f"/{verb.name} {verb.shortcut}" if verb.shortcut else written(action, seen)
+            orders.append(f"`{text}`")
+    return [*orders, "`/end`"] if offered(seen, player, EndOffer) else orders
+
+
+def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
+    if table.status == "finished":
+        return closing_words(table)
+    if table.paused:
+        return [_PAUSED]
+    game, seats = table.started(), table.waiting_seats
+    # It is said as the turn starts, and need not be after each of its moves.
+    deadline = [] if game.go.acted else format_deadline(table, seats, outages)
+    if len(seats) > 1 or moves_are_secret(game) or seats[0].computer:
+        names = listed(mention(seat.colour) for seat in seats)
+        advice = (
+            "" if all(seat.computer for seat in seats) else " Tap **Take my turn**, or `/turn`."
+        )
+        task = "" if game.round else " to set up"
+        return [f"▶️ Waiting for {names}{task}.{advice}", *deadline]
+    player = seats[0].colour
+    seen = view(game, player)
+    assert seen.decision
+    return [
+        f"▶️ {mention(player)}: {seen.decision.prompt(seen, player)}",
+        *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
+        f"-# For example {listed(examples(seen, player, public=True) or ['`/turn`'], 'or')}",
+        *deadline,
+    ]
+
+
+def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -> list[str]:
+    game = table.started()
+    if table.status == "finished":
+        return closing_words(table)
+    if table.paused == "moderator":
+        return [_PAUSED]
+    if player in game.lapsed:
+        return ["💤 Your seat has lapsed. `/risk join` takes it up again."]
+    if player is None or player not in game.waiting_for:
+        names = listed(map(mention, game.waiting_for))
+        deadline = format_deadline(table, table.waiting_seats, outages)
+        progress = progress_lines(view(game, player), player)
+        return [
+            *progress,
+            f"Waiting for {names}.",
+            *deadline,
+            *question_lines.collect(table, player),
+        ]
+    seen = view(game, player)
+    assert seen.decision
+    return [
+        *progress_lines(seen, player),
+        *in_the_path(seen, player),
+        f"▶️ {seen.decision.prompt(seen, player)}",
+        *set_reminder(seen, player),
+        *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
+        *format_deadline(table, [table.seat(player)], outages),
+        *question_lines.collect(table, player),
+    ]
+
+
+def set_reminder(seen: Game, player: str) -> list[str]:
+    sets = offered(seen, player, TradeOffer)
+    if not sets or owes_trade(seen, player):
+        return []
+    worth = seen.words.army(sets[0].armies)
+    return [f"🃏 You hold a set worth {worth}. To use it, `/trade best` before you finish placing."]
+
+
+def closing_words(table: Table) -> list[str]:
+    # A game that was reset may be brought back, and its seeds tell every card that was dealt.
+    if table.game is None or table.game.outcome is None:
+        return ["`/risk new` opens another game."]
+    # Only the last seed is surely this game's alone. An imported copy has its original's too.
+    secret = table.seeds[-1].secret
+    seed = f"-# Dice seed `{secret}`, sealed as `{fingerprint(secret)[:12]}…`"
+    notes = table.game.rules.notes(table.game)
+    return [*notes, "The game is over. `/risk new` opens another.", seed]

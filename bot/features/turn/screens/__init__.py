@@ -1,0 +1,1 @@
+"""The private panel's screens, as plain data."""

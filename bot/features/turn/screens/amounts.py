@@ -1,0 +1,58 @@
+"""Choosing a number. Any one of a thousand takes at most three taps: a range, then a menu."""
+
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from bot.engine.combat.campaign import half_of
+from bot.features.turn.screens.context import PanelContext
+from bot.ui.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, in_rows
+from bot.ui.routes import Route
+
+Choose = Callable[[int], Route]
+# The screen that shows a part of the numbers, given its start and its stop.
+Narrow = Callable[[int, int], Route]
+
+# Four menus, which leaves a row for Back.
+_ON_ONE_SCREEN = 4 * MENU_LIMIT
+
+
+def amount_rows(
+    placeholder: str, span: range, choose: Choose, narrow: Narrow, prefix: str = ""
+) -> list[Row]:
+    """A menu, or else buttons for ranges: one row of them, and two beyond 500 numbers."""
+    if len(span) <= MENU_LIMIT:
+        return [_menu(placeholder, span, choose)]
+    if len(span) <= ROW_LIMIT * _ON_ONE_SCREEN:
+        size = MENU_LIMIT * ceil(len(span) / MENU_LIMIT / ROW_LIMIT)
+    else:
+        size = _ON_ONE_SCREEN * ceil(len(span) / _ON_ONE_SCREEN / (2 * ROW_LIMIT))
+    parts = _cut(span, size)
+    return in_rows([Button(prefix + _name(p), narrow(p.start, p.stop)) for p in parts])
+
+
+def narrowed(
+    panel: PanelContext, within: Sequence[int], choose: Choose, narrow: Narrow
+) -> list[Row]:
+    span = range(*within)
+    if len(span) > _ON_ONE_SCREEN:
+        rows = amount_rows("", span, choose, narrow)
+    else:
+        rows = [_menu(_name(part), part, choose) for part in _cut(span, MENU_LIMIT)]
+    return [*rows, [panel.back]]
+
+
+def usual_amounts(least: int, most: int, choose: Choose) -> list[Button]:
+    names = {max(half_of(most), least): "Half", least: "Min", most: "All"}
+    return [Button(f"{names[n]} ({n})", choose(n), "primary") for n in sorted(names, reverse=True)]
+
+
+def _cut(span: range, size: int) -> list[range]:
+    return [span[start : start + size] for start in range(0, len(span), size)]
+
+
+def _name(part: range) -> str:
+    return f"{part[0]} to {part[-1]}…" if len(part) > 1 else f"{part[0]}…"
+
+
+def _menu(placeholder: str, span: range, choose: Choose) -> Menu:
+    return Menu(placeholder, [Item(str(number), choose(number)) for number in span])

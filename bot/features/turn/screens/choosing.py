@@ -1,0 +1,82 @@
+"""The panel's part in the moves that a game offers as a `Choice`."""
+
+from functools import partial
+
+from bot.engine import Choice
+from bot.features.turn.screens.context import PanelContext
+from bot.orders.ranking import by_subject
+from bot.ui.controls import Button, Item, Menu, Screen, listing
+
+# With more groups than this, one button leads to a menu of them.
+_MOST_GROUP_BUTTONS = 2
+
+
+def groups_of(panel: PanelContext) -> list[str]:
+    return list(dict.fromkeys(c.group for c in panel.offered(Choice) if not c.under_way))
+
+
+def _subjects(panel: PanelContext, index: int) -> dict[str, list[Choice]]:
+    group = groups_of(panel)[index]
+    return by_subject(c for c in panel.offered(Choice) if c.group == group and not c.under_way)
+
+
+def choice_buttons(panel: PanelContext) -> list[Button]:
+    """The two best, and never two of one subject."""
+    worthwhile = [
+        c for c in panel.offered(Choice) if c.merit > 0 and not c.warning and not c.under_way
+    ]
+    best = [c for name, own in by_subject(worthwhile).items() for c in (own[:1] if name else own)]
+    return [
+        Button(
+            choice.label,
+            panel.do(choice.action),
+            "danger" if choice.gives_up else "success",
+            panel.named_by(choice.action),
+        )
+        for choice in sorted(best, key=lambda choice: -choice.merit)[:2]
+    ]
+
+
+def group_buttons(panel: PanelContext, first: int = 0) -> list[Button]:
+    """`first` leaves out the groups that the screen shows already."""
+    names = list(enumerate(groups_of(panel)))[first:]
+    if len(names) > _MOST_GROUP_BUTTONS:
+        return [Button("Other moves…", panel.see("groups"))]
+    return [Button(f"{name}…", panel.see("choices", index)) for index, name in names]
+
+
+def groups(panel: PanelContext, start: int = 0) -> Screen:
+    items = [Item(f"{name}…", panel.see("choices", i)) for i, name in enumerate(groups_of(panel))]
+    menu = listing("Other moves…", items, start, partial(panel.see, "groups"))
+    return Screen([menu, [panel.back]], "Which kind of move?")
+
+
+def _item(panel: PanelContext, choice: Choice) -> Item:
+    return Item(choice.label, panel.do(choice.action), choice.warning or choice.detail)
+
+
+def group_menu(panel: PanelContext, index: int, start: int) -> Menu:
+    items = []
+    for number, (name, own) in enumerate(_subjects(panel, index).items()):
+        if name and len(own) > 1:
+            items.append(Item(f"{name}…", panel.see("subject", index, number), own[0].detail))
+        else:
+            items += [_item(panel, choice) for choice in own]
+    turn = partial(panel.see, "choices", index)
+    return listing(f"{groups_of(panel)[index]}…", items, start, turn)
+
+
+def choices(panel: PanelContext, index: int, start: int = 0) -> Screen:
+    # A menu cuts a long text short.
+    subjects = _subjects(panel, index).items()
+    details = [f"**{name}:** {own[0].detail}" for name, own in subjects if name and own[0].detail]
+    heading = "\n".join([f"{groups_of(panel)[index]}.", *details])
+    return Screen([group_menu(panel, index, start), [panel.back]], heading)
+
+
+def subject(panel: PanelContext, index: int, number: int, start: int = 0) -> Screen:
+    name, own = list(_subjects(panel, index).items())[number]
+    items = [Item(c.label, panel.do(c.action), c.warning) for c in own]
+    menu = listing(f"{name}…", items, start, partial(panel.see, "subject", index, number))
+    back = Button("Back", panel.see("choices", index))
+    return Screen([menu, [back]], f"**{name}.** {own[0].detail}".strip())

@@ -1,0 +1,98 @@
+"""One player's place at a table: their view of it, and the routes that only they can use."""
+
+from typing import TypeVar
+
+from bot.engine import Action, EndOffer, EndTurn, Offer, pending, view
+from bot.features.turn.extensions import closing_buttons, question_buttons, shortcuts
+from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo
+from bot.games.registry import written, written_briefly
+from bot.orders.ranking import is_allys
+from bot.tables.table import Table
+from bot.ui.controls import Button
+from bot.ui.routes import MoveToken, Route
+
+T = TypeVar("T", bound=Offer)
+
+
+class PanelContext:
+    """Screens know a position only by `seen`, `offers`, `player` and `front`.
+
+    They get every route from here, so a subclass can run them on another position.
+    """
+
+    # Whether each order is given as it is tapped, so that the player can see how it went.
+    is_live = True
+
+    def __init__(
+        self, table: Table, player: str, *, can_undo: bool = False, front: str | None = None
+    ) -> None:
+        self.table = table
+        self.can_undo = can_undo
+        self.player = player
+        # Where the player's last move of this turn put armies, by conquest or by placing.
+        self.front = front
+        self.token = MoveToken(table.id, player, table.seat(player).moves)
+        self.seen = view(table.started(), player)
+        playable = table.status == "playing" and table.paused != "moderator"
+        wanted = pending(self.seen, player) if playable else None
+        self.offers = wanted.offers if wanted else ()
+
+    def offered(self, kind: type[T]) -> list[T]:
+        return [offer for offer in self.offers if isinstance(offer, kind)]
+
+    def do(self, action: Action) -> Route:
+        order = written_briefly(action, self.seen)
+        return self.order(order.verb, order.text)
+
+    def named_by(self, action: Action) -> tuple[str, ...]:
+        """The territories in its order, which is all that is known of a game's own action."""
+        names = []
+
+        def noting(territory: str) -> str:
+            names.append(territory)
+            return territory
+
+        written(action, self.seen, noting)
+        return tuple(names)
+
+    def order(self, verb: str, text: str) -> Route:
+        return GiveOrder(self.token, verb, text)
+
+    def see(self, screen: str, *arguments: int) -> Route:
+        return ShowScreen(self.token, "", screen, arguments)
+
+    def number(self, territory: str) -> int:
+        return self.seen.board.numbers[territory]
+
+    def territory(self, number: int) -> str:
+        return self.seen.board.names[number - 1]
+
+    def with_armies(self, territory: str) -> str:
+        whose = ", ally's" if is_allys(self.seen, self.player, territory) else ""
+        return f"{territory} ({self.seen.armies[territory]}{whose})"
+
+    def shortcuts(self) -> list[Button]:
+        """The buttons that come first on the home screen: at most two."""
+        return shortcuts.collect(self.table, self.player, bool(self.offers))
+
+    def closing_row(self) -> list[Button]:
+        """The home screen's last row."""
+        table, player = self.table, self.player
+        row = self.end_buttons()
+        if self.can_undo:
+            row.append(Button("Undo", Undo(self.token)))
+        row += closing_buttons.collect(table, player, bool(self.offers))
+        if self.offers:
+            return [*row, Button("Type an order", OpenOrderForm(self.token))]
+        return [*row, Button("Refresh", TakeTurn(table.id))]
+
+    def questions(self) -> list[Button]:
+        """The button for whatever waits for the player's answer: at most one."""
+        return question_buttons.collect(self.table, self.player)[:1]
+
+    def end_buttons(self) -> list[Button]:
+        return [Button("End turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)]
+
+    @property
+    def back(self) -> Button:
+        return Button("Back", self.see("home"))

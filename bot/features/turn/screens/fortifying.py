@@ -1,0 +1,132 @@
+"""The panel's part in moving armies between friendly territories."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, islice
+
+from bot.engine import Fortify, MoveOffer
+from bot.engine.turn.placing import hostile_neighbours
+from bot.features.turn.screens.amounts import amount_rows, narrowed, usual_amounts
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.pieces import escort, piece_buttons, pieces_in
+from bot.orders.ranking import borders_first, is_allys, neediest_targets, rank_stacks
+from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
+from bot.ui.routes import Route
+from renderer import Arrow
+
+_FEW = 3
+
+
+def _stacks(panel: PanelContext) -> list[MoveOffer]:
+    return rank_stacks(panel.seen, panel.offered(MoveOffer))
+
+
+def _targets(panel: PanelContext, origin: str) -> list[str]:
+    """By turns, where they would be best placed to attack, and where they are most needed."""
+    neediest = neediest_targets(panel.seen, origin)
+    strongest = borders_first(panel.seen, panel.player, neediest)
+    return list(dict.fromkeys(chain(*zip(strongest, neediest, strict=True))))
+
+
+def _see_move(panel: PanelContext, origin: str, target: str | None = None) -> Route:
+    """With no target, the likeliest is filled in."""
+    target = target or _targets(panel, origin)[0]
+    return panel.see("move", panel.number(origin), panel.number(target), pieces_in(panel, origin))
+
+
+def _move_all(panel: PanelContext, offer: MoveOffer, target: str) -> Route:
+    return panel.do(Fortify(panel.player, offer.origin, target, offer.most))
+
+
+def _likely_moves(panel: PanelContext) -> Iterator[tuple[MoveOffer, str]]:
+    """Never to an ally, and to a second place only if it faces an enemy."""
+    for offer in _stacks(panel)[:2]:
+        best, *others = _targets(panel, offer.origin)[:2]
+        for target in (best, *(name for name in others if hostile_neighbours(panel.seen, name))):
+            if not is_allys(panel.seen, panel.player, target):
+                yield offer, target
+
+
+def move_buttons(panel: PanelContext) -> list[Button]:
+    return [
+        Button(
+            f"Move {offer.most}: {offer.origin} → {target}{', and end' * offer.ends_turn}",
+            _move_all(panel, offer, target),
+            about=(offer.origin, target),
+        )
+        for offer, target in islice(_likely_moves(panel), 2)
+    ]
+
+
+def fortify_buttons(panel: PanelContext) -> list[Button]:
+    stacks = panel.offered(MoveOffer)
+    if not stacks:
+        return []
+    route = panel.see("origins") if len(stacks) > 1 else _see_move(panel, stacks[0].origin)
+    return [Button(f"{panel.seen.words.fortify.capitalize()}…", route)]
+
+
+def origins(panel: PanelContext, start: int = 0) -> Screen:
+    offers = _stacks(panel)
+    stacks = [(f"From {panel.with_armies(o.origin)}", _see_move(panel, o.origin)) for o in offers]
+    first = [
+        Button(*stack, "primary", (offer.origin,))
+        for stack, offer in zip(stacks[:_FEW], offers, strict=False)
+    ]
+    others = [Item(*stack) for stack in stacks[_FEW:]]
+    menu = listing("From somewhere else…", others, start, partial(panel.see, "origins"))
+    idlest = offers[0]
+    ending = "This ends your turn" * idlest.ends_turn
+    at_once = [
+        Item(panel.with_armies(target), _move_all(panel, idlest, target), ending)
+        for target in _targets(panel, idlest.origin)[:MENU_LIMIT]
+    ]
+    all_to = Menu(f"All {idlest.most} from {idlest.origin} to…", at_once)
+    return Screen([first, menu, all_to, [panel.back]], "Where from?")
+
+
+def _target_menu(panel: PanelContext, placeholder: str, origin: int, start: int = 0) -> Menu:
+    name = panel.territory(origin)
+    items = [
+        Item(panel.with_armies(target), _see_move(panel, name, target))
+        for target in _targets(panel, name)
+    ]
+    return listing(placeholder, items, start, partial(panel.see, "targets", origin))
+
+
+def targets(panel: PanelContext, origin: int, start: int = 0) -> Screen:
+    name, menu = panel.territory(origin), _target_menu(panel, "To…", origin, start)
+    return Screen([menu, [panel.back]], f"From {panel.with_armies(name)}, where to?", (name,))
+
+
+def move(panel: PanelContext, origin: int, target: int, going: int, *within: int) -> Screen:
+    start, end = panel.territory(origin), panel.territory(target)
+    offer = next(offer for offer in panel.offered(MoveOffer) if offer.origin == start)
+    pieces, escorted = escort(panel, start, going)
+    address = "move", origin, target, going
+
+    def choose(armies: int) -> Route:
+        return panel.do(Fortify(panel.player, start, end, armies, pieces))
+
+    ends = f"from {panel.with_armies(start)} to **{panel.with_armies(end)}**"
+    heading = f"How many go {ends}{escorted}?{' This ends your turn.' * offer.ends_turn}"
+    narrow = partial(panel.see, *address)
+    arrow = Arrow(start, end, panel.player, "move")
+    screen = partial(Screen, heading=heading, focus=(end, start), proposed=arrow)
+    if within:
+        return screen(narrowed(panel, within, choose, narrow))
+    rows: list[Row] = [usual_amounts(1, offer.most, choose)]
+    if offer.most > len(usual_amounts(1, offer.most, choose)):
+        rows += amount_rows("Another number…", range(1, offer.most + 1), choose, narrow)
+    others = [name for name in _targets(panel, start) if name != end]
+    elsewhere: list[Row] = [
+        [
+            Button(f"To {panel.with_armies(n)}", _see_move(panel, start, n), about=(n,))
+            for n in others[:_FEW]
+        ]
+    ]
+    # The numbers of a very big stack take the row of these buttons.
+    if len(others) > _FEW or len(rows) > 2:
+        elsewhere.append(_target_menu(panel, "To somewhere else…", origin))
+    rows += elsewhere[len(rows) > 2 :]
+    return screen([*rows, [panel.back, *piece_buttons(panel, *address)]])

@@ -1,0 +1,1 @@
+"""What a migration leaves to the bot's first start, because SQL cannot do it."""

@@ -1,0 +1,1 @@
+"""Machinery that knows nothing of tables: time, background work, parts and hooks."""

@@ -1,1 +1,0 @@
-"""Load, apply, save. Commands, buttons, timeouts and computer players all come through here."""

@@ -1,1 +1,0 @@
-"""Deadlines, and whatever stops or reads the time."""

@@ -1,1 +1,0 @@
-"""Leagues: signing up, pairing, playing the rounds, and the standings."""

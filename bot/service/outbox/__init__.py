@@ -1,1 +1,0 @@
-"""What is waiting to be sent to Discord."""

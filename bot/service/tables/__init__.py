@@ -1,1 +1,0 @@
-"""A table, and how one is loaded, changed and saved."""

@@ -1,0 +1,1 @@
+"""Reading dates and time zones as people type them."""

@@ -1,0 +1,31 @@
+"""The moments in a table's life at which features can act. Register in a feature's `hooks.py`."""
+
+from collections.abc import Awaitable, Sequence
+
+from bot.runtime.hooks import Hook
+from bot.runtime.parts import Parts
+from bot.tables.change import TableChange
+from bot.tables.finishing import Finisher
+from bot.tables.history import Entry
+from bot.tables.table import Seat
+
+# A change is about to be saved.
+on_change = Hook[[TableChange], None]()
+# A game has been played out. It comes with its finishing order and its whole log.
+on_ending = Hook[[TableChange, Sequence[Finisher], Sequence[Entry]], None]()
+# A game has been put back, by a rollback, a checkpoint, a restore, an import or a backup.
+on_rewind = Hook[[TableChange], None]()
+# A seat is about to go to another player.
+on_seat_change = Hook[[TableChange, Seat], None]()
+# That user turns out to have left the table's server.
+on_leaving_server = Hook[[TableChange, int], None]()
+
+# When an open table that is not paused next has to be woken.
+wake_times = Hook[[TableChange], Sequence[float | None]]()
+# It has been woken: first for bookkeeping, then for play, and last once that has been saved.
+before_wake = Hook[[TableChange], None]()
+on_wake = Hook[[TableChange], Awaitable[None]]()
+after_wake = Hook[[Parts, TableChange], Awaitable[None]]()
+
+# The bot has opened its database, and is about to connect.
+on_start = Hook[[Parts], Awaitable[None]]()

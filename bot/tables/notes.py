@@ -1,0 +1,58 @@
+"""What a log records besides play. The people in a note are its entry's `by` and `about`."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from bot.engine.core.words import listed, mention
+
+# An export may have been edited, and nothing in it may become markup when a note is shown.
+Word = Annotated[str, Meta(pattern=r"\A[\w ]{1,64}\Z")]
+# How a field of one of these names is shown, in any note.
+_USUAL: dict[str, Callable[[Any], str]] = {
+    "player": mention,
+    "players": lambda players: listed(map(mention, players)),
+    "round": lambda number: f"round {number}" if number else "the set-up",
+}
+
+
+class Note(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """A fact, which is stored under its tag and worded when it is shown."""
+
+    # It may name {by}, {about} and any of the fields.
+    sentence: ClassVar[str]
+    # Whether it is worth saying only until the next order comes.
+    is_passing: ClassVar[bool] = False
+
+    def shown(self) -> dict[str, str]:
+        """In words, its own fields that are not shown as they are stored."""
+        return {}
+
+    def words(self, by: str, about: str) -> str:
+        fields = {name: _USUAL.get(name, str)(value) for name, value in asdict(self).items()}
+        return self.sentence.format(by=by, about=about, **fields | self.shown())
+
+
+class NewHolder(Note, frozen=True):
+    """A seat has changed hands."""
+
+    seat: Word
+
+
+class DiceSealed(Note, frozen=True, tag="DiceSealed"):
+    sentence = "-# The dice are sealed as `{fingerprint:.12}…`."
+    fingerprint: Word
+
+
+class Imported(Note, frozen=True, tag="Imported"):
+    sentence = "The host of the bot loaded this game from a file{edited}."
+    edited: bool
+
+    def shown(self) -> dict[str, str]:
+        return {"edited": ", edited by hand" if self.edited else ""}
+
+
+class BackupRestored(Note, frozen=True, tag="BackupRestored"):
+    sentence = "The host of the bot put a backup back. Any later moves are lost."

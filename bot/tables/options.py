@@ -1,0 +1,214 @@
+"""Reading a game's options from text, among them those that the engine knows nothing of."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from bot.engine import Option, Preset, Refusal
+from bot.engine.core.words import listed
+from bot.games.registry import presets
+from bot.orders.parsing.tokens import check_length, quoted, squeezed
+from bot.tables.clocks.durations import (
+    DAY,
+    HOUR,
+    MINUTE,
+    format_duration,
+    read_duration,
+    seconds_in,
+)
+from bot.tables.dates.end_dates import DISCORD_TIMESTAMP, ends_option
+from bot.tables.name_lookup import named
+
+TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated")
+# The `t:` of a Discord timestamp names no option.
+_SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
+
+_USUAL_STYLE = "Classic"
+# Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
+STYLES = {
+    "Quick": (
+        "Over in days: 70% of the board or 15 rounds, 12 hours a turn",
+        {"goal": "70%", "rounds": "15", "clock": "12h"},
+    ),
+    "Daily": (
+        "A round a day, all planning at once: 70% of the board, or two weeks",
+        {"turns": "together", "clock": "24h", "goal": "70%", "rounds": "14"},
+    ),
+    _USUAL_STYLE: ("The usual rules, with the set-up done for you", {}),
+    "Tabletop": (
+        "As on the box: claim in turn, place one by one, fortify next door",
+        {"setup": "claim", "placement": "in-turn", "fortify": "adjacent"},
+    ),
+}
+
+
+# After other options. Not the usual style, whose name is also a map's.
+_LATE_STYLE = re.compile(
+    rf"(?<=[\s,;])({'|'.join(s for s in STYLES if s != _USUAL_STYLE)})\b(?!-)", re.IGNORECASE
+)
+_MAP_NAME_SO_FAR = re.compile(r"map\s*[=:][^,;=:]*$", re.IGNORECASE)
+
+
+def _read_clock(typed: str) -> str:
+    minutes = round(read_duration(typed, 5 * MINUTE, 7 * DAY) / MINUTE)
+    if minutes * MINUTE % DAY == 0 and minutes * MINUTE > DAY:
+        return f"{minutes * MINUTE // DAY}d"
+    return f"{minutes}m" if minutes * MINUTE % HOUR else f"{minutes * MINUTE // HOUR}h"
+
+
+def _a_turn(clock: str) -> str:
+    return f"{format_duration(seconds_in(clock) or 0)} a turn"
+
+
+CLOCK = Option(
+    "clock",
+    "24h",
+    {
+        **{c: f"{_a_turn(c)}, for a live evening" for c in ("5m", "15m")},
+        **{c: _a_turn(c) for c in ("4h", "12h", "24h", "2d", "3d", "7d")},
+        "off": "No time limit",
+    },
+    _read_clock,
+    "{} a turn",
+)
+
+
+RATED = Option(
+    "rated",
+    "on",
+    {"on": "The result counts for this server's ratings", "off": "The result changes no rating"},
+)
+
+
+def players_option(counts: Iterable[int]) -> Option:
+    starts = {str(count): f"The game starts when {count} have joined" for count in counts}
+    return Option("players", "off", {"off": "The host starts the game", **starts})
+
+
+def clock_of(options: Mapping[str, str]) -> int | None:
+    return seconds_in(options["clock"])
+
+
+def end_date_of(options: Mapping[str, str]) -> float | None:
+    return None if options["ends"] == "off" else datetime.fromisoformat(options["ends"]).timestamp()
+
+
+def engine_options(options: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in options.items() if name not in TABLE_OPTIONS}
+
+
+def read_game(typed: str) -> Preset:
+    key = squeezed(typed[:100])
+    for preset in presets().values():
+        if len(key) > 2 and squeezed(preset.title).startswith(key):
+            return preset
+    return presets()[named(typed, presets(), "game")]
+
+
+def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
+    """Those of the options that this game can have."""
+    kept: dict[str, str] = {}
+    for name, value in options.items():
+        try:
+            preset.resolve(engine_options(kept | {name: value}))
+        except Refusal:
+            continue
+        too_many = name == "players" and value.isdecimal() and int(value) not in preset.players
+        if (name != "map" or preset.any_map) and not too_many:
+            kept[name] = value
+    return kept
+
+
+def added_to(preset: Preset, usual: Mapping[str, str], chosen: Mapping[str, str]) -> dict[str, str]:
+    """Both sets of options. Where they clash, the usual ones give way."""
+    return suiting(preset, {**chosen, **usual, **chosen}) | dict(chosen)
+
+
+def style_options(style: str, preset: Preset | None) -> dict[str, str]:
+    """The usual style takes back the rules that the others set."""
+    if preset is None:
+        return STYLES[style][1]
+    if style != _USUAL_STYLE:
+        return suiting(preset, STYLES[style][1])
+    styled = {name for _, options in STYLES.values() for name in options}
+    return {name: value for name, value in preset.defaults.items() if name in styled}
+
+
+def _pieces(text: str) -> tuple[list[str], list[str]]:
+    """What stands before the first `name=`, a style first, and then names and values in turn."""
+    check_length(text)
+    if (late := _LATE_STYLE.search(text)) and not _MAP_NAME_SO_FAR.search(text, 0, late.start(1)):
+        text = f"{late[1]}, {text[: late.start(1)]}{text[late.end(1) :]}"
+    bare, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))
+    return [piece for piece in re.split(r"\s*[,;]\s*", bare.casefold()) if piece], pairs
+
+
+def style_in(text: str) -> str:
+    """The style that the text names, or nothing."""
+    loose, _ = _pieces(text)
+    return loose[0].title() if loose and loose[0].title() in STYLES else ""
+
+
+def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
+    """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
+    (loose, pairs), style = _pieces(text), style_in(text)
+    chosen: dict[str, str] = {}
+    for name, value in (
+        *map(_loose_setting, loose[1:] if style else loose),
+        *zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True),
+    ):
+        if name in chosen:
+            raise Refusal(f"{quoted(name)} is given twice. Give it once.")
+        chosen[name] = value
+    return (style_options(style, preset) if style else {}) | chosen
+
+
+def _loose_setting(typed: str) -> tuple[str, str]:
+    """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
+    options = [CLOCK, RATED, *(o for preset in presets().values() for o in preset.options)]
+    options.append(players_option(()))
+    words = typed.replace("unrated", "rated off").split()
+    if seconds_in(typed):
+        return CLOCK.name, typed
+    if DISCORD_TIMESTAMP.fullmatch(typed):
+        return "ends", typed
+    for option in options:
+        if option.name in words:
+            return option.name, " ".join(word for word in words if word != option.name) or "on"
+    names = {option.name for option in options if typed in option.values and not typed.isdigit()}
+    if len(names) > 1:
+        choices = listed((f"`{name}={typed}`" for name in sorted(names)), "or")
+        raise Refusal(f"{quoted(typed)} can mean several things. Say {choices}.")
+    if not names:
+        raise Refusal(f"I cannot read {quoted(typed)}. Write options as in `sets=fixed clock=12h`.")
+    return names.pop(), typed
+
+
+def resolve_options(
+    preset: Preset, chosen: Mapping[str, str], maps: Iterable[str], ends: Option
+) -> dict[str, str]:
+    """Every option's tidy value. `maps` names those that the game might be played on."""
+    known = {*TABLE_OPTIONS, *(option.name for p in presets().values() for option in p.options)}
+    for name in sorted(chosen.keys() - known):
+        names = [*(option.name for option in preset.options), *TABLE_OPTIONS]
+        choices = listed((f"`{own}`" for own in names), "or")
+        raise Refusal(f"There is no option called {quoted(name)}. Choose {choices}.")
+    board = named(chosen.get("map", preset.map), maps, "map")
+    if board != preset.map and not preset.any_map:
+        raise Refusal(f"{preset.title} is only played on its own map.")
+    return preset.resolve(engine_options(chosen)) | {
+        "clock": CLOCK.read(chosen.get("clock", CLOCK.default)),
+        "map": board,
+        "ends": ends.read(chosen.get("ends", ends.default)),
+        "players": players_option(preset.players).read(chosen.get("players", "off")),
+        "rated": RATED.read(chosen.get("rated", RATED.default)),
+    }
+
+
+def tidy_default_options(text: str, maps: Iterable[str], now: float) -> str:
+    """A server's default rules. Each game takes those of them that it can have."""
+    chosen = read_options(text)
+    if "ends" in chosen:
+        raise Refusal("An end date belongs to one game, so it cannot be a default.")
+    resolved = resolve_options(presets()["classic"], chosen, maps, ends_option(now, None))
+    return " ".join(f"{name}={resolved[name]}" for name in chosen)

@@ -1,0 +1,66 @@
+"""Reading a stored game, or saying why it cannot be read."""
+
+import msgspec
+from msgspec import Struct
+
+from bot.engine import Refusal, decode_game
+from bot.games.registry import load_installed_games
+from bot.tables.clocks.durations import MINUTE
+from bot.tables.table import FORMAT, Table
+from bot.tables.upgrade import upgraded_options
+from db.errors import StoreError
+from db.games import GameRow
+
+# How long an unreadable game, and each of its deliveries, waits to be tried again.
+RETRY_UNREADABLE = 30 * MINUTE
+
+
+class Unreadable(Refusal):
+    def __init__(self, row: GameRow, why: str) -> None:
+        text = f"Game `#{row.id}` in <#{row.channel_id}> is set aside, untouched: {why}."
+        if row.is_open:
+            text += " It goes on once I can read it. `/riskmod reset` or `/risk new` ends it."
+        super().__init__(text)
+        self.row = row
+
+
+# The engine decodes the game, because only it knows every kind of step.
+_StoredTable = msgspec.defstruct(
+    "_StoredTable", [("game", msgspec.Raw, msgspec.Raw(b"null"))], bases=(Table,), kw_only=True
+)
+
+_decoder = msgspec.json.Decoder(_StoredTable)
+
+
+class _Versioned(Struct):
+    format: int = FORMAT
+
+
+def decode_table(data: bytes | msgspec.Raw) -> Table:
+    load_installed_games()
+    if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+        raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
+    fields = msgspec.structs.asdict(_decoder.decode(data))
+    game = fields.pop("game")
+    table = Table(**fields)
+    # First, so that a game that is not installed is refused as such, and not for its unknown steps.
+    table.options = upgraded_options(table.preset, table.options)
+    table.game = None if bytes(game) == b"null" else decode_game(game)
+    return table
+
+
+def table_in_row(row: GameRow) -> Table:
+    try:
+        table = decode_table(row.snapshot)
+    except StoreError as error:
+        raise Unreadable(row, "it was saved by a newer riskbot") from error
+    except Refusal as error:
+        name = msgspec.json.decode(row.snapshot)["game_name"]
+        raise Unreadable(row, f"the game `{name}` is not installed") from error
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise Unreadable(row, "it is damaged, or was saved by a newer release") from error
+    table.id, table.sequence, table.guild = row.id, row.sequence, table.guild or row.guild_id
+    if not row.is_open and table.status != "finished":
+        # It was ended while it was unreadable, which left its snapshot as it was.
+        table.closed = "reset"
+    return table

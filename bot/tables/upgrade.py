@@ -1,0 +1,69 @@
+"""Bringing what earlier releases stored up to date as it is decoded."""
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import msgspec
+
+from bot.engine import Preset
+from bot.engine.core.codec import decode_position, encode_position
+from bot.engine.core.state import Ruleset
+from bot.engine.plans.handing_in import without_plans
+from bot.tables.notes import NewHolder, Note
+from bot.tables.table import Holder, Table
+from db.packed_entries import Whole
+
+# What a table has that was saved before these options existed.
+_LATER_OPTIONS = {"players": "off", "rated": "on"}
+
+
+def upgraded_options(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
+    return {**preset.defaults, **_LATER_OPTIONS, **options}
+
+
+def upgraded_delivery(fields: Any) -> Any:
+    """All notices once had one tag, and a field that said which each was."""
+    is_notice = isinstance(fields, dict) and fields.get("type") == "Notice"
+    return fields | {"type": fields.get("news")} if is_notice else fields
+
+
+def upgraded_position(position: bytes, ruleset: Ruleset) -> bytes:
+    """A log's position without its plans, which older logs hold."""
+    if not re.search(rb'"plans":{[^}]*\[{', position):
+        return position
+    return encode_position(without_plans(decode_position(position, ruleset)))
+
+
+def upgraded_record(record: bytes) -> bytes:
+    """A log's entry without the steps of a plan that was handed in, which older logs hold."""
+    if b'"HandIn"' not in record:
+        return record
+    fields = msgspec.json.decode(record)
+    for action in fields.get("actions", ()):
+        if action["type"] == "HandIn":
+            action["steps"] = []
+    return msgspec.json.encode(fields)
+
+
+def upgraded_log(log: Iterable[Whole], ruleset: Ruleset) -> list[Whole]:
+    return [
+        Whole(number, follows, upgraded_record(record), at and upgraded_position(at, ruleset))
+        for number, follows, record, at in log
+    ]
+
+
+def note_earlier_holders(table: Table, notes: Mapping[int, Note | str]) -> None:
+    """Fill in the seats' past from these entries' notes. Older logs do not say who held a seat."""
+    for seat in table.seats:
+        changes = (
+            number for number, note in notes.items() if _seat_handed_over(note) == seat.colour
+        )
+        seat.earlier = seat.earlier or tuple(Holder(number, "Earlier player") for number in changes)
+
+
+def _seat_handed_over(note: Note | str) -> str | None:
+    if isinstance(note, str):
+        found = re.search(r"(?:gave|took over) the (\w+) seat", note)
+        return found[1] if found else None
+    return note.seat if isinstance(note, NewHolder) else None

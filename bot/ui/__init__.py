@@ -1,0 +1,1 @@
+"""What features share to show things: controls, routes, notices, words and pictures."""

@@ -1,0 +1,100 @@
+"""Buttons and menus. Each carries the route that a tap on it takes."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from bot.ui.routes import Route
+from renderer import Arrow
+
+# Discord's limits.
+MENU_LIMIT = 25
+ROW_LIMIT = 5
+MOST_ROWS = 5
+ID_LIMIT = 100
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+
+class Button(Struct, frozen=True):
+    label: str
+    route: Route
+    style: Style = "secondary"
+    # The territories that its label names, which the picture marks.
+    about: tuple[str, ...] = ()
+
+
+class Link(Struct, frozen=True):
+    label: str
+    url: str
+
+
+class Item(Struct, frozen=True):
+    label: str
+    route: Route
+    description: str = ""
+
+
+class Menu(Struct, frozen=True):
+    placeholder: str
+    items: Sequence[Item]
+
+
+Row = Menu | Sequence[Button | Link]
+
+
+class Screen(Struct, frozen=True):
+    rows: Sequence[Row]
+    # What is being chosen. The home screen has none: the turn's own prompt stands there.
+    heading: str = ""
+    # The territories in question, which the picture closes in on before those of the buttons.
+    focus: tuple[str, ...] = ()
+    # The attack or move whose details are being chosen.
+    proposed: Arrow | None = None
+
+
+def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]) -> list[Button]:
+    """For a list that is shown so many lines at a time."""
+    before = [Button("Previous", turn(max(start - size, 0)))] * (start > 0)
+    return before + [Button("Next", turn(start + size))] * (start + size < count)
+
+
+def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
+    return [buttons[start : start + ROW_LIMIT] for start in range(0, len(buttons), ROW_LIMIT)]
+
+
+def with_more_buttons(rows: Sequence[Row], buttons: Sequence[Button | Link]) -> list[Row]:
+    """Under a panel they get a row of their own. If there is no room, its last row gives way."""
+    filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
+    if 1 < len(filled) < MOST_ROWS:
+        return [*filled, buttons]
+    for index, row in reversed(list(enumerate(filled))):
+        if not isinstance(row, Menu) and len(row) + len(buttons) <= ROW_LIMIT:
+            return [*filled[:index], [*row, *buttons], *filled[index + 1 :]]
+    return [*filled[: MOST_ROWS - 1], buttons]
+
+
+def page_of(count: int, start: int) -> range:
+    """Which of so many things are on the page that starts there. One place is kept for `More`."""
+    if count <= MENU_LIMIT:
+        return range(count)
+    start = start if start < count else 0
+    return range(start, min(start + MENU_LIMIT - 1, count))
+
+
+def paged(
+    placeholder: str, items: list[Item], page: range, count: int, turn: Callable[[int], Route]
+) -> Menu:
+    """`items` are those on the page. `turn` gives the route for the page with another start."""
+    if count <= MENU_LIMIT:
+        return Menu(placeholder, items)
+    more = Item("More…", turn(page.stop), f"{count - page.stop} more")
+    return Menu(
+        placeholder, [*items, more if page.stop < count else Item("Back to the first…", turn(0))]
+    )
+
+
+def listing(placeholder: str, items: list[Item], start: int, turn: Callable[[int], Route]) -> Menu:
+    page = page_of(len(items), start)
+    return paged(placeholder, items[page.start : page.stop], page, len(items), turn)

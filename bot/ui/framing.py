@@ -1,0 +1,95 @@
+"""The three pictures of a position: the whole map, a close view, and the regions."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.engine import Words, listed
+from bot.ui.scenes import ALT_TEXT_LIMIT, described
+from renderer import Arrow, Scene, draw_close_view, draw_map, draw_regions
+
+PictureKind = Literal["whole", "close", "regions"]
+
+# Of the territories round the subject of a close view, in its alt text.
+_MOST_NEIGHBOURS = 8
+
+
+class Framing(Struct, frozen=True):
+    kind: PictureKind = "whole"
+    # What is being decided about, and what the buttons name, the likeliest first.
+    focus: tuple[str, ...] = ()
+    offered: tuple[str, ...] = ()
+    # The attack or move whose details are being chosen.
+    proposed: Arrow | None = None
+
+    def marked(self, scene: Scene) -> Scene:
+        if not self.offered and not self.proposed:
+            return scene
+        arrows = (*scene.arrows, self.proposed) if self.proposed else scene.arrows
+        return replace(scene, offered=self.offered, arrows=arrows)
+
+    def drawer(self, words: Words) -> Callable[[Scene], bytes]:
+        """It can be sent to another process."""
+        if self.kind == "close":
+            return partial(draw_close_view, focus=self.focus)
+        if self.kind == "regions":
+            return partial(draw_regions, title=words.region.many.capitalize())
+        return draw_map
+
+    def alt_text(self, scene: Scene, words: Words) -> str:
+        if self.kind == "whole":
+            return described(scene)
+        parts = _close(scene, self.focus) if self.kind == "close" else _regions(scene, words)
+        ending = "/board gives the whole position in words."
+        while sum(len(part.encode("utf-16-le")) // 2 + 1 for part in parts) > (
+            ALT_TEXT_LIMIT - len(ending)
+        ):
+            parts.pop()
+        return " ".join([*parts, ending])
+
+
+WHOLE_MAP = Framing()
+
+
+def _held(scene: Scene, territory: str) -> str:
+    holding = scene.holding(territory)
+    if holding.hidden:
+        return f"{territory} (under fog)"
+    if named := [mark.name for mark in holding.marks if scene.icon(mark.kind).replaces_badge]:
+        return f"{territory} ({listed(named)})"
+    if holding.side is None:
+        return f"{territory} (empty)"
+    owner = next((side.name for side in scene.sides if side.colour == holding.side), holding.side)
+    return f"{territory} ({owner}, {holding.armies})"
+
+
+def _close(scene: Scene, focus: tuple[str, ...]) -> list[str]:
+    subject, *others = dict.fromkeys([*focus, *scene.offered])
+    beside = scene.map.board.neighbours[subject]
+    named = [_held(scene, name) for name in beside[:_MOST_NEIGHBOURS]]
+    named += [f"{len(beside) - len(named)} more"] * (len(beside) > len(named))
+    parts = [f"Close view of {_held(scene, subject)}."]
+    if named:
+        parts.append(f"It borders {listed(named)}.")
+    if further := [name for name in others if name not in beside[:_MOST_NEIGHBOURS]]:
+        parts.append(f"Also in question: {listed(_held(scene, name) for name in further)}.")
+    if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
+        parts.append(f"Changed hands: {listed(taken)}.")
+    return parts
+
+
+def _regions(scene: Scene, words: Words) -> list[str]:
+    board = scene.map.board
+    parts = [f"The {words.region.many} of {board.title}."]
+    for name, region in board.regions.items():
+        facts = [f"{name} {region.bonus:+}", f"entrances {len(board.entrances[name])}"]
+        for side, held in scene.shares_of(name)[:1]:
+            total = len(region.territories)
+            facts.append(f"{side.name} holds {'all' if held == total else f'{held} of {total}'}")
+        if hidden := sum(scene.holding(territory).hidden for territory in region.territories):
+            facts.append(f"{hidden} under fog")
+        parts.append(f"{', '.join(facts)}.")
+    return parts

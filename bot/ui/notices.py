@@ -1,0 +1,17 @@
+"""What a player is told outside their turns. Each kind of notice is one class, in its feature."""
+
+from bot.tables.outbox import Personal
+from bot.tables.table import Table
+from bot.ui.controls import Button
+
+
+class Notice(Personal, frozen=True):
+    # For one that comes with a briefing: the entry of the player's move before, and its own.
+    entries: tuple[int, int] | None = None
+
+    def text(self, table: Table) -> str | None:
+        """Its words as things stand, or None if it is no longer true. It may have waited hours."""
+        raise NotImplementedError
+
+    def buttons(self, table: Table) -> list[Button]:
+        return []

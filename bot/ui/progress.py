@@ -1,0 +1,57 @@
+"""How near a game is to its end, and what is about to happen."""
+
+from bot.engine import Game, Progress, listed, view
+from bot.games.digest import some_of
+from bot.orders.drawing_attacks import what_it_draws
+from bot.tables.change import Report
+
+_MOST_NAMED = 8
+
+
+def _progress(seen: Game, viewer: str | None) -> tuple[Progress, ...]:
+    return () if seen.outcome or not seen.round else seen.rules.progress(seen, viewer)
+
+
+def _alarms(found: tuple[Progress, ...]) -> list[str]:
+    return [f"⚠️ {each.text}" for each in found if each.is_alarm]
+
+
+def new_alarms(then: Game, now: Game, viewer: str | None) -> list[str]:
+    """For the channel, which hears of each once."""
+    known = _alarms(_progress(then, viewer))
+    return [line for line in _alarms(_progress(now, viewer)) if line not in known]
+
+
+def progress_lines(seen: Game, viewer: str | None) -> list[str]:
+    found = _progress(seen, viewer)
+    phrases = " · ".join(each.text for each in found if not each.is_alarm)
+    return [f"🎯 {phrases[:1].upper()}{phrases[1:]}"] * bool(phrases) + _alarms(found)
+
+
+def format_forecast(seen: Game) -> list[str]:
+    marches, lines = () if seen.outcome else seen.rules.forecast(seen), []
+    for march in marches:
+        steps = [listed(dict.fromkeys(move.target for move in step), "or") for step in march.steps]
+        lines.append(f"• {march.name[:1].upper()}{march.name[1:]} → {' → '.join(steps)}")
+    lines += dict.fromkeys(f"-# {march.caveat}" for march in marches if march.caveat)
+    return ["**If the round ended now, and they won each fight:**", *lines] if lines else []
+
+
+def in_the_path(seen: Game, player: str | None) -> list[str]:
+    """The player's own territories among those that the forecast names."""
+    moves = (move for march in seen.rules.forecast(seen) for move in march.moves)
+    own = dict.fromkeys(move.target for move in moves if seen.owners[move.target] == player)
+    names = some_of(own, _MOST_NAMED)
+    return [f"⚠️ In the path when the round ends: your {names}. `/map` shows how."] * bool(own)
+
+
+def stacks_drawn(report: Report, player: str) -> list[str]:
+    """By the order that the player has just given."""
+    actions = [action for entry in report.entries for action in entry.actions]
+    if (
+        not report.before
+        or len(actions) != 1
+        or report.before.round != report.table.started().round
+    ):
+        return []
+    return [f"⚠️ {line}" for line in what_it_draws(view(report.before, player), actions[0])]

@@ -1,0 +1,148 @@
+"""Turning a game into a Scene, for one viewer."""
+
+from collections.abc import Iterable
+
+from bot.engine import UNKNOWN, Event, Game, view
+from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
+from bot.engine.core.words import listed
+from bot.games.marks import Marks, marks_from
+from bot.games.registry import unit_named, unit_of
+from bot.tables.table import Table
+from bot.ui.standings import sides_of
+from maps.board import Board
+from maps.game_map import GameMap
+from renderer import COLOURS, Arrow, CardFace, Holding, Mark, Scene, Side
+
+ALT_TEXT_LIMIT = 1024
+# More than this and they hide the map. The newest are kept.
+_MOST_ARROWS = 42
+_DOING = {"claim": "to choose", "reinforce": "to place", "occupy": "to move in"}
+
+
+def scene_of(
+    table: Table,
+    game_map: GameMap,
+    viewer: str | None,
+    before: Game | None = None,
+    happened: Iterable[Event] = (),
+    *,
+    threats: bool = False,
+) -> Scene:
+    """The table's game, marked with what has happened since the position `before`."""
+    seen = view(table.started(), viewer)
+    unit = unit_of(seen)
+    marks = marks_from((event for event in happened if event.is_seen_by(viewer)), unit.depictions)
+    arrows = list(dict.fromkeys(marks.arrows))[-_MOST_ARROWS:]
+    if threats and not seen.outcome:
+        ahead = (move for march in seen.rules.forecast(seen) for move in march.moves)
+        arrows += [Arrow(t.origin, t.target, t.side, "threat") for t in dict.fromkeys(ahead)]
+    sides = sides_of(table, seen, viewer)
+    lands = "lands" if len(seen.words.territory.many) > 6 else seen.words.territory.many
+    return Scene(
+        game_map,
+        f"Round {seen.round}" if seen.round else "Set-up",
+        _doing(table, seen),
+        sides,
+        _holdings(seen, view(before, viewer) if before else seen, marks),
+        {region: side.colour for side in sides for region in seen.regions_of(side.colour)},
+        tuple(arrows),
+        marks.throws,
+        (lands, seen.words.army.many),
+        unit_of(seen).icons,
+        {side: style for side, (_, style) in unit.sides.items()},
+        layers=unit.art_layers,
+    )
+
+
+def empty_board(game_map: GameMap, game_name: str) -> Scene:
+    """With the game's icons and styles, so that its first map finds the board ready."""
+    board, unit = game_map.board, unit_named(game_name)
+    return Scene(
+        game_map,
+        f"{len(board.names)} territories",
+        board.title,
+        (),
+        dict.fromkeys(board.names, Holding(None)),
+        icons=unit.icons,
+        styles={side: style for side, (_, style) in unit.sides.items()},
+        layers=unit.art_layers,
+    )
+
+
+def sample_deal(game_map: GameMap) -> Scene:
+    """Dealt round four colours, to show how a map's badges and names will stand."""
+    board, colours = game_map.board, COLOURS[:4]
+    holdings = {
+        name: Holding(colours[number % len(colours)], 1 + number * 7 % 12)
+        for name, number in board.numbers.items()
+    }
+    sides = []
+    for colour in colours:
+        held = [holding.armies for holding in holdings.values() if holding.side == colour]
+        sides.append(Side(colour, colour.title(), territories=len(held), armies=sum(held)))
+    return Scene(game_map, "Sample", board.title, tuple(sides), holdings)
+
+
+def described_empty(board: Board) -> str:
+    bonuses = listed(f"{name} +{region.bonus}" for name, region in board.regions.items())
+    text = f"Map of {board.title}, with {len(board.names)} territories."
+    return (f"{text} Bonuses: {bonuses}." if bonuses else text)[: ALT_TEXT_LIMIT // 2]
+
+
+def _doing(table: Table, seen: Game) -> str:
+    if table.closed or not seen.decision:
+        return "Game over"
+    return (
+        "paused" if table.paused else _DOING.get(seen.decision.phase, f"to {seen.decision.phase}")
+    )
+
+
+def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
+    marked = {territory: [Mark(kind)] for territory, kind in marks.markers.items()}
+    for marker in seen.rules.markers(seen):
+        marked.setdefault(marker.territory, []).append(Mark(marker.kind, marker.count, marker.name))
+    holdings = {}
+    for name, owner in seen.owners.items():
+        hidden, was = owner == UNKNOWN, earlier.owners[name]
+        holdings[name] = Holding(
+            None if hidden else owner,
+            seen.armies[name],
+            hidden,
+            tuple(marked.get(name, ())),
+            change=seen.armies[name] - earlier.armies[name] if owner == was else 0,
+            changed_hands=owner != was and UNKNOWN not in (owner, was),
+        )
+    return holdings
+
+
+def described(scene: Scene) -> str:
+    """The picture's alt text."""
+    moving = listed(side.name for side in scene.sides if side.to_move)
+    parts = [f"Map of {scene.map.board.title}. {scene.caption}: {moving} {scene.doing}."]
+    for side in scene.sides:
+        if side.out:
+            parts.append(f"{side.name} is out.")
+        elif side.territories is not None:
+            force = side.note if side.armies is None else f"{scene.units[1]} {side.armies}"
+            held = f"{scene.units[0]} {side.territories}, {force}"
+            colour = "" if side.name.casefold() == side.colour else f" ({side.colour})"
+            parts.append(f"{side.name}{colour}: {held}.")
+    if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
+        parts.append(f"Changed hands: {listed(taken)}.")
+    ending = " /board gives the whole position in words."
+    return " ".join(" ".join(parts).split())[: ALT_TEXT_LIMIT // 2 + 200] + ending
+
+
+def hand_of(seen: Game, player: str) -> list[CardFace]:
+    sets = sets_in_hand(seen, player)
+    best = list(sets[0].cards) if sets else []
+    faces = []
+    for card in seen.hands[player]:
+        in_set = card in best
+        if in_set:
+            best.remove(card)
+        territory = None if card == WILD else card
+        faces.append(
+            CardFace(territory, symbol_of(seen, card), seen.owners.get(card) == player, in_set)
+        )
+    return faces
