@@ -1,7 +1,4 @@
-"""What a turn leaves in the channel, and what it asks of Discord: `python -m benchmarks.channel`.
-
-It uses only the offline Discord's helpers, so it can be copied into an older commit for a baseline.
-"""
+"""What a turn leaves in the channel, and asks of Discord: `python -m benchmarks.channel`."""
 
 import asyncio
 import logging

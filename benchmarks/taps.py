@@ -242,10 +242,15 @@ def main() -> None:
         for number in range(given.games)
         for turn in turns_of(f"{given.seed}:{number}", _PLAYERS[number % len(_PLAYERS)])
     ]
-    spent = [fewest_taps(turn) for turn in random.Random(given.seed).sample(played, given.turns)]
+    sample = random.Random(given.seed).sample(played, given.turns)
+    spent, steps = list(map(fewest_taps, sample)), list(map(len, sample))
     totals = [taps.total() for taps in spent]
     print(f"{len(totals)} of the {len(played)} turns of {given.games} games")
     print(f"Median {median(totals):g}, 90th percentile {quantiles(totals, n=10)[-1]:g}")
+    print(
+        f"Baseline, one order for each step: median {median(steps):g}, "
+        f"90th percentile {quantiles(steps, n=10)[-1]:g}"
+    )
     print(f"Mean {mean(totals):.1f}, most {max(totals)}")
     for kind, taps in sum(spent, Counter[str]()).most_common():
         print(f"  {kind}: {taps / len(spent):.2f} a turn")

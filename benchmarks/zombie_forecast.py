@@ -7,7 +7,7 @@ Exits with 1 if zombies who win each fight ever do.
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import nullcontext
 from functools import partial
 from itertools import pairwise
@@ -39,6 +39,16 @@ def foretold(game: Game) -> set[str]:
     return {move.target for march in marches for step in march.steps for move in step}
 
 
+def foretold_force_by_force(game: Game) -> set[str]:
+    """The baseline: each force is forecast as if it were the only one on the board."""
+    forces, named = game.territories_of(ZOMBIES), set[str]()
+    for force in forces:
+        others = [name for name in forces if name != force]
+        owners, armies = game.owners | dict.fromkeys(others), game.armies | dict.fromkeys(others, 0)
+        named |= foretold(replace(game, owners=owners, armies=armies))
+    return named
+
+
 def overrun(game: Game, seed: str, *, winning: bool) -> set[str]:
     """What the zombies attack if the round ends now, with no outbreak."""
     steps = tuple(s for s in game.rules.round_end_steps(game) if not isinstance(s, Outbreak))
@@ -65,27 +75,35 @@ def milliseconds(game: Game) -> float:
     return seconds(partial(game.rules.forecast, game)) * 1000
 
 
+def report(title: str, forecast: Callable[[Game], set[str]], games: list[Game]) -> int:
+    """Print a forecast's misses, and return those against zombies who win each fight."""
+    named = list(map(forecast, games))
+    missed = {
+        winning: sum(
+            not overrun(game, str(number), winning=winning) <= named[number]
+            for number, game in enumerate(games)
+        )
+        for winning in (True, False)
+    }
+    print(f"{title}: {mean(map(len, named)):.1f} territories named on average")
+    print(f"  Land that was not named is hit in {missed[True]}, if the zombies win each fight")
+    print(f"  With real dice, in {missed[False]}")
+    return missed[True]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="The zombie forecast's misses and times.")
     parser.add_argument("--games", type=positive, default=120)
     games = list(round_ends(parser.parse_args().games))
     times = list(map(milliseconds, games))
-    missed = {
-        winning: sum(
-            not overrun(game, str(number), winning=winning) <= foretold(game)
-            for number, game in enumerate(games)
-        )
-        for winning in (True, False)
-    }
     print(f"{len(games):,} rounds with two or more forces, and no outbreak")
-    print(f"  Land that was not named is hit in {missed[True]}, if the zombies win each fight")
-    print(f"  With real dice, in {missed[False]}")
-    print(f"  Territories named: {mean(len(foretold(game)) for game in games):.1f} on average")
-    print(f"  A forecast: median {median(times):.2f} ms, worst {max(times):.1f} ms")
+    missed = report("The forecast", foretold, games)
+    report("Baseline, each force by itself", foretold_force_by_force, games)
+    print(f"A forecast: median {median(times):.2f} ms, worst {max(times):.1f} ms")
     crowded = longest_zombie_turn(300_000)
     print(f"21 stacks, all tied, among garrisons of 300,000: {milliseconds(crowded):.1f} ms")
     print(f"14 Hordes, all tied: {milliseconds(most_hordes()):.1f} ms")
-    return bool(missed[True])
+    return bool(missed)
 
 
 if __name__ == "__main__":
