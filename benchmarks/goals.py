@@ -12,7 +12,7 @@ from collections.abc import Iterator
 
 from benchmarks.load import spread
 from bot.ai.selfplay import play_game
-from bot.features.plans.buttons import goal_buttons
+from bot.features.plans.planner import goal_buttons
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import home
 from bot.tables.table import Seat, Table

@@ -30,8 +30,7 @@ from bot.engine import (
 from bot.engine.combat.attack import Occupying
 from bot.features.turn.playing import _wastes_turn
 from bot.features.turn.routes import GiveOrder, ShowScreen
-from bot.features.turn.screens.context import PanelContext
-from bot.features.turn.screens.front import front_after
+from bot.features.turn.screens.context import PanelContext, front_after
 from bot.features.turn.screens.home import screen_at
 from bot.games.registry import verbs
 from bot.orders.parsing.reading import read_order

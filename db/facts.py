@@ -1,4 +1,4 @@
-"""What the bot notes about itself: when it was down, and a few named facts."""
+"""What the bot notes about itself and its clock: its outages, and a few named facts."""
 
 from db.database import Queries
 
@@ -32,3 +32,19 @@ async def add_outage(queries: Queries, began: float, ended: float, forget_before
 
 async def forget_outages(queries: Queries) -> None:
     await queries.rows("DELETE FROM outages")
+
+
+async def pull_back(queries: Queries, now: float) -> None:
+    """Nothing has happened after now, and whatever was put off is looked at again."""
+    for sql in (
+        "UPDATE games SET updated_at = ? WHERE updated_at > ?",
+        "UPDATE games SET wake_at = ? WHERE wake_at > ? AND set_aside",
+        "UPDATE results SET finished_at = ? WHERE finished_at > ?",
+        "UPDATE outbox SET due_at = ? WHERE due_at > ?",
+    ):
+        await queries.rows(sql, now, now)
+
+
+async def follow_step(queries: Queries, seconds: float) -> None:
+    """A step of the system clock brings no server's deletion nearer, nor puts it off."""
+    await queries.rows("UPDATE removals SET delete_at = delete_at + ?", seconds)

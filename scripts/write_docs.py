@@ -11,7 +11,7 @@ from bot.chat.interactions.commands import COMMANDS
 from bot.cli import riskbot
 from bot.engine import Option
 from bot.engine.variants.middle_earth import CARDS
-from bot.features.help.words import rules_page
+from bot.features.learning.words import rules_page
 from bot.games.registry import presets
 from bot.runtime.hooks import load_features
 from bot.tables.options import CLOCK

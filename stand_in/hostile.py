@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Attack
 from bot.engine.turn.manoeuvres import Manoeuvring
-from bot.features.computers.seating import seat_computer
+from bot.features.computers.players import seat_computer
 from bot.features.lobby.lobbies import Lobbies
 from bot.tables.servers import Servers
 from bot.tables.store import TableStore, parts_for

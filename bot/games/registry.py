@@ -1,29 +1,44 @@
-"""Every game that this bot can play: its own four, and those that other packages add."""
+"""The games that the bot knows. Each is checked for gaps when it is registered."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib.metadata import entry_points
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Event, Game, Preset, events, preset_named, register
+from bot.engine import (
+    NEUTRAL,
+    Action,
+    Choice,
+    Event,
+    Game,
+    Preset,
+    SeededDice,
+    apply,
+    events,
+    new_game,
+    pending,
+    preset_named,
+    register,
+    view,
+)
+from bot.engine.core.base import Stored
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.tags import kinds_in
-from bot.games import common_story as common
-from bot.games import losses, marks, plan_story
-from bot.games.checks import gaps_in, gaps_in_play
+from bot.games import losses, marks
+from bot.games.common_story import tell
 from bot.games.digest import Digest, condense
-from bot.games.story import Story
+from bot.games.story import Story, handler_for
 from bot.games.unit import GameUnit
 from bot.orders.verb import Namer, Order, Verb
 from bot.orders.verbs import COMMON_VERBS, END
 from bot.orders.verbs.choices import CHOICE
+from maps.catalogue import built_in
 
 log = logging.getLogger(__name__)
 
 ENTRY_POINTS = "riskbot.games"
-_COMMON_TELLERS = common.tell | plan_story.tell
 _COMMON_HEADLINES = (
     events.Traded,
     events.Eliminated,
@@ -33,6 +48,8 @@ _COMMON_HEADLINES = (
 )
 _UNITS: dict[str, GameUnit] = {}
 _VERBS = {verb.name: verb for verb in (*COMMON_VERBS, END, CHOICE)}
+_LONGEST_RULES_PAGE = 1900
+_TRIAL_MOVES = 60
 
 
 def register_game(unit: GameUnit) -> None:
@@ -62,7 +79,7 @@ def _with_common_parts(unit: GameUnit) -> GameUnit:
     return replace(
         unit,
         verbs=(*COMMON_VERBS, *unit.verbs),
-        tellers={**_COMMON_TELLERS, **unit.tellers},
+        tellers={**tell, **unit.tellers},
         headlines=(*_COMMON_HEADLINES, *unit.headlines),
         losses={**losses.count, **unit.losses},
         depictions={**marks.depict, **unit.depictions},
@@ -106,7 +123,7 @@ def story_of(game: Game, happened: Iterable[Event]) -> Story:
 def new_digest(game: Game, reader: str | None, *, detailed: bool) -> Digest:
     """Where a game has its own way to tell a common event, that is kept."""
     tellers = unit_of(game).tellers
-    brief = {k: v for k, v in condense.items() if tellers.get(k) is _COMMON_TELLERS.get(k)}
+    brief = {k: v for k, v in condense.items() if tellers.get(k) is tell.get(k)}
     return Digest(game, {**tellers, **brief}, reader, detailed)
 
 
@@ -131,3 +148,36 @@ def written(action: Action, game: Game, name: Namer = str) -> Order:
 def written_briefly(action: Action, game: Game) -> Order:
     """With territories by number, to fit into a button."""
     return written(action, game, lambda territory: f"t{game.board.numbers[territory]}")
+
+
+def gaps_in(unit: GameUnit, kinds: Iterable[type[Stored]]) -> Iterator[str]:
+    for kind in kinds:
+        if issubclass(kind, Event) and not (kind in unit.silent or handler_for(unit.tellers, kind)):
+            yield f"the event {kind.__name__} needs a teller, or a place in `silent`"
+    if not 0 < len(unit.rules_page) <= _LONGEST_RULES_PAGE:
+        yield f"the rules page has to be 1 to {_LONGEST_RULES_PAGE} characters"
+
+
+def gaps_in_play(unit: GameUnit) -> Iterator[str]:
+    """Choices, markers and sides show only in play, so this plays, trying each kind of choice."""
+    preset, tried = unit.preset, set[type[Action]]()
+    players = [f"player {seat}" for seat in range(preset.players[0])]
+    game, _ = new_game(preset.name, players, built_in(preset.map).board, {}, SeededDice("trial", 0))
+    for move in range(1, _TRIAL_MOVES):
+        for kind in {marker.kind for marker in game.rules.markers(game)} - unit.icons.keys():
+            yield f"the marker {kind!r} needs an icon"
+        for side in set(game.owners.values()) - {None, NEUTRAL, *players, *unit.sides}:
+            yield f"the owner {side!r} needs a place in `sides`"
+        if not game.decision:
+            break
+        player = game.waiting_for[0]
+        wanted = pending(view(game, player), player)
+        choices = [o.action for o in wanted.offers if isinstance(o, Choice)] if wanted else []
+        untried = [action for action in choices if type(action) not in tried]
+        action = untried[0] if untried else game.decision.fallback(game, player)
+        tried.add(type(action))
+        game, _ = apply(game, action, SeededDice("trial", move))
+    playable = {*tried, *unit.rare_choices, *(verb.kind for verb in unit.verbs)}
+    for own in kinds_in(preset.package):
+        if issubclass(own, Action) and own.is_move and own not in playable:
+            yield f"the action {own.__name__} was never offered, and is not in `rare_choices`"

@@ -1,15 +1,87 @@
-"""What is done with a game once it is over: people are forgotten, and its log is packed."""
+"""Putting a finished game away, and `/risk forget`, which reaches each game once it is over."""
 
 import asyncio
+from contextlib import suppress
+
+import msgspec
 
 from bot.engine.plans.handing_in import without_plans
-from bot.tables.forgetting import honour_requests
-from bot.tables.table import Table, encode_table
-from bot.tables.unreadable import table_in_row
+from bot.tables.outbox import Archive
+from bot.tables.preferences import Preferences, amend_preferences, preferences_of
+from bot.tables.table import Holder, Seat, Table, encode_table
+from bot.tables.unreadable import Unreadable, table_in_row
 from bot.tables.upgrade import upgraded_log
-from db import entries, games
-from db.database import Database
+from db import entries, games, outbox, people
+from db.database import Database, Queries
 from db.packed_entries import blocks_of
+
+FORGOTTEN_NAME = "Former player"
+
+
+async def forget(database: Database, user: int, now: float) -> bool:
+    """Forget the user wherever that can be done now. True if some game has still to follow."""
+    is_waiting = False
+    async with database.transaction() as queries:
+        reminders = (await preferences_of(queries, [user]))[user].reminders
+        for game_id in await people.forget(queries, user):
+            is_waiting |= not await _forget_now(queries, game_id, now)
+        if is_waiting and reminders != Preferences().reminders:
+            # Being forgotten must not turn DMs back on.
+            await amend_preferences(queries, user, reminders=reminders)
+        # Their quiet hours are gone too.
+        await outbox.hasten(queries, user, now)
+    return is_waiting
+
+
+async def _forget_now(queries: Queries, game_id: int, now: float) -> bool:
+    row = await games.by_id(queries, game_id)
+    if not row or row.is_open:
+        return False
+    with suppress(Unreadable):
+        await honour_requests(queries, table_in_row(row))
+        return True
+    # The outbox tries an unreadable game's deliveries until it can be read.
+    archiving = msgspec.json.encode(Archive())
+    added = await outbox.add(queries, row.id, None, row.channel_id, now, archiving)
+    await outbox.remove_others_like(queries, added)
+    return False
+
+
+async def honour_requests(queries: Queries, table: Table) -> None:
+    """Take everybody who has asked for it out of a finished game."""
+    users = await people.forget_requests(queries, table.id)
+    for user in users:
+        _anonymise(table, user)
+        await people.forget_in(queries, table.id, user)
+        kept = Preferences((await preferences_of(queries, [user]))[user].reminders)
+        await people.drop_kept_preferences(queries, user, msgspec.json.encode(kept))
+    if users:
+        await games.rewrite(queries, table.id, encode_table(table))
+
+
+def _anonymise(table: Table, user: int) -> None:
+    if table.host == user:
+        table.host = None
+    table.former_players = [other for other in table.former_players if other != user]
+    table.deserters = [other for other in table.deserters if other != user]
+    table.not_joined = [other for other in table.not_joined if other != user]
+    table.invited = [other for other in table.invited if other != user]
+    table.declined = [other for other in table.declined if other != user]
+    table.line_up = []
+    # Nothing could take them out of their team's thread, so a restored game makes a new one.
+    for team in table.teams if table.team_threads else ():
+        if table.colour_of(user) in team:
+            table.team_threads.pop(team[0], None)
+    table.names.pop(user, None)
+    for index, seat in enumerate(table.seats):
+        seat.earlier = tuple(
+            Holder(each.until, FORGOTTEN_NAME) if each.user == user else each
+            for each in seat.earlier
+        )
+        if user in (seat.user, seat.left_by):
+            table.seats[index] = Seat(
+                seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME, earlier=seat.earlier
+            )
 
 
 async def archive(database: Database, table: Table) -> None:

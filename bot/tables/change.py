@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Action, Event, Game, SeededDice
+from bot.engine import Action, Event, Game, SeededDice, apply
 from bot.engine.core.dice import fingerprint
 from bot.engine.turn.endings import Ending
 from bot.runtime.work import run_work
@@ -16,11 +16,33 @@ from bot.tables.clocks.quiet_hours import Span
 from bot.tables.history import Entry, EntryKind
 from bot.tables.notes import DiceSealed, Note
 from bot.tables.outbox import Delivery, Personal, TurnReminder
-from bot.tables.played import Played, play_one
 from bot.tables.table import Person, Seat, Seed, Table
 from db.database import Queries
 
 T = TypeVar("T")
+
+
+class Played(Struct, frozen=True):
+    # The position after it.
+    game: Game
+    actions: tuple[Action, ...]
+    events: tuple[Event, ...]
+    used_dice: bool
+
+
+def play_out(game: Game, dice: SeededDice, choose: Callable[[Game, int], Action | None]) -> Played:
+    """Apply actions until `choose`, told how many are done, has no more."""
+    actions: list[Action] = []
+    events: list[Event] = []
+    while action := choose(game, len(actions)):
+        game, happened = apply(game, action, dice)
+        actions.append(action)
+        events += happened
+    return Played(game, tuple(actions), tuple(events), dice.touched)
+
+
+def play_one(game: Game, dice: SeededDice, action: Action) -> Played:
+    return play_out(game, dice, lambda _, done: None if done else action)
 
 
 class Report(Struct, frozen=True):

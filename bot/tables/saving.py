@@ -1,25 +1,30 @@
-"""Saving a change: what follows from it, and writing all of that in one transaction."""
+"""Saving a change: its limits, what follows from it, and writing all of that in one transaction."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine import Game
+from bot.engine import Game, Refusal
 from bot.engine.core.codec import encode_position
+from bot.engine.events import GoBegan, HandedIn, Resigned
 from bot.engine.plans.handing_in import without_plans
 from bot.tables.change import TableChange
 from bot.tables.clocks.deadlines import hold_uninformed, next_wake, start_countdowns
+from bot.tables.clocks.durations import DAY
 from bot.tables.finishing import finishing_order, name_winners
 from bot.tables.history import Entry, History, row_of
 from bot.tables.hooks import on_change, on_ending, on_rewind
 from bot.tables.outbox import Archive, ChannelPost, enqueue
 from bot.tables.preferences import preferences_of
-from bot.tables.table import encode_table
+from bot.tables.table import Activity, encode_table
 from db import entries, games
 from db.database import Queries
 
 # How long a command's own reply has to tell the channel, before the outbox does it instead.
 FALLBACK_SECONDS = 60
+MOST_MOVES_A_DAY = 1000
+# Undoing, withdrawing a plan, standing orders, holidays and the like.
+MOST_CHANGES_A_DAY = 100
 
 
 def start_afresh(change: TableChange) -> None:
@@ -100,3 +105,30 @@ def _channel_post(change: TableChange) -> ChannelPost | None:
     if any(entry.note or entry.events_seen_by(None) for entry in new):
         return ChannelPost(new[0].number, new[-1].number, change.story_from, change.is_live)
     return None
+
+
+def count_activity(change: TableChange, user: int) -> None:
+    """Count a command towards its player's day, or refuse it. Nobody is kept from leaving."""
+    seat, entries = change.table.seat_of(user), [entry for entry, _ in change.entries]
+    if not seat or not entries or change.was_lobby or any(entry.by for entry in entries):
+        return
+    today = int(change.now // DAY)
+    so_far = (
+        seat.activity if seat.activity and seat.activity.day == today else Activity(today, 0, 0)
+    )
+    is_move = any(action.is_move for entry in entries for action in entry.actions)
+    seat.activity = Activity(today, so_far.moves + is_move, so_far.changes + (not is_move))
+    moves_on = any(isinstance(event, GoBegan | HandedIn | Resigned) for event in change.events)
+    if moves_on or change.table.status == "finished":
+        return
+    again = f"You can again <t:{(today + 1) * DAY}:R>."
+    if is_move and so_far.moves >= MOST_MOVES_A_DAY:
+        raise Refusal(
+            f"You have made {MOST_MOVES_A_DAY:,} moves in this game today, which is the limit. "
+            f"{again} Until then you can still end a turn, or play one whole with `/plan`."
+        )
+    if not is_move and so_far.changes >= MOST_CHANGES_A_DAY:
+        raise Refusal(
+            f"You have taken something back or changed a setting {MOST_CHANGES_A_DAY} times in "
+            f"this game today, which is the limit. {again}"
+        )

@@ -17,9 +17,8 @@ from bot.tables.change import Seeds, TableChange
 from bot.tables.clocks.lost_time import allow_for_outages
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.history import Entry, History
-from bot.tables.limits import count_activity
 from bot.tables.outbox import Archive
-from bot.tables.saving import prepare, write
+from bot.tables.saving import count_activity, prepare, write
 from bot.tables.table import Caller, ChannelTaken, Table
 from bot.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
 from db import games, outbox

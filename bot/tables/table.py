@@ -3,22 +3,39 @@
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Preset, Refusal
+from bot.engine.core.codec import decode_actions
 from bot.engine.plans.handing_in import handed_in
 from bot.engine.plans.steps import Steps
 from bot.games.registry import unit_named
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.durations import DAY
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.draft import Draft
 
 FORMAT = 1
 HOLIDAY_ALLOWANCE = 7 * DAY
 
 Trouble = Literal["deleted", "locked", "removed", "permissions", "private thread"]
+
+
+class Draft(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    # The engine decodes these, because only it knows every kind of step.
+    plan: Raw
+    # Whether it is played as soon as its writer's go starts.
+    automatic: bool = False
+    # Why it last stopped.
+    stopped: str = ""
+
+    @classmethod
+    def of(cls, steps: Steps, automatic: bool = False, stopped: str = "") -> "Draft":
+        return cls(Raw(msgspec.json.encode(steps)), automatic, stopped)
+
+    @property
+    def steps(self) -> Steps:
+        return decode_actions(self.plan)
 
 
 class Person(Struct, frozen=True):

@@ -7,7 +7,7 @@ from itertools import permutations
 from bot.engine.events import TimedOut
 from bot.features.leagues.scoring import POINTS_FOR_A_WIN, points_in
 from bot.features.leagues.store import LeagueStore
-from bot.tables.forgetting import FORGOTTEN_NAME
+from bot.tables.archiving import FORGOTTEN_NAME
 from bot.ui.formatting import SYMBOLS
 
 _LINE = re.compile(r"`(\d+)` (\S+) \*\*(.+?)\*\*: .*?(?: · rating (-?\d+) \(([-+]\d+)\))?$", re.M)

@@ -8,7 +8,7 @@ from math import inf
 
 import pytest
 
-from bot.features.computers.seating import seat_computer
+from bot.features.computers.players import seat_computer
 from bot.runtime.work import run_work
 from stand_in.hostile import grid_map
 from tests.offline import labels

@@ -5,7 +5,8 @@ import pytest
 from bot import ai
 from bot.engine import Resign, SeededDice, apply, view
 from bot.features.lobby import limits as opening_limits
-from bot.tables import limits
+from bot.tables import saving
+from bot.tables.saving import MOST_CHANGES_A_DAY
 from tests.offline import labels
 
 
@@ -55,11 +56,11 @@ async def test_a_setting_that_changes_nothing_adds_nothing_to_the_log(club):
 async def test_changes_back_and_forth_are_refused_past_the_limit_and_play_goes_on(club):
     await club.start(2, rules="clock=off")
     member, head = await club.on_turn(), (await club.table()).head
-    for number in range(limits.MOST_CHANGES_A_DAY + 1):
+    for number in range(MOST_CHANGES_A_DAY + 1):
         reply = await club.slash(member, "risk settings", defence=1 + number % 2)
         await club.wait(seconds=2)
     assert "which is the limit" in reply.content
-    assert (await club.table()).head == head + limits.MOST_CHANGES_A_DAY
+    assert (await club.table()).head == head + MOST_CHANGES_A_DAY
     await club.pass_turn()
     await club.wait(days=1)
     assert "limit" not in (await club.slash(member, "risk settings", defence=1)).content
@@ -67,7 +68,7 @@ async def test_changes_back_and_forth_are_refused_past_the_limit_and_play_goes_o
 
 @pytest.mark.parametrize("way_out", ["plan", "resign"])
 async def test_a_player_at_the_limit_of_moves_is_not_stuck(club, monkeypatch, way_out):
-    monkeypatch.setattr(limits, "MOST_MOVES_A_DAY", 2)
+    monkeypatch.setattr(saving, "MOST_MOVES_A_DAY", 2)
     await club.start(3)
     first, *_ = await club.arrange({"Alaska": 3}, {"Peru": 1}, to_place=5)
     for _ in range(3):
@@ -102,7 +103,7 @@ async def test_experts_stop_thinking_hard_once_the_last_person_has_left(club):
 
 
 async def test_a_holiday_in_every_game_counts_in_each(club, monkeypatch):
-    monkeypatch.setattr(limits, "MOST_CHANGES_A_DAY", 1)
+    monkeypatch.setattr(saving, "MOST_CHANGES_A_DAY", 1)
     await club.start(2)
     for length in "1 hour", "2 hours":
         reply = await club.slash(club.bob, "risk holiday", length=length, everywhere=True)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.engine import SetOrders, StandingOrders
 from bot.engine.modes.missions import Mission, MissionCards
-from bot.features.turn.absence import MOST_ENTRIES_TOLD
+from bot.features.turn.briefing import MOST_ENTRIES_TOLD
 
 HOLDINGS = {"Siam": 60}, {"Japan": 1, "India": 1, "Middle East": 1, "Egypt": 1}, {"Peru": 9}
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine import Resign, TimeOut
-from bot.features.ratings.leaderboard import leaderboard
+from bot.features.ratings.records import leaderboard
 
 GAMES = ["classic", "zombies", "drunken", "middle-earth"]
 

@@ -8,7 +8,7 @@ from bot.engine import EndTurn, SeededDice, apply
 from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.engine.variants.zombies.state import ZombieState
-from bot.features.help.words import rules_page
+from bot.features.learning.words import rules_page
 from bot.games.registry import presets
 from renderer.primitives.colours import MAGENTA
 from tests.offline import labels, menus, picture_of

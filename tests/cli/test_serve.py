@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import daily_backups as schedule
+from bot.cli.serve import keep_daily_backups
 from db.backups import daily_backups, folder_of
 from db.lock import is_in_use
 from tests.cli.games import CHANNEL, export_of, play_into, saved
@@ -85,7 +85,7 @@ def test_a_daily_backup_that_fails_is_logged_and_tried_again(database, monkeypat
     logged_in.set()
     monkeypatch.setattr(asyncio, "sleep", an_hour_later)
     with pytest.raises(asyncio.CancelledError):
-        asyncio.run(schedule.keep_daily_backups(database, logged_in))
+        asyncio.run(keep_daily_backups(database, logged_in))
 
     assert caplog.text.count("The daily backup failed") == 1
     assert len(daily_backups(database)) == 1

@@ -13,8 +13,7 @@ import pytest
 import bot.engine
 import bot.games
 from bot.engine.core.tags import ENGINE, kinds_in
-from bot.games.checks import gaps_in, gaps_in_play
-from bot.games.registry import presets, unit_named
+from bot.games.registry import gaps_in, gaps_in_play, presets, unit_named
 
 PROJECT = Path(__file__).parents[2]
 EXAMPLE = PROJECT / "examples" / "airlift"

@@ -5,8 +5,7 @@ from collections import Counter
 from random import Random
 
 from bot.engine import Play, events, mention
-from bot.features.turn.absence import Absence
-from bot.features.turn.briefing import news_for
+from bot.features.turn.briefing import Absence, news_for
 from bot.tables.history import Entry
 from bot.tables.table import Table
 from tests.engine.random_play import random_game

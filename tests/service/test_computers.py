@@ -9,7 +9,7 @@ import pytest
 
 from bot import ai
 from bot.engine import Occupy, SeededDice, apply, view
-from bot.features.computers.seating import seat_computer
+from bot.features.computers.players import seat_computer
 from bot.features.lobby.lobbies import Lobbies
 from bot.features.moderation.tools import Moderation
 from bot.runtime import pool

@@ -1,23 +1,29 @@
-"""Taking each command and tap to its handler, past flood control and under the error handler."""
+"""Taking each command and tap to its handler, and telling a mistake from a fault of ours."""
 
+import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import discord
 from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.command_links import IN_DMS
-from bot.chat.interactions.error_handler import handle_error
+from bot.chat.discord_errors import TRANSIENT, cause_of
 from bot.chat.interactions.flood_control import SLOW_DOWN
 from bot.chat.interactions.reply import Reply
 from bot.chat.visibility import require_may_see
 from bot.engine import Refusal, listed
 from bot.runtime.hooks import Hook
+from bot.runtime.pool import WorkFailed
 from bot.tables.table import NotHost
-from bot.ui.formatting import format_name
+from bot.ui.formatting import format_name, names_players, with_names
 from bot.ui.routes import GameRoute, MoveRoute, OutOfDate, Route, Stale, known
 from db import games
+from db.errors import StoreError
+from maps.errors import MapError
 
 P = ParamSpec("P")
 R = TypeVar("R", bound=Route)
@@ -27,6 +33,14 @@ Handler = Callable[[Reply, R], Awaitable[None]]
 HANDLERS: dict[str, tuple[type[Route], Handler[Any]]] = {}
 # A tap has been refused, as no longer understood or as made for an earlier move.
 on_stale_tap = Hook[[Reply, OutOfDate | Stale], Awaitable[None]]()
+log = logging.getLogger(__name__)
+
+_BROKE = "Something went wrong on my side, and it has been logged. The game is as it was."
+_TOO_HEAVY = (
+    "I could not finish working that out, so nothing has changed. "
+    "Try again in a moment, or with smaller battles."
+)
+_SAVED_BUT = "That was done and saved, but I could not show it. `/map` shows how things stand."
 
 
 def with_reply(
@@ -119,3 +133,29 @@ async def on_command_error(interaction: Interaction, error: app_commands.AppComm
         raise error
 
     await refuse(interaction)
+
+
+async def handle_error(reply: Reply, error: Exception) -> None:
+    with suppress(discord.HTTPException, *TRANSIENT):
+        await reply.explain(await _explanation(reply, error))
+
+
+async def _explanation(reply: Reply, error: Exception) -> str:
+    if isinstance(error, Refusal):
+        table = await reply.bot.tables.find(reply.channel) if names_players(str(error)) else None
+        return with_names(table, str(error)) if table else str(error)
+    if isinstance(error, MapError):
+        return f"That map cannot be used.\n```\n{str(error).replace('`', ' ')[:1500]}\n```"
+    channel = reply.interaction.channel_id
+    if isinstance(error, StoreError):
+        log.error("The database failed: %s", error)
+        unsaved = f"I could not save that, so nothing has changed. For whoever hosts me: {error}"
+    elif isinstance(error, WorkFailed):
+        unsaved = _TOO_HEAVY
+    elif isinstance(error, (discord.HTTPException, *TRANSIENT)):
+        log.warning("Could not answer in channel %s: %s", channel, cause_of(error))
+        unsaved = "Discord did not take my answer. Check, and try again."
+    else:
+        log.error("A command failed in channel %s", channel, exc_info=error)
+        unsaved = _BROKE
+    return _SAVED_BUT if reply.caller.receipt.saved else unsaved

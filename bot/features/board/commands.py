@@ -11,10 +11,8 @@ from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, Words, view
 from bot.engine.cards.sets import sets_in_hand
 from bot.engine.core.words import listed
-from bot.features.board import routes
-from bot.features.board.hooks import map_buttons
-from bot.features.board.status import status_lines
-from bot.features.board.words import board_by_owner, board_by_region, close_up_lines
+from bot.features.board.hooks import ShowMap, map_buttons
+from bot.features.board.words import board_by_owner, board_by_region, close_up_lines, status_lines
 from bot.features.history.commands import played_table
 from bot.features.turn.briefing import format_hand
 from bot.features.turn.prompts import next_in_private
@@ -38,8 +36,8 @@ async def show_map(reply: Reply) -> None:
     await _show_map(reply, *await played_table(reply), "whole")
 
 
-@handles(routes.ShowMap)
-async def switch_map(reply: Reply, route: routes.ShowMap) -> None:
+@handles(ShowMap)
+async def switch_map(reply: Reply, route: ShowMap) -> None:
     table, viewer = await played_table(reply)
     table.require_id(route.game_id)
     await _show_map(reply, table, viewer, route.picture)

@@ -1,20 +1,26 @@
 """The buttons that lead from one picture of the map to another."""
 
+from typing import Literal
+
 from bot.engine import Words
-from bot.features.board import routes
 from bot.features.turn.extensions import channel_buttons
 from bot.features.turn.screens.picture_buttons import picture_label
 from bot.tables.table import Table
 from bot.ui.controls import Button
 from bot.ui.framing import PictureKind
+from bot.ui.routes import GameRoute
 from maps.board import Board
+
+
+class ShowMap(GameRoute, frozen=True, tag="map"):
+    picture: Literal["whole", "regions"]
 
 
 def map_buttons(game_id: int, board: Board, words: Words, shown: PictureKind) -> list[Button]:
     """For a map that has no panel under it."""
     if shown == "regions":
-        return [Button(picture_label("whole", words), routes.ShowMap(game_id, "whole"))]
-    regions = Button(picture_label("regions", words), routes.ShowMap(game_id, "regions"))
+        return [Button(picture_label("whole", words), ShowMap(game_id, "whole"))]
+    regions = Button(picture_label("regions", words), ShowMap(game_id, "regions"))
     return [regions] if board.regions else []
 
 

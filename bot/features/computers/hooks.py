@@ -1,7 +1,7 @@
 """When computer players move."""
 
 from bot.engine.turn.endings import CallLastRound, last_round_is_called
-from bot.features.computers.thinking import play_computers, thinking_cost
+from bot.features.computers.players import play_computers, thinking_cost
 from bot.runtime.parts import Parts
 from bot.runtime.scheduler import Schedulers
 from bot.runtime.work import QUICK

@@ -3,13 +3,44 @@
 from dataclasses import dataclass
 
 from bot.engine import Refusal, Resign
-from bot.engine.core.play import check
-from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, yet_to_agree
-from bot.features.endings.lapsed_seats import win_claimable_at
+from bot.engine.core.play import check, is_legal
+from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, rivals_of, yet_to_agree
 from bot.features.turn.playing import Playing, require_playable
 from bot.tables.change import Report, TableChange
+from bot.tables.clocks.countdown import Countdown
 from bot.tables.store import TableStore
 from bot.tables.table import Caller, Seat, Table
+
+# A lapsed seat has no go, so its countdown is free for this. It stops whenever the others do.
+NO_GO = -1
+
+
+def unopposed_seats(table: Table) -> list[Seat]:
+    """The people who are still playing, if all of their rivals' seats have lapsed."""
+    if table.status != "playing" or not (game := table.started()).lapsed:
+        return []
+    present = [seat for seat in table.seats if seat.user and seat.colour not in game.lapsed]
+    return [seat for seat in present if is_legal(game, ClaimWin(seat.colour))]
+
+
+def win_claimable_at(change: TableChange) -> float | None:
+    """None while a rival is playing, or the clocks stand still."""
+    table, moments = change.table, []
+    for seat in unopposed_seats(table)[:1]:
+        for rival in rivals_of(table.started(), seat.colour):
+            countdown = lapse_countdown(table.seat(rival))
+            if not countdown or (moment := countdown.when_left(0, change.outages)) is None:
+                return None
+            moments.append(moment)
+    return max(moments, default=None)
+
+
+def may_claim_win(table: Table, colour: str | None) -> bool:
+    return table.win_claimable and any(seat.colour == colour for seat in unopposed_seats(table))
+
+
+def lapse_countdown(seat: Seat) -> Countdown | None:
+    return seat.countdown if seat.countdown and seat.countdown.go == NO_GO else None
 
 
 @dataclass

@@ -11,7 +11,7 @@ from bot.engine.turn.endings import (
     yet_to_agree,
 )
 from bot.features.endings import notices, routes
-from bot.features.endings.lapsed_seats import (
+from bot.features.endings.ending import (
     NO_GO,
     lapse_countdown,
     may_claim_win,

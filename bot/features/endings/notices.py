@@ -1,7 +1,7 @@
 """What players are told of endings."""
 
 from bot.engine.turn.endings import must_answer_draw
-from bot.features.endings.lapsed_seats import may_claim_win
+from bot.features.endings.ending import may_claim_win
 from bot.features.endings.words import WIN_CLAIMABLE, format_closing, format_draw_offer
 from bot.features.turn.extensions import question_buttons
 from bot.games.common_story import format_outcome

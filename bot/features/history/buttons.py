@@ -3,32 +3,46 @@
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
-from bot.features.history import routes
 from bot.features.history.past import TurnEnd
 from bot.tables.table import Table
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row
 from bot.ui.formatting import format_round, plain_name
+from bot.ui.routes import GameRoute
 
 # Past the end of any game, so it stands for the latest turn.
 LATEST = 10**9
 
 
+class ShowTurn(GameRoute, frozen=True, tag="past"):
+    # 0 is the set-up.
+    index: int
+
+
+class OlderLog(GameRoute, frozen=True, tag="log"):
+    entry: int
+    shown: int
+    # Empty for anybody.
+    player: str = ""
+    # Its number, or 0 for anywhere.
+    territory: int = 0
+
+
 def past_button(table: Table, index: int = LATEST) -> Button:
-    return Button("Turn by turn", routes.ShowTurn(table.id, index))
+    return Button("Turn by turn", ShowTurn(table.id, index))
 
 
 def past_rows(
     table: Table, turns: Sequence[TurnEnd], index: int, others: Sequence[Table]
 ) -> list[Row]:
     def to(label: str, number: int) -> Button:
-        return Button(label, routes.ShowTurn(table.id, number))
+        return Button(label, ShowTurn(table.id, number))
 
     steps = [*[to("First", 0)] * (index > 1), *[to("Back", index - 1)] * (index > 0)]
     if index < len(turns) - 1:
         steps += [to("Next", index + 1), to("Latest", LATEST)]
-    steps.append(Button("Dice", routes.OlderLog(table.id, turns[index].entry, 0)))
+    steps.append(Button("Dice", OlderLog(table.id, turns[index].entry, 0)))
     games = [
-        Item(_title_of(other), routes.ShowTurn(other.id, LATEST), _result_of(other))
+        Item(_title_of(other), ShowTurn(other.id, LATEST), _result_of(other))
         for other in others
         if other.id != table.id
     ]
@@ -42,9 +56,7 @@ def _round_menu(table: Table, turns: Sequence[TurnEnd], index: int) -> Menu:
     if len(rounds) > MENU_LIMIT:
         spread = {rounds[n * (len(rounds) - 1) // 11] for n in range(12)}
         rounds = [r for r in rounds if r in spread or abs(r - turns[index].round) <= 6]
-    items = [
-        Item(f"Round {r}" if r else "Set-up", routes.ShowTurn(table.id, firsts[r])) for r in rounds
-    ]
+    items = [Item(f"Round {r}" if r else "Set-up", ShowTurn(table.id, firsts[r])) for r in rounds]
     return Menu("Jump to a round…", items if len(items) > 1 else [])
 
 

@@ -9,8 +9,7 @@ from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import visible
 from bot.engine import Refusal, view
-from bot.features.history import routes
-from bot.features.history.buttons import past_button, past_rows
+from bot.features.history.buttons import OlderLog, ShowTurn, past_button, past_rows
 from bot.features.history.log import Subject, log_page, read_player
 from bot.features.history.past import (
     first_turn_of,
@@ -74,7 +73,7 @@ async def show_log(
             raise Refusal("Give a `round`, or narrow the log to a player or a territory, not both.")
         await reply.defer()
         index = first_turn_of(round, await turns_of(reply.bot.tables, table))
-        await show_turn(reply, routes.ShowTurn(table.id, index))
+        await show_turn(reply, ShowTurn(table.id, index))
         return
     seen, number = view(table.started(), viewer), 0
     if territory:
@@ -82,11 +81,11 @@ async def show_log(
             raise Refusal(f"Name one {seen.words.territory.one}.")
         number = seen.board.numbers[names[0]]
     colour = read_player(table, player) if player else ""
-    await older_log(reply, routes.OlderLog(table.id, table.head, 0, colour, number))
+    await older_log(reply, OlderLog(table.id, table.head, 0, colour, number))
 
 
-@handles(routes.OlderLog)
-async def older_log(reply: Reply, route: routes.OlderLog) -> None:
+@handles(OlderLog)
+async def older_log(reply: Reply, route: OlderLog) -> None:
     table = await _table_of(reply, route)
     await reply.defer()
     names = table.started().board.names
@@ -95,13 +94,13 @@ async def older_log(reply: Reply, route: routes.OlderLog) -> None:
     text, older = await log_page(table, history, viewer, (route.entry, route.shown), subject)
     buttons = [past_button(table)]
     if older:
-        page = routes.OlderLog(table.id, *older, route.player, route.territory)
+        page = OlderLog(table.id, *older, route.player, route.territory)
         buttons.insert(0, Button("Older", page))
     await reply.update(Outgoing(text, [buttons]))
 
 
-@handles(routes.ShowTurn)
-async def show_turn(reply: Reply, route: routes.ShowTurn) -> None:
+@handles(ShowTurn)
+async def show_turn(reply: Reply, route: ShowTurn) -> None:
     bot, table = reply.bot, await _table_of(reply, route)
     await reply.defer()
     turns, viewer = await turns_of(bot.tables, table), table.colour_of(reply.user)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Refusal
 from bot.engine.events import GameOver, GoBegan
-from bot.features.turn.turns import Turn
+from bot.features.turn.mode import Turn
 from bot.runtime.work import run_work
 from bot.tables.costs import reading_cost
 from bot.tables.history import decode_entry

@@ -18,8 +18,7 @@ from bot.tables.costs import reading_cost
 from bot.tables.history import Entry, History, decode_entry
 from bot.tables.table import Table
 from bot.ui.images import Images, Picture
-from bot.ui.scenes import scene_of
-from bot.ui.standings import sides_of
+from bot.ui.scenes import scene_of, sides_of
 from maps.catalogue import BUILT_IN
 from maps.game_map import GameMap
 from renderer import Scene, Series, draw_chart, draw_timelapse

@@ -2,33 +2,50 @@
 
 from collections.abc import Sequence
 
-from bot.features.leagues import routes
 from bot.features.leagues.league import League
 from bot.features.leagues.words import format_progress
 from bot.ui.controls import Button, Item, Menu, Row
+from bot.ui.routes import Route
+
+
+class LeagueRoute(Route, frozen=True):
+    league_id: int
+
+
+# fmt: off
+class JoinLeague(LeagueRoute, frozen=True, tag="league-join"): ...
+class Withdraw(LeagueRoute, frozen=True, tag="league-leave"): ...
+class ConfirmWithdrawal(LeagueRoute, frozen=True, tag="league-left"): ...
+class EndLeague(LeagueRoute, frozen=True, tag="league-end"): ...
+# fmt: on
+
+
+class ShowLeague(LeagueRoute, frozen=True, tag="league"):
+    round: int = 0  # 0 for the standings.
+    start: int = 0
 
 
 def public_buttons(league: League) -> list[Button]:
     if league.status == "sign-up":
-        join = Button("Join", routes.JoinLeague(league.id), "success")
-        return [join, Button("Leave", routes.Withdraw(league.id))]
+        join = Button("Join", JoinLeague(league.id), "success")
+        return [join, Button("Leave", Withdraw(league.id))]
     is_called_off = league.status == "finished" and not league.rounds
-    return [] if is_called_off else [Button("Standings", routes.ShowLeague(league.id))]
+    return [] if is_called_off else [Button("Standings", ShowLeague(league.id))]
 
 
 def own_buttons(league: League, user: int) -> list[Button]:
     entrant = league.entrant(user)
     if entrant and not entrant.left and league.status != "finished":
-        return [Button("Withdraw", routes.Withdraw(league.id), "danger")]
+        return [Button("Withdraw", Withdraw(league.id), "danger")]
     return public_buttons(league)[:1] if league.status == "sign-up" else []
 
 
 def league_menus(league: League, others: Sequence[League]) -> list[Row]:
     rounds = range(1, len(league.rounds) + 1)
-    views = [Item(f"Games of round {n}", routes.ShowLeague(league.id, n)) for n in rounds]
-    views = [Item("Standings", routes.ShowLeague(league.id)), *views] if views else []
+    views = [Item(f"Games of round {n}", ShowLeague(league.id, n)) for n in rounds]
+    views = [Item("Standings", ShowLeague(league.id)), *views] if views else []
     leagues = [
-        Item(other.name, routes.ShowLeague(other.id), format_progress(other))
+        Item(other.name, ShowLeague(other.id), format_progress(other))
         for other in others
         if other.id != league.id
     ]

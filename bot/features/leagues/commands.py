@@ -12,8 +12,15 @@ from bot.chat.outgoing import Outgoing
 from bot.chat.threads import channel_in, require_may_write
 from bot.chat.visibility import may_see, visible
 from bot.engine import Refusal, listed
-from bot.features.leagues import routes
-from bot.features.leagues.buttons import league_menus, own_buttons
+from bot.features.leagues.buttons import (
+    ConfirmWithdrawal,
+    EndLeague,
+    JoinLeague,
+    ShowLeague,
+    Withdraw,
+    league_menus,
+    own_buttons,
+)
 from bot.features.leagues.league import MOST_ROUNDS, League
 from bot.features.leagues.organising import Leagues, nearest
 from bot.features.leagues.posts import STANDINGS_PAGE, LeaguePoster, sign_up
@@ -110,11 +117,11 @@ async def end(reply: Reply) -> None:
         question += (
             f" Round {len(league.rounds)} will not count, and its games go on as ordinary games."
         )
-    await reply.ask_to_confirm(question, routes.EndLeague(league.id))
+    await reply.ask_to_confirm(question, EndLeague(league.id))
 
 
-@handles(routes.EndLeague)
-async def confirm_ending(reply: Reply, route: routes.EndLeague) -> None:
+@handles(EndLeague)
+async def confirm_ending(reply: Reply, route: EndLeague) -> None:
     league = await reply.part(Leagues).end(reply.caller, route.league_id)
     log.info("User %s ended league %s", reply.user, league.id)
     await reply.close_question("Done.")
@@ -134,8 +141,8 @@ async def _visible_league(reply: Reply, league_id: int) -> League:
     return league
 
 
-@handles(routes.JoinLeague)
-async def join(reply: Reply, route: routes.JoinLeague) -> None:
+@handles(JoinLeague)
+async def join(reply: Reply, route: JoinLeague) -> None:
     is_on_sign_up = not reply.is_on_private_message
     if not is_on_sign_up:
         await reply.defer()
@@ -150,21 +157,21 @@ async def join(reply: Reply, route: routes.JoinLeague) -> None:
     await reply.update(sign_up(league) if is_on_sign_up else joined)
 
 
-@handles(routes.Withdraw)
-async def withdraw(reply: Reply, route: routes.Withdraw) -> None:
+@handles(Withdraw)
+async def withdraw(reply: Reply, route: Withdraw) -> None:
     if (await reply.part(LeagueStore).numbered(route.league_id)).status != "playing":
-        await confirm_withdrawing(reply, routes.ConfirmWithdrawal(route.league_id))
+        await confirm_withdrawing(reply, ConfirmWithdrawal(route.league_id))
         return
     question = (
         "Withdraw for good? You will get no more games. Once you have missed one, you are "
         "ranked below those who stay. "
         "A game that you are in goes on, until you `/resign` from it."
     )
-    await reply.ask_to_confirm(question, routes.ConfirmWithdrawal(route.league_id))
+    await reply.ask_to_confirm(question, ConfirmWithdrawal(route.league_id))
 
 
-@handles(routes.ConfirmWithdrawal)
-async def confirm_withdrawing(reply: Reply, route: routes.ConfirmWithdrawal) -> None:
+@handles(ConfirmWithdrawal)
+async def confirm_withdrawing(reply: Reply, route: ConfirmWithdrawal) -> None:
     league = await reply.part(Leagues).withdraw(reply.caller, route.league_id)
     await reply.close_question(f"You have left **{as_text(league.name)}**.")
 
@@ -176,11 +183,11 @@ async def show_nearest_league(reply: Reply) -> None:
         raise Refusal("There is no league here. A moderator opens one with `/riskmod league new`.")
     own = [league for league in found if reply.user in league.members]
     league = nearest(found, reply.caller) or (own or found)[0]
-    await show_league(reply, routes.ShowLeague(league.id))
+    await show_league(reply, ShowLeague(league.id))
 
 
-@handles(routes.ShowLeague)
-async def show_league(reply: Reply, route: routes.ShowLeague) -> None:
+@handles(ShowLeague)
+async def show_league(reply: Reply, route: ShowLeague) -> None:
     await reply.defer()
     league = await _visible_league(reply, route.league_id)
     own, menus = own_buttons(league, reply.user), league_menus(league, await visible_leagues(reply))
@@ -199,7 +206,7 @@ async def show_league(reply: Reply, route: routes.ShowLeague) -> None:
         )
     heading = f"### 🏆 {as_text(league.name)}: {format_progress(league)}"
     text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, "their names are too long to show"))
-    turn = partial(routes.ShowLeague, league.id, number)
+    turn = partial(ShowLeague, league.id, number)
     buttons = [*page_buttons(route.start, size, count, turn), *own]
     await reply.update(Outgoing(text, [buttons, *menus], pictures))
 

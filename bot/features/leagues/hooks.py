@@ -1,11 +1,62 @@
-"""Where it joins in with tables, and with earlier features."""
+"""Waking a table's league, and limiting how long holidays may hold up its round."""
 
 from bot.features.leagues import notices
-from bot.features.leagues.holidays import count_holidays, holiday_wakes
-from bot.features.timeouts.notices import costs_of_lapsing
+from bot.features.leagues.league import LONGEST_HOLIDAY_HOLD
+from bot.features.seats.notices import costs_of_lapsing
 from bot.tables.change import TableChange
+from bot.tables.clocks.countdown import Countdown
+from bot.tables.clocks.deadlines import is_played_for
 from bot.tables.hooks import before_wake, on_change, wake_times
-from bot.tables.table import Table
+from bot.tables.table import Seat, Table
+
+
+def count_holidays(change: TableChange) -> None:
+    """Run the table's own countdown for as long as it waits for somebody who is away."""
+    table, now = change.table, change.now
+    is_held = bool(table.league and not table.paused and _away(table, now))
+    if not (hold := table.holiday_hold):
+        if not is_held:
+            return
+        allowed = LONGEST_HOLIDAY_HOLD
+        hold = table.holiday_hold = Countdown(0, table.head, now, allowed, allowed, since=None)
+    had_time = not table.holidays_are_used_up
+    hold.settle(now, change.outages)
+    hold.since = now if is_held and not table.holidays_are_used_up else None
+    if had_time and table.holidays_are_used_up and table.status == "playing":
+        change.note(notices.HolidaysUsedUp())
+        for seat in table.seats:
+            if seat.is_away(now):
+                change.notify(seat.user, notices.HolidayOverruled)
+    for seat in table.seats if table.holidays_are_used_up else ():
+        if seat.countdown and seat.countdown.holiday:
+            seat.countdown.settle(now, change.outages)
+            seat.countdown.holiday = None
+
+
+def hold_left(change: TableChange) -> int | None:
+    """For how many more seconds holidays may hold the table. None if there is no limit."""
+    count_holidays(change)
+    hold = change.table.holiday_hold
+    left = max(round(hold.left), 0) if hold else LONGEST_HOLIDAY_HOLD
+    return left if change.table.league else None
+
+
+def holiday_wakes(change: TableChange) -> list[float | None]:
+    """When that time has next to be counted, or somebody's turn played for them."""
+    table, now = change.table, change.now
+    if any(is_played_for(table, seat, now) for seat in table.waiting_seats):
+        return [now]
+    ends = [seat.holiday[1] for seat in table.seats if seat.holiday and seat.is_away(now)]
+    return (
+        [table.holiday_hold.deadline(change.outages) if table.holiday_hold else None, *ends]
+        if table.league
+        else []
+    )
+
+
+def _away(table: Table, now: float) -> list[Seat]:
+    return [seat for seat in table.waiting_seats if seat.is_away(now)]
+
 
 on_change(count_holidays)
 before_wake(count_holidays)

@@ -8,7 +8,7 @@ from bot.engine import Refusal
 from bot.features.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Announcement, Entrant, League
 from bot.features.leagues.store import LeagueGone, LeagueStore
 from bot.features.lobby.new_tables import TableSetup, blank_table, check_size, read_title
-from bot.tables.forgetting import FORGOTTEN_NAME
+from bot.tables.archiving import FORGOTTEN_NAME
 from bot.tables.options import added_to, read_game, read_options
 from bot.tables.servers import Servers
 from bot.tables.table import Caller, Table

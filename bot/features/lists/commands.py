@@ -10,11 +10,10 @@ from bot.chat.interactions.dispatch import handles
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import visible
-from bot.features.help.words import welcome_row
+from bot.features.leagues.buttons import ShowLeague
 from bot.features.leagues.commands import visible_leagues
-from bot.features.leagues.routes import ShowLeague
 from bot.features.leagues.words import open_league_line
-from bot.features.lists import routes
+from bot.features.learning.words import welcome_row
 from bot.features.lists.words import (
     has_room_for,
     open_game_button,
@@ -24,9 +23,19 @@ from bot.features.lists.words import (
 )
 from bot.ui.controls import Button, in_rows, page_buttons
 from bot.ui.formatting import MESSAGE_LIMIT, fitted, format_name
+from bot.ui.routes import Route
 from db import games
 
 _PAGE = 8
+
+
+class ShowOpenGames(Route, frozen=True, tag="open-games"):
+    start: int
+
+
+class ShowResults(Route, frozen=True, tag="results"):
+    user: int  # 0 for everybody's.
+    start: int
 
 
 def _text(lines: Sequence[str]) -> str:
@@ -35,11 +44,11 @@ def _text(lines: Sequence[str]) -> str:
 
 @command("risk open", "This server's lobbies and running games, to join or watch")
 async def open_games(reply: Reply) -> None:
-    await show_open_games(reply, routes.ShowOpenGames(0))
+    await show_open_games(reply, ShowOpenGames(0))
 
 
-@handles(routes.ShowOpenGames)
-async def show_open_games(reply: Reply, route: routes.ShowOpenGames) -> None:
+@handles(ShowOpenGames)
+async def show_open_games(reply: Reply, route: ShowOpenGames) -> None:
     await reply.defer()
     found = await reply.bot.tables.open_in(reply.caller.guild or 0)
     tables = await visible(
@@ -53,7 +62,7 @@ async def show_open_games(reply: Reply, route: routes.ShowOpenGames) -> None:
     rows = [
         [Button(f"🏆 {league.name}", ShowLeague(league.id)) for league in leagues],
         *in_rows([open_game_button(table, reply.user) for table in page]),
-        [*page_buttons(start, _PAGE, len(tables), routes.ShowOpenGames), *welcome_row()[:2]],
+        [*page_buttons(start, _PAGE, len(tables), ShowOpenGames), *welcome_row()[:2]],
     ]
     lines = [heading, *map(open_league_line, leagues), *map(open_game_line, page)]
     if any(has_room_for(table, reply.user) for table in page):
@@ -67,11 +76,11 @@ async def show_open_games(reply: Reply, route: routes.ShowOpenGames) -> None:
     player="Only this player's games",
 )
 async def results(reply: Reply, player: discord.User | None = None) -> None:
-    await show_results(reply, routes.ShowResults(player.id if player else 0, 0))
+    await show_results(reply, ShowResults(player.id if player else 0, 0))
 
 
-@handles(routes.ShowResults)
-async def show_results(reply: Reply, route: routes.ShowResults) -> None:
+@handles(ShowResults)
+async def show_results(reply: Reply, route: ShowResults) -> None:
     await reply.defer()
     store, guild = reply.bot.tables, reply.caller.guild or 0
     rows = await games.finished_in_guild(
@@ -85,6 +94,6 @@ async def show_results(reply: Reply, route: routes.ShowResults) -> None:
         lines.append(f"-# And {hidden} that I cannot show you.")
     elif not page:
         lines.append("None yet.")
-    turn = partial(routes.ShowResults, route.user)
+    turn = partial(ShowResults, route.user)
     buttons = page_buttons(route.start, _PAGE, route.start + len(rows), turn)
     await reply.update(Outgoing(_text(lines), [past_menu(page), buttons]))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.core.words import Noun, listed, mention
-from bot.features.history.routes import ShowTurn
+from bot.features.history.buttons import ShowTurn
 from bot.features.lobby.message import format_seats
 from bot.features.lobby.routes import AcceptSeat
 from bot.features.turn.my_games import label_of

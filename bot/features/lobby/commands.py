@@ -5,16 +5,14 @@ from typing import Literal
 import discord
 
 from bot.ai import LEVELS
-from bot.chat.interactions.caller import person_of
 from bot.chat.interactions.commands import command
 from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions.reply import Reply, person_of
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, listed
 from bot.features.lobby import routes
-from bot.features.lobby.answers import refresh, tell_of_change, update_tapped
 from bot.features.lobby.lobbies import Lobbies
-from bot.features.lobby.posts import LobbyPoster
+from bot.features.lobby.posts import LobbyPoster, refresh, tell_of_change, update_tapped
 from bot.features.seats.seating import Seating
 from bot.features.turn.posts import announce
 from bot.tables.options import STYLES

@@ -1,7 +1,7 @@
 """Where it joins in with tables, and with earlier features."""
 
 from bot.features.lobby import notices, routes
-from bot.features.lobby.seating import unseat
+from bot.features.lobby.new_tables import unseat
 from bot.features.turn.extensions import channel_buttons
 from bot.tables.change import TableChange
 from bot.tables.clocks.deadlines import IDLE_LIMIT

@@ -8,13 +8,16 @@ from cachetools import FIFOCache
 
 from bot.engine import Preset, Refusal
 from bot.engine.core.words import mention
-from bot.features.computers.seating import seat_computer
+from bot.features.computers.players import seat_computer
 from bot.features.lobby import notices
-from bot.features.lobby.new_tables import TableSetup, begin_game, blank_table, read_title
-from bot.features.lobby.seating import (
+from bot.features.lobby.new_tables import (
+    TableSetup,
+    begin_game,
+    blank_table,
     change_colour,
     change_team,
     new_seat,
+    read_title,
     seat_newcomer,
     send_away,
     unseat,

@@ -6,7 +6,7 @@ from bot.ai import LEVELS
 from bot.engine.core.words import listed, mention
 from bot.features.lobby import routes
 from bot.features.lobby.lengths import format_length
-from bot.features.lobby.seating import seats_in_line
+from bot.features.lobby.new_tables import seats_in_line
 from bot.games.registry import presets
 from bot.tables.options import CLOCK, RATED, STYLES, players_option
 from bot.tables.table import Seat, Table

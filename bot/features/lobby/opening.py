@@ -8,10 +8,9 @@ from bot.chat.channel_access import format_trouble
 from bot.chat.client import Interaction
 from bot.chat.delivery.upkeep import try_posting
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
-from bot.chat.interactions.caller import bot_is_in_server
 from bot.chat.interactions.commands import GAME_NAMES, Suggestions, command, suggestions
 from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions.reply import Reply, bot_is_in_server
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import NEEDED_PERMISSIONS
 from bot.chat.threads import (
@@ -29,11 +28,10 @@ from bot.chat.visibility import require_may_see
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.features.lobby import routes
-from bot.features.lobby.answers import refresh, show_as_answer, show_board
 from bot.features.lobby.commands import accept_seat
 from bot.features.lobby.limits import OpeningLimits
 from bot.features.lobby.lobbies import Lobbies
-from bot.features.lobby.posts import LobbyPoster
+from bot.features.lobby.posts import LobbyPoster, refresh, show_as_answer, show_board
 from bot.games.registry import presets
 from bot.tables.options import CLOCK, RATED, STYLES, players_option
 from bot.tables.table import ChannelTaken, Table

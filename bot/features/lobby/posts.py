@@ -1,6 +1,7 @@
-"""Keeping each lobby to one message, which is always current."""
+"""Keeping each lobby to one message, which is always current, and showing it in an answer."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from zlib import crc32
 
@@ -10,15 +11,24 @@ from msgspec.structs import replace
 from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.kept_message import KeptMessages, Post
 from bot.chat.delivery.outbox_worker import Attempt, sends
-from bot.chat.outgoing import Outgoing
+from bot.chat.discord_errors import TRANSIENT
+from bot.chat.interactions.reply import Reply
+from bot.chat.outgoing import Outgoing, replace_picture
 from bot.chat.threads import may_attach_in
 from bot.features.lobby import notices
-from bot.features.lobby.message import invitation_rows, invitation_text, lobby_rows, lobby_text
+from bot.features.lobby.message import (
+    format_seats,
+    invitation_rows,
+    invitation_text,
+    lobby_rows,
+    lobby_text,
+)
 from bot.runtime.clock import Clock
 from bot.tables.preferences import People
 from bot.tables.servers import Servers
 from bot.tables.store import TableStore
 from bot.tables.table import Table
+from bot.ui.formatting import as_text
 from bot.ui.images import Images, Picture
 from bot.ui.scenes import described_empty, empty_board
 from renderer import draw_map
@@ -93,3 +103,48 @@ class LobbyPoster:
 @sends(notices.LobbyUpdate)
 async def update_lobby(attempt: Attempt, delivery: notices.LobbyUpdate) -> None:
     await attempt.parts[LobbyPoster].refresh(attempt.table)
+
+
+async def show_as_answer(reply: Reply, table: Table) -> None:
+    poster = reply.part(LobbyPoster)
+    await poster.adopt(table, await reply.publicly(await poster.content(table)))
+
+
+async def update_tapped(reply: Reply, table: Table, changing: str | None = None) -> None:
+    poster, tapped = reply.part(LobbyPoster), reply.interaction.message
+    assert tapped
+    shown = board_filename(table) in (attachment.filename for attachment in tapped.attachments)
+    shown = shown and table.status == "lobby"
+    await reply.update(await poster.content(table, changing), keep_picture=shown)
+    await poster.adopt(table, tapped.id)
+    if table.status != "lobby":
+        await refresh(reply, table)
+    elif not shown:
+        await show_board(reply, table)
+
+
+async def tell_of_change(reply: Reply, table: Table, what: str) -> None:
+    """For a change that was not made on the lobby's own message."""
+    if table.status == "finished":
+        await reply.publicly(f"{what} The lobby for **{as_text(table.title)}** has closed.")
+    else:
+        await reply.publicly(f"{what} That makes {format_seats(table)}.")
+    await refresh(reply, table)
+
+
+async def refresh(reply: Reply, table: Table) -> None:
+    # The outbox tries again in a minute.
+    with suppress(discord.HTTPException, *TRANSIENT):
+        await reply.part(LobbyPoster).refresh(table)
+
+
+async def show_board(reply: Reply, table: Table) -> None:
+    """Added to the answer afterwards, since a board's first picture can take seconds."""
+    if not reply.interaction.app_permissions.attach_files:
+        return
+    picture = await reply.part(LobbyPoster).empty_board(table)
+    now = await reply.bot.tables.find(table.channel)
+    if now and now.status == "lobby" and board_filename(now) == board_filename(table):
+        # The lobby works without it, and the next tap tries again.
+        with suppress(discord.HTTPException, *TRANSIENT):
+            await replace_picture(reply.interaction.edit_original_response, picture)

@@ -1,1 +1,1 @@
-"""Moderators' tools for one game."""
+"""Moderators' tools, for one game and for the whole server."""

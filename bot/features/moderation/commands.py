@@ -3,25 +3,53 @@
 import discord
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.caller import person_of
 from bot.chat.interactions.commands import Suggestions, command, suggestions
 from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions.reply import Reply, person_of
 from bot.chat.visibility import may_see
 from bot.engine import Refusal, view
 from bot.engine.core.words import listed, mention
 from bot.features.endings.words import leaving_warning
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
-from bot.features.moderation import routes
 from bot.features.moderation.tools import Moderation, seat_in_play, seat_to_replace
-from bot.features.seats.open_seats import empty_seats_warning
+from bot.features.seats.seating import empty_seats_warning
 from bot.features.turn.my_games import table_line
 from bot.features.turn.posts import announce
 from bot.tables.table import Table
 from bot.ui.formatting import as_text, fitted, format_name, format_round, timestamp, with_names
 from bot.ui.narration import narrate
+from bot.ui.routes import GameRoute
 
 _MOST_PAGES = 5
+
+
+class ConfirmReset(GameRoute, frozen=True, tag="reset"): ...
+
+
+class Restore(GameRoute, frozen=True, tag="restore"): ...
+
+
+class Skip(GameRoute, frozen=True, tag="skip"):
+    go: int
+
+
+class Replace(GameRoute, frozen=True, tag="replace"):
+    player: int
+    substitute: int
+
+
+class Kick(GameRoute, frozen=True, tag="kick"):
+    player: int
+
+
+class RollBack(GameRoute, frozen=True, tag="rollback"):
+    head: int
+    moves: int
+
+
+class Load(GameRoute, frozen=True, tag="load"):
+    head: int
+    name: str
 
 
 @command("riskmod pause", "Stop the game and its clocks")
@@ -46,11 +74,11 @@ async def skip(reply: Reply) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     seen = view(table.running(), None)
     question = f"Play this turn for {listed(map(mention, seen.waiting_for))}, by standing orders?"
-    await reply.ask_to_confirm(with_names(table, question), routes.Skip(table.id, seen.go.number))
+    await reply.ask_to_confirm(with_names(table, question), Skip(table.id, seen.go.number))
 
 
-@handles(routes.Skip)
-async def confirm_skip(reply: Reply, route: routes.Skip) -> None:
+@handles(Skip)
+async def confirm_skip(reply: Reply, route: Skip) -> None:
     await announce(reply, await reply.part(Moderation).skip(reply.caller, route.game_id, route.go))
 
 
@@ -69,12 +97,12 @@ async def replace(reply: Reply, player: discord.User, substitute: discord.Member
     seat = seat_to_replace(table, reply.caller, player.id, substitute.id)
     name = format_name(substitute.display_name)
     question = f"Give the seat of {mention(seat.colour)}, with its hand, to {name}?"
-    route = routes.Replace(table.id, player.id, substitute.id)
+    route = Replace(table.id, player.id, substitute.id)
     await reply.ask_to_confirm(with_names(table, question), route)
 
 
-@handles(routes.Replace)
-async def confirm_replace(reply: Reply, route: routes.Replace) -> None:
+@handles(Replace)
+async def confirm_replace(reply: Reply, route: Replace) -> None:
     await reply.defer()
     assert reply.interaction.guild
     try:
@@ -95,11 +123,11 @@ async def kick(reply: Reply, player: discord.User) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     colour = seat_in_play(table, player.id).colour
     question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
-    await reply.ask_to_confirm(with_names(table, question), routes.Kick(table.id, player.id))
+    await reply.ask_to_confirm(with_names(table, question), Kick(table.id, player.id))
 
 
-@handles(routes.Kick)
-async def confirm_kick(reply: Reply, route: routes.Kick) -> None:
+@handles(Kick)
+async def confirm_kick(reply: Reply, route: Kick) -> None:
     await announce(
         reply, await reply.part(Moderation).kick(reply.caller, route.game_id, route.player)
     )
@@ -117,12 +145,12 @@ async def rollback(reply: Reply, moves: int = 1) -> None:
     story = narrate(table, [first], None)[:2] or [f"A hidden move by {mention(first.seat or '')}."]
     empty = empty_seats_warning(await reply.part(Moderation).returning_empty(table, first.follows))
     question = "\n".join([f"Go back to just before this, in {when}?", *story, *empty])
-    route = routes.RollBack(table.id, table.head, moves)
+    route = RollBack(table.id, table.head, moves)
     await reply.ask_to_confirm(with_names(table, question), route)
 
 
-@handles(routes.RollBack)
-async def confirm_rollback(reply: Reply, route: routes.RollBack) -> None:
+@handles(RollBack)
+async def confirm_rollback(reply: Reply, route: RollBack) -> None:
     report = await reply.part(Moderation).roll_back(
         reply.caller, route.game_id, route.head, route.moves
     )
@@ -155,11 +183,11 @@ async def load(reply: Reply, name: str) -> None:
     name, entry = await reply.part(Moderation).checkpoint(table, name)
     empty = empty_seats_warning(await reply.part(Moderation).returning_empty(table, entry))
     question = with_names(table, "\n".join([f"Put the game back to `{name}`?", *empty]))
-    await reply.ask_to_confirm(question, routes.Load(table.id, table.head, name))
+    await reply.ask_to_confirm(question, Load(table.id, table.head, name))
 
 
-@handles(routes.Load)
-async def confirm_load(reply: Reply, route: routes.Load) -> None:
+@handles(Load)
+async def confirm_load(reply: Reply, route: Load) -> None:
     report = await reply.part(Moderation).load(reply.caller, route.game_id, route.head, route.name)
     await announce(reply, report)
 
@@ -175,11 +203,11 @@ async def reset(reply: Reply) -> None:
         question += f" {RESET_IN_A_LEAGUE}"
     elif table and not table.game:
         question = "Close this channel's lobby? It cannot be brought back."
-    await reply.ask_to_confirm(question, routes.ConfirmReset(game_id))
+    await reply.ask_to_confirm(question, ConfirmReset(game_id))
 
 
-@handles(routes.ConfirmReset)
-async def confirm_reset(reply: Reply, route: routes.ConfirmReset) -> None:
+@handles(ConfirmReset)
+async def confirm_reset(reply: Reply, route: ConfirmReset) -> None:
     if report := await reply.part(Moderation).reset(reply.caller, route.game_id):
         await announce(reply, report)
     else:
@@ -190,7 +218,7 @@ async def confirm_reset(reply: Reply, route: routes.ConfirmReset) -> None:
 async def restore(reply: Reply) -> None:
     table, is_latest = await reply.part(Moderation).game_to_restore(reply.caller)
     if is_latest:
-        await confirm_restoring(reply, routes.Restore(table.id))
+        await confirm_restoring(reply, Restore(table.id))
         return
     game = table.started()
     question = (
@@ -198,11 +226,11 @@ async def restore(reply: Reply) -> None:
         f"`#{table.id}` **{as_text(table.title)}**, with {listed(map(mention, game.players))}, "
         f"reset in {format_round(game)} on {timestamp(table.changed_at, 'D')}. Bring that back?"
     )
-    await reply.ask_to_confirm(with_names(table, question), routes.Restore(table.id))
+    await reply.ask_to_confirm(with_names(table, question), Restore(table.id))
 
 
-@handles(routes.Restore)
-async def confirm_restoring(reply: Reply, route: routes.Restore) -> None:
+@handles(Restore)
+async def confirm_restoring(reply: Reply, route: Restore) -> None:
     await announce(reply, await reply.part(Moderation).restore(reply.caller, route.game_id))
 
 

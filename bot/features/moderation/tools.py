@@ -8,12 +8,11 @@ from functools import partial
 
 from bot.engine import Refusal, Resign
 from bot.engine.events import HandedIn, PlansPlayed, PlanWithdrawn
-from bot.features.lobby.seating import send_away
+from bot.features.lobby.new_tables import send_away
 from bot.features.moderation import notices
 from bot.features.seats.notices import Replaced
-from bot.features.seats.open_seats import open_to_substitutes, seats_without_players
-from bot.features.seats.seating import hand_over
-from bot.features.timeouts.timing_out import time_out
+from bot.features.seats.seating import hand_over, open_to_substitutes, seats_without_players
+from bot.features.seats.timing_out import time_out
 from bot.orders.parsing.tokens import quoted
 from bot.tables.change import Report, TableChange
 from bot.tables.clocks.deadlines import resume, stop_clocks

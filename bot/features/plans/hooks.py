@@ -6,9 +6,8 @@ from bot.engine import view
 from bot.engine.core.play import is_legal
 from bot.engine.plans.handing_in import WithdrawPlan
 from bot.features.plans import routes
-from bot.features.plans.automatic import play_automatic_plans
-from bot.features.plans.buttons import goal_buttons, start_button
-from bot.features.plans.drafts import drop_spent_drafts
+from bot.features.plans.drafts import drop_spent_drafts, play_automatic_plans
+from bot.features.plans.planner import goal_buttons, start_button
 from bot.features.plans.planning import may_plan, with_path_odds
 from bot.features.plans.words import plan_lines, preview_of
 from bot.features.turn.extensions import closing_buttons, panel_footers, reminder_buttons, shortcuts

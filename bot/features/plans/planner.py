@@ -5,13 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import EndOffer, EndTurn, Place, pending
+from bot.engine import EndOffer, EndTurn, Place, pending, view
 from bot.engine.plans.preview import Preview
-from bot.engine.plans.steps import Advance
+from bot.engine.plans.steps import Advance, Steps
 from bot.features.plans import routes
-from bot.features.plans.buttons import goal_buttons, start_button
+from bot.features.plans.goals import goals
 from bot.features.plans.planning import may_be_advised, plan_token
-from bot.features.plans.words import format_step, preview_of
+from bot.features.plans.words import format_goal, format_step, preview_of
 from bot.features.turn.mode import mode_of
 from bot.features.turn.routes import TakeTurn
 from bot.features.turn.screens.context import PanelContext
@@ -20,6 +20,28 @@ from bot.orders.ranking import borders_first, claims_first
 from bot.tables.table import Table
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
 from bot.ui.routes import Route
+
+
+def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
+    seen, seat = view(table.started(), player), table.seat(player)
+    return [
+        Button(
+            format_goal(goal, table), routes.AddGoal(plan_token(table, seat), goal.name), "success"
+        )
+        for goal in goals(seen, player, after)
+    ]
+
+
+def start_button(table: Table, player: str) -> Button:
+    seat = table.seat(player)
+    token = plan_token(table, seat)
+    if own := mode_of(table.game).plan_button(table, player):
+        return own
+    if seat.plays_by_plan:
+        return Button("Wait for me instead", routes.PlayWhenDue(token, 0))
+    if seat in table.waiting_seats:
+        return Button("Go", routes.PlayPlan(token), "success")
+    return Button("Play it for me", routes.PlayWhenDue(token, 1), "success")
 
 
 class PlannerContext(PanelContext):

@@ -22,9 +22,8 @@ from bot.features.turn.playing import Playing, check_not_lapsed, check_owner, re
 from bot.runtime.work import run_work
 from bot.tables.change import Report, TableChange
 from bot.tables.costs import planning_cost
-from bot.tables.draft import Draft
 from bot.tables.store import TableStore
-from bot.tables.table import Caller, Seat, Table
+from bot.tables.table import Caller, Draft, Seat, Table
 from bot.ui.routes import MoveToken
 
 T = TypeVar("T")

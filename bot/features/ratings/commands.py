@@ -9,14 +9,19 @@ from bot.chat.interactions.dispatch import handles
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.features.lobby.opening import complete_game
-from bot.features.ratings import routes
-from bot.features.ratings.leaderboard import DAYS_IN, Period, leaderboard, usual_turn
+from bot.features.ratings.records import DAYS_IN, Period, leaderboard, usual_turn
 from bot.features.ratings.words import LEADERBOARD_PAGE, format_leaderboard, format_record
 from bot.games.registry import presets
 from bot.tables.clocks.durations import DAY
 from bot.tables.options import read_game
 from bot.ui.controls import page_buttons
-from bot.ui.routes import known
+from bot.ui.routes import Route, known
+
+
+class ShowLeaderboard(Route, frozen=True, tag="leaderboard"):
+    game: str
+    period: Period
+    start: int
 
 
 @command(
@@ -26,24 +31,24 @@ from bot.ui.routes import known
     period="Only the last 7, 30 or 365 days",
 )
 async def show_leaderboard(reply: Reply, game: str = "", period: Period = "all") -> None:
-    route = routes.ShowLeaderboard(read_game(game).name if game.strip() else "", period, 0)
+    route = ShowLeaderboard(read_game(game).name if game.strip() else "", period, 0)
     await reply.defer_in_public()
     await reply.update(await _leaderboard(reply, route))
 
 
-@handles(routes.ShowLeaderboard)
-async def turn_leaderboard(reply: Reply, route: routes.ShowLeaderboard) -> None:
+@handles(ShowLeaderboard)
+async def turn_leaderboard(reply: Reply, route: ShowLeaderboard) -> None:
     await reply.defer()
     await reply.update(await _leaderboard(reply, route))
 
 
-async def _leaderboard(reply: Reply, route: routes.ShowLeaderboard) -> Outgoing:
+async def _leaderboard(reply: Reply, route: ShowLeaderboard) -> Outgoing:
     bot, days = reply.bot, DAYS_IN.get(route.period)
     title = presets()[known(route.game, presets())].title if route.game else None
     since = bot.clock.now() - days * DAY if days else 0
     records = await leaderboard(bot.database.reads, reply.caller.guild or 0, route.game, since)
     start = route.start if route.start < len(records) else 0
-    turn = partial(routes.ShowLeaderboard, route.game, route.period)
+    turn = partial(ShowLeaderboard, route.game, route.period)
     buttons = page_buttons(start, LEADERBOARD_PAGE, len(records), turn)
     return Outgoing(format_leaderboard(records, start, title, days), [buttons])
 

@@ -1,8 +1,10 @@
-"""Adding results to their players' records. A rating is worked out once, and stored."""
+"""Players' records: adding results to them, and ranking them. A rating is worked out once."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
+from statistics import median
+from typing import Literal
 
 import msgspec
 
@@ -15,6 +17,9 @@ from db.results import Record, ResultRow
 
 # By server and game's name, and then by user. The name is empty for all games together.
 _Records = defaultdict[tuple[int, str], dict[int, Record]]
+Period = Literal["week", "month", "year", "all"]
+DAYS_IN: dict[Period, int] = {"week": 7, "month": 30, "year": 365}
+_GAMES_TIMED = 50
 
 
 async def add_results(
@@ -81,3 +86,17 @@ def _rate(game: Sequence[ResultRow], records: dict[int, Record]) -> list[ResultR
                 old.name,
             )
     return rows
+
+
+async def leaderboard(reads: Queries, guild: int, game: str = "", since: float = 0) -> list[Record]:
+    """Everyone with a result, the best first. With `since`, a rating is what it has gained."""
+    if since:
+        return await results.gains(reads, guild, game, since)
+    return await results.records(reads, guild, game)
+
+
+async def usual_turn(reads: Queries, guild: int, user: int) -> float | None:
+    """The median seconds that a turn took in the player's latest games."""
+    stored = await results.latest_of(reads, guild, user, _GAMES_TIMED)
+    turns = [s for data in stored for s in msgspec.json.decode(data, type=Result).turn_seconds]
+    return median(turns) if turns else None

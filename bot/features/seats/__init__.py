@@ -1,1 +1,1 @@
-"""Seats that lapse, and that change hands, in a running game."""
+"""Seats in a running game: their time runs out, they lapse, and they change hands."""

@@ -1,14 +1,58 @@
-"""Where it joins in with tables, and with earlier features."""
+"""Watching each player's clock, and the ways back to a seat that has lapsed."""
 
 from bot.engine.core.play import is_legal
 from bot.engine.turn.timeouts import Vacate
 from bot.features.seats import notices, routes
-from bot.features.timeouts.timing_out import others_remain
+from bot.features.seats.timing_out import others_remain, time_out
 from bot.features.turn.extensions import channel_buttons, lapsed_buttons
 from bot.tables.change import TableChange
-from bot.tables.hooks import on_leaving_server
-from bot.tables.table import Table
+from bot.tables.clocks.deadlines import MEMBERSHIP_CHECK_INTERVAL, is_played_for
+from bot.tables.hooks import on_leaving_server, on_wake, wake_times
+from bot.tables.outbox import MembershipCheck
+from bot.tables.table import Seat, Table
 from bot.ui.controls import Button
+
+
+@wake_times
+def next_marks(change: TableChange) -> list[float | None]:
+    """When each player on turn is next reminded, or runs out of time."""
+    return [
+        countdown.when_left(
+            (*countdown.reminder_marks, 0)[countdown.reminders_sent], change.outages
+        )
+        for seat in change.table.waiting_seats
+        if (countdown := seat.countdown)
+    ]
+
+
+@on_wake
+async def watch_clocks(change: TableChange) -> None:
+    for seat in change.table.waiting_seats:
+        await _watch_clock(change, seat)
+
+
+async def _watch_clock(change: TableChange, seat: Seat) -> None:
+    countdown, game = seat.countdown, change.table.started()
+    # Another seat's timeout may just have ended this go, or the game.
+    if not countdown or countdown.go != game.go.number or seat.colour not in game.waiting_for:
+        return
+
+    def reached(seconds_left: float) -> bool:
+        moment = countdown.when_left(seconds_left, change.outages)
+        return moment is not None and moment <= change.now
+
+    if is_played_for(change.table, seat, change.now):
+        await time_out(change, seat, counts=False)
+    elif not reached(0):
+        due = sum(map(reached, countdown.reminder_marks))
+        if due > countdown.reminders_sent:
+            countdown.reminders_sent = due
+            change.remind(seat, due)
+    elif countdown.allowed:
+        await time_out(change, seat, counts=not seat.is_away(change.now))
+    elif seat.user:
+        countdown.left, countdown.since = MEMBERSHIP_CHECK_INTERVAL, change.now
+        change.send(MembershipCheck(seat.user))
 
 
 @on_leaving_server

@@ -9,13 +9,19 @@ from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.features.leagues.organising import Leagues
-from bot.features.settings import routes
-from bot.features.settings.message import settings_rows, settings_text
+from bot.features.settings.message import (
+    Forget,
+    SetDefence,
+    SetPlainText,
+    SetReminders,
+    settings_rows,
+    settings_text,
+)
 from bot.features.settings.personal import OwnSettings
 from bot.features.turn.posts import announce
 from bot.runtime.scheduler import Schedulers
+from bot.tables.archiving import forget
 from bot.tables.dates.time_zones import zones_like
-from bot.tables.forgetting import forget
 from bot.tables.name_lookup import is_off
 from bot.tables.preferences import Reminders
 from bot.ui.formatting import as_text
@@ -68,20 +74,20 @@ async def settings(
     await reply.privately(await _settings(reply))
 
 
-@handles(routes.SetReminders)
-async def choose_reminders(reply: Reply, route: routes.SetReminders) -> None:
+@handles(SetReminders)
+async def choose_reminders(reply: Reply, route: SetReminders) -> None:
     await reply.bot.people.amend(reply.user, reminders=route.way)
     await reply.update(await _settings(reply))
 
 
-@handles(routes.SetPlainText)
-async def choose_plain_text(reply: Reply, route: routes.SetPlainText) -> None:
+@handles(SetPlainText)
+async def choose_plain_text(reply: Reply, route: SetPlainText) -> None:
     await reply.bot.people.amend(reply.user, plain=bool(route.wanted))
     await reply.update(await _settings(reply))
 
 
-@handles(routes.SetDefence)
-async def choose_defence(reply: Reply, route: routes.SetDefence) -> None:
+@handles(SetDefence)
+async def choose_defence(reply: Reply, route: SetDefence) -> None:
     await reply.part(OwnSettings).set_orders(reply.caller, route.dice, game_id=route.game_id)
     await reply.update(await _settings(reply))
 
@@ -112,11 +118,11 @@ async def ask_to_forget(reply: Reply) -> None:
         "Delete your settings and ratings, withdraw from any league, and take your name off every "
         "league and past game, on every server?"
     )
-    await reply.ask_to_confirm(question, routes.Forget())
+    await reply.ask_to_confirm(question, Forget())
 
 
-@handles(routes.Forget)
-async def confirm_forgetting(reply: Reply, route: routes.Forget) -> None:
+@handles(Forget)
+async def confirm_forgetting(reply: Reply, route: Forget) -> None:
     await reply.part(Leagues).forget(reply.user)
     still_open = await reply.saving(forget(reply.bot.database, reply.user, reply.bot.clock.now()))
     reply.part(Schedulers).expect("outbox", 0)

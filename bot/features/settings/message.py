@@ -1,15 +1,15 @@
-"""The message that shows a person's settings."""
+"""The message that shows a person's settings, and its menus."""
 
 from typing import Literal
 
 from bot.engine import view
 from bot.engine.core.words import DIE, listed
-from bot.features.settings import routes
 from bot.tables.clocks.durations import format_duration
 from bot.tables.dates.offsets import format_zone
 from bot.tables.preferences import Preferences, Reminders
 from bot.tables.table import Table
 from bot.ui.controls import Item, Menu, Row
+from bot.ui.routes import GameRoute, Route
 
 _REMINDERS: dict[Reminders, str] = {
     "dm": "By DM, with the map and a briefing",
@@ -20,6 +20,21 @@ _REMINDERS: dict[Reminders, str] = {
 _NO_AND_YES: tuple[Literal[0], Literal[1]] = (0, 1)
 _TEXT = ("With emoji", "Plain, for a screen reader")
 _MOST_NAMED = 15
+
+
+class Forget(Route, frozen=True, tag="forget"): ...
+
+
+class SetPlainText(Route, frozen=True, tag="plain"):
+    wanted: Literal[0, 1]
+
+
+class SetReminders(Route, frozen=True, tag="reminders"):
+    way: Reminders
+
+
+class SetDefence(GameRoute, frozen=True, tag="defence"):
+    dice: Literal[1, 2]
 
 
 def settings_text(preferences: Preferences, table: Table | None, user: int) -> str:
@@ -54,11 +69,9 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
 
 
 def settings_rows(table: Table | None) -> list[Row]:
-    reminders = [Item(text, routes.SetReminders(way)) for way, text in _REMINDERS.items()]
-    defence = (
-        [Item(f"Up to {DIE(n)}", routes.SetDefence(table.id, n)) for n in (2, 1)] if table else []
-    )
-    text = [Item(_TEXT[wanted], routes.SetPlainText(wanted)) for wanted in _NO_AND_YES]
+    reminders = [Item(text, SetReminders(way)) for way, text in _REMINDERS.items()]
+    defence = [Item(f"Up to {DIE(n)}", SetDefence(table.id, n)) for n in (2, 1)] if table else []
+    text = [Item(_TEXT[wanted], SetPlainText(wanted)) for wanted in _NO_AND_YES]
     return [
         Menu("Remind me…", reminders),
         Menu("Write to me…", text),

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine import Refusal, SetOrders, StandingOrders
 from bot.engine.core.play import check_standing
-from bot.features.leagues.holidays import hold_left
+from bot.features.leagues.hooks import hold_left
 from bot.features.settings import notices
 from bot.orders.parsing.reading import read_names
 from bot.tables.change import Report, TableChange

@@ -10,10 +10,9 @@ from bot.engine.plans.steps import Advance, PlaceSafely, Steps, Transfer
 from bot.features.plans.planning import PlanChanged, Planning, withdraw
 from bot.features.turn.playing import NeedsConfirming, require_playable
 from bot.orders.ranking import offered
-from bot.tables.change import Report
+from bot.tables.change import Report, play_one
 from bot.tables.costs import playing_cost
 from bot.tables.history import Entry
-from bot.tables.played import play_one
 from bot.tables.table import Caller, Seat, Table
 from bot.ui.routes import MoveToken
 

@@ -20,9 +20,8 @@ from bot.features.together.handing_in import plays_a_round
 from bot.features.together.picture import draw_battles, round_to_replay
 from bot.features.together.words import is_ready, round_advice
 from bot.features.turn.extensions import results_of_orders
-from bot.features.turn.mode import GoMode, go_modes
+from bot.features.turn.mode import GoMode, Turn, go_modes
 from bot.features.turn.prompts import format_deadline
-from bot.features.turn.turns import Turn
 from bot.games.common_story import format_income
 from bot.games.registry import story_of
 from bot.runtime.work import QUICK

@@ -1,29 +1,85 @@
-"""What a player needs to know as their turn starts."""
+"""What a player has not yet been told of, and needs to know as their turn starts."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, view
 from bot.engine.cards.sets import card_name, next_set_value
 from bot.engine.core.words import address, listed, mention
-from bot.features.turn.absence import Absence
+from bot.engine.events import GoBegan, TurnStarted
 from bot.features.turn.extensions import results_of_orders
 from bot.features.turn.mode import mode_of
 from bot.games.digest import some_of
 from bot.games.losses import Losses
 from bot.games.registry import new_digest, unit_of
-from bot.tables.history import Entry
+from bot.tables.history import Entry, History
 from bot.tables.table import Table
 from bot.ui.formatting import credited, holders_at
-from bot.ui.milestones import milestones
 from bot.ui.narration import summarise
+from bot.ui.progress import milestones
 
+# Of a longer absence, the earlier part is told only by how the board has changed.
+MOST_ENTRIES_TOLD = 400
 _MOST_NAMED = 10
 # Of the player's own. Only a large imported map has more to lose.
 _MOST_LOSSES_NAMED = 50
+
+
+class Absence(Struct, frozen=True):
+    # The entries lead from this position to the present one.
+    before: Game | None
+    entries: Sequence[Entry]
+    # The player's own moves up to this entry were made in person, and need no telling.
+    seen_to: int
+    # The entry in which their latest turn began, unless they have made a move in it.
+    turn_began: Entry | None
+    # If the earliest entries are left out, the rest lead from this position instead.
+    midway: Game | None = None
+
+
+async def absence_of(
+    history: History, table: Table, player: str, since: int | None = None, told_to: int = 0
+) -> Absence:
+    """What has happened since the player's last move in person, or since the entry `since`.
+
+    A DM leaves out what earlier ones have told, which is everything up to the entry `told_to`.
+    """
+    game, seat = table.started(), table.seat(player)
+    since = seat.last_entry if since is None else min(since, seat.last_entry)
+    newest = await history.standing(after=since, newest=MOST_ENTRIES_TOLD)
+    lately = await history.between(since, since) + newest
+    starts = [entry for entry in lately if _starts_turn(entry, player)]
+    # The move that ended their turn may have gone on to the end of the round.
+    has_own_move = bool(lately) and (lately[0].kind, lately[0].seat) == ("move", player)
+    began = starts[-1] if starts else None
+    if len(newest) == MOST_ENTRIES_TOLD and newest[0].follows > max(since, told_to):
+        left = await history.position(max(since, told_to))
+        midway = await history.position(newest[0].follows)
+        return Absence(left if left and left.round else midway, newest, since, began, midway)
+    entries: Sequence[Entry] = [e for e in lately if e.number > max(since - has_own_move, told_to)]
+    if not told_to:
+        entries = await mode_of(game).news(history, seat, entries)
+    before = await history.position(entries[0].follows) if entries else game
+    if entries and not (before and before.round):
+        before, entries = await _without_set_up(history, entries)
+    return Absence(before, entries, since, began)
+
+
+def _starts_turn(entry: Entry, player: str) -> bool:
+    return any(isinstance(event, TurnStarted) and event.player == player for event in entry.events)
+
+
+async def _without_set_up(
+    history: History, entries: Sequence[Entry]
+) -> tuple[Game | None, Sequence[Entry]]:
+    for index, entry in enumerate(entries):
+        if any(isinstance(event, GoBegan) for event in entry.events):
+            return await history.position(entry.number), entries[index + 1 :]
+    return await history.position(entries[0].follows), entries
 
 
 class _Stretch(NamedTuple):

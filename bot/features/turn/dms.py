@@ -15,7 +15,7 @@ from bot.features.turn.extensions import reminder_buttons
 from bot.features.turn.mode import mode_of
 from bot.features.turn.panels import Panels
 from bot.features.turn.prompts import format_deadline
-from bot.features.turn.public_buttons import take_turn_button
+from bot.features.turn.turn_message import take_turn_button
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.outbox import Personal, TurnReminder
 from bot.tables.preferences import People, Preferences

@@ -1,6 +1,7 @@
 """How a go is played. This is for one player at a time; another mode overrides what differs."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from bot.engine import Game, events
 from bot.engine.core.base import Action
@@ -8,7 +9,6 @@ from bot.engine.core.words import mention
 from bot.engine.plans.preview import Preview
 from bot.engine.plans.steps import Steps
 from bot.features.turn.prompts import next_in_public
-from bot.features.turn.turns import Turn
 from bot.games.common_story import format_income
 from bot.runtime.hooks import Hook
 from bot.tables.change import Report
@@ -18,6 +18,16 @@ from bot.tables.table import Seat, Table
 from bot.ui.controls import Button, Row
 from bot.ui.images import Images, Picture
 from renderer import Scene
+
+
+class Turn(NamedTuple):
+    """A turn so far, or all of it. The set-up counts as one, and so does a round of plans."""
+
+    # As these entries left it.
+    table: Table
+    entries: Sequence[Entry]
+    began: Game | None
+    is_live: bool = False
 
 
 class GoMode:

@@ -9,13 +9,11 @@ from msgspec.structs import replace
 from bot.chat.outgoing import Outgoing
 from bot.engine import Choice, Offer, TradeOffer, view
 from bot.features.turn import routes
-from bot.features.turn.absence import absence_of
-from bot.features.turn.briefing import format_hand, news_for
+from bot.features.turn.briefing import absence_of, format_hand, news_for
 from bot.features.turn.extensions import lapsed_buttons, panel_footers, private_remarks
 from bot.features.turn.mode import mode_of
 from bot.features.turn.prompts import next_in_private
-from bot.features.turn.screens.context import PanelContext
-from bot.features.turn.screens.front import front_in_log
+from bot.features.turn.screens.context import PanelContext, front_in_log
 from bot.features.turn.screens.home import screen_at
 from bot.features.turn.screens.likely_attacks import panel_cost
 from bot.features.turn.screens.picture_buttons import framed
@@ -31,9 +29,8 @@ from bot.ui.controls import Row, Screen
 from bot.ui.formatting import as_text, format_round, message, with_names
 from bot.ui.framing import WHOLE_MAP, Framing, PictureKind
 from bot.ui.images import Images
-from bot.ui.milestones import milestones
 from bot.ui.narration import latest_order, summarise
-from bot.ui.progress import stacks_drawn
+from bot.ui.progress import milestones, stacks_drawn
 
 
 @dataclass

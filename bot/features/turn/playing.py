@@ -15,13 +15,11 @@ from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
 from bot.orders.verb import Verb
 from bot.runtime.work import QUICK
-from bot.tables.change import Report, TableChange
+from bot.tables.change import Report, TableChange, play_one
 from bot.tables.clocks.deadlines import resume
 from bot.tables.costs import fighting_cost
-from bot.tables.draft import Draft
-from bot.tables.played import play_one
 from bot.tables.store import TableStore
-from bot.tables.table import Caller, Seat
+from bot.tables.table import Caller, Draft, Seat
 from bot.ui.routes import MoveToken, Stale
 
 

@@ -15,11 +15,14 @@ from bot.chat.delivery.outbox_worker import Attempt, OutboxWorker, sends
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import may_attach_in
-from bot.features.turn.mode import mode_of
-from bot.features.turn.public_buttons import public_rows
+from bot.features.turn.mode import Turn, mode_of
 from bot.features.turn.screens.likely_attacks import panel_cost
-from bot.features.turn.turn_message import closing_lines, story_lines
-from bot.features.turn.turns import Turn, turn_so_far
+from bot.features.turn.turn_message import (
+    closing_lines,
+    public_rows,
+    story_lines,
+    turn_so_far,
+)
 from bot.runtime.clock import Clock
 from bot.runtime.work import run_work
 from bot.tables.change import Report

@@ -1,15 +1,35 @@
-"""The words of the channel's one message for a turn."""
+"""A turn as the channel's one message tells of it: so far, or whole."""
 
 from collections.abc import Sequence
 
 from bot.engine import view
-from bot.features.turn.mode import mode_of
+from bot.engine.api import moves_are_secret
+from bot.engine.cards.sets import owes_trade
+from bot.features.turn import routes
+from bot.features.turn.extensions import channel_buttons
+from bot.features.turn.mode import Turn, mode_of
 from bot.features.turn.prompts import next_in_public
-from bot.features.turn.turns import Turn
+from bot.features.turn.screens.attacking import occupy_buttons, plain_attack_buttons
+from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.placing import placing_buttons, spread_buttons
+from bot.tables.change import Report
 from bot.tables.clocks.quiet_hours import Span
-from bot.ui.milestones import milestones
+from bot.tables.store import TableStore
+from bot.tables.table import Table
+from bot.ui.controls import Button, Row
 from bot.ui.narration import summarise
-from bot.ui.progress import new_alarms
+from bot.ui.progress import milestones, new_alarms
+
+
+async def turn_so_far(tables: TableStore, report: Report) -> Turn:
+    """The turn to which the report's entries belong."""
+    table, entries, began = report.table, report.entries, report.before
+    is_rewound = any(entry.kind == "rewind" for entry in entries)
+    if table.game and entries and (is_rewound or report.story_from < entries[0].follows):
+        history = tables.history(table)
+        entries = await history.standing(after=report.story_from)
+        began = await history.position(entries[0].follows)
+    return Turn(table, entries, began, report.is_live)
 
 
 def story_lines(turn: Turn, viewer: str | None, *, as_you: bool = True) -> list[str]:
@@ -35,3 +55,25 @@ def closing_lines(turn: Turn, outages: Sequence[Span]) -> list[str]:
             *(next_in_public(table, outages) if table.paused else []),
         ]
     return mode_of(table.game).who_is_awaited(table, outages)
+
+
+def take_turn_button(table: Table) -> Button:
+    return Button(mode_of(table.game).take_turn, routes.TakeTurn(table.id), "success")
+
+
+def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
+    """`next_steps` adds the likeliest moves, for a player who is typing their turn."""
+    if table.game is None:
+        return []
+    added = channel_buttons.collect(table)
+    if table.status == "finished":
+        return [added]
+    seats, own = table.waiting_seats, take_turn_button(table)
+    if not next_steps or len(seats) > 1 or seats[0].computer or moves_are_secret(table.game):
+        return [[own, *added]]
+    panel = PanelContext(table, seats[0].colour)
+    likely = [*placing_buttons(panel), *spread_buttons(panel)]
+    likely += [*plain_attack_buttons(panel), *occupy_buttons(panel)]
+    if panel.offers and not likely and owes_trade(panel.seen, panel.player):
+        likely = [Button("Trade my best set", panel.order("trade", "best"), "primary")]
+    return [likely, [own, *panel.end_buttons(), *added]]

@@ -9,9 +9,8 @@ from bot.features.turn import notices
 from bot.tables.change import TableChange
 from bot.tables.clocks.durations import MINUTE
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.draft import Draft
 from bot.tables.history import Entry, History
-from bot.tables.table import Seat, Table
+from bot.tables.table import Draft, Seat, Table
 
 # How far back the latest move is looked for, past notes and standing orders.
 _SEARCHED = 12

@@ -3,7 +3,8 @@
 from importlib.resources import files
 
 from bot.engine.variants.middle_earth import MIDDLE_EARTH
-from bot.games.middle_earth import icons, losses, story, verbs
+from bot.games.middle_earth import icons, story, verbs
+from bot.games.middle_earth.story import count
 from bot.games.unit import GameUnit
 
 UNIT = GameUnit(
@@ -11,7 +12,7 @@ UNIT = GameUnit(
     rules_page=(files(__name__) / "rules.md").read_text("utf-8"),
     verbs=(verbs.LEADER, verbs.PLAY, verbs.DISCARD),
     tellers=story.tell,
-    losses=losses.count,
+    losses=story.count,
     icons=icons.ICONS,
     art_layers=("middle-earth",),
 )

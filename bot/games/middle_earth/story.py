@@ -1,12 +1,14 @@
-"""The events of Middle-earth."""
+"""The events of Middle-earth, and what they cost a player."""
 
 from bot.engine import events
 from bot.engine.core.words import listed, mention
 from bot.engine.variants.middle_earth import CARDS, advantages, fellowship, leaders, sides
 from bot.engine.variants.middle_earth.adventures import effects, hands
+from bot.games.losses import Losses
 from bot.games.story import EventHandlers, Story
 
 tell = EventHandlers[Story]()
+count = EventHandlers[Losses]()
 
 
 @tell.register
@@ -107,3 +109,15 @@ def _(event: fellowship.FellowshipMoved, story: Story) -> None:
 def _(event: fellowship.FellowshipStayed, story: Story) -> None:
     why = f"rolls `{event.roll}`" if event.roll else "is held up,"
     story.say(f"💍 The Fellowship {why} and stays in {event.territory}.")
+
+
+@count.register
+def _(event: effects.BattalionsLost, losses: Losses) -> None:
+    losses.lose(event.owner, event.armies, f"to the card {event.card}")
+
+
+@count.register
+def _(event: leaders.LeadersFell, losses: Losses) -> None:
+    if event.player == losses.player:
+        fallen = losses.words.piece(event.leaders)
+        losses.remarks.append(f"⚰️ You lost {fallen} with {event.territory}.")

@@ -5,7 +5,8 @@ from importlib.resources import files
 from bot.engine.variants.zombies import ZOMBIE_HORDES
 from bot.engine.variants.zombies.state import ZOMBIES, TieRolled
 from bot.games.unit import GameUnit
-from bot.games.zombies import icons, losses, story, verbs
+from bot.games.zombies import icons, story, verbs
+from bot.games.zombies.story import count
 
 UNIT = GameUnit(
     preset=ZOMBIE_HORDES,
@@ -14,7 +15,7 @@ UNIT = GameUnit(
     tellers=story.tell,
     silent=(TieRolled,),
     depictions=story.depict,
-    losses=losses.count,
+    losses=story.count,
     icons=icons.ICONS,
     sides={ZOMBIES: ("🧟", icons.STYLE)},
 )

@@ -1,9 +1,10 @@
-"""The zombie turn, told as one short story."""
+"""The zombie turn, told as one short story, and what it costs a player."""
 
 from bot.engine import Event, events
 from bot.engine.core.words import Noun, listed, mention
 from bot.engine.variants.zombies import state
 from bot.engine.variants.zombies.state import ZOMBIES
+from bot.games.losses import Losses
 from bot.games.marks import Marks
 from bot.games.story import EventHandlers, Story
 
@@ -11,6 +12,7 @@ _POINT = Noun("Undead Point", "Undead Points")
 
 
 tell, depict = EventHandlers[Story](), EventHandlers[Marks]()
+count = EventHandlers[Losses]()
 
 
 @tell.register
@@ -118,3 +120,19 @@ def _(event: state.BrokeOut, marks: Marks) -> None:
 @depict.register
 def _(event: state.HordeMarched, marks: Marks) -> None:
     marks.add_arrow(event.origin, event.target, ZOMBIES, attack=True)
+
+
+@count.register
+def _(event: state.BrokeOut, losses: Losses) -> None:
+    losses.lose(event.owner, 1, "to an outbreak")
+
+
+@count.register
+def _(event: state.HordeMarched, losses: Losses) -> None:
+    losses.lose(event.owner, event.destroyed, "to a Horde")
+    losses.hand_over(event.target, state.ZOMBIES)
+
+
+@count.register
+def _(event: state.Evacuated, losses: Losses) -> None:
+    losses.hand_over(event.territory, None)

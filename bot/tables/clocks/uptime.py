@@ -12,7 +12,7 @@ from bot.tables.clocks.lost_time import HEARTBEAT, set_back
 from bot.tables.clocks.quiet_hours import Span
 from bot.tables.saving import write
 from bot.tables.unreadable import Unreadable, table_in_row
-from db import facts, games, moments
+from db import facts, games
 from db.database import Database, Queries
 
 log = logging.getLogger(__name__)
@@ -109,7 +109,7 @@ class Uptime:
                 kept_for = _KEPT_FOR + sum(end - start for start, end in self.outages)
                 await facts.add_outage(queries, stopped, now, forget_before=stopped - kept_for)
             if step:
-                await moments.follow_step(queries, step)
+                await facts.follow_step(queries, step)
             await facts.put(queries, _ALIVE_AT, str(now))
             outages = await facts.outages(queries) if went_back or stopped < now else self.outages
         self._clock.follow(step)
@@ -134,4 +134,4 @@ async def _set_all_back(
                 table = table_in_row(row)
                 set_back(table, row.wake_at, before, now, outages)
                 await write(queries, TableChange(table, now, (), Seeds()))
-    await moments.pull_back(queries, now)
+    await facts.pull_back(queries, now)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
@@ -11,7 +12,6 @@ from rapidfuzz import fuzz, process
 from bot.engine import Refusal
 from bot.engine.core.words import listed
 from bot.orders.parsing.tokens import quoted, squeezed, words_of
-from bot.tables.dates.cities import City, cities_by_name, cities_called
 from bot.tables.dates.offsets import read_offset
 
 _BRITAIN = ("uk", "united kingdom", "britain", "england", "scotland", "wales")
@@ -29,6 +29,37 @@ _NICKNAMES = {
 }
 # Of two cities with one name, one that is this many times the size of the other is taken.
 _CLEARLY_BIGGER = 2
+
+
+class City(NamedTuple):
+    name: str
+    country: str
+    population: int
+    zone: str
+    # Squeezed, each between two tabs. One string takes far less memory than an index of them.
+    other_spellings: str
+
+
+@cache
+def cities_by_name() -> dict[str, list[City]]:
+    """By squeezed name, the biggest first."""
+    table = files("bot.tables.dates") / "data" / "cities.tsv"
+    found: dict[str, list[City]] = {}
+    for line in table.read_text("utf-8").splitlines()[1:]:
+        name, country, population, zone, others = f"{line}\t".split("\t", 4)
+        city = City(name, country, int(population), zone, f"\t{others}")
+        found.setdefault(squeezed(name), []).append(city)
+    return found
+
+
+def cities_called(key: str) -> list[City]:
+    """The biggest first."""
+    if key in cities_by_name():
+        return cities_by_name()[key]
+    spelling = f"\t{key}\t"
+    every = (city for cities in cities_by_name().values() for city in cities)
+    found = (city for city in every if spelling in city.other_spellings)
+    return sorted(found, key=lambda city: -city.population)
 
 
 def _key(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Choosing a number. Any one of a thousand takes at most three taps: a range, then a menu."""
+"""Choosing a number of armies or pieces. Any one of a thousand takes at most three taps."""
 
 from collections.abc import Callable, Sequence
 from math import ceil
@@ -56,3 +56,28 @@ def _name(part: range) -> str:
 
 def _menu(placeholder: str, span: range, choose: Choose) -> Menu:
     return Menu(placeholder, [Item(str(number), choose(number)) for number in span])
+
+
+def piece_buttons(
+    panel: PanelContext, screen: str, origin: int, target: int, going: int
+) -> list[Button]:
+    piece, present = panel.seen.words.piece, pieces_in(panel, panel.territory(origin))
+    return [
+        Button(
+            f"Take {piece(n)}" if n else f"Leave the {piece.one}",
+            panel.see(screen, origin, target, n),
+        )
+        for n in range(present + 1)[:4]
+        if n != going
+    ]
+
+
+def pieces_in(panel: PanelContext, territory: str) -> int:
+    return panel.seen.rules.pieces(panel.seen, territory)
+
+
+def escort(panel: PanelContext, origin: str, going: int) -> tuple[int | None, str]:
+    """For an action, and for a heading."""
+    present = pieces_in(panel, origin)
+    words = f" with {panel.seen.words.piece(going)}" if present else ""
+    return None if going == present else going, words

@@ -5,7 +5,14 @@ from functools import partial
 from bot.engine import Attack, AttackOffer, Campaign, Choice, Occupy, OccupyOffer
 from bot.engine.core.play import is_legal
 from bot.engine.core.words import DIE
-from bot.features.turn.screens.amounts import amount_rows, narrowed, usual_amounts
+from bot.features.turn.screens.amounts import (
+    amount_rows,
+    escort,
+    narrowed,
+    piece_buttons,
+    pieces_in,
+    usual_amounts,
+)
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.likely_attacks import (
     MovingIn,
@@ -19,7 +26,6 @@ from bot.features.turn.screens.likely_attacks import (
     query_for,
     usual_move_in,
 )
-from bot.features.turn.screens.pieces import escort, piece_buttons, pieces_in
 from bot.orders.odds_query import query_of_attack
 from bot.ui.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, Screen, page_of, paged
 from bot.ui.odds import odds_in_brief, percent_to_win

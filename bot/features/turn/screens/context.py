@@ -1,17 +1,22 @@
 """One player's place at a table: their view of it, and the routes that only they can use."""
 
+from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.engine import Action, EndOffer, EndTurn, Offer, pending, view
+from bot.engine import Action, EndOffer, EndTurn, Event, Offer, pending, view
+from bot.engine.events import Fought, Moved, Occupied, Placed, TurnEnded, TurnStarted
 from bot.features.turn.extensions import closing_buttons, question_buttons, shortcuts
 from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo
 from bot.games.registry import written, written_briefly
 from bot.orders.ranking import is_allys
+from bot.tables.history import History
 from bot.tables.table import Table
 from bot.ui.controls import Button
 from bot.ui.routes import MoveToken, Route
 
 T = TypeVar("T", bound=Offer)
+# Enough to see past a few notes, standing orders and trades.
+_SEARCHED = 6
 
 
 class PanelContext:
@@ -96,3 +101,20 @@ class PanelContext:
     @property
     def back(self) -> Button:
         return Button("Back", self.see("home"))
+
+
+def front_after(events: Sequence[Event], player: str) -> str | None:
+    for event in reversed(events):
+        if isinstance(event, Occupied) and event.player == player:
+            return event.target
+        # Armies with a source went where the rules or a card put them.
+        if isinstance(event, Placed) and event.player == player and not event.source:
+            return event.territory
+        if isinstance(event, Fought | Moved | TurnStarted | TurnEnded):
+            break
+    return None
+
+
+async def front_in_log(history: History, player: str) -> str | None:
+    entries = await history.standing(newest=_SEARCHED)
+    return front_after([event for e in entries for event in e.events_seen_by(player)], player)

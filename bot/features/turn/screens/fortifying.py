@@ -6,9 +6,15 @@ from itertools import chain, islice
 
 from bot.engine import Fortify, MoveOffer
 from bot.engine.turn.placing import hostile_neighbours
-from bot.features.turn.screens.amounts import amount_rows, narrowed, usual_amounts
+from bot.features.turn.screens.amounts import (
+    amount_rows,
+    escort,
+    narrowed,
+    piece_buttons,
+    pieces_in,
+    usual_amounts,
+)
 from bot.features.turn.screens.context import PanelContext
-from bot.features.turn.screens.pieces import escort, piece_buttons, pieces_in
 from bot.orders.ranking import borders_first, is_allys, neediest_targets, rank_stacks
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
 from bot.ui.routes import Route

@@ -2,14 +2,13 @@
 
 from bot.engine import Preset, view
 from bot.engine.core.words import listed
-from bot.features.help import routes
 from bot.features.lobby.routes import NewGame
-from bot.features.practice.routes import Practise
 from bot.features.turn.prompts import examples, next_in_private
 from bot.games.registry import unit_named
 from bot.tables.table import Table
 from bot.ui.controls import Button
 from bot.ui.formatting import with_names
+from bot.ui.routes import Route
 
 _ALWAYS = (
     "-# `/map` `/zoom` `/board` `/cards` `/status` `/odds` `/log` `/replay` show things, to you "
@@ -22,6 +21,15 @@ HELP_IN_DMS = (
     "from here.\n`/turn` opens the game that is waiting for you, and `/risk games` lists them all. "
     "`/risk settings` sets your reminders, and `/risk holiday` stops your clocks for a while."
 )
+
+
+class Practise(Route, frozen=True, tag="practise"): ...
+
+
+class PractiseHere(Route, frozen=True, tag="practise-here"): ...
+
+
+class HowToPlay(Route, frozen=True, tag="how"): ...
 
 
 def rules_page(preset: Preset) -> str:
@@ -83,5 +91,5 @@ def welcome_row() -> list[Button]:
     return [
         Button("New game", NewGame(), "primary"),
         Button("Practise", Practise(), "success"),
-        Button("How to play", routes.HowToPlay()),
+        Button("How to play", HowToPlay()),
     ]

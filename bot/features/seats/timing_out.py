@@ -10,9 +10,8 @@ from bot.engine.core.base import Action
 from bot.engine.events import Placed
 from bot.features.plans.drafts import play_draft
 from bot.features.turn.mode import mode_of
-from bot.tables.change import TableChange
+from bot.tables.change import Played, TableChange, play_one
 from bot.tables.costs import fighting_cost, playing_cost
-from bot.tables.played import Played, play_one
 from bot.tables.table import Seat
 
 

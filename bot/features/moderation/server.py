@@ -13,13 +13,13 @@ from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, Words
 from bot.engine.core.words import listed
 from bot.features.lobby.opening import complete_options
-from bot.features.server import routes
 from bot.orders.parsing.tokens import quoted
 from bot.tables.name_lookup import is_off, named
 from bot.tables.options import tidy_default_options
 from bot.tables.servers import ServerSettings, channels_in
 from bot.ui.framing import Framing
 from bot.ui.images import Picture
+from bot.ui.routes import Route
 from bot.ui.scenes import described_empty, sample_deal
 from maps.limits import MAX_FILE_BYTES
 from renderer import draw_map
@@ -31,6 +31,11 @@ _ABOUT_THE_SAMPLE = (
     "and dark ridges part land that touches but has no border. If that shows a mistake, take it "
     "off with `/riskmod map remove`, mend the file and add it again."
 )
+
+
+class RemoveMap(Route, frozen=True, tag="unmap"):
+    name: str
+
 
 add_group("riskmod map", "This server's own maps")
 
@@ -142,11 +147,11 @@ async def remove_map(reply: Reply, name: str) -> None:
     servers, caller = reply.bot.servers, reply.caller
     await servers.require_moderator(caller, server_wide=True)
     name = named(name, (await servers.settings(caller.guild)).maps, "map of this server's own")
-    await reply.ask_to_confirm(f"Remove `{name}`? Running games keep it.", routes.RemoveMap(name))
+    await reply.ask_to_confirm(f"Remove `{name}`? Running games keep it.", RemoveMap(name))
 
 
-@handles(routes.RemoveMap)
-async def confirm_removing(reply: Reply, route: routes.RemoveMap) -> None:
+@handles(RemoveMap)
+async def confirm_removing(reply: Reply, route: RemoveMap) -> None:
     servers, caller = reply.bot.servers, reply.caller
     await servers.require_moderator(caller, server_wide=True)
     await reply.saving(servers.remove_map(caller.guild, route.name))

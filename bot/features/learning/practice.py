@@ -5,27 +5,66 @@ from bot.chat.interactions.dispatch import handles
 from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import NoThread
+from bot.engine import Refusal
+from bot.features.computers.players import seat_computer
+from bot.features.learning.words import Practise, PractiseHere
 from bot.features.lobby.limits import OpeningLimits
-from bot.features.lobby.new_tables import TableSetup
+from bot.features.lobby.new_tables import TableSetup, begin_game, blank_table, new_seat
+from bot.features.lobby.notices import Started
 from bot.features.lobby.opening import (
     bring_in,
     new_thread,
     parent_for_caller,
     require_bot_in_server,
 )
-from bot.features.practice import routes
-from bot.features.practice.practising import running_practice, start_practice
-from bot.tables.table import Table
+from bot.games.registry import presets
+from bot.tables.store import TableStore
+from bot.tables.table import Caller, Table
 from bot.ui.controls import Button, Link
+
+_OPTIONS = {"goal": "70%", "rounds": "15", "clock": "off", "rated": "off"}
+_PLAYERS = 3
+
+
+async def running_practice(tables: TableStore, caller: Caller) -> Table | None:
+    """A member has one at a time on a server."""
+    for table in await tables.open_for(caller.user):
+        if not isinstance(table, Table) or table.guild != caller.guild:
+            continue
+        colour = table.colour_of(caller.user)
+        if table.is_practice and not table.trouble and colour in table.started().living:
+            return table
+    return None
+
+
+async def start_practice(
+    tables: TableStore, setup: TableSetup, caller: Caller, channel: int
+) -> Table:
+    if running := await running_practice(tables, caller):
+        raise Refusal(f"You have a practice game already, in <#{running.channel}>.")
+    table = blank_table(caller)
+    table.channel, table.name, table.is_practice = channel, "Practice", True
+    await setup.configure(table, caller, presets()["classic"], _OPTIONS)
+    for _ in range(_PLAYERS):
+        seat_computer(table, new_seat(table), "simple")
+    async with tables.lock(channel):
+        await tables.require_vacant(channel)
+        change = tables.open(table)
+        begin_game(change, await setup.board_of(table), Started(), caller)
+        # The learner goes first, so that there is nothing to catch up on.
+        table.seat(table.started().players[0]).give_to(caller)
+        await tables.commit(change)
+    caller.receipt.saved = True
+    return table
 
 
 @command("risk practise", "Learn the game, against computers. This turns on turn reminders")
 async def practise(reply: Reply) -> None:
-    await tap_practise(reply, routes.Practise())
+    await tap_practise(reply, Practise())
 
 
-@handles(routes.Practise)
-async def tap_practise(reply: Reply, route: routes.Practise) -> None:
+@handles(Practise)
+async def tap_practise(reply: Reply, route: Practise) -> None:
     tables, caller = reply.bot.tables, reply.caller
     require_bot_in_server(reply)
     if running := await running_practice(tables, caller):
@@ -55,12 +94,12 @@ async def _offer_practice_here(reply: Reply, refusal: NoThread) -> None:
     is_rule = (await reply.bot.servers.settings(reply.caller.guild)).threads
     if is_rule or (current and current.status != "finished"):
         raise refusal
-    button = Button("Practise in this channel", routes.PractiseHere(), "success")
+    button = Button("Practise in this channel", PractiseHere(), "success")
     await reply.privately(Outgoing(f"{refusal} Until then you can play here.", [[button]]))
 
 
-@handles(routes.PractiseHere)
-async def practise_here(reply: Reply, route: routes.PractiseHere) -> None:
+@handles(PractiseHere)
+async def practise_here(reply: Reply, route: PractiseHere) -> None:
     await reply.bot.servers.require_game_channel(reply.caller)
     async with reply.part(OpeningLimits).opening(reply.caller):
         table = await start_practice(

@@ -1,4 +1,4 @@
-"""Computer players' turns. They think without the channel's lock, on a trial of the change."""
+"""Computer players' seats and turns. They think without the channel's lock, on a trial change."""
 
 import logging
 import traceback
@@ -13,10 +13,9 @@ from bot import ai
 from bot.engine import Action, Game, SeededDice, view
 from bot.runtime.pool import WorkFailed
 from bot.runtime.work import QUICK, run_work
-from bot.tables.change import TableChange
+from bot.tables.change import Played, TableChange, play_out
 from bot.tables.clocks.deadlines import people_play
 from bot.tables.costs import board_cost, fighting_cost
-from bot.tables.played import Played, play_out
 from bot.tables.store import TableStore
 from bot.tables.table import Seat, Table
 
@@ -28,6 +27,7 @@ _UNWATCHED_TURNS = 100
 _UNWATCHED_EVENTS = 1500
 # One thread, so that however many computers are playing, people's commands get their share.
 _THINKING = ThreadPoolExecutor(1, "think")
+_COMPUTER_NAMES = ("Badger", "Cobra", "Falcon", "Heron", "Jackal", "Lynx", "Otter", "Raven")
 
 
 def thinking_cost(table: Table) -> float:
@@ -149,3 +149,11 @@ def _play(
         return None if is_over else choose(now)
 
     return play_out(game, SeededDice(secret, entry), next_move)
+
+
+def seat_computer(table: Table, seat: Seat, level: str) -> None:
+    """Under a name that no other seat has, such as Strong Heron."""
+    taken = {other.name.rpartition(" ")[2] for other in table.seats if other is not seat}
+    name = next(name for name in _COMPUTER_NAMES if name not in taken)
+    seat.user, seat.left_by, seat.computer = None, None, level
+    seat.name = seat.username = f"{level.title()} {name}"

@@ -1,1 +1,0 @@
-"""The hello, the rules, and help that fits the moment."""

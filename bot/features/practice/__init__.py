@@ -1,1 +1,0 @@
-"""A first game: one person against computers, with its first turn taught."""

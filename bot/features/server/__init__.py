@@ -1,1 +1,0 @@
-"""Moderators' tools for the whole server: its settings and its own maps."""
