@@ -42,7 +42,7 @@ async def test_a_live_clock_ignores_quiet_hours_and_sends_one_reminder(club):
     assert await club.on_turn() is second
 
 
-async def test_row_5_running_out_of_time_after_a_conquest_moves_in_and_draws_the_card(club):
+async def test_running_out_of_time_after_a_conquest_moves_in_and_draws_the_card(club):
     await club.start(2, rules="clock=1h")
     first, _ = await club.arrange({"Alaska": 30})
     await club.slash(first, "attack", "Alaska Kamchatka blitz")
@@ -52,7 +52,7 @@ async def test_row_5_running_out_of_time_after_a_conquest_moves_in_and_draws_the
     assert len(game.hands[game.players[0]]) == 1
 
 
-async def test_row_6_missed_turns_place_their_armies_where_the_standing_orders_say(club):
+async def test_missed_turns_place_their_armies_where_the_standing_orders_say(club):
     await club.start(2, rules="clock=1h")
     first, _ = await club.arrange({"Alaska": 1, "Peru": 1}, to_place=3)
     await club.slash(first, "risk settings", reinforce="peru", defence=1)
@@ -65,7 +65,7 @@ async def test_row_6_missed_turns_place_their_armies_where_the_standing_orders_s
     assert "missed two turns in a row" in club.dms(first)[-1].content
 
 
-async def test_row_10_a_turn_that_starts_at_night_waits_for_the_morning(club):
+async def test_a_turn_that_starts_at_night_waits_for_the_morning(club):
     for member in (club.ada, club.bob):
         await club.slash(member, "risk settings", timezone="Moscow", quiet="11pm-8am")
     # It is now three in the morning in Moscow.
@@ -89,14 +89,14 @@ async def test_moving_quiet_hours_about_cannot_hold_up_a_turn(club):
     assert await club.deadline() == began + 14 * HOUR
 
 
-async def test_row_11_when_the_turn_passes_twice_in_a_minute_both_players_are_told(club):
+async def test_when_the_turn_passes_twice_in_a_minute_both_players_are_told(club):
     await club.start(3)
     await club.pass_turn()
     await club.pass_turn()
     assert [headings(club, member) for member in club.members[:3]] == [["It's your turn"]] * 3
 
 
-async def test_row_12_undoing_the_end_of_a_turn_tells_both_players_and_wins_no_time(club):
+async def test_undoing_the_end_of_a_turn_tells_both_players_and_wins_no_time(club):
     await club.start(2)
     first, second = await club.arrange({"Alaska": 5, "Alberta": 1})
     deadline = await club.deadline()
@@ -111,7 +111,7 @@ async def test_row_12_undoing_the_end_of_a_turn_tells_both_players_and_wins_no_t
     assert len(club.dms(second)) == 2
 
 
-async def test_row_14_the_first_clock_starts_with_the_first_turn_and_idle_lobbies_close(club):
+async def test_the_first_clock_starts_with_the_first_turn_and_idle_lobbies_close(club):
     await club.slash(club.ada, "risk new")
     await club.slash(club.bob, "risk join")
     await club.wait(days=2)
@@ -185,7 +185,7 @@ async def test_a_lapsed_seat_is_taken_up_by_its_player_a_newcomer_or_a_computer(
     assert "no seat has lapsed" in (await club.slash(club.fay, "risk join")).content
 
 
-async def test_row_18_a_player_with_closed_dms_is_pinged_and_told_once_how_to_get_them(club):
+async def test_a_player_with_closed_dms_is_pinged_and_told_once_how_to_get_them(club):
     for member in (club.ada, club.bob):
         club.close_dms(member)
     await club.start(2)
@@ -212,7 +212,7 @@ async def test_each_player_is_reminded_in_the_way_that_they_chose(club):
     assert "By a ping" in (await club.slash(club.ada, "risk settings")).content
 
 
-async def test_row_19_a_game_without_a_clock_does_not_wait_for_ever_on_someone_who_left(club):
+async def test_a_game_without_a_clock_does_not_wait_for_ever_on_someone_who_left(club):
     await club.start(3, rules="clock=off")
     gone, second, _ = await club.in_turn_order()
     club.guild.remove_member(gone)

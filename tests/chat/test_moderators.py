@@ -62,7 +62,7 @@ async def test_a_reset_asks_first_is_announced_and_can_be_brought_back(club):
     assert "reset the game" in (await club.slash(club.bob, "log")).content
 
 
-async def test_rows_12_and_16_a_rollback_across_a_turns_end_is_told_to_everyone(club):
+async def test_a_rollback_across_a_turns_end_is_told_to_everyone(club):
     await club.start(2)
     first, second = await club.arrange({"Alaska": 9}, {"Kamchatka": 9})
     before = await club.table()
@@ -111,7 +111,7 @@ async def test_checkpoints_go_back_and_forward(club):
     assert await club.game() == late
 
 
-async def test_row_15_a_substitute_gets_a_whole_turn_and_the_old_player_loses_the_hand(club):
+async def test_a_substitute_gets_a_whole_turn_and_the_old_player_loses_the_hand(club):
     await club.start(2)
     old, _ = await club.arrange({"Alaska": 9}, hands=[["Peru"]])
     panel = await club.slash(old, "turn")

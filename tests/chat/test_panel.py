@@ -195,7 +195,7 @@ async def test_menus_lead_to_a_partial_placement_and_a_single_roll(club):
     assert re.search(r"Alberta → Ontario: `\d \d` against", panel.content)
 
 
-async def test_row_13_a_returning_player_is_told_what_they_lost_and_to_whom(club):
+async def test_a_returning_player_is_told_what_they_lost_and_to_whom(club):
     await club.start(3)
     south = dict.fromkeys(("Venezuela", "Peru", "Brazil", "Argentina"), 1)
     first, second, third = await club.arrange(
@@ -219,7 +219,7 @@ async def test_row_13_a_returning_player_is_told_what_they_lost_and_to_whom(club
     assert third.name in dm.attachments[0].description
 
 
-async def test_row_17_buttons_work_after_a_restart_or_say_that_they_are_out_of_date(club):
+async def test_buttons_work_after_a_restart_or_say_that_they_are_out_of_date(club):
     await club.start(2)
     first, _ = await club.arrange(HOME, to_place=3)
     panel, yesterdays = await club.slash(first, "turn"), await club.slash(first, "turn")
@@ -234,7 +234,7 @@ async def test_row_17_buttons_work_after_a_restart_or_say_that_they_are_out_of_d
     assert await club.table() == before
 
 
-async def test_row_20_a_button_tapped_on_two_devices_acts_once(club):
+async def test_a_button_tapped_on_two_devices_acts_once(club):
     await club.start(2)
     first, _ = await club.arrange({"Alaska": 200}, {"Kamchatka": 200})
     phone, laptop = [

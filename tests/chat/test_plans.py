@@ -151,7 +151,7 @@ async def test_completion_offers_the_next_step_and_each_is_taken(club):
         assert "⚠️" not in (await club.slash(first, "plan", text)).content
 
 
-async def test_p2_a_plan_reaches_nobody_else_and_no_log_before_it_is_played(club):
+async def test_a_plan_reaches_nobody_else_and_no_log_before_it_is_played(club):
     await club.start(3)
     players = await club.arrange({"Siam": 5}, {"Kamchatka": 9}, {"Peru": 3})
     writer = next(member for member in players if member is not club.ada)
@@ -174,7 +174,7 @@ async def test_p2_a_plan_reaches_nobody_else_and_no_log_before_it_is_played(club
     assert await seen_by_others() == before
 
 
-async def test_p5_a_stopped_plan_says_why_keeps_the_rest_and_can_be_forced(club):
+async def test_a_stopped_plan_says_why_keeps_the_rest_and_can_be_forced(club):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9}, {"India": 1})
     await club.slash(first, "plan", "attack Siam India; end")
@@ -189,7 +189,7 @@ async def test_p5_a_stopped_plan_says_why_keeps_the_rest_and_can_be_forced(club)
     assert await club.on_turn() is first
 
 
-async def test_p6_a_draft_is_offered_in_the_turns_dm_with_fresh_odds(club):
+async def test_a_draft_is_offered_in_the_turns_dm_with_fresh_odds(club):
     await club.start(3)
     _, second, _ = await club.arrange({"Siam": 1}, {"Kamchatka": 3}, {"Japan": 1})
     text = "place Kamchatka; attack Kamchatka Japan if 0%"
@@ -203,7 +203,7 @@ async def test_p6_a_draft_is_offered_in_the_turns_dm_with_fresh_odds(club):
     assert (await club.game()).go.attacked
 
 
-async def test_p6_a_plan_is_played_as_the_turn_starts_and_its_writer_is_told(club):
+async def test_a_plan_is_played_as_the_turn_starts_and_its_writer_is_told(club):
     await club.start(3)
     _, second, third = await club.arrange({"Siam": 1}, {"Kamchatka": 30})
     planner = await club.slash(second, "plan", "place Kamchatka; attack Kamchatka Japan; end")
@@ -225,7 +225,7 @@ async def test_p6_a_plan_is_played_as_the_turn_starts_and_its_writer_is_told(clu
     ("rest", "why"),
     [("; attack Kamchatka Japan if 100%", "called off"), ("", "does not end the turn")],
 )
-async def test_p6_if_it_stops_its_writer_is_called_as_usual_with_a_whole_clock(club, rest, why):
+async def test_if_it_stops_its_writer_is_called_as_usual_with_a_whole_clock(club, rest, why):
     await club.start(3)
     _, second, _ = await club.arrange({"Siam": 1}, {"Kamchatka": 3})
     await club.tap(second, await club.slash(second, "plan", f"place Kamchatka{rest}"), "Play it")
@@ -237,7 +237,7 @@ async def test_p6_if_it_stops_its_writer_is_called_as_usual_with_a_whole_clock(c
 
 
 @pytest.mark.parametrize("rest", ["; end", ""])
-async def test_p6_its_writer_still_learns_what_happened_before_it(club, rest):
+async def test_its_writer_still_learns_what_happened_before_it(club, rest):
     await club.start(3, rules="fog=on")
     first, second, _ = await club.arrange({"Siam": 40}, {"Kamchatka": 30, "India": 1}, {"Japan": 1})
     await club.tap(second, await club.slash(second, "plan", f"place Kamchatka{rest}"), "Play it")
@@ -275,7 +275,7 @@ async def test_a_plan_waits_out_a_pause_and_a_rewritten_one_waits_for_its_writer
     assert await club.on_turn() is third
 
 
-async def test_p9_a_list_is_played_when_time_runs_out_and_skips_what_is_taken(club):
+async def test_a_list_is_played_when_time_runs_out_and_skips_what_is_taken(club):
     await club.start(3, "classic", "Tabletop")
     first, second, _ = await club.in_turn_order()
     await club.slash(first, "claim", "Indonesia")
@@ -295,7 +295,7 @@ async def test_p9_a_list_is_played_when_time_runs_out_and_skips_what_is_taken(cl
         ("middle-earth", "Tabletop"),
     ],
 )
-async def test_p9_a_set_up_by_list_against_computers_takes_few_messages(club, game, rules):
+async def test_a_set_up_by_list_against_computers_takes_few_messages(club, game, rules):
     await club.slash(club.ada, "risk new", game=game, rules=rules)
     for _ in range(2):
         await club.slash(club.ada, "risk computer", level="simple")
@@ -318,7 +318,7 @@ async def test_a_paused_game_plays_no_plan(club):
     assert not (await club.game()).go.attacked
 
 
-async def test_p7_and_p8_a_timeout_places_as_drafted_attacks_nothing_and_ends_the_plan(club):
+async def test_a_timeout_places_as_drafted_attacks_nothing_and_ends_the_plan(club):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9, "Peru": 1}, FAR, to_place=3)
     await club.slash(first, "plan", "place Siam; place Peru 2; attack Siam India")
@@ -332,7 +332,7 @@ async def test_p7_and_p8_a_timeout_places_as_drafted_attacks_nothing_and_ends_th
 
 
 @pytest.mark.parametrize("how", ["replace", "rollback"])
-async def test_p8_a_plan_is_dropped_when_the_seat_changes_hands_or_the_game_goes_back(club, how):
+async def test_a_plan_is_dropped_when_the_seat_changes_hands_or_the_game_goes_back(club, how):
     await club.start(3)
     first, *_ = await club.arrange({"Siam": 9}, FAR, to_place=3)
     await club.slash(first, "place", "Siam")
@@ -343,7 +343,7 @@ async def test_p8_a_plan_is_dropped_when_the_seat_changes_hands_or_the_game_goes
 
 
 @pytest.mark.parametrize("players", [2, 3])
-async def test_p9_a_tabletop_set_up_takes_each_player_one_visit(club, players):
+async def test_a_tabletop_set_up_takes_each_player_one_visit(club, players):
     await club.start(players, "classic", "Tabletop")
     order = await club.in_turn_order()
     for member, region in zip(order, ("Australia", "Australia", "Africa"), strict=False):

@@ -42,7 +42,7 @@ async def test_at_a_round_limit_everyone_is_ranked_by_the_score(club, game):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("in_round", [1, 2])
-async def test_row_26_a_game_that_ends_before_two_turns_each_is_not_rated(club, game, in_round):
+async def test_a_game_that_ends_before_two_turns_each_is_not_rated(club, game, in_round):
     await club.start(2, game)
     await club.fast_forward(lambda g: g.round == in_round and g.go.player == g.players[1])
     await club.confirm(club.bob, "resign")
@@ -59,7 +59,7 @@ async def test_an_early_resignation_leaves_the_others_game_rated(club):
 
 
 @pytest.mark.parametrize("way", ["never moves", "lapses", "resigns"])
-async def test_row_26_an_absent_ally_is_not_rated_as_a_winner(club, way):
+async def test_an_absent_ally_is_not_rated_as_a_winner(club, way):
     await club.start(4, rules="teams=2")
     ally, rival, winner, other_rival = (await club.game()).players
     last = 4 if way == "lapses" else 3

@@ -198,7 +198,7 @@ async def test_a_paused_game_is_not_drawn(club):
 
 
 @every_kind
-async def test_row_23_a_substitute_inherits_no_draw_offer_even_by_a_load(club, game, rules):
+async def test_a_substitute_inherits_no_draw_offer_even_by_a_load(club, game, rules):
     await begin(club, 4, game, rules)
     await club.slash(club.bob, "draw")
     await club.slash(club.ada, "riskmod save", name="offered")
@@ -210,7 +210,7 @@ async def test_row_23_a_substitute_inherits_no_draw_offer_even_by_a_load(club, g
 
 
 @every_kind
-async def test_row_24_a_draw_offer_reaches_each_dm_and_panel(club, game, rules):
+async def test_a_draw_offer_reaches_each_dm_and_panel(club, game, rules):
     first, second, third, offering = await begin(club, 4, game, rules)
     await club.slash(offering, "draw")
 
@@ -227,7 +227,7 @@ async def test_row_24_a_draw_offer_reaches_each_dm_and_panel(club, game, rules):
     assert club.said("The game is a draw")
 
 
-async def test_row_24_a_draw_is_not_offered_over_and_over(club):
+async def test_a_draw_is_not_offered_over_and_over(club):
     await begin(club, 2)
     await club.slash(club.ada, "draw")
     told = club.dms(club.bob)[-1]
@@ -240,7 +240,7 @@ async def test_row_24_a_draw_is_not_offered_over_and_over(club):
 
 
 @every_kind
-async def test_row_25_whoever_stayed_may_claim_the_win_after_a_turns_time(club, game, rules):
+async def test_whoever_stayed_may_claim_the_win_after_a_turns_time(club, game, rules):
     players = await begin(club, 4 if rules else 2, game, f"{rules} clock=10m")
     stayed, quiet = players[0], players[1::2]
     assert "Still playing" in (await club.slash(stayed, "risk win")).content
@@ -259,7 +259,7 @@ async def test_row_25_whoever_stayed_may_claim_the_win_after_a_turns_time(club, 
     assert club.said("every rival stopped playing")
 
 
-async def test_row_25_a_pause_and_an_outage_are_no_part_of_that_time(club):
+async def test_a_pause_and_an_outage_are_no_part_of_that_time(club):
     stayed, quiet = await begin(club, 2, rules="clock=10m")
     await until_lapsed(club, quiet)
     await club.slash(club.ada, "riskmod pause")
@@ -271,7 +271,7 @@ async def test_row_25_a_pause_and_an_outage_are_no_part_of_that_time(club):
     assert "wins" in (await club.slash(stayed, "risk win")).content
 
 
-async def test_row_25_a_rival_who_returns_ends_the_claim(club):
+async def test_a_rival_who_returns_ends_the_claim(club):
     stayed, quiet = await begin(club, 2, rules="clock=10m")
     await until_lapsed(club, quiet)
     await club.wait(minutes=10)
@@ -281,7 +281,7 @@ async def test_row_25_a_rival_who_returns_ends_the_claim(club):
 
 
 @pytest.mark.parametrize("playing", [True, False])
-async def test_row_27_the_next_player_hosts_a_lobby_whose_host_left(club, playing):
+async def test_the_next_player_hosts_a_lobby_whose_host_left(club, playing):
     await club.slash(club.ada, "risk new", playing=playing)
     await club.slash(club.bob, "risk join")
     await club.slash(club.cy, "risk join")
@@ -294,13 +294,13 @@ async def test_row_27_the_next_player_hosts_a_lobby_whose_host_left(club, playin
     assert club.said("**bob** hosts now")
 
 
-async def test_row_27_the_next_player_hosts_a_game_whose_host_left(club):
+async def test_the_next_player_hosts_a_game_whose_host_left(club):
     await begin(club, 3)
     club.guild.remove_member(club.ada)
     assert "to a computer" in (await club.slash(club.bob, "risk computer")).content
 
 
-async def test_row_27_a_kicked_host_hosts_no_more(club):
+async def test_a_kicked_host_hosts_no_more(club):
     await club.slash(club.bob, "risk new")
     for member in (club.cy, club.dee):
         await club.slash(member, "risk join")
@@ -310,7 +310,7 @@ async def test_row_27_a_kicked_host_hosts_no_more(club):
 
 
 @pytest.mark.parametrize("by", ["host", "moderator"])
-async def test_row_27_a_removed_player_stays_out_of_that_lobby(club, by):
+async def test_a_removed_player_stays_out_of_that_lobby(club, by):
     lobby = await club.slash(club.ada, "risk new")
     lobby = await club.tap(club.bob, lobby, "Join")
     if by == "host":

@@ -116,7 +116,7 @@ async def test_each_mode_is_played_to_its_end(club, players, rules, reason):
     assert len(outcome.winners) == (2 if "teams" in rules else 1)
 
 
-async def test_row_9_the_round_limit_ends_a_game_in_which_nobody_attacks(club):
+async def test_the_round_limit_ends_a_game_in_which_nobody_attacks(club):
     await club.start(3, rules="rounds=2")
     assert "Round 2 is the last" in (await club.slash(club.bob, "status")).content
     for _ in range(6):

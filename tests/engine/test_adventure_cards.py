@@ -200,7 +200,7 @@ RAID = Attack(BLUE, "Buckland", "The Shire")
 
 
 @each(powers.Relief)
-def test_m12_a_relief_is_armed_in_the_open_and_arrives_by_itself_once(title):
+def test_a_relief_is_armed_in_the_open_and_arrives_by_itself_once(title):
     game = armed(title)
 
     raids = played(game, RAID, RAID, rolls=loses(3, 2) * 2)
@@ -211,7 +211,7 @@ def test_m12_a_relief_is_armed_in_the_open_and_arrives_by_itself_once(title):
 
 
 @each(powers.Rampart)
-def test_m12_a_rampart_waits_for_an_attack_and_then_lasts_that_turn(title):
+def test_a_rampart_waits_for_an_attack_and_then_lasts_that_turn(title):
     waited = fallen_back(after(armed(title), EndTurn(BLUE), TimeOut(RED)))
 
     raids = played(waited, RAID, RAID, rolls=[[5, 1, 1], [4, 4]] * 2)

@@ -1,4 +1,4 @@
-"""Rules C14 to C17."""
+"""Fortifying, the card for a conquest, and winning."""
 
 import pytest
 
@@ -42,7 +42,7 @@ def chain(fortify="connected"):
     return position(red=CHAIN, options={"fortify": fortify})
 
 
-def test_c14_one_fortifying_move_ends_the_turn():
+def test_one_fortifying_move_ends_the_turn():
     game = after(chain(), Fortify(RED, "Alaska", "Ontario", 4))
 
     assert (game.armies["Alaska"], game.armies["Ontario"], game.waiting_for) == (1, 5, (BLUE,))
@@ -59,7 +59,7 @@ def test_c14_one_fortifying_move_ends_the_turn():
         (("Alaska", "Peru", 1), "No chain of your territories"),
     ],
 )
-def test_c14_a_move_goes_between_own_territories_and_leaves_one_behind(move, cause):
+def test_a_move_goes_between_own_territories_and_leaves_one_behind(move, cause):
     assert cause in refusal(chain(), Fortify(RED, *move))
 
 
@@ -72,7 +72,7 @@ def test_c14_a_move_goes_between_own_territories_and_leaves_one_behind(move, cau
         ("unlimited", ("Alberta", "Ontario")),
     ],
 )
-def test_c14_the_option_says_how_far_a_move_reaches(fortify, targets):
+def test_the_option_says_how_far_a_move_reaches(fortify, targets):
     game = chain(fortify)
 
     assert reachable(game, "Alaska") == targets
@@ -81,7 +81,7 @@ def test_c14_the_option_says_how_far_a_move_reaches(fortify, targets):
         assert after(game, move).armies[target] == 2 if target in targets else refusal(game, move)
 
 
-def test_c14_an_earned_move_needs_a_conquest_this_turn():
+def test_an_earned_move_needs_a_conquest_this_turn():
     game, move = chain("earned"), Fortify(RED, "Alaska", "Ontario", 1)
 
     assert "only after a conquest" in refusal(game, move) and not offers(game, MoveOffer)
@@ -90,7 +90,7 @@ def test_c14_an_earned_move_needs_a_conquest_this_turn():
     assert game.armies["Ontario"] == 2
 
 
-def test_c14_unlimited_moves_leave_the_turn_open_but_end_the_attacks():
+def test_unlimited_moves_leave_the_turn_open_but_end_the_attacks():
     moves = Fortify(RED, "Alaska", "Ontario", 2), Fortify(RED, "Ontario", "Alberta", 1)
 
     game = after(chain("unlimited"), *moves)
@@ -100,7 +100,7 @@ def test_c14_unlimited_moves_leave_the_turn_open_but_end_the_attacks():
 
 
 @pytest.mark.parametrize("ending", [EndTurn(RED), Fortify(RED, "Japan", "Alaska", 1), TimeOut(RED)])
-def test_c15_conquests_earn_exactly_one_card_however_the_turn_ends(ending):
+def test_conquests_earn_exactly_one_card_however_the_turn_ends(ending):
     game = position(red={"Alaska": 4})
     onward = Attack(RED, "Kamchatka", "Japan")
 
@@ -109,13 +109,13 @@ def test_c15_conquests_earn_exactly_one_card_however_the_turn_ends(ending):
     assert turn.game.hands[RED] == ("Greenland",) and "Greenland" not in turn.game.deck
 
 
-def test_c15_no_conquest_earns_no_card():
+def test_no_conquest_earns_no_card():
     turn = played(chain(), TAKE_KAMCHATKA, EndTurn(RED), rolls=loses(3, 1))
 
     assert not turn.of(CardDrawn) and not turn.game.hands[RED]
 
 
-def test_c15_only_its_owner_learns_which_card_was_drawn():
+def test_only_its_owner_learns_which_card_was_drawn():
     turn = played(position(red={"Alaska": 2}), TAKE_KAMCHATKA, EndTurn(RED), rolls=wins(1, 1))
 
     assert turn.of(CardSeen) == [CardSeen(RED, "Alaska", audience=(RED,))]
@@ -126,7 +126,7 @@ def test_c15_only_its_owner_learns_which_card_was_drawn():
     ]
 
 
-def test_c16_the_last_player_left_wins_whatever_the_neutral_holds():
+def test_the_last_player_left_wins_whatever_the_neutral_holds():
     game = position(red={"Alaska": 9}, blue={"Kamchatka": 1})
 
     end = played(game, TAKE_KAMCHATKA, rolls=wins(3, 1))
@@ -136,7 +136,7 @@ def test_c16_the_last_player_left_wins_whatever_the_neutral_holds():
     assert refusal(end.game, EndTurn(RED)) == "The game is over."
 
 
-def test_c4_the_neutral_takes_no_turn_and_defends_with_the_most_dice():
+def test_the_neutral_takes_no_turn_and_defends_with_the_most_dice():
     game = position(red={"Alaska": 4}, neutral={"Kamchatka": 5})
 
     turns = played(game, TAKE_KAMCHATKA, EndTurn(RED), TimeOut(BLUE), rolls=wins(3, 2))
@@ -145,7 +145,7 @@ def test_c4_the_neutral_takes_no_turn_and_defends_with_the_most_dice():
     assert turns.game.armies_of(NEUTRAL) == game.armies_of(NEUTRAL) - 2
 
 
-def test_c17_a_resigned_players_armies_stay_as_neutrals_and_their_cards_are_discarded():
+def test_a_resigned_players_armies_stay_as_neutrals_and_their_cards_are_discarded():
     hand = cards("cavalry", 2)
     game = position(red={"Alaska": 4}, blue={"Kamchatka": 5}, players=3, hands={BLUE: hand})
 
@@ -156,14 +156,14 @@ def test_c17_a_resigned_players_armies_stay_as_neutrals_and_their_cards_are_disc
     assert after(game, TAKE_KAMCHATKA, rolls=wins(3, 2)).armies["Kamchatka"] == 3
 
 
-def test_row_7_resigning_off_turn_does_not_disturb_the_turn():
+def test_resigning_off_turn_does_not_disturb_the_turn():
     game = after(position(players=3), Resign(BLUE))
 
     assert game.waiting_for == (RED,)
     assert after(game, EndTurn(RED)).waiting_for == (YELLOW,)
 
 
-def test_row_7_resigning_in_mid_attack_moves_the_fewest_in_and_draws_no_card():
+def test_resigning_in_mid_attack_moves_the_fewest_in_and_draws_no_card():
     game = position(red={"Alaska": 9}, players=3)
 
     turn = played(game, TAKE_KAMCHATKA, Resign(RED), rolls=wins(3, 1))
@@ -172,7 +172,7 @@ def test_row_7_resigning_in_mid_attack_moves_the_fewest_in_and_draws_no_card():
     assert turn.game.waiting_for == (BLUE,) and not turn.of(CardDrawn)
 
 
-def test_row_7_resigning_while_owing_a_trade_discards_the_cards_and_unplaced_armies():
+def test_resigning_while_owing_a_trade_discards_the_cards_and_unplaced_armies():
     hand = cards("cavalry", 5)
     game = position(red={"Alaska": 2}, players=3, hands={RED: hand}, starting=RED)
 
@@ -181,7 +181,7 @@ def test_row_7_resigning_while_owing_a_trade_discards_the_cards_and_unplaced_arm
     assert (game.armies["Alaska"], game.discards, game.waiting_for) == (2, hand, (BLUE,))
 
 
-def test_row_7_the_last_rivals_resignation_ends_the_game_even_during_a_move_in():
+def test_the_last_rivals_resignation_ends_the_game_even_during_a_move_in():
     game = after(position(red={"Alaska": 9}), TAKE_KAMCHATKA, Resign(BLUE), rolls=wins(3, 1))
 
     assert game.outcome.winners == (RED,) and held(game, RED) == {"Alaska": 6, "Kamchatka": 3}

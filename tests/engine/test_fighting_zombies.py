@@ -1,4 +1,4 @@
-"""Rules Z5 to Z10 and Z13: what players do about them."""
+"""What players do about the zombies."""
 
 import pytest
 
@@ -55,23 +55,23 @@ def engaged():
     return after(facing(10, 2), ATTACK, rolls=ONE_EACH)
 
 
-def test_z5_defending_zombies_win_ties_and_those_they_kill_join_them():
+def test_defending_zombies_win_ties_and_those_they_kill_join_them():
     assert armies(after(facing(6, 2), ATTACK, rolls=[[4, 4, 1], [4, 4]])) == (4, 4)
 
 
-def test_z6_an_attack_on_zombies_always_rolls_the_most_dice():
+def test_an_attack_on_zombies_always_rolls_the_most_dice():
     assert "always roll the most" in refusal(facing(6, 2), Attack(RED, "Alaska", "Kamchatka", 2))
 
 
 @pytest.mark.parametrize("move", [EndTurn(RED), Fortify(RED, "Alaska", "Alberta", 1), TimeOut(RED)])
-def test_z6_any_other_move_or_a_timeout_first_costs_a_parting_roll(move):
+def test_any_other_move_or_a_timeout_first_costs_a_parting_roll(move):
     turn = played(engaged(), move, rolls=loses(3, 2))
 
     assert turn.of(BrokeOff) and turn.game.armies["Kamchatka"] == 4
     assert turn.game.waiting_for == (BLUE,)
 
 
-def test_z6_another_attack_costs_one_parting_roll_and_no_more():
+def test_another_attack_costs_one_parting_roll_and_no_more():
     other = Attack(RED, "Alberta", "Ontario")
 
     turn = played(engaged(), other, EndTurn(RED), rolls=loses(3, 2) + loses(1, 1))
@@ -80,45 +80,45 @@ def test_z6_another_attack_costs_one_parting_roll_and_no_more():
 
 
 @pytest.mark.parametrize("action", [ATTACK, Campaign(RED, ("Alaska", "Kamchatka"))])
-def test_z6_fighting_on_costs_no_parting_roll(action):
+def test_fighting_on_costs_no_parting_roll(action):
     assert not played(engaged(), action, rolls=ONE_EACH).of(BrokeOff)
 
 
-def test_z6_what_is_no_move_and_a_refused_move_cost_no_parting_roll():
+def test_what_is_no_move_and_a_refused_move_cost_no_parting_roll():
     assert not played(engaged(), SetOrders(RED, StandingOrders())).of(BrokeOff)
     assert "not yours" in refusal(engaged(), Fortify(RED, "Alaska", "Peru", 1))
 
 
-def test_z6_there_is_no_parting_roll_for_one_who_can_no_longer_attack():
+def test_there_is_no_parting_roll_for_one_who_can_no_longer_attack():
     assert not played(facing(3, 2), ATTACK, EndTurn(RED), rolls=loses(2, 2)).of(BrokeOff)
 
 
-def test_z6_the_move_is_dropped_if_the_parting_roll_conquers():
+def test_the_move_is_dropped_if_the_parting_roll_conquers():
     turn = played(engaged(), EndTurn(RED), rolls=wins(3, 2))
 
     assert "took Kamchatka" in turn.of(Halted)[0].reason and offers(turn.game, OccupyOffer, RED)
 
 
-def test_z6_a_timeout_whose_parting_roll_conquers_still_moves_in_and_draws():
+def test_a_timeout_whose_parting_roll_conquers_still_moves_in_and_draws():
     game = after(engaged(), TimeOut(RED), rolls=wins(3, 2))
 
     assert (armies(game), len(game.hands[RED]), game.waiting_for) == ((6, 3), 1, (BLUE,))
 
 
-def test_z6_the_move_is_dropped_if_the_parting_roll_makes_it_illegal():
+def test_the_move_is_dropped_if_the_parting_roll_makes_it_illegal():
     turn = played(engaged(), Fortify(RED, "Alaska", "Alberta", 8), rolls=loses(3, 2))
 
     assert "Move 1 to 6" in turn.of(Halted)[0].reason and turn.game.waiting_for == (RED,)
 
 
-def test_z6_the_player_is_warned_of_the_parting_roll():
+def test_the_player_is_warned_of_the_parting_roll():
     game = engaged()
 
     assert "parting roll" in game.rules.warnings(game, RED)[0]
     assert not game.rules.warnings(game, BLUE) and not game.rules.warnings(facing(9, 2), RED)
 
 
-def test_z6_a_floor_stops_a_blitz_early_enough_for_the_parting_roll():
+def test_a_floor_stops_a_blitz_early_enough_for_the_parting_roll():
     blitz = Attack(RED, "Alaska", "Kamchatka", blitz=True, keep=4)
 
     game = after(facing(10, 2), blitz, EndTurn(RED), rolls=loses(3, 2) * 3)
@@ -128,7 +128,7 @@ def test_z6_a_floor_stops_a_blitz_early_enough_for_the_parting_roll():
 
 
 @pytest.mark.parametrize(("holder", "income"), [(RED, 5), ("zombies", 3), ("empty", 3)])
-def test_z7_zombie_and_empty_territories_spoil_a_continent(holder, income):
+def test_zombie_and_empty_territories_spoil_a_continent(holder, income):
     holdings = {RED: {"Peru": 1, "Brazil": 1, "Argentina": 1}}
     holdings[holder] = holdings.get(holder, {}) | {"Venezuela": int(holder != "empty")}
 
@@ -139,12 +139,12 @@ def entering():
     return after(position("zombies", red={"Alaska": 6}, empty={"Kamchatka": 0, "Japan": 0}), ATTACK)
 
 
-def test_z8_an_empty_territory_is_taken_without_dice():
+def test_an_empty_territory_is_taken_without_dice():
     assert offers(entering(), OccupyOffer) == [OccupyOffer("Alaska", "Kamchatka", 1, 5)]
 
 
 @pytest.mark.parametrize("onward", ["Japan", "Mongolia"])
-def test_z8_no_attack_or_advance_starts_from_it_that_turn(onward):
+def test_no_attack_or_advance_starts_from_it_that_turn(onward):
     game = after(entering(), Occupy(RED, 5))
 
     assert "empty until this turn" in refusal(game, Attack(RED, "Kamchatka", onward))
@@ -160,13 +160,13 @@ def test_z8_no_attack_or_advance_starts_from_it_that_turn(onward):
     assert AttackOffer("Kamchatka", onward) in offers(game, AttackOffer)
 
 
-def test_z8_a_fortifying_move_may_start_from_it_and_it_earns_no_card():
+def test_a_fortifying_move_may_start_from_it_and_it_earns_no_card():
     game = after(entering(), Occupy(RED, 5), Fortify(RED, "Kamchatka", "Alaska", 2))
 
     assert armies(game) == (3, 3) and not game.hands[RED]
 
 
-def test_z8_beating_zombies_earns_a_card():
+def test_beating_zombies_earns_a_card():
     assert after(facing(2, 1), ATTACK, EndTurn(RED), rolls=wins(1, 1)).hands[RED]
 
 
@@ -179,7 +179,7 @@ def evacuate(*flights, more=False):
     return Evacuate(RED, tuple(Retreat(*flight) for flight in flights), more)
 
 
-def test_z9_an_evacuation_empties_territories_and_ends_the_turn():
+def test_an_evacuation_empties_territories_and_ends_the_turn():
     order = evacuate(
         ("Alaska", "Alberta", 2), ("Alaska", "Northwest Territory"), ("Japan", "Mongolia")
     )
@@ -203,11 +203,11 @@ def test_z9_an_evacuation_empties_territories_and_ends_the_turn():
         ([], "Name a territory"),
     ],
 )
-def test_z9_everyone_goes_from_beside_zombies_to_own_neighbours_that_stay(flights, cause):
+def test_everyone_goes_from_beside_zombies_to_own_neighbours_that_stay(flights, cause):
     assert cause in refusal(threatened(), evacuate(*flights))
 
 
-def test_z9_it_comes_after_placing_and_instead_of_attacking():
+def test_it_comes_after_placing_and_instead_of_attacking():
     order = evacuate(("Japan", "Mongolia"))
     fought = after(threatened(), Attack(RED, "Mongolia", "China"), rolls=loses(2, 1))
 
@@ -215,7 +215,7 @@ def test_z9_it_comes_after_placing_and_instead_of_attacking():
     assert "instead of attacking" in refusal(fought, order)
 
 
-def test_z9_ordered_one_territory_at_a_time_it_allows_nothing_but_more_of_itself():
+def test_ordered_one_territory_at_a_time_it_allows_nothing_but_more_of_itself():
     game = after(threatened(), evacuate(("Japan", "Mongolia"), more=True))
 
     assert "cannot attack now" in refusal(game, ATTACK)
@@ -233,11 +233,11 @@ def beside_a_horde(**details):
     )
 
 
-def test_z9_a_horde_can_be_fled_from_too():
+def test_a_horde_can_be_fled_from_too():
     assert held(after(beside_a_horde(), evacuate(("Alaska", "Alberta"))), RED) == {"Alberta": 10}
 
 
-def test_z10_a_horde_cannot_be_invaded():
+def test_a_horde_cannot_be_invaded():
     assert "cannot be invaded" in refusal(beside_a_horde(), ATTACK)
     assert AttackOffer("Alaska", "Kamchatka") not in offers(beside_a_horde(), AttackOffer)
 
@@ -250,14 +250,14 @@ def test_z10_a_horde_cannot_be_invaded():
         ([[1, 1], [5, 3], [6, 6]], {}),
     ],
 )
-def test_z13_a_strike_takes_a_point_for_each_even_total_and_costs_the_whole_turn(rolls, left):
+def test_a_strike_takes_a_point_for_each_even_total_and_costs_the_whole_turn(rolls, left):
     game = after(beside_a_horde(starting=RED), Strike(RED, "Kamchatka"), rolls=rolls)
 
     assert hordes(game) == left and (game.owners["Kamchatka"] is None) == (not left)
     assert (game.armies_of(RED), game.waiting_for) == (10, (BLUE,))
 
 
-def test_z13_a_strike_comes_before_trading_or_placing_even_when_a_trade_is_owed():
+def test_a_strike_comes_before_trading_or_placing_even_when_a_trade_is_owed():
     hand, strike = cards("cavalry", 5), Strike(RED, "Kamchatka")
     owing = beside_a_horde(starting=RED, hands={RED: hand})
     placed = after(beside_a_horde(starting=RED), Place(RED, (Placement("Alaska", 1),)))
@@ -267,6 +267,6 @@ def test_z13_a_strike_comes_before_trading_or_placing_even_when_a_trade_is_owed(
     assert "before trading or placing" in refusal(placed, strike)
 
 
-def test_z13_only_a_horde_can_be_struck():
+def test_only_a_horde_can_be_struck():
     assert "Try Kamchatka" in refusal(beside_a_horde(starting=RED), Strike(RED, "Peru"))
     assert "no Horde" in refusal(threatened(starting=RED), Strike(RED, "Kamchatka"))

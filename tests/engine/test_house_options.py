@@ -12,7 +12,7 @@ from tests.engine.random_play import random_game
 
 
 @pytest.mark.parametrize(("name", "players"), list(product(("classic", "zombies"), (2, 3, 4))))
-def test_row_28_no_deal_gives_a_player_a_whole_continent(name, players):
+def test_no_deal_gives_a_player_a_whole_continent(name, players):
     for seed in range(60):
         game = started(name, players, seed=str(seed), setup="deal", neutral="off")
         assert not any(game.regions_of(player) for player in game.players)

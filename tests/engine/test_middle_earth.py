@@ -1,4 +1,4 @@
-"""Rules M1 to M17. Each adventure card is tested in test_adventure_cards."""
+"""The rules of Middle-earth. Each adventure card is tested in test_adventure_cards."""
 
 from collections import Counter
 from statistics import fmean
@@ -76,7 +76,7 @@ def led(battalions=4, **details):
 
 
 @pytest.mark.parametrize(("players", "good"), [(2, 1), (3, 1), (4, 2)])
-def test_m1_the_players_are_split_between_good_and_evil(players, good):
+def test_the_players_are_split_between_good_and_evil(players, good):
     game = started("middle-earth", players)
 
     sides = Counter(side_of(game, player) for player in game.players)
@@ -85,14 +85,14 @@ def test_m1_the_players_are_split_between_good_and_evil(players, good):
     assert bool(game.territories_of(NEUTRAL)) == (players == 2)
 
 
-def test_m1_a_side_is_drawn_apart_from_the_seat_and_gives_no_allies():
+def test_a_side_is_drawn_apart_from_the_seat_and_gives_no_allies():
     games = [started("middle-earth", 4, seed=str(seed)) for seed in range(8)]
 
     assert {side_of(game, game.players[0]) for game in games} == {"good", "evil"}
     assert games[0].rules.allies(games[0], RED) == (RED,)
 
 
-def test_m1_it_is_for_two_to_four():
+def test_it_is_for_two_to_four():
     with pytest.raises(Refusal, match="2 to 4 players"):
         started("middle-earth", 5)
 
@@ -105,7 +105,7 @@ def test_m1_it_is_for_two_to_four():
         (4, {"good": 8}, {"evil": 8}, {}),
     ],
 )
-def test_m2_each_side_is_dealt_its_own_lands(players, good, evil, neutral):
+def test_each_side_is_dealt_its_own_lands(players, good, evil, neutral):
     game = started("middle-earth", players, setup="claim")
 
     for player in game.players:
@@ -120,7 +120,7 @@ def test_m2_each_side_is_dealt_its_own_lands(players, good, evil, neutral):
     "options", [{}, {"setup": "claim"}, {"setup": "claim", "placement": "in-turn"}], ids=str
 )
 @pytest.mark.parametrize(("players", "total"), [(2, 16 + 60), (3, 16 + 52), (4, 8 + 45)])
-def test_m3_more_battalions_claim_the_empty_territories_and_reinforce(players, total, options):
+def test_more_battalions_claim_the_empty_territories_and_reinforce(players, total, options):
     game = set_up(started("middle-earth", players, **options))
 
     # The first player's strongholds have already had this turn's battalions.
@@ -128,14 +128,14 @@ def test_m3_more_battalions_claim_the_empty_territories_and_reinforce(players, t
     assert not game.territories_of(None)
 
 
-def test_m3_claiming_is_in_turn():
+def test_claiming_is_in_turn():
     game = started("middle-earth", 2, setup="claim")
 
     assert len(offers(game, ClaimOffer, game.players[0])[0].territories) == 11
     assert fallen_back(game).waiting_for == game.players[1:]
 
 
-def test_m4_each_player_places_two_leaders_last():
+def test_each_player_places_two_leaders_last():
     game = started("middle-earth", 2, setup="claim")
     while not offers(game, Choice):
         game = fallen_back(game)
@@ -147,13 +147,13 @@ def test_m4_each_player_places_two_leaders_last():
     assert leaders_of(game, RED) == {own: 2} and game.waiting_for == (BLUE,)
 
 
-def test_m4_automatic_set_up_places_the_leaders_apart():
+def test_automatic_set_up_places_the_leaders_apart():
     game = started("middle-earth", 4)
 
     assert [list(leaders_of(game, player).values()) for player in game.players] == [[1, 1]] * 4
 
 
-def test_m4_four_adventure_cards_each_are_dealt_before_the_events_are_shuffled_in():
+def test_four_adventure_cards_each_are_dealt_before_the_events_are_shuffled_in():
     game = started("middle-earth", 4)
     dealt = [card for player in game.players for card in hand_of(game, player)]
 
@@ -163,7 +163,7 @@ def test_m4_four_adventure_cards_each_are_dealt_before_the_events_are_shuffled_i
     assert len(game.deck) == 64 + 2
 
 
-def test_m5_bridges_and_sea_lanes_can_be_crossed_but_not_mountains_or_rivers():
+def test_bridges_and_sea_lanes_can_be_crossed_but_not_mountains_or_rivers():
     game = middle_earth(red={"The Shire": 2, "Belfalas": 2, "Ithilien": 2, "Lebennin": 2})
     crossings = Attack(RED, "The Shire", "Buckland"), Attack(RED, "Belfalas", "Umbar")
 
@@ -172,14 +172,14 @@ def test_m5_bridges_and_sea_lanes_can_be_crossed_but_not_mountains_or_rivers():
     assert "does not border" in refusal(game, Attack(RED, "Lebennin", "South Ithilien"))
 
 
-def test_m6_a_stronghold_gains_one_battalion_at_the_start_of_its_owners_turn():
+def test_a_stronghold_gains_one_battalion_at_the_start_of_its_owners_turn():
     game = middle_earth(red={STRONGHOLD: 1, HILLS: 1}, blue={"Moria": 1}, starting=RED)
 
     assert held(game, RED) == {STRONGHOLD: 2, HILLS: 1} and game.armies["Moria"] == 1
     assert offers(game, PlaceOffer)[0].armies == 3
 
 
-def test_m6_a_stronghold_adds_one_to_the_defenders_highest_die_only():
+def test_a_stronghold_adds_one_to_the_defenders_highest_die_only():
     game = middle_earth(red={HILLS: 4}, neutral={STRONGHOLD: 3})
 
     game = after(game, Attack(RED, HILLS, STRONGHOLD), rolls=[[5, 4, 1], [4, 3]])
@@ -187,13 +187,13 @@ def test_m6_a_stronghold_adds_one_to_the_defenders_highest_die_only():
     assert (game.armies[HILLS], game.armies[STRONGHOLD]) == (3, 2)
 
 
-def test_m7_a_leader_adds_one_to_the_highest_die_after_sorting_and_may_pass_six():
+def test_a_leader_adds_one_to_the_highest_die_after_sorting_and_may_pass_six():
     game = after(led(blue={PLAIN: 3}), Attack(RED, HILLS, PLAIN), rolls=[[6, 6, 1], [6, 6]])
 
     assert (game.armies[HILLS], game.armies[PLAIN]) == (3, 2)
 
 
-def test_m7_two_leaders_add_only_one_but_a_leader_and_a_stronghold_add_up():
+def test_two_leaders_add_only_one_but_a_leader_and_a_stronghold_add_up():
     game = led(blue={STRONGHOLD: 3}, leaders={HILLS: 2, STRONGHOLD: 2})
 
     terms = game.rules.battle_terms(game, Battle(RED, HILLS, STRONGHOLD, pieces=2))
@@ -202,7 +202,7 @@ def test_m7_two_leaders_add_only_one_but_a_leader_and_a_stronghold_add_up():
     assert after(game, Attack(RED, HILLS, STRONGHOLD, 1), rolls=[[5], [4, 1]]).armies[HILLS] == 3
 
 
-def test_m7_a_leader_who_attacks_moves_in_and_the_defenders_die_with_the_last_battalion():
+def test_a_leader_who_attacks_moves_in_and_the_defenders_die_with_the_last_battalion():
     game = led(blue={PLAIN: 2, "Khand": 1}, leaders={HILLS: 1, PLAIN: 2})
     attack = Attack(RED, HILLS, PLAIN, 1)
 
@@ -213,7 +213,7 @@ def test_m7_a_leader_who_attacks_moves_in_and_the_defenders_die_with_the_last_ba
     assert fall.of(LeadersFell) == [LeadersFell(BLUE, PLAIN, 2)]
 
 
-def test_m7_a_leader_left_behind_adds_nothing_and_stays():
+def test_a_leader_left_behind_adds_nothing_and_stays():
     attack = Attack(RED, HILLS, PLAIN, 1, pieces=0)
 
     game = after(led(), attack, attack, rolls=[[3], [3], [4], [3]])
@@ -221,7 +221,7 @@ def test_m7_a_leader_left_behind_adds_nothing_and_stays():
     assert (game.armies[HILLS], leaders_of(game, RED)) == (3, {HILLS: 1})
 
 
-def test_m7_a_leader_moves_only_along_with_a_battalion():
+def test_a_leader_moves_only_along_with_a_battalion():
     game = led(red={HILLS: 3, PLAIN: 1}, leaders={HILLS: 2})
 
     assert "At least one battalion" in refusal(game, Fortify(RED, HILLS, PLAIN, 0, pieces=1))
@@ -236,7 +236,7 @@ def test_a_resigned_players_leaders_and_adventure_cards_leave_the_game():
     assert not game.rules.pieces(game, HILLS) and not hand_of(game, RED)
 
 
-def test_m8_a_leader_who_conquers_a_site_earns_a_card_in_the_cards_stage():
+def test_a_leader_who_conquers_a_site_earns_a_card_in_the_cards_stage():
     game = after(led(deck=FOUR_POWERS), Attack(RED, HILLS, SITE), rolls=wins(3, 1))
 
     assert not hand_of(game, RED)
@@ -248,13 +248,13 @@ def test_m8_a_leader_who_conquers_a_site_earns_a_card_in_the_cards_stage():
 @pytest.mark.parametrize(
     ("target", "leaders", "drawn"), [(SITE, 1, 1), (SITE, 0, 0), ("Buckland", 1, 0)]
 )
-def test_m8_a_move_earns_one_only_if_a_leader_ends_it_at_a_site(target, leaders, drawn):
+def test_a_move_earns_one_only_if_a_leader_ends_it_at_a_site(target, leaders, drawn):
     game = led(red={HILLS: 3, SITE: 1, "Buckland": 1}, deck=FOUR_POWERS)
 
     assert len(hand_of(after(game, Fortify(RED, HILLS, target, 1, leaders)), RED)) == drawn
 
 
-def test_m8_at_most_one_is_drawn_in_a_turn_and_staying_at_a_site_earns_none():
+def test_at_most_one_is_drawn_in_a_turn_and_staying_at_a_site_earns_none():
     two_sites = Campaign(RED, (HILLS, "Mithlond", "Harlindon"))
 
     game = after(led(9, deck=FOUR_POWERS), two_sites, EndTurn(RED), rolls=wins(3, 1) * 2)
@@ -263,7 +263,7 @@ def test_m8_at_most_one_is_drawn_in_a_turn_and_staying_at_a_site_earns_none():
     assert (len(hand_of(game, RED)), hand_of(game, BLUE)) == (1, ())
 
 
-def test_m9_after_fortifying_come_cards_a_new_leader_and_the_fellowship():
+def test_after_fortifying_come_cards_a_new_leader_and_the_fellowship():
     game = led(red={HILLS: 9}, deck=FOUR_POWERS)
     moves = Attack(RED, HILLS, SITE), Occupy(RED, 3), Fortify(RED, HILLS, SITE, 1)
     stages = Moved, CardDrawn, AdventureDrawn, LeaderPlaced, FellowshipMoved, TurnStarted
@@ -276,7 +276,7 @@ def test_m9_after_fortifying_come_cards_a_new_leader_and_the_fellowship():
         assert order == [stage for stage in stages if stage is not skipped]
 
 
-def test_m10_reinforcements_are_as_in_classic_with_region_bonuses():
+def test_reinforcements_are_as_in_classic_with_region_bonuses():
     arnor = dict.fromkeys((*MAP.regions["Arnor"].territories, HILLS), 1)
 
     assert offers(middle_earth(red=arnor, starting=RED), PlaceOffer)[0].armies == 4 + 7
@@ -286,7 +286,7 @@ def test_m10_reinforcements_are_as_in_classic_with_region_bonuses():
     ("hand", "battalions"),
     [(ARCHERS, 4), (RIDERS, 6), (EAGLES, 8), ((ARCHERS[1], RIDERS[0], EAGLES[0]), 10)],
 )
-def test_m10_sets_pay_fixed_amounts_and_a_cards_territory_pays_nothing(hand, battalions):
+def test_sets_pay_fixed_amounts_and_a_cards_territory_pays_nothing(hand, battalions):
     game = middle_earth(red={hand[0]: 1}, hands={RED: hand}, sets_traded=9, starting=RED)
 
     trade = played(game, Trade(RED, hand))
@@ -295,13 +295,13 @@ def test_m10_sets_pay_fixed_amounts_and_a_cards_territory_pays_nothing(hand, bat
 
 
 @pytest.mark.parametrize(("hand", "forced"), [(5, False), (6, True)])
-def test_m10_six_cards_force_a_trade_at_the_start_of_a_turn(hand, forced):
+def test_six_cards_force_a_trade_at_the_start_of_a_turn(hand, forced):
     game = led(hands={RED: (ARCHERS + RIDERS)[:hand]}, starting=RED)
 
     assert bool(offers(game, PlaceOffer)) != forced
 
 
-def test_m10_after_an_elimination_the_trading_stops_at_five():
+def test_after_an_elimination_the_trading_stops_at_five():
     hands = {RED: ARCHERS + EAGLES[:2], BLUE: RIDERS}
     game = led(blue={PLAIN: 1}, players=3, hands=hands)
 
@@ -310,7 +310,7 @@ def test_m10_after_an_elimination_the_trading_stops_at_five():
     assert "only forced trades" in refusal(game, Trade(RED, RIDERS))
 
 
-def test_m11_there_is_one_move_along_a_chain_and_one_card_for_conquering():
+def test_there_is_one_move_along_a_chain_and_one_card_for_conquering():
     game = led(red={HILLS: 4, "Khand": 1, "Mithlond": 1})
     game = after(game, Attack(RED, HILLS, PLAIN), rolls=wins(3, 1))
 
@@ -325,7 +325,7 @@ def drawing(deck, adventures=()):
     return played(game, Fortify(RED, HILLS, SITE, 1))
 
 
-def test_m12_an_event_is_played_when_drawn_and_then_another_card_is_drawn():
+def test_an_event_is_played_when_drawn_and_then_another_card_is_drawn():
     turn = drawing(["Choking Ash", "A Wolf Winter", "Rockfall", "Lock Shields"])
 
     assert [event.card for event in turn.of(AdventurePlayed)] == ["Choking Ash", "A Wolf Winter"]
@@ -333,13 +333,13 @@ def test_m12_an_event_is_played_when_drawn_and_then_another_card_is_drawn():
     assert turn.game.ledger(AdventureDeck).deck == ("Lock Shields",)
 
 
-def test_m12_an_empty_deck_gives_nothing():
+def test_an_empty_deck_gives_nothing():
     turn = drawing([])
 
     assert not turn.of(AdventureDrawn) and turn.game.waiting_for == (BLUE,)
 
 
-def test_m12_a_fifth_card_means_a_discard_which_never_returns():
+def test_a_fifth_card_means_a_discard_which_never_returns():
     game = drawing(["The Far Quays"], FOUR_POWERS).game
 
     assert "discard one" in refusal(game, EndTurn(RED)) and len(offers(game, Choice)) == 5
@@ -349,19 +349,19 @@ def test_m12_a_fifth_card_means_a_discard_which_never_returns():
     assert not game.ledger(AdventureDeck).deck and game.waiting_for == (BLUE,)
 
 
-def test_m12_a_timeout_discards_the_least_promising_card_and_plays_no_power():
+def test_a_timeout_discards_the_least_promising_card_and_plays_no_power():
     turn = played(drawing(["Tusks and Towers"], FOUR_POWERS).game, TimeOut(RED))
 
     assert hand_of(turn.game, RED) == FOUR_POWERS and not turn.of(AdventurePlayed)
 
 
-def test_m12_a_mission_whose_site_the_last_move_reached_is_completed_by_itself():
+def test_a_mission_whose_site_the_last_move_reached_is_completed_by_itself():
     game = drawing([], ["A Knock at a Round Door"]).game
 
     assert game.ledger(CardPoints).points == {RED: 2} and not hand_of(game, RED)
 
 
-def test_m12_an_eliminated_players_adventure_cards_are_not_taken():
+def test_an_eliminated_players_adventure_cards_are_not_taken():
     game = middle_earth(
         red={PLAIN: 1}, blue={HILLS: 2}, players=3, attacking=BLUE, adventures=FOUR_POWERS
     )
@@ -371,7 +371,7 @@ def test_m12_an_eliminated_players_adventure_cards_are_not_taken():
     assert hand_of(game, RED) == hand_of(game, BLUE) == ()
 
 
-def test_m12_adventure_cards_are_seen_only_by_their_holder():
+def test_adventure_cards_are_seen_only_by_their_holder():
     game = led(adventures=["Rockfall", "The Far Quays"], deck=["Lock Shields"])
     own, other = view(game, RED), view(game, BLUE)
 
@@ -410,7 +410,7 @@ def test_a_card_is_played_while_placing_or_attacking_but_not_during_a_move_in():
     assert "cannot play a card now. Move 3 to 8" in refusal(moving_in, order)
 
 
-def test_m13_a_player_with_no_leader_left_places_one_and_only_one():
+def test_a_player_with_no_leader_left_places_one_and_only_one():
     game = after(led(leaders={}), EndTurn(RED))
 
     assert [choice.action for choice in offers(game, Choice, RED)] == [PlaceLeader(RED, HILLS)]
@@ -418,12 +418,12 @@ def test_m13_a_player_with_no_leader_left_places_one_and_only_one():
     assert leaders_of(game, RED) == {HILLS: 1} and game.waiting_for == (BLUE,)
 
 
-def test_m13_a_player_with_a_leader_gets_no_other():
+def test_a_player_with_a_leader_gets_no_other():
     assert "cannot place a leader now" in refusal(led(), PlaceLeader(RED, HILLS))
     assert after(led(), EndTurn(RED)).waiting_for == (BLUE,)
 
 
-def test_m14_the_fellowship_starts_in_the_shire_and_moves_after_every_players_turn():
+def test_the_fellowship_starts_in_the_shire_and_moves_after_every_players_turn():
     game = started("middle-earth", 2)
 
     assert Marker("The Shire", "fellowship", "the Fellowship") in game.rules.markers(game)
@@ -431,22 +431,22 @@ def test_m14_the_fellowship_starts_in_the_shire_and_moves_after_every_players_tu
 
 
 @pytest.mark.parametrize(("roll", "now"), [(1, "Moria"), (3, "Moria"), (4, "Gladden Fields")])
-def test_m14_it_leaves_a_territory_marked_with_a_die_on_four_or_more(roll, now):
+def test_it_leaves_a_territory_marked_with_a_die_on_four_or_more(roll, now):
     assert road_ahead(after(led(fellowship="Moria"), EndTurn(RED), rolls=[[roll]]))[0] == now
 
 
 @pytest.mark.parametrize(("roll", "over"), [(3, False), (4, True)])
-def test_m15_the_game_ends_when_it_leaves_mount_doom(roll, over):
+def test_the_game_ends_when_it_leaves_mount_doom(roll, over):
     assert bool(after(led(fellowship="Mount Doom"), EndTurn(RED), rolls=[[roll]]).outcome) == over
 
 
-def test_m15_the_game_also_ends_when_one_player_is_left():
+def test_the_game_also_ends_when_one_player_is_left():
     game = after(led(blue={PLAIN: 1}), Attack(RED, HILLS, PLAIN), rolls=wins(3, 1))
 
     assert game.outcome.winners == (RED,)
 
 
-def test_m15_the_walk_takes_about_23_turns_and_the_game_says_so():
+def test_the_walk_takes_about_23_turns_and_the_game_says_so():
     start, lengths = led(leaders={HILLS: 1, "Khand": 1}), []
     for seed in range(40):
         game, dice = start, SeededDice(str(seed), 1)
@@ -458,7 +458,7 @@ def test_m15_the_walk_takes_about_23_turns_and_the_game_says_so():
     assert "17 moves to go, about 23 turns" in start.rules.notes(start)[0]
 
 
-def test_m16_the_score_is_territories_strongholds_regions_and_cards():
+def test_the_score_is_territories_strongholds_regions_and_cards():
     game = middle_earth(red=dict.fromkeys(MAP.regions["Mordor"].territories, 1), points={RED: 5})
 
     assert game.rules.labels(game, RED) == ("good", "19 pts")
@@ -477,7 +477,7 @@ def test_m16_the_score_is_territories_strongholds_regions_and_cards():
     ],
     ids=["highest score", "most territories", "most strongholds", "shared"],
 )
-def test_m16_the_highest_score_wins_with_ties_broken_in_order(blue, points, winners):
+def test_the_highest_score_wins_with_ties_broken_in_order(blue, points, winners):
     game = led(
         red={HILLS: 9, STRONGHOLD: 1},
         blue=dict.fromkeys(blue, 1),
@@ -488,7 +488,7 @@ def test_m16_the_highest_score_wins_with_ties_broken_in_order(blue, points, winn
     assert after(game, EndTurn(RED), rolls=[[6]]).outcome.winners == winners
 
 
-def test_m16_ties_that_are_left_go_to_most_card_points():
+def test_ties_that_are_left_go_to_most_card_points():
     rhun = dict.fromkeys(MAP.regions["Rhun"].territories, 1)
     plain = dict.fromkeys((HILLS, PLAIN, "Angmar", "Nurn"), 1)
     game = led(red=plain, blue=rhun, points={RED: 2}, fellowship="Mount Doom")
@@ -496,7 +496,7 @@ def test_m16_ties_that_are_left_go_to_most_card_points():
     assert after(game, EndTurn(RED), rolls=[[6]]).outcome.winners == (RED,)
 
 
-def test_m16_only_players_still_in_the_game_score():
+def test_only_players_still_in_the_game_score():
     game = after(
         led(players=3, points={YELLOW: 50, RED: 1}, fellowship="Mount Doom"), Resign(YELLOW)
     )
@@ -504,7 +504,7 @@ def test_m16_only_players_still_in_the_game_score():
     assert after(game, EndTurn(RED), rolls=[[6]]).outcome.winners == (RED,)
 
 
-def test_m17_classic_on_this_board_has_no_leaders_strongholds_adventures_or_fellowship():
+def test_classic_on_this_board_has_no_leaders_strongholds_adventures_or_fellowship():
     game = position(board=MAP, red={HILLS: 4}, blue={STRONGHOLD: 1})
     fresh = started(board=MAP)
 

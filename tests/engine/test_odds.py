@@ -101,7 +101,7 @@ def test_odds_match_the_engines_own_dice_in_large_battles(terms, attackers, defe
     assert min(end[0] for end in ends) >= (keep or 0)
 
 
-def test_z5_one_zombie_overruns_a_large_garrison_about_one_time_in_four():
+def test_one_zombie_overruns_a_large_garrison_about_one_time_in_four():
     assert 0.2 < blitz_odds(ZOMBIES_ATTACKING, 1, 100).win < 0.3
 
 

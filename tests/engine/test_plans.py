@@ -63,7 +63,7 @@ def run(game, steps, *rolls):
     return done
 
 
-def test_p1_a_whole_turn_is_a_plan_and_a_path_is_fought_as_blitzes():
+def test_a_whole_turn_is_a_plan_and_a_path_is_fought_as_blitzes():
     hands = {RED: [*cards("infantry", 2), WILD]}
     game = position(
         starting=RED, red={"Siam": 3, "Brazil": 5, "Argentina": 1}, blue=ASIA, hands=hands
@@ -77,13 +77,13 @@ def test_p1_a_whole_turn_is_a_plan_and_a_path_is_fought_as_blitzes():
     assert done.game.waiting_for == (BLUE,)
 
 
-def test_p1_a_floor_stops_a_path():
+def test_a_floor_stops_a_path():
     game = position(red={"Siam": 5}, blue=ASIA)
     done = run(game, "attack Siam India keep 4; end", *loses(3, 1))
     assert (done.game.armies["Siam"], done.left) == (4, (EndTurn(RED),))
 
 
-def test_p1_a_games_own_orders_are_steps():
+def test_a_games_own_orders_are_steps():
     game = position("zombies", red={"Peru": 4, "Brazil": 1}, zombies={"Argentina": 3})
     assert run_plan(game, RED, plan(game, "evacuate Peru Brazil"), SeededDice("", 0)).actions
     game = middle_earth(red={"Tower Hills": 3}, adventures=["Riders from Every Vale"])
@@ -130,7 +130,7 @@ def test_a_plan_reads_the_same_however_it_is_typed(text):
         ("end " * 1001, "too long"),
     ],
 )
-def test_p2_a_step_that_cannot_work_names_itself_and_the_cause(text, cause):
+def test_a_step_that_cannot_work_names_itself_and_the_cause(text, cause):
     with pytest.raises(Refusal) as refused:
         plan(position(starting=RED, red={"Siam": 3}, blue=ASIA), text)
     assert cause in str(refused.value)
@@ -146,21 +146,21 @@ def test_a_plan_holds_a_hundred_steps():
         with_step(game, RED, shuttle * (MOST_STEPS // 2), EndTurn(RED))
 
 
-def test_p2_a_step_is_checked_as_if_the_earlier_ones_had_succeeded_on_turn_or_off():
+def test_a_step_is_checked_as_if_the_earlier_ones_had_succeeded_on_turn_or_off():
     text = "place Siam; attack Siam India move half; attack India China; fortify Siam China 1"
     for turn in ({"starting": RED}, {"attacking": BLUE}):
         game = position(red={"Siam": 9}, blue=ASIA, **turn)
         assert [forecast.fault for forecast in forecasts(game, text)] == [None] * 4
 
 
-def test_p2_under_fog_a_path_may_lead_out_of_sight_and_shows_no_odds():
+def test_under_fog_a_path_may_lead_out_of_sight_and_shows_no_odds():
     game = position(red={"Siam": 9}, blue=ASIA, options={"fog": "on"}, players=3)
     (near,), (far,) = (forecasts(game, f"attack Siam India{on}") for on in ("", " Middle East"))
     assert near.chance > 0.99
     assert (far.chance, far.fault, far.step.threshold) == (None, None, 50)
 
 
-def test_p3_placements_shrink_from_the_last_and_one_with_no_number_takes_what_is_left():
+def test_placements_shrink_from_the_last_and_one_with_no_number_takes_what_is_left():
     rich = dict.fromkeys(("Brazil", "Peru", "Argentina", "Venezuela"), 1)
     game = position(starting=RED, red=rich | {"Siam": 1})
     steps = plan(game, "place Siam; place Brazil 2, Peru 2")
@@ -170,7 +170,7 @@ def test_p3_placements_shrink_from_the_last_and_one_with_no_number_takes_what_is
 
 
 @pytest.mark.parametrize(("asked", "moved"), [("1", 3), ("99", 7), ("5", 5), ("half", 4)])
-def test_p3_a_move_in_goes_to_the_nearest_legal_number(asked, moved):
+def test_a_move_in_goes_to_the_nearest_legal_number(asked, moved):
     game = position(red={"Siam": 8}, blue=ASIA)
     for text in (f"attack Siam India move {asked}", f"attack Siam India; occupy {asked}"):
         assert run(game, text, *wins(3, 1)).game.armies["India"] == moved
@@ -179,14 +179,14 @@ def test_p3_a_move_in_goes_to_the_nearest_legal_number(asked, moved):
 @pytest.mark.parametrize(
     ("asked", "moved"), [("99", 4), ("all", 4), ("leave 3", 2), ("leave 9", 1)]
 )
-def test_p3_fortifying_goes_to_the_nearest_legal_number(asked, moved):
+def test_fortifying_goes_to_the_nearest_legal_number(asked, moved):
     game = position(red={"Peru": 5, "Brazil": 1})
     assert run(game, f"fortify Peru Brazil {asked}").actions == [
         Fortify(RED, "Peru", "Brazil", moved)
     ]
 
 
-def test_p4_a_battle_is_called_off_below_half_unless_the_path_names_another_threshold():
+def test_a_battle_is_called_off_below_half_unless_the_path_names_another_threshold():
     written_in = position(red={"Siam": 6}, blue={"India": 1})
     played_in = position(red={"Siam": 6}, blue={"India": 6})
     assert 0.39 < blitz_odds(Terms(), 6, 6).win < 0.40
@@ -200,13 +200,13 @@ def test_p4_a_battle_is_called_off_below_half_unless_the_path_names_another_thre
     )
 
 
-def test_p4_a_path_with_a_long_shot_in_it_gets_no_threshold():
+def test_a_path_with_a_long_shot_in_it_gets_no_threshold():
     game = position(red={"Siam": 8}, blue={"India": 1, "China": 9, "Middle East": 1})
     texts = ("India Middle East", "India China", "India China if 50%")
     assert [plan(game, f"attack Siam {text}")[0].threshold for text in texts] == [50, 0, 50]
 
 
-def test_p4_a_path_that_grows_or_shrinks_by_taps_keeps_the_threshold_of_its_safe_part():
+def test_a_path_that_grows_or_shrinks_by_taps_keeps_the_threshold_of_its_safe_part():
     game = position(red={"Siam": 8}, blue={"India": 1, "China": 9})
     safe = plan(game, "attack Siam India")
     grown = with_path_grown(game, RED, safe, Advance(RED, ("India", "China")))
@@ -214,7 +214,7 @@ def test_p4_a_path_that_grows_or_shrinks_by_taps_keeps_the_threshold_of_its_safe
     assert plan_edits.remove(1, True, game, RED, plan(game, "attack Siam India China")) == safe
 
 
-def test_p4_a_stack_too_big_for_odds_is_not_called_off_against_a_few():
+def test_a_stack_too_big_for_odds_is_not_called_off_against_a_few():
     game = position(red={"Siam": 2100}, blue=ASIA)
     assert run(game, "attack Siam India", *wins(3, 1)).game.owners["India"] == RED
 
@@ -237,14 +237,14 @@ def test_an_end_after_a_move_that_ends_the_turn_is_left_out():
     assert plan(game, "move Peru Brazil 2; end") == (Transfer(RED, "Peru", "Brazil", 2),)
 
 
-def test_p5_a_lost_battle_stops_the_plan_which_keeps_the_rest_and_never_ends_the_turn():
+def test_a_lost_battle_stops_the_plan_which_keeps_the_rest_and_never_ends_the_turn():
     game = position(red={"Siam": 3}, blue=ASIA)
     done = run(game, "attack Siam India; end", *loses(2, 1), *loses(1, 1))
     assert (done.stopped, done.left) == ("India held out against Siam.", (EndTurn(RED),))
     assert done.game.waiting_for == (RED,)
 
 
-def test_p5_a_forced_trade_stops_the_plan_with_the_rest_of_its_path():
+def test_a_forced_trade_stops_the_plan_with_the_rest_of_its_path():
     hands = {RED: cards("infantry", 3), BLUE: cards("cavalry", 3)}
     game = position(red={"Siam": 9}, blue={"India": 1}, players=3, hands=hands)
     done = run(game, "attack Siam India China; end", *wins(3, 1))
@@ -252,13 +252,13 @@ def test_p5_a_forced_trade_stops_the_plan_with_the_rest_of_its_path():
     assert done.left == (Advance(RED, ("India", "China"), threshold=50), EndTurn(RED))
 
 
-def test_p5_a_refused_step_stops_the_plan():
+def test_a_refused_step_stops_the_plan():
     steps = plan(position(red={"Siam": 5}, blue=ASIA), "attack Siam India; end")
     done = run(position(red={"Japan": 5}, blue={"Siam": 1}), steps)
     assert ("Siam is not yours" in done.stopped, done.left) == (True, steps)
 
 
-def test_p7_a_timeout_uses_the_drafts_placements_before_the_standing_orders():
+def test_a_timeout_uses_the_drafts_placements_before_the_standing_orders():
     game = position(starting=RED, red={"Siam": 1, "Japan": 1}, blue={"Kamchatka": 9, "Peru": 1})
     drafted = (Placement("Peru", 1), Placement("Siam", 2))
     timed_out = after(game, TimeOut(RED, placements=drafted))
@@ -267,7 +267,7 @@ def test_p7_a_timeout_uses_the_drafts_placements_before_the_standing_orders():
 
 
 @pytest.mark.parametrize("players", [2, 3])
-def test_p9_a_set_up_is_played_go_by_go_from_lists_skipping_what_is_taken(players):
+def test_a_set_up_is_played_go_by_go_from_lists_skipping_what_is_taken(players):
     game = started(players=players, setup="claim", placement="in-turn")
     first, second, *_ = game.players
     texts = {first: "claim Siam, Australia; claim any; place Siam 5, Japan 2; place spread"}
@@ -283,7 +283,7 @@ def test_p9_a_set_up_is_played_go_by_go_from_lists_skipping_what_is_taken(player
     assert sum(armies > 1 for armies in held(game, second).values()) == 1
 
 
-def test_p9_a_list_that_runs_out_stops():
+def test_a_list_that_runs_out_stops():
     game = started(setup="claim", placement="in-turn")
     first, second, _ = game.players
     steps = plan(game, "claim Siam", second)

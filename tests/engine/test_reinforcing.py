@@ -1,4 +1,4 @@
-"""Rules C5 to C8."""
+"""Income, placing, and sets of cards."""
 
 import pytest
 from msgspec.structs import replace
@@ -53,7 +53,7 @@ def pays(hand, **details):
 
 
 @pytest.mark.parametrize(("territories", "armies"), [(1, 3), (11, 3), (12, 4), (14, 4), (17, 5)])
-def test_c5_reinforcements_are_a_third_of_the_territories_and_at_least_three(territories, armies):
+def test_reinforcements_are_a_third_of_the_territories_and_at_least_three(territories, armies):
     scattered = WORLD.names[::2][:territories]
 
     assert to_place(position(red=dict.fromkeys(scattered, 1), starting=RED)) == armies
@@ -70,13 +70,13 @@ def test_c5_reinforcements_are_a_third_of_the_territories_and_at_least_three(ter
         ("Australia", 3 + 2),
     ],
 )
-def test_c5_a_whole_continent_adds_its_bonus(continent, armies):
+def test_a_whole_continent_adds_its_bonus(continent, armies):
     whole = dict.fromkeys(WORLD.regions[continent].territories, 1)
 
     assert to_place(position(red=whole, starting=RED)) == armies
 
 
-def test_c5_everything_is_placed_before_any_attack():
+def test_everything_is_placed_before_any_attack():
     game = after(holding(), place("Alaska", 2))
 
     assert "You have 1 army to place" in refusal(game, Attack(RED, "Alaska", "Alberta"))
@@ -84,7 +84,7 @@ def test_c5_everything_is_placed_before_any_attack():
     assert pending(after(game, place("Alaska")), RED).phase == "attack"
 
 
-def test_c5_armies_go_only_on_ones_own_territories():
+def test_armies_go_only_on_ones_own_territories():
     assert "Peru is not yours" in refusal(holding(), place("Peru"))
 
 
@@ -106,13 +106,13 @@ def test_an_absurd_number_of_armies_is_refused_with_the_cause(armies, cause):
 @pytest.mark.parametrize(
     "hand", [INFANTRY, ONE_OF_EACH, (*INFANTRY[:2], WILD), (*ONE_OF_EACH[:2], WILD)]
 )
-def test_c6_a_set_is_three_of_a_kind_one_of_each_or_two_with_a_wild(hand):
+def test_a_set_is_three_of_a_kind_one_of_each_or_two_with_a_wild(hand):
     game = after(holding(*hand), Trade(RED, hand))
 
     assert (to_place(game), game.hands[RED], game.discards) == (3 + 4, (), hand)
 
 
-def test_c6_anything_else_is_no_set():
+def test_anything_else_is_no_set():
     assert "not a set" in refusal(holding(*NO_SET), Trade(RED, NO_SET))
     assert "three cards" in refusal(holding(*INFANTRY), Trade(RED, INFANTRY[:2]))
 
@@ -124,13 +124,13 @@ def test_only_cards_in_hand_can_be_traded_and_each_once():
     assert "no more wild card" in refusal(game, Trade(RED, (INFANTRY[0], WILD, WILD)))
 
 
-def test_c6_escalating_sets_rise_without_end():
+def test_escalating_sets_rise_without_end():
     values = [pays(INFANTRY, sets_traded=before) for before in (*range(9), 99)]
 
     assert values == [4, 6, 8, 10, 12, 15, 20, 25, 30, 485]
 
 
-def test_c6_capped_sets_never_pay_more_than_95():
+def test_capped_sets_never_pay_more_than_95():
     capped = {"sets": "capped"}
 
     values = [pays(INFANTRY, sets_traded=n, options=capped) for n in (0, 20, 21, 22, 99)]
@@ -151,17 +151,17 @@ def test_c6_capped_sets_never_pay_more_than_95():
         ((ARTILLERY[0], WILD, WILD), 10),
     ],
 )
-def test_c6_fixed_sets_pay_by_kind_and_a_wild_counts_as_what_pays_most(hand, armies):
+def test_fixed_sets_pay_by_kind_and_a_wild_counts_as_what_pays_most(hand, armies):
     assert pays(hand, sets_traded=7, options={"sets": "fixed"}) == armies
 
 
-def test_c7_an_own_territory_on_a_traded_card_gets_two_armies():
+def test_an_own_territory_on_a_traded_card_gets_two_armies():
     game = after(holding(*INFANTRY, red={INFANTRY[1]: 1}), Trade(RED, INFANTRY))
 
     assert (game.armies[INFANTRY[1]], to_place(game)) == (3, 3 + 4)
 
 
-def test_c7_of_several_the_player_picks_one_and_it_is_paid_once():
+def test_of_several_the_player_picks_one_and_it_is_paid_once():
     first, second, _ = INFANTRY
     game = holding(*INFANTRY, red={first: 1, second: 1, "Alaska": 1})
 
@@ -175,27 +175,27 @@ def test_c7_of_several_the_player_picks_one_and_it_is_paid_once():
     assert "that the set shows" in refusal(game, Trade(RED, INFANTRY, bonus="Alaska"))
 
 
-def test_c8_sets_may_be_traded_until_the_last_reinforcement_is_placed():
+def test_sets_may_be_traded_until_the_last_reinforcement_is_placed():
     game = after(holding(*INFANTRY), place("Alaska", 2))
 
     assert to_place(after(game, Trade(RED, INFANTRY))) == 1 + 4
     assert "cannot trade cards now" in refusal(after(game, place("Alaska")), Trade(RED, INFANTRY))
 
 
-def test_c8_any_number_of_sets_may_be_traded():
+def test_any_number_of_sets_may_be_traded():
     game = after(holding(*INFANTRY, *CAVALRY), Trade(RED, INFANTRY), Trade(RED, CAVALRY))
 
     assert to_place(game) == 3 + 4 + 6
 
 
-def test_c8_a_player_who_holds_a_set_is_offered_it_and_nobody_else_can_tell():
+def test_a_player_who_holds_a_set_is_offered_it_and_nobody_else_can_tell():
     game = holding(*INFANTRY)
 
     assert offers(game, TradeOffer) == [TradeOffer(tuple(sorted(INFANTRY)), 4)]
     assert pending(view(game, BLUE), RED) == pending(holding(*NO_SET), RED)
 
 
-def test_c8_with_five_cards_a_player_trades_until_fewer_than_five_are_left():
+def test_with_five_cards_a_player_trades_until_fewer_than_five_are_left():
     game = holding(*INFANTRY, *CAVALRY, *ARTILLERY[:2])
 
     once = after(game, Trade(RED, INFANTRY))
@@ -205,7 +205,7 @@ def test_c8_with_five_cards_a_player_trades_until_fewer_than_five_are_left():
     assert offers(after(once, Trade(RED, CAVALRY)), PlaceOffer)
 
 
-def test_c8_with_four_cards_a_player_need_not_trade():
+def test_with_four_cards_a_player_need_not_trade():
     assert offers(holding(*INFANTRY, WILD), PlaceOffer)
 
 
@@ -214,13 +214,13 @@ def ending_a_conquering_turn(**piles):
     return played(game, Attack(RED, "Alaska", "Alberta"), EndTurn(RED), rolls=wins(1, 1))
 
 
-def test_c8_traded_cards_are_shuffled_back_in_when_the_deck_runs_out():
+def test_traded_cards_are_shuffled_back_in_when_the_deck_runs_out():
     game = ending_a_conquering_turn(deck=(), discards=INFANTRY).game
 
     assert (game.hands[RED], game.deck, game.discards) == (INFANTRY[:1], INFANTRY[1:], ())
 
 
-def test_c8_if_every_card_is_in_a_hand_none_is_drawn():
+def test_if_every_card_is_in_a_hand_none_is_drawn():
     turn = ending_a_conquering_turn(deck=(), discards=())
 
     assert not turn.of(CardDrawn) and turn.game.waiting_for == (BLUE,)

@@ -31,7 +31,7 @@ def sit_out(game, until_round=1000):
     return game
 
 
-def test_row_9_the_round_limit_ends_a_stand_off_by_a_rule_known_from_the_start():
+def test_the_round_limit_ends_a_stand_off_by_a_rule_known_from_the_start():
     game = position(
         options={"rounds": "10"},
         red={"Alaska": 500},

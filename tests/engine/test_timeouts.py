@@ -89,7 +89,7 @@ def test_a_timeout_makes_forced_trades_and_no_others(held_cards, trades):
     assert len(turn.of(Traded)) == trades and turn.game.armies["Alaska"] == 1 + 3 + 4 * trades
 
 
-def test_row_5_a_timeout_after_a_conquest_moves_the_fewest_in_and_draws_the_card():
+def test_a_timeout_after_a_conquest_moves_the_fewest_in_and_draws_the_card():
     game = position(red={"Alaska": 9})
 
     game = after(game, Attack(RED, "Alaska", "Kamchatka"), TimeOut(RED), rolls=wins(3, 1))
@@ -97,7 +97,7 @@ def test_row_5_a_timeout_after_a_conquest_moves_the_fewest_in_and_draws_the_card
     assert held(game, RED) == {"Alaska": 6, "Kamchatka": 3} and len(game.hands[RED]) == 1
 
 
-def test_row_6_reinforcements_are_placed_at_each_missed_turn_and_never_saved_up():
+def test_reinforcements_are_placed_at_each_missed_turn_and_never_saved_up():
     game = after_red_misses(2)
 
     assert game.armies["Alaska"] == 1 + 3 + 3

@@ -1,4 +1,4 @@
-"""Rules Z1 to Z5, Z10 to Z12 and Z14: what the zombies do by themselves."""
+"""What the zombies do by themselves."""
 
 import pytest
 
@@ -62,28 +62,28 @@ def test_the_zombies_move_only_after_the_last_player_of_the_round():
     assert turn.of(BrokeOut) and (turn.game.round, turn.game.waiting_for) == (2, (RED,))
 
 
-def test_z1_an_outbreak_turns_one_unit_which_at_once_attacks_the_rest():
+def test_an_outbreak_turns_one_unit_which_at_once_attacks_the_rest():
     turn = zombie_turn(night(red={"Japan": 5}), outbreak="Japan", rolls=loses(1, 2))
 
     assert (turn.game.owners["Japan"], turn.game.armies["Japan"]) == (RED, 4)
 
 
-def test_z1_if_it_was_the_only_unit_the_territory_is_the_zombies():
+def test_if_it_was_the_only_unit_the_territory_is_the_zombies():
     assert zombies(zombie_turn(night(red={"Japan": 1}), outbreak="Japan").game) == {"Japan": 1}
 
 
 @pytest.mark.parametrize(("before", "now"), [({}, 1), ({"Japan": 4}, 5)])
-def test_z1_on_an_empty_or_zombie_territory_it_adds_one_zombie(before, now):
+def test_on_an_empty_or_zombie_territory_it_adds_one_zombie(before, now):
     assert zombies(zombie_turn(night(zombies=before), outbreak="Japan").game) == {"Japan": now}
 
 
-def test_z1_on_a_hordes_territory_it_does_nothing():
+def test_on_a_hordes_territory_it_does_nothing():
     game = zombie_turn(night({"Japan": 2}), outbreak="Japan").game
 
     assert (hordes(game), zombies(game)) == ({"Japan": 2}, {"Japan": 0})
 
 
-def test_z2_a_stack_invades_the_most_living_units_with_everything():
+def test_a_stack_invades_the_most_living_units_with_everything():
     game = night(zombies={"Japan": 3}, red={"Kamchatka": 1}, neutral={"Mongolia": 2})
 
     game = zombie_turn(game, rolls=wins(3, 2)).game
@@ -92,17 +92,17 @@ def test_z2_a_stack_invades_the_most_living_units_with_everything():
     assert (game.owners["Japan"], game.armies["Japan"]) == (None, 0)
 
 
-def test_z2_with_no_living_neighbour_a_stack_stays():
+def test_with_no_living_neighbour_a_stack_stays():
     assert zombies(zombie_turn(night(zombies={"Japan": 3})).game) == {"Japan": 3}
 
 
-def test_z2_the_outbreaks_stack_has_its_go_too():
+def test_the_outbreaks_stack_has_its_go_too():
     turn = zombie_turn(night(red={"Mongolia": 1}), outbreak="Japan", rolls=wins(1, 1))
 
     assert zombies(turn.game) == {"Mongolia": 2}
 
 
-def test_z2_the_biggest_goes_first_joined_by_all_that_picked_its_target():
+def test_the_biggest_goes_first_joined_by_all_that_picked_its_target():
     game = night(
         zombies={"Alaska": 1, "Egypt": 2, "Japan": 3},
         red={"Kamchatka": 1, "Ukraine": 1, "Middle East": 1},
@@ -115,7 +115,7 @@ def test_z2_the_biggest_goes_first_joined_by_all_that_picked_its_target():
 
 
 @pytest.mark.parametrize(("pick", "first"), [(0, "Egypt"), (1, "Japan")])
-def test_z2_of_equal_stacks_the_first_is_drawn_at_random(pick, first):
+def test_of_equal_stacks_the_first_is_drawn_at_random(pick, first):
     game = night(zombies={"Egypt": 1, "Japan": 1}, red={"Kamchatka": 1, "Middle East": 1})
 
     turn = zombie_turn(game, rolls=wins(1, 1) * 2, picks=[pick])
@@ -123,7 +123,7 @@ def test_z2_of_equal_stacks_the_first_is_drawn_at_random(pick, first):
     assert invasions(turn)[0][0] == (first,)
 
 
-def test_z2_a_later_stack_picks_on_the_board_as_it_then_stands():
+def test_a_later_stack_picks_on_the_board_as_it_then_stands():
     game = night(zombies={"Alaska": 3, "Siberia": 1}, red={"Kamchatka": 1, "Yakutsk": 2, "Ural": 1})
 
     turn = zombie_turn(game, rolls=wins(3, 1) + wins(3, 2) + wins(1, 1))
@@ -144,18 +144,18 @@ def target_of(game, *tie_rolls, picks=()):
 @pytest.mark.parametrize(
     ("rolls", "target"), [((5, 2), "Mongolia"), ((2, 5), "Kamchatka"), ((3, 3, 1, 2), "Kamchatka")]
 )
-def test_z3_the_owner_who_rolls_highest_chooses_and_sends_them_at_someone_else(rolls, target):
+def test_the_owner_who_rolls_highest_chooses_and_sends_them_at_someone_else(rolls, target):
     assert target_of(tie(red={"Kamchatka": 1}, blue={"Mongolia": 1}), *rolls) == target
 
 
 @pytest.mark.parametrize(("kept", "target"), [("Kamchatka", "Mongolia"), ("Mongolia", "Kamchatka")])
-def test_z3_one_owner_chooses_with_no_roll_by_the_standing_order(kept, target):
+def test_one_owner_chooses_with_no_roll_by_the_standing_order(kept, target):
     game = tie(red={"Kamchatka": 1, "Mongolia": 1})
 
     assert target_of(after(game, SetOrders(RED, StandingOrders(protect=(kept,))))) == target
 
 
-def test_z3_by_default_they_are_sent_where_it_costs_no_continent():
+def test_by_default_they_are_sent_where_it_costs_no_continent():
     south_america = {"Venezuela": 1, "Peru": 1, "Brazil": 1}
     game = night(zombies={"North Africa": 1}, red=south_america | {"Egypt": 1})
 
@@ -164,17 +164,17 @@ def test_z3_by_default_they_are_sent_where_it_costs_no_continent():
 
 @pytest.mark.parametrize(("pick", "target"), [(0, "Kamchatka"), (1, "Mongolia")])
 @pytest.mark.parametrize("owner", [RED, NEUTRAL])
-def test_z3_remaining_ties_are_drawn_at_random(owner, pick, target):
+def test_remaining_ties_are_drawn_at_random(owner, pick, target):
     assert target_of(tie(**{owner: {"Kamchatka": 1, "Mongolia": 1}}), picks=[pick]) == target
 
 
-def test_z3_the_neutral_has_no_say_in_a_tie():
+def test_the_neutral_has_no_say_in_a_tie():
     turn = zombie_turn(tie(red={"Kamchatka": 1}, neutral={"Mongolia": 1}), rolls=loses(1, 1))
 
     assert not turn.of(TieRolled) and turn.of(Fought)[0].target == "Mongolia"
 
 
-def test_z4_a_stack_goes_on_while_a_neighbour_holds_more_than_its_last_conquest_did():
+def test_a_stack_goes_on_while_a_neighbour_holds_more_than_its_last_conquest_did():
     game = night(zombies={"Alaska": 3}, red={"Kamchatka": 1, "Mongolia": 2, "China": 2})
 
     turn = zombie_turn(game, rolls=wins(3, 1) + wins(3, 2))
@@ -182,14 +182,14 @@ def test_z4_a_stack_goes_on_while_a_neighbour_holds_more_than_its_last_conquest_
     assert zombies(turn.game) == {"Mongolia": 6} and turn.game.owners["China"] == RED
 
 
-def test_z5_zombies_win_ties_and_the_slain_rise_before_the_next_roll():
+def test_zombies_win_ties_and_the_slain_rise_before_the_next_roll():
     game = night(zombies={"Japan": 1}, red={"Mongolia": 4})
     rolls = [[4], [4, 4], [3, 3], [3, 3], [2, 2, 2], [2]]
 
     assert zombies(zombie_turn(game, rolls=rolls).game) == {"Mongolia": 5}
 
 
-def test_z5_the_living_roll_the_most_dice_whatever_their_standing_order():
+def test_the_living_roll_the_most_dice_whatever_their_standing_order():
     game = night(zombies={"Japan": 2}, red={"Mongolia": 4})
     game = after(game, SetOrders(RED, StandingOrders(defence_dice=1)))
 
@@ -198,14 +198,14 @@ def test_z5_the_living_roll_the_most_dice_whatever_their_standing_order():
     assert not zombies(game) and game.armies["Mongolia"] == 4
 
 
-def test_z10_twenty_at_the_start_of_the_zombie_turn_become_a_horde_of_three_points():
+def test_twenty_at_the_start_of_the_zombie_turn_become_a_horde_of_three_points():
     turn = zombie_turn(night(zombies={"Japan": 20, "Alaska": 19}), outbreak="Alaska")
 
     assert turn.of(HordeFormed) == [HordeFormed("Japan", 20)]
     assert (hordes(turn.game), zombies(turn.game)) == ({"Japan": 3}, {"Alaska": 20, "Japan": 0})
 
 
-def test_z11_a_horde_moves_twice_and_destroys_without_dice_or_gain():
+def test_a_horde_moves_twice_and_destroys_without_dice_or_gain():
     game = night({"Japan": 2}, red={"Kamchatka": 1, "Mongolia": 50, "China": 9, "India": 99})
 
     game = zombie_turn(game).game
@@ -215,7 +215,7 @@ def test_z11_a_horde_moves_twice_and_destroys_without_dice_or_gain():
     assert game.owners["Japan"] is game.owners["Mongolia"] is None
 
 
-def test_z11_hordes_move_after_all_other_zombies():
+def test_hordes_move_after_all_other_zombies():
     game = night({"Japan": 3}, zombies={"Alaska": 3}, red={"Kamchatka": 2, "Mongolia": 1})
 
     turn = zombie_turn(game, rolls=wins(3, 2))
@@ -227,13 +227,13 @@ def test_z11_hordes_move_after_all_other_zombies():
     ("pick", "points", "stays"),
     [(0, {"Kamchatka": 1, "Japan": 3}, "Japan"), (1, {"Kamchatka": 2, "Alaska": 3}, "Alaska")],
 )
-def test_z12_of_hordes_with_one_target_one_goes_in_and_the_rest_recover(pick, points, stays):
+def test_of_hordes_with_one_target_one_goes_in_and_the_rest_recover(pick, points, stays):
     turn = zombie_turn(night({"Alaska": 1, "Japan": 2}, red={"Kamchatka": 5}), picks=[pick])
 
     assert hordes(turn.game) == points and turn.of(HordeFed) == [HordeFed(stays)]
 
 
-def test_z14_the_game_ends_in_the_middle_of_a_zombie_turn():
+def test_the_game_ends_in_the_middle_of_a_zombie_turn():
     game = position(
         "zombies",
         rest=None,
@@ -248,7 +248,7 @@ def test_z14_the_game_ends_in_the_middle_of_a_zombie_turn():
     assert turn.game.outcome.winners == (BLUE,) and len(turn.of(Conquered)) == 1
 
 
-def test_z14_a_player_destroyed_by_zombies_is_out_and_their_cards_are_discarded():
+def test_a_player_destroyed_by_zombies_is_out_and_their_cards_are_discarded():
     hand = cards("cavalry", 2)
     game = position(
         "zombies", rest=None, players=3, attacking="yellow", red={"Japan": 1}, hands={RED: hand}

@@ -48,7 +48,7 @@ MEANINGS = {
 @pytest.mark.parametrize(
     ("typed", "meant"), [(t, meant) for meant, each in MEANINGS.items() for t in each.split("|")]
 )
-def test_row_21_an_end_date_means_what_was_meant(typed, meant):
+def test_an_end_date_means_what_was_meant(typed, meant):
     assert ends(typed) == meant
 
 
@@ -66,7 +66,7 @@ def test_row_21_an_end_date_means_what_was_meant(typed, meant):
         ("20h30", ["01-01 20:30", "01-02 11:30"]),
     ],
 )
-def test_row_21_a_question_offers_readings_that_can_be_typed(typed, readings):
+def test_a_question_offers_readings_that_can_be_typed(typed, readings):
     with pytest.raises(Refusal, match="can mean") as refusal:
         ends(typed)
     assert [ends(each) for each in re.findall("`ends=(.*?)`", str(refusal.value))] == readings
@@ -131,7 +131,7 @@ async def test_a_discord_timestamp_is_taken_among_other_options(club):
         ("UTC", "UTC+0"),
     ],
 )
-def test_row_22_a_zone_is_a_big_city_or_an_offset(zone, names):
+def test_a_zone_is_a_big_city_or_an_offset(zone, names):
     for name in names.split("|"):
         assert read_zone(name) == zones_like(name, 25)[0] == zone, name
 
@@ -155,7 +155,7 @@ def first_quiet_hours(zone):
     return next(Preferences(zone=zone, quiet=(23 * 60, 7 * 60)).quiet_hours.spans_from(1.8e9))
 
 
-def test_row_22_every_city_is_taken_or_asked_about_and_shown_in_a_form_that_is_taken():
+def test_every_city_is_taken_or_asked_about_and_shown_in_a_form_that_is_taken():
     table = (files("bot.tables.dates") / "data" / "cities.tsv").read_text("utf-8")
     for line in table.splitlines()[1:]:
         name, _, _, own_zone, *_ = line.split("\t")
@@ -176,7 +176,7 @@ NAMES = [z for z in (files("tzdata") / "zones").read_text().split() if re.match(
 
 @settings(deadline=None, max_examples=300)
 @given(OFFSETS | st.sampled_from(NAMES))
-def test_row_22_any_zone_is_shown_in_a_form_that_means_the_same(typed):
+def test_any_zone_is_shown_in_a_form_that_means_the_same(typed):
     zone = read_zone(typed)
     assert read_zone(shown(zone)) == zone
     begins, end = first_quiet_hours(zone)

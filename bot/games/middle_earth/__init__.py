@@ -4,7 +4,6 @@ from importlib.resources import files
 
 from bot.engine.variants.middle_earth import MIDDLE_EARTH
 from bot.games.middle_earth import icons, story, verbs
-from bot.games.middle_earth.story import count
 from bot.games.unit import GameUnit
 
 UNIT = GameUnit(

@@ -6,7 +6,6 @@ from bot.engine.variants.zombies import ZOMBIE_HORDES
 from bot.engine.variants.zombies.state import ZOMBIES, TieRolled
 from bot.games.unit import GameUnit
 from bot.games.zombies import icons, story, verbs
-from bot.games.zombies.story import count
 
 UNIT = GameUnit(
     preset=ZOMBIE_HORDES,
