@@ -27,7 +27,7 @@ class Queries:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
 
-    async def rows(self, sql: str, *values: object) -> Sequence[Any]:
+    async def rows(self, sql: str, *values: object) -> list[Any]:
         try:
             return list(await self._connection.execute_fetchall(sql, values))
         except sqlite3.Error as error:
@@ -49,6 +49,9 @@ class Queries:
         before = self._connection.total_changes
         await self.rows(sql, *values)
         return self._connection.total_changes - before
+
+    async def column(self, sql: str, *values: object) -> list[Any]:
+        return [row[0] for row in await self.rows(sql, *values)]
 
     async def value(self, sql: str, *values: object) -> Any:
         """The first column of the first row, or None."""

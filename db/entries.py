@@ -128,7 +128,6 @@ async def add_checkpoint(queries: Queries, game_id: int, name: str, entry: int) 
 async def games_with_notes_on(queries: Queries, word: str) -> list[int]:
     """The games in which somebody is named in a note that has this word in it."""
     sql = "SELECT DISTINCT game_id FROM entries INDEXED BY entries_by_user"
-    rows = await queries.rows(
+    return await queries.column(
         f"{sql} WHERE by_user IS NOT NULL AND instr(record, CAST(? AS BLOB))", word
     )
-    return [game_id for (game_id,) in rows]

@@ -13,8 +13,7 @@ async def put(queries: Queries, name: str, value: str) -> None:
 
 
 async def starting_with(queries: Queries, prefix: str) -> list[str]:
-    rows = await queries.rows("SELECT name FROM facts WHERE instr(name, ?) = 1", prefix)
-    return [name for (name,) in rows]
+    return await queries.column("SELECT name FROM facts WHERE instr(name, ?) = 1", prefix)
 
 
 async def remove(queries: Queries, name: str) -> None:
@@ -22,7 +21,7 @@ async def remove(queries: Queries, name: str) -> None:
 
 
 async def outages(queries: Queries) -> list[tuple[float, float]]:
-    return [tuple(row) for row in await queries.rows("SELECT * FROM outages ORDER BY began")]
+    return await queries.rows("SELECT * FROM outages ORDER BY began")
 
 
 async def add_outage(queries: Queries, began: float, ended: float, forget_before: float) -> None:

@@ -62,7 +62,7 @@ async def paused_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
 
 
 async def open_channels(queries: Queries) -> list[int]:
-    return [row[0] for row in await queries.rows("SELECT channel_id FROM games WHERE is_open")]
+    return await queries.column("SELECT channel_id FROM games WHERE is_open")
 
 
 async def of_member(queries: Queries, user_id: int, *, is_open: bool) -> list[GameRow]:
@@ -103,8 +103,7 @@ async def rewrite(queries: Queries, game_id: int, snapshot: bytes) -> None:
 
 async def without_guild(queries: Queries) -> list[tuple[int, int]]:
     """The games that were imported into a channel of an unknown server, each with that channel."""
-    rows = await queries.rows("SELECT id, channel_id FROM games WHERE guild_id IS NULL")
-    return [(game_id, channel_id) for game_id, channel_id in rows]
+    return await queries.rows("SELECT id, channel_id FROM games WHERE guild_id IS NULL")
 
 
 async def set_guild(queries: Queries, game_id: int, guild_id: int) -> None:
@@ -125,13 +124,12 @@ async def close(queries: Queries, game_id: int) -> None:
 async def change_members(
     queries: Queries, game_id: int, joined: Iterable[int], left: Iterable[int]
 ) -> None:
+    sql = "INSERT OR IGNORE INTO members (user_id, game_id) VALUES (?, ?)"
     for user_id in joined:
-        sql = "INSERT OR IGNORE INTO members (user_id, game_id) VALUES (?, ?)"
         await queries.rows(sql, user_id, game_id)
+    sql = "DELETE FROM members WHERE user_id = ? AND game_id = ?"
     for user_id in left:
-        await queries.rows(
-            "DELETE FROM members WHERE user_id = ? AND game_id = ?", user_id, game_id
-        )
+        await queries.rows(sql, user_id, game_id)
 
 
 async def told_to(queries: Queries, game_id: int, user_id: int) -> int:
@@ -147,9 +145,8 @@ async def set_told_to(queries: Queries, game_id: int, user_id: int, entry: int) 
 
 async def next_wakes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
     """The channels whose games need attention soonest, and when."""
-    rows = await queries.rows(
+    return await queries.rows(
         "SELECT channel_id, wake_at FROM games WHERE wake_at IS NOT NULL"
         " AND channel_id NOT IN (SELECT value FROM json_each(?)) ORDER BY wake_at LIMIT ?",
         *(str(but), limit),
     )
-    return [(channel, wake_at) for channel, wake_at in rows]

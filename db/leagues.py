@@ -32,8 +32,7 @@ async def in_guild(queries: Queries, guild_id: int, limit: int) -> list[LeagueRo
 
 
 async def of_member(queries: Queries, user_id: int) -> list[int]:
-    rows = await queries.rows("SELECT league_id FROM league_members WHERE user_id = ?", user_id)
-    return [league_id for (league_id,) in rows]
+    return await queries.column("SELECT league_id FROM league_members WHERE user_id = ?", user_id)
 
 
 async def add(queries: Queries, guild_id: int, channel_id: int, snapshot: bytes) -> int:

@@ -26,25 +26,19 @@ class DeliveryRow(NamedTuple):
 
 
 async def add(
-    queries: Queries,
-    game_id: int | None,
-    guild_id: int | None,
-    lane: int,
-    due: float,
-    letter: bytes,
+    queries: Queries, game_id: int | None, lane: int, due: float, letter: bytes, guild_id: int = 0
 ) -> int:
-    sql = "INSERT INTO outbox (game_id, guild_id, lane, due_at, letter) VALUES (?, ?, ?, ?, ?)"
-    return await queries.insert(sql, game_id, guild_id, lane, due, letter)
+    sql = "INSERT INTO outbox (game_id, lane, due_at, letter, guild_id) VALUES (?, ?, ?, ?, ?)"
+    return await queries.insert(sql, game_id, lane, due, letter, guild_id or None)
 
 
 async def next_lanes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
     """The lane of each of the earliest deliveries, and when it is due."""
-    rows = await queries.rows(
+    return await queries.rows(
         "SELECT lane, due_at FROM outbox WHERE lane NOT IN (SELECT value FROM json_each(?))"
         f" AND {_NOT_HELD_UP} ORDER BY due_at LIMIT ?",
         *(str(but), limit),
     )
-    return [(lane, due_at) for lane, due_at in rows]
 
 
 async def first_due(queries: Queries, lane: int, now: float) -> DeliveryRow | None:

@@ -35,8 +35,7 @@ async def forget(queries: Queries, user_id: int) -> list[int]:
 
 
 async def forget_requests(queries: Queries, game_id: int) -> list[int]:
-    rows = await queries.rows("SELECT user_id FROM forget_requests WHERE game_id = ?", game_id)
-    return [user_id for (user_id,) in rows]
+    return await queries.column("SELECT user_id FROM forget_requests WHERE game_id = ?", game_id)
 
 
 async def forget_in(queries: Queries, game_id: int, user_id: int) -> None:

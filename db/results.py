@@ -48,12 +48,11 @@ async def of_game(queries: Queries, game_id: int) -> list[ResultRow]:
 
 
 async def latest_of(queries: Queries, guild_id: int, user_id: int, limit: int) -> list[bytes]:
-    rows = await queries.rows(
+    return await queries.column(
         "SELECT result FROM results WHERE user_id = ? AND guild_id = ?"
         " ORDER BY finished_at DESC LIMIT ?",
         *(user_id, guild_id, limit),
     )
-    return [result for (result,) in rows]
 
 
 async def records(queries: Queries, guild_id: int, game_name: str = "") -> list[Record]:
@@ -85,11 +84,10 @@ async def set_records(
 
 async def unnamed(queries: Queries) -> list[tuple[int, int]]:
     """The user and the latest game of each record that has no name."""
-    rows = await queries.rows(
+    return await queries.rows(
         "SELECT user_id, max(game_id) FROM records JOIN results USING (guild_id, user_id)"
         " WHERE records.game_name = '' AND name = '' GROUP BY guild_id, user_id"
     )
-    return [tuple(row) for row in rows]
 
 
 async def set_name(queries: Queries, guild_id: int, user_id: int, name: str) -> None:

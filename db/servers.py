@@ -47,12 +47,11 @@ async def with_data(queries: Queries) -> set[int]:
 
 async def removals(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:
     """The servers whose data is deleted soonest, and when."""
-    rows = await queries.rows(
+    return await queries.rows(
         "SELECT * FROM removals WHERE guild_id NOT IN (SELECT value FROM json_each(?))"
         " ORDER BY delete_at LIMIT ?",
         *(str(but), limit),
     )
-    return [(guild_id, delete_at) for guild_id, delete_at in rows]
 
 
 async def add_removal(queries: Queries, guild_id: int, delete_at: float) -> None:

@@ -16,16 +16,8 @@ from bot.engine.turn.rounds import StartRound
 from bot.features.lobby.lobbies import MOST_INVITED
 from bot.features.lobby.new_tables import LONGEST_TITLE
 from bot.games.registry import unit_of
-from bot.tables.history import Entry
-from bot.tables.options import (
-    CLOCK,
-    RATED,
-    TABLE_OPTIONS,
-    end_date_of,
-    engine_options,
-    players_option,
-)
-from bot.tables.table import HOLIDAY_ALLOWANCE, Seat, Table
+from bot.tables import Entry, Seat, Table, options
+from bot.tables.table import HOLIDAY_ALLOWANCE
 from renderer import COLOURS
 
 # Each entry of a log, with the position after it.
@@ -69,7 +61,7 @@ def check_table(table: Table) -> None:
     if game := table.game:
         _require(sorted(game.players) == sorted(colours), "table.seats", "not the game's players")
         _require(table.seeds, "table.seeds", "a game that has started has a seed")
-        rules = table.game_name, table.preset.resolve(engine_options(table.options))
+        rules = table.game_name, table.preset.resolve(options.engine_options(table.options))
         _require(
             (game.ruleset.game, game.options) == rules,
             "table.game.ruleset",
@@ -82,41 +74,36 @@ def _check_seat(seat: Seat, table: Table, where: str) -> None:
     _require(not seat.user or table.seat_of(seat.user) is seat, where, "that user has two seats")
     _require(seat.computer in (None, *LEVELS), where, "there is no such computer player")
     out_of_play = table.game and seat.colour in (*table.game.out, *table.game.lapsed)
-    _require(
-        table.status == "finished"
-        or bool(seat.user) != bool(seat.computer)
-        or (seat.is_empty and out_of_play),
-        where,
-        "it needs either a user or a computer player",
-    )
+    is_held = bool(seat.user) != bool(seat.computer) or (seat.is_empty and out_of_play)
+    is_over = table.status == "finished"
+    _require(is_held or is_over, where, "it needs either a user or a computer player")
     _require(_are_ids(*(holder.user for holder in seat.earlier)), where, "`earlier` has a bad id")
     names = [seat.name + seat.username, *(each.name + each.username for each in seat.earlier)]
     _require(max(map(len, names)) <= 2 * _LONGEST_NAME, where, "the name is too long")
     _require(0 <= seat.last_entry <= table.head, where, "`last_entry` is not in the log")
     _require(0 <= seat.played_for <= table.head, where, "`played_for` is not in the log")
     _require(0 <= seat.moves < 10**8, where, "`moves` is out of range")
-    _require(
-        -1 < seat.holiday_left < HOLIDAY_ALLOWANCE + 1
-        and all(0 <= moment < _LATEST_TIME for moment in seat.holiday or ()),
-        where,
-        "the holiday is out of range",
-    )
+    is_dated = all(0 <= moment < _LATEST_TIME for moment in seat.holiday or ())
+    is_allowed = -1 < seat.holiday_left < HOLIDAY_ALLOWANCE + 1
+    _require(is_dated and is_allowed, where, "the holiday is out of range")
 
 
 def _check_options(table: Table) -> None:
     try:
-        table.preset.resolve(engine_options(table.options))
-        for name in TABLE_OPTIONS:
+        table.preset.resolve(options.engine_options(table.options))
+        for name in options.TABLE_OPTIONS:
             _require(name in table.options, "table.options", f"`{name}` is missing")
         clock = table.options["clock"]
-        _require(CLOCK.read(clock) == clock, "table.options", "`clock` is not as riskbot writes it")
-        end_date_of(table.options)
-        for option in (players_option(table.preset.players), RATED):
+        _require(
+            options.CLOCK.read(clock) == clock,
+            "table.options",
+            "`clock` is not as riskbot writes it",
+        )
+        options.end_date_of(table.options)
+        for option in (options.players_option(table.preset.players), options.RATED):
             table.options[option.name] = option.read(table.options[option.name])
     except (Refusal, ValueError, OverflowError) as error:
         raise ExportError(f"`table.options`: {error}") from error
-    # An option that a later release added is at its default.
-    table.options = table.preset.resolve({}) | table.options
 
 
 def check_past(table: Table, past: Past, checkpoints: Mapping[str, int]) -> None:
@@ -156,26 +143,15 @@ def check_past(table: Table, past: Past, checkpoints: Mapping[str, int]) -> None
 
 
 def check_position(game: Game, table: Table, where: str) -> None:
-    _require(
-        game.owners.keys() == game.armies.keys() == game.board.numbers.keys(),
-        where,
-        "the territories are not those of the game's map",
-    )
-    _require(
-        game.players == table.started().players
-        and game.hands.keys() == set(game.players)
-        and set(game.players).issuperset(
-            (*game.out, *game.beaten, *game.lapsed, *game.missed, *game.orders)
-        ),
-        where,
-        "the players are not those of the game",
-    )
+    is_on_board = game.owners.keys() == game.armies.keys() == game.board.numbers.keys()
+    _require(is_on_board, where, "the territories are not those of the game's map")
+    named = {*game.out, *game.beaten, *game.lapsed, *game.missed, *game.orders}
+    are_known = named <= set(game.players) == game.hands.keys()
+    are_same = game.players == table.started().players
+    _require(are_known and are_same, where, "the players are not those of the game")
     cards = Counter((*game.deck, *game.discards, *(c for h in game.hands.values() for c in h)))
-    _require(
-        all(card == WILD or (card in game.owners and cards[card] == 1) for card in cards),
-        where,
-        "there is a card that this game does not have",
-    )
+    are_real = all(card == WILD or (card in game.owners and cards[card] == 1) for card in cards)
+    _require(are_real, where, "there is a card that this game does not have")
     sides = {None, NEUTRAL, *game.living, *unit_of(game).sides}
     just_fallen = {step.target for step in game.agenda if isinstance(step, Occupying)}
     for name, owner in game.owners.items():
@@ -184,15 +160,8 @@ def check_position(game: Game, table: Table, where: str) -> None:
         least = 1 if owner in game.players and name not in just_fallen and not game.outcome else 0
         most = _LARGEST_COUNT if owner else 0
         _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
-    _require(
-        all(
-            s.player in game.players
-            for s in game.agenda
-            if isinstance(s, PlayerStep | PlayerDecision)
-        ),
-        where,
-        "the agenda names somebody who is not in this game",
-    )
+    due = {s.player for s in game.agenda if isinstance(s, PlayerStep | PlayerDecision)}
+    _require(due <= set(game.players), where, "the agenda names somebody who is not in this game")
     _require(game.outcome or StartRound() in game.agenda, where, "the agenda has no next round")
     _check_counts(replace(game, ruleset=None, owners={}, armies={}, deck=()), where)
 

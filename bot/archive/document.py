@@ -9,9 +9,9 @@ from msgspec import Raw, Struct
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal
 from bot.engine.turn.placing import Placing
-from bot.tables.history import Entry, decode_entry
-from bot.tables.table import Seat, Table
-from bot.tables.unreadable import decode_table
+from bot.tables import Entry, Seat, Table
+from bot.tables.history import decode_entry
+from bot.tables.unreadable import Versioned, decode_table
 from db.errors import StoreError
 
 FORMAT = 1
@@ -55,11 +55,8 @@ class Export(ExportSummary, frozen=True):
 
 
 def player_id(seat: Seat) -> str:
-    return (
-        str(seat.user)
-        if seat.user
-        else f"{'computer' if seat.computer else 'former'}-{seat.colour}"
-    )
+    kind = "computer" if seat.computer else "former"
+    return str(seat.user or f"{kind}-{seat.colour}")
 
 
 def summary_of(table: Table, territories: tuple[str, ...]) -> ExportSummary:
@@ -92,16 +89,12 @@ def _turn(game: Game, ids: dict[str | None, str]) -> TurnSummary:
     return TurnSummary(ids[waiting[0]], phase, to_place, tuple(ids[player] for player in waiting))
 
 
-class _Versioned(Struct):
-    format: int
-
-
 def read_export(data: bytes) -> tuple[Export, Table, list[Entry]]:
     where, text = "The file", ""
     try:
         # A shell on Windows saves a command's output as UTF-16.
         text = data.decode(json.detect_encoding(data))
-        if msgspec.json.decode(text, type=_Versioned).format > FORMAT:
+        if msgspec.json.decode(text, type=Versioned).format > FORMAT:
             raise ExportError("That export is from a newer riskbot. Upgrade to open it.")
         export = msgspec.json.decode(text, type=Export)
         where = "`table`"

@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal, SeededDice, TimeOut, apply, pending, view
 from bot.features.ratings.results import luck_by_side
-from bot.tables.history import Entry
-from bot.tables.table import Table
+from bot.tables import Entry, Table
 from bot.ui.formatting import with_names
 from bot.ui.narration import narrate
 from bot.ui.scenes import scene_of

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.archive.document import Export, ExportSummary, summary_of
 from bot.archive.errors import ExportError
 from bot.engine import Game
-from bot.tables.table import Table
+from bot.tables import Table
 
 # From the ids in an export to the engine's names for the seats.
 _Colours = dict[str | None, str]

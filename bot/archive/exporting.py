@@ -7,8 +7,8 @@ from bot.archive.document import Export, Logged, summary_of
 from bot.archive.errors import ExportError
 from bot.engine.plans.handing_in import without_plans
 from bot.runtime.parts import Parts
+from bot.tables import TableStore
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
 from bot.tables.table import encode_table
 from db import servers
 from db.database import Database

@@ -11,13 +11,10 @@ from bot.archive.edits import take_edits
 from bot.archive.errors import ExportError
 from bot.engine import Game
 from bot.engine.core.codec import decode_position
-from bot.tables.change import TableChange
-from bot.tables.history import Entry
+from bot.tables import Entry, Table, TableChange, TableStore
 from bot.tables.notes import Imported
 from bot.tables.saving import start_afresh
 from bot.tables.servers import digest_of
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 from bot.tables.upgrade import note_earlier_holders
 from db import entries, servers
 from db.database import Queries

@@ -8,7 +8,7 @@ from bot.engine import SeededDice, Terms
 from bot.engine.combat.rolls import LONGEST_RUN, losses, roll_run
 from bot.engine.core.dice import fingerprint
 from bot.engine.events import Fought, Roll
-from bot.tables.history import Entry
+from bot.tables import Entry
 from bot.tables.notes import DiceSealed, Note
 
 # Far more than any game rolls at once. It keeps a forged run from using up the memory.

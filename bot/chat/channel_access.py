@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 
 from bot.chat.permissions import NEEDED_PERMISSIONS
+from bot.tables import Table, TableStore
 from bot.tables.clocks.deadlines import hold_clock, restart_clocks, resume, stop_clocks
 from bot.tables.clocks.durations import format_duration
 from bot.tables.preferences import preferences_of
 from bot.tables.servers import KEPT_AFTER_REMOVAL
-from bot.tables.store import TableStore
-from bot.tables.table import Table, Trouble
+from bot.tables.table import Trouble
 from bot.ui.notices import Notice
 from db import games
 from db.database import Database

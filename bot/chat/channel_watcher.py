@@ -6,7 +6,7 @@ from typing import Any
 import discord
 
 from bot.chat.channel_access import ChannelAccess
-from bot.tables.store import TableStore
+from bot.tables import TableStore
 from bot.tables.table import Trouble
 
 
@@ -50,11 +50,8 @@ class ChannelWatcher(discord.Client):
     async def _follow_outage(self, guild: discord.Guild) -> None:
         # One at a time, so that the end of a short outage cannot overtake its start.
         async with self._following_outages:
-            follow = (
-                self.access.begin_server_outage
-                if guild.unavailable
-                else self.access.end_server_outage
-            )
+            access = self.access
+            follow = access.begin_server_outage if guild.unavailable else access.end_server_outage
             await follow(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -14,7 +14,7 @@ from bot.chat.channel_access import ChannelAccess
 from bot.chat.channel_watcher import ChannelWatcher
 from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.outbox_worker import OutboxWorker
-from bot.chat.interactions.flood_control import FloodControl
+from bot.chat.flood_control import FloodControl
 from bot.chat.membership import Membership
 from bot.chat.permissions import invite_link
 from bot.chat.rate_limits import LONGEST_WAIT, wait_only_when_empty
@@ -25,13 +25,13 @@ from bot.runtime.hooks import Hook
 from bot.runtime.parts import Parts
 from bot.runtime.scheduler import Scheduler, Schedulers
 from bot.settings import Settings
+from bot.tables import TableStore
 from bot.tables.clocks.lost_time import HEARTBEAT
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.clocks.wake_ups import TableWaker
 from bot.tables.hooks import on_start
 from bot.tables.preferences import People
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
 from bot.ui.images import Images
 from db.database import Database
 from db.errors import StoreError

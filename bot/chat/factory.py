@@ -1,6 +1,7 @@
 """Putting the client and its commands together."""
 
 from bot.chat.client import RiskBot, ShardedRiskBot
+from bot.chat.delivery import upkeep as upkeep  # Importing it registers its senders.
 from bot.chat.interactions.commands import COMMANDS
 from bot.chat.interactions.dispatch import on_command_error, on_tap
 from bot.runtime.clock import Clock

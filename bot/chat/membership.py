@@ -8,9 +8,8 @@ from cachetools import LRUCache
 from bot.chat.discord_errors import TRANSIENT, UNKNOWN_MEMBER, code_of
 from bot.engine import Refusal
 from bot.runtime.clock import Clock
+from bot.tables import Table, TableStore
 from bot.tables.hooks import on_leaving_server
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 
 _ANSWER_HOLDS_FOR = 60
 _ANSWERS_REMEMBERED = 5000

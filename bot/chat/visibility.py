@@ -9,7 +9,7 @@ import discord
 
 from bot.chat.discord_errors import TRANSIENT
 from bot.engine import Refusal
-from bot.tables.table import Table
+from bot.tables import Table
 
 # Of the three seconds in which an interaction has to be acknowledged.
 _SECONDS_TO_FETCH = 1.5

@@ -10,7 +10,7 @@ from bot.cli.computer_game import arranged, computer_game_options
 from bot.engine import Refusal
 from bot.engine.events import Conquered
 from bot.features.history.pictures import replay_scenes
-from bot.tables.table import Seat, Table
+from bot.tables import Seat, Table
 from bot.ui.scenes import scene_of
 from renderer import COLOURS, draw_map, draw_timelapse
 

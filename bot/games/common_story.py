@@ -2,14 +2,31 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Income, Outcome, Words, events, listed, mention
+from bot.engine import Event, Income, Noun, Outcome, Words, events, listed, mention
 from bot.engine.cards.sets import card_name
-from bot.engine.core.words import CARD, Noun
+from bot.engine.core.words import CARD
 from bot.engine.turn.endings import DrawOffered, LastRoundCalled
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
-from bot.games.story import EventHandlers, Story
+from bot.games.story import EventHandlers, Story, saying
 
 tell = EventHandlers[Story]()
+
+_SENTENCES: dict[type[Event], str] = {
+    events.Deployed: "{player} has finished placing.",
+    events.DeploymentRevealed: "Everyone has placed, and the {words.army.many} are on the board.",
+    events.TurnStarted: "**Round {round}:** {player} to play.",
+    events.Halted: "The order stops here. {reason}",
+    events.Resigned: "🏳️ {player} leaves the game. Their {words.army.many} stay as neutrals.",
+    events.Lapsed: "💤 The seat of {player} has lapsed, and only defends. "
+    "They, or anyone not yet playing, can take it up with `/risk join`, which turns on DMs.",
+    events.Returned: "{player} is in play again.",
+    LastRoundCalled: "⌛ Time is nearly up: round {round} is the last.",
+    events.PlanningBegan: "**Round {round}:** everyone plans.",
+    events.HandedIn: "{player} is ready.",
+    events.PlanWithdrawn: "{player} is no longer ready.",
+    events.MoveCutShort: "❌ Your move from {origin} to {target}: {reason}",
+}
+tell |= {kind: saying(sentence) for kind, sentence in _SENTENCES.items()}
 _ROLL = Noun("roll", "rolls")
 
 
@@ -34,10 +51,7 @@ def _(event: events.Claimed, story: Story) -> None:
 @tell.register
 def _(event: events.Placed, story: Story) -> None:
     placed = [event]
-    while more := story.take(events.Placed):
-        if (more.player, more.source) != (event.player, event.source):
-            story.to_tell.appendleft(more)
-            break
+    while more := story.take(events.Placed, player=event.player, source=event.source):
         placed.append(more)
     shown = [f"{each.armies} on {each.territory}" for each in placed[:12]]
     if len(placed) > len(shown):
@@ -50,21 +64,6 @@ def _(event: events.Placed, story: Story) -> None:
 def _(event: events.TookBack, story: Story) -> None:
     placed = listed(f"{armies} on {name}" for name, armies in event.armies.items())
     story.say(f"↩️ {mention(event.player)} takes back {placed or 'a placement'}.")
-
-
-@tell.register
-def _(event: events.Deployed, story: Story) -> None:
-    story.say(f"{mention(event.player)} has finished placing.")
-
-
-@tell.register
-def _(event: events.DeploymentRevealed, story: Story) -> None:
-    story.say(f"Everyone has placed, and the {story.words.army.many} are on the board.")
-
-
-@tell.register
-def _(event: events.TurnStarted, story: Story) -> None:
-    story.say(f"**Round {event.round}:** {mention(event.player)} to play.")
 
 
 def format_income(income: Sequence[Income], words: Words) -> str:
@@ -144,11 +143,6 @@ def _(event: events.Moved, story: Story) -> None:
 
 
 @tell.register
-def _(event: events.Halted, story: Story) -> None:
-    story.say(f"The order stops here. {event.reason}")
-
-
-@tell.register
 def _(event: events.TurnEnded, story: Story) -> None:
     draws = " and draws a card" if story.take(events.CardDrawn) else ""
     story.say(f"{mention(event.player)} ends the turn{draws}.")
@@ -165,12 +159,6 @@ def _(event: events.Eliminated, story: Story) -> None:
         f", who takes {CARD(event.cards)}" if event.cards and event.by in story.game.players else ""
     )
     story.say(f"💀 {mention(event.player)} is out, beaten by {mention(event.by)}{taken}.")
-
-
-@tell.register
-def _(event: events.Resigned, story: Story) -> None:
-    left = f"Their {story.words.army.many} stay as neutrals."
-    story.say(f"🏳️ {mention(event.player)} leaves the game. {left}")
 
 
 @tell.register
@@ -194,19 +182,6 @@ def _(event: events.TimedOut, story: Story) -> None:
 
 
 @tell.register
-def _(event: events.Lapsed, story: Story) -> None:
-    story.say(
-        f"💤 The seat of {mention(event.player)} has lapsed, and only defends. "
-        "They, or anyone not yet playing, can take it up with `/risk join`, which turns on DMs."
-    )
-
-
-@tell.register
-def _(event: events.Returned, story: Story) -> None:
-    story.say(f"{mention(event.player)} is in play again.")
-
-
-@tell.register
 def _(event: events.GameOver, story: Story) -> None:
     story.say(format_outcome(event.outcome))
 
@@ -223,11 +198,6 @@ def format_outcome(outcome: Outcome) -> str:
 
 
 @tell.register
-def _(event: LastRoundCalled, story: Story) -> None:
-    story.say(f"⌛ Time is nearly up: round {event.round} is the last.")
-
-
-@tell.register
 def _(event: DrawOffered, story: Story) -> None:
     if event.withdrawn:
         story.say(f"{mention(event.player)} no longer offers a draw.")
@@ -238,21 +208,6 @@ def _(event: DrawOffered, story: Story) -> None:
             f"🤝 {mention(event.player)} offers a draw, until the end of the next round. "
             "`/draw` agrees."
         )
-
-
-@tell.register
-def _(event: events.PlanningBegan, story: Story) -> None:
-    story.say(f"**Round {event.round}:** everyone plans.")
-
-
-@tell.register
-def _(event: events.HandedIn, story: Story) -> None:
-    story.say(f"{mention(event.player)} is ready.")
-
-
-@tell.register
-def _(event: events.PlanWithdrawn, story: Story) -> None:
-    story.say(f"{mention(event.player)} is no longer ready.")
 
 
 @tell.register
@@ -268,8 +223,3 @@ def _(event: events.PathEnded, story: Story) -> None:
     else:
         got = f"you got as far as {taken[-1]}. " if taken else ""
         story.say(f"❌ {path}: {got}{event.reason}")
-
-
-@tell.register
-def _(event: events.MoveCutShort, story: Story) -> None:
-    story.say(f"❌ Your move from {event.origin} to {event.target}: {event.reason}")

@@ -219,7 +219,7 @@ condense |= dict.fromkeys(
     (
         *(events.HandedIn, events.PlanWithdrawn, events.Deployed, events.Reinforced),
         *(events.Halted, events.PathEnded, events.MoveCutShort, LastRoundCalled),
+        events.CardDrawn,
     ),
     _leave_out,
 )
-condense[events.CardDrawn] = _leave_out

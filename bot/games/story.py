@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, get_type_hints
 
+from msgspec.structs import asdict
+
 from bot.engine import Event, Game, mention
 
 E = TypeVar("E", bound=Event)
@@ -51,10 +53,20 @@ class Story:
         """The start of a sentence, with a regular verb: "You play", or "<red> plays"."""
         return f"You {verb}" if player == self.reader else f"{mention(player)} {verb}s"
 
-    def take(self, kind: type[E]) -> E | None:
-        """The next event, if it is of this kind."""
+    def take(self, kind: type[E], **fields: object) -> E | None:
+        """Use up the next event, if it is of this kind and has these fields."""
         upcoming = self.to_tell[0] if self.to_tell else None
-        if not isinstance(upcoming, kind):
+        if not isinstance(upcoming, kind) or asdict(upcoming) | fields != asdict(upcoming):
             return None
         self.to_tell.popleft()
         return upcoming
+
+
+def saying(sentence: str) -> Callable[[Event, Story], None]:
+    """A teller for an event that is always told alike. It may name its fields, and `words`."""
+
+    def teller(event: Event, story: Story) -> None:
+        fields = {k: mention(v) if k == "player" else v for k, v in asdict(event).items()}
+        story.say(sentence.format(words=story.words, **fields))
+
+    return teller

@@ -1,7 +1,6 @@
 """Whether an order would draw a force that moves by itself towards the player's armies."""
 
-from bot.engine import Action, Attack, Campaign, Game, Refusal, listed
-from bot.engine.core.play import check
+from bot.engine import Action, Attack, Campaign, Game, Refusal, check, listed
 from bot.engine.events import Moved
 from bot.engine.plans.preview import start_of_turn
 

@@ -7,12 +7,11 @@ from statistics import mode
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import NEUTRAL, UNKNOWN, Attack, Battle, Game, Refusal, Terms
+from bot.engine import NEUTRAL, UNKNOWN, Attack, Battle, Game, Manoeuvring, Refusal, Terms
 from bot.engine.combat.attack import check_attackers, check_border
 from bot.engine.core.state import Go
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance
-from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.reading import check_known, check_unmistakable, cut
 from bot.orders.parsing.tokens import tokenise
 from bot.orders.verbs.attack import ATTACK, draft_attack

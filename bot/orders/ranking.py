@@ -73,10 +73,6 @@ def claims_first(game: Game, player: str, empty: Iterable[str]) -> list[str]:
     return sorted(empty, key=lambda t: -sum(game.owners[n] == player for n in neighbours[t]))
 
 
-def strongest_attacks(game: Game, player: str) -> list[AttackOffer]:
-    return rank_attacks(game, offered(game, player, Offer))
-
-
 def rank_attacks(game: Game, offers: Sequence[Offer]) -> list[AttackOffer]:
     """By the weight of numbers, which is near enough to the odds and costs nothing."""
     under_way = [
@@ -93,10 +89,6 @@ def rank_attacks(game: Game, offers: Sequence[Offer]) -> list[AttackOffer]:
 
     attacks = [offer for offer in offers if isinstance(offer, AttackOffer)]
     return sorted(attacks, key=promise, reverse=True)
-
-
-def idlest_stacks(game: Game, player: str) -> list[MoveOffer]:
-    return rank_stacks(game, offered(game, player, MoveOffer))
 
 
 def rank_stacks(game: Game, offers: Iterable[MoveOffer]) -> list[MoveOffer]:

@@ -52,7 +52,7 @@ class Verb(Struct, frozen=True):
     # The text from which `build` would make this action again.
     write: Callable[[Any, Game, Namer], str]
     # The legal orders of this kind, the likeliest first.
-    likely: Callable[[Game, str], Iterable[Action]]
+    likely: Callable[[Game, str], Iterable[Action]] = lambda game, player: ()
     keywords: Mapping[str, str] = {}
     # Names other than territories that the order may hold.
     names: tuple[str, ...] = ()
@@ -68,17 +68,12 @@ class Verb(Struct, frozen=True):
     other_kinds: tuple[type[Action], ...] = ()
 
     def keywords_in(self, game: Game) -> dict[str, str]:
-        words = game.words
+        words, symbols = game.words, game.board.card_symbols if self.kind is Trade else ()
         return {
             **COMMON_KEYWORDS,
             **dict.fromkeys((self.name, *_ARMY_WORDS, words.army.one, words.army.many), FILLER),
             **dict.fromkeys((words.piece.one, words.piece.many), "piece"),
-            **{
-                s + plural: s
-                for s in game.board.card_symbols
-                for plural in ("", "s")
-                if self.kind is Trade
-            },
+            **{symbol + plural: symbol for symbol in symbols for plural in ("", "s")},
             **self.keywords,
         }
 

@@ -103,7 +103,7 @@ def _value(option: Spec, text: str, named: Named) -> object:
     try:
         return int(text) if kind is Kind.integer else float(text)
     except ValueError:
-        whole = "whole " * (kind is Kind.integer)
+        whole = "whole " if kind is Kind.integer else ""
         raise Mistake(f"`{option['name']}:` is a {whole}number.") from None
 
 

@@ -55,7 +55,7 @@ def _message(server: OfflineServer, message: discord.Message) -> dict[str, Any]:
     stored = server.env.backend.get_message(message.channel.id, message.id)
     cause = stored.interaction_metadata or {}
     is_about_thread = message.type is discord.MessageType.thread_created
-    text = "-# Started a thread: " * is_about_thread + message.content
+    text = ("-# Started a thread: " if is_about_thread else "") + message.content
     return {
         "id": str(message.id),
         "author": message.author.name,

@@ -42,7 +42,7 @@ async def _forget_now(queries: Queries, game_id: int, now: float) -> bool:
         return True
     # The outbox tries an unreadable game's deliveries until it can be read.
     archiving = msgspec.json.encode(Archive())
-    added = await outbox.add(queries, row.id, None, row.channel_id, now, archiving)
+    added = await outbox.add(queries, row.id, row.channel_id, now, archiving)
     await outbox.remove_others_like(queries, added)
     return False
 
@@ -62,11 +62,9 @@ async def honour_requests(queries: Queries, table: Table) -> None:
 def _anonymise(table: Table, user: int) -> None:
     if table.host == user:
         table.host = None
-    table.former_players = [other for other in table.former_players if other != user]
-    table.deserters = [other for other in table.deserters if other != user]
-    table.not_joined = [other for other in table.not_joined if other != user]
-    table.invited = [other for other in table.invited if other != user]
-    table.declined = [other for other in table.declined if other != user]
+    lists = table.former_players, table.deserters, table.not_joined, table.invited, table.declined
+    for users in lists:
+        users[:] = [other for other in users if other != user]
     table.line_up = []
     # Nothing could take them out of their team's thread, so a restored game makes a new one.
     for team in table.teams if table.team_threads else ():

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.engine import Refusal
-from bot.engine.core.words import listed
+from bot.engine import Refusal, listed
 from bot.orders.parsing.tokens import quoted, squeezed
 
 

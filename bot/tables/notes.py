@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from bot.engine.core.words import listed, mention
+from bot.engine import listed, mention
 
 # An export may have been edited, and nothing in it may become markup when a note is shown.
 Word = Annotated[str, Meta(pattern=r"\A[\w ]{1,64}\Z")]

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from bot.engine import Option, Preset, Refusal
-from bot.engine.core.words import listed
+from bot.engine import Option, Preset, Refusal, listed
 from bot.games.registry import presets
 from bot.orders.parsing.tokens import check_length, quoted, squeezed
 from bot.tables.clocks.durations import (

@@ -1,6 +1,6 @@
 """What the outbox holds. A delivery says what to tell; its words are found when it is sent."""
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, cast
 
 import msgspec
 from msgspec import Struct
@@ -86,11 +86,9 @@ class TurnReminder(Personal, frozen=True, tag="TurnCall"):
 async def enqueue(queries: Queries, table: Table, delivery: Delivery, due: float) -> int:
     """Add a delivery about that table to the outbox, and return its id."""
     lane = delivery.lane(table.id, table.channel)
-    return await outbox.add(queries, table.id, None, lane, due, msgspec.json.encode(delivery))
+    return await outbox.add(queries, table.id, lane, due, msgspec.json.encode(delivery))
 
 
 def decode_delivery(data: bytes) -> Delivery:
-    delivery: Delivery = msgspec.convert(
-        upgraded_delivery(msgspec.json.decode(data)), any_of(Delivery)
-    )
-    return delivery
+    fields = upgraded_delivery(msgspec.json.decode(data))
+    return cast(Delivery, msgspec.convert(fields, any_of(Delivery)))

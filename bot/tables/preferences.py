@@ -41,6 +41,10 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     def quiet_hours(self) -> QuietHours | None:
         return QuietHours(self.zone, *self.quiet) if self.zone and self.quiet else None
 
+    def quiet_until(self, now: float) -> float | None:
+        """When the quiet hours end, if they are on now."""
+        return end if self.quiet_hours and (end := self.quiet_hours.over_at(now)) > now else None
+
     def addressed(self, delivery: Personal) -> list[Personal]:
         """The delivery, once for each way in which this person wants to hear."""
         dm = replace(delivery, also_pinged=self.reminders == "both")

@@ -10,8 +10,7 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Refusal
-from bot.engine.core.words import listed
+from bot.engine import Refusal, listed
 from bot.orders.parsing.tokens import check_length, quoted, squeezed
 from bot.tables.clocks.durations import DAY
 from bot.tables.name_lookup import named

@@ -131,14 +131,8 @@ class TableStore:
             return False
         async with self._database.transaction() as queries:
             await games.close(queries, why.row.id)
-            await outbox.add(
-                queries,
-                why.row.id,
-                None,
-                channel,
-                self._clock.now(),
-                msgspec.json.encode(Archive()),
-            )
+            archiving = msgspec.json.encode(Archive())
+            await outbox.add(queries, why.row.id, channel, self._clock.now(), archiving)
         return True
 
     async def require_vacant(self, channel: int) -> None:
@@ -174,10 +168,8 @@ class TableStore:
             await self.commit(change)
 
     @asynccontextmanager
-    async def change_for(
-        self, caller: Caller, game_id: int | None = None
-    ) -> AsyncIterator[TableChange]:
-        async with self.change(caller.channel, game_id) as change:
+    async def change_for(self, caller: Caller) -> AsyncIterator[TableChange]:
+        async with self.change(caller.channel, caller.game_id) as change:
             # The command line imports into a channel without knowing its server.
             change.table.guild = change.table.guild or caller.guild
             yield change

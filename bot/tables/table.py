@@ -63,6 +63,8 @@ class Caller(Person, frozen=True):
     roles: tuple[int, ...] = ()
     # Whether the command shows that the game's channel is open to its players and the bot.
     channel_is_usable: bool = False
+    # The game that a tapped button was made for. It changes no other.
+    game_id: int | None = None
     receipt: Receipt = msgspec.field(default_factory=Receipt)
 
 

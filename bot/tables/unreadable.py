@@ -32,13 +32,13 @@ _StoredTable = msgspec.defstruct(
 _decoder = msgspec.json.Decoder(_StoredTable)
 
 
-class _Versioned(Struct):
+class Versioned(Struct):
     format: int = FORMAT
 
 
 def decode_table(data: bytes | msgspec.Raw) -> Table:
     load_installed_games()
-    if msgspec.json.decode(data, type=_Versioned).format > FORMAT:
+    if msgspec.json.decode(data, type=Versioned).format > FORMAT:
         raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
     fields = msgspec.structs.asdict(_decoder.decode(data))
     game = fields.pop("game")

@@ -56,8 +56,8 @@ class Screen(Struct, frozen=True):
 
 def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]) -> list[Button]:
     """For a list that is shown so many lines at a time."""
-    before = [Button("Previous", turn(max(start - size, 0)))] * (start > 0)
-    return before + [Button("Next", turn(start + size))] * (start + size < count)
+    before = [Button("Previous", turn(max(start - size, 0)))] if start > 0 else []
+    return before + ([Button("Next", turn(start + size))] if start + size < count else [])
 
 
 def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:

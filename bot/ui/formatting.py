@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.engine import Game, mention
 from bot.games.registry import unit_named
-from bot.tables.table import Seat, Table
+from bot.tables import Seat, Table
 
 MESSAGE_LIMIT = 2000
 # Each colour has a shape too, the same as on the map.
@@ -47,10 +47,6 @@ def plain_name(table: Table, owner: str) -> str:
 def holder_of(seat: Seat, number: int) -> str:
     """What stands for one of the seat's holders in a mention. The present one has its colour."""
     return seat.colour if number == len(seat.earlier) else f"{seat.colour} {number}"
-
-
-def mention_of_holder(seat: Seat, number: int) -> str:
-    return mention(holder_of(seat, number))
 
 
 def holders_at(table: Table, entry: int) -> dict[str, str]:
@@ -99,6 +95,10 @@ def without_emoji(text: str) -> str:
 
 def names_players(text: str) -> bool:
     return bool(_MENTION.search(text) or _USER_MENTION.search(text))
+
+
+def label_of(table: Table) -> str:
+    return f"#{table.id} {table.title}"
 
 
 def format_round(game: Game) -> str:

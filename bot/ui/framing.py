@@ -70,7 +70,7 @@ def _close(scene: Scene, focus: tuple[str, ...]) -> list[str]:
     subject, *others = dict.fromkeys([*focus, *scene.offered])
     beside = scene.map.board.neighbours[subject]
     named = [_held(scene, name) for name in beside[:_MOST_NEIGHBOURS]]
-    named += [f"{len(beside) - len(named)} more"] * (len(beside) > len(named))
+    named += [f"{len(beside) - len(named)} more"] if len(beside) > len(named) else []
     parts = [f"Close view of {_held(scene, subject)}."]
     if named:
         parts.append(f"It borders {listed(named)}.")

@@ -12,10 +12,9 @@ from msgspec.structs import replace
 from bot.engine import Game
 from bot.runtime.pool import Lane, WorkFailed
 from bot.runtime.work import QUICK, run_work
+from bot.tables import Entry, Table
 from bot.tables.costs import board_cost
-from bot.tables.history import Entry
 from bot.tables.servers import Servers
-from bot.tables.table import Table
 from bot.ui.framing import WHOLE_MAP, Framing
 from bot.ui.scenes import scene_of
 from db.database import Database
@@ -79,11 +78,9 @@ class Images:
         self, channel: int, map_key: str, scene: Scene, draw: Callable[[Scene], bytes]
     ) -> bytes:
         cost = QUICK if map_key in BUILT_IN else board_cost(len(scene.holdings))
-        work = (
-            partial(_draw_on_kept_map, map_key, scene, draw)
-            if cost > QUICK
-            else partial(draw, scene)
-        )
+        work = partial(draw, scene)
+        if cost > QUICK:
+            work = partial(_draw_on_kept_map, map_key, scene, draw)
         # A board's first frame takes a second, and two at once would take both quick threads.
         data = await self.draw(work, cost, channel, slow=scene.map not in self._drawn_before)
         self._drawn_before.add(scene.map)

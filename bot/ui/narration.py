@@ -6,10 +6,8 @@ from itertools import groupby
 from bot.engine import Event
 from bot.games.digest import dice_lines
 from bot.games.registry import new_digest, story_of
-from bot.tables.change import Report
-from bot.tables.history import Entry
+from bot.tables import Entry, Report, Table
 from bot.tables.notes import Note
-from bot.tables.table import Table
 from bot.ui.formatting import credited, format_name, holders_at
 
 

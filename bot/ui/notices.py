@@ -1,7 +1,7 @@
 """What a player is told outside their turns. Each kind of notice is one class, in its feature."""
 
+from bot.tables import Table
 from bot.tables.outbox import Personal
-from bot.tables.table import Table
 from bot.ui.controls import Button
 
 

@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from bot.engine import Option, Preset
-from bot.engine.core.words import listed
+from bot.engine import Option, Preset, listed
+from bot.tables import Table
 from bot.tables.clocks.durations import format_duration, seconds_in
 from bot.tables.options import CLOCK, RATED, STYLES, end_date_of
-from bot.tables.table import Table
 from bot.ui.formatting import timestamp
 
 # An option or a value that is not here is plain enough as it is typed.

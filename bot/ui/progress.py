@@ -6,7 +6,7 @@ from bot.engine import UNKNOWN, Game, Progress, listed, view
 from bot.engine.core.words import address
 from bot.games.digest import some_of
 from bot.orders.drawing_attacks import what_it_draws
-from bot.tables.change import Report
+from bot.tables import Report
 
 _MOST_NAMED = 8
 
@@ -28,7 +28,7 @@ def new_alarms(then: Game, now: Game, viewer: str | None) -> list[str]:
 def progress_lines(seen: Game, viewer: str | None) -> list[str]:
     found = _progress(seen, viewer)
     phrases = " · ".join(each.text for each in found if not each.is_alarm)
-    return [f"🎯 {phrases[:1].upper()}{phrases[1:]}"] * bool(phrases) + _alarms(found)
+    return ([f"🎯 {phrases[:1].upper()}{phrases[1:]}"] if phrases else []) + _alarms(found)
 
 
 def format_forecast(seen: Game) -> list[str]:
@@ -45,19 +45,16 @@ def in_the_path(seen: Game, player: str | None) -> list[str]:
     moves = (move for march in seen.rules.forecast(seen) for move in march.moves)
     own = dict.fromkeys(move.target for move in moves if seen.owners[move.target] == player)
     names = some_of(own, _MOST_NAMED)
-    return [f"⚠️ In the path when the round ends: your {names}. `/map` shows how."] * bool(own)
+    return [f"⚠️ In the path when the round ends: your {names}. `/map` shows how."] if own else []
 
 
 def stacks_drawn(report: Report, player: str) -> list[str]:
     """By the order that the player has just given."""
     actions = [action for entry in report.entries for action in entry.actions]
-    if (
-        not report.before
-        or len(actions) != 1
-        or report.before.round != report.table.started().round
-    ):
+    before = report.before
+    if not before or len(actions) != 1 or before.round != report.table.started().round:
         return []
-    return [f"⚠️ {line}" for line in what_it_draws(view(report.before, player), actions[0])]
+    return [f"⚠️ {line}" for line in what_it_draws(view(before, player), actions[0])]
 
 
 def milestones(then: Game, now: Game, reader: str | None) -> list[str]:

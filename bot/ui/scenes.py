@@ -4,12 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.engine import UNKNOWN, Event, Game, Income, view
+from bot.engine import UNKNOWN, Event, Game, Income, listed, view
 from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
-from bot.engine.core.words import listed
 from bot.games.marks import Marks, marks_from
 from bot.games.registry import unit_named, unit_of
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.formatting import plain_name
 from maps.board import Board
 from maps.game_map import GameMap

@@ -102,7 +102,7 @@ async def test_any_command_from_the_channel_ends_a_pause_whose_end_the_bot_slept
 async def test_a_letter_that_cannot_be_read_is_dropped_and_jams_nothing(club):
     await club.start(2, rules="clock=10m")
     async with club.bot.database.transaction() as queries:
-        await outbox.add(queries, (await club.table()).id, None, club.channel.id, 0, b"{")
+        await outbox.add(queries, (await club.table()).id, club.channel.id, 0, b"{")
     await club.wait(minutes=10)
     club.expected_errors = 1
     assert club.said("Time ran out")

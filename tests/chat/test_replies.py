@@ -16,7 +16,8 @@ NOT_DISCORDS = {"thread.edit", "change.send", "self.edit", "kept.edit"}
 
 
 def chat_nodes(but):
-    for path in Path(bot.chat.__file__).parent.rglob("*.py"):
+    package = Path(bot.__file__).parent
+    for path in (*package.glob("chat/**/*.py"), *package.glob("features/**/*.py")):
         if path.name != but:
             for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
                 yield path.name, node

@@ -11,7 +11,7 @@ import pytest
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export
 from tests.offline import labels, menus
-from tests.service.test_unreadable import put_snapshot, snapshot, sql
+from tests.tables.test_unreadable import put_snapshot, snapshot, sql
 
 
 def threads_in(club):

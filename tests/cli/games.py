@@ -60,7 +60,7 @@ async def _play_to(parts, game, stage, rules):
     await _play(parts, lambda game: game.go.attacked)
     await moderation.save(HOST, "first blood")
     table = await parts[TableStore].at(CHANNEL)
-    await moderation.roll_back(HOST, table.id, table.head, 1)
+    await moderation.roll_back(HOST, table.head, 1)
     await _play(parts, lambda game: stage == "middle" and game.round > 1)
 
 

@@ -1,4 +1,4 @@
-"""Section P of the rules, as far as the engine holds it. tests/chat/test_plans.py has the rest."""
+"""Plans, as far as the engine holds their rules. tests/features/plans has the rest."""
 
 from random import Random
 

@@ -11,9 +11,9 @@ import pytest
 
 from bot.archive.importing import checked_export, import_game
 from bot.features.leagues.store import LeagueStore
-from tests.chat.test_leagues import finish
+from tests.features.leagues.test_leagues import finish
 from tests.released.schema_4_fixture import add_channels
-from tests.service.test_unreadable import sql
+from tests.tables.test_unreadable import sql
 
 FOLDER = Path(__file__).with_name("schema-4")
 

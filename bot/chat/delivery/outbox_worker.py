@@ -27,6 +27,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.parts import Parts
 from bot.runtime.pool import WorkFailed
 from bot.runtime.scheduler import Schedulers
+from bot.tables import Table, TableStore
 from bot.tables.clocks.countdown import is_live
 from bot.tables.clocks.durations import HOUR
 from bot.tables.options import clock_of
@@ -39,8 +40,7 @@ from bot.tables.outbox import (
     enqueue,
 )
 from bot.tables.preferences import People
-from bot.tables.store import TableStore
-from bot.tables.table import Table, Trouble
+from bot.tables.table import Trouble
 from bot.tables.unreadable import RETRY_UNREADABLE, Unreadable
 from db import outbox
 from db.database import Database
@@ -191,11 +191,7 @@ class OutboxWorker:
     async def _quiet_until(self, table: Table, delivery: Delivery) -> float | None:
         if not delivery.disturbs or is_live(clock_of(table.options)):
             return None
-        quiet, now = (
-            (await self.people.preferences(delivery.disturbs)).quiet_hours,
-            self.clock.now(),
-        )
-        return until if quiet and (until := quiet.over_at(now)) > now else None
+        return (await self.people.preferences(delivery.disturbs)).quiet_until(self.clock.now())
 
     async def _lose_channel(
         self, table: Table | None, delivery: Delivery, trouble: Trouble
@@ -226,11 +222,8 @@ def _instead_of_dm(table: Table, delivery: Personal, error: Exception) -> list[D
     elif not closed:
         log.error("A DM of game %s failed, which is a bug in riskbot", table.id, exc_info=error)
     ping = replace(delivery, by="ping", dm_failed=closed)
-    return (
-        [ping, MembershipCheck(delivery.user)]
-        if closed and isinstance(delivery, TurnReminder)
-        else [ping]
-    )
+    may_have_left = closed and isinstance(delivery, TurnReminder)
+    return [ping, MembershipCheck(delivery.user)] if may_have_left else [ping]
 
 
 def _nonce(table: Table | None, row: DeliveryRow) -> str:

@@ -1,15 +1,14 @@
 """Declaring slash commands."""
 
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Callable, Coroutine, Iterable
 from textwrap import shorten
-from typing import Any, Concatenate, ParamSpec
+from typing import Any
 
 from discord import app_commands
 
 from bot.chat.client import Interaction
 from bot.chat.command_links import IN_DMS
-from bot.chat.interactions.dispatch import with_reply
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions.dispatch import H, with_reply
 from bot.engine import listed
 from bot.games.registry import presets
 
@@ -18,7 +17,6 @@ Suggestions = list[app_commands.Choice[str]]
 # Short enough for an option's description, however many games are installed.
 GAME_NAMES = shorten(listed(presets(), "or"), 80, placeholder="…")
 
-P = ParamSpec("P")
 Completer = Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]
 
 # No default permissions: they cannot say "either of these, or a role", so each command checks.
@@ -43,10 +41,10 @@ def add_group(full_name: str, description: str) -> None:
 
 def command(
     full_name: str, description: str, /, **options: str | tuple[str, Completer]
-) -> Callable[[Callable[Concatenate[Reply, P], Awaitable[None]]], None]:
+) -> Callable[[H], H]:
     """Declare a slash command. Each option has its description, and may have its autocomplete."""
 
-    def register(handler: Callable[Concatenate[Reply, P], Awaitable[None]]) -> None:
+    def register(handler: H) -> H:
         group, _, name = full_name.rpartition(" ")
         callback: Any = with_reply(handler)
         made: Any = app_commands.Command(name=name, description=description, callback=callback)
@@ -61,6 +59,7 @@ def command(
             _GROUPS[group].add_command(made)
         else:
             COMMANDS.append(app_commands.allowed_contexts(guilds=True, dms=name in IN_DMS)(made))
+        return handler
 
     return register
 

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import wraps
+from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -12,7 +13,7 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.command_links import IN_DMS
 from bot.chat.discord_errors import TRANSIENT, cause_of
-from bot.chat.interactions.flood_control import SLOW_DOWN
+from bot.chat.flood_control import SLOW_DOWN
 from bot.chat.interactions.reply import Reply
 from bot.chat.visibility import require_may_see
 from bot.engine import Refusal, listed
@@ -26,11 +27,10 @@ from db.errors import StoreError
 from maps.errors import MapError
 
 P = ParamSpec("P")
-R = TypeVar("R", bound=Route)
-Handler = Callable[[Reply, R], Awaitable[None]]
+H = TypeVar("H", bound=Callable[..., Awaitable[None]])
 
 # By the route's tag.
-HANDLERS: dict[str, tuple[type[Route], Handler[Any]]] = {}
+HANDLERS: dict[str, tuple[type[Route], Callable[..., Awaitable[None]]]] = {}
 # A tap has been refused, as no longer understood or as made for an earlier move.
 on_stale_tap = Hook[[Reply, OutOfDate | Stale], Awaitable[None]]()
 log = logging.getLogger(__name__)
@@ -80,9 +80,11 @@ async def _with_present_host(reply: Reply, handle: Callable[[], Awaitable[None]]
         await handle()
 
 
-def handles(kind: type[R]) -> Callable[[Handler[R]], Handler[R]]:
-    def register(handler: Handler[R]) -> Handler[R]:
-        HANDLERS[str(kind.__struct_config__.tag)] = kind, handler
+def handles(*kinds: type[Route]) -> Callable[[H], H]:
+    """Register the handler of those routes. It gets the reply, and the `route` if it takes one."""
+
+    def register(handler: H) -> H:
+        HANDLERS.update({str(kind.__struct_config__.tag): (kind, handler) for kind in kinds})
         return handler
 
     return register
@@ -97,7 +99,7 @@ async def on_tap(reply: Reply) -> None:
         route = kind.read(custom_id)
         if isinstance(route, GameRoute | MoveRoute):
             await _turn_to_game(reply, route)
-        await handler(reply, route)
+        await handler(reply, *[route] if "route" in signature(handler).parameters else [])
     except (OutOfDate, Stale) as refusal:
         for recover in on_stale_tap:
             await recover(reply, refusal)
@@ -109,7 +111,7 @@ async def _turn_to_game(reply: Reply, route: GameRoute | MoveRoute) -> None:
     place = await games.place_of(bot.database.reads, route.game_id)
     if place is None:
         raise OutOfDate
-    guild, reply.channel = place
+    (guild, reply.channel), reply.game_id = place, route.game_id
     if reply.channel == interaction.channel_id:
         return
     table = await bot.tables.numbered(route.game_id)

@@ -10,7 +10,7 @@ from discord import InteractionResponseType
 
 from bot.chat.client import Interaction
 from bot.chat.outgoing import Outgoing, resend_controls
-from bot.tables.table import Caller, Person, Table
+from bot.tables import Caller, Person, Table
 from bot.ui.controls import Button
 from bot.ui.formatting import format_name, pages
 from bot.ui.routes import Route
@@ -28,14 +28,27 @@ class Reply:
         self.name = format_name(interaction.user.display_name)
         # The channel whose game is meant. `on_tap` points a tap at its button's game.
         self.channel = interaction.channel_id or 0
+        self.game_id: int | None = None
         tapped = interaction.message
         self.is_on_private_message = bool(tapped and tapped.flags.ephemeral)
         self._response = interaction.response
 
     @cached_property
     def caller(self) -> Caller:
-        """Built once, because the service marks its receipt when a change has been saved."""
-        return caller_of(self.interaction, self.channel)
+        """Who is calling, and from where. It is built once, since it holds the receipt."""
+        interaction, user = self.interaction, self.interaction.user
+        here = self.channel == interaction.channel_id
+        # Moderators can give commands in a locked thread, where nobody else can.
+        locked = getattr(interaction.channel, "locked", False)
+        return Caller(
+            *(user.id, user.display_name, user.name, self.channel, interaction.guild_id),
+            getattr(interaction.channel, "parent_id", None),
+            manages_channel=here and _manages(interaction.permissions),
+            manages_server=isinstance(user, discord.Member) and _manages(user.guild_permissions),
+            roles=tuple(role.id for role in getattr(user, "roles", ())),
+            channel_is_usable=here and not locked and bot_is_in_server(interaction),
+            game_id=self.game_id,
+        )
 
     def part(self, kind: type[T]) -> T:
         return self.bot.parts[kind]
@@ -49,6 +62,7 @@ class Reply:
     async def table(self) -> tuple[Table, str | None]:
         """The channel's table, and the caller's colour at it."""
         table = await self.bot.tables.at(self.channel)
+        table.require_id(self.game_id)
         if table.paused == "unreachable" and self.caller.channel_is_usable:
             table = await self.bot.access.regain(table)
         return table, table.colour_of(self.user)
@@ -153,25 +167,6 @@ class Reply:
 
 def person_of(member: discord.Member) -> Person:
     return Person(member.id, member.display_name, member.name)
-
-
-def caller_of(interaction: discord.Interaction, channel: int) -> Caller:
-    """`channel` is the game's, which need not be where the interaction came from."""
-    user, here = interaction.user, channel == interaction.channel_id
-    # Moderators can give commands in a locked thread, where nobody else can.
-    locked = getattr(interaction.channel, "locked", False)
-    return Caller(
-        user.id,
-        user.display_name,
-        user.name,
-        channel,
-        interaction.guild_id,
-        getattr(interaction.channel, "parent_id", None),
-        manages_channel=here and _manages(interaction.permissions),
-        manages_server=isinstance(user, discord.Member) and _manages(user.guild_permissions),
-        roles=tuple(role.id for role in getattr(user, "roles", ())),
-        channel_is_usable=here and not locked and bot_is_in_server(interaction),
-    )
 
 
 def bot_is_in_server(interaction: discord.Interaction) -> bool:

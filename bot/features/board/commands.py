@@ -4,24 +4,21 @@ from functools import partial
 from typing import Literal
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.commands import Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
 from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal, Words, view
+from bot.engine import Refusal, Words, listed, view
 from bot.engine.cards.sets import sets_in_hand
-from bot.engine.core.words import listed
 from bot.features.board.hooks import ShowMap, map_buttons
 from bot.features.board.words import board_by_owner, board_by_region, close_up_lines, status_lines
-from bot.features.history.commands import played_table
+from bot.features.history.commands import played_table, tapped_table
 from bot.features.turn.briefing import format_hand
 from bot.features.turn.prompts import next_in_private
 from bot.orders.completion import complete_odds, complete_place_name
 from bot.orders.odds_query import read_odds
 from bot.orders.parsing.reading import read_names
 from bot.runtime.work import run_work
+from bot.tables import Table
 from bot.tables.costs import odds_cost
-from bot.tables.table import Table
 from bot.ui.formatting import message
 from bot.ui.framing import Framing, PictureKind
 from bot.ui.images import Picture
@@ -38,9 +35,8 @@ async def show_map(reply: Reply) -> None:
 
 @handles(ShowMap)
 async def switch_map(reply: Reply, route: ShowMap) -> None:
-    table, viewer = await played_table(reply)
-    table.require_id(route.game_id)
-    await _show_map(reply, table, viewer, route.picture)
+    table = await tapped_table(reply, route)
+    await _show_map(reply, table, table.colour_of(reply.user), route.picture)
 
 
 async def _show_map(reply: Reply, table: Table, viewer: str | None, kind: PictureKind) -> None:

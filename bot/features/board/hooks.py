@@ -5,7 +5,7 @@ from typing import Literal
 from bot.engine import Words
 from bot.features.turn.extensions import channel_buttons
 from bot.features.turn.screens.picture_buttons import picture_label
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.framing import PictureKind
 from bot.ui.routes import GameRoute

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine import UNKNOWN, Game, listed, mention, view
-from bot.engine.cards.sets import next_set_value
+from bot.engine import UNKNOWN, Game, listed, mention, next_set_value, view
 from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import CARD
 from bot.features.endings.words import format_closing
 from bot.features.turn.prompts import next_in_private
 from bot.games.common_story import format_outcome
+from bot.tables import Table
 from bot.tables.clocks.quiet_hours import Span
 from bot.tables.options import end_date_of
-from bot.tables.table import Table
 from bot.ui.formatting import format_round, pages, timestamp, with_names
 from bot.ui.progress import format_forecast
 from bot.ui.scenes import sides_of

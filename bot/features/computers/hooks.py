@@ -5,12 +5,11 @@ from bot.features.computers.players import play_computers, thinking_cost
 from bot.runtime.parts import Parts
 from bot.runtime.scheduler import Schedulers
 from bot.runtime.work import QUICK
-from bot.tables.change import TableChange
+from bot.tables import TableChange, TableStore
 from bot.tables.clocks.deadlines import people_play
 from bot.tables.clocks.durations import DAY
 from bot.tables.hooks import after_wake, before_wake, wake_times
 from bot.tables.options import clock_of
-from bot.tables.store import TableStore
 
 # A game of computer players alone is decided on points after this round.
 _LAST_UNWATCHED_ROUND = 200

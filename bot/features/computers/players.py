@@ -13,11 +13,10 @@ from bot import ai
 from bot.engine import Action, Game, SeededDice, view
 from bot.runtime.pool import WorkFailed
 from bot.runtime.work import QUICK, run_work
-from bot.tables.change import Played, TableChange, play_out
+from bot.tables import Seat, Table, TableChange, TableStore
+from bot.tables.change import Played, play_out
 from bot.tables.clocks.deadlines import people_play
 from bot.tables.costs import board_cost, fighting_cost
-from bot.tables.store import TableStore
-from bot.tables.table import Seat, Table
 
 log = logging.getLogger(__name__)
 

@@ -3,20 +3,17 @@
 import discord
 
 from bot.chat.delivery.outbox_worker import Attempt, sends
-from bot.chat.interactions.commands import command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import may_attach_in
-from bot.engine import Resign
-from bot.engine.core.play import check
+from bot.engine import Resign, check
 from bot.features.endings import notices, routes
 from bot.features.endings.ending import Endings, seat_asked_to_draw
 from bot.features.endings.words import ending_lines, leaving_warning
 from bot.features.history.buttons import past_button
 from bot.features.history.pictures import chart, chart_series, format_luck, timelapse, turn_starts
 from bot.features.turn.posts import announce, announce_or_answer
-from bot.tables.store import TableStore
+from bot.tables import TableStore
 from bot.ui.formatting import message
 from bot.ui.images import Images
 from db import results
@@ -29,28 +26,23 @@ async def draw(reply: Reply, withdraw: bool = False) -> None:
 
 
 @handles(routes.AgreeToDraw)
-async def tap_draw(reply: Reply, route: routes.AgreeToDraw) -> None:
+async def tap_draw(reply: Reply) -> None:
     table, _ = await reply.table()
-    table.require_id(route.game_id)
     seat_asked_to_draw(table, reply.user)
     question = "Agree to a draw? The game ends as soon as everyone has."
     await reply.ask_to_confirm(question, routes.ConfirmDraw(table.id))
 
 
 @handles(routes.ConfirmDraw)
-async def confirm_draw(reply: Reply, route: routes.ConfirmDraw) -> None:
-    report = await reply.part(Endings).agree_to_draw(reply.caller, route.game_id)
+async def confirm_draw(reply: Reply) -> None:
+    report = await reply.part(Endings).agree_to_draw(reply.caller)
     await announce_or_answer(reply, report, "You have agreed to a draw.")
 
 
-@command("risk win", "Claim the win, once every rival's seat has been lapsed for a turn's time")
-async def win(reply: Reply) -> None:
-    await announce(reply, await reply.part(Endings).claim_win(reply.caller))
-
-
 @handles(routes.ClaimTheWin)
-async def tap_win(reply: Reply, route: routes.ClaimTheWin) -> None:
-    report = await reply.part(Endings).claim_win(reply.caller, route.game_id)
+@command("risk win", "Claim the win, once every rival's seat has been lapsed for a turn's time")
+async def claim_win(reply: Reply) -> None:
+    report = await reply.part(Endings).claim_win(reply.caller)
     await announce_or_answer(reply, report, "You have won.")
 
 
@@ -66,8 +58,8 @@ async def resign(reply: Reply) -> None:
 
 
 @handles(routes.ConfirmResigning)
-async def confirm_resigning(reply: Reply, route: routes.ConfirmResigning) -> None:
-    await announce(reply, await reply.part(Endings).resign(reply.caller, route.game_id))
+async def confirm_resigning(reply: Reply) -> None:
+    await announce(reply, await reply.part(Endings).resign(reply.caller))
 
 
 @sends(notices.Finale)

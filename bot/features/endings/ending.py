@@ -2,14 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.engine import Refusal, Resign
-from bot.engine.core.play import check, is_legal
+from bot.engine import Refusal, Resign, check
+from bot.engine.core.play import is_legal
 from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, rivals_of, yet_to_agree
 from bot.features.turn.playing import Playing, require_playable
-from bot.tables.change import Report, TableChange
+from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import Countdown
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Seat, Table
 
 # A lapsed seat has no go, so its countdown is free for this. It stops whenever the others do.
 NO_GO = -1
@@ -48,8 +46,8 @@ class Endings:
     tables: TableStore
     playing: Playing
 
-    async def resign(self, caller: Caller, game_id: int) -> Report:
-        async with self.tables.change_for(caller, game_id) as change:
+    async def resign(self, caller: Caller) -> Report:
+        async with self.tables.change_for(caller) as change:
             change.act(Resign(change.table.own_seat(caller.user).colour))
             change.replies_in_channel = True
         return change.report
@@ -63,15 +61,15 @@ class Endings:
                 _offer_draw(change, seat)
         return change.report
 
-    async def agree_to_draw(self, caller: Caller, game_id: int) -> Report:
+    async def agree_to_draw(self, caller: Caller) -> Report:
         """A button never makes a new offer, however late it is tapped."""
-        async with self.tables.change_for(caller, game_id) as change:
+        async with self.tables.change_for(caller) as change:
             _offer_draw(change, seat_asked_to_draw(change.table, caller.user))
             change.replies_in_channel = caller.guild is not None
         return change.report
 
-    async def claim_win(self, caller: Caller, game_id: int | None = None) -> Report:
-        async with self.tables.change_for(caller, game_id) as change:
+    async def claim_win(self, caller: Caller) -> Report:
+        async with self.tables.change_for(caller) as change:
             change.table.running()
             seat = change.table.own_seat(caller.user)
             check(require_playable(change, seat), ClaimWin(seat.colour))

@@ -3,28 +3,14 @@
 from functools import partial
 
 from bot.engine.events import Eliminated, Resigned
-from bot.engine.turn.endings import (
-    CallLastRound,
-    DrawOffered,
-    last_round_is_called,
-    must_answer_draw,
-    yet_to_agree,
-)
-from bot.features.endings import notices, routes
-from bot.features.endings.ending import (
-    NO_GO,
-    lapse_countdown,
-    may_claim_win,
-    unopposed_seats,
-    win_claimable_at,
-)
+from bot.engine.turn import endings
+from bot.features.endings import ending, notices, routes
 from bot.features.endings.words import WIN_CLAIMABLE, format_draw_offer
 from bot.features.turn.extensions import question_buttons, question_lines
-from bot.tables.change import TableChange
+from bot.tables import Seat, Table, TableChange
 from bot.tables.clocks.durations import DAY
 from bot.tables.hooks import before_wake, on_change, wake_times
 from bot.tables.options import clock_of, end_date_of
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button
 
 
@@ -40,8 +26,8 @@ def tell_of_endings(change: TableChange) -> None:
         if isinstance(event, Eliminated):
             seat = table.seat(event.player)
             change.notify(seat.user, partial(notices.KnockedOut, (seat.last_entry, table.head)))
-        elif isinstance(event, DrawOffered) and not (event.agreeing or event.withdrawn):
-            for colour in yet_to_agree(table.started()):
+        elif isinstance(event, endings.DrawOffered) and not (event.agreeing or event.withdrawn):
+            for colour in endings.yet_to_agree(table.started()):
                 change.notify(table.seat(colour).user, notices.DrawAsked)
 
 
@@ -59,13 +45,13 @@ def time_lapsed_seats(change: TableChange) -> None:
     table = change.table
     lapsed = table.started().lapsed if table.status == "playing" else ()
     for seat in table.seats:
-        if seat.colour in lapsed and not lapse_countdown(seat):
+        if seat.colour in lapsed and not ending.lapse_countdown(seat):
             allowed = clock_of(table.options) or DAY
-            change.start_countdown(seat, NO_GO, allowed, allowed)
+            change.start_countdown(seat, ending.NO_GO, allowed, allowed)
             table.win_claimable = False
-        elif seat.colour not in lapsed and lapse_countdown(seat):
+        elif seat.colour not in lapsed and ending.lapse_countdown(seat):
             seat.countdown = None
-    unopposed, moment = unopposed_seats(table), win_claimable_at(change)
+    unopposed, moment = ending.unopposed_seats(table), ending.win_claimable_at(change)
     if not unopposed:
         table.win_claimable = False
     elif not table.win_claimable and moment is not None and moment <= change.now:
@@ -77,32 +63,32 @@ def time_lapsed_seats(change: TableChange) -> None:
 @wake_times
 def end_date_and_claim(change: TableChange) -> list[float | None]:
     table = change.table
-    is_open_ended = table.game and not last_round_is_called(table.game)
+    is_open_ended = table.game and not endings.last_round_is_called(table.game)
     end_date = end_date_of(table.options) if is_open_ended else None
-    return [end_date, None if table.win_claimable else win_claimable_at(change)]
+    return [end_date, None if table.win_claimable else ending.win_claimable_at(change)]
 
 
 @before_wake
 def call_last_round(change: TableChange) -> None:
     game, end_date = change.table.game, end_date_of(change.table.options)
-    if game and end_date and end_date <= change.now and not last_round_is_called(game):
-        change.act(CallLastRound(game.living[0]), "table")
+    if game and end_date and end_date <= change.now and not endings.last_round_is_called(game):
+        change.act(endings.CallLastRound(game.living[0]), "table")
 
 
 @question_lines
 def ways_to_end(table: Table, player: str | None) -> list[str]:
-    if may_claim_win(table, player):
+    if ending.may_claim_win(table, player):
         return [WIN_CLAIMABLE]
     game = table.started()
-    return [format_draw_offer(game)] if must_answer_draw(game, player) else []
+    return [format_draw_offer(game)] if endings.must_answer_draw(game, player) else []
 
 
 @question_buttons
 def ending_buttons(table: Table, player: str | None) -> list[Button]:
     if table.status != "playing" or table.paused == "moderator":
         return []
-    if may_claim_win(table, player):
+    if ending.may_claim_win(table, player):
         return [Button("Claim the win", routes.ClaimTheWin(table.id), "success")]
-    if must_answer_draw(table.started(), player):
+    if endings.must_answer_draw(table.started(), player):
         return [Button("Agree to a draw", routes.AgreeToDraw(table.id))]
     return []

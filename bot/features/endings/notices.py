@@ -5,8 +5,8 @@ from bot.features.endings.ending import may_claim_win
 from bot.features.endings.words import WIN_CLAIMABLE, format_closing, format_draw_offer
 from bot.features.turn.extensions import question_buttons
 from bot.games.common_story import format_outcome
+from bot.tables import Table
 from bot.tables.outbox import Delivery
-from bot.tables.table import Table
 from bot.ui.controls import Button
 from bot.ui.notices import Notice
 

@@ -2,15 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Game, mention
-from bot.engine.core.words import listed
+from bot.engine import Game, listed, mention
 from bot.engine.turn.endings import Ending
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
 from bot.features.ratings.results import why_unrated
+from bot.tables import Entry, Table
 from bot.tables.finishing import Finisher, finishing_order
-from bot.tables.history import Entry
-from bot.tables.table import Table
-from bot.ui.formatting import mention_of_holder
+from bot.ui.formatting import holder_of
 from db.results import ResultRow
 
 _FATES = {
@@ -45,7 +43,7 @@ def _name(table: Table, finisher: Finisher) -> str:
     if finisher.colour:
         return mention(finisher.colour)
     held = (
-        mention_of_holder(seat, number)
+        mention(holder_of(seat, number))
         for seat in table.seats
         for number, holder in enumerate(seat.earlier)
         if holder.user == finisher.user

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from bot.features.history.past import TurnEnd
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row
 from bot.ui.formatting import format_round, plain_name
 from bot.ui.routes import GameRoute
@@ -37,7 +37,10 @@ def past_rows(
     def to(label: str, number: int) -> Button:
         return Button(label, ShowTurn(table.id, number))
 
-    steps = [*[to("First", 0)] * (index > 1), *[to("Back", index - 1)] * (index > 0)]
+    steps = [
+        *([to("First", 0)] if index > 1 else []),
+        *([to("Back", index - 1)] if index > 0 else []),
+    ]
     if index < len(turns) - 1:
         steps += [to("Next", index + 1), to("Latest", LATEST)]
     steps.append(Button("Dice", OlderLog(table.id, turns[index].entry, 0)))

@@ -3,26 +3,18 @@
 from functools import partial
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.commands import Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
 from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import visible
 from bot.engine import Refusal, view
+from bot.features.history import past
 from bot.features.history.buttons import OlderLog, ShowTurn, past_button, past_rows
 from bot.features.history.log import Subject, log_page, read_player
-from bot.features.history.past import (
-    first_turn_of,
-    games_played_in,
-    last_played,
-    past_turn,
-    turns_of,
-)
 from bot.features.history.pictures import of_the_past, timelapse
 from bot.features.turn.turn_message import story_lines
 from bot.orders.completion import complete_place_name
 from bot.orders.parsing.reading import read_names
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.formatting import as_text, message
 from bot.ui.routes import GameRoute, OutOfDate
@@ -30,11 +22,11 @@ from bot.ui.routes import GameRoute, OutOfDate
 
 async def played_table(reply: Reply) -> tuple[Table, str | None]:
     """The channel's game, or under a lobby the one before, and the caller's colour in it."""
-    table = await last_played(reply.bot.tables, (await reply.table())[0])
+    table = await past.last_played(reply.bot.tables, (await reply.table())[0])
     return table, table.colour_of(reply.user)
 
 
-async def _table_of(reply: Reply, route: GameRoute) -> Table:
+async def tapped_table(reply: Reply, route: GameRoute) -> Table:
     table = await reply.bot.tables.numbered(route.game_id)
     if not table or not table.game:
         raise OutOfDate
@@ -72,7 +64,7 @@ async def show_log(
         if player or territory:
             raise Refusal("Give a `round`, or narrow the log to a player or a territory, not both.")
         await reply.defer()
-        index = first_turn_of(round, await turns_of(reply.bot.tables, table))
+        index = past.first_turn_of(round, await past.turns_of(reply.bot.tables, table))
         await show_turn(reply, ShowTurn(table.id, index))
         return
     seen, number = view(table.started(), viewer), 0
@@ -86,7 +78,7 @@ async def show_log(
 
 @handles(OlderLog)
 async def older_log(reply: Reply, route: OlderLog) -> None:
-    table = await _table_of(reply, route)
+    table = await tapped_table(reply, route)
     await reply.defer()
     names = table.started().board.names
     subject = Subject(route.player, names[route.territory - 1] if route.territory else "")
@@ -101,11 +93,11 @@ async def older_log(reply: Reply, route: OlderLog) -> None:
 
 @handles(ShowTurn)
 async def show_turn(reply: Reply, route: ShowTurn) -> None:
-    bot, table = reply.bot, await _table_of(reply, route)
+    bot, table = reply.bot, await tapped_table(reply, route)
     await reply.defer()
-    turns, viewer = await turns_of(bot.tables, table), table.colour_of(reply.user)
+    turns, viewer = await past.turns_of(bot.tables, table), table.colour_of(reply.user)
     index = min(route.index, len(turns) - 1)
-    turn = await past_turn(bot.tables, table, turns, index)
+    turn = await past.past_turn(bot.tables, table, turns, index)
     when = f"round {turns[index].round}" if turns[index].round else "set-up"
     heading = f"**{as_text(table.title)}**, {when} ({index + 1} of {len(turns)})"
     is_own = turn.table.colour_of(reply.user) == viewer
@@ -117,7 +109,7 @@ async def show_turn(reply: Reply, route: ShowTurn) -> None:
         turn.entries,
         overlay=partial(of_the_past, when=when, entries=turn.entries),
     )
-    others = await visible(reply.interaction, await games_played_in(bot.tables, table.channel))
+    others = await visible(reply.interaction, await past.games_played_in(bot.tables, table.channel))
     rows = past_rows(table, turns, index, others)
     await reply.update(Outgoing(message(turn.table, story, [heading]), rows, [picture]))
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from bot.engine import Refusal, listed, mention
 from bot.games.registry import unit_of
 from bot.orders.parsing.tokens import quoted, squeezed
-from bot.tables.history import History
-from bot.tables.table import Holder, Seat, Table
+from bot.tables import History, Seat, Table
+from bot.tables.table import Holder
 from bot.ui.formatting import MESSAGE_LIMIT, holder_of, length, with_names
 from bot.ui.narration import narrate
 

@@ -10,10 +10,9 @@ from bot.engine import Refusal
 from bot.engine.events import GameOver, GoBegan
 from bot.features.turn.mode import Turn
 from bot.runtime.work import run_work
+from bot.tables import Table, TableStore
 from bot.tables.costs import reading_cost
 from bot.tables.history import decode_entry
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 
 _GAMES_LISTED = 25
 

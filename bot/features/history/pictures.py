@@ -7,16 +7,15 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bot.engine import Game
+from bot.engine import Game, mention
 from bot.engine.core.codec import decode_position
-from bot.engine.core.words import mention
 from bot.engine.events import GameOver, GoBegan, TurnEnded
 from bot.features.ratings.results import luck_by_side
 from bot.runtime.pool import WorkFailed
 from bot.runtime.work import QUICK, run_work
+from bot.tables import Entry, History, Table
 from bot.tables.costs import reading_cost
-from bot.tables.history import Entry, History, decode_entry
-from bot.tables.table import Table
+from bot.tables.history import decode_entry
 from bot.ui.images import Images, Picture
 from bot.ui.scenes import scene_of, sides_of
 from maps.catalogue import BUILT_IN

@@ -5,13 +5,13 @@ from functools import partial
 
 import discord
 
-from bot.chat.interactions.commands import GAME_NAMES, add_group, command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions.commands import GAME_NAMES, add_group
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import channel_in, require_may_write
 from bot.chat.visibility import may_see, visible
 from bot.engine import Refusal, listed
+from bot.features.leagues import words
 from bot.features.leagues.buttons import (
     ConfirmWithdrawal,
     EndLeague,
@@ -26,14 +26,6 @@ from bot.features.leagues.organising import Leagues, nearest
 from bot.features.leagues.posts import STANDINGS_PAGE, LeaguePoster, sign_up
 from bot.features.leagues.scoring import standings
 from bot.features.leagues.store import LeagueGone, LeagueStore
-from bot.features.leagues.words import (
-    SCORING,
-    format_progress,
-    match_line,
-    match_lines,
-    sign_up_text,
-    standing_lines,
-)
 from bot.features.lobby.opening import (
     complete_game,
     complete_options,
@@ -192,11 +184,11 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
     league = await _visible_league(reply, route.league_id)
     own, menus = own_buttons(league, reply.user), league_menus(league, await visible_leagues(reply))
     if not league.rounds:
-        await reply.update(Outgoing(sign_up_text(league), [own, *menus]))
+        await reply.update(Outgoing(words.sign_up_text(league), [own, *menus]))
         return
     number, pictures = min(route.round, len(league.rounds)), []
     if number:
-        games, size = match_lines(league, number), _PLAYERS_A_PAGE // league.table_size
+        games, size = words.match_lines(league, number), _PLAYERS_A_PAGE // league.table_size
         count, lines = len(games), [f"**Round {number}**", *games[route.start : route.start + size]]
     else:
         count, size = len(league.entrants), STANDINGS_PAGE
@@ -204,7 +196,7 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
         pictures.append(
             await reply.part(LeaguePoster).picture(league, len(league.rounds), route.start)
         )
-    heading = f"### 🏆 {as_text(league.name)}: {format_progress(league)}"
+    heading = f"### 🏆 {as_text(league.name)}: {words.format_progress(league)}"
     text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, "their names are too long to show"))
     turn = partial(ShowLeague, league.id, number)
     buttons = [*page_buttons(route.start, size, count, turn), *own]
@@ -213,12 +205,14 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
 
 def _standings(league: League, user: int, start: int) -> list[str]:
     """With the latest round's games if there is room for them, and else with the user's own."""
-    lines = standing_lines(league, standings(league)[start : start + STANDINGS_PAGE], start)
-    games = match_lines(league, len(league.rounds))
+    lines = words.standing_lines(league, standings(league)[start : start + STANDINGS_PAGE], start)
+    games = words.match_lines(league, len(league.rounds))
     if length("\n".join(lines + games)) > MESSAGE_LIMIT - 400:
         numbered = enumerate(league.current, start=1)
         games = [
-            match_line(league, n, match) for n, match in numbered if user in league.users_in(match)
+            words.match_line(league, n, match)
+            for n, match in numbered
+            if user in league.users_in(match)
         ]
         games.append("-# The menu has every game.")
-    return [*lines, f"**Round {len(league.rounds)}**", *games, SCORING]
+    return [*lines, f"**Round {len(league.rounds)}**", *games, words.SCORING]

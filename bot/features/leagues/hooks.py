@@ -3,17 +3,17 @@
 from bot.features.leagues import notices
 from bot.features.leagues.league import LONGEST_HOLIDAY_HOLD
 from bot.features.seats.notices import costs_of_lapsing
-from bot.tables.change import TableChange
+from bot.tables import Table, TableChange
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.deadlines import is_played_for
 from bot.tables.hooks import before_wake, on_change, wake_times
-from bot.tables.table import Seat, Table
 
 
 def count_holidays(change: TableChange) -> None:
     """Run the table's own countdown for as long as it waits for somebody who is away."""
     table, now = change.table, change.now
-    is_held = bool(table.league and not table.paused and _away(table, now))
+    is_away = any(seat.is_away(now) for seat in table.waiting_seats)
+    is_held = bool(table.league and not table.paused and is_away)
     if not (hold := table.holiday_hold):
         if not is_held:
             return
@@ -47,15 +47,8 @@ def holiday_wakes(change: TableChange) -> list[float | None]:
     if any(is_played_for(table, seat, now) for seat in table.waiting_seats):
         return [now]
     ends = [seat.holiday[1] for seat in table.seats if seat.holiday and seat.is_away(now)]
-    return (
-        [table.holiday_hold.deadline(change.outages) if table.holiday_hold else None, *ends]
-        if table.league
-        else []
-    )
-
-
-def _away(table: Table, now: float) -> list[Seat]:
-    return [seat for seat in table.waiting_seats if seat.is_away(now)]
+    used_up_at = table.holiday_hold.deadline(change.outages) if table.holiday_hold else None
+    return [used_up_at, *ends] if table.league else []
 
 
 on_change(count_holidays)

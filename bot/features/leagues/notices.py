@@ -2,9 +2,9 @@
 
 from bot.features.leagues.league import Announcement
 from bot.features.leagues.words import HOLIDAYS_USED_UP
+from bot.tables import Table
 from bot.tables.notes import Note
 from bot.tables.outbox import Delivery
-from bot.tables.table import Table
 from bot.ui.notices import Notice
 
 
@@ -43,16 +43,9 @@ class HolidaysUsedUp(Note, frozen=True, tag="HolidaysUsedUp"):
 
 class Seated(Notice, frozen=True, tag="seated"):
     def text(self, table: Table) -> str | None:
-        is_waiting = (
-            table.status == "playing"
-            and table.seat_of(self.user)
-            and not table.waits_for(self.user)
-        )
-        return (
-            "🏆 Your league game has started. You will hear when it is your turn."
-            if is_waiting
-            else None
-        )
+        is_playing = table.status == "playing" and table.seat_of(self.user)
+        text = "🏆 Your league game has started. You will hear when it is your turn."
+        return text if is_playing and not table.waits_for(self.user) else None
 
 
 class DroppedOut(Notice, frozen=True, tag="dropped out"):

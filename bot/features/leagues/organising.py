@@ -8,10 +8,10 @@ from bot.engine import Refusal
 from bot.features.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Announcement, Entrant, League
 from bot.features.leagues.store import LeagueGone, LeagueStore
 from bot.features.lobby.new_tables import TableSetup, blank_table, check_size, read_title
+from bot.tables import Caller, Table
 from bot.tables.archiving import FORGOTTEN_NAME
 from bot.tables.options import added_to, read_game, read_options
 from bot.tables.servers import Servers
-from bot.tables.table import Caller, Table
 
 # For a game that would otherwise have no round limit.
 ROUND_LIMIT = "15"
@@ -141,7 +141,7 @@ def nearest(among: list[League], caller: Caller) -> League | None:
     """The first whose channel this is, or else one of whose threads this may be."""
     here = [league for league in among if league.channel == caller.channel]
     beside = [x for x in among if x.parent in (caller.channel, caller.parent_channel)]
-    return next(iter(here or beside * (len({x.channel for x in beside}) == 1)), None)
+    return next(iter(here or (beside if len({x.channel for x in beside}) == 1 else [])), None)
 
 
 def _take_out(league: League, entrant: Entrant) -> None:

@@ -66,14 +66,9 @@ def _improved(tables: list[list[int]], costs: _Costs, fees: list[list[int]]) -> 
             gain = at[s][a] + at[t][b] - at[t][a] - at[s][b] + 2 * costs[a][b]
             if s != t and gain > 0.001:
                 table_of[a], table_of[b], swapped = t, s, True
-                at[s] = [
-                    sum_ + new - old
-                    for sum_, new, old in zip(at[s], costs[b], costs[a], strict=True)
-                ]
-                at[t] = [
-                    sum_ + new - old
-                    for sum_, new, old in zip(at[t], costs[a], costs[b], strict=True)
-                ]
+                for player, (of_a, of_b) in enumerate(zip(costs[a], costs[b], strict=True)):
+                    at[s][player] += of_b - of_a
+                    at[t][player] += of_a - of_b
         if not swapped:
             break
     return [[p for p, own in table_of.items() if own == index] for index in range(len(tables))]

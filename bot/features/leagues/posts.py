@@ -10,20 +10,12 @@ from bot.chat.delivery.kept_message import KeptMessages, Post
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import NoThread, channel_in, may_attach_in, privacy_beside, thread_parent
-from bot.features.leagues import notices
+from bot.features.leagues import notices, words
 from bot.features.leagues.buttons import public_buttons
 from bot.features.leagues.league import Announcement, League
 from bot.features.leagues.rounds import Rounds
 from bot.features.leagues.scoring import champion, standings
 from bot.features.leagues.store import LeagueStore
-from bot.features.leagues.words import (
-    SCORING,
-    format_champion,
-    match_lines,
-    picture_rows,
-    sign_up_text,
-    standing_lines,
-)
 from bot.ui.formatting import as_text, pages
 from bot.ui.images import Images, Picture
 from renderer import draw_standings
@@ -47,7 +39,9 @@ class LeaguePoster:
             )
         elif rounds == len(league.rounds) and league.status == "finished":
             caption = "Final standings"
-        draw = partial(draw_standings, league.name, caption, picture_rows(league, rows, start))
+        draw = partial(
+            draw_standings, league.name, caption, words.picture_rows(league, rows, start)
+        )
         data = await self.images.draw(draw, slow=True)
         return Picture(data, "standings.png", "The league's standings. The message lists them.")
 
@@ -75,12 +69,14 @@ class LeaguePoster:
             return [self._lack_of_threads(league)], 0
         if announcement.what == "seating":
             heading = f"### {title}: round {number} of {league.round_count} has begun"
-            return [heading, *match_lines(league, number)], 0
+            return [heading, *words.match_lines(league, number)], 0
         ranked = standings(league, number or None)
-        table = standing_lines(league, ranked[:STANDINGS_PAGE])
+        table = words.standing_lines(league, ranked[:STANDINGS_PAGE])
         if announcement.what == "champion":
-            return [format_champion(league, ranked), *table, SCORING], len(league.rounds)
-        results = [f"### {title}: results of round {number}", *match_lines(league, number)]
+            return [words.format_champion(league, ranked), *table, words.SCORING], len(
+                league.rounds
+            )
+        results = [f"### {title}: results of round {number}", *words.match_lines(league, number)]
         if league.status == "finished" and number == len(league.rounds):
             return results, 0
         return [*results, "**Standings**", *table], number
@@ -99,7 +95,7 @@ class LeaguePoster:
 
 
 def sign_up(league: League) -> Outgoing:
-    return Outgoing(sign_up_text(league), [public_buttons(league)])
+    return Outgoing(words.sign_up_text(league), [public_buttons(league)])
 
 
 @sends(notices.LeagueNews)

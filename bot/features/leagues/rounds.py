@@ -25,13 +25,11 @@ from bot.features.lobby.new_tables import LONGEST_TITLE, TableSetup, begin_game
 from bot.features.teams.hooks import JoinThread
 from bot.runtime.clock import Clock
 from bot.runtime.work import QUICK, run_work
-from bot.tables.change import TableChange
+from bot.tables import Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.deadlines import held_seats, resume
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.finishing import finishing_order, has_stopped, never_played
-from bot.tables.store import TableStore
-from bot.tables.table import Seat, Table
 from bot.tables.unreadable import Unreadable
 from bot.ui.notices import Notice
 from renderer import COLOURS

@@ -6,24 +6,16 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.chat import threads
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.membership import Membership
-from bot.chat.threads import (
-    NoThread,
-    Privacy,
-    channel_in,
-    empty_thread,
-    make_thread,
-    privacy_beside,
-    thread_parent,
-)
 from bot.engine import Refusal
 from bot.features.leagues import notices
 from bot.features.leagues.league import Announcement, League
 from bot.features.leagues.rounds import Rounds, match_title
 from bot.features.leagues.store import LeagueStore
+from bot.tables import Table
 from bot.tables.clocks.durations import DAY, HOUR
-from bot.tables.table import Table
 
 log = logging.getLogger(__name__)
 
@@ -97,30 +89,30 @@ class LeagueRunner:
     async def _channel_for(self, league: League, index: int) -> int | None:
         name, privacy = match_title(league, index), await self._privacy_of(league)
         try:
-            parent = thread_parent(self.client, league.guild, league.parent, privacy)
-            spare = await empty_thread(parent, name, privacy)
+            parent = threads.thread_parent(self.client, league.guild, league.parent, privacy)
+            spare = await threads.empty_thread(parent, name, privacy)
             if spare and await self.rounds.is_vacant(spare.id):
                 return spare.id
-            return (await make_thread(parent, name, privacy)).id
-        except NoThread:
+            return (await threads.make_thread(parent, name, privacy)).id
+        except threads.NoThread:
             async with self.store.change(league.id) as changed:
                 if not changed.told_of_no_threads:
                     changed.told_of_no_threads = True
                     changed.announce(Announcement("no threads"))
             return await self._spare_channel(league, privacy)
 
-    async def _privacy_of(self, league: League) -> Privacy:
+    async def _privacy_of(self, league: League) -> threads.Privacy:
         """That of its own channel. If that is gone, nothing shows that it was public."""
         if league.channel == league.parent:
             return "public"
         try:
-            own = channel_in(self.client, league.guild, league.channel)
-            return privacy_beside(own or await self.client.fetch_channel(league.channel))
+            own = threads.channel_in(self.client, league.guild, league.channel)
+            return threads.privacy_beside(own or await self.client.fetch_channel(league.channel))
         except (discord.NotFound, discord.Forbidden):
-            parent = channel_in(self.client, league.guild, league.parent)
+            parent = threads.channel_in(self.client, league.guild, league.parent)
             return "private" if parent and parent.type is discord.ChannelType.text else "public"
 
-    async def _spare_channel(self, league: League, privacy: Privacy) -> int | None:
+    async def _spare_channel(self, league: League, privacy: threads.Privacy) -> int | None:
         """A thread of an earlier match, or else the league's own channel."""
         used = [match.channel for matches in league.rounds for match in matches if match.ending]
         # A game that was reset keeps its channel for as long as it is waited for.
@@ -129,7 +121,10 @@ class LeagueRunner:
             if channel not in kept and await self.rounds.is_vacant(channel):
                 with suppress(discord.NotFound, discord.Forbidden):
                     spare = await self.client.fetch_channel(channel)
-                    if not getattr(spare, "locked", False) and privacy_beside(spare) == privacy:
+                    if (
+                        not getattr(spare, "locked", False)
+                        and threads.privacy_beside(spare) == privacy
+                    ):
                         return channel
         return None
 

@@ -90,7 +90,7 @@ class LeagueStore:
         self, queries: Queries, league: League, delivery: Delivery, after: float = 0
     ) -> None:
         lane, letter = delivery.lane(0, league.channel), msgspec.json.encode(delivery)
-        await outbox.add(queries, None, league.guild, lane, self._clock.now() + after, letter)
+        await outbox.add(queries, None, lane, self._clock.now() + after, letter, league.guild)
 
     async def of_member(self, user: int) -> list[int]:
         return await leagues.of_member(self._database.reads, user)

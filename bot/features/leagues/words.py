@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.engine.core.words import Noun, listed
+from bot.engine import Noun, listed
 from bot.features.leagues.league import LONGEST_HOLIDAY_HOLD, WAIT_AFTER_RESET, League, Match
 from bot.features.leagues.scoring import POINTS_FOR_A_WIN, Standing, champion, points_in
 from bot.tables.clocks.durations import format_duration
@@ -80,12 +80,12 @@ def sign_up_text(league: League) -> str:
     while length(", ".join(names)) > max(room, 0):
         names.pop()
     more = len(league.entrants) - len(names)
-    players = ", ".join(names) + f" and {more} more" * bool(more) or "none yet"
+    players = ", ".join(names) + (f" and {more} more" if more else "") or "none yet"
     return "\n".join([*above, f"**Players** ({len(league.entrants)}): {players}", *below])
 
 
 def match_line(league: League, number: int, match: Match) -> str:
-    table = f"**Table {number}**" + f" <#{match.channel}>" * bool(match.game)
+    table = f"**Table {number}**" + (f" <#{match.channel}>" if match.game else "")
     if not match.ending:
         waiting = "" if match.game else " (waiting for a thread)"
         waiting = " (reset, and waiting to be restored)" if match.is_reset else waiting
@@ -105,7 +105,7 @@ def standing_lines(league: League, rows: Sequence[Standing], start: int = 0) -> 
     lines = []
     for place, row in enumerate(rows, start=start + 1):
         left = league.entrants[row.entrant].left
-        facts = f", {_WIN(row.wins)}" * bool(row.wins) + (f", {_LEFT[left]}" if left else "")
+        facts = (f", {_WIN(row.wins)}" if row.wins else "") + (f", {_LEFT[left]}" if left else "")
         lines.append(
             f"{place}. {_name(league, row.entrant)} **{format_points(row.points)}**{facts}"
         )

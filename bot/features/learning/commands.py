@@ -7,19 +7,10 @@ from msgspec.structs import replace
 
 from bot.chat.client import RiskBot, on_joining_server
 from bot.chat.discord_errors import TRANSIENT, cause_of
-from bot.chat.interactions.commands import GAME_NAMES, command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions.commands import GAME_NAMES
 from bot.chat.outgoing import Outgoing
-from bot.features.learning.words import (
-    HELLO,
-    HELP_IN_DMS,
-    HOW_TO_PLAY,
-    HowToPlay,
-    help_lines,
-    rules_page,
-    welcome_row,
-)
+from bot.features.learning import words
 from bot.tables.options import read_game
 from bot.ui.options import format_options
 
@@ -30,7 +21,7 @@ log = logging.getLogger(__name__)
 async def rules(reply: Reply, game: str = "") -> None:
     table = None if game else await reply.bot.tables.find(reply.channel)
     preset = table.preset if table else read_game(game or "classic")
-    await reply.privately(f"## {preset.title}\n{rules_page(preset)}")
+    await reply.privately(f"## {preset.title}\n{words.rules_page(preset)}")
     if table:
         options = format_options(preset, table.options, all_of_them=True)
         await reply.in_pages(["### This game's options", *options])
@@ -40,15 +31,15 @@ async def rules(reply: Reply, game: str = "") -> None:
 async def show_help(reply: Reply) -> None:
     table = await reply.bot.tables.find(reply.channel)
     in_server = bool(reply.interaction.guild_id)
-    lines = help_lines(table, reply.user) if in_server else [HELP_IN_DMS]
-    buttons = welcome_row() if in_server else welcome_row()[-1:]
+    lines = words.help_lines(table, reply.user) if in_server else [words.HELP_IN_DMS]
+    buttons = words.welcome_row() if in_server else words.welcome_row()[-1:]
     await reply.privately(Outgoing("\n".join(lines), [buttons]))
 
 
-@handles(HowToPlay)
-async def how_to_play(reply: Reply, route: HowToPlay) -> None:
-    buttons = welcome_row()[:-1] if reply.interaction.guild_id else []
-    await reply.privately(Outgoing(HOW_TO_PLAY, [buttons]))
+@handles(words.HowToPlay)
+async def how_to_play(reply: Reply) -> None:
+    buttons = words.welcome_row()[:-1] if reply.interaction.guild_id else []
+    await reply.privately(Outgoing(words.HOW_TO_PLAY, [buttons]))
 
 
 @on_joining_server
@@ -58,7 +49,7 @@ async def greet(bot: RiskBot, guild: discord.Guild) -> None:
     if channel is None or (await servers.settings(guild.id)).greeted:
         return
     try:
-        await links.in_server(Outgoing(HELLO, [welcome_row()])).send(channel.send)
+        await links.in_server(Outgoing(words.HELLO, [words.welcome_row()])).send(channel.send)
     except (discord.HTTPException, *TRANSIENT) as error:
         log.warning("Could not say hello to server %s: %s", guild.id, cause_of(error))
     else:

@@ -4,10 +4,9 @@ from bot.engine import AttackOffer, OccupyOffer, PlaceOffer, view
 from bot.engine.turn.timeouts import Vacate
 from bot.features.turn.extensions import private_remarks
 from bot.orders.ranking import offered
-from bot.tables.change import TableChange
+from bot.tables import Table, TableChange
 from bot.tables.clocks.deadlines import IDLE_LIMIT
 from bot.tables.hooks import before_wake
-from bot.tables.table import Table
 
 _PLACE = (
     "**Step 1 of 3: place.** Your land is {colour}, and its numbers are your armies. Put the new "

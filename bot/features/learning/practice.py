@@ -1,25 +1,17 @@
 """Starting a practice game."""
 
-from bot.chat.interactions.commands import command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import NoThread
 from bot.engine import Refusal
 from bot.features.computers.players import seat_computer
 from bot.features.learning.words import Practise, PractiseHere
+from bot.features.lobby import opening
 from bot.features.lobby.limits import OpeningLimits
 from bot.features.lobby.new_tables import TableSetup, begin_game, blank_table, new_seat
 from bot.features.lobby.notices import Started
-from bot.features.lobby.opening import (
-    bring_in,
-    new_thread,
-    parent_for_caller,
-    require_bot_in_server,
-)
 from bot.games.registry import presets
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Table
+from bot.tables import Caller, Table, TableStore
 from bot.ui.controls import Button, Link
 
 _OPTIONS = {"goal": "70%", "rounds": "15", "clock": "off", "rated": "off"}
@@ -58,21 +50,17 @@ async def start_practice(
     return table
 
 
+@handles(Practise)
 @command("risk practise", "Learn the game, against computers. This turns on turn reminders")
 async def practise(reply: Reply) -> None:
-    await tap_practise(reply, Practise())
-
-
-@handles(Practise)
-async def tap_practise(reply: Reply, route: Practise) -> None:
     tables, caller = reply.bot.tables, reply.caller
-    require_bot_in_server(reply)
+    opening.require_bot_in_server(reply)
     if running := await running_practice(tables, caller):
         await reply.privately(_way_to_practice(running, "is still waiting for you"))
         return
     await reply.bot.servers.require_game_channel(caller)
     try:
-        parent = await parent_for_caller(reply)
+        parent = await opening.parent_for_caller(reply)
     except NoThread as refusal:
         await _offer_practice_here(reply, refusal)
         return
@@ -82,10 +70,10 @@ async def tap_practise(reply: Reply, route: Practise) -> None:
         if running := await running_practice(tables, caller):
             await reply.update(_way_to_practice(running, "is still waiting for you"))
             return
-        thread = await new_thread(reply, parent, f"Practice for {caller.name}")
+        thread = await opening.new_thread(reply, parent, f"Practice for {caller.name}")
         table = await start_practice(tables, reply.part(TableSetup), caller, thread.id)
     await reply.update(_way_to_practice(table, "has started, and you go first"))
-    await bring_in(reply, thread)
+    await opening.bring_in(reply, thread)
 
 
 async def _offer_practice_here(reply: Reply, refusal: NoThread) -> None:
@@ -99,7 +87,7 @@ async def _offer_practice_here(reply: Reply, refusal: NoThread) -> None:
 
 
 @handles(PractiseHere)
-async def practise_here(reply: Reply, route: PractiseHere) -> None:
+async def practise_here(reply: Reply) -> None:
     await reply.bot.servers.require_game_channel(reply.caller)
     async with reply.part(OpeningLimits).opening(reply.caller):
         table = await start_practice(

@@ -1,11 +1,10 @@
 """The rules on one screen, and help that fits the moment."""
 
-from bot.engine import Preset, view
-from bot.engine.core.words import listed
+from bot.engine import Preset, listed, view
 from bot.features.lobby.routes import NewGame
 from bot.features.turn.prompts import examples, next_in_private
 from bot.games.registry import unit_named
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.formatting import with_names
 from bot.ui.routes import Route

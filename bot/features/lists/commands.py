@@ -5,22 +5,14 @@ from functools import partial
 
 import discord
 
-from bot.chat.interactions.commands import command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import visible
 from bot.features.leagues.buttons import ShowLeague
 from bot.features.leagues.commands import visible_leagues
 from bot.features.leagues.words import open_league_line
 from bot.features.learning.words import welcome_row
-from bot.features.lists.words import (
-    has_room_for,
-    open_game_button,
-    open_game_line,
-    past_menu,
-    result_line,
-)
+from bot.features.lists import words
 from bot.ui.controls import Button, in_rows, page_buttons
 from bot.ui.formatting import MESSAGE_LIMIT, fitted, format_name
 from bot.ui.routes import Route
@@ -54,18 +46,18 @@ async def show_open_games(reply: Reply, route: ShowOpenGames) -> None:
     tables = await visible(
         reply.interaction, [t for t in found if not t.is_practice and t.trouble != "deleted"]
     )
-    tables.sort(key=lambda t: (not has_room_for(t, reply.user), t.status != "lobby", -t.id))
+    tables.sort(key=lambda t: (not words.has_room_for(t, reply.user), t.status != "lobby", -t.id))
     start = route.start if route.start < len(tables) else 0
     page = tables[start : start + _PAGE]
     leagues = [x for x in await visible_leagues(reply) if x.status != "finished" and not start]
     heading = "**Games on this server**" if page or leagues else "No game is open here now."
     rows = [
         [Button(f"🏆 {league.name}", ShowLeague(league.id)) for league in leagues],
-        *in_rows([open_game_button(table, reply.user) for table in page]),
+        *in_rows([words.open_game_button(table, reply.user) for table in page]),
         [*page_buttons(start, _PAGE, len(tables), ShowOpenGames), *welcome_row()[:2]],
     ]
-    lines = [heading, *map(open_league_line, leagues), *map(open_game_line, page)]
-    if any(has_room_for(table, reply.user) for table in page):
+    lines = [heading, *map(open_league_line, leagues), *map(words.open_game_line, page)]
+    if any(words.has_room_for(table, reply.user) for table in page):
         lines.append("-# Joining turns on DMs about that game.")
     await reply.update(Outgoing(_text(lines), rows))
 
@@ -89,11 +81,11 @@ async def show_results(reply: Reply, route: ShowResults) -> None:
     page = await visible(reply.interaction, await store.readable(rows[:_PAGE]))
     name = next(filter(None, (table.name_of(route.user) for table in page)), None)
     heading = f"**Finished games** of {format_name(name)}" if name else "**Finished games**"
-    lines = [heading, *map(result_line, page)]
+    lines = [heading, *map(words.result_line, page)]
     if hidden := len(rows[:_PAGE]) - len(page):
         lines.append(f"-# And {hidden} that I cannot show you.")
     elif not page:
         lines.append("None yet.")
     turn = partial(ShowResults, route.user)
     buttons = page_buttons(route.start, _PAGE, route.start + len(rows), turn)
-    await reply.update(Outgoing(_text(lines), [past_menu(page), buttons]))
+    await reply.update(Outgoing(_text(lines), [words.past_menu(page), buttons]))

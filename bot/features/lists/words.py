@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 
-from bot.engine.core.words import Noun, listed, mention
+from bot.engine import Noun, listed, mention
 from bot.features.history.buttons import ShowTurn
 from bot.features.lobby.message import format_seats
 from bot.features.lobby.routes import AcceptSeat
-from bot.features.turn.my_games import label_of
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button, Item, Link, Menu
-from bot.ui.formatting import as_text, timestamp, with_names
+from bot.ui.formatting import as_text, label_of, timestamp, with_names
 from bot.ui.options import value_in_words
 
 _ROUND, _PLAYER = Noun("round", "rounds"), Noun("player", "players")
 
 
 def _heading(table: Table) -> str:
-    game = f" ({table.preset.title})" * bool(table.name)
+    game = f" ({table.preset.title})" if table.name else ""
     return f"`#{table.id}` **{as_text(table.title)}**{game}"
 
 
@@ -30,7 +29,7 @@ def open_game_line(table: Table) -> str:
     if game := table.game:
         when = f"round {game.round}" if game.round else "setting up"
         when = f"{when}, paused" if table.paused else when
-        lapsed = ", with a seat to take over" * bool(game.lapsed)
+        lapsed = ", with a seat to take over" if game.lapsed else ""
         return f"{opening}: {_PLAYER(len(game.living))}, {when}{lapsed}"
     clock = table.options["clock"]
     pace = "no clock" if clock == "off" else f"{value_in_words('clock', clock)} a turn"

@@ -5,9 +5,8 @@ from typing import Literal
 import discord
 
 from bot.ai import LEVELS
-from bot.chat.interactions.commands import command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply, person_of
+from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions.reply import person_of
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, listed
 from bot.features.lobby import routes
@@ -15,8 +14,8 @@ from bot.features.lobby.lobbies import Lobbies
 from bot.features.lobby.posts import LobbyPoster, refresh, tell_of_change, update_tapped
 from bot.features.seats.seating import Seating
 from bot.features.turn.posts import announce
+from bot.tables import Table
 from bot.tables.options import STYLES
-from bot.tables.table import Table
 from bot.ui.controls import Link
 from bot.ui.formatting import as_text, format_name
 from bot.ui.routes import known
@@ -63,12 +62,12 @@ async def invite(
 
 
 @handles(routes.AcceptSeat)
-async def accept_seat(reply: Reply, route: routes.AcceptSeat) -> None:
+async def accept_seat(reply: Reply) -> None:
     """From an invitation, a rematch, or the list of open games."""
     is_here = reply.channel == reply.interaction.channel_id
     if not is_here:
         await reply.defer()
-    table = await reply.part(Lobbies).join(reply.caller, route.game_id)
+    table = await reply.part(Lobbies).join(reply.caller)
     text = f"You have a seat in **{as_text(table.title)}**, in <#{table.channel}>."
     if is_here and not reply.is_on_private_message:
         await tell_of_change(reply, table, f"{reply.name} joined.")
@@ -78,8 +77,8 @@ async def accept_seat(reply: Reply, route: routes.AcceptSeat) -> None:
 
 
 @handles(routes.DeclineSeat)
-async def decline_seat(reply: Reply, route: routes.DeclineSeat) -> None:
-    table = await reply.part(Lobbies).decline(reply.caller, route.game_id)
+async def decline_seat(reply: Reply) -> None:
+    table = await reply.part(Lobbies).decline(reply.caller)
     await reply.privately("You have declined. If you change your mind, tap **Join**.")
     await refresh(reply, table)
 
@@ -93,6 +92,7 @@ async def leave(reply: Reply) -> None:
     await tell_of_change(reply, table, f"{reply.name} left.")
 
 
+@handles(routes.Start)
 @command("risk start", "Host: start the game")
 async def start(reply: Reply) -> None:
     await announce(reply, await reply.part(Lobbies).start(reply.caller))
@@ -101,7 +101,7 @@ async def start(reply: Reply) -> None:
 @command("riskmod start", "Start this channel's game")
 async def start_as_moderator(reply: Reply) -> None:
     await reply.bot.servers.require_moderator(reply.caller)
-    await announce(reply, await reply.part(Lobbies).start(reply.caller))
+    await start(reply)
 
 
 @command(
@@ -119,63 +119,53 @@ async def computer(reply: Reply, level: Level = "strong") -> None:
 
 
 @handles(routes.Join)
-async def tap_join(reply: Reply, route: routes.Join) -> None:
-    await update_tapped(reply, await reply.part(Lobbies).join(reply.caller, route.game_id))
+async def tap_join(reply: Reply) -> None:
+    await update_tapped(reply, await reply.part(Lobbies).join(reply.caller))
 
 
 @handles(routes.Leave)
-async def tap_leave(reply: Reply, route: routes.Leave) -> None:
-    await update_tapped(reply, await reply.part(Lobbies).leave(reply.caller, route.game_id))
+async def tap_leave(reply: Reply) -> None:
+    await update_tapped(reply, await reply.part(Lobbies).leave(reply.caller))
 
 
 @handles(routes.SwitchTeam)
-async def tap_team(reply: Reply, route: routes.SwitchTeam) -> None:
-    await update_tapped(reply, await reply.part(Lobbies).switch_team(reply.caller, route.game_id))
-
-
-@handles(routes.Start)
-async def tap_start(reply: Reply, route: routes.Start) -> None:
-    await announce(reply, await reply.part(Lobbies).start(reply.caller, route.game_id))
+async def tap_team(reply: Reply) -> None:
+    await update_tapped(reply, await reply.part(Lobbies).switch_team(reply.caller))
 
 
 @handles(routes.Cancel)
 async def tap_cancel(reply: Reply, route: routes.Cancel) -> None:
-    await _hosted_lobby(reply, route.game_id)
+    await _hosted_lobby(reply)
     question = "Close this lobby for everyone?"
     await reply.ask_to_confirm(question, routes.ConfirmCancel(route.game_id))
 
 
 @handles(routes.ConfirmCancel)
-async def confirm_cancelling(reply: Reply, route: routes.ConfirmCancel) -> None:
-    await announce(reply, await reply.part(Lobbies).cancel(reply.caller, route.game_id))
+async def confirm_cancelling(reply: Reply) -> None:
+    await announce(reply, await reply.part(Lobbies).cancel(reply.caller))
 
 
 @handles(routes.TakeColour)
 async def tap_colour(reply: Reply, route: routes.TakeColour) -> None:
     colour = known(route.colour, COLOURS)
-    await update_tapped(
-        reply, await reply.part(Lobbies).take_colour(reply.caller, colour, route.game_id)
-    )
+    await update_tapped(reply, await reply.part(Lobbies).take_colour(reply.caller, colour))
 
 
 @handles(routes.AddComputer)
 async def tap_computer(reply: Reply, route: routes.AddComputer) -> None:
     level = known(route.level, LEVELS)
-    await update_tapped(
-        reply, await reply.part(Lobbies).add_computer(reply.caller, level, route.game_id)
-    )
+    await update_tapped(reply, await reply.part(Lobbies).add_computer(reply.caller, level))
 
 
 @handles(routes.RemovePlayer)
 async def tap_remove(reply: Reply, route: routes.RemovePlayer) -> None:
     user = route.user or None
-    table = await reply.part(Lobbies).remove(reply.caller, route.colour, user, route.game_id)
+    table = await reply.part(Lobbies).remove(reply.caller, route.colour, user)
     await update_tapped(reply, table)
 
 
-async def _hosted_lobby(reply: Reply, game_id: int) -> Table:
+async def _hosted_lobby(reply: Reply) -> Table:
     table, _ = await reply.table()
-    table.require_id(game_id)
     table.require_lobby()
     await reply.bot.servers.require_host(table, reply.caller)
     return table
@@ -183,11 +173,11 @@ async def _hosted_lobby(reply: Reply, game_id: int) -> Table:
 
 @handles(routes.ShowOption)
 async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
-    await update_tapped(reply, await _hosted_lobby(reply, route.game_id), changing=route.name)
+    await update_tapped(reply, await _hosted_lobby(reply), changing=route.name)
 
 
 @handles(routes.SetOption)
 async def tap_set(reply: Reply, route: routes.SetOption) -> None:
     value = known(route.value, STYLES) if route.name == "style" else route.value
-    table = await reply.part(Lobbies).set_option(reply.caller, route.name, value, route.game_id)
+    table = await reply.part(Lobbies).set_option(reply.caller, route.name, value)
     await update_tapped(reply, table)

@@ -3,11 +3,10 @@
 from bot.features.lobby import notices, routes
 from bot.features.lobby.new_tables import unseat
 from bot.features.turn.extensions import channel_buttons
-from bot.tables.change import TableChange
+from bot.tables import Table, TableChange
 from bot.tables.clocks.deadlines import IDLE_LIMIT
 from bot.tables.hooks import before_wake, on_change, on_leaving_server, wake_times
 from bot.tables.saving import FALLBACK_SECONDS
-from bot.tables.table import Table
 from bot.ui.controls import Button
 
 

@@ -9,9 +9,9 @@ import msgspec
 from msgspec import Struct
 
 from bot.engine import Noun
+from bot.tables import Table
 from bot.tables.clocks.durations import DAY
 from bot.tables.options import clock_of, end_date_of
-from bot.tables.table import Table
 from bot.ui.options import format_setting
 
 LENGTHS = files(__package__) / "lengths.json"

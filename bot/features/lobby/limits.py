@@ -9,10 +9,9 @@ from cachetools import TTLCache
 
 from bot.engine import Refusal, listed
 from bot.runtime.clock import Clock
+from bot.tables import Caller, Table, TableStore
 from bot.tables.clocks.durations import DAY
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Table
 
 MOST_LOBBIES = 3
 MOST_GAMES = 25

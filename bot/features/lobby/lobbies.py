@@ -6,35 +6,11 @@ from dataclasses import dataclass
 
 from cachetools import FIFOCache
 
-from bot.engine import Preset, Refusal
-from bot.engine.core.words import mention
+from bot.engine import Preset, Refusal, mention
 from bot.features.computers.players import seat_computer
-from bot.features.lobby import notices
-from bot.features.lobby.new_tables import (
-    TableSetup,
-    begin_game,
-    blank_table,
-    change_colour,
-    change_team,
-    new_seat,
-    read_title,
-    seat_newcomer,
-    send_away,
-    unseat,
-)
-from bot.tables.change import Report, TableChange
-from bot.tables.options import (
-    CLOCK,
-    added_to,
-    read_game,
-    read_options,
-    style_in,
-    style_options,
-    suiting,
-)
+from bot.features.lobby import new_tables, notices
+from bot.tables import Caller, Person, Report, Table, TableChange, TableStore, options
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Person, Table
 
 MOST_INVITED = 20
 _DRAFTS_REMEMBERED = 500
@@ -44,7 +20,7 @@ _DRAFTS_REMEMBERED = 500
 class Lobbies:
     tables: TableStore
     servers: Servers
-    setup: TableSetup
+    setup: new_tables.TableSetup
 
     def __post_init__(self) -> None:
         # By interaction: the drafts whose hosts have been asked where to open them.
@@ -57,14 +33,14 @@ class Lobbies:
         self, caller: Caller, game: str, rules: str, name: str = "", *, playing: bool = True
     ) -> Table:
         """A lobby that has passed every check, and only needs its channel."""
-        preset, title = read_game(game), read_title(name)
+        preset, title = options.read_game(game), new_tables.read_title(name)
         usual = await self.setup.usual_options(caller.guild, preset)
-        typed = read_options(rules, preset)
-        table = await self._draft(caller, preset, added_to(preset, usual, typed), playing)
+        typed = options.read_options(rules, preset)
+        table = await self._draft(caller, preset, options.added_to(preset, usual, typed), playing)
         table.name = title
-        if style := style_in(rules):
-            before = preset.defaults | {CLOCK.name: CLOCK.default} | usual
-            styled = style_options(style, preset)
+        if style := options.style_in(rules):
+            before = preset.defaults | {options.CLOCK.name: options.CLOCK.default} | usual
+            styled = options.style_options(style, preset)
             left_to_style = [n for n in styled | usual if typed.get(n) == styled.get(n)]
             _note_style(table, style, {n: v for n, v in before.items() if n in left_to_style})
         return table
@@ -80,10 +56,10 @@ class Lobbies:
         if not people:
             table.options["players"] = "off"
         table.seats = []
-        seat_newcomer(table, caller)
+        new_tables.seat_newcomer(table, caller)
         for seat in old.seats:
             if seat.computer and len(table.seats) + bool(people) < table.capacity:
-                seat_computer(table, new_seat(table, seat.colour), seat.computer)
+                seat_computer(table, new_tables.new_seat(table, seat.colour), seat.computer)
         return table
 
     async def rematch_of(self, old: Table) -> Table | None:
@@ -97,10 +73,10 @@ class Lobbies:
         await self.servers.require_game_channel(caller)
         if not playing:
             await self.servers.require_moderator(caller)
-        table = blank_table(caller)
+        table = new_tables.blank_table(caller)
         await self.setup.configure(table, caller, preset, chosen)
         if playing:
-            seat_newcomer(table, caller)
+            new_tables.seat_newcomer(table, caller)
         return table
 
     async def place(self, caller: Caller, draft: Table, channel: int) -> Table:
@@ -115,10 +91,8 @@ class Lobbies:
         return draft
 
     @asynccontextmanager
-    async def _lobby(
-        self, caller: Caller, game_id: int | None, *, as_host: bool = False
-    ) -> AsyncIterator[TableChange]:
-        async with self.tables.change_for(caller, game_id) as change:
+    async def _lobby(self, caller: Caller, *, as_host: bool = False) -> AsyncIterator[TableChange]:
+        async with self.tables.change_for(caller) as change:
             table = change.table
             table.require_lobby()
             if as_host:
@@ -136,11 +110,11 @@ class Lobbies:
             # If it cannot start, the host hears that it is full, and **Start** says why.
             with suppress(Refusal):
                 board = await self.setup.board_of(change.table)
-                begin_game(change, board, notices.StartedWhenFull())
+                new_tables.begin_game(change, board, notices.StartedWhenFull())
 
     async def invite(self, caller: Caller, people: Sequence[Person]) -> tuple[Table, list[int]]:
         """Returns who is newly invited. Nobody is asked again until they have answered."""
-        async with self._lobby(caller, None, as_host=True) as change:
+        async with self._lobby(caller, as_host=True) as change:
             table = change.table
             known = {caller.user, *table.awaited, *(seat.user for seat in table.seats)}
             new = {each.user: each.name for each in people if each.user not in known}
@@ -156,8 +130,8 @@ class Lobbies:
             table.former_players = [user for user in table.former_players if user not in new]
         return table, list(new)
 
-    async def decline(self, caller: Caller, game_id: int) -> Table:
-        async with self._lobby(caller, game_id) as change:
+    async def decline(self, caller: Caller) -> Table:
+        async with self._lobby(caller) as change:
             if change.table.seat_of(caller.user):
                 raise Refusal("You have joined. `/risk leave` gives up your seat.")
             if caller.user not in change.table.awaited:
@@ -165,67 +139,69 @@ class Lobbies:
             change.table.declined.append(caller.user)
         return change.table
 
-    async def join(self, caller: Caller, game_id: int | None = None) -> Table:
-        async with self._lobby(caller, game_id) as change:
+    async def join(self, caller: Caller) -> Table:
+        async with self._lobby(caller) as change:
             if change.table.seat_of(caller.user):
                 raise Refusal("You have already joined. The host starts it with `/risk start`.")
-            seat_newcomer(change.table, caller)
+            new_tables.seat_newcomer(change.table, caller)
         return change.table
 
-    async def leave(self, caller: Caller, game_id: int | None = None) -> Table:
-        async with self._lobby(caller, game_id) as change:
-            unseat(change.table, change.table.own_seat(caller.user))
+    async def leave(self, caller: Caller) -> Table:
+        async with self._lobby(caller) as change:
+            new_tables.unseat(change.table, change.table.own_seat(caller.user))
         return change.table
 
-    async def take_colour(self, caller: Caller, colour: str, game_id: int) -> Table:
-        async with self._lobby(caller, game_id) as change:
+    async def take_colour(self, caller: Caller, colour: str) -> Table:
+        async with self._lobby(caller) as change:
             table = change.table
-            seat = table.seat_of(caller.user) or seat_newcomer(table, caller)
+            seat = table.seat_of(caller.user) or new_tables.seat_newcomer(table, caller)
             holder = next((other for other in table.seats if other.colour == colour), None)
             if holder and holder is not seat and not holder.computer:
                 raise Refusal(f"{mention(colour)} has that colour. Choose another.")
-            change_colour(table, seat, colour)
+            new_tables.change_colour(table, seat, colour)
             seat.give_to(caller)
         return table
 
-    async def switch_team(self, caller: Caller, game_id: int) -> Table:
-        async with self._lobby(caller, game_id) as change:
-            change_team(change.table, change.table.own_seat(caller.user))
+    async def switch_team(self, caller: Caller) -> Table:
+        async with self._lobby(caller) as change:
+            new_tables.change_team(change.table, change.table.own_seat(caller.user))
         return change.table
 
-    async def add_computer(self, caller: Caller, level: str, game_id: int | None = None) -> Table:
-        async with self._lobby(caller, game_id, as_host=True) as change:
-            seat_computer(change.table, new_seat(change.table), level)
+    async def add_computer(self, caller: Caller, level: str) -> Table:
+        async with self._lobby(caller, as_host=True) as change:
+            seat_computer(change.table, new_tables.new_seat(change.table), level)
         return change.table
 
-    async def remove(self, caller: Caller, colour: str, user: int | None, game_id: int) -> Table:
+    async def remove(self, caller: Caller, colour: str, user: int | None) -> Table:
         """The colour may have gone to somebody else since the menu was shown."""
-        async with self._lobby(caller, game_id, as_host=True) as change:
+        async with self._lobby(caller, as_host=True) as change:
             table = change.table
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
             if seat is None:
                 raise Refusal("That player has left, or changed colour. Look at the lobby again.")
             if user:
                 change.note(notices.RemovedFromLobby(), by=caller, about=user)
-            (unseat if user == caller.user else send_away)(table, seat)
+            (new_tables.unseat if user == caller.user else new_tables.send_away)(table, seat)
         return table
 
-    async def cancel(self, caller: Caller, game_id: int) -> Report:
-        async with self._lobby(caller, game_id, as_host=True) as change:
+    async def cancel(self, caller: Caller) -> Report:
+        async with self._lobby(caller, as_host=True) as change:
             change.table.closed = "cancelled"
             change.note(notices.LobbyCancelled(), by=caller)
             change.replies_in_channel = True
         return change.report
 
-    async def set_option(self, caller: Caller, name: str, value: str, game_id: int) -> Table:
+    async def set_option(self, caller: Caller, name: str, value: str) -> Table:
         """Besides the options proper, `game` changes the game and `style` sets several at once."""
-        async with self._lobby(caller, game_id, as_host=True) as change:
+        async with self._lobby(caller, as_host=True) as change:
             table = change.table
-            preset = read_game(value) if name == "game" else table.preset
+            preset = options.read_game(value) if name == "game" else table.preset
             if name == "game":
-                chosen = suiting(preset, _departures(table))
+                chosen = options.suiting(preset, _departures(table))
             elif name == "style":
-                chosen = added_to(preset, table.options, style_options(value, preset))
+                chosen = options.added_to(
+                    preset, table.options, options.style_options(value, preset)
+                )
             else:
                 chosen = table.options | {name: value}
             before = table.options
@@ -233,10 +209,10 @@ class Lobbies:
             _note_style(table, value if name == "style" else "", before)
         return table
 
-    async def start(self, caller: Caller, game_id: int | None = None) -> Report:
-        async with self._lobby(caller, game_id, as_host=True) as change:
+    async def start(self, caller: Caller) -> Report:
+        async with self._lobby(caller, as_host=True) as change:
             board = await self.setup.board_of(change.table)
-            begin_game(change, board, notices.Started(), caller)
+            new_tables.begin_game(change, board, notices.Started(), caller)
             change.replies_in_channel = True
         return change.report
 

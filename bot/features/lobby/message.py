@@ -3,13 +3,13 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from bot.ai import LEVELS
-from bot.engine.core.words import listed, mention
+from bot.engine import listed, mention
 from bot.features.lobby import routes
 from bot.features.lobby.lengths import format_length
 from bot.features.lobby.new_tables import seats_in_line
 from bot.games.registry import presets
+from bot.tables import Seat, Table
 from bot.tables.options import CLOCK, RATED, STYLES, players_option
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button, Item, Menu, Row, listing
 from bot.ui.formatting import SYMBOLS, as_text, message, with_names
 from bot.ui.options import format_options, format_setting, format_style, title_of, value_in_words
@@ -41,7 +41,7 @@ def lobby_text(table: Table) -> str:
         if table.options["players"] == "off"
         else f"The game starts when {table.capacity} have joined."
     )
-    about = f"{preset.title}: " * bool(table.name) + preset.summary
+    about = (f"{preset.title}: " if table.name else "") + preset.summary
     return message(
         table,
         [*players, *format_options(preset, table.options, all_of_them=False)],
@@ -146,19 +146,11 @@ def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]
 
 
 def _seating(table: Table) -> list[Item]:
-    return [
-        *(
-            Item(
-                f"Add {'an' if level[0] in 'aeiou' else 'a'} {level} computer player",
-                routes.AddComputer(table.id, level),
-            )
-            for level in LEVELS
-        ),
-        *(
-            Item(
-                f"Remove {seat.name} ({seat.colour})",
-                routes.RemovePlayer(table.id, seat.colour, seat.user or 0),
-            )
-            for seat in table.seats
-        ),
-    ]
+    items = []
+    for level in LEVELS:
+        label = f"Add {'an' if level[0] in 'aeiou' else 'a'} {level} computer player"
+        items.append(Item(label, routes.AddComputer(table.id, level)))
+    for seat in table.seats:
+        route = routes.RemovePlayer(table.id, seat.colour, seat.user or 0)
+        items.append(Item(f"Remove {seat.name} ({seat.colour})", route))
+    return items

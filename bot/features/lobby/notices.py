@@ -1,8 +1,8 @@
 """What it adds to the log, and what it tells people."""
 
+from bot.tables import Table
 from bot.tables.notes import Note
 from bot.tables.outbox import Delivery
-from bot.tables.table import Table
 from bot.ui.notices import Notice
 
 

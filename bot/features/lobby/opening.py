@@ -4,29 +4,18 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat import threads
 from bot.chat.channel_access import format_trouble
 from bot.chat.client import Interaction
 from bot.chat.delivery.upkeep import try_posting
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
-from bot.chat.interactions.commands import GAME_NAMES, Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply, bot_is_in_server
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions.commands import GAME_NAMES
+from bot.chat.interactions.reply import bot_is_in_server
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import NEEDED_PERMISSIONS
-from bot.chat.threads import (
-    NoThread,
-    Parent,
-    add_member,
-    kind_of_thread,
-    make_thread,
-    privacy_beside,
-    require_may_make,
-    require_may_write,
-    thread_parent,
-)
 from bot.chat.visibility import require_may_see
-from bot.engine import Refusal
-from bot.engine.core.words import listed
+from bot.engine import Refusal, listed
 from bot.features.lobby import routes
 from bot.features.lobby.commands import accept_seat
 from bot.features.lobby.limits import OpeningLimits
@@ -66,26 +55,30 @@ def require_bot_in_server(reply: Reply) -> None:
         )
 
 
-def parent_here(reply: Reply) -> Parent:
+def parent_here(reply: Reply) -> threads.Parent:
     """Where the bot can make a thread, for a command that is given in this channel."""
-    caller, privacy = reply.caller, privacy_beside(reply.interaction.channel)
-    return thread_parent(reply.bot, caller.guild, caller.parent_channel or caller.channel, privacy)
+    caller, privacy = reply.caller, threads.privacy_beside(reply.interaction.channel)
+    return threads.thread_parent(
+        reply.bot, caller.guild, caller.parent_channel or caller.channel, privacy
+    )
 
 
-async def parent_for_caller(reply: Reply) -> Parent:
+async def parent_for_caller(reply: Reply) -> threads.Parent:
     """The same, if the caller may have a thread there, and could type in it."""
     parent, member = parent_here(reply), reply.interaction.user
     assert isinstance(member, discord.Member)
     # A server that gives every game a thread has asked for them.
     if not (await reply.bot.servers.settings(reply.caller.guild)).threads:
-        require_may_make(parent, member, privacy_beside(reply.interaction.channel))
-    require_may_write(parent, member)
+        threads.require_may_make(parent, member, threads.privacy_beside(reply.interaction.channel))
+    threads.require_may_write(parent, member)
     return parent
 
 
-async def new_thread(reply: Reply, parent: Parent, name: str) -> discord.Thread:
+async def new_thread(reply: Reply, parent: threads.Parent, name: str) -> discord.Thread:
     try:
-        return await make_thread(parent, name, privacy_beside(reply.interaction.channel))
+        return await threads.make_thread(
+            parent, name, threads.privacy_beside(reply.interaction.channel)
+        )
     except discord.RateLimited as limit:
         again = timestamp(reply.bot.clock.now() + limit.retry_after)
         raise Refusal(
@@ -96,9 +89,10 @@ async def new_thread(reply: Reply, parent: Parent, name: str) -> discord.Thread:
 async def bring_in(reply: Reply, thread: discord.Thread) -> None:
     """So that it is in their list. The answer has its link too, so this may fail."""
     with suppress(discord.HTTPException, *TRANSIENT):
-        await add_member(thread, reply.user)
+        await threads.add_member(thread, reply.user)
 
 
+@handles(routes.NewGame)
 @command(
     "risk new",
     "Open a lobby, in this channel or in a thread",
@@ -124,12 +118,6 @@ async def new(
     await (_open_in_thread if thread else _find_a_place)(reply, draft)
 
 
-@handles(routes.NewGame)
-async def tap_new(reply: Reply, route: routes.NewGame) -> None:
-    require_bot_in_server(reply)
-    await _find_a_place(reply, await reply.part(Lobbies).draft(reply.caller, "classic", ""))
-
-
 @handles(routes.Rematch)
 async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
     require_bot_in_server(reply)
@@ -138,8 +126,8 @@ async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
         raise Refusal("That game is no longer known. Open one with `/risk new`.")
     if rematch := await lobbies.rematch_of(old):
         await require_may_see(reply.interaction, rematch)
-        reply.channel = rematch.channel
-        await accept_seat(reply, routes.AcceptSeat(rematch.id))
+        reply.channel, reply.game_id = rematch.channel, rematch.id
+        await accept_seat(reply)
     else:
         await _find_a_place(reply, await lobbies.draft_rematch(reply.caller, old), is_rematch=True)
 
@@ -165,15 +153,15 @@ def _is_in_anothers_post(reply: Reply) -> bool:
     here = reply.interaction.channel
     if not isinstance(here, discord.Thread) or here.owner_id == reply.user:
         return False
-    with suppress(NoThread):
+    with suppress(threads.NoThread):
         return isinstance(parent_here(reply), discord.ForumChannel)
     return False
 
 
 async def _offer_thread(reply: Reply, draft: Table, why: str, *, or_here: bool = False) -> None:
     try:
-        kind = kind_of_thread(await parent_for_caller(reply))
-    except NoThread as refusal:
+        kind = threads.kind_of_thread(await parent_for_caller(reply))
+    except threads.NoThread as refusal:
         if or_here:
             await _open_here(reply, draft)
             return
@@ -181,7 +169,7 @@ async def _offer_thread(reply: Reply, draft: Table, why: str, *, or_here: bool =
     request = reply.interaction.id
     reply.part(Lobbies).awaiting_place[request] = draft
     buttons = [Button(f"Open a new {kind}", routes.PlaceLobby(request, "thread"), "primary")]
-    buttons += [Button("Play here", routes.PlaceLobby(request, "here"))] * or_here
+    buttons += [Button("Play here", routes.PlaceLobby(request, "here"))] if or_here else []
     await reply.privately(Outgoing(f"{why}\nShall I give your game its own {kind}?", [buttons]))
 
 

@@ -12,7 +12,7 @@ from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.kept_message import KeptMessages, Post
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.discord_errors import TRANSIENT
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply
 from bot.chat.outgoing import Outgoing, replace_picture
 from bot.chat.threads import may_attach_in
 from bot.features.lobby import notices
@@ -24,10 +24,9 @@ from bot.features.lobby.message import (
     lobby_text,
 )
 from bot.runtime.clock import Clock
+from bot.tables import Table, TableStore
 from bot.tables.preferences import People
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 from bot.ui.formatting import as_text
 from bot.ui.images import Images, Picture
 from bot.ui.scenes import described_empty, empty_board
@@ -88,8 +87,7 @@ class LobbyPoster:
         now, pinged = self.clock.now(), []
         for user in users:
             own = await self.people.preferences(user)
-            is_quiet = own.quiet_hours and own.quiet_hours.over_at(now) > now
-            if own.reminders != "neither" and not is_quiet:
+            if own.reminders != "neither" and not own.quiet_until(now):
                 pinged.append(user)
         mentions = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
         sent = await Outgoing(invitation_text(table, users, pinged), invitation_rows(table)).send(

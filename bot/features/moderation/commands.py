@@ -3,19 +3,17 @@
 import discord
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.commands import Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply, person_of
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions.reply import person_of
 from bot.chat.visibility import may_see
-from bot.engine import Refusal, view
-from bot.engine.core.words import listed, mention
+from bot.engine import Refusal, listed, mention, view
 from bot.features.endings.words import leaving_warning
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
 from bot.features.moderation.tools import Moderation, seat_in_play, seat_to_replace
 from bot.features.seats.seating import empty_seats_warning
 from bot.features.turn.my_games import table_line
 from bot.features.turn.posts import announce
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.formatting import as_text, fitted, format_name, format_round, timestamp, with_names
 from bot.ui.narration import narrate
 from bot.ui.routes import GameRoute
@@ -79,7 +77,7 @@ async def skip(reply: Reply) -> None:
 
 @handles(Skip)
 async def confirm_skip(reply: Reply, route: Skip) -> None:
-    await announce(reply, await reply.part(Moderation).skip(reply.caller, route.game_id, route.go))
+    await announce(reply, await reply.part(Moderation).skip(reply.caller, route.go))
 
 
 @command(
@@ -110,7 +108,7 @@ async def confirm_replace(reply: Reply, route: Replace) -> None:
     except discord.NotFound:
         raise Refusal("The substitute is no longer in this server.") from None
     person = person_of(member)
-    report = await reply.part(Moderation).replace(reply.caller, route.game_id, route.player, person)
+    report = await reply.part(Moderation).replace(reply.caller, route.player, person)
     await announce(reply, report)
 
 
@@ -128,9 +126,7 @@ async def kick(reply: Reply, player: discord.User) -> None:
 
 @handles(Kick)
 async def confirm_kick(reply: Reply, route: Kick) -> None:
-    await announce(
-        reply, await reply.part(Moderation).kick(reply.caller, route.game_id, route.player)
-    )
+    await announce(reply, await reply.part(Moderation).kick(reply.caller, route.player))
 
 
 @command(
@@ -151,9 +147,7 @@ async def rollback(reply: Reply, moves: int = 1) -> None:
 
 @handles(RollBack)
 async def confirm_rollback(reply: Reply, route: RollBack) -> None:
-    report = await reply.part(Moderation).roll_back(
-        reply.caller, route.game_id, route.head, route.moves
-    )
+    report = await reply.part(Moderation).roll_back(reply.caller, route.head, route.moves)
     await announce(reply, report)
 
 
@@ -188,17 +182,15 @@ async def load(reply: Reply, name: str) -> None:
 
 @handles(Load)
 async def confirm_load(reply: Reply, route: Load) -> None:
-    report = await reply.part(Moderation).load(reply.caller, route.game_id, route.head, route.name)
+    report = await reply.part(Moderation).load(reply.caller, route.head, route.name)
     await announce(reply, report)
 
 
 @command("riskmod reset", "End this channel's game with no winner. It is archived, not erased")
 async def reset(reply: Reply) -> None:
     game_id = await reply.part(Moderation).game_to_reset(reply.caller)
-    table, question = (
-        await reply.bot.tables.find(reply.channel),
-        "End this channel's game, with no winner?",
-    )
+    table = await reply.bot.tables.find(reply.channel)
+    question = "End this channel's game, with no winner?"
     if table and table.league:
         question += f" {RESET_IN_A_LEAGUE}"
     elif table and not table.game:
@@ -207,8 +199,8 @@ async def reset(reply: Reply) -> None:
 
 
 @handles(ConfirmReset)
-async def confirm_reset(reply: Reply, route: ConfirmReset) -> None:
-    if report := await reply.part(Moderation).reset(reply.caller, route.game_id):
+async def confirm_reset(reply: Reply) -> None:
+    if report := await reply.part(Moderation).reset(reply.caller):
         await announce(reply, report)
     else:
         await reply.close_question("Done. The channel is free, and the game is kept as it was.")
@@ -218,7 +210,7 @@ async def confirm_reset(reply: Reply, route: ConfirmReset) -> None:
 async def restore(reply: Reply) -> None:
     table, is_latest = await reply.part(Moderation).game_to_restore(reply.caller)
     if is_latest:
-        await confirm_restoring(reply, Restore(table.id))
+        await confirm_restoring(reply)
         return
     game = table.started()
     question = (
@@ -230,8 +222,8 @@ async def restore(reply: Reply) -> None:
 
 
 @handles(Restore)
-async def confirm_restoring(reply: Reply, route: Restore) -> None:
-    await announce(reply, await reply.part(Moderation).restore(reply.caller, route.game_id))
+async def confirm_restoring(reply: Reply) -> None:
+    await announce(reply, await reply.part(Moderation).restore(reply.caller))
 
 
 @command(

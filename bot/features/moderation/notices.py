@@ -1,10 +1,10 @@
 """What it adds to the log, and what it tells people."""
 
-from bot.engine.core.words import Noun
+from bot.engine import Noun
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
+from bot.tables import Table
 from bot.tables.clocks.durations import format_duration
 from bot.tables.notes import Note, Word
-from bot.tables.table import Table
 from bot.ui.notices import Notice
 
 MOVE = Noun("move", "moves")

@@ -6,12 +6,10 @@ from functools import partial
 import discord
 from msgspec.structs import replace
 
-from bot.chat.interactions.commands import add_group, command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions.commands import add_group
 from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal, Words
-from bot.engine.core.words import listed
+from bot.engine import Refusal, Words, listed
 from bot.features.lobby.opening import complete_options
 from bot.orders.parsing.tokens import quoted
 from bot.tables.name_lookup import is_off, named
@@ -80,11 +78,8 @@ async def server_settings(
         known = {c.name: c.id for c in guild.channels} if guild else {}
         changes["channels"] = channels_in(channels, known)
     if rules is not None:
-        changes["rules"] = (
-            ""
-            if is_off(rules)
-            else tidy_default_options(rules, current.map_keys, reply.bot.clock.now())
-        )
+        maps, now = current.map_keys, reply.bot.clock.now()
+        changes["rules"] = "" if is_off(rules) else tidy_default_options(rules, maps, now)
     if threads is not None:
         changes["threads"] = threads
     if not changes:
@@ -163,10 +158,8 @@ async def confirm_removing(reply: Reply, route: RemoveMap) -> None:
 async def _samples(reply: Reply, map_key: str) -> list[Picture]:
     """How a map will look in play: the whole of it, and its regions."""
     game_map = await reply.bot.servers.map(map_key)
-    scene, draw = (
-        sample_deal(game_map),
-        partial(reply.bot.images.draw_scene, reply.channel, map_key),
-    )
+    scene = sample_deal(game_map)
+    draw = partial(reply.bot.images.draw_scene, reply.channel, map_key)
     pictures = [Picture(await draw(scene, draw_map), "map.png", described_empty(game_map.board))]
     if game_map.board.regions:
         regions = Framing("regions")

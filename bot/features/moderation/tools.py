@@ -14,16 +14,13 @@ from bot.features.seats.notices import Replaced
 from bot.features.seats.seating import hand_over, open_to_substitutes, seats_without_players
 from bot.features.seats.timing_out import time_out
 from bot.orders.parsing.tokens import quoted
-from bot.tables.change import Report, TableChange
+from bot.tables import Caller, Entry, Person, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.deadlines import resume, stop_clocks
 from bot.tables.clocks.durations import DAY, MINUTE, read_duration
-from bot.tables.history import Entry
 from bot.tables.name_lookup import named
 from bot.tables.notes import Note
 from bot.tables.saving import start_afresh
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Person, Seat, Table
 from bot.tables.unreadable import Unreadable
 from db import entries, games
 from db.database import Database
@@ -43,11 +40,9 @@ class Moderation:
         return await self.tables.at(caller.channel)
 
     @asynccontextmanager
-    async def _change(
-        self, caller: Caller, game_id: int | None = None
-    ) -> AsyncIterator[TableChange]:
+    async def _change(self, caller: Caller) -> AsyncIterator[TableChange]:
         await self.servers.require_moderator(caller)
-        async with self.tables.change_for(caller, game_id) as change:
+        async with self.tables.change_for(caller) as change:
             if change.table.status != "lobby":
                 change.table.running()
             change.table.guild = caller.guild
@@ -85,8 +80,8 @@ class Moderation:
             change.note(notices.Extended(tuple(s.colour for s in timed), seconds), by=caller)
         return change.report
 
-    async def skip(self, caller: Caller, game_id: int, go: int) -> Report:
-        async with self._change(caller, game_id) as change:
+    async def skip(self, caller: Caller, go: int) -> Report:
+        async with self._change(caller) as change:
             game = change.table.running()
             if game.go.number != go:
                 raise Refusal(_MOVED_ON)
@@ -95,18 +90,16 @@ class Moderation:
                 await time_out(change, change.table.seat(colour), counts=False)
         return change.report
 
-    async def replace(
-        self, caller: Caller, game_id: int, player: int, substitute: Person
-    ) -> Report:
-        async with self._change(caller, game_id) as change:
+    async def replace(self, caller: Caller, player: int, substitute: Person) -> Report:
+        async with self._change(caller) as change:
             seat = seat_to_replace(change.table, caller, player, substitute.user)
             change.note(Replaced(seat.colour), by=caller, about=substitute)
             hand_over(change, seat, substitute)
             change.table.not_joined.append(substitute.user)
         return change.report
 
-    async def kick(self, caller: Caller, game_id: int, player: int) -> Report:
-        async with self._change(caller, game_id) as change:
+    async def kick(self, caller: Caller, player: int) -> Report:
+        async with self._change(caller) as change:
             seat = seat_in_play(change.table, player)
             change.note(notices.Kicked(), by=caller, about=player)
             change.notify(player, notices.KickedOut)
@@ -129,8 +122,8 @@ class Moderation:
             raise Refusal(f"That is past the start: the game has had {notices.MOVE(len(made))}.")
         return made[-moves]
 
-    async def roll_back(self, caller: Caller, game_id: int, head: int, moves: int) -> Report:
-        async with self._change(caller, game_id) as change:
+    async def roll_back(self, caller: Caller, head: int, moves: int) -> Report:
+        async with self._change(caller) as change:
             if change.table.head != head:
                 raise Refusal(_MOVED_ON)
             first = await self.moves_back(change.table, moves)
@@ -165,8 +158,8 @@ class Moderation:
         name = named(typed, saved, "checkpoint")
         return name, saved[name]
 
-    async def load(self, caller: Caller, game_id: int, head: int, typed: str) -> Report:
-        async with self._change(caller, game_id) as change:
+    async def load(self, caller: Caller, head: int, typed: str) -> Report:
+        async with self._change(caller) as change:
             if change.table.head != head:
                 raise Refusal(_MOVED_ON)
             name, entry = await self.checkpoint(change.table, typed)
@@ -201,14 +194,14 @@ class Moderation:
             table.running()
         return table.id
 
-    async def reset(self, caller: Caller, game_id: int) -> Report | None:
+    async def reset(self, caller: Caller) -> Report | None:
         """None if the game was unreadable, so that there is nothing of it to show."""
         await self.servers.require_moderator(caller)
         async with self.tables.lock(caller.channel):
-            if await self.tables.end_unreadable(caller.channel, game_id):
+            if await self.tables.end_unreadable(caller.channel, caller.game_id):
                 caller.receipt.saved = True
                 return None
-        async with self._change(caller, game_id) as change:
+        async with self._change(caller) as change:
             change.table.closed = "reset"
             note = notices.Reset(bool(change.table.game), bool(change.table.league))
             change.note(note, by=caller)
@@ -229,10 +222,10 @@ class Moderation:
             "open another with `/risk new`."
         )
 
-    async def restore(self, caller: Caller, game_id: int) -> Report:
+    async def restore(self, caller: Caller) -> Report:
         async with self.tables.lock(caller.channel):
             table, _ = await self.game_to_restore(caller)
-            table.require_id(game_id)
+            table.require_id(caller.game_id)
             change = self.tables.open(table)
             table.closed = None
             change.note(notices.Restored(), by=caller)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Literal
 
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
 from bot.features.plans import routes
@@ -16,7 +16,7 @@ from bot.features.turn.mode import mode_of
 from bot.features.turn.screens.picture_buttons import framed
 from bot.games.registry import written, written_briefly
 from bot.orders.verb import Question
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import ROW_LIMIT, Button
 from bot.ui.formatting import message, with_names
 from bot.ui.framing import PictureKind

@@ -5,9 +5,7 @@ import re
 from functools import partial
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.commands import Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
 from bot.engine import Refusal, view
 from bot.features.plans import edits, routes
 from bot.features.plans.answers import (
@@ -58,8 +56,7 @@ async def plan(reply: Reply, order: str) -> None:
 
 
 @handles(routes.OpenPlanner)
-async def open_planner(reply: Reply, route: routes.OpenPlanner) -> None:
-    (await reply.table())[0].require_id(route.game_id)
+async def open_planner(reply: Reply) -> None:
     await show_planner(reply, planners_table(reply))
 
 

@@ -46,7 +46,7 @@ class Goal(Struct, frozen=True):
         return f"<{self.rival}>" if self.rival else str(self.region)
 
 
-class _Attempt(Struct, frozen=True):
+class _Approach(Struct, frozen=True):
     rough_chance: float
     opening: Steps
     placed: dict[str, int]
@@ -60,7 +60,7 @@ def goals(seen: Game, player: str, steps: Steps = (), most: int = 2) -> list[Goa
     position, openings = preview(seen, player, steps).game, list(_openings(seen, player, steps))
     attempts = []
     for region, rival, wanted, reward in _aims(position, player) if openings else ():
-        best: _Attempt | None = None
+        best: _Approach | None = None
         for opening, me, in_hand in openings:
             if not best or best.rough_chance < _SURE_ENOUGH:
                 best = _best_attempt(me, wanted, opening, in_hand) or best
@@ -112,7 +112,9 @@ def _aims(game: Game, player: str) -> Iterator[tuple[str | None, str | None, set
             yield None, rival, wanted, 6 + 3 * len(game.hands[rival])
 
 
-def _best_attempt(me: Viewpoint, wanted: set[str], opening: Steps, in_hand: int) -> _Attempt | None:
+def _best_attempt(
+    me: Viewpoint, wanted: set[str], opening: Steps, in_hand: int
+) -> _Approach | None:
     defenders = sum(me.armies[name] for name in wanted)
     if len(wanted) > _MOST_TERRITORIES or defenders > 1.5 * (me.spare_armies + in_hand):
         return None
@@ -132,7 +134,7 @@ def _best_attempt(me: Viewpoint, wanted: set[str], opening: Steps, in_hand: int)
             if wanted.issubset(name for path in paths for name in path.legs):
                 placed = _share_out(me, paths, in_hand)
                 chance = prod(map(_rough_chance, paths))
-                attempts.append(_Attempt(chance, opening, placed, paths))
+                attempts.append(_Approach(chance, opening, placed, paths))
     return max(attempts, key=lambda attempt: attempt.rough_chance, default=None)
 
 
@@ -155,7 +157,7 @@ def _share_out(me: Viewpoint, paths: list[AttackPath], in_hand: int) -> dict[str
     return {name: armies for name, armies in placed.items() if armies}
 
 
-def _as_steps(seen: Game, player: str, attempt: _Attempt) -> Steps:
+def _as_steps(seen: Game, player: str, attempt: _Approach) -> Steps:
     steps = attempt.opening
     if attempt.placed:
         placing = Place(player, tuple(Placement(*share) for share in attempt.placed.items()))

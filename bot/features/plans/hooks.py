@@ -12,10 +12,9 @@ from bot.features.plans.planning import may_plan, with_path_odds
 from bot.features.plans.words import plan_lines, preview_of
 from bot.features.turn.extensions import closing_buttons, panel_footers, reminder_buttons, shortcuts
 from bot.runtime.work import QUICK
-from bot.tables.change import TableChange
+from bot.tables import Seat, Table, TableChange
 from bot.tables.costs import planning_cost
 from bot.tables.hooks import on_change, on_rewind, on_seat_change, on_wake, wake_times
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button
 
 on_change(drop_spent_drafts)

@@ -1,7 +1,7 @@
 """What a plan's writer is told."""
 
 from bot.features.plans import routes
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.notices import Notice
 

@@ -17,7 +17,7 @@ from bot.features.turn.routes import TakeTurn
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import screen_at
 from bot.orders.ranking import borders_first, claims_first
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
 from bot.ui.routes import Route
 
@@ -175,7 +175,7 @@ def _set_up(panel: PlannerContext) -> Screen:
     claims = regions + each("claim", claims_first(seen, player, empty))
     wanted = [name for name in listed if seen.owners[name] is None]
     own = [*borders_first(seen, player, seen.territories_of(player)), *wanted]
-    rest = [Button("Claim anything after that", panel.order("claim", "any"))] * bool(empty)
+    rest = [Button("Claim anything after that", panel.order("claim", "any"))] if empty else []
     rest.append(Button("Spread the rest", panel.order("place", "spread")))
     return Screen(
         [

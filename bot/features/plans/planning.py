@@ -20,10 +20,9 @@ from bot.features.plans.suggestions import suggest
 from bot.features.turn.mode import mode_of
 from bot.features.turn.playing import Playing, check_not_lapsed, check_owner, require_playable
 from bot.runtime.work import run_work
-from bot.tables.change import Report, TableChange
+from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.costs import planning_cost
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Draft, Seat, Table
+from bot.tables.table import Draft
 from bot.ui.routes import MoveToken
 
 T = TypeVar("T")

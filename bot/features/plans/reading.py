@@ -233,8 +233,13 @@ def complete_plan(
     if not any(map(str.isdigit, text)):
         # With no number, a placement still takes everything if the income changes.
         orders = [re.sub(r"^(place \D+) [0-9]+$", r"\1", order) for order in orders]
-    orders += ["end"] * ("end".startswith(name) and is_legal(position, EndTurn(player)))
-    orders += ["claim any; place spread"] * (
-        not seen.round and "claim".startswith(name) and not steps and None in seen.owners.values()
+    orders += ["end"] if "end".startswith(name) and is_legal(position, EndTurn(player)) else []
+    orders += (
+        ["claim any; place spread"]
+        if not seen.round
+        and "claim".startswith(name)
+        and (not steps)
+        and (None in seen.owners.values())
+        else []
     )
     return [f"{before.strip()} {order}".strip() for order in dict.fromkeys(orders)]

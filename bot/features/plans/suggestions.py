@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import ai
-from bot.engine import UNKNOWN, Action, Game, Noun, Place, Refusal, Trade, listed, mention
+from bot.engine import UNKNOWN, Action, Game, Place, Refusal, Trade, listed, mention
+from bot.engine.core.words import CARD
 from bot.engine.plans.preview import preview, start_of_turn
 from bot.engine.plans.rehearsal import rehearse
 from bot.engine.plans.steps import Advance, Steps, TradeBest
@@ -16,7 +17,6 @@ from bot.features.turn.mode import mode_of
 
 _MOST_REASONS = 2
 _WORTH_SAVING = 2
-_CARD = Noun("card", "cards")
 
 
 class SuggestedPlan(Struct, frozen=True):
@@ -69,7 +69,7 @@ def _reasons(before: Game, after: Game, player: str) -> Iterator[str]:
     for rival in before.living if UNKNOWN not in before.owners.values() else ():
         if not after.territories_of(rival):
             cards = len(before.hands[rival])
-            yield f"puts {mention(rival)} out" + (f" for {_CARD(cards)}" if cards else "")
+            yield f"puts {mention(rival)} out" + (f" for {CARD(cards)}" if cards else "")
     if _threatened(before, player) - _threatened(after, player) > _WORTH_SAVING:
         yield f"gets your {words.army.many} out of harm's way"
     if goals := [name for name in before.rules.goals(before, player) if name in taken]:

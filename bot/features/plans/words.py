@@ -29,7 +29,7 @@ from bot.features.turn.mode import GoMode, mode_of
 from bot.games.registry import written
 from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.ranking import borders_first, offered
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.formatting import plain_name
 from bot.ui.odds import percent_to_win
 
@@ -45,12 +45,10 @@ def format_step(forecast: Forecast) -> str:
     match step:
         case Advance():
             return _format_path(step, forecast.before)
-        case TradeBest() | Trade():
-            return (
-                "Trade your best set"
-                if isinstance(step, TradeBest)
-                else f"Trade {written(step, forecast.before).text}"
-            )
+        case TradeBest():
+            return "Trade your best set"
+        case Trade():
+            return f"Trade {written(step, forecast.before).text}"
         case Place():
             return _format_placing(step, action)
         case PlaceSafely():
@@ -59,16 +57,13 @@ def format_step(forecast: Forecast) -> str:
             empty = [name for name in step.territories if forecast.before.owners[name] is None]
             if len(empty) > _MOST_NAMED:
                 empty[_MOST_NAMED:] = [f"{len(empty) - _MOST_NAMED} more"]
-            wanted = empty + ["anything"] * step.then_any
+            wanted = empty + (["anything"] if step.then_any else [])
             return f"Claim {listed(wanted, 'then') or 'nothing: your list has all been taken'}"
         case Transfer():
             amount = f"all but {step.leave}" if step.leave else step.amount
-            count = (
-                f" ({action.armies})"
-                if isinstance(action, Fortify) and action.armies != amount
-                else ""
-            )
-            return f"Move {amount}{count} from {step.origin} to {step.target}"
+            if isinstance(action, Fortify) and action.armies != amount:
+                amount = f"{amount} ({action.armies})"
+            return f"Move {amount} from {step.origin} to {step.target}"
         case MoveIn():
             return f"Move in {step.amount}"
         case EndTurn():
@@ -153,7 +148,7 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
         lines.append("▶️ Nothing can follow that move.")
     elif game.decision and not foreseen.ends_turn:
         prompt = game.decision.prompt(game, player).replace(GoMode.ending, mode.ending)
-        lines.append(f"▶️ Add a step. {'By then: ' * bool(seat.plan)}{prompt}")
+        lines.append(f"▶️ Add a step. By then: {prompt}" if seat.plan else f"▶️ Add a step. {prompt}")
         lines += [f"⚠️ {warning}" for warning in game.rules.warnings(game, player)]
     if seat.plays_by_plan:
         then = "If it stops, you will be called."

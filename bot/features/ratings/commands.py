@@ -4,9 +4,8 @@ from functools import partial
 
 import discord
 
-from bot.chat.interactions.commands import GAME_NAMES, command
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions.commands import GAME_NAMES
 from bot.chat.outgoing import Outgoing
 from bot.features.lobby.opening import complete_game
 from bot.features.ratings.records import DAYS_IN, Period, leaderboard, usual_turn

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 
 from bot.features.ratings.records import add_results
 from bot.features.ratings.results import results_of
-from bot.tables.change import TableChange
+from bot.tables import Entry, TableChange
 from bot.tables.finishing import Finisher
-from bot.tables.history import Entry
 from bot.tables.hooks import on_ending
 
 

@@ -10,7 +10,7 @@ import msgspec
 
 from bot.features.ratings.elo import FIRST_RATING, rating_changes
 from bot.features.ratings.results import Result
-from bot.tables.table import Table
+from bot.tables import Table
 from db import people, results
 from db.database import Queries
 from db.results import Record, ResultRow

@@ -10,9 +10,8 @@ from bot.engine import Event
 from bot.engine.combat.odds import luck
 from bot.engine.events import Conquered, Fought, GoBegan, HandedIn, TimedOut, TurnEnded
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
+from bot.tables import Entry, Table
 from bot.tables.finishing import Finisher, entries_of
-from bot.tables.history import Entry
-from bot.tables.table import Table
 
 _TURNS_TO_BE_RATED = 2
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.core.words import Noun
+from bot.engine import Noun
 from bot.tables.clocks.durations import format_duration
 from bot.ui.formatting import MESSAGE_LIMIT, as_text, fitted, format_name
 from db.results import Record
@@ -19,7 +19,7 @@ def format_leaderboard(
     records: Sequence[Record], start: int, title: str | None, days: int | None
 ) -> str:
     """`title` is the game's, and `days` the period's length, where it is narrowed to them."""
-    scope = f" in {title}" * bool(title) + f" over the last {days} days" * bool(days)
+    scope = (f" in {title}" if title else "") + (f" over the last {days} days" if days else "")
     if not records:
         return f"Nobody has a rating on this server{scope or ' yet'}. {_WHAT_COUNTS}"
     sign = "+" if days else ""

@@ -5,24 +5,18 @@ from bot.engine.turn.timeouts import Vacate
 from bot.features.seats import notices, routes
 from bot.features.seats.timing_out import others_remain, time_out
 from bot.features.turn.extensions import channel_buttons, lapsed_buttons
-from bot.tables.change import TableChange
+from bot.tables import Seat, Table, TableChange
 from bot.tables.clocks.deadlines import MEMBERSHIP_CHECK_INTERVAL, is_played_for
 from bot.tables.hooks import on_leaving_server, on_wake, wake_times
 from bot.tables.outbox import MembershipCheck
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button
 
 
 @wake_times
 def next_marks(change: TableChange) -> list[float | None]:
     """When each player on turn is next reminded, or runs out of time."""
-    return [
-        countdown.when_left(
-            (*countdown.reminder_marks, 0)[countdown.reminders_sent], change.outages
-        )
-        for seat in change.table.waiting_seats
-        if (countdown := seat.countdown)
-    ]
+    running = [seat.countdown for seat in change.table.waiting_seats if seat.countdown]
+    return [c.when_left((*c.reminder_marks, 0)[c.reminders_sent], change.outages) for c in running]
 
 
 @on_wake
@@ -63,12 +57,8 @@ def drop_leaver(change: TableChange, user: int) -> None:
     if was_host and table.host:
         change.note(notices.HostChanged(), about=table.host)
     # A lapse plays the seat's turn, which has to wait while a moderator has paused the game.
-    if (
-        seat
-        and table.game
-        and table.paused != "moderator"
-        and is_legal(table.game, Vacate(seat.colour))
-    ):
+    may_lapse = seat and table.game and is_legal(table.game, Vacate(seat.colour))
+    if seat and may_lapse and table.paused != "moderator":
         change.note(notices.LeftServer(seat.colour))
         change.act(Vacate(seat.colour, not others_remain(change, seat)), "table")
 

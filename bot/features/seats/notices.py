@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from bot.engine.events import Lapsed, TimedOut
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.runtime.hooks import Hook
-from bot.tables.change import TableChange
+from bot.tables import Table, TableChange
 from bot.tables.hooks import on_change
 from bot.tables.notes import NewHolder, Note, Word
-from bot.tables.table import Table
 from bot.ui.notices import Notice
 
 # What else a lapsed seat costs its player at this table.
@@ -46,11 +45,8 @@ class LeftServer(Note, frozen=True, tag="LeftServer"):
 
 class SeatLost(Notice, frozen=True, tag="replaced"):
     def text(self, table: Table) -> str | None:
-        return (
-            None
-            if table.seat_of(self.user)
-            else "Your seat in the game has gone to another player."
-        )
+        text = "Your seat in the game has gone to another player."
+        return None if table.seat_of(self.user) else text
 
 
 class LastWarning(Notice, frozen=True, tag="warned"):

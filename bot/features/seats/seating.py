@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.engine import Game, Refusal, SetOrders, StandingOrders
-from bot.engine.core.words import mention
+from bot.engine import Game, Refusal, SetOrders, StandingOrders, mention
 from bot.engine.events import Resigned, Returned
 from bot.engine.turn.endings import ForgetOffers
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.features.computers.players import seat_computer
 from bot.features.seats import notices
-from bot.tables.change import Report, TableChange
-from bot.tables.history import History
+from bot.tables import Caller, History, Person, Report, Seat, Table, TableChange, TableStore
 from bot.tables.hooks import on_seat_change
 from bot.tables.notes import NewHolder
 from bot.tables.servers import Servers
-from bot.tables.store import TableStore
-from bot.tables.table import HOLIDAY_ALLOWANCE, Caller, Person, Seat, Table
+from bot.tables.table import HOLIDAY_ALLOWANCE
 
 OPEN_SEAT_NAME = "Open seat"
 
@@ -26,9 +23,9 @@ class Seating:
     tables: TableStore
     servers: Servers
 
-    async def take_up(self, caller: Caller, game_id: int | None = None) -> Report:
+    async def take_up(self, caller: Caller) -> Report:
         """A lapsed seat goes back to its player, or to a newcomer."""
-        async with self.tables.change_for(caller, game_id) as change:
+        async with self.tables.change_for(caller) as change:
             table, game = change.table, change.table.running()
             own = table.seat_of(caller.user)
             had_joined = caller.user not in table.not_joined

@@ -5,14 +5,13 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Place, Placement, SeededDice, TimeOut, apply
-from bot.engine.core.base import Action
+from bot.engine import Action, Game, Place, Placement, SeededDice, TimeOut, apply
 from bot.engine.events import Placed
 from bot.features.plans.drafts import play_draft
 from bot.features.turn.mode import mode_of
-from bot.tables.change import Played, TableChange, play_one
+from bot.tables import Seat, TableChange
+from bot.tables.change import Played, play_one
 from bot.tables.costs import fighting_cost, playing_cost
-from bot.tables.table import Seat
 
 
 async def time_out(change: TableChange, seat: Seat, *, counts: bool = True) -> None:

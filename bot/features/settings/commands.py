@@ -3,9 +3,7 @@
 from typing import Literal
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.commands import Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.features.leagues.organising import Leagues
@@ -88,7 +86,7 @@ async def choose_plain_text(reply: Reply, route: SetPlainText) -> None:
 
 @handles(SetDefence)
 async def choose_defence(reply: Reply, route: SetDefence) -> None:
-    await reply.part(OwnSettings).set_orders(reply.caller, route.dice, game_id=route.game_id)
+    await reply.part(OwnSettings).set_orders(reply.caller, route.dice)
     await reply.update(await _settings(reply))
 
 
@@ -122,7 +120,7 @@ async def ask_to_forget(reply: Reply) -> None:
 
 
 @handles(Forget)
-async def confirm_forgetting(reply: Reply, route: Forget) -> None:
+async def confirm_forgetting(reply: Reply) -> None:
     await reply.part(Leagues).forget(reply.user)
     still_open = await reply.saving(forget(reply.bot.database, reply.user, reply.bot.clock.now()))
     reply.part(Schedulers).expect("outbox", 0)

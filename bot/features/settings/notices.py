@@ -12,11 +12,8 @@ class HolidayBegan(Note, frozen=True, tag="HolidayBegan"):
     hold_left: int | None = None
 
     def shown(self) -> dict[str, str]:
-        return {
-            "hold_left": ""
-            if self.hold_left is None
-            else f" {format_holiday_limit(self.hold_left)}"
-        }
+        limit = "" if self.hold_left is None else f" {format_holiday_limit(self.hold_left)}"
+        return {"hold_left": limit}
 
 
 class HolidayEnded(Note, frozen=True, tag="HolidayEnded"):

@@ -9,7 +9,7 @@ from bot.engine.core.play import check_standing
 from bot.features.leagues.hooks import hold_left
 from bot.features.settings import notices
 from bot.orders.parsing.reading import read_names
-from bot.tables.change import Report, TableChange
+from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import is_live
 from bot.tables.clocks.durations import DAY, HOUR, format_duration, read_duration
 from bot.tables.clocks.quiet_hours import read_quiet_hours
@@ -17,8 +17,6 @@ from bot.tables.dates.time_zones import read_zone
 from bot.tables.name_lookup import is_off
 from bot.tables.options import clock_of
 from bot.tables.preferences import People, Preferences, Reminders
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Seat, Table
 
 
 @dataclass
@@ -61,9 +59,8 @@ class OwnSettings:
         defence_dice: int | None,
         reinforce: str | None = None,
         protect: str | None = None,
-        game_id: int | None = None,
     ) -> None:
-        async with self.tables.change_for(caller, game_id) as change:
+        async with self.tables.change_for(caller) as change:
             game, seat = change.table.running(), change.table.own_seat(caller.user)
             orders: StandingOrders = game.orders_of(seat.colour)
             if defence_dice:
@@ -90,8 +87,8 @@ class OwnSettings:
         for table in await self.tables.open_for(caller.user):
             if isinstance(table, Table) and table.game and table.seat_of(caller.user):
                 try:
-                    there = replace(caller, channel=table.channel)
-                    async with self.tables.change_for(there, table.id) as change:
+                    there = replace(caller, channel=table.channel, game_id=table.id)
+                    async with self.tables.change_for(there) as change:
                         _take_holiday(change, caller.user, length)
                     outcomes.append((table, ""))
                 except Refusal as refusal:

@@ -1,10 +1,9 @@
 """When a team's thread has to be made, or its members changed."""
 
 from bot.engine.events import Resigned
-from bot.tables.change import TableChange
+from bot.tables import Seat, TableChange
 from bot.tables.hooks import on_change, on_seat_change
 from bot.tables.outbox import Delivery
-from bot.tables.table import Seat
 
 
 class TeamThreads(Delivery, frozen=True, tag="TeamThreads"):

@@ -4,22 +4,14 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat import threads
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.discord_errors import is_transient
 from bot.chat.outgoing import Outgoing
-from bot.chat.threads import (
-    NoThread,
-    add_member,
-    empty_thread,
-    make_thread,
-    open_thread,
-    thread_parent,
-)
-from bot.engine.core.words import listed, mention
+from bot.engine import listed, mention
 from bot.features.teams.hooks import JoinThread, TeamThreads
+from bot.tables import Table, TableStore
 from bot.tables.preferences import People
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 from bot.ui.formatting import with_names
 
 
@@ -39,7 +31,7 @@ async def make_threads(attempt: Attempt, delivery: TeamThreads) -> list[JoinThre
                 await _greet(thread, table, team)
                 await _shut_others_out(thread, table, users)
                 joining += [JoinThread(user, thread.id) for user in users]
-            except NoThread:
+            except threads.NoThread:
                 break
             except discord.HTTPException as error:
                 if is_transient(error):
@@ -55,13 +47,13 @@ async def _thread_of(
     client: discord.Client, tables: TableStore, table: Table, team: tuple[str, ...], number: int
 ) -> discord.Thread:
     if known := table.team_threads.get(team[0]):
-        return await open_thread(client, known)
+        return await threads.open_thread(client, known)
 
-    parent = thread_parent(client, table.guild, table.channel, "closed")
+    parent = threads.thread_parent(client, table.guild, table.channel, "closed")
     name = f"{table.title} #{table.id}, team {number}"
-    thread = await empty_thread(parent, name, "closed")
+    thread = await threads.empty_thread(parent, name, "closed")
     if not thread or thread.invitable:
-        thread = await make_thread(parent, name, "closed")
+        thread = await threads.make_thread(parent, name, "closed")
     async with tables.change(table.channel) as change:
         if change.table.id == table.id:
             change.table.team_threads[team[0]] = thread.id
@@ -100,9 +92,9 @@ async def join_thread(attempt: Attempt, joining: JoinThread) -> None:
     if not is_theirs or table.status != "playing":
         return
     try:
-        thread = await open_thread(client, joining.thread)
+        thread = await threads.open_thread(client, joining.thread)
         if thread.is_private() or reminders != "neither":
-            await add_member(thread, joining.user)
+            await threads.add_member(thread, joining.user)
         if team and thread.invitable:
             await thread.edit(invitable=False)
     except discord.HTTPException as error:

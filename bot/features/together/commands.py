@@ -2,18 +2,10 @@
 
 from functools import partial
 
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply, handles
 from bot.chat.outgoing import Outgoing
 from bot.engine import Game, Refusal
-from bot.features.plans import edits
-from bot.features.plans.answers import (
-    edit_plan,
-    planner_message,
-    planners_table,
-    show_planner,
-    show_refusal,
-)
+from bot.features.plans import answers, edits
 from bot.features.plans.planning import Planning, may_plan, plan_token, with_path_odds
 from bot.features.plans.words import preview_of
 from bot.features.together import routes
@@ -28,25 +20,21 @@ from bot.features.turn.playing import NeedsConfirming
 from bot.features.turn.routes import TakeTurn
 from bot.orders.verb import Verb
 from bot.orders.verbs import END
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.routes import MoveToken
 
 
 @on_planned_order
 async def put_in_the_plan(reply: Reply, order: tuple[Verb, str] | None) -> None:
-    if order:
-        await (
-            _hand_in(reply)
-            if order[0] is END
-            else edit_plan(reply, partial(edits.add_order, *order))
-        )
-        return
-    table = await planners_table(reply)
-    if is_ready(table, table.own_seat(reply.user).colour):
-        await show_planner(reply, take_back(reply.part(Planning), reply.caller))
+    if order and order[0] is END:
+        await _hand_in(reply)
+    elif order:
+        await answers.edit_plan(reply, partial(edits.add_order, *order))
+    elif is_ready(table := await answers.planners_table(reply), table.own_seat(reply.user).colour):
+        await answers.show_planner(reply, take_back(reply.part(Planning), reply.caller))
     else:
-        await edit_plan(reply, edits.remove_last)
+        await answers.edit_plan(reply, edits.remove_last)
 
 
 @foreseen_position
@@ -56,15 +44,14 @@ async def after_the_plan(table: Table, player: str) -> Game | None:
     return (await with_path_odds(table, player, partial(preview_of, table, player))).game
 
 
-@handles(routes.ConfirmReady)
-@handles(routes.Ready)
+@handles(routes.Ready, routes.ConfirmReady)
 async def ready(reply: Reply, route: routes.Ready) -> None:
     await _hand_in(reply, route.token, sure=isinstance(route, routes.ConfirmReady))
 
 
 @handles(routes.NotReady)
 async def not_ready(reply: Reply, route: routes.NotReady) -> None:
-    await show_planner(reply, take_back(reply.part(Planning), reply.caller, route.token))
+    await answers.show_planner(reply, take_back(reply.part(Planning), reply.caller, route.token))
 
 
 async def _hand_in(reply: Reply, token: MoveToken | None = None, *, sure: bool = False) -> None:
@@ -82,7 +69,7 @@ async def _hand_in(reply: Reply, token: MoveToken | None = None, *, sure: bool =
         await reply.update(Outgoing(str(question), [buttons]))
         return
     except Refusal as refusal:
-        await show_refusal(reply, refusal)
+        await answers.show_refusal(reply, refusal)
         return
     table = report.table
     if plays_a_round(report.entries[-1]):
@@ -90,5 +77,5 @@ async def _hand_in(reply: Reply, token: MoveToken | None = None, *, sure: bool =
             await reply.part(Panels).opened(table, table.own_seat(reply.user).colour)
         )
     else:
-        await reply.update(await planner_message(reply, table))
+        await reply.update(await answers.planner_message(reply, table))
     await offer_next_game(reply, report)

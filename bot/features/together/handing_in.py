@@ -6,14 +6,13 @@ from bot.engine import AttackOffer, Game, view
 from bot.engine.events import PlansPlayed
 from bot.engine.plans.handing_in import HandIn, planned
 from bot.engine.plans.preview import preview
-from bot.engine.plans.steps import Advance, PlaceSafely, Steps, Transfer
+from bot.engine.plans.steps import Advance, PlaceSafely, Transfer
 from bot.features.plans.planning import PlanChanged, Planning, withdraw
 from bot.features.turn.playing import NeedsConfirming, require_playable
 from bot.orders.ranking import offered
-from bot.tables.change import Report, play_one
+from bot.tables import Caller, Entry, Report, Seat, Table
+from bot.tables.change import play_one
 from bot.tables.costs import playing_cost
-from bot.tables.history import Entry
-from bot.tables.table import Caller, Seat, Table
 from bot.ui.routes import MoveToken
 
 
@@ -51,12 +50,9 @@ def _check_for_attacks(seen: Game, seat: Seat) -> None:
             "orders. Are you ready all the same?"
         )
     if not any(isinstance(step, Advance) for step in seat.plan):
-        placed = preview(seen, seat.colour, (*_before_moves(seat.plan), PlaceSafely(seat.colour)))
+        steps = [step for step in seat.plan if not isinstance(step, Transfer)]
+        placed = preview(seen, seat.colour, (*steps, PlaceSafely(seat.colour)))
         if offered(placed.game, seat.colour, AttackOffer):
             raise NeedsConfirming(
                 f"Your plan for round {seen.round} has no attack. Are you ready all the same?"
             )
-
-
-def _before_moves(steps: Steps) -> Steps:
-    return tuple(step for step in steps if not isinstance(step, Transfer))

@@ -4,9 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
 
-from bot.engine import Game
-from bot.engine.core.base import Action, Event
-from bot.engine.core.words import listed, mention
+from bot.engine import Action, Event, Game, listed, mention
 from bot.engine.events import MoveCutShort, PathEnded
 from bot.engine.plans.handing_in import HandIn, collecting, planned
 from bot.engine.plans.preview import Preview
@@ -25,10 +23,8 @@ from bot.features.turn.prompts import format_deadline
 from bot.games.common_story import format_income
 from bot.games.registry import story_of
 from bot.runtime.work import QUICK
-from bot.tables.change import Report
+from bot.tables import Entry, History, Report, Seat, Table
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.history import Entry, History
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button, Row, Style
 from bot.ui.images import Images, Picture
 from maps.catalogue import BUILT_IN
@@ -38,7 +34,7 @@ from renderer import Scene
 _SEARCHED = (16, 400)
 
 
-class Together(GoMode):
+class RoundOfPlans(GoMode):
     is_live = False
     call = "It's time to plan"
     take_turn = "Write my plan"
@@ -108,7 +104,7 @@ class Together(GoMode):
 
 @go_modes
 def mode_of_a_round(game: Game) -> GoMode | None:
-    return Together() if collecting(game) else None
+    return RoundOfPlans() if collecting(game) else None
 
 
 @results_of_orders

@@ -6,8 +6,7 @@ from math import ceil
 from msgspec.structs import replace
 
 from bot.engine import Event, Game, events
-from bot.tables.history import Entry
-from bot.tables.table import Table
+from bot.tables import Entry, Table
 from bot.ui.scenes import scene_of
 from maps.game_map import GameMap
 from renderer import Scene, draw_timelapse

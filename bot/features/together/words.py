@@ -8,11 +8,11 @@ from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.preview import Forecast, Preview
 from bot.engine.plans.steps import TradeBest
 from bot.engine.turn.placing import Placing
-from bot.features.endings.hooks import ways_to_end
 from bot.features.plans.words import format_step, planner_advice
+from bot.features.turn.extensions import question_lines
 from bot.features.turn.prompts import format_deadline
+from bot.tables import Table
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.table import Table
 from bot.ui.progress import progress_lines
 
 # In characters, for all of them together, so that one's own plan still fits the message.
@@ -45,7 +45,7 @@ def round_advice(
     assert step
     lines.append(f"-# {step.order_of_play(seen)}")
     seats = table.waiting_seats if is_ready(table, player) else [table.seat(player)]
-    return [*lines, *format_deadline(table, seats, outages), *ways_to_end(table, player)]
+    return [*lines, *format_deadline(table, seats, outages), *question_lines.collect(table, player)]
 
 
 def _allies_plans(table: Table, seen: Game, player: str) -> list[str]:

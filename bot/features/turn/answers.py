@@ -2,8 +2,8 @@
 
 from collections.abc import Awaitable
 
+from bot.chat.interactions import Reply
 from bot.chat.interactions.dispatch import on_stale_tap
-from bot.chat.interactions.reply import Reply
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
 from bot.features.turn import routes
@@ -17,7 +17,7 @@ from bot.features.turn.screens.context import PanelContext
 from bot.games.registry import written
 from bot.orders.verb import Order, Question, Verb
 from bot.runtime.hooks import Hook
-from bot.tables.change import Report
+from bot.tables import Report
 from bot.ui.controls import ROW_LIMIT, Button
 from bot.ui.formatting import message, with_names
 from bot.ui.narration import private_lines

@@ -7,17 +7,15 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, view
-from bot.engine.cards.sets import card_name, next_set_value
-from bot.engine.core.words import address, listed, mention
+from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, listed, mention, next_set_value, view
+from bot.engine.cards.sets import card_name
 from bot.engine.events import GoBegan, TurnStarted
 from bot.features.turn.extensions import results_of_orders
 from bot.features.turn.mode import mode_of
 from bot.games.digest import some_of
 from bot.games.losses import Losses
 from bot.games.registry import new_digest, unit_of
-from bot.tables.history import Entry, History
-from bot.tables.table import Table
+from bot.tables import Entry, History, Table
 from bot.ui.formatting import credited, holders_at
 from bot.ui.narration import summarise
 from bot.ui.progress import milestones
@@ -152,7 +150,7 @@ def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
     for name, takers in losses.takers.items():
         by_takers.setdefault(tuple(takers), []).append(name)
     for chain, names in by_takers.items():
-        whom = ", then ".join(f"{'back ' * (t == player)}to {address(t, player)}" for t in chain)
+        whom = ", then ".join("back to you" if t == player else f"to {mention(t)}" for t in chain)
         yield f"You lost {some_of(names, _MOST_LOSSES_NAMED)} {whom}".rstrip() + "."
     if held := dict.fromkeys(name for name in losses.defended if name not in losses.takers):
         yield f"You held {some_of(held, _MOST_NAMED)} against attack."

@@ -5,11 +5,8 @@ from collections.abc import Awaitable
 from msgspec.structs import replace
 
 from bot.chat.client import Interaction
-from bot.chat.interactions.commands import Suggestions, command, suggestions
-from bot.chat.interactions.dispatch import handles
-from bot.chat.interactions.reply import Reply
-from bot.engine import Game, Refusal, view
-from bot.engine.core.words import listed
+from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.engine import Game, Refusal, listed, view
 from bot.features.turn import routes
 from bot.features.turn.answers import give_order, open_panel, put_in_plan, report_move
 from bot.features.turn.mode import mode_of
@@ -22,7 +19,7 @@ from bot.orders.parsing.tokens import MAX_ORDER_LENGTH, quoted
 from bot.orders.verb import Verb
 from bot.orders.verbs import END
 from bot.runtime.hooks import Hook
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.routes import known
 
 # The position that a player's next order is given in, if that is not the one on the board.
@@ -53,14 +50,10 @@ async def end(reply: Reply) -> None:
     await give_order(reply, END, "")
 
 
+@handles(routes.FreshPanel, routes.TakeTurn)
 @command("turn", "Your private panel: what you can do now, as buttons")
 async def turn(reply: Reply) -> None:
-    await fresh_panel(reply, routes.FreshPanel())
-
-
-@handles(routes.FreshPanel)
-async def fresh_panel(reply: Reply, route: routes.FreshPanel) -> None:
-    if reply.interaction.guild_id or await choose_game_in_dm(reply):
+    if reply.game_id or reply.interaction.guild_id or await choose_game_in_dm(reply):
         await open_panel(reply)
 
 
@@ -74,15 +67,7 @@ async def undo(reply: Reply) -> None:
         await report_move(reply, report, typed=True)
 
 
-@handles(routes.TakeTurn)
-async def take_turn(reply: Reply, route: routes.TakeTurn) -> None:
-    table, _ = await reply.table()
-    table.require_id(route.game_id)
-    await open_panel(reply)
-
-
-@handles(routes.ConfirmOrder)
-@handles(routes.GiveOrder)
+@handles(routes.GiveOrder, routes.ConfirmOrder)
 async def tap_order(reply: Reply, route: routes.GiveOrder) -> None:
     verb, sure = verbs()[known(route.verb, verbs())], isinstance(route, routes.ConfirmOrder)
     await give_order(reply, verb, route.text, route.token, sure)
@@ -97,7 +82,6 @@ async def tap_undo(reply: Reply, route: routes.Undo) -> None:
 @handles(routes.ShowScreen)
 async def show_screen(reply: Reply, route: routes.ShowScreen) -> None:
     table, _ = await reply.table()
-    table.require_id(route.game_id)
     game = table.running()
     check_token(table.own_seat(reply.user), route.token)
     colour, panels, tapped = route.token.colour, reply.part(Panels), reply.interaction.message
@@ -140,7 +124,7 @@ async def my_games(reply: Reply) -> None:
 
 
 @handles(routes.TurnOffDms)
-async def turn_off_dms(reply: Reply, route: routes.TurnOffDms) -> None:
+async def turn_off_dms(reply: Reply) -> None:
     people, user = reply.bot.people, reply.user
     if (await people.preferences(user)).reminders != "neither":
         await people.amend(user, reminders="ping")

@@ -16,10 +16,10 @@ from bot.features.turn.mode import mode_of
 from bot.features.turn.panels import Panels
 from bot.features.turn.prompts import format_deadline
 from bot.features.turn.turn_message import take_turn_button
+from bot.tables import Seat, Table
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.outbox import Personal, TurnReminder
 from bot.tables.preferences import People, Preferences
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button, Link, with_more_buttons
 from bot.ui.formatting import as_text, format_round, with_names
 from bot.ui.notices import Notice
@@ -104,10 +104,8 @@ class PersonalSender:
             text, buttons = with_names(table, news), delivery.buttons(table)
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             deadline = format_deadline(table, [seat], self.uptime.outages)
-            text, buttons = (
-                " ".join([f"{_call(table, delivery)}.", *deadline]),
-                [take_turn_button(table)],
-            )
+            text = " ".join([f"{_call(table, delivery)}.", *deadline])
+            buttons = [take_turn_button(table)]
         else:
             return
         explain = delivery.dm_failed and not preferences.told_how_to_get_dms

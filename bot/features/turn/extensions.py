@@ -2,10 +2,9 @@
 
 from collections.abc import Awaitable, Sequence
 
-from bot.engine import Game
-from bot.engine.core.base import Event
+from bot.engine import Event, Game
 from bot.runtime.hooks import Hook
-from bot.tables.table import Table
+from bot.tables import Table
 from bot.ui.controls import Button
 
 # For a player who may act: at most two buttons, which come first on the home screen.

@@ -3,18 +3,14 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.engine import Game, events
-from bot.engine.core.base import Action
-from bot.engine.core.words import mention
+from bot.engine import Action, Game, events, mention
 from bot.engine.plans.preview import Preview
 from bot.engine.plans.steps import Steps
 from bot.features.turn.prompts import next_in_public
 from bot.games.common_story import format_income
 from bot.runtime.hooks import Hook
-from bot.tables.change import Report
+from bot.tables import Entry, History, Report, Seat, Table
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.history import Entry, History
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button, Row
 from bot.ui.images import Images, Picture
 from renderer import Scene

@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply
 from bot.chat.outgoing import Outgoing
-from bot.engine.core.words import listed, mention
+from bot.engine import listed, mention
 from bot.features.turn import routes
 from bot.features.turn.prompts import deadline_of
-from bot.tables.change import Report
+from bot.tables import Report, Table
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.table import Table
 from bot.tables.unreadable import Unreadable
 from bot.ui.controls import ROW_LIMIT, Button, Link, in_rows
-from bot.ui.formatting import as_text, pages, timestamp, with_names
+from bot.ui.formatting import as_text, label_of, pages, timestamp, with_names
 
 
 async def show_my_games(reply: Reply, heading: str = "") -> None:
@@ -67,10 +66,6 @@ def table_line(table: Table | Unreadable, outages: Sequence[Span], user: int | N
     until = " (paused)" if table.paused else f", due {timestamp(deadline)}" if deadline else ""
     trouble = " ⚠️ I cannot post there" if table.trouble else ""
     return with_names(table, f"{opening}, round {table.game.round}: {whose}{since}{until}{trouble}")
-
-
-def label_of(table: Table) -> str:
-    return f"#{table.id} {table.title}"
 
 
 def turn_button(table: Table, guild: int | None) -> Button | Link:

@@ -1,9 +1,8 @@
 """What a turn adds to the log, and whom it tells."""
 
-from bot.tables.change import TableChange
+from bot.tables import Table, TableChange
 from bot.tables.hooks import on_change
 from bot.tables.notes import Note, Word
-from bot.tables.table import Table
 from bot.ui.notices import Notice
 
 

@@ -21,10 +21,8 @@ from bot.features.turn.undo import can_undo
 from bot.orders.ranking import offered
 from bot.runtime.clock import Clock
 from bot.runtime.work import run_work
-from bot.tables.change import Report
+from bot.tables import Report, Table, TableStore
 from bot.tables.clocks.uptime import Uptime
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 from bot.ui.controls import Row, Screen
 from bot.ui.formatting import as_text, format_round, message, with_names
 from bot.ui.framing import WHOLE_MAP, Framing, PictureKind

@@ -5,9 +5,8 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, view
+from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, mention, view
 from bot.engine.api import moves_are_secret
-from bot.engine.core.words import mention
 from bot.features.turn.mode import mode_of
 from bot.features.turn.undo import undo
 from bot.orders.drawing_attacks import what_it_draws
@@ -15,11 +14,11 @@ from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
 from bot.orders.verb import Verb
 from bot.runtime.work import QUICK
-from bot.tables.change import Report, TableChange, play_one
+from bot.tables import Caller, Report, Seat, TableChange, TableStore
+from bot.tables.change import play_one
 from bot.tables.clocks.deadlines import resume
 from bot.tables.costs import fighting_cost
-from bot.tables.store import TableStore
-from bot.tables.table import Caller, Draft, Seat
+from bot.tables.table import Draft
 from bot.ui.routes import MoveToken, Stale
 
 
@@ -42,8 +41,7 @@ class Playing:
     async def seated(
         self, caller: Caller, token: MoveToken | None
     ) -> AsyncIterator[tuple[TableChange, Seat]]:
-        game_id = token.game_id if token else None
-        async with self.tables.change_for(caller, game_id) as change:
+        async with self.tables.change_for(caller) as change:
             table = change.table
             game, seat = table.running(), table.own_seat(caller.user)
             check_token(seat, token)

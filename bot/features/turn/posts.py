@@ -12,25 +12,18 @@ from bot.chat.channel_access import ChannelAccess
 from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.kept_message import KeptMessage, KeptMessages, Post
 from bot.chat.delivery.outbox_worker import Attempt, OutboxWorker, sends
-from bot.chat.interactions.reply import Reply
+from bot.chat.interactions import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import may_attach_in
+from bot.features.turn import turn_message
 from bot.features.turn.mode import Turn, mode_of
 from bot.features.turn.screens.likely_attacks import panel_cost
-from bot.features.turn.turn_message import (
-    closing_lines,
-    public_rows,
-    story_lines,
-    turn_so_far,
-)
 from bot.runtime.clock import Clock
 from bot.runtime.work import run_work
-from bot.tables.change import Report
+from bot.tables import Report, Table, TableStore
 from bot.tables.clocks.durations import MINUTE
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.outbox import ChannelPost
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 from bot.ui.controls import Row
 from bot.ui.formatting import message
 from bot.ui.images import Images, Picture
@@ -55,8 +48,8 @@ class ChannelPoster:
 
     async def announcement(self, report: Report, may_attach: bool) -> Outgoing:
         """A command's public answer."""
-        table, turn = report.table, await turn_so_far(self.tables, report)
-        buttons = partial(public_rows, table, next_steps=report.is_live)
+        table, turn = report.table, await turn_message.turn_so_far(self.tables, report)
+        buttons = partial(turn_message.public_rows, table, next_steps=report.is_live)
         player = next((seat.colour for seat in table.waiting_seats if seat.user), None)
         cost = panel_cost(table, player, only_buttons=True)
         pictures, rows = await asyncio.gather(
@@ -89,10 +82,10 @@ class ChannelPoster:
             if old and (old.shows == post.last or (old.shows > post.last and post.is_live)):
                 return False
             report = await self._report(table, post)
-            turn = await turn_so_far(self.tables, report)
+            turn = await turn_message.turn_so_far(self.tables, report)
             may_attach = may_attach_in(self.client, table.guild, table.channel)
             latest = latest_order(report, None, with_dice=False) if post.is_live else []
-            rows = public_rows(report.table, next_steps=False)
+            rows = turn_message.public_rows(report.table, next_steps=False)
             content = self._content(
                 turn, latest, rows, await self._pictures(report, turn, may_attach)
             )
@@ -127,8 +120,8 @@ class ChannelPoster:
     def _content(
         self, turn: Turn, latest: Sequence[str], rows: Sequence[Row], pictures: Sequence[Picture]
     ) -> Outgoing:
-        below = closing_lines(turn, self.uptime.outages)
-        text = message(turn.table, [*story_lines(turn, None), *latest], below=below)
+        below = turn_message.closing_lines(turn, self.uptime.outages)
+        text = message(turn.table, [*turn_message.story_lines(turn, None), *latest], below=below)
         return self.links.in_server(Outgoing(text, rows, pictures))
 
     async def _pictures(self, report: Report, turn: Turn, may_attach: bool) -> list[Picture]:

@@ -2,16 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.engine import EndOffer, Game, TradeOffer, view
+from bot.engine import EndOffer, Game, TradeOffer, listed, mention, view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
-from bot.engine.core.words import listed, mention
 from bot.features.turn.extensions import question_lines
 from bot.games.registry import unit_of, written
 from bot.orders.ranking import offered
+from bot.tables import Seat, Table
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.table import Seat, Table
 from bot.ui.formatting import timestamp
 from bot.ui.progress import in_the_path, progress_lines
 

@@ -12,10 +12,8 @@ from bot.features.turn.prompts import next_in_public
 from bot.features.turn.screens.attacking import occupy_buttons, plain_attack_buttons
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.placing import placing_buttons, spread_buttons
-from bot.tables.change import Report
+from bot.tables import Report, Table, TableStore
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.store import TableStore
-from bot.tables.table import Table
 from bot.ui.controls import Button, Row
 from bot.ui.narration import summarise
 from bot.ui.progress import milestones, new_alarms

@@ -6,11 +6,10 @@ from bot.engine import Game, Refusal
 from bot.engine.core.play import is_legal
 from bot.engine.setup.together import TakeBack
 from bot.features.turn import notices
-from bot.tables.change import TableChange
+from bot.tables import Entry, History, Seat, Table, TableChange
 from bot.tables.clocks.durations import MINUTE
 from bot.tables.clocks.quiet_hours import Span
-from bot.tables.history import Entry, History
-from bot.tables.table import Draft, Seat, Table
+from bot.tables.table import Draft
 
 # How far back the latest move is looked for, past notes and standing orders.
 _SEARCHED = 12

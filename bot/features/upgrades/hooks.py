@@ -10,9 +10,9 @@ from bot.engine.events import Resigned
 from bot.features.ratings.records import name_record, rate_afresh
 from bot.features.teams.hooks import TeamThreads
 from bot.runtime.parts import Parts
+from bot.tables import TableStore
 from bot.tables.hooks import on_start
 from bot.tables.outbox import enqueue
-from bot.tables.store import TableStore
 from bot.tables.table import encode_table
 from bot.tables.unreadable import Unreadable, table_in_row
 from bot.tables.upgrade import note_earlier_holders, upgraded_log

@@ -6,7 +6,7 @@ from bot.engine import mention
 from bot.engine.modes.capitals import CapitalChosen, ChooseCapital
 from bot.engine.modes.missions import MissionChanged, format_mission
 from bot.engine.variants.classic import CLASSIC
-from bot.games.story import Story
+from bot.games.story import Story, saying
 from bot.games.unit import GameUnit
 from bot.orders.verbs.choices import verb_for
 from renderer import Icon, polygon
@@ -15,8 +15,7 @@ from renderer.primitives.colours import GOLD
 _CROWN = polygon("0,-85 40,-8 95,-58 74,72 0,72", mirrored=True)
 
 
-def _tell_capital(event: CapitalChosen, story: Story) -> None:
-    story.say(f"🏛️ {mention(event.player)} makes {event.territory} their capital.")
+_tell_capital = saying("🏛️ {player} makes {territory} their capital.")
 
 
 def _tell_new_mission(event: MissionChanged, story: Story) -> None:

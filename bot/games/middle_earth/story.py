@@ -1,7 +1,6 @@
 """The events of Middle-earth, and what they cost a player."""
 
-from bot.engine import events
-from bot.engine.core.words import listed, mention
+from bot.engine import events, listed, mention
 from bot.engine.variants.middle_earth import CARDS, advantages, fellowship, leaders, sides
 from bot.engine.variants.middle_earth.adventures import effects, hands
 from bot.games.losses import Losses
@@ -63,10 +62,7 @@ def _(event: hands.AdventurePlayed, story: Story) -> None:
 def _take_gains(story: Story, card: str) -> dict[str, dict[str, int]]:
     """The battalions that the card has just brought each player, by territory."""
     gains: dict[str, dict[str, int]] = {}
-    while placed := story.take(events.Placed):
-        if placed.source != card:
-            story.to_tell.appendleft(placed)
-            break
+    while placed := story.take(events.Placed, source=card):
         gains.setdefault(placed.player, {})[placed.territory] = placed.armies
     return gains
 

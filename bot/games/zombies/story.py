@@ -1,12 +1,13 @@
 """The zombie turn, told as one short story, and what it costs a player."""
 
-from bot.engine import Event, events
-from bot.engine.core.words import Noun, listed, mention
+from collections import Counter
+
+from bot.engine import Event, Noun, events, listed, mention
 from bot.engine.variants.zombies import state
 from bot.engine.variants.zombies.state import ZOMBIES
 from bot.games.losses import Losses
 from bot.games.marks import Marks
-from bot.games.story import EventHandlers, Story
+from bot.games.story import EventHandlers, Story, saying
 
 _POINT = Noun("Undead Point", "Undead Points")
 
@@ -14,10 +15,9 @@ _POINT = Noun("Undead Point", "Undead Points")
 tell, depict = EventHandlers[Story](), EventHandlers[Marks]()
 count = EventHandlers[Losses]()
 
-
-@tell.register
-def _(event: state.HordeFormed, story: Story) -> None:
-    story.say(f"☠️ The {event.zombies} zombies in {event.territory} become a Horde.")
+tell[state.HordeFormed] = saying("☠️ The {zombies} zombies in {territory} become a Horde.")
+tell[state.HordeFed] = saying("☠️ The Horde in {territory} stays, and is back at full strength.")
+tell[state.Evacuated] = saying("{territory} is left empty.")
 
 
 @tell.register
@@ -71,9 +71,9 @@ def _format_march(march: list[events.Fought]) -> str:
     steps = [battle.target for battle in march]
     if len(steps) > 12:
         steps[6:-5] = [f"{len(steps) - 11} more"]
-    slain: dict[str, int] = {}
+    slain = Counter[str]()
     for battle in march:
-        slain[battle.defender] = slain.get(battle.defender, 0) + battle.defender_lost
+        slain[battle.defender] += battle.defender_lost
     losses = listed(f"{mention(owner)} loses {lost}" for owner, lost in slain.items() if lost)
     last = march[-1]
     result = "wiped out" if last.defenders else f"now {last.attackers} strong"
@@ -85,11 +85,6 @@ def _format_march(march: list[events.Fought]) -> str:
 def _(event: state.HordeMarched, story: Story) -> None:
     destroyed = f"{mention(event.owner)} loses {event.destroyed}"
     story.say(f"☠️ Horde: {event.origin} → {event.target}; {destroyed}.")
-
-
-@tell.register
-def _(event: state.HordeFed, story: Story) -> None:
-    story.say(f"☠️ The Horde in {event.territory} stays, and is back at full strength.")
 
 
 @tell.register
@@ -105,11 +100,6 @@ def _(event: state.BrokeOff, story: Story) -> None:
     story.say(
         f"{story.does(event.player, 'break')} off from the zombies, at the cost of a parting roll."
     )
-
-
-@tell.register
-def _(event: state.Evacuated, story: Story) -> None:
-    story.say(f"{event.territory} is left empty.")
 
 
 @depict.register

@@ -38,7 +38,7 @@ def _write_evacuate(action: Evacuate, game: Game, name: Namer) -> str:
     each = (
         f"{name(f.origin)} to {name(f.target)} {f.armies or ''}".strip() for f in action.flights
     )
-    return ", ".join(each) + " and more" * action.more
+    return ", ".join(each) + (" and more" if action.more else "")
 
 
 EVACUATE = Verb(

@@ -3,9 +3,8 @@
 from itertools import product
 from math import prod
 
-from bot.engine import Action, Game, Refusal, check
+from bot.engine import Action, Game, Refusal, check, listed
 from bot.engine.core.play import check_standing
-from bot.engine.core.words import listed
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.phrases import Phrase, phrases_of
 from bot.orders.parsing.tokens import quoted

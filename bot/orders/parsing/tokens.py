@@ -49,7 +49,7 @@ def quoted(text: str) -> str:
     """The start of a player's text, in a form that Discord can only show as text."""
     kept = "".join(c if c.isprintable() and c not in "`@<>" else " " for c in text[:200])
     kept = " ".join(kept.split()) or "…"
-    return f"`{kept[:_QUOTED_LENGTH]}{'…' * (len(kept) > _QUOTED_LENGTH)}`"
+    return f"`{kept[:_QUOTED_LENGTH]}…`" if len(kept) > _QUOTED_LENGTH else f"`{kept}`"
 
 
 def check_length(text: str) -> None:

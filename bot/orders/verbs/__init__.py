@@ -14,7 +14,6 @@ END = Verb(
     EndTurn,
     lambda game, player, parts: EndTurn(player),
     lambda action, game, name: "",
-    lambda game, player: (),
 )
 
 COMMON_VERBS = (CLAIM, TRADE, PLACE, ATTACK, OCCUPY, FORTIFY)

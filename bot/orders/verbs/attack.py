@@ -5,13 +5,13 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Attack, Campaign, Game, Occupy, OccupyOffer, Refusal, check
+from bot.engine import Action, Attack, Campaign, Game, Occupy, OccupyOffer, Offer, Refusal, check
 from bot.engine.combat.attack import Occupying
 from bot.engine.combat.campaign import Amount, armies_for
 from bot.engine.core.play import expect, is_legal
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.phrases import FILLER, Part
-from bot.orders.ranking import offered, strongest_attacks
+from bot.orders.ranking import offered, rank_attacks
 from bot.orders.verb import (
     PIECE_KEYWORDS,
     Namer,
@@ -82,7 +82,7 @@ def _what_the_number_could_mean(game: Game, attack: Attack | Campaign, number: i
 
 
 def _likely_attacks(game: Game, player: str) -> Iterator[Attack]:
-    for offer in strongest_attacks(game, player):
+    for offer in rank_attacks(game, offered(game, player, Offer)):
         if game.armies[offer.target]:
             yield Attack(player, offer.origin, offer.target, blitz=True)
         yield Attack(player, offer.origin, offer.target)
@@ -91,7 +91,7 @@ def _likely_attacks(game: Game, player: str) -> Iterator[Attack]:
 def _manner(action: Attack | Campaign, game: Game) -> str:
     dice = f" {action.dice}" if action.dice else ""
     keep = f" keep {action.keep}" if action.keep else ""
-    return f"{dice}{' blitz' * action.blitz}{keep}{pieces_written(game, action.pieces)}"
+    return f"{dice}{' blitz' if action.blitz else ''}{keep}{pieces_written(game, action.pieces)}"
 
 
 def _write_attack(action: Attack | Campaign, game: Game, name: Namer) -> str:
@@ -141,17 +141,13 @@ def _likely_occupations(game: Game, player: str) -> Iterator[Action]:
             yield Occupy(player, armies)
 
 
-def _write_occupy(action: Occupy, game: Game, name: Namer) -> str:
-    return str(action.armies)
-
-
 OCCUPY = Verb(
     "occupy",
     "Move into what you have just conquered",
     "3, all, half or min",
     Occupy,
     _build_occupy,
-    _write_occupy,
+    lambda action, game, name: str(action.armies),
     _likely_occupations,
     keywords={"move": FILLER, **dict.fromkeys(("min", "minimum", "fewest", "least"), "min")},
     check_moment=lambda game, player: expect(game, Occupying, player, "move in"),

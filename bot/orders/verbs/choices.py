@@ -51,5 +51,4 @@ CHOICE = Verb(
     Action,
     _find_choice,
     lambda action, game, name: "{} {}".format(*_checksum(action)),
-    lambda game, player: (),
 )

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.engine import Action, Fortify, Game, Refusal, check
+from bot.engine import Action, Fortify, Game, Manoeuvring, MoveOffer, Refusal, check, expect
 from bot.engine.combat.campaign import half_of
-from bot.engine.core.play import expect
-from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.phrases import FILLER, Part
-from bot.orders.ranking import idlest_stacks, neediest_targets
+from bot.orders.ranking import neediest_targets, offered, rank_stacks
 from bot.orders.verb import (
     PIECE_KEYWORDS,
     Namer,
@@ -46,7 +44,7 @@ def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
 
 
 def _likely_moves(game: Game, player: str) -> Iterator[Action]:
-    for offer in idlest_stacks(game, player):
+    for offer in rank_stacks(game, offered(game, player, MoveOffer)):
         for target in neediest_targets(game, offer.origin):
             yield Fortify(player, offer.origin, target, offer.most)
 

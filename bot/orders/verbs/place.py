@@ -26,17 +26,13 @@ def _likely_claims(game: Game, player: str) -> Iterator[Action]:
         yield from (Claim(player, name) for name in claims_first(game, player, offer.territories))
 
 
-def _write_claim(action: Claim, game: Game, name: Namer) -> str:
-    return name(action.territory)
-
-
 CLAIM = Verb(
     "claim",
     "Claim an empty territory during set-up",
     "Alaska",
     Claim,
     _build_claim,
-    _write_claim,
+    lambda action, game, name: name(action.territory),
     _likely_claims,
     keywords=_NEUTRAL_KEYWORDS,
     check_moment=lambda game, player: expect(game, Claiming, player, "claim"),
@@ -116,7 +112,7 @@ def _likely_placements(game: Game, player: str) -> Iterator[Action]:
 
 def _write_place(action: Place, game: Game, name: Namer) -> str:
     each = (
-        f"{'neutral ' * p.neutral}{name(p.territory)} {p.armies or 'all'}"
+        f"{'neutral ' if p.neutral else ''}{name(p.territory)} {p.armies or 'all'}"
         for p in action.placements
     )
     return ", ".join(each)

@@ -50,5 +50,5 @@ def format_duration(seconds: float) -> str:
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         count, left = divmod(left, size)
         if count:
-            parts.append(f"{count} {unit}{'s' * (count > 1)}")
+            parts.append(f"{count} {unit}s" if count > 1 else f"1 {unit}")
     return " ".join(parts[:2]) or "under a minute"

@@ -55,7 +55,7 @@ class _UnreadableError(Exception):
     pass
 
 
-class _Text:
+class _Unread:
     """What has not been understood yet."""
 
     def __init__(self, text: str) -> None:
@@ -79,7 +79,7 @@ def readings_of(typed: str, now: float, own_zone: str | None) -> tuple[list[date
 
 def _readings(typed: str, now: float, own_zone: str | None) -> tuple[list[datetime], str | None]:
     tidy = re.sub(r"(?<![a-z])([ap])\.m\b\.?", r"\1m", typed.replace(",", " "))
-    text = _Text(" ".join(re.sub(r"(?<=\d)z$", " utc", tidy).split()))
+    text = _Unread(" ".join(re.sub(r"(?<=\d)z$", " utc", tidy).split()))
     offset = text.take(_OFFSET)
     numeric = text.take(*_YEAR_FIRST) or text.take(*_EITHER_WAY_ROUND)
     clock = text.take(*_TIMES)

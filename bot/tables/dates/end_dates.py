@@ -3,8 +3,7 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from bot.engine import Option, Refusal
-from bot.engine.core.words import listed
+from bot.engine import Option, Refusal, listed
 from bot.orders.parsing.tokens import quoted
 from bot.tables.clocks.durations import DAY, seconds_in
 from bot.tables.dates.date_grammar import readings_of

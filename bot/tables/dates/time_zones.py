@@ -9,8 +9,7 @@ from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
 
-from bot.engine import Refusal
-from bot.engine.core.words import listed
+from bot.engine import Refusal, listed
 from bot.orders.parsing.tokens import quoted, squeezed, words_of
 from bot.tables.dates.offsets import read_offset
 

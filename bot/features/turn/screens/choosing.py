@@ -51,17 +51,13 @@ def groups(panel: PanelContext, start: int = 0) -> Screen:
     return Screen([menu, [panel.back]], "Which kind of move?")
 
 
-def _item(panel: PanelContext, choice: Choice) -> Item:
-    return Item(choice.label, panel.do(choice.action), choice.warning or choice.detail)
-
-
 def group_menu(panel: PanelContext, index: int, start: int) -> Menu:
     items = []
     for number, (name, own) in enumerate(_subjects(panel, index).items()):
         if name and len(own) > 1:
             items.append(Item(f"{name}…", panel.see("subject", index, number), own[0].detail))
         else:
-            items += [_item(panel, choice) for choice in own]
+            items += [Item(c.label, panel.do(c.action), c.warning or c.detail) for c in own]
     turn = partial(panel.see, "choices", index)
     return listing(f"{groups_of(panel)[index]}…", items, start, turn)
 

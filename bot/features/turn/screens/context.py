@@ -9,8 +9,7 @@ from bot.features.turn.extensions import closing_buttons, question_buttons, shor
 from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo
 from bot.games.registry import written, written_briefly
 from bot.orders.ranking import is_allys
-from bot.tables.history import History
-from bot.tables.table import Table
+from bot.tables import History, Table
 from bot.ui.controls import Button
 from bot.ui.routes import MoveToken, Route
 

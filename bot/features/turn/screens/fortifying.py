@@ -6,14 +6,7 @@ from itertools import chain, islice
 
 from bot.engine import Fortify, MoveOffer
 from bot.engine.turn.placing import hostile_neighbours
-from bot.features.turn.screens.amounts import (
-    amount_rows,
-    escort,
-    narrowed,
-    piece_buttons,
-    pieces_in,
-    usual_amounts,
-)
+from bot.features.turn.screens import amounts
 from bot.features.turn.screens.context import PanelContext
 from bot.orders.ranking import borders_first, is_allys, neediest_targets, rank_stacks
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
@@ -37,7 +30,9 @@ def _targets(panel: PanelContext, origin: str) -> list[str]:
 def _see_move(panel: PanelContext, origin: str, target: str | None = None) -> Route:
     """With no target, the likeliest is filled in."""
     target = target or _targets(panel, origin)[0]
-    return panel.see("move", panel.number(origin), panel.number(target), pieces_in(panel, origin))
+    return panel.see(
+        "move", panel.number(origin), panel.number(target), amounts.pieces_in(panel, origin)
+    )
 
 
 def _move_all(panel: PanelContext, offer: MoveOffer, target: str) -> Route:
@@ -54,14 +49,12 @@ def _likely_moves(panel: PanelContext) -> Iterator[tuple[MoveOffer, str]]:
 
 
 def move_buttons(panel: PanelContext) -> list[Button]:
-    return [
-        Button(
-            f"Move {offer.most}: {offer.origin} → {target}{', and end' * offer.ends_turn}",
-            _move_all(panel, offer, target),
-            about=(offer.origin, target),
-        )
-        for offer, target in islice(_likely_moves(panel), 2)
-    ]
+    buttons = []
+    for offer, target in islice(_likely_moves(panel), 2):
+        label = f"Move {offer.most}: {offer.origin} → {target}"
+        label = f"{label}, and end" if offer.ends_turn else label
+        buttons.append(Button(label, _move_all(panel, offer, target), about=(offer.origin, target)))
+    return buttons
 
 
 def fortify_buttons(panel: PanelContext) -> list[Button]:
@@ -82,7 +75,7 @@ def origins(panel: PanelContext, start: int = 0) -> Screen:
     others = [Item(*stack) for stack in stacks[_FEW:]]
     menu = listing("From somewhere else…", others, start, partial(panel.see, "origins"))
     idlest = offers[0]
-    ending = "This ends your turn" * idlest.ends_turn
+    ending = "This ends your turn" if idlest.ends_turn else ""
     at_once = [
         Item(panel.with_armies(target), _move_all(panel, idlest, target), ending)
         for target in _targets(panel, idlest.origin)[:MENU_LIMIT]
@@ -108,22 +101,23 @@ def targets(panel: PanelContext, origin: int, start: int = 0) -> Screen:
 def move(panel: PanelContext, origin: int, target: int, going: int, *within: int) -> Screen:
     start, end = panel.territory(origin), panel.territory(target)
     offer = next(offer for offer in panel.offered(MoveOffer) if offer.origin == start)
-    pieces, escorted = escort(panel, start, going)
+    pieces, escorted = amounts.escort(panel, start, going)
     address = "move", origin, target, going
 
     def choose(armies: int) -> Route:
         return panel.do(Fortify(panel.player, start, end, armies, pieces))
 
     ends = f"from {panel.with_armies(start)} to **{panel.with_armies(end)}**"
-    heading = f"How many go {ends}{escorted}?{' This ends your turn.' * offer.ends_turn}"
+    heading = f"How many go {ends}{escorted}?"
+    heading = f"{heading} This ends your turn." if offer.ends_turn else heading
     narrow = partial(panel.see, *address)
     arrow = Arrow(start, end, panel.player, "move")
     screen = partial(Screen, heading=heading, focus=(end, start), proposed=arrow)
     if within:
-        return screen(narrowed(panel, within, choose, narrow))
-    rows: list[Row] = [usual_amounts(1, offer.most, choose)]
-    if offer.most > len(usual_amounts(1, offer.most, choose)):
-        rows += amount_rows("Another number…", range(1, offer.most + 1), choose, narrow)
+        return screen(amounts.narrowed(panel, within, choose, narrow))
+    rows: list[Row] = [amounts.usual_amounts(1, offer.most, choose)]
+    if offer.most > len(amounts.usual_amounts(1, offer.most, choose)):
+        rows += amounts.amount_rows("Another number…", range(1, offer.most + 1), choose, narrow)
     others = [name for name in _targets(panel, start) if name != end]
     elsewhere: list[Row] = [
         [
@@ -135,4 +129,4 @@ def move(panel: PanelContext, origin: int, target: int, going: int, *within: int
     if len(others) > _FEW or len(rows) > 2:
         elsewhere.append(_target_menu(panel, "To somewhere else…", origin))
     rows += elsewhere[len(rows) > 2 :]
-    return screen([*rows, [panel.back, *piece_buttons(panel, *address)]])
+    return screen([*rows, [panel.back, *amounts.piece_buttons(panel, *address)]])

@@ -9,8 +9,8 @@ from bot.features.turn.screens.context import PanelContext
 from bot.orders.odds_query import OddsQuery, query_of_attack, with_path
 from bot.orders.ranking import rank_attacks
 from bot.runtime.work import INSTANT
+from bot.tables import Table
 from bot.tables.costs import odds_cost
-from bot.tables.table import Table
 from bot.ui.odds import odds_if_known, spreads_along
 
 # Buttons come with every reply, and odds take a quarter of a second with 1,000 on each side.

@@ -40,6 +40,10 @@ def _put(panel: PanelContext, offer: PlaceOffer, name: str, armies: int) -> Rout
     return panel.do(Place(panel.player, (Placement(name, armies, offer.neutral),)))
 
 
+def _where(panel: PanelContext, offer: PlaceOffer, name: str) -> str:
+    return f"{'neutral on' if offer.neutral else 'on'} {panel.with_armies(name)}"
+
+
 def _likeliest(panel: PanelContext, offer: PlaceOffer) -> list[str]:
     own = own_part(panel.seen, panel.player, offer).territories
     return borders_first(panel.seen, panel.player, own)[:_FEW]
@@ -53,7 +57,7 @@ def placing_buttons(panel: PanelContext) -> list[Button]:
             buttons.append(Button(f"Claim {name}", route, "primary", (name,)))
     for offer in panel.offered(PlaceOffer)[:1]:
         for name in _likeliest(panel, offer):
-            label = f"+{offer.armies}{' neutral' * offer.neutral} on {panel.with_armies(name)}"
+            label = f"+{offer.armies} {_where(panel, offer, name)}"
             route = _put(panel, offer, name, offer.armies)
             buttons.append(Button(label, route, "primary", (name,)))
     return buttons
@@ -77,7 +81,7 @@ def splitting_buttons(panel: PanelContext) -> list[Button]:
         if name not in likeliest:
             amounts[offer.armies] = "The rest"
         for armies, label in amounts.items():
-            whole = f"{label}{' neutral' * offer.neutral} on {panel.with_armies(name)}"
+            whole = f"{label} {_where(panel, offer, name)}"
             buttons.append(Button(whole, _put(panel, offer, name, armies), about=(name,)))
     return buttons
 

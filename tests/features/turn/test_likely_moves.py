@@ -6,7 +6,7 @@ from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import AdventureDeck, hand_of
 from bot.engine.variants.middle_earth.adventures.playing import Discarding
 from bot.features.turn.panels import Panels
-from tests.chat.test_variants import with_zombies
+from tests.features.test_variants import with_zombies
 from tests.offline import buttons, labels, menus
 
 RED_BUTTON = 4

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.archive.exporting import export_game
-from tests.service.test_unreadable import sql
+from tests.tables.test_unreadable import sql
 
 
 def log_size(club):

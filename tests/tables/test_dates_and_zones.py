@@ -1,4 +1,5 @@
-"""Scenarios 21 and 22. The host is in New York, on Thursday 1 January at 15:00."""
+"""End dates and time zones as people type them.
+The host is in New York, on Thursday 1 January at 15:00."""
 
 import re
 from contextlib import suppress

@@ -8,7 +8,7 @@ from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import home
 from bot.ui.controls import Button
 from tests.engine.positions import RED, after, position, wins
-from tests.panel.test_every_move import WORLD, panel_for
+from tests.features.turn.test_every_move import WORLD, panel_for
 
 
 def taps_for(game, *actions):

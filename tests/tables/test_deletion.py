@@ -8,7 +8,7 @@ import pytest
 from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.tables.clocks.durations import DAY
-from tests.service.test_unreadable import put_snapshot, spoil, sql
+from tests.tables.test_unreadable import put_snapshot, spoil, sql
 
 
 def knows_of(club, member):

@@ -1,4 +1,4 @@
-"""Plans on the real bot: the planner, and the parts of section P that need a table."""
+"""Plans on the real bot: the planner, and the rules of plans that need a table."""
 
 import json
 import re
@@ -13,7 +13,7 @@ from bot.archive.importing import checked_export
 from bot.engine import PlaceOffer, view
 from bot.orders.ranking import offered as offers_of
 from bot.tables.clocks.durations import DAY
-from tests.chat.test_secrets import everything_in, with_the_unseen_changed
+from tests.features.test_secrets import everything_in, with_the_unseen_changed
 from tests.offline import labels, picture_of
 
 SWEEP = ["India", "Middle East", "Egypt", "North Africa", "Brazil", "Argentina", "Peru"]

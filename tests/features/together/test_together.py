@@ -16,7 +16,7 @@ from bot.features.plans.planning import Planning
 from bot.features.together.handing_in import hand_in
 from bot.features.together.routes import Ready
 from bot.games.registry import wordy_verbs
-from tests.chat.test_secrets import everything_in
+from tests.features.test_secrets import everything_in
 from tests.offline import buttons, labels
 
 

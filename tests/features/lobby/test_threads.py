@@ -10,7 +10,7 @@ from bot.features.lobby.limits import MOST_LOBBIES
 from stand_in.api import Request
 from tests.offline import labels
 from tests.process import openapi
-from tests.service.test_unreadable import spoil, sql
+from tests.tables.test_unreadable import spoil, sql
 
 
 async def test_a_taken_channel_offers_a_thread_for_the_new_game(club):

@@ -5,7 +5,7 @@ import pytest
 from bot.engine import Resign
 from bot.engine.turn.timeouts import Vacate
 from stand_in.seeding import eager
-from tests.chat.test_leagues import (
+from tests.features.leagues.test_leagues import (
     finish,
     league_of,
     running,

@@ -14,7 +14,7 @@ from bot.features.leagues.rounds import Rounds
 from bot.features.leagues.store import LeagueStore
 from db import servers
 from tests.offline import labels, picture_of
-from tests.service.test_unreadable import sql
+from tests.tables.test_unreadable import sql
 
 
 @pytest.fixture(autouse=True)

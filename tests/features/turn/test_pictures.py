@@ -8,7 +8,7 @@ from PIL import Image
 from maps.catalogue import built_in
 from maps.loading import encode_map
 from renderer.primitives.colours import GOLD
-from tests.chat.test_secrets import everything_in, with_the_unseen_changed
+from tests.features.test_secrets import everything_in, with_the_unseen_changed
 from tests.offline import labels, picture_of
 from tests.renderer.pictures import colours_in
 

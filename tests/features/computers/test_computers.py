@@ -132,7 +132,7 @@ async def test_computers_have_names_of_their_own_even_after_one_has_gone(parts):
     await lobbies.open(MODERATOR, "classic", "")
     for level in "strong", "strong", "expert":
         table = await lobbies.add_computer(MODERATOR, level)
-    await lobbies.remove(MODERATOR, table.seats[1].colour, None, table.id)
+    await lobbies.remove(MODERATOR, table.seats[1].colour, None)
     for _ in range(5):
         table = await lobbies.add_computer(MODERATOR, "strong")
 

@@ -11,7 +11,7 @@ from bot.ui.controls import Button, Item, Menu, Screen
 from maps.catalogue import built_in
 from tests.engine.positions import position
 from tests.engine.random_play import random_game
-from tests.panel.test_every_move import panel_for
+from tests.features.turn.test_every_move import panel_for
 
 
 def buttons_of(screen):
