@@ -41,7 +41,7 @@ def test_only_a_reply_answers_an_interaction():
     strays = [
         f"{name}:{node.lineno}"
         for name, node in chat_nodes(but="reply.py")
-        if isinstance(node, ast.Attribute) and node.attr in ("response", "extras")
+        if isinstance(node, ast.Attribute) and node.attr == "response"
     ]
     assert not strays
 

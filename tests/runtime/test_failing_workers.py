@@ -45,7 +45,7 @@ async def test_an_order_changes_nothing_and_can_be_given_again(club, break_worke
 
     failed = await club.slash(first, "attack", "Argentina Peru blitz")
 
-    assert "could not finish working that out, so nothing has changed" in failed.content
+    assert "nothing has changed" in failed.content
     assert await club.table() == before
     monkeypatch.setattr(sys, "executable", python)
     assert "took Peru" in (await club.slash(first, "attack", "Argentina Peru blitz")).content

@@ -18,7 +18,7 @@ def _read(folder: Path, file: str, *fields: str) -> Iterator[tuple[set[str], Geo
     """Each outline, with what those fields call it."""
     path = folder / "cultural" / f"{file}.shp"
     if not path.is_file():
-        raise DesignError(f"There is no {path}. docs/maps.md says where to get it.")
+        raise DesignError(f"There is no {path}. docs/pictures.md says where to get it.")
     with shapefile.Reader(path) as reader:
         for entry in reader:
             land = shapely.make_valid(shapely.geometry.shape(entry.shape))

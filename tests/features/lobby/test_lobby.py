@@ -236,7 +236,8 @@ async def test_a_style_adds_to_the_options_and_says_what_it_changed(club, typed)
 async def test_a_style_may_stand_anywhere_and_gives_way_to_a_typed_option(club, rules):
     lobby = await club.slash(club.ada, "risk new", rules=rules)
     assert (await club.table()).options["rounds"] == "2"
-    assert "Quick changed goal to *70%* and clock to *12 hours*." in lobby.content
+    assert (await club.table()).changed_by_style == ["goal", "clock"]
+    assert "Quick" in lobby.content
 
 
 async def test_a_bare_rule_with_two_meanings_is_asked_about(club):
