@@ -7,9 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from benchmarks.sparring import PLAYERS
-from bot.ai.expert.census import Census
+from bot.ai.expert.army_counts import ArmyCounts
 from bot.ai.expert.evaluation import RATING, SHARPNESS, STRENGTH, Evaluation, Weights
-from bot.ai.expert.position import Setting
+from bot.ai.expert.position import SearchContext
 from bot.ai.expert.replies import Row, ways_to_break, ways_to_kill
 from bot.ai.selfplay import SEATS
 from bot.engine import Game
@@ -17,23 +17,23 @@ from scripts.fitting.games import Played
 from scripts.fitting.regression import Positions
 
 
-def census_after(before: Game, after: Game) -> Census:
+def counts_after(before: Game, after: Game) -> ArmyCounts:
     """As the player who has just ended their turn would have foreseen it."""
-    setting = Setting(before, before.go.player)
-    return Census(setting, replace(setting.position(after), earns_card=False))
+    context = SearchContext(before, before.go.player)
+    return ArmyCounts(context, replace(context.position(after), earns_card=False))
 
 
 def replies(games: Sequence[Played]) -> Iterator[tuple[str, Row, bool]]:
     """Each opening that a player had as their turn began, and whether they took it."""
     for played in games:
         for turn, (_, later) in pairwise(played.turns):
-            census = census_after(*turn)
-            players = census.setting.players
-            for region, holder in census.regions:
-                if holder < len(players) and (row := ways_to_break(census, region, holder).get(0)):
+            counts = counts_after(*turn)
+            players = counts.context.players
+            for region, holder in counts.regions:
+                if holder < len(players) and (row := ways_to_break(counts, region, holder).get(0)):
                     yield "breaking", row, region.name not in later.regions_of(players[holder])
-            for victim in census.living:
-                if row := ways_to_kill(census, victim).get(0):
+            for victim in counts.living:
+                if row := ways_to_kill(counts, victim).get(0):
                     yield "killing", row, players[victim] in later.out
 
 
@@ -46,11 +46,11 @@ def positions(games: Sequence[Played], weights: Weights) -> Positions:
     index = 0
     for played in games:
         for before, after in played.turns:
-            census = census_after(before, after)
-            if not census.rivals:
+            counts = counts_after(before, after)
+            if not counts.rivals:
                 continue
-            for seat, features in Evaluation(census.setting, weights).features(census).items():
-                player = census.setting.players[seat]
+            for seat, features in Evaluation(counts.context, weights).features(counts).items():
+                player = counts.context.players[seat]
                 at = index, SEATS.index(player)
                 skill = [kind == played.kinds[player] for kind in kinds]
                 strength[at], sharpness[at] = features.strength, features.sharpness

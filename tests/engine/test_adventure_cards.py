@@ -233,7 +233,7 @@ def test_a_territory_has_room_for_one_armed_power():
     assert targets(after(game, PlayCard(RED, "Lock Shields", HILLS))) == [VALLEY]
 
 
-@each(powers.March)
+@each(powers.FreeMove)
 def test_a_march_makes_one_move_that_does_not_end_the_turn(title):
     move = Fortify(RED, HILLS, "Mithlond", 1)
     game = after(holding(title, red={HILLS: 9, "Mithlond": 1}), PlayCard(RED, title), move)

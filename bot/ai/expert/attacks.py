@@ -5,13 +5,13 @@ from math import erf, exp, pi, sqrt
 
 from msgspec import Struct
 
-from bot.ai.expert.position import Position, Setting
+from bot.ai.expert.position import Position, SearchContext
 from bot.ai.strong.battles import toll
 from bot.engine import Terms, blitz_odds
 
 _EXACT_UP_TO = 24
 # The last armies of a stack fight with too few dice to count in full.
-_DREGS = 1.9
+_WEAK_LAST_ARMIES = 1.9
 
 
 class Leg(Struct, frozen=True):
@@ -22,21 +22,21 @@ class Leg(Struct, frozen=True):
     most: float = 1e12
 
 
-class Result(Struct, frozen=True):
+class AttackResult(Struct, frozen=True):
     chance: float
     won: Position
     # After the likeliest defeat.
     lost: Position | None
 
 
-def fight_out(setting: Setting, start: Position, legs: Sequence[Leg]) -> Result:
+def fight_out(context: SearchContext, start: Position, legs: Sequence[Leg]) -> AttackResult:
     position, chance = start.copy(), 1.0
     owners, armies = position.owners, position.armies
     variances: dict[int, float] = {}
     lost, likeliest = None, 0.0
     for leg in legs:
         origin, target, defenders = leg.origin, leg.target, armies[leg.target]
-        terms = setting.terms(target, origin in position.pieces)
+        terms = context.terms(target, origin in position.pieces)
         win, left, variance, survivors = _battle(
             terms, armies[origin], variances.get(origin, 0), round(defenders)
         )
@@ -49,14 +49,14 @@ def fight_out(setting: Setting, start: Position, legs: Sequence[Leg]) -> Result:
         moved = max(min((left - 1) * leg.share, leg.most), least)
         armies[origin], armies[target] = left - moved, moved
         variances[target if leg.share == 1 else origin] = variance
-        loser, owners[target] = owners[target], setting.me
+        loser, owners[target] = owners[target], context.me
         position.earns_card |= defenders > 0
         if origin in position.pieces:
             position.pieces ^= {origin, target}
-        if loser != setting.nobody and loser not in owners:
-            position.cards[setting.me] += position.cards[loser]
+        if loser != context.nobody and loser not in owners:
+            position.cards[context.me] += position.cards[loser]
             position.cards[loser] = 0
-    return Result(chance, position, lost)
+    return AttackResult(chance, position, lost)
 
 
 def _battle(
@@ -73,7 +73,7 @@ def _battle(
     # A bell curve, without the part in which the attack has failed.
     variance += loss.variance
     deviation = sqrt(variance)
-    margin = max((attackers - loss.mean - _DREGS) / deviation, -4)
+    margin = max((attackers - loss.mean - _WEAK_LAST_ARMIES) / deviation, -4)
     win = (1 + erf(margin / sqrt(2))) / 2
     luck = exp(-(margin**2) / 2) / sqrt(2 * pi) / win
     left = max(min(attackers - loss.mean + deviation * luck, attackers), 2)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from bot.ai.expert.army_counts import GARRISON
 from bot.ai.expert.attacks import Leg
-from bot.ai.expert.census import GARRISON
 from bot.ai.expert.routes import Routes
 
 Legs = tuple[Leg, ...]
@@ -25,17 +25,17 @@ _WORST = -2.5
 class Candidates:
     def __init__(self, routes: Routes, harm: list[float], earns_card: bool) -> None:
         """`harm` is what one army of each seat is worth to the player, dead."""
-        self.routes, self.census = routes, routes.census
-        self.setting = setting = self.census.setting
-        self.card = 0 if earns_card else setting.set_value / 3
-        land = _LAND + _POINT * setting.victory.urgency**2
+        self.routes, self.counts = routes, routes.counts
+        self.context = context = self.counts.context
+        self.card = 0 if earns_card else context.set_value / 3
+        land = _LAND + _POINT * context.victory.urgency**2
         self.prizes = [
             land + harm[owner] * (armies + land) - cost + GARRISON
             for owner, armies, cost in zip(
-                self.census.owners, self.census.armies, routes.costs, strict=True
+                self.counts.owners, self.counts.armies, routes.costs, strict=True
             )
         ]
-        for place in setting.victory.goals[setting.me]:
+        for place in context.victory.goals[context.me]:
             self.prizes[place] += _GOAL
         self.missing = self._missing()
         for _, lacking in self.missing[:2]:
@@ -43,18 +43,18 @@ class Candidates:
                 self.prizes[place] += _PROGRESS / len(lacking) ** 0.5
         self.breaks = {
             place: (region.name, (_BONUS + land) * region.bonus * max(harm[holder], 0.3))
-            for region, holder in self.census.regions
-            if setting.is_rival[holder]
+            for region, holder in self.counts.regions
+            if context.is_rival[holder]
             for place in region.members
         }
 
     def kills(self) -> Iterator[Legs]:
         """Ways to put a rival out, or to win at once."""
-        setting, census = self.setting, self.census
-        aims = [census.lands[seat] for seat in census.living if setting.is_rival[seat]]
-        if setting.victory.has_goal:
-            goals = setting.victory.goals[setting.me]
-            aims.append([each for each in goals if not setting.is_friend[census.owners[each]]])
+        context, counts = self.context, self.counts
+        aims = [counts.lands[seat] for seat in counts.living if context.is_rival[seat]]
+        if context.victory.has_goal:
+            goals = context.victory.goals[context.me]
+            aims.append([each for each in goals if not context.is_friend[counts.owners[each]]])
         for aim in aims:
             if legs := self._all_of(aim):
                 yield legs
@@ -70,24 +70,24 @@ class Candidates:
 
     def _missing(self) -> list[tuple[int, list[int]]]:
         """The bonus of each region that could be completed and what it lacks, the best first."""
-        setting, owners, costs = self.setting, self.census.owners, self.routes.costs
+        context, owners, costs = self.context, self.counts.owners, self.routes.costs
         ranked = []
-        for region in setting.layout.regions:
-            lacking = [each for each in region.members if owners[each] != setting.me]
-            if lacking and not any(setting.is_friend[owners[each]] for each in lacking):
+        for region in context.board.regions:
+            lacking = [each for each in region.members if owners[each] != context.me]
+            if lacking and not any(context.is_friend[owners[each]] for each in lacking):
                 cost = sum([costs[each] for each in lacking])
                 ranked.append((cost / (region.appeal + region.bonus / 2), region.bonus, lacking))
         return [(bonus, lacking) for _, bonus, lacking in sorted(ranked)]
 
     def _all_of(self, aim: Sequence[int]) -> Legs:
         routes = self.routes
-        force = routes.in_hand + sum([self.census.armies[each] - 1 for each in routes.origins])
+        force = routes.in_hand + sum([self.counts.armies[each] - 1 for each in routes.origins])
         if len(aim) > _LARGEST_AIM or sum([routes.costs[each] for each in aim]) > 1.15 * force + 1:
             return ()
         return tuple(routes.through(aim, len(aim)))
 
     def _single_attacks(self) -> list[Legs]:
-        routes, armies = self.routes, self.census.armies
+        routes, armies = self.routes, self.counts.armies
         ranked: dict[Legs, float] = {}
         seen: set[int] = set()
         for origin in routes.origins:
@@ -111,7 +111,7 @@ class Candidates:
                 yield legs[: len(legs) // 2]
 
     def _break_ins(self) -> Iterator[Legs]:
-        held = [region for region, _ in self.census.regions if region.members[0] in self.breaks]
+        held = [region for region, _ in self.counts.regions if region.members[0] in self.breaks]
         held.sort(key=lambda region: -self.breaks[region.members[0]][1])
         for region in held[:_REGIONS]:
             yield tuple(self.routes.through(region.members, 1))
@@ -119,5 +119,5 @@ class Candidates:
     def _gain(self, legs: Legs) -> float:
         taken = [leg.target for leg in legs]
         broken = dict(self.breaks[place] for place in taken if place in self.breaks)
-        card = self.card * any(self.census.armies[place] for place in taken)
+        card = self.card * any(self.counts.armies[place] for place in taken)
         return card + sum([self.prizes[place] for place in taken]) + sum(broken.values())

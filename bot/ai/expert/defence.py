@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from bot.ai.expert.census import GARRISON
-from bot.ai.expert.position import Position, Setting
+from bot.ai.expert.army_counts import GARRISON
+from bot.ai.expert.position import Position, SearchContext
 
 # How useful it is to move one army: out of a hazard's way, to a gate that is short of guards,
 # from behind the front, and from one part of the front to a bigger stack.
@@ -16,19 +16,19 @@ _JOINING = 0.3
 _SOURCES = 4
 
 
-class Transfer(Struct, frozen=True):
+class ArmyMove(Struct, frozen=True):
     origin: int
     target: int
     armies: float
 
 
 def guards(
-    setting: Setting, owners: list[int], armies: list[float], arriving: list[float]
+    context: SearchContext, owners: list[int], armies: list[float], arriving: list[float]
 ) -> dict[int, float]:
     """The armies that would make each gate of the player's regions a match for its attackers."""
-    ways_in, is_rival, me = setting.layout.ways_in, setting.is_rival, setting.me
+    ways_in, is_rival, me = context.board.ways_in, context.is_rival, context.me
     wanted = {}
-    for region in setting.layout.regions:
+    for region in context.board.regions:
         if any(owners[member] != me for member in region.members):
             continue
         for gate in region.gates:
@@ -61,19 +61,19 @@ def affordable(wanted: dict[int, float], armies: list[float], spare: float) -> d
 
 
 def transfers(
-    setting: Setting,
+    context: SearchContext,
     position: Position,
     wanted: dict[int, float],
     doomed: Collection[int],
     widely: bool = False,
-) -> list[Transfer]:
+) -> list[ArmyMove]:
     """Fortifying moves, the most promising first. `widely` adds those that only may be good."""
-    terms = setting.move_terms[position.earns_card]
+    terms = context.move_terms[position.earns_card]
     if terms.ban:
         return []
-    owners, armies, is_friend = position.owners, position.armies, setting.is_friend
-    neighbours = setting.layout.neighbours
-    own = [place for place, owner in enumerate(owners) if owner == setting.me]
+    owners, armies, is_friend = position.owners, position.armies, context.is_friend
+    neighbours = context.board.neighbours
+    own = [place for place, owner in enumerate(owners) if owner == context.me]
     front = {p for p in own for other in neighbours[p] if not is_friend[owners[other]]}
     uses = {}
     for place in own:
@@ -84,7 +84,7 @@ def transfers(
     for origin in sorted(uses, key=lambda p: (1 - armies[p]) * uses[p])[: _SOURCES + widely]:
         use, everyone = uses[origin], armies[origin] - 1
         spare = everyone if origin in doomed else armies[origin] - wanted.get(origin, 1)
-        within = [p for p in _within_reach(setting, owners, origin, terms.reach) if p not in doomed]
+        within = [p for p in _within_reach(context, owners, origin, terms.reach) if p not in doomed]
         for target in within:
             if (short := wanted.get(target, 0) - armies[target]) >= 1:
                 if spare >= 1:
@@ -101,24 +101,24 @@ def transfers(
                 ranked.append((use * spare / (1 + order), origin, target, spare))
             if widely:
                 ranked.append((use * everyone / (2 + order), origin, target, everyone))
-    return [Transfer(*move[1:]) for move in sorted(ranked, reverse=True)]
+    return [ArmyMove(*move[1:]) for move in sorted(ranked, reverse=True)]
 
 
-def _within_reach(setting: Setting, owners: list[int], origin: int, reach: str) -> list[int]:
+def _within_reach(context: SearchContext, owners: list[int], origin: int, reach: str) -> list[int]:
     if reach == "anywhere":
-        return [p for p, owner in enumerate(owners) if owner == setting.me and p != origin]
+        return [p for p, owner in enumerate(owners) if owner == context.me and p != origin]
     found, seen = [origin], {origin}
     for place in found:
-        for other in setting.layout.neighbours[place]:
-            if other not in seen and setting.is_friend[owners[other]]:
+        for other in context.board.neighbours[place]:
+            if other not in seen and context.is_friend[owners[other]]:
                 seen.add(other)
                 found.append(other)
         if reach == "adjacent":
             break
-    return [place for place in found[1:] if owners[place] == setting.me]
+    return [place for place in found[1:] if owners[place] == context.me]
 
 
-def after(position: Position, transfer: Transfer) -> Position:
+def after(position: Position, transfer: ArmyMove) -> Position:
     moved = position.copy()
     moved.armies[transfer.origin] -= transfer.armies
     moved.armies[transfer.target] += transfer.armies

@@ -12,9 +12,9 @@ from operator import mul
 import msgspec
 from msgspec import Struct
 
-from bot.ai.expert.census import GARRISON, Census
+from bot.ai.expert.army_counts import GARRISON, ArmyCounts
 from bot.ai.expert.hazards import hazards
-from bot.ai.expert.position import Position, Setting
+from bot.ai.expert.position import Position, SearchContext
 from bot.ai.expert.replies import BREAKING, KILLING, Row, ways_to_break, ways_to_kill
 
 STRENGTH = (
@@ -73,11 +73,11 @@ class Features(Struct, frozen=True):
     rating: Row
 
 
-def profile_of(setting: Setting) -> str:
+def profile_of(context: SearchContext) -> str:
     """Which of the fitted sets of weights suits the game."""
-    if setting.victory.urgency:
+    if context.victory.urgency:
         return "timed"
-    return "flat" if setting.card_terms.sets in ("fixed", "off") else "rising"
+    return "flat" if context.card_terms.sets in ("fixed", "off") else "rising"
 
 
 @cache
@@ -91,74 +91,74 @@ def read_weights(document: bytes, profile: str) -> Weights:
 
 
 class Evaluation:
-    def __init__(self, setting: Setting, weights: Weights | None = None) -> None:
-        self.setting = setting
-        self.weights = weights or fitted(profile_of(setting))
+    def __init__(self, context: SearchContext, weights: Weights | None = None) -> None:
+        self.context = context
+        self.weights = weights or fitted(profile_of(context))
 
     def value(self, position: Position) -> float:
         """The chance that the player's side wins."""
-        is_friend = self.setting.is_friend
+        is_friend = self.context.is_friend
         chances = self.standings(position)
         return sum([chance for seat, (chance, _) in chances.items() if is_friend[seat]])
 
     def standings(self, position: Position) -> dict[int, tuple[float, float]]:
         """Each living seat's chance and strength."""
-        setting, weights = self.setting, self.weights
-        census = Census(setting, position)
-        if not census.rivals:
-            return dict.fromkeys(census.living, (1 / len(census.living), 1.0))
+        context, weights = self.context, self.weights
+        counts = ArmyCounts(context, position)
+        if not counts.rivals:
+            return dict.fromkeys(counts.living, (1 / len(counts.living), 1.0))
         ratings, strengths = {}, {}
-        for seat, each in self.features(census).items():
+        for seat, each in self.features(counts).items():
             strength = sum(map(mul, weights.strength, each.strength))
-            strengths[seat] = max(strength + position.credit * (seat == setting.me), 1.0)
+            strengths[seat] = max(strength + position.credit * (seat == context.me), 1.0)
             sharpness = sum(map(mul, weights.sharpness, each.sharpness))
             ratings[seat] = sharpness * log(strengths[seat])
             ratings[seat] += sum(map(mul, weights.rating, each.rating))
-            if setting.victory.has_goal:
-                nearness = setting.victory.nearness(seat, setting.side, position.owners)
+            if context.victory.has_goal:
+                nearness = context.victory.nearness(seat, context.side, position.owners)
                 ratings[seat] += _NEAR_GOAL * nearness**3
         top = max(ratings.values())
         odds = {seat: exp(rating - top) for seat, rating in ratings.items()}
         whole = sum(odds.values())
         return {seat: (odds[seat] / whole, strengths[seat]) for seat in odds}
 
-    def features(self, census: Census) -> dict[int, Features]:
-        setting, victory, living = self.setting, self.setting.victory, census.living
-        overrun = hazards(setting, census.position)
-        collected, secure = self._bonuses(census, overrun)
-        death, kills, loot = self._eliminations(census)
+    def features(self, counts: ArmyCounts) -> dict[int, Features]:
+        context, victory, living = self.context, self.context.victory, counts.living
+        overrun = hazards(context, counts.position)
+        collected, secure = self._bonuses(counts, overrun)
+        death, kills, loot = self._eliminations(counts)
         for place, chance in overrun.items():
-            census.total[census.owners[place]] -= chance * census.armies[place]
-        duel, urgency, set_value = 1 / census.rivals, victory.urgency, setting.set_value
-        scores = self._scores(census) if urgency else [0] * setting.nobody
+            counts.total[counts.owners[place]] -= chance * counts.armies[place]
+        duel, urgency, set_value = 1 / counts.rivals, victory.urgency, context.set_value
+        scores = self._scores(counts) if urgency else [0] * context.nobody
         # So that a point counts for less on a bigger board.
-        point = urgency * 10 / len(census.owners)
+        point = urgency * 10 / len(counts.owners)
         features = {}
         for order, seat in enumerate(living):
-            biggest, idle, exposed_land, exposed_armies = _front(census, seat, overrun)
-            land, waits = len(census.lands[seat]), order / (len(living) - 1)
+            biggest, idle, exposed_land, exposed_armies = _front(counts, seat, overrun)
+            land, waits = len(counts.lands[seat]), order / (len(living) - 1)
             has_turn = min(max(victory.turns_left - order, 0) / 2, 1) * urgency
             strength = (
-                census.total[seat],
+                counts.total[seat],
                 1,
                 set_value,
                 land,
                 max((land - 1 - waits * exposed_land / 3) / 3, 3),
-                census.arriving[seat] * (1 - waits),
-                census.bonus[seat],
+                counts.arriving[seat] * (1 - waits),
+                counts.bonus[seat],
                 collected[seat],
                 secure[seat],
                 collected[seat] * set_value / (set_value + 15),
-                census.prospects[seat],
+                counts.prospects[seat],
                 biggest,
                 idle,
                 exposed_land,
                 exposed_armies,
                 exposed_armies * duel * waits,
-                census.cards[seat] * set_value / 3,
+                counts.cards[seat] * set_value / 3,
                 loot[seat],
             )
-            at_risk = exposed_land + census.bonus[seat] - secure[seat]
+            at_risk = exposed_land + counts.bonus[seat] - secure[seat]
             rating = (
                 death[seat],
                 kills[seat],
@@ -171,12 +171,12 @@ class Evaluation:
             features[seat] = Features(strength, (1, duel, urgency, has_turn), rating)
         return features
 
-    def _bonuses(self, census: Census, overrun: dict[int, float]) -> tuple[list[float], ...]:
+    def _bonuses(self, counts: ArmyCounts, overrun: dict[int, float]) -> tuple[list[float], ...]:
         """The bonus that each can expect in its next turn, and that would outlast every rival's."""
-        collected, secure = [0.0] * len(census.lands), [0.0] * len(census.lands)
-        for region, holder in census.regions:
+        collected, secure = [0.0] * len(counts.lands), [0.0] * len(counts.lands)
+        for region, holder in counts.regions:
             until_turn = after_turn = 1.0
-            for seat, row in ways_to_break(census, region, holder).items():
+            for seat, row in ways_to_break(counts, region, holder).items():
                 if seat < holder:
                     until_turn *= 1 - chance_of(self.weights.breaking, row)
                 else:
@@ -187,30 +187,30 @@ class Evaluation:
             secure[holder] += region.bonus * until_turn * after_turn
         return collected, secure
 
-    def _eliminations(self, census: Census) -> tuple[list[float], ...]:
+    def _eliminations(self, counts: ArmyCounts) -> tuple[list[float], ...]:
         """Each one's chance of going out within a round, and the kills and cards it can expect."""
-        seats = len(census.lands)
+        seats = len(counts.lands)
         alive, kills, loot = [1.0] * seats, [0.0] * seats, [0.0] * seats
         openings = [
             (seat, victim, chance_of(self.weights.killing, row))
-            for victim in census.living
-            for seat, row in ways_to_kill(census, victim).items()
+            for victim in counts.living
+            for seat, row in ways_to_kill(counts, victim).items()
         ]
         for seat, victim, chance in sorted(openings):
             chance *= alive[seat] * alive[victim]
             alive[victim] -= chance
             kills[seat] += chance
-            loot[seat] += chance * census.cards[victim] * self.setting.set_value / 3
+            loot[seat] += chance * counts.cards[victim] * self.context.set_value / 3
         return [1 - chance for chance in alive], kills, loot
 
-    def _scores(self, census: Census) -> list[int]:
-        victory = self.setting.victory
+    def _scores(self, counts: ArmyCounts) -> list[int]:
+        victory = self.context.victory
         each, regions = victory.points
         scores = [
             extra + sum([each[place] for place in land])
-            for extra, land in zip(victory.points_off_the_board, census.lands, strict=False)
+            for extra, land in zip(victory.points_off_the_board, counts.lands, strict=False)
         ]
-        for region, holder in census.regions:
+        for region, holder in counts.regions:
             scores[holder] += regions[region.name]
         return scores
 
@@ -219,22 +219,22 @@ def chance_of(weights: Row, row: Row) -> float:
     return 1 / (1 + exp(min(-sum(map(mul, weights, row)), 50.0)))
 
 
-def _front(census: Census, seat: int, overrun: dict[int, float]) -> tuple[float, ...]:
+def _front(counts: ArmyCounts, seat: int, overrun: dict[int, float]) -> tuple[float, ...]:
     """The biggest stack that can attack, the armies that cannot, and what rivals could take."""
-    setting, owners, armies, arriving = (
-        census.setting,
-        census.owners,
-        census.armies,
-        census.arriving,
+    context, owners, armies, arriving = (
+        counts.context,
+        counts.owners,
+        counts.armies,
+        counts.arriving,
     )
-    side, own_side, nobody = setting.side, setting.side[seat], setting.nobody
+    side, own_side, nobody = context.side, context.side[seat], context.nobody
     ways_in, neighbours, rates = (
-        setting.layout.ways_in,
-        setting.layout.neighbours,
-        setting.toll_rates,
+        context.board.ways_in,
+        context.board.neighbours,
+        context.toll_rates,
     )
     biggest = idle = exposed_land = exposed_armies = 0.0
-    for place in census.lands[seat]:
+    for place in counts.lands[seat]:
         here, threat = armies[place], 0.0
         for other in ways_in[place]:
             owner = owners[other]

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import cache
 
-from bot.ai.expert.position import Position, Setting
+from bot.ai.expert.position import Position, SearchContext
 from bot.engine import Game, March, Terms, blitz_odds
 
 # Beyond this, more armies on either side hardly change a march's chance.
@@ -12,22 +12,22 @@ _DECISIVE = 7
 _WITH_WARNING = 0.3
 
 
-def hazards(setting: Setting, position: Position) -> dict[int, float]:
+def hazards(context: SearchContext, position: Position) -> dict[int, float]:
     """The chance that each territory falls when the round ends."""
-    if not setting.has_hazards:
+    if not context.has_hazards:
         return {}
     key = (*position.owners, *map(round, position.armies))
     if key not in position.hazards:
-        position.hazards[key] = _falls(setting, setting.game_at(position))
+        position.hazards[key] = _falls(context, context.game_at(position))
     return position.hazards[key]
 
 
-def _falls(setting: Setting, game: Game) -> dict[int, float]:
+def _falls(context: SearchContext, game: Game) -> dict[int, float]:
     falls: dict[int, float] = {}
-    later = game.players[game.players.index(setting.player) + 1 :]
-    for march in setting.rules.forecast(game):
+    later = game.players[game.players.index(context.player) + 1 :]
+    for march in context.rules.forecast(game):
         for name, chance in _conquests(game, march).items():
-            place = setting.layout.number[name]
+            place = context.board.number[name]
             chance *= _WITH_WARNING if game.owners[name] in later else 1
             falls[place] = 1 - (1 - falls.get(place, 0)) * (1 - chance)
     return falls

@@ -9,7 +9,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
-from bot.ai.expert.position import Setting
+from bot.ai.expert.position import SearchContext
 
 # Each seat's territories and armies.
 Sides = list[tuple[int, float]]
@@ -24,26 +24,26 @@ _SPITE = 0.1
 
 
 class OpenBoard:
-    def __init__(self, setting: Setting) -> None:
-        self.setting = setting
-        game = setting.game
+    def __init__(self, context: SearchContext) -> None:
+        self.context = context
+        game = context.game
         self.garrisons = [
             sorted(game.territories_of(player), key=game.armies.__getitem__)
-            for player in setting.players
+            for player in context.players
         ]
-        self.toll = max(setting.toll_rates)
+        self.toll = max(context.toll_rates)
         self.income = cache(self._income)
-        turns = setting.rules.turns_left(game)
+        turns = context.rules.turns_left(game)
         self.turns_left = 1000 if turns is None else turns
 
     def target(self) -> str | None:
         """The first territory of the best plan, if it attacks at all."""
-        setting, armies = self.setting, self.setting.game.armies
+        context, armies = self.context, self.context.game.armies
         sides = [(len(own), float(sum([armies[n] for n in own]))) for own in self.garrisons]
         best, most = None, self._value(sides)
         for seat, names in enumerate(self.garrisons):
-            if setting.is_rival[seat]:
-                for after in self._conquests(sides, setting.me, seat, [armies[n] for n in names]):
+            if context.is_rival[seat]:
+                for after in self._conquests(sides, context.me, seat, [armies[n] for n in names]):
                     if (value := self._value(after)) > most:
                         best, most = names[0], value
         return best
@@ -63,7 +63,7 @@ class OpenBoard:
             yield sides
 
     def _value(self, sides: Sides) -> float:
-        me = self.setting.me
+        me = self.context.me
         now = self._share(sides, me, _TURNS, 0)
         for seat in range(min(me, self.turns_left)):
             if sides[seat][0]:
@@ -72,7 +72,7 @@ class OpenBoard:
 
     def _reply(self, sides: Sides, seat: int) -> Sides:
         """It goes on taking the most rewarding territory while one rewards it."""
-        side, (land, armies) = self.setting.side, sides[seat]
+        side, (land, armies) = self.context.side, sides[seat]
         sides = sides[:]
         sides[seat] = land, armies + self.income(land, self._round_of(seat))
         spite = 1 + _SPITE
@@ -92,24 +92,22 @@ class OpenBoard:
     def _share(self, sides: Sides, seat: int, turns: float, played: int) -> float:
         """The side's chance of winning, when that many more turns have been played."""
         rounds_left = (self.turns_left - played) / len(sides)
-        each = self.income(4, self.setting.game.round + 2) / 4
+        each = self.income(4, self.context.game.round + 2) / 4
         worth = min(max(rounds_left, 0.02), 1)
         odds = [(armies * worth + land * each * turns) ** _SHARPNESS for land, armies in sides]
-        side = self.setting.side
+        side = self.context.side
         return float(
             sum([o for other, o in enumerate(odds) if side[other] == side[seat]]) / sum(odds)
         )
 
     def _round_of(self, seat: int) -> int:
-        game, setting = self.setting.game, self.setting
+        game, context = self.context.game, self.context
         return game.round + (
-            game.players.index(setting.players[seat]) <= game.players.index(setting.player)
+            game.players.index(context.players[seat]) <= game.players.index(context.player)
         )
 
     def _income(self, land: int, round_: int) -> int:
-        game, player = self.setting.game, self.setting.player
-        owners = dict.fromkeys(game.owners) | dict.fromkeys(
-            self.setting.layout.names[:land], player
-        )
+        game, player = self.context.game, self.context.player
+        owners = dict.fromkeys(game.owners) | dict.fromkeys(self.context.board.names[:land], player)
         then = replace(game, owners=owners, round=round_)
-        return sum([income.armies for income in self.setting.rules.income(then, player)])
+        return sum([income.armies for income in self.context.rules.income(then, player)])

@@ -8,8 +8,8 @@ from statistics import fmean
 from bot.ai.expert.evaluation import Evaluation
 from bot.ai.expert.hazards import hazards
 from bot.ai.expert.open_board import OpenBoard
-from bot.ai.expert.position import Position, Setting
-from bot.ai.expert.search import Plan, Search
+from bot.ai.expert.position import Position, SearchContext
+from bot.ai.expert.search import Search, TurnPlan
 from bot.ai.expert.together import after_rivals_place
 from bot.ai.strong.free_moves import (
     gather_and_attack,
@@ -49,7 +49,7 @@ class ExpertPlayer(StrongPlayer):
     def move(self) -> Action:
         if self.phase == "plan" and self.me.game.round:
             player = self.me.player
-            expected = after_rivals_place(self.setting)
+            expected = after_rivals_place(self.context)
             return write_plan(expected, player, lambda seen: type(self)(seen, player).move())
         return self._escape() or super().move()
 
@@ -57,8 +57,8 @@ class ExpertPlayer(StrongPlayer):
         if not self._searches:
             return super().wants_to_trade(offer)
         placing, traded = self.offered(PlaceOffer)[0], self._position()
-        traded.cards[self.setting.me] -= len(offer.cards)
-        armies = offer.armies + self.setting.card_terms.territory_bonus * bool(
+        traded.cards[self.context.me] -= len(offer.cards)
+        armies = offer.armies + self.context.card_terms.territory_bonus * bool(
             offer.bonus_territories
         )
         without = self._search(self._position(), placing.armies, placing.territories).best()
@@ -75,7 +75,7 @@ class ExpertPlayer(StrongPlayer):
         """Like placing, with only two territories to choose from."""
         if not self._searches:
             return super().occupy(offer)
-        position, number = self._position(), self.setting.layout.number
+        position, number = self._position(), self.context.board.number
         position.armies[number[offer.origin]] = 1
         position.armies[number[offer.target]] = offer.least
         search = self._search(position, offer.most - offer.least, (offer.target, offer.origin))
@@ -83,7 +83,7 @@ class ExpertPlayer(StrongPlayer):
 
     def manoeuvre(self, attacks: list[AttackOffer], moves: list[MoveOffer]) -> Action | None:
         if moves_are_free(self.me) and not is_overwhelming(self.me):
-            target = None if sits_out_the_round(self.me) else OpenBoard(self.setting).target()
+            target = None if sits_out_the_round(self.me) else OpenBoard(self.context).target()
             return gather_and_attack(self.me, target, inf) if target else spread_out(self.me)
         if not self._searches:
             return super().manoeuvre(attacks, moves)
@@ -98,12 +98,12 @@ class ExpertPlayer(StrongPlayer):
         return self._towards_the_front(moves)
 
     @cached_property
-    def setting(self) -> Setting:
-        return Setting(self.me.game, self.me.player)
+    def context(self) -> SearchContext:
+        return SearchContext(self.me.game, self.me.player)
 
     @cached_property
     def evaluation(self) -> Evaluation:
-        return Evaluation(self.setting)
+        return Evaluation(self.context)
 
     @cached_property
     def _searches(self) -> bool:
@@ -111,14 +111,14 @@ class ExpertPlayer(StrongPlayer):
         return me.game.round > 0 and not moves_are_free(me) and not is_overwhelming(me)
 
     def _position(self) -> Position:
-        return self.setting.position(self.me.game)
+        return self.context.position(self.me.game)
 
     def _escape(self) -> Action | None:
         """With hazards about, a game's own move that takes the place of a turn, if it is better."""
         choices = [choice.action for choice in self.offered(Choice) if not choice.under_way]
-        if not choices or not self._searches or not self.setting.has_hazards:
+        if not choices or not self._searches or not self.context.has_hazards:
             return None
-        doomed = {self._name(place) for place in hazards(self.setting, self._position())}
+        doomed = {self._name(place) for place in hazards(self.context, self._position())}
         if doomed.isdisjoint(self.me.own):
             return None
         values = {action: self._value_after(action) for action in choices[:_CHOICES]}
@@ -138,20 +138,20 @@ class ExpertPlayer(StrongPlayer):
         for sample in range(_SAMPLES):
             dice = SeededDice("sample", sample)
             after = try_out(self.me.game, action, dice)
-            values.append(self.evaluation.value(self.setting.position(after)))
+            values.append(self.evaluation.value(self.context.position(after)))
             if not dice.touched:
                 break
         return fmean(values)
 
     def _search(self, position: Position, in_hand: int, spots: Iterable[str]) -> Search:
         own = [name for name in spots if self.me.owners[name] == self.me.player]
-        numbers = dict.fromkeys(self.setting.layout.number[name] for name in own)
+        numbers = dict.fromkeys(self.context.board.number[name] for name in own)
         return Search(self.evaluation, position, in_hand, numbers)
 
     def _name(self, place: int) -> str:
-        return self.setting.layout.names[place]
+        return self.context.board.names[place]
 
-    def _first_attack(self, plan: Plan) -> Attack | Campaign:
+    def _first_attack(self, plan: TurnPlan) -> Attack | Campaign:
         """The first attack, and any after it that need no second thoughts."""
         player, (first, *rest) = self.me.player, plan.legs
         path = [self._name(first.origin), self._name(first.target)]

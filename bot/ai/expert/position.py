@@ -6,7 +6,7 @@ from itertools import cycle
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.ai.expert.layout import layout_of
+from bot.ai.expert.numbered_board import numbered
 from bot.ai.expert.victory import Victory
 from bot.ai.strong.battles import toll
 from bot.engine import UNKNOWN, Battle, Game, MoveTerms, Terms, next_set_value
@@ -18,7 +18,7 @@ _ARMIES_IN_FOG = 3
 
 
 class Position(Struct):
-    """Owners are seats: see `Setting.players`. Armies are what can be expected, so not whole."""
+    """Owners are seats: see `SearchContext.players`. Armies are expected values, so not whole."""
 
     # The view that it started from.
     game: Game
@@ -39,10 +39,10 @@ class Position(Struct):
         return Position(self.game, *lists, pieces, self.earns_card, self.credit, self.hazards)
 
 
-class Setting:
+class SearchContext:
     def __init__(self, seen: Game, player: str) -> None:
         self.game, self.player, self.rules = seen, player, seen.rules
-        self.layout = layout_of(seen.board)
+        self.board = numbered(seen.board)
         after = seen.living.index(player) + 1
         # In the order of their next turns, so the player is the last.
         self.players = seen.living[after:] + seen.living[:after]
@@ -56,33 +56,33 @@ class Setting:
         self.card_terms = self.rules.card_terms(seen)
         has_cards = seen.deck or seen.discards or any(seen.hands.values())
         self.set_value = (next_set_value(seen) or _FIXED_SET) if has_cards else 0
-        self.victory = Victory(seen, self.players, self.layout)
+        self.victory = Victory(seen, self.players, self.board)
         self.has_hazards = bool(self.rules.threats(seen))
         self.terms = cache(self._terms)
         self.exits = cache(self._exits)
 
     def position(self, seen: Game) -> Position:
         seats: dict[str | None, int] = {player: seat for seat, player in enumerate(self.players)}
-        owners = [seats.get(seen.owners[name], self.nobody) for name in self.layout.names]
+        owners = [seats.get(seen.owners[name], self.nobody) for name in self.board.names]
         # A conquest is empty until its move-in.
         armies = [
             float(seen.armies[name] or seat != self.nobody)
-            for name, seat in zip(self.layout.names, owners, strict=True)
+            for name, seat in zip(self.board.names, owners, strict=True)
         ]
         if hidden := seen.territories_of(UNKNOWN):
             rivals = [seat for seat in range(self.nobody) if self.is_rival[seat]]
             # Those who cannot be seen at all come first: they must be somewhere.
             rivals.sort(key=owners.count)
             for name, seat in zip(hidden, cycle(rivals)):
-                owners[self.layout.number[name]] = seat
-                armies[self.layout.number[name]] = _ARMIES_IN_FOG
+                owners[self.board.number[name]] = seat
+                armies[self.board.number[name]] = _ARMIES_IN_FOG
         own = seen.territories_of(self.player)
-        pieces = {self.layout.number[name] for name in own if self.rules.pieces(seen, name)}
+        pieces = {self.board.number[name] for name in own if self.rules.pieces(seen, name)}
         cards = [len(seen.hands[player]) for player in self.players]
         return Position(seen, owners, armies, cards, pieces, seen.go.conquered)
 
     def game_at(self, position: Position) -> Game:
-        names, game = self.layout.names, position.game
+        names, game = self.board.names, position.game
         taken = {names[p]: self.player for p, seat in enumerate(position.owners) if seat == self.me}
         armies = dict(zip(names, map(round, position.armies), strict=True))
         return replace(game, owners=game.owners | taken, armies=armies)
@@ -94,7 +94,7 @@ class Setting:
     @cached_property
     def toll_rates(self) -> list[float]:
         """What an attacker loses for each defender of each territory."""
-        return [_toll_rate(self._terms(each, False)) for each in range(len(self.layout.names))]
+        return [_toll_rate(self._terms(each, False)) for each in range(len(self.board.names))]
 
     @cached_property
     def move_terms(self) -> tuple[MoveTerms, MoveTerms]:
@@ -105,17 +105,17 @@ class Setting:
         )
 
     def _terms(self, target: int, with_piece: bool) -> Terms:
-        name = self.layout.names[target]
+        name = self.board.names[target]
         return self.rules.battle_terms(self.game, Battle(self.player, name, name, with_piece))
 
     def _exits(self, origin: int) -> list[int]:
         """Where the rules would let an attack go from here in this turn, whoever holds it."""
-        game, names = self.game, self.layout.names
+        game, names = self.game, self.board.names
         if game.owners[names[origin]] is None:
             return []
         return [
             target
-            for target in self.layout.neighbours[origin]
+            for target in self.board.neighbours[origin]
             if not self.rules.attack_ban(game, names[origin], names[target])
         ]
 

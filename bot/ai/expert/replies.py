@@ -7,8 +7,8 @@ into the chance that the rival takes the opening, and succeeds.
 from heapq import heappop, heappush
 from math import log
 
-from bot.ai.expert.census import GARRISON, Census
-from bot.ai.expert.layout import NumberedRegion
+from bot.ai.expert.army_counts import GARRISON, ArmyCounts
+from bot.ai.expert.numbered_board import NumberedRegion
 
 Row = tuple[float, ...]
 
@@ -21,12 +21,12 @@ _LONGEST_DETOUR = 5.0
 _HOPELESS = 0.55
 
 
-def ways_to_break(census: Census, region: NumberedRegion, holder: int) -> dict[int, Row]:
-    setting, owners, armies = census.setting, census.owners, census.armies
-    side, ways_in, rates = setting.side, setting.layout.ways_in, setting.toll_rates
+def ways_to_break(counts: ArmyCounts, region: NumberedRegion, holder: int) -> dict[int, Row]:
+    context, owners, armies = counts.context, counts.owners, counts.armies
+    side, ways_in, rates = context.side, context.board.ways_in, context.toll_rates
     # The cost of breaking in from each territory, and how much of that is spent on the way.
     reached = dict.fromkeys(region.members, 0.0)
-    ways = [(gate, census.cost(gate), 0.0) for gate in region.gates]
+    ways = [(gate, counts.cost(gate), 0.0) for gate in region.gates]
     best: dict[int, tuple[float, float, float, float]] = {}
     for place, cost, detour in ways:
         for origin in ways_in[place]:
@@ -34,59 +34,59 @@ def ways_to_break(census: Census, region: NumberedRegion, holder: int) -> dict[i
                 continue
             reached[origin] = cost
             seat = owners[origin]
-            if side[seat] != side[holder] and seat != setting.nobody:
-                odds = (armies[origin] + census.arriving[seat] - 1) / cost
+            if side[seat] != side[holder] and seat != context.nobody:
+                odds = (armies[origin] + counts.arriving[seat] - 1) / cost
                 ease = min(odds, 2.0) ** 2 / (cost + 4)
                 if seat not in best or ease > best[seat][0]:
                     best[seat] = ease, odds, cost, detour
             step = rates[origin] * armies[origin] + GARRISON
             if detour + step <= _LONGEST_DETOUR:
                 ways.append((origin, cost + step, detour + step))
-    bonus, duel = log(region.bonus), 1 / census.rivals
+    bonus, duel = log(region.bonus), 1 / counts.rivals
     return {
         seat: (1, log(min(odds, 1.5)), log(max(min(odds, 6), 1.5)), log(cost), bonus, detour, duel)
         for seat, (_, odds, cost, detour) in best.items()
     }
 
 
-def ways_to_kill(census: Census, victim: int) -> dict[int, Row]:
-    setting, lands, armies = census.setting, census.lands, census.armies
-    bare_cost = sum(map(census.cost, lands[victim]))
+def ways_to_kill(counts: ArmyCounts, victim: int) -> dict[int, Row]:
+    context, lands, armies = counts.context, counts.lands, counts.armies
+    bare_cost = sum(map(counts.cost, lands[victim]))
     costs, biggest = {}, 0.0
-    for seat in census.living:
-        if setting.side[seat] != setting.side[victim]:
+    for seat in counts.living:
+        if context.side[seat] != context.side[victim]:
             # A victim who moves first will have been reinforced.
-            cost = bare_cost + (census.arriving[victim] * 0.8 if victim < seat else 0)
+            cost = bare_cost + (counts.arriving[victim] * 0.8 if victim < seat else 0)
             stack = max([armies[place] for place in lands[seat]])
-            others = census.total[seat] - len(lands[seat]) - stack + 1
-            if stack + others / 3 + census.arriving[seat] > _HOPELESS * cost + len(lands[victim]):
+            others = counts.total[seat] - len(lands[seat]) - stack + 1
+            if stack + others / 3 + counts.arriving[seat] > _HOPELESS * cost + len(lands[victim]):
                 costs[seat], biggest = cost, max(biggest, stack)
     if not costs:
         return {}
-    pockets, forces = _pockets(census, victim), _forces(census, victim, biggest)
-    loot, rows = census.cards[victim] * setting.set_value / 3, dict[int, Row]()
+    pockets, forces = _pockets(counts, victim), _forces(counts, victim, biggest)
+    loot, rows = counts.cards[victim] * context.set_value / 3, dict[int, Row]()
     for seat, cost in costs.items():
         cost += sum([way_in for beside, way_in in pockets if seat not in beside])
-        odds = (forces[seat] + census.arriving[seat]) / cost
+        odds = (forces[seat] + counts.arriving[seat]) / cost
         if odds > _HOPELESS * 0.8:
             rows[seat] = (
                 1,
                 log(min(odds, 1.5)),
                 log(max(min(odds, 5), 1.5)),
-                min(setting.from_cards(census.cards[seat]) / cost, 1),
+                min(context.from_cards(counts.cards[seat]) / cost, 1),
                 min(loot / cost, 1.5),
                 log(len(pockets)),
                 log(len(lands[victim])),
-                1 / census.rivals,
+                1 / counts.rivals,
             )
     return rows
 
 
-def _pockets(census: Census, victim: int) -> list[tuple[set[int], float]]:
+def _pockets(counts: ArmyCounts, victim: int) -> list[tuple[set[int], float]]:
     """For each group of the victim's territories: who borders it, and what others pay to."""
-    owners, armies, ways_in = census.owners, census.armies, census.setting.layout.ways_in
+    owners, armies, ways_in = counts.owners, counts.armies, counts.context.board.ways_in
     pockets, seen = [], set()
-    for start in census.lands[victim]:
+    for start in counts.lands[victim]:
         if start in seen:
             continue
         seen.add(start)
@@ -104,12 +104,12 @@ def _pockets(census: Census, victim: int) -> list[tuple[set[int], float]]:
     return pockets
 
 
-def _forces(census: Census, victim: int, limit: float) -> list[float]:
+def _forces(counts: ArmyCounts, victim: int, limit: float) -> list[float]:
     """The armies on the board that each seat could bring against the victim's biggest stack."""
-    owners, armies, setting = census.owners, census.armies, census.setting
-    ways_in, rates = setting.layout.ways_in, setting.toll_rates
-    start = max(census.lands[victim], key=armies.__getitem__)
-    main, rest = [-limit] * len(census.lands), [0.0] * len(census.lands)
+    owners, armies, context = counts.owners, counts.armies, counts.context
+    ways_in, rates = context.board.ways_in, context.toll_rates
+    start = max(counts.lands[victim], key=armies.__getitem__)
+    main, rest = [-limit] * len(counts.lands), [0.0] * len(counts.lands)
     heap, seen = [(0.0, start)], {start}
     while heap:
         cost, place = heappop(heap)

@@ -5,8 +5,8 @@ from heapq import heapify, heappop, heappush
 from itertools import pairwise
 from math import sqrt
 
+from bot.ai.expert.army_counts import ArmyCounts
 from bot.ai.expert.attacks import Leg
-from bot.ai.expert.census import Census
 
 # A stack keeps this many armies, and this much more than a battle's average cost, in reserve.
 _RESERVE = 2.5
@@ -23,18 +23,18 @@ _SETBACK = 4.0
 
 
 class Routes:
-    def __init__(self, census: Census, in_hand: int, spots: Collection[int]) -> None:
-        self.census, self.in_hand, self.spots = census, in_hand, spots
-        setting, owners = census.setting, census.owners
-        self._exits = setting.exits
-        self._is_foreign = [not setting.is_friend[owner] for owner in owners]
-        self.costs = [census.cost(place) for place in range(len(owners))]
-        able = [p for p in census.lands[setting.me] if self.force(p) >= 2 and self.targets(p)]
+    def __init__(self, counts: ArmyCounts, in_hand: int, spots: Collection[int]) -> None:
+        self.counts, self.in_hand, self.spots = counts, in_hand, spots
+        context, owners = counts.context, counts.owners
+        self._exits = context.exits
+        self._is_foreign = [not context.is_friend[owner] for owner in owners]
+        self.costs = [counts.cost(place) for place in range(len(owners))]
+        able = [p for p in counts.lands[context.me] if self.force(p) >= 2 and self.targets(p)]
         # Whatever could attack, the strongest first.
         self.origins = sorted(able, key=self.force, reverse=True)
 
     def force(self, place: int) -> float:
-        return self.census.armies[place] + (self.in_hand if place in self.spots else 0)
+        return self.counts.armies[place] + (self.in_hand if place in self.spots else 0)
 
     def targets(self, place: int) -> list[int]:
         return [target for target in self._exits(place) if self._is_foreign[target]]
@@ -50,7 +50,7 @@ class Routes:
             for rank, place in enumerate(self.origins)
             if rank < _STACKS_THAT_TRAVEL or not left.isdisjoint(self._exits(place))
         }
-        slack = {root: self.census.armies[root] - _RESERVE for root in roots}
+        slack = {root: self.counts.armies[root] - _RESERVE for root in roots}
         onward: dict[int, list[int]] = {}
         overdrawn = 0.0
         for _ in range(enough):
@@ -65,11 +65,11 @@ class Routes:
             short, slack[root] = max(-slack[root], 0), max(slack[root], 0)
             placed = min(short, in_hand) if root in self.spots else 0
             in_hand, overdrawn = in_hand - placed, overdrawn + short - placed
-            if overdrawn > 3 + (self.in_hand + self.census.armies[self.origins[0]]) / 5:
+            if overdrawn > 3 + (self.in_hand + self.counts.armies[self.origins[0]]) / 5:
                 return []
         # The main force goes last, so that it can make up for the others' bad luck.
         used = sorted(
-            (root for root in slack if root in onward), key=self.census.armies.__getitem__
+            (root for root in slack if root in onward), key=self.counts.armies.__getitem__
         )
         return [leg for root in used for leg in self._legs(root, onward)]
 

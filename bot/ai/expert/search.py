@@ -5,10 +5,10 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
+from bot.ai.expert.army_counts import ArmyCounts
 from bot.ai.expert.attacks import fight_out
 from bot.ai.expert.candidates import Candidates, Legs
-from bot.ai.expert.census import Census
-from bot.ai.expert.defence import Transfer, affordable, after, guards, transfers
+from bot.ai.expert.defence import ArmyMove, affordable, after, guards, transfers
 from bot.ai.expert.evaluation import Evaluation
 from bot.ai.expert.hazards import hazards
 from bot.ai.expert.position import Position
@@ -29,7 +29,7 @@ _QUEST = 4.0
 _NOTICEABLE = 1.001
 
 
-class Plan(Struct, frozen=True):
+class TurnPlan(Struct, frozen=True):
     # The chance of winning the game.
     value: float
     placements: dict[int, int]
@@ -45,14 +45,14 @@ class Search:
         self, evaluation: Evaluation, start: Position, in_hand: int, spots: Collection[int]
     ) -> None:
         """The armies in hand can be placed on any of the spots."""
-        self.evaluation, self.setting = evaluation, evaluation.setting
+        self.evaluation, self.context = evaluation, evaluation.context
         self.start, self.in_hand, self.spots = start, in_hand, spots
-        self.census = Census(self.setting, start)
-        self.routes = Routes(self.census, in_hand, spots)
-        self.impatience = max(self.setting.game.round - _PATIENCE, 0) * _IMPATIENCE
+        self.counts = ArmyCounts(self.context, start)
+        self.routes = Routes(self.counts, in_hand, spots)
+        self.impatience = max(self.context.game.round - _PATIENCE, 0) * _IMPATIENCE
         self._values: dict[tuple[float, ...], float] = {}
 
-    def best(self, only_kills: bool = False) -> Plan:
+    def best(self, only_kills: bool = False) -> TurnPlan:
         candidates = Candidates(self.routes, self._harm(), self.start.earns_card)
         bases = self._bases()
         plans = [self._weigh((), 1, bases[0], 0)]
@@ -74,14 +74,14 @@ class Search:
                 best = other if other.value > best.value else best
         return best
 
-    def best_transfer(self) -> Transfer | None:
+    def best_transfer(self) -> ArmyMove | None:
         """None unless it is better than no move, so that any number of moves comes to an end."""
         start = self.start
-        wanted = guards(self.setting, start.owners, start.armies, self.census.arriving)
-        spare = max([start.armies[place] for place in self.census.lands[self.setting.me]])
+        wanted = guards(self.context, start.owners, start.armies, self.counts.arriving)
+        spare = max([start.armies[place] for place in self.counts.lands[self.context.me]])
         wanted = affordable(wanted, start.armies, spare / 2)
-        moves = transfers(self.setting, start, wanted, self._doomed(start), widely=True)
-        whole = dict.fromkeys(Transfer(m.origin, m.target, int(m.armies)) for m in moves)
+        moves = transfers(self.context, start, wanted, self._doomed(start), widely=True)
+        whole = dict.fromkeys(ArmyMove(m.origin, m.target, int(m.armies)) for m in moves)
         best, most = None, self._value(start) * _NOTICEABLE
         for move in list(whole)[:_TRANSFERS]:
             if (value := self._value(after(start, move))) > most:
@@ -90,10 +90,10 @@ class Search:
 
     def _harm(self) -> list[float]:
         """What it is worth in the player's own armies that each seat loses one."""
-        standings, me = self.evaluation.standings(self.start), self.setting.me
-        rivals = {seat: each for seat, each in standings.items() if self.setting.is_rival[seat]}
+        standings, me = self.evaluation.standings(self.start), self.context.me
+        rivals = {seat: each for seat, each in standings.items() if self.context.is_rival[seat]}
         theirs = sum([chance for chance, _ in rivals.values()]) or 1
-        harm = [0.0] * (self.setting.nobody + 1)
+        harm = [0.0] * (self.context.nobody + 1)
         for seat, (chance, strength) in rivals.items():
             harm[seat] = min(chance / theirs * standings[me][1] / strength, 2) + self.impatience
         return harm
@@ -106,9 +106,9 @@ class Search:
         ) or [0]
 
     def _doomed(self, position: Position) -> Collection[int]:
-        return hazards(self.setting, position)
+        return hazards(self.context, position)
 
-    def _weigh(self, legs: Legs, caution: float, base: int | None, floor: float) -> Plan:
+    def _weigh(self, legs: Legs, caution: float, base: int | None, floor: float) -> TurnPlan:
         """`caution` is how fully gates are guarded. Spare armies go to the base, or else attack.
 
         A plan that cannot beat the floor may be given too high a value, but not above the floor.
@@ -119,7 +119,7 @@ class Search:
         placed = self.start.copy()
         for place, armies in placements.items():
             placed.armies[place] += armies
-        result = fight_out(self.setting, placed, legs)
+        result = fight_out(self.context, placed, legs)
         won, guarded = result.won, []
         for gate, guard in wanted.items():
             if gate in roots and gate != (end := ends[roots[gate]]):
@@ -139,7 +139,7 @@ class Search:
             value = result.chance * value + (1 - result.chance) * defeat
         elif result.lost:
             value *= result.chance
-        return Plan(value, placements, legs, result.chance, guarded)
+        return TurnPlan(value, placements, legs, result.chance, guarded)
 
     def _trees(self, legs: Legs) -> tuple[dict[int, int], dict[int, float], dict[int, int]]:
         """The stack that passes each territory, what each stack spends, and where it ends."""
@@ -159,17 +159,17 @@ class Search:
             return {}
         owners, armies = self.start.owners[:], self.start.armies[:]
         for place in roots:
-            owners[place], armies[place] = self.setting.me, 1
+            owners[place], armies[place] = self.context.me, 1
         bare, spare = armies[:], float(self.in_hand)
         for root, end in ends.items():
             left = self.start.armies[root] - costs[root]
             armies[end] = max(left + self.in_hand / 2, 1)
             spare += left - 1
-        wanted = guards(self.setting, owners, armies, self.census.arriving)
+        wanted = guards(self.context, owners, armies, self.counts.arriving)
         if not wanted:
             return {}
         elsewhere = [
-            bare[place] - 1 for place in self.census.lands[self.setting.me] if place not in wanted
+            bare[place] - 1 for place in self.counts.lands[self.context.me] if place not in wanted
         ]
         spare = max(spare + max(elsewhere, default=0) / 2, 0)
         return affordable({gate: n * caution for gate, n in wanted.items()}, bare, spare)
@@ -207,30 +207,30 @@ class Search:
         return +placements
 
     def _after_winning(self, won: Position, legs: Legs, wanted: dict[int, float]) -> float:
-        setting, start = self.setting, self.start
+        context, start = self.context, self.start
         taken = [leg.target for leg in legs]
-        beaten = [seat for seat in self.census.living if seat not in won.owners]
-        if setting.victory.has_goal and legs and setting.victory.is_won_by(taken, beaten):
+        beaten = [seat for seat in self.counts.living if seat not in won.owners]
+        if context.victory.has_goal and legs and context.victory.is_won_by(taken, beaten):
             return 1.0
-        killed = sum([start.armies[p] for p in taken if setting.is_rival[start.owners[p]]])
+        killed = sum([start.armies[p] for p in taken if context.is_rival[start.owners[p]]])
         won.credit += self.impatience * killed
-        if not setting.victory.has_goal:
-            goals = setting.victory.goals[setting.me]
+        if not context.victory.has_goal:
+            goals = context.victory.goals[context.me]
             won.credit += _QUEST * len(won.pieces.intersection(goals, taken))
-        terms, windfall = setting.card_terms, 0.0
-        if beaten and won.cards[setting.me] > terms.windfall_limit:
-            while won.cards[setting.me] > terms.hand_limit:
-                won.cards[setting.me] -= 3
-                windfall += setting.set_value
+        terms, windfall = context.card_terms, 0.0
+        if beaten and won.cards[context.me] > terms.windfall_limit:
+            while won.cards[context.me] > terms.hand_limit:
+                won.cards[context.me] -= 3
+                windfall += context.set_value
             return self._value_with(won, round(windfall))
-        moves = transfers(setting, won, wanted, self._doomed(won))
+        moves = transfers(context, won, wanted, self._doomed(won))
         return self._value(after(won, moves[0]) if moves else won)
 
     def _value_with(self, position: Position, windfall: int) -> float:
         """If those armies are placed at once, to put out whoever they can."""
         key = (*position.armies, *position.owners, windfall)
         if key not in self._values:
-            own = [place for place, owner in enumerate(position.owners) if owner == self.setting.me]
+            own = [place for place, owner in enumerate(position.owners) if owner == self.context.me]
             search = Search(self.evaluation, position, windfall, own)
             self._values[key] = search.best(only_kills=True).value
         return self._values[key]

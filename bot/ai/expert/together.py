@@ -2,25 +2,25 @@
 
 from msgspec.structs import replace
 
-from bot.ai.expert.census import Census
-from bot.ai.expert.position import Setting
+from bot.ai.expert.army_counts import ArmyCounts
+from bot.ai.expert.position import SearchContext
 from bot.engine import Game
 
 
-def after_rivals_place(setting: Setting) -> Game:
+def after_rivals_place(context: SearchContext) -> Game:
     """The view, with each rival's new armies where they are likeliest: on its big front stacks."""
-    game, layout = setting.game, setting.layout
-    census, armies = Census(setting, setting.position(game)), game.armies.copy()
-    for seat in filter(setting.is_rival.__getitem__, census.living):
+    game, board = context.game, context.board
+    counts, armies = ArmyCounts(context, context.position(game)), game.armies.copy()
+    for seat in filter(context.is_rival.__getitem__, counts.living):
         pull = {
-            place: census.armies[place] ** 2
-            for place in census.lands[seat]
-            if any(census.owners[other] != seat for other in layout.neighbours[place])
+            place: counts.armies[place] ** 2
+            for place in counts.lands[seat]
+            if any(counts.owners[other] != seat for other in board.neighbours[place])
         }
-        left = census.arriving[seat]
+        left = counts.arriving[seat]
         for place in sorted(pull, key=pull.__getitem__, reverse=True):
             placed = max(round(left * pull[place] / sum(pull.values())), 0)
-            armies[layout.names[place]] += placed
+            armies[board.names[place]] += placed
             left -= placed
             del pull[place]
     return replace(game, armies=armies)

@@ -5,19 +5,19 @@ from functools import cached_property
 from cachetools import LRUCache
 from msgspec.structs import replace
 
-from bot.ai.expert.layout import Layout
+from bot.ai.expert.numbered_board import NumberedBoard
 from bot.engine import Game, RuleModule
 
 # An end that is further off than this makes no difference yet.
 _ROUNDS_IN_SIGHT = 8
 
 _Points = tuple[list[int], dict[str, int]]
-_POINTS: LRUCache[tuple[RuleModule, Layout], _Points] = LRUCache(16)
+_POINTS: LRUCache[tuple[RuleModule, NumberedBoard], _Points] = LRUCache(16)
 
 
 class Victory:
-    def __init__(self, seen: Game, players: tuple[str, ...], layout: Layout) -> None:
-        self._game, self._players, self._layout = seen, players, layout
+    def __init__(self, seen: Game, players: tuple[str, ...], board: NumberedBoard) -> None:
+        self._game, self._players, self._board = seen, players, board
         turns = seen.rules.turns_left(seen)
         is_timed = turns is not None and turns < _ROUNDS_IN_SIGHT * len(players)
         self.turns_left = turns or 0
@@ -27,7 +27,7 @@ class Victory:
         self.has_goal = goal != "world"
         self._share = int(goal[:-1]) / 100 if goal.endswith("%") else 0
         self.goals = [
-            [layout.number[name] for name in seen.rules.goals(seen, player)] for player in players
+            [board.number[name] for name in seen.rules.goals(seen, player)] for player in players
         ]
 
     def nearness(self, seat: int, side: list[int], owners: list[int]) -> float:
@@ -41,7 +41,7 @@ class Victory:
         game, player = self._game, self._players[-1]
         after = replace(
             game,
-            owners=game.owners | {self._layout.names[each]: player for each in conquests},
+            owners=game.owners | {self._board.names[each]: player for each in conquests},
             out=(*game.out, *(self._players[seat] for seat in beaten)),
             go=replace(game.go, player=player, attacked=True),
         )
@@ -51,12 +51,12 @@ class Victory:
     @cached_property
     def points(self) -> _Points:
         """What each territory scores, and each whole region on top of that."""
-        key = self._game.rules, self._layout
+        key = self._game.rules, self._board
         if key not in _POINTS:
-            each = [self._score_of((place,)) for place in range(len(self._layout.names))]
+            each = [self._score_of((place,)) for place in range(len(self._board.names))]
             regions = {
                 region.name: self._score_of(region.members) - sum(each[m] for m in region.members)
-                for region in self._layout.regions
+                for region in self._board.regions
             }
             _POINTS[key] = each, regions
         return _POINTS[key]
@@ -68,6 +68,6 @@ class Victory:
 
     def _score_of(self, places: tuple[int, ...]) -> int:
         game, player = self._game, self._players[0]
-        owners = dict.fromkeys(game.owners) | {self._layout.names[each]: player for each in places}
+        owners = dict.fromkeys(game.owners) | {self._board.names[each]: player for each in places}
         score = game.rules.score(replace(game, owners=owners), player)[0]
         return score - self.points_off_the_board[0]

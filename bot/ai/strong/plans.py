@@ -17,7 +17,7 @@ _WINNING = 1000.0
 _ALL_GOALS = 100.0
 
 
-class Plan(Struct, frozen=True):
+class AttackPlan(Struct, frozen=True):
     paths: list[AttackPath]
     # The expected gain, in armies.
     gain: float
@@ -30,13 +30,13 @@ class Aim(Struct, frozen=True):
     any_one: bool = False
 
 
-def best_plan(worth: Worth, stacks: Sequence[Stack]) -> Plan | None:
+def best_plan(worth: Worth, stacks: Sequence[Stack]) -> AttackPlan | None:
     """None if no attack is worth its cost. The first stack is the main force."""
     plans = [*_single_attacks(worth, stacks), *_campaigns(worth, stacks[:_STACKS_IN_A_PLAN])]
     return max((plan for plan in plans if plan.gain > 0), key=lambda plan: plan.gain, default=None)
 
 
-def _single_attacks(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
+def _single_attacks(worth: Worth, stacks: Sequence[Stack]) -> Iterator[AttackPlan]:
     me, seen = worth.me, set()
     for starts, armies in stacks:
         for origin in starts:
@@ -50,7 +50,7 @@ def _single_attacks(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
                 yield _weigh(worth, [path], 0)
 
 
-def _campaigns(worth: Worth, stacks: Sequence[Stack]) -> Iterator[Plan]:
+def _campaigns(worth: Worth, stacks: Sequence[Stack]) -> Iterator[AttackPlan]:
     me, force = worth.me, sum(armies - 1 for _, armies in stacks)
     for aim in _aims(worth):
         enough = 1 if aim.any_one else len(aim.territories)
@@ -84,7 +84,7 @@ def _aims(worth: Worth) -> Iterator[Aim]:
             yield Aim(regions[name].territories, 0, any_one=True)
 
 
-def _weigh(worth: Worth, paths: list[AttackPath], reward: float) -> Plan:
+def _weigh(worth: Worth, paths: list[AttackPath], reward: float) -> AttackPlan:
     game = worth.game
     taken = [name for path in paths for name in path.legs]
     regions = dict.fromkeys(game.board.region_of.get(name, "") for name in taken)
@@ -93,4 +93,4 @@ def _weigh(worth: Worth, paths: list[AttackPath], reward: float) -> Plan:
         reward += worth.card
     # When one stack falls short another often makes up for it, so the chances do not multiply.
     chance = min(path.chance() for path in paths)
-    return Plan(paths, chance * reward - sum(path.toll.mean for path in paths))
+    return AttackPlan(paths, chance * reward - sum(path.toll.mean for path in paths))

@@ -13,7 +13,7 @@ from bot.ai.strong.free_moves import (
 )
 from bot.ai.strong.garrisons import Garrisons
 from bot.ai.strong.mopping_up import divide, is_overwhelming, share_among_pockets, sweep
-from bot.ai.strong.plans import Plan, best_plan
+from bot.ai.strong.plans import AttackPlan, best_plan
 from bot.ai.strong.worth import Worth
 from bot.engine import (
     Action,
@@ -107,11 +107,11 @@ class StrongPlayer(ComputerPlayer):
                 shares[spot] = min(max(lacking, 0), armies)
         return shares
 
-    def _best_spot(self, armies: int) -> tuple[str, Plan | None]:
+    def _best_spot(self, armies: int) -> tuple[str, AttackPlan | None]:
         """Where these armies would allow the best plan, and that plan."""
         me, stacks = self.me, self._stacks()
         front = [name for name in me.own if me.targets(name)]
-        plans: dict[str, Plan | None] = {}
+        plans: dict[str, AttackPlan | None] = {}
         for spot in sorted(front, key=self.garrisons.standing, reverse=True)[:_SPOTS_TRIED]:
             others = [stack for stack in stacks if spot not in stack[0]]
             reinforced = [((spot,), me.armies[spot] + armies), *others]
@@ -167,5 +167,5 @@ def _biggest_first(stacks: list[Stack]) -> list[Stack]:
     return sorted(stacks, key=lambda stack: -stack[1])
 
 
-def _gain(plan: Plan | None) -> float:
+def _gain(plan: AttackPlan | None) -> float:
     return plan.gain if plan else 0

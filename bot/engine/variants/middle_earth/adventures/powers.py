@@ -141,7 +141,7 @@ class Rampart(Defensive, frozen=True):
     )
 
 
-class March(Effect, frozen=True):
+class FreeMove(Effect, frozen=True):
     wording = "Your next fortifying move this turn does not end the turn, or your attacks."
 
     def ban(self, game: Game, player: str) -> str | None:

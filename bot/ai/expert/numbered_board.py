@@ -18,7 +18,7 @@ class NumberedRegion(Struct, frozen=True):
     appeal: float
 
 
-class Layout:
+class NumberedBoard:
     def __init__(self, borders: dict[str, tuple[str, ...]], regions: dict[str, Region]) -> None:
         self.names = tuple(borders)
         self.number = {name: number for number, name in enumerate(borders)}
@@ -37,12 +37,12 @@ class Layout:
         return NumberedRegion(name, region.bonus, members, gates, appeal)
 
 
-def layout_of(board: Board) -> Layout:
-    return _layout(tuple(board.neighbours.items()), tuple(board.regions.items()))
+def numbered(board: Board) -> NumberedBoard:
+    return _board(tuple(board.neighbours.items()), tuple(board.regions.items()))
 
 
 @lru_cache(maxsize=16)
-def _layout(
+def _board(
     borders: tuple[tuple[str, tuple[str, ...]], ...], regions: tuple[tuple[str, Region], ...]
-) -> Layout:
-    return Layout(dict(borders), dict(regions))
+) -> NumberedBoard:
+    return NumberedBoard(dict(borders), dict(regions))

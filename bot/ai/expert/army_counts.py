@@ -1,7 +1,7 @@
 """Who has what in a position, counted once for all who need it."""
 
-from bot.ai.expert.layout import NumberedRegion
-from bot.ai.expert.position import Position, Setting
+from bot.ai.expert.numbered_board import NumberedRegion
+from bot.ai.expert.position import Position, SearchContext
 
 # Beside the toll of its defenders, a territory costs the army that stays in it, less a little
 # because the last defender rolls only one die.
@@ -10,23 +10,23 @@ GARRISON = 0.75
 _FOOTHOLD = 0.3
 
 
-class Census:
+class ArmyCounts:
     """Lists go by seat, unless they say otherwise."""
 
-    def __init__(self, setting: Setting, position: Position) -> None:
-        self.setting, self.position = setting, position
+    def __init__(self, context: SearchContext, position: Position) -> None:
+        self.context, self.position = context, position
         self.owners = owners = position.owners
         self.armies = armies = position.armies
         self.cards = position.cards[:]
-        self.cards[setting.me] += position.earns_card
-        seats = range(setting.nobody + 1)
+        self.cards[context.me] += position.earns_card
+        seats = range(context.nobody + 1)
         self.lands: list[list[int]] = [[] for _ in seats]
         self.total = total = [0.0 for _ in seats]
         for place, owner in enumerate(owners):
             self.lands[owner].append(place)
             total[owner] += armies[place]
         self.living = [seat for seat in seats[:-1] if self.lands[seat]]
-        self.rivals = len({setting.side[seat] for seat in self.living}) - 1
+        self.rivals = len({context.side[seat] for seat in self.living}) - 1
         self.regions: list[tuple[NumberedRegion, int]] = []
         self.bonus = [0 for _ in seats]
         self.prospects = [0.0 for _ in seats]
@@ -35,15 +35,15 @@ class Census:
         self.arriving = [0.0 for _ in seats]
         for seat in self.living:
             income = max(len(self.lands[seat]) // 3, 3) + self.bonus[seat]
-            self.arriving[seat] = income + setting.from_cards(self.cards[seat])
+            self.arriving[seat] = income + context.from_cards(self.cards[seat])
 
     def cost(self, place: int) -> float:
         """The armies that it takes to conquer a territory and go on."""
-        return self.setting.toll_rates[place] * self.armies[place] + GARRISON
+        return self.context.toll_rates[place] * self.armies[place] + GARRISON
 
     def _count_regions(self) -> None:
-        owners, armies, nobody = self.owners, self.armies, self.setting.nobody
-        for region in self.setting.layout.regions:
+        owners, armies, nobody = self.owners, self.armies, self.context.nobody
+        for region in self.context.board.regions:
             inside = [0.0] * (nobody + 1)
             for member in region.members:
                 inside[owners[member]] += armies[member] + 1
