@@ -104,7 +104,7 @@ class Candidates:
 
     def _sweeps(self) -> Iterator[Legs]:
         for origin in self.routes.origins[:_SWEEPS]:
-            _, path = self.routes.sweep(origin, self.prizes, self.breaks)
+            path = self.routes.sweep(origin, self.prizes, self.breaks)
             legs = tuple(Leg(*pair) for pair in pairwise(path))
             yield legs
             if len(legs) > 3:

@@ -221,18 +221,10 @@ def chance_of(weights: Row, row: Row) -> float:
 
 def _front(counts: ArmyCounts, seat: int, overrun: dict[int, float]) -> tuple[float, ...]:
     """The biggest stack that can attack, the armies that cannot, and what rivals could take."""
-    context, owners, armies, arriving = (
-        counts.context,
-        counts.owners,
-        counts.armies,
-        counts.arriving,
-    )
+    owners, armies, arriving = counts.owners, counts.armies, counts.arriving
+    context, rates = counts.context, counts.context.toll_rates
     side, own_side, nobody = context.side, context.side[seat], context.nobody
-    ways_in, neighbours, rates = (
-        context.board.ways_in,
-        context.board.neighbours,
-        context.toll_rates,
-    )
+    ways_in, neighbours = context.board.ways_in, context.board.neighbours
     biggest = idle = exposed_land = exposed_armies = 0.0
     for place in counts.lands[seat]:
         here, threat = armies[place], 0.0

@@ -1,11 +1,14 @@
 """A board with its territories as numbers, because the search reads it thousands of times."""
 
-from functools import lru_cache
+from collections.abc import Iterable
 from math import sqrt
+from threading import Lock
 
+from cachetools import LRUCache, cached
+from cachetools.keys import hashkey
 from msgspec import Struct
 
-from maps.board import Board, Region
+from maps.board import Board
 
 
 class NumberedRegion(Struct, frozen=True):
@@ -19,30 +22,22 @@ class NumberedRegion(Struct, frozen=True):
 
 
 class NumberedBoard:
-    def __init__(self, borders: dict[str, tuple[str, ...]], regions: dict[str, Region]) -> None:
-        self.names = tuple(borders)
-        self.number = {name: number for number, name in enumerate(borders)}
-        self.neighbours = [tuple(self.number[other] for other in borders[name]) for name in borders]
-        self.ways_in: list[list[int]] = [[] for _ in borders]
-        for origin, targets in enumerate(self.neighbours):
-            for target in targets:
-                self.ways_in[target].append(origin)
-        self.regions = [self._numbered(*each) for each in regions.items() if each[1].bonus > 0]
-        self.region_of = {member: region for region in self.regions for member in region.members}
+    def __init__(self, board: Board) -> None:
+        self.names = board.names
+        self.number = {name: number for number, name in enumerate(self.names)}
+        self.neighbours = [self._numbers(board.neighbours[name]) for name in self.names]
+        self.ways_in = [self._numbers(board.ways_in[name]) for name in self.names]
+        self.regions: list[NumberedRegion] = []
+        for name, region in board.regions.items():
+            members, gates = self._numbers(region.territories), self._numbers(board.entrances[name])
+            if region.bonus > 0:
+                appeal = 2 * region.bonus / sqrt(max(len(gates), 1) * max(len(members), 3))
+                self.regions.append(NumberedRegion(name, region.bonus, members, gates, appeal))
 
-    def _numbered(self, name: str, region: Region) -> NumberedRegion:
-        members = tuple(self.number[territory] for territory in region.territories)
-        gates = tuple(each for each in members if not set(self.ways_in[each]) <= set(members))
-        appeal = 2 * region.bonus / sqrt(max(len(gates), 1) * max(len(members), 3))
-        return NumberedRegion(name, region.bonus, members, gates, appeal)
+    def _numbers(self, names: Iterable[str]) -> tuple[int, ...]:
+        return tuple(self.number[name] for name in names)
 
 
+@cached(LRUCache(16), lambda b: hashkey(*b.neighbours.items(), *b.regions.items()), Lock())
 def numbered(board: Board) -> NumberedBoard:
-    return _board(tuple(board.neighbours.items()), tuple(board.regions.items()))
-
-
-@lru_cache(maxsize=16)
-def _board(
-    borders: tuple[tuple[str, tuple[str, ...]], ...], regions: tuple[tuple[str, Region], ...]
-) -> NumberedBoard:
-    return NumberedBoard(dict(borders), dict(regions))
+    return NumberedBoard(board)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.ai.expert.position import SearchContext
 
 # Each seat's territories and armies.
-Sides = list[tuple[int, float]]
+Holdings = list[tuple[int, float]]
 
 # A territory is worth its income for this many turns, as the player sees it and as rivals do.
 _TURNS = 2.0
@@ -49,8 +49,8 @@ class OpenBoard:
         return best
 
     def _conquests(
-        self, sides: Sides, seat: int, victim: int, garrisons: list[float] | list[int]
-    ) -> Iterator[Sides]:
+        self, sides: Holdings, seat: int, victim: int, garrisons: list[float] | list[int]
+    ) -> Iterator[Holdings]:
         """The sides after each further territory, for as long as the armies last."""
         for defenders in garrisons:
             (land, armies), (their_land, their_armies) = sides[seat], sides[victim]
@@ -62,7 +62,7 @@ class OpenBoard:
             sides[victim] = their_land - 1, (their_armies - defenders) * (their_land > 1)
             yield sides
 
-    def _value(self, sides: Sides) -> float:
+    def _value(self, sides: Holdings) -> float:
         me = self.context.me
         now = self._share(sides, me, _TURNS, 0)
         for seat in range(min(me, self.turns_left)):
@@ -70,41 +70,36 @@ class OpenBoard:
                 sides = self._reply(sides, seat)
         return (1 - _FORESIGHT) * now + _FORESIGHT * self._share(sides, me, _TURNS, me)
 
-    def _reply(self, sides: Sides, seat: int) -> Sides:
+    def _reply(self, sides: Holdings, seat: int) -> Holdings:
         """It goes on taking the most rewarding territory while one rewards it."""
         side, (land, armies) = self.context.side, sides[seat]
         sides = sides[:]
         sides[seat] = land, armies + self.income(land, self._round_of(seat))
-        spite = 1 + _SPITE
         while True:
             best, most = sides, self._share(sides, seat, _RIVALS_TURNS, seat + 1)
             for victim, (land, armies) in enumerate(sides):
                 if land and side[victim] != side[seat]:
                     for after in self._conquests(sides, seat, victim, [armies / land]):
-                        if (
-                            share := self._share(after, seat, _RIVALS_TURNS, seat + 1) * spite
-                        ) > most:
+                        share = self._share(after, seat, _RIVALS_TURNS, seat + 1) * (1 + _SPITE)
+                        if share > most:
                             best, most = after, share
             if best is sides:
                 return sides
             sides = best
 
-    def _share(self, sides: Sides, seat: int, turns: float, played: int) -> float:
+    def _share(self, sides: Holdings, seat: int, turns: float, played: int) -> float:
         """The side's chance of winning, when that many more turns have been played."""
         rounds_left = (self.turns_left - played) / len(sides)
         each = self.income(4, self.context.game.round + 2) / 4
         worth = min(max(rounds_left, 0.02), 1)
         odds = [(armies * worth + land * each * turns) ** _SHARPNESS for land, armies in sides]
         side = self.context.side
-        return float(
-            sum([o for other, o in enumerate(odds) if side[other] == side[seat]]) / sum(odds)
-        )
+        own = sum([o for other, o in enumerate(odds) if side[other] == side[seat]])
+        return float(own / sum(odds))
 
     def _round_of(self, seat: int) -> int:
-        game, context = self.context.game, self.context
-        return game.round + (
-            game.players.index(context.players[seat]) <= game.players.index(context.player)
-        )
+        context, order = self.context, self.context.game.players.index
+        return context.game.round + (order(context.players[seat]) <= order(context.player))
 
     def _income(self, land: int, round_: int) -> int:
         game, player = self.context.game, self.context.player

@@ -5,12 +5,14 @@ from functools import cached_property
 from math import inf
 from statistics import fmean
 
+from msgspec.structs import replace
+
+from bot.ai.expert.army_counts import ArmyCounts
 from bot.ai.expert.evaluation import Evaluation
 from bot.ai.expert.hazards import hazards
 from bot.ai.expert.open_board import OpenBoard
 from bot.ai.expert.position import Position, SearchContext
 from bot.ai.expert.search import Search, TurnPlan
-from bot.ai.expert.together import after_rivals_place
 from bot.ai.strong.free_moves import (
     gather_and_attack,
     moves_are_free,
@@ -27,6 +29,7 @@ from bot.engine import (
     Campaign,
     Choice,
     Fortify,
+    Game,
     MoveOffer,
     OccupyOffer,
     PlaceOffer,
@@ -49,7 +52,7 @@ class ExpertPlayer(StrongPlayer):
     def move(self) -> Action:
         if self.phase == "plan" and self.me.game.round:
             player = self.me.player
-            expected = after_rivals_place(self.context)
+            expected = _after_rivals_place(self.context)
             return write_plan(expected, player, lambda seen: type(self)(seen, player).move())
         return self._escape() or super().move()
 
@@ -58,18 +61,15 @@ class ExpertPlayer(StrongPlayer):
             return super().wants_to_trade(offer)
         placing, traded = self.offered(PlaceOffer)[0], self._position()
         traded.cards[self.context.me] -= len(offer.cards)
-        armies = offer.armies + self.context.card_terms.territory_bonus * bool(
-            offer.bonus_territories
-        )
-        without = self._search(self._position(), placing.armies, placing.territories).best()
-        with_set = self._search(traded, placing.armies + armies, placing.territories).best()
-        return with_set.value >= without.value
+        bonus = self.context.card_terms.territory_bonus if offer.bonus_territories else 0
+        in_hand = placing.armies + offer.armies + bonus
+        with_set = self._search(traded, in_hand, placing.territories).best()
+        return with_set.value >= self._plan_for(placing).value
 
     def place(self, offer: PlaceOffer) -> dict[str, int]:
         if offer.neutral or not offer.divisible or not self._searches:
             return super().place(offer)
-        plan = self._search(self._position(), offer.armies, offer.territories).best()
-        return {self._name(place): armies for place, armies in plan.placements.items()}
+        return {self._name(place): n for place, n in self._plan_for(offer).placements.items()}
 
     def occupy(self, offer: OccupyOffer) -> int:
         """Like placing, with only two territories to choose from."""
@@ -124,8 +124,7 @@ class ExpertPlayer(StrongPlayer):
         values = {action: self._value_after(action) for action in choices[:_CHOICES]}
         best = max(values, key=values.__getitem__)
         if placing := self.offered(PlaceOffer):
-            search = self._search(self._position(), placing[0].armies, placing[0].territories)
-            usual = search.best().value
+            usual = self._plan_for(placing[0]).value
         elif any(isinstance(offer, AttackOffer | MoveOffer) for offer in self.offers):
             usual = self._search(self._position(), 0, ()).best().value
         else:
@@ -148,6 +147,9 @@ class ExpertPlayer(StrongPlayer):
         numbers = dict.fromkeys(self.context.board.number[name] for name in own)
         return Search(self.evaluation, position, in_hand, numbers)
 
+    def _plan_for(self, offer: PlaceOffer) -> TurnPlan:
+        return self._search(self._position(), offer.armies, offer.territories).best()
+
     def _name(self, place: int) -> str:
         return self.context.board.names[place]
 
@@ -162,9 +164,8 @@ class ExpertPlayer(StrongPlayer):
         for leg, following in zip(plan.legs, rest, strict=False):
             if leg.share < 1 or following.origin != leg.target or leg.origin in plan.guarded:
                 break
-            if marches and (
-                plan.chance < _SURE or self.me.owners[self._name(leg.target)] == UNKNOWN
-            ):
+            is_in_fog = self.me.owners[self._name(leg.target)] == UNKNOWN
+            if marches and (plan.chance < _SURE or is_in_fog):
                 break
             marches += 1
         if not marches:
@@ -181,3 +182,25 @@ class ExpertPlayer(StrongPlayer):
                 if 0 < steps.get(nearest, away) < away:
                     return Fortify(me.player, move.origin, nearest, move.most)
         return None
+
+
+def _after_rivals_place(context: SearchContext) -> Game:
+    """The view, with each rival's new armies where they are likeliest: on its big front stacks.
+
+    In a round that is played together, they are placed before any attack is made.
+    """
+    game, board = context.game, context.board
+    counts, armies = ArmyCounts(context, context.position(game)), game.armies.copy()
+    for seat in filter(context.is_rival.__getitem__, counts.living):
+        pull = {
+            place: counts.armies[place] ** 2
+            for place in counts.lands[seat]
+            if any(counts.owners[other] != seat for other in board.neighbours[place])
+        }
+        left = counts.arriving[seat]
+        for place in sorted(pull, key=pull.__getitem__, reverse=True):
+            placed = max(round(left * pull[place] / sum(pull.values())), 0)
+            armies[board.names[place]] += placed
+            left -= placed
+            del pull[place]
+    return replace(game, armies=armies)

@@ -97,12 +97,10 @@ class SearchContext:
         return [_toll_rate(self._terms(each, False)) for each in range(len(self.board.names))]
 
     @cached_property
-    def move_terms(self) -> tuple[MoveTerms, MoveTerms]:
+    def move_terms(self) -> list[MoveTerms]:
         """Without a conquest this turn, and with one."""
         won = replace(self.game, go=replace(self.game.go, conquered=True))
-        return self.rules.move_terms(self.game, self.player), self.rules.move_terms(
-            won, self.player
-        )
+        return [self.rules.move_terms(game, self.player) for game in (self.game, won)]
 
     def _terms(self, target: int, with_piece: bool) -> Terms:
         name = self.board.names[target]

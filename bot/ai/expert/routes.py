@@ -131,7 +131,7 @@ class Routes:
 
     def sweep(
         self, origin: int, prizes: list[float], breaks: dict[int, tuple[str, float]]
-    ) -> tuple[float, tuple[int, ...]]:
+    ) -> tuple[int, ...]:
         """The path that gains most. `breaks` is what entering a region gains, once."""
         best: tuple[float, tuple[int, ...]] = (-_SETBACK, ())
         beam: list[tuple[float, float, tuple[int, ...], tuple[str, ...]]]
@@ -149,7 +149,7 @@ class Routes:
             if not (beam := sorted(grown, reverse=True)[:_BEAM]):
                 break
             best = max(best, (beam[0][0], beam[0][2]))
-        return best
+        return best[1]
 
 
 def needed_for(cost: float, deviations: float = 1.5) -> float:

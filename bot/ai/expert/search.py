@@ -80,7 +80,7 @@ class Search:
         wanted = guards(self.context, start.owners, start.armies, self.counts.arriving)
         spare = max([start.armies[place] for place in self.counts.lands[self.context.me]])
         wanted = affordable(wanted, start.armies, spare / 2)
-        moves = transfers(self.context, start, wanted, self._doomed(start), widely=True)
+        moves = transfers(self.context, start, wanted, hazards(self.context, start), widely=True)
         whole = dict.fromkeys(ArmyMove(m.origin, m.target, int(m.armies)) for m in moves)
         best, most = None, self._value(start) * _NOTICEABLE
         for move in list(whole)[:_TRANSFERS]:
@@ -100,13 +100,10 @@ class Search:
 
     def _bases(self) -> list[int]:
         """Where spare armies might gather, the likeliest first."""
-        doomed, armies = self._doomed(self.start), self.start.armies
+        doomed, armies = hazards(self.context, self.start), self.start.armies
         return sorted(
             self.spots, key=lambda p: (p in doomed, not self.routes.targets(p), -armies[p])
         ) or [0]
-
-    def _doomed(self, position: Position) -> Collection[int]:
-        return hazards(self.context, position)
 
     def _weigh(self, legs: Legs, caution: float, base: int | None, floor: float) -> TurnPlan:
         """`caution` is how fully gates are guarded. Spare armies go to the base, or else attack.
@@ -125,10 +122,8 @@ class Search:
             if gate in roots and gate != (end := ends[roots[gate]]):
                 left = min(guard - won.armies[gate], won.armies[end] - wanted.get(end, 1))
                 if left >= 1:
-                    won.armies[gate], won.armies[end] = (
-                        won.armies[gate] + left,
-                        won.armies[end] - left,
-                    )
+                    won.armies[gate] += left
+                    won.armies[end] -= left
                     guarded.append(gate)
         value = self._after_winning(won, legs, wanted)
         if result.lost and value * result.chance + floor * (1 - result.chance) > floor * 0.999:
@@ -168,9 +163,8 @@ class Search:
         wanted = guards(self.context, owners, armies, self.counts.arriving)
         if not wanted:
             return {}
-        elsewhere = [
-            bare[place] - 1 for place in self.counts.lands[self.context.me] if place not in wanted
-        ]
+        own = self.counts.lands[self.context.me]
+        elsewhere = [bare[place] - 1 for place in own if place not in wanted]
         spare = max(spare + max(elsewhere, default=0) / 2, 0)
         return affordable({gate: n * caution for gate, n in wanted.items()}, bare, spare)
 
@@ -223,7 +217,7 @@ class Search:
                 won.cards[context.me] -= 3
                 windfall += context.set_value
             return self._value_with(won, round(windfall))
-        moves = transfers(context, won, wanted, self._doomed(won))
+        moves = transfers(context, won, wanted, hazards(context, won))
         return self._value(after(won, moves[0]) if moves else won)
 
     def _value_with(self, position: Position, windfall: int) -> float:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise
 
 from bot.ai.strong.battles import Toll, chance_to_win
 from bot.ai.viewpoint import Viewpoint
@@ -105,8 +105,8 @@ def paths_through(
             continue
         enough -= 1
         taken.update(way[1:])
-        for step in range(1, len(way)):
-            path.extend(way[step - 1], way[step])
+        for origin, target in pairwise(way):
+            path.extend(origin, target)
         for name in way[1:]:
             look_beyond(index, (name,), 0)
     return [path for path in paths if path.legs]

@@ -4,7 +4,6 @@ from collections import Counter
 
 from bot.ai.player import ComputerPlayer
 from bot.ai.strong.attack_paths import AttackPath, Stack
-from bot.ai.strong.claiming import claim_worth, neutral_worth
 from bot.ai.strong.free_moves import (
     gather_and_attack,
     moves_are_free,
@@ -14,7 +13,7 @@ from bot.ai.strong.free_moves import (
 from bot.ai.strong.garrisons import Garrisons
 from bot.ai.strong.mopping_up import divide, is_overwhelming, share_among_pockets, sweep
 from bot.ai.strong.plans import AttackPlan, best_plan
-from bot.ai.strong.worth import Worth
+from bot.ai.strong.worth import Worth, claim_worth, neutral_worth
 from bot.engine import (
     Action,
     Attack,
