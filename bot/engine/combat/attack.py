@@ -130,9 +130,7 @@ class Occupying(PlayerDecision, frozen=True, tag="Occupying"):
     target: str
     least: int
 
-    @property
-    def phase(self) -> str:
-        return "occupy"
+    phase = "occupy"
 
     def offer(self, game: Game) -> OccupyOffer:
         return OccupyOffer(self.origin, self.target, self.least, game.armies[self.origin] - 1)

@@ -32,6 +32,10 @@ class Campaign(Action, frozen=True, tag="Campaign"):
         origin, target = self.path[leg : leg + 2]
         return Attack(self.player, origin, target, self.dice, self.blitz, self.keep, pieces)
 
+    def occupy(self, leg: int, offer: OccupyOffer) -> Occupy:
+        amount = self.move if leg == len(self.path) - 2 else "all"
+        return Occupy(self.player, armies_for(offer, amount))
+
     def check(self, game: Game) -> None:
         if len(self.path) < 2:
             raise Refusal("Name where to attack from, then where to.")
@@ -46,8 +50,7 @@ class Campaign(Action, frozen=True, tag="Campaign"):
             raise Refusal(f"From 1 to {max(most, 1)} can move in. Or say `move all`.")
 
     def carry_out(self, play: Play) -> None:
-        last_leg = len(self.path) - 2
-        for leg in range(last_leg + 1):
+        for leg in range(len(self.path) - 1):
             attack = self.attack(leg)
             try:
                 check(play.game, attack)
@@ -58,8 +61,7 @@ class Campaign(Action, frozen=True, tag="Campaign"):
             if play.game.outcome or play.game.owners[attack.target] != self.player:
                 return
             if isinstance(step := play.game.decision, Occupying):
-                amount = self.move if leg == last_leg else "all"
-                play.perform(Occupy(self.player, armies_for(step.offer(play.game), amount)))
+                play.perform(self.occupy(leg, step.offer(play.game)))
 
 
 def armies_for(offer: OccupyOffer, amount: Amount) -> int:

@@ -84,9 +84,7 @@ class AskForCapitals(Step, frozen=True, tag="AskForCapitals"):
 class ChoosingCapitals(Decision, frozen=True, tag="ChoosingCapitals"):
     players: tuple[str, ...]
 
-    @property
-    def phase(self) -> str:
-        return "claim"
+    phase = "claim"
 
     def waiting_for(self) -> tuple[str, ...]:
         return self.players

@@ -77,9 +77,7 @@ class Unseen(Decision, frozen=True, tag="Unseen"):
 
     players: tuple[str, ...]
 
-    @property
-    def phase(self) -> str:
-        return "play"
+    phase = "play"
 
     def waiting_for(self) -> tuple[str, ...]:
         return self.players

@@ -28,10 +28,7 @@ class CollectingPlans(Decision, frozen=True):
     plans: Plans = {}
 
     secret: ClassVar[bool] = True
-
-    @property
-    def phase(self) -> str:
-        return "plan"
+    phase = "plan"
 
     def playing(self) -> Step:
         """What is done with the plans, once they are all in."""

@@ -17,7 +17,7 @@ from bot.engine.core.offers import OccupyOffer, Offer
 from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import UNKNOWN, Game, Go
-from bot.engine.core.terms import Terms
+from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Conquered, TurnStarted
 from bot.engine.plans.set_up import check_for_set_up
 from bot.engine.plans.steps import Advance, Steps, bent
@@ -79,9 +79,7 @@ class TurnOver(Decision, frozen=True, tag="TurnOver"):
 
     player: str
 
-    @property
-    def phase(self) -> str:
-        return "fortify"
+    phase = "fortify"
 
     def waiting_for(self) -> tuple[str, ...]:
         return (self.player,)
@@ -128,6 +126,15 @@ def _start_turn(play: Play, player: str) -> None:
         step = play.game.agenda[0]
         play.pop()
         step.run(play)
+
+
+def assume_won(play: Play, battle: Battle, armies: dict[str, int]) -> None:
+    """Take the target without dice, and leave these armies standing."""
+    loser = play.game.owners[battle.target]
+    play.emit(Conquered(battle.attacker, battle.origin, battle.target, loser, battle.pieces))
+    play.hand_over(battle.target, battle.attacker, 0)
+    play.set_armies(armies)
+    play.update_go(attacked=True, conquered=play.game.go.conquered or loser is not None)
 
 
 class _Trial:
@@ -222,12 +229,7 @@ class _Trial:
         after = {origin: mapped(won, lambda n: n - going(n)), target: mapped(won, going)}
         luckiest = self.luckiest.get(origin, game.armies[origin])
         self.luckiest |= {origin: luckiest - going(luckiest), target: going(luckiest)}
-        play.emit(Conquered(self.player, origin, target, game.owners[target], battle.pieces))
-        play.hand_over(target, self.player, 0)
-        play.set_armies({name: round(mean_of(each)) for name, each in after.items()})
-        play.update_go(
-            attacked=True, conquered=game.go.conquered or game.owners[target] is not None
-        )
+        assume_won(play, battle, {name: round(mean_of(each)) for name, each in after.items()})
         self.spreads |= {name: each if known else None for name, each in after.items()}
         return chance
 

@@ -5,16 +5,15 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from bot.engine.combat.attack import Attack, Occupy, Occupying
-from bot.engine.combat.campaign import Amount, Campaign, armies_for
+from bot.engine.combat.campaign import Amount, Campaign
 from bot.engine.combat.odds import blitz_odds
 from bot.engine.core.base import Action
 from bot.engine.core.dice import Dice
 from bot.engine.core.play import Play, check, current
 from bot.engine.core.state import UNKNOWN, Game
 from bot.engine.core.terms import Terms
-from bot.engine.events import Conquered
 from bot.engine.plans.handing_in import HandIn, planned
-from bot.engine.plans.preview import TurnOver, start_of_turn
+from bot.engine.plans.preview import TurnOver, assume_won, start_of_turn
 from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, MoveIn, Steps, Transfer
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.turn.endings import rivals_of
@@ -95,8 +94,7 @@ class _Rehearsal:
                 return
             self._conquer(campaign.attack(leg))
             if isinstance(step := self.play.game.decision, Occupying):
-                amount = campaign.move if leg == len(campaign.path) - 2 else "all"
-                self.make(Occupy(self.player, armies_for(step.offer(self.play.game), amount)))
+                self.make(campaign.occupy(leg, step.offer(self.play.game)))
 
     def _conquer(self, attack: Attack) -> None:
         play, game, origin, target = self.play, self.play.game, attack.origin, attack.target
@@ -104,10 +102,7 @@ class _Rehearsal:
         defenders = _ARMIES_IN_FOG if loser == UNKNOWN else game.armies[target]
         left = max(game.armies[origin] - _usual_cost(terms, defenders), 2)
         self._add_leg(origin, target)
-        play.emit(Conquered(self.player, origin, target, loser, attack.battle(game).pieces))
-        play.hand_over(target, self.player, 0)
-        play.set_armies({origin: left})
-        play.update_go(attacked=True, conquered=game.go.conquered or loser is not None)
+        assume_won(play, attack.battle(game), {origin: left})
         if UNKNOWN not in play.game.owners.values():
             # Under fog, it only now shows who has been left with nothing.
             for rival in rivals_of(game, self.player):

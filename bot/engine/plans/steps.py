@@ -150,9 +150,8 @@ def bent(game: Game, step: Action) -> Action | None:
     """The legal move that a step stands for now, or None if it has shrunk to nothing."""
     action: Action | None = step.bent(game) if isinstance(step, PlanStep) else step
     if isinstance(step, Place):
-        in_hand = (
-            game.decision.to_place(step.player)[0] if isinstance(game.decision, Placing) else 0
-        )
+        decision = game.decision
+        in_hand = decision.to_place(step.player)[0] if isinstance(decision, Placing) else 0
         placements = shrunk(step.placements, in_hand)
         action = Place(step.player, placements) if placements else None
     if action:

@@ -71,15 +71,11 @@ def _joined(last: Action | None, step: Action) -> Action | None:
         territories = tuple(dict.fromkeys(last.territories + step.territories))
         return ClaimList(step.player, territories, last.then_any or step.then_any)
     if isinstance(last, Place) and isinstance(step, Place):
-        totals: dict[tuple[str, bool], int | None] = {}
+        totals: dict[tuple[str, bool], Placement] = {}
         for each in last.placements + step.placements:
-            so_far = totals.get((each.territory, each.neutral), 0)
-            rest = so_far is None or each.armies is None
-            totals[each.territory, each.neutral] = (
-                None if rest else (so_far or 0) + (each.armies or 0)
-            )
-        placements = (
-            Placement(name, armies, neutral) for (name, neutral), armies in totals.items()
-        )
-        return Place(step.player, tuple(placements))
+            key = each.territory, each.neutral
+            so_far = totals[key].armies if key in totals else 0
+            armies = None if so_far is None or each.armies is None else so_far + each.armies
+            totals[key] = replace(each, armies=armies)
+        return Place(step.player, tuple(totals.values()))
     return None

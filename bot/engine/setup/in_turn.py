@@ -68,9 +68,8 @@ class SetupGo(PlayerDecision, frozen=True):
     left: int = 0
 
     def _with_what_is_left(self, game: Game, prompt: str) -> str:
-        return (
-            f"{prompt} You have {game.words.army(self.left)} left in all." if self.left else prompt
-        )
+        left = game.words.army(self.left)
+        return f"{prompt} You have {left} left in all." if self.left else prompt
 
     def spend(self, play: Play, own: int, neutral: int) -> None:
         play.pop()
@@ -88,9 +87,7 @@ def _goes(game: Game) -> TakeGoes:
 
 
 class Claiming(SetupGo, frozen=True, tag="Claiming"):
-    @property
-    def phase(self) -> str:
-        return "claim"
+    phase = "claim"
 
     def prompt(self, game: Game, player: str) -> str:
         whose = "" if self.own else " for the neutral side"

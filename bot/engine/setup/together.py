@@ -5,7 +5,6 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.engine.core.base import Action, Step
-from bot.engine.core.offers import Offer
 from bot.engine.core.play import Play, current
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game, Plain
@@ -49,15 +48,9 @@ class Deploying(Placing, frozen=True, tag="Deploying"):
 
     def prompt(self, game: Game, player: str) -> str:
         own, neutral = self.in_hand[player]
-        amounts = [
-            told
-            for count, told in ((own, game.words.army(own)), (neutral, f"{neutral} neutral"))
-            if count
-        ]
+        amounts = [game.words.army(own)] if own else []
+        amounts += [f"{neutral} neutral"] if neutral else []
         return f"You have {' and '.join(amounts)} to place. Nobody sees them until all have placed."
-
-    def offers(self, game: Game, player: str) -> list[Offer]:
-        return [*self.place_offers(game, player)]
 
     def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
         order = SealedPlacement(player, armies)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.core.base import Action, Decision
-from bot.engine.core.offers import PlaceOffer
+from bot.engine.core.offers import Offer, PlaceOffer
 from bot.engine.core.play import Play, check_owner, check_territories, current, expect
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game, Plain
@@ -25,9 +25,7 @@ class Placement(Plain, frozen=True):
 class Placing(Decision, frozen=True):
     """A decision during which armies are placed."""
 
-    @property
-    def phase(self) -> str:
-        return "reinforce"
+    phase = "reinforce"
 
     def to_place(self, player: str) -> tuple[int, int]:
         """How many armies the player has in hand: their own, and the neutral side's."""
@@ -52,6 +50,9 @@ class Placing(Decision, frozen=True):
         if neutral:
             offers.append(PlaceOffer(game.territories_of(NEUTRAL), neutral, neutral=True))
         return offers
+
+    def offers(self, game: Game, player: str) -> list[Offer]:
+        return [*self.place_offers(game, player)]
 
     def fallback(self, game: Game, player: str) -> Action:
         offer = self.place_offers(game, player)[0]
@@ -157,14 +158,10 @@ def safe_placements(game: Game, player: str, offer: PlaceOffer) -> tuple[Placeme
         shortfalls = [(0, index, name) for index, name in enumerate(wanted)]
     else:
         own = own_part(game, player, offer).territories
-        borders = [name for name in own if hostile_neighbours(game, name)]
+        hostile = {name: hostile_neighbours(game, name) for name in own}
         shortfalls = [
-            (
-                game.armies[name] - sum(game.armies[n] for n in hostile_neighbours(game, name)),
-                0,
-                name,
-            )
-            for name in borders or own
+            (game.armies[name] - sum(game.armies[n] for n in hostile[name]), 0, name)
+            for name in [name for name in own if hostile[name]] or own
         ]
     heapq.heapify(shortfalls)
     if not offer.divisible:

@@ -84,9 +84,6 @@ class PlacingCardBonus(PlayerDecision, Placing, frozen=True, tag="PlacingCardBon
         extra = f"{self.armies} extra {game.words.army.many}"
         return f"Your cards earn {extra}: place them on {listed(self.territories, 'or')}."
 
-    def offers(self, game: Game, player: str) -> list[Offer]:
-        return [*self.place_offers(game, player)]
-
     def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
         play.pop()
         place_openly(play, player, armies, _CARD_BONUS)

@@ -77,7 +77,8 @@ _SETUP = Option(
 
 
 def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
-    return [Conquest, PubCrawl, SureEnd, *[Together] * (options.get("turns") == "together")]
+    together = [Together] if options.get("turns") == "together" else []
+    return [Conquest, PubCrawl, SureEnd, *together]
 
 
 DRUNKEN = Preset(

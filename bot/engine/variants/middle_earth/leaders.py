@@ -123,9 +123,7 @@ class PlacingLeaders(Decision, frozen=True, tag="PlacingLeaders"):
     # A player's name, once for each leader that they have still to place.
     owed: tuple[str, ...]
 
-    @property
-    def phase(self) -> str:
-        return "reinforce"
+    phase = "reinforce"
 
     def waiting_for(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.owed))

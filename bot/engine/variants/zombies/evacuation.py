@@ -25,9 +25,7 @@ class Evacuating(Closable, frozen=True, tag="Evacuating"):
 
     refuges: tuple[str, ...]
 
-    @property
-    def phase(self) -> str:
-        return "fortify"
+    phase = "fortify"
 
     def prompt(self, game: Game, player: str) -> str:
         return "You may evacuate another territory, or end your turn."

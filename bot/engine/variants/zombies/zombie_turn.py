@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from functools import lru_cache
 from math import prod
+from operator import attrgetter
 
 from bot.engine.core.base import Event, Step
 from bot.engine.core.play import Play
@@ -75,7 +76,9 @@ def _play_out(preset: str, lands: tuple[_Land, ...]) -> dict[str, Route] | None:
                 seen.add(state)
                 waiting.append((play.game, after))
     return {
-        origin: tuple(tuple(sorted(step, key=_ends)) for step in steps.values())
+        origin: tuple(
+            tuple(sorted(step, key=attrgetter("origin", "target"))) for step in steps.values()
+        )
         for origin, steps in moves.items()
     }
 
@@ -139,7 +142,3 @@ def _follow(
                 after.append((force, here, made))
             whereabouts = tuple(after)
     return whereabouts
-
-
-def _ends(move: Threat) -> tuple[str, str]:
-    return move.origin, move.target

@@ -181,9 +181,7 @@ class SettleAdventures(PlayerStep, frozen=True, tag="SettleAdventures"):
 
 
 class Discarding(PlayerDecision, frozen=True, tag="Discarding"):
-    @property
-    def phase(self) -> str:
-        return "fortify"
+    phase = "fortify"
 
     def prompt(self, game: Game, player: str) -> str:
         return f"A hand holds only {HAND_LIMIT} adventure cards: discard one."
