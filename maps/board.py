@@ -48,10 +48,13 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
     def ways_in(self) -> dict[str, list[str]]:
         """Where armies can come from, to each territory."""
         ways: dict[str, list[str]] = {name: [] for name in self.territories}
-        for name, neighbours in self.neighbours.items():
-            for neighbour in neighbours:
-                ways[neighbour].append(name)
+        for name, neighbour in self.borders():
+            ways[neighbour].append(name)
         return ways
+
+    def borders(self) -> list[tuple[str, str]]:
+        """Each way across a border, as where from and where to."""
+        return [(name, other) for name, others in self.neighbours.items() for other in others]
 
     @cached_property
     def entrances(self) -> dict[str, list[str]]:

@@ -135,7 +135,7 @@ def typeable_names(written: Sequence[str], noun: str) -> list[str]:
         key = name_key(name)
         if uses[key] > 1:
             candidates = (_suffixed(name, suffix) for suffix in suffixes[key])
-            name = next(new for new in candidates if _is_free(new, taken))
+            name = next(n for n in candidates if name_key(n) not in taken and not name_problem(n))
             taken.add(name_key(name))
         unique.append(name)
     return unique
@@ -150,10 +150,6 @@ def _typeable(written: str, noun: str, number: int) -> str:
         # "Area t17" would still hold another territory's number.
         return tidy(f"{noun} {key[1:]}")
     return tidy(f"{noun} {name if key else number}")
-
-
-def _is_free(name: str, taken: set[str]) -> bool:
-    return name_key(name) not in taken and name_problem(name) is None
 
 
 def _suffixed(name: str, suffix: str) -> str:

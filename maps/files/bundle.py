@@ -69,6 +69,10 @@ class Bundle:
         return [file for file in self.files if file.suffix in suffixes and file not in claimed]
 
 
+def only(files: list[File]) -> File | None:
+    return files[0] if len(files) == 1 else None
+
+
 def is_zip(data: bytes) -> bool:
     return data.startswith(_ZIP_MARKS)
 

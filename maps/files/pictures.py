@@ -4,6 +4,7 @@ import io
 import struct
 import warnings
 from contextlib import suppress
+from math import ceil
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
@@ -51,7 +52,7 @@ def stored_size(size: tuple[int, int]) -> tuple[int, int]:
     """Anything much larger than the finished frame only costs memory."""
     scale = min(1, _STORED_SIDE / max(size))
     # Rounding the short side up keeps a narrow picture within the limit on proportions.
-    return -int(-size[0] * scale // 1), -int(-size[1] * scale // 1)
+    return ceil(size[0] * scale), ceil(size[1] * scale)
 
 
 def encode_picture(image: Image.Image) -> bytes:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from maps.checks.board import check_size
 from maps.errors import MapError, quote
-from maps.files.bundle import Bundle, File
+from maps.files.bundle import Bundle, File, only
 from maps.files.pictures import PICTURE_SUFFIXES, open_picture
 from maps.files.text import Sections, SourceLine
 from maps.game_map import GameMap
@@ -99,9 +99,8 @@ def _link(territories: dict[DraftTerritory, _Listed]) -> None:
 def _find_picture(file: File, settings: list[SourceLine], bundle: Bundle) -> File | None:
     pairs = (line.text.partition("=") for line in settings)
     named = {key.strip().casefold(): value.strip(", \t") for key, _, value in pairs}.get("image")
-    spare = bundle.spare(PICTURE_SUFFIXES)
     return (
         bundle.named(named, PICTURE_SUFFIXES)
         or bundle.named(f"{file.stem}.bmp", PICTURE_SUFFIXES)
-        or (spare[0] if len(spare) == 1 else None)
+        or only(bundle.spare(PICTURE_SUFFIXES))
     )

@@ -6,7 +6,7 @@ from maps.art import Art, Point
 from maps.board import Board
 from maps.checks.board import check_size
 from maps.errors import MapError, quote
-from maps.files.bundle import Bundle, File
+from maps.files.bundle import Bundle, File, only
 from maps.files.pictures import PICTURE_SUFFIXES, open_picture
 from maps.files.text import Sections, SourceLine, read_sections
 from maps.game_map import GameMap
@@ -34,7 +34,7 @@ def read_domination(file: File, sections: Sections, bundle: Bundle) -> GameMap:
     _read_borders(sections["borders"], countries)
 
     companions = _properties(sections.get("files", []))
-    cards = bundle.named(companions.get("crd"), (".cards",)) or _only(bundle.spare((".cards",)))
+    cards = bundle.named(companions.get("crd"), (".cards",)) or only(bundle.spare((".cards",)))
     if cards:
         _read_cards(cards, countries)
 
@@ -120,10 +120,6 @@ def _read_cards(file: File, countries: dict[int, DraftTerritory]) -> None:
             country.card = _CARD_KINDS[kind]
 
 
-def _only(files: list[File]) -> File | None:
-    return files[0] if len(files) == 1 else None
-
-
 def _find_pictures(companions: dict[str, str], bundle: Bundle) -> tuple[File | None, File | None]:
     """The picture that players see and the grey one, by name or else by their looks."""
     shown, grey, preview = (
@@ -131,8 +127,8 @@ def _find_pictures(companions: dict[str, str], bundle: Bundle) -> tuple[File | N
     )
     spare = bundle.spare(PICTURE_SUFFIXES, shown, grey, preview)
     if grey is None and len(spare) <= 2:
-        grey = _only([file for file in spare if is_grey(open_picture(file))])
-    return shown or _only([file for file in spare if file is not grey]), grey
+        grey = only([file for file in spare if is_grey(open_picture(file))])
+    return shown or only([file for file in spare if file is not grey]), grey
 
 
 def _read_art(

@@ -21,7 +21,7 @@ from renderer.primitives.textures import swatch
 from renderer.scene import Scene
 from renderer.styles import STYLES, SideStyle
 from renderer.widgets.badges import fill_of
-from renderer.widgets.bonus_labels import draw_bonus_label
+from renderer.widgets.names import draw_bonus_label
 
 _Draw = TypeVar("_Draw", bound=Callable[..., Sprite])
 _TILES, _LOCK = sprite_cache(36_000_000), Lock()
@@ -110,19 +110,20 @@ class PreparedBoard:
     @_cached
     def bonus_label(self, region: str, label: BonusLabel, holder: SideStyle | None) -> Sprite:
         layout, bonus = self.layout, self.layout.board.regions[region].bonus
-        drawn = draw_bonus_label(label, bonus, layout.region_colours[region], holder).image
-        flat = Image.alpha_composite(Image.new("RGBA", drawn.size, SEA), drawn)
-        mask = drawn.getchannel("A").point(_MOSTLY, "1")
-        corner = int(label.box.left), int(label.box.top)
-        return Sprite(self.palette.match(flat), mask, corner)
+        canvas = draw_bonus_label(label, bonus, layout.region_colours[region], holder)
+        return self._sprite(canvas, SEA, label.box)
 
     def _region_name(self, region: str) -> Sprite:
         label = self.layout.region_names[region]
         box = label.box.grown(label.size / 3)
         canvas = Canvas((int(box.width), int(box.height)), shades=3)
-        at = canvas.size[0] / 2, canvas.size[1] / 2
-        canvas.write(at, label.text, label.size, self.layout.region_colours[region], INK)
-        flat = Image.alpha_composite(Image.new("RGBA", canvas.size, INK), canvas.image)
+        canvas.write(
+            canvas.box.centre, label.text, label.size, self.layout.region_colours[region], INK
+        )
+        return self._sprite(canvas, INK, box)
+
+    def _sprite(self, canvas: Canvas, matte: RGB, box: Box) -> Sprite:
+        flat = Image.alpha_composite(Image.new("RGBA", canvas.size, matte), canvas.image)
         mask = canvas.image.getchannel("A").point(_MOSTLY, "1")
         return Sprite(self.palette.match(flat), mask, (int(box.left), int(box.top)))
 

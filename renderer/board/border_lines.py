@@ -1,5 +1,6 @@
 """The borders that touching land cannot show: lanes, a graph's edges and one-way crossings."""
 
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -13,21 +14,18 @@ from renderer.primitives.geometry import Path, circle, dashed, length_of
 class BorderLine(NamedTuple):
     origin: str
     target: str
-    strokes: list[Path]
+    strokes: Sequence[Path]
     one_way: bool
 
 
 def lanes(layout: Layout) -> list[BorderLine]:
-    borders = []
-    for lane in layout.art.lanes:
-        strokes: list[Path] = [
-            layout.view.path(geometry.smoothed(s)) for s in lane.strokes if len(s) > 1
-        ]
-        borders.append(_border_line(layout, *lane.ends, strokes))
-    return borders
+    return [
+        _border_line(layout, *lane.ends, [s for s in layout.strokes_of(lane) if len(s) > 1])
+        for lane in layout.art.lanes
+    ]
 
 
-def _border_line(layout: Layout, origin: str, target: str, strokes: list[Path]) -> BorderLine:
+def _border_line(layout: Layout, origin: str, target: str, strokes: Sequence[Path]) -> BorderLine:
     """Turned to run the way that armies can go. With no strokes, it joins the badges."""
     neighbours = layout.board.neighbours
     if target not in neighbours[origin]:
@@ -48,15 +46,13 @@ def _border_line(layout: Layout, origin: str, target: str, strokes: list[Path]) 
 
 def _links(layout: Layout) -> list[BorderLine]:
     """A line for each border that has no lane and still needs a line."""
-    neighbours = layout.board.neighbours
     seen, borders = {frozenset(lane.ends) for lane in layout.art.lanes}, []
-    for name, others in neighbours.items():
-        for other in others:
-            if (pair := frozenset((name, other))) not in seen:
-                seen.add(pair)
-                one_way = name not in neighbours[other]
-                if layout.is_graph or one_way or _leaves_focus(layout, name, other):
-                    borders.append(_border_line(layout, name, other, []))
+    for name, other in layout.board.borders():
+        if (pair := frozenset((name, other))) not in seen:
+            seen.add(pair)
+            one_way = name not in layout.board.neighbours[other]
+            if layout.is_graph or one_way or _leaves_focus(layout, name, other):
+                borders.append(_border_line(layout, name, other, []))
     return borders
 
 

@@ -1,15 +1,15 @@
 """Everything that stands on the land: arrows, names, marks and badges."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PIL import Image
 
 from maps.art import Point
-from renderer.layout.arrow_lines import arrow_lines
-from renderer.layout.arrow_paths import ArrowPathFinder
+from renderer.layout.arrow_paths import ArrowPathFinder, arrow_lines
 from renderer.layout.board_layout import Layout
-from renderer.layout.mark_placement import MarkPlacer
+from renderer.primitives.canvas import Size
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE
 from renderer.primitives.geometry import Box
 from renderer.primitives.palette import SHARED
@@ -28,7 +28,7 @@ class Pieces:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._placer = MarkPlacer(layout)
+        self._placer = _MarkPlacer(layout)
         self._arrow_paths = ArrowPathFinder(layout)
         self._feet = {name: _foot_on_page(layout, name) for name in layout.in_view}
         self._plain_names: dict[str, Sprite] = {}
@@ -141,3 +141,45 @@ def _foot_on_page(layout: Layout, name: str) -> Point:
     box, (width, height) = layout.badge_box(name), layout.size
     x = min(max(box.centre[0], box.width / 2), width - box.width / 2)
     return round(x), round(min(max(box.bottom, box.height * 1.2), height))
+
+
+class _MarkPlacer:
+    """Finds room round a badge for its icons, gains and losses."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._obstacles = cache(self._find_obstacles)
+        self.place = lru_cache(maxsize=4096)(self._place)
+
+    def _place(
+        self, name: str, badge: Box, sizes: tuple[Size, ...], arrows: tuple[Box, ...]
+    ) -> list[Point]:
+        """The middle of each mark: against the badge, wherever it hides least."""
+        layout = self._layout
+        x, y = badge.centre
+        page, taken, spots = Box(0, 0, *layout.size), [*self._obstacles(name), *arrows * 2], []
+        for width, height in sizes:
+            beside, above = (badge.width + width) / 2, (badge.height + height) / 2
+            corner = max(badge.width / 2 - width / 4, width / 2)
+            offsets = [(corner, -above), (-corner, -above), (beside, 0), (-beside, 0), (0, -above)]
+            offsets += [(corner, above), (-corner, above), (beside, -above), (-beside, -above)]
+            best, least = Box.at((x, y), width, height), float("inf")
+            for across, down in offsets:
+                box = Box.at((x + across, y + down), width, height)
+                hidden = sum(map(box.overlap, taken)) + 3 * (width * height - box.overlap(page))
+                if hidden < least:
+                    best, least = box, hidden
+                if hidden < 1:
+                    break
+            # Counted thrice: better to hide part of a name than another mark.
+            taken += [best] * 3
+            spots.append(best.centre)
+        return spots
+
+    def _find_obstacles(self, name: str) -> list[Box]:
+        layout = self._layout
+        badges = [layout.badge_box(other, 2.6) for other in layout.in_view if other != name]
+        names = list(layout.label_boxes.values())
+        boxes = [*badges * 2, *names * 2, *layout.signs, *layout.region_boxes]
+        around = layout.badge_box(name).grown(layout.badge_height * 1.5)
+        return [box for box in boxes if box.overlap(around)]

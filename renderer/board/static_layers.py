@@ -1,17 +1,17 @@
 """The parts of a board that never change: what lies under the owners' colours, and over them."""
 
+from collections.abc import Sequence
 from io import BytesIO
 from math import dist
 
-from PIL import Image, ImageChops, ImageFilter
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
 
 from renderer.board.border_lines import draw_border_lines
 from renderer.board.decoration import decorate
-from renderer.board.region_background import draw_region_background
 from renderer.layout.board_layout import Layout
 from renderer.primitives.canvas import Canvas, Size, closed, coverage
-from renderer.primitives.colours import INK, MUTED, SEA, WHITE, mix, parse
-from renderer.primitives.geometry import Box, Path, View, arrowhead, heading
+from renderer.primitives.colours import INK, MUTED, RGB, SEA, WHITE, mix, parse
+from renderer.primitives.geometry import Box, Path, View, arrowhead, between, heading
 
 # Tables that turn a blur into flat bands, which pack far smaller than a gradient.
 _HALO = [0] * 5 + [44] * 29 + [97] * 222
@@ -19,12 +19,15 @@ _BEVEL = [0] * 10 + [255] * 246
 _FRINGE = [0] + [255] * 70 + [0] * 185
 _TONES = [mix(SEA, MUTED, step / 20) for step in range(4)]
 
+_TINT, _RINGS = 0.15, 24
+_EDGE = [0] + [150] * 255
+
 
 def backdrop(layout: Layout) -> Image.Image:
     art = layout.art
     canvas = Canvas(layout.size, parse(art.background)[:3], layout.shades)
     if layout.is_graph:
-        draw_region_background(canvas, layout, parse(art.background)[:3])
+        _draw_region_background(canvas, layout, parse(art.background)[:3])
     else:
         if art.picture is not None:
             _draw_picture(canvas, layout, art.picture)
@@ -65,9 +68,9 @@ def _draw_picture(canvas: Canvas, layout: Layout, data: bytes) -> None:
         )
         size = right - left, bottom - top
         part = picture.convert("RGBA").resize(size, Image.Resampling.BICUBIC, source)
-    canvas.lay(
-        _subdued(part, _offshore(layout).crop(shown)) if layout.has_shapes else part, (left, top)
-    )
+    if layout.has_shapes:
+        part = _subdued(part, _offshore(layout).crop(shown))
+    canvas.lay(part, (left, top))
 
 
 def _offshore(layout: Layout) -> Image.Image:
@@ -139,9 +142,39 @@ def _draw_outlines(canvas: Canvas, layout: Layout) -> None:
 
 
 def _mask(
-    size: Size, shapes: list[Path], lines: list[Path] | None = None, width: float = 0
+    size: Size, shapes: list[Path], lines: Sequence[Path] = (), width: float = 0
 ) -> Image.Image:
     mask = Image.new("L", size)
-    if covered := coverage(size, shapes, lines or (), width):
+    if covered := coverage(size, shapes, lines, width):
         mask.paste(*covered)
     return mask
+
+
+def _draw_region_background(canvas: Canvas, layout: Layout, background: RGB) -> None:
+    """Under a graph: a dim patch for each region, so that the badges stay the brightest."""
+    board, badges = layout.board, layout.badges
+    spread = layout.badge_height * 1.2 + 24 * layout.zoom
+    page = Box(0, 0, *layout.size).grown(spread)
+    tints = {name: mix(background, ink, _TINT) for name, ink in layout.region_colours.items()}
+    seeds = []
+    for name, at in badges.items():
+        region = board.region_of.get(name, "")
+        tint = tints.get(region, background)
+        seeds.append((at, tint))
+        # Fill the gap to a neighbour of the same region, unless it is so far that others intervene.
+        for other in board.neighbours[name][:8]:
+            near = spread * 1.4 < dist(at, badges[other]) < spread * 4.5
+            if near and board.region_of.get(other) == region:
+                seeds.append((between(at, badges[other], 0.33), tint))
+    seeds = [seed for seed in seeds if page.holds(seed[0])]
+
+    # Ever smaller discs leave each pixel in the tint of the seed nearest to it.
+    ground = Image.new("RGB", layout.size, background)
+    pen, rings = ImageDraw.Draw(ground), min(_RINGS, 12_000 // max(1, len(seeds)) + 2)
+    for ring in range(rings, rings // 6, -1):
+        radius = spread * ring / rings
+        for (x, y), tint in seeds:
+            pen.ellipse((x - radius, y - radius, x + radius, y + radius), tint)
+    canvas.image.paste(ground)
+    edges = ground.filter(ImageFilter.FIND_EDGES).convert("L").point(_EDGE)
+    canvas.image.paste(mix(background, (0, 0, 0), 0.8), (0, 0), edges)

@@ -1,13 +1,16 @@
-"""Finds a curve for an arrow: in sight, off other land, its head clear of names and badges."""
+"""Joins a scene's arrows into as few lines as tell the same story, and finds their curves."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from itertools import takewhile
 from math import atan2, cos, dist, inf, sin
+from typing import NamedTuple
 
 from maps.art import Point
+from maps.graph import breadth_first
 from renderer.layout.board_layout import Layout
-from renderer.primitives.geometry import Box, Path, corners_cut, evenly, heading, smoothed
+from renderer.primitives.geometry import Box, Path, corners_cut, evenly, heading
+from renderer.scene import Arrow, Scene
 
 # In badge heights: the longest head, and how much of an arrow must show for it to be noticed.
 HEAD_LENGTH, _LEAST_SEEN = 0.66, 1.8
@@ -16,13 +19,54 @@ _DETOURS = (0, -0.5, 0.5, -1, 1, -1.5, 1.5, -2.2, 2.2)
 _STEPS = 16
 
 
+class ArrowLine(NamedTuple):
+    stops: list[str]
+    side: str
+    kind: str
+
+
+def arrow_lines(scene: Scene) -> list[ArrowLine]:
+    """An attack that goes on from where one of its side's ended is part of the same campaign."""
+    lines: list[ArrowLine] = []
+    for arrow in scene.arrows:
+        for stops, side, kind in reversed(lines):
+            goes_on = (stops[-1], side, kind) == (arrow.origin, arrow.side, arrow.kind)
+            if goes_on and kind == "attack" and arrow.target not in stops:
+                stops.append(arrow.target)
+                break
+        else:
+            lines.append(ArrowLine(_stops(scene, arrow), arrow.side, arrow.kind))
+    return lines
+
+
+def _stops(scene: Scene, arrow: Arrow) -> list[str]:
+    """A long move goes the shortest way over its side's land, or land that may have been its."""
+    if arrow.kind != "attack":
+        own = {name for name, holding in scene.holdings.items() if holding.side == arrow.side}
+        taken = {name for name, holding in scene.holdings.items() if holding.changed_hands}
+        if way := _way(scene, arrow, own) or _way(scene, arrow, own | taken):
+            return way
+    return [arrow.origin, arrow.target]
+
+
+def _way(scene: Scene, arrow: Arrow, over: set[str]) -> list[str]:
+    neighbours = scene.map.board.neighbours
+    ways = {arrow.origin: [arrow.origin]}
+    for here, _ in breadth_first(arrow.origin, neighbours.__getitem__, neighbours.keys() - over):
+        if arrow.target in neighbours[here]:
+            return [*ways[here], arrow.target]
+        for name in neighbours[here]:
+            ways.setdefault(name, [*ways[here], name])
+    return []
+
+
 class ArrowPathFinder:
+    """A good curve is in sight and off other land, with its head clear of names and badges."""
+
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._badges = {layout.badge_box(name, 2) for name in layout.in_view}
-        self._obstacles = [*self._badges, *layout.name_boxes.values()]
-        self._obstacles += [label.box for label in layout.region_names.values()]
-        self._obstacles += [label.box for label in layout.bonus_labels.values()]
+        self._obstacles = [*self._badges, *layout.name_boxes.values(), *layout.region_boxes]
         self._lanes = {frozenset(lane.ends): lane for lane in layout.art.lanes if lane.strokes}
         self.find = lru_cache(maxsize=1024)(self._find)
         self.through = lru_cache(maxsize=512)(self._through)
@@ -61,7 +105,7 @@ class ArrowPathFinder:
         layout, lane = self._layout, self._lanes.get(frozenset((origin, target)))
         if lane is None:
             return []
-        strokes = [layout.view.path(smoothed(stroke)) for stroke in lane.strokes]
+        strokes = layout.strokes_of(lane)
         if lane.ends[0] != origin:
             strokes = [stroke[::-1] for stroke in reversed(strokes)]
         start, end = layout.badges[origin], layout.badges[target]

@@ -4,19 +4,18 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from maps.art import Art, Point, RegionArt, Stamp
+from maps.art import Art, Lane, Point, RegionArt, Stamp
 from maps.board import Board
 from maps.game_map import GameMap
 from renderer.layout.graph_layout import laid_out
 from renderer.layout.land import Land
-from renderer.layout.name_placement import NamePlacer, ways_to_write
+from renderer.layout.name_placement import NamePlacer, place_region_name, ways_to_write
 from renderer.layout.region_colours import region_colours
-from renderer.layout.region_names import place_region_name
 from renderer.layout.true_borders import with_true_borders
 from renderer.primitives.canvas import Size
 from renderer.primitives.colours import MUTED, RGB, WHITE
 from renderer.primitives.fonts import Name, drawable, fitted, width_of, without_emoji
-from renderer.primitives.geometry import Box, Path, View
+from renderer.primitives.geometry import Box, Path, View, smoothed
 from renderer.widgets.badges import WIDEST
 
 LONG_SIDE = 1600
@@ -76,6 +75,9 @@ class Layout:
     @cached_property
     def has_shapes(self) -> bool:
         return any(plot.shapes for plot in self.art.plots.values())
+
+    def strokes_of(self, lane: Lane) -> list[list[Point]]:
+        return [self.view.path(smoothed(stroke)) for stroke in lane.strokes]
 
     def has_land(self, name: str) -> bool:
         return bool(self.art.plots[name].shapes)
@@ -200,11 +202,8 @@ class Layout:
         # The smallest regions have the least choice, so they choose first.
         for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
             art = self.art.regions.get(name, RegionArt())
-            if (
-                region.territories
-                and not art.plaque
-                and (text := drawable(without_emoji(art.text or name)))
-            ):
+            text = drawable(without_emoji(art.text or name))
+            if text and region.territories and not art.plaque:
                 placed[name] = place_region_name(text, region.territories, badges, taken, land())
                 taken.append(placed[name].box.grown(3))
         return placed
@@ -223,6 +222,11 @@ class Layout:
     @cached_property
     def label_boxes(self) -> dict[str, Box]:
         return {name: label.box for name, label in self.labels.items()}
+
+    @property
+    def region_boxes(self) -> list[Box]:
+        names = [name.box for name in self.region_names.values()]
+        return names + [label.box for label in self.bonus_labels.values()]
 
     @property
     def name_boxes(self) -> dict[str, Box]:

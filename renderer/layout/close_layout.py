@@ -32,6 +32,9 @@ class CloseLayout(Layout):
     # Those of the territories in view that are sure of a name.
     wanted: tuple[str, ...] = ()
 
+    is_crowded = _is_numbered = False
+    shades = 8
+
     @property
     def scale(self) -> float:
         return self.size[0] / CLOSE_WIDTH
@@ -39,18 +42,6 @@ class CloseLayout(Layout):
     def owner_at(self, point: Point) -> str | None:
         shrink, (left, top, _, _) = self.window.width / self.size[0], self.window
         return self.whole.owner_at((left + point[0] * shrink, top + point[1] * shrink))
-
-    @property
-    def is_crowded(self) -> bool:
-        return False
-
-    @property
-    def shades(self) -> int:
-        return 8
-
-    @property
-    def _is_numbered(self) -> bool:
-        return False
 
     @cached_property
     def in_view(self) -> tuple[str, ...]:

@@ -16,11 +16,10 @@ def region_colours(board: Board, art: Art) -> dict[str, RGB]:
     """Each is as unlike those of the regions that it borders as the choice allows."""
     colours = {name: parse(each.colour)[:3] for name, each in art.regions.items() if each.colour}
     beside: dict[str | None, set[str | None]] = {name: set() for name in (None, *board.regions)}
-    for name, others in board.neighbours.items():
-        for other in others:
-            here, there = board.region_of.get(name), board.region_of.get(other)
-            beside[here].add(there)
-            beside[there].add(here)
+    for name, other in board.borders():
+        here, there = board.region_of.get(name), board.region_of.get(other)
+        beside[here].add(there)
+        beside[there].add(here)
     supply = map(_pale, count())
     unused = list(islice(supply, _CHOICES))
     for name in board.regions:

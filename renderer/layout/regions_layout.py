@@ -9,7 +9,7 @@ from typing import NamedTuple
 from maps.art import Point, RegionArt
 from renderer.layout.board_layout import BonusLabel, Layout, bonus_label
 from renderer.layout.land import Land
-from renderer.primitives.geometry import Box, Path, evenly, heading, length_of, smoothed
+from renderer.primitives.geometry import Box, Path, evenly, heading, length_of
 
 # More would hide the map.
 _MOST_CROSSINGS, _MOST_LABELS = 250, 60
@@ -40,8 +40,7 @@ class RegionsLayout:
         board = self._whole.board
         borders = [
             (name, other)
-            for name, others in board.neighbours.items()
-            for other in others
+            for name, other in board.borders()
             if board.region_of.get(name) != board.region_of.get(other)
             and (name < other or name not in board.neighbours[other])
         ]
@@ -58,7 +57,7 @@ class RegionsLayout:
         whole, pair = self._whole, frozenset((origin, target))
         if lane := next((x for x in whole.art.lanes if {*x.ends} == pair and x.strokes), None):
             way = 1 if lane.ends[0] == origin else -1
-            return [self._open_middle(whole.view.path(smoothed(s))[::way]) for s in lane.strokes]
+            return [self._open_middle(stroke[::way]) for stroke in whole.strokes_of(lane)]
         if lines := self._land.frontiers.get(pair):
             (x, y), (dx, dy) = self._open_middle(max(lines, key=length_of))
             leads_in = self._land.owner(x + dy * 8, y - dx * 8) == target

@@ -12,8 +12,7 @@ from renderer.primitives.png import as_png
 from renderer.scene import CardFace
 from renderer.styles import STYLES
 from renderer.widgets.captions import draw_symbol_disc
-from renderer.widgets.card_icons import CARD_ICONS
-from renderer.widgets.icons import draw_icon
+from renderer.widgets.icons import CARD_ICONS, draw_icon
 
 CARD_SIZE = _WIDTH, _HEIGHT = 280, 420
 GAP = 28
@@ -40,7 +39,7 @@ def draw_hand(game_map: GameMap, cards: Sequence[CardFace], colour: str) -> byte
             canvas.fill([rounded(tab, 14)], GOLD)
             canvas.write(tab.centre, "SET", 36, INK)
     if not cards:
-        canvas.write((canvas.size[0] / 2, canvas.size[1] / 2), "No cards", 72, MUTED)
+        canvas.write(canvas.box.centre, "No cards", 72, MUTED)
     return as_png(canvas.image.convert("RGB"))
 
 

@@ -104,10 +104,8 @@ def _draw_entry(
 ) -> None:
     """Its label, how many entrances it has, and who holds it or the most of it."""
     facts, middle = scene.map.board, box.centre[1] - 3
-    frame.paste(
-        board.palette.nearest(PANEL),
-        box._replace(bottom=box.bottom - 6, right=box.right - 6).pixels(frame.size),
-    )
+    panel = box._replace(bottom=box.bottom - 6, right=box.right - 6)
+    frame.paste(board.palette.nearest(PANEL), panel.pixels(frame.size))
     label = bonus_label(region, _TEXT_SIZE - 2, 230)
     left, top = box.left + 6, box.top + 5
     place = Box(left, top, left + 350, top + label.box.height)
@@ -118,7 +116,8 @@ def _draw_entry(
     starts = [place.right + 6, place.right + 60]
     for side, held in scene.shares_of(region)[:1]:
         names, x = facts.regions[region].territories, place.right + 118
-        total, or_more = len(names), "+" * any(scene.holding(name).hidden for name in names)
+        total = len(names)
+        or_more = "+" if any(scene.holding(name).hidden for name in names) else ""
         text = "all" if held == total else f"{held}{or_more}/{total}"
         share = words(text, _TEXT_SIZE + 6, WHITE, PANEL)
         end = box.right - 16 - share.width

@@ -77,6 +77,7 @@ class Canvas:
         """Edges fade in this many steps. A few are enough to look smooth, and pack smaller."""
         self.shades = shades
         self.size = size
+        self.box = Box(0, 0, *size)
         self._opaque = len(background) == 3
         self.image = Image.new("RGBA", size, background)
 

@@ -129,7 +129,7 @@ def _figures(count: str, digits: int, height: int, ink: RGB, paper: RGB) -> Spri
     room = height * (_WIDTHS[digits] - _SYMBOL_ROOM - 0.12)
     count, size = fitted(count, height * _FIGURES[digits], room, least=0.4)
     canvas = Canvas((int(width_of(count, size)) + 1, int(size * CAP_HEIGHT) + 3))
-    canvas.write((canvas.size[0] / 2, canvas.size[1] / 2), count, size, ink)
+    canvas.write(canvas.box.centre, count, size, ink)
     return Sprite.of(canvas, paper)._replace(mask=canvas.image.getchannel("A").point(bool, "1"))
 
 
@@ -168,9 +168,8 @@ def marks_of(scene: Scene, holding: Holding, badge_height: int) -> list[Sprite]:
 def chip(text: str, height: int, ink: RGB, paper: RGB) -> Sprite:
     size = height * 0.88
     canvas = Canvas((int(width_of(text, size) + height * 0.42), height))
-    box = Box(0, 0, *canvas.size)
-    draw_plate(canvas, box, paper, ink)
-    canvas.write(box.centre, text, size, ink)
+    draw_plate(canvas, canvas.box, paper, ink)
+    canvas.write(canvas.box.centre, text, size, ink)
     return Sprite.of(canvas)
 
 
@@ -186,7 +185,7 @@ def _piece(icon: Icon, owner: SideStyle, count: int, height: int) -> Sprite:
     """On black, because the land under it has its owner's colour too."""
     number, size = short(count) if count > 1 else "", height * 0.62
     canvas = Canvas((height + int(width_of(number, size)), height))
-    box, ink = Box(0, 0, *canvas.size), mix(owner.colour, WHITE, 0.5 * (sum(owner.colour) < 200))
+    box, ink = canvas.box, mix(owner.colour, WHITE, 0.5 * (sum(owner.colour) < 200))
     for inset, colour in ((0, INK), (0.03, WHITE), (0.09, INK)):
         canvas.fill([rounded(box.grown(-height * inset), height)], colour)
     draw_icon(canvas, icon, (height / 2, height * 0.49), height * 0.32, ink, INK)
@@ -199,7 +198,7 @@ def _icon_chip(icon: Icon, count: int, height: int) -> Sprite:
     ink, paper = icon.colour, icon.background
     number, size = short(count) if count > 1 else "", height * 0.8
     canvas = Canvas((height + int(width_of(number, size) * 1.1), height))
-    draw_plate(canvas, Box(0, 0, *canvas.size), paper, ink)
+    draw_plate(canvas, canvas.box, paper, ink)
     draw_icon(canvas, icon, (height / 2, height / 2), height * 0.35, ink, paper)
     canvas.write((height * 0.88, height / 2), number, size, ink, align=0)
     return Sprite.of(canvas)

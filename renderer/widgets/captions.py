@@ -14,7 +14,7 @@ def words(text: str, size: int, ink: RGB, paper: RGB, room: int = 1600) -> Sprit
     """One line on a solid background, with the middle of its capitals halfway down."""
     text, fitting = fitted(text, size, room, least=0.6)
     canvas = Canvas((int(width_of(text, fitting)) + 2, int(size * 1.16)), paper)
-    canvas.write((canvas.size[0] / 2, canvas.size[1] / 2), text, fitting, ink)
+    canvas.write(canvas.box.centre, text, fitting, ink)
     return Sprite.of(canvas)
 
 

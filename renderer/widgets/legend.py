@@ -157,7 +157,7 @@ def _figure(text: str, size: int, room: int) -> Sprite:
     """Cut close, because the name is right above it."""
     text, fitting = fitted(text, size, room + 2, least=0.4)
     canvas = Canvas((int(width_of(text, fitting)) + 1, int(fitting * CAP_HEIGHT) + 4), PANEL)
-    canvas.write((canvas.size[0] / 2, canvas.size[1] / 2), text, fitting, WHITE)
+    canvas.write(canvas.box.centre, text, fitting, WHITE)
     return Sprite.of(canvas)
 
 
@@ -211,9 +211,7 @@ def _card(card: _Card) -> Sprite:
             unit = fitted(column.unit, 23, column.width - 4)
             canvas.write((column.left + column.width / 2, 124), *unit, MUTED)
         else:
-            at = (
-                column.left + column.figure_width + 2,
-                _baseline(card.height) - column.unit_size * CAP_HEIGHT / 2,
-            )
-            canvas.write(at, column.unit, column.unit_size, MUTED, align=0)
+            x = column.left + column.figure_width + 2
+            y = _baseline(card.height) - column.unit_size * CAP_HEIGHT / 2
+            canvas.write((x, y), column.unit, column.unit_size, MUTED, align=0)
     return Sprite.of(canvas)

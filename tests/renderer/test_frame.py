@@ -23,7 +23,7 @@ from renderer import (
     draw_map,
     draw_timelapse,
 )
-from renderer.layout.arrow_lines import arrow_lines
+from renderer.layout.arrow_paths import arrow_lines
 from renderer.layout.board_layout import HEADER_HEIGHT
 from renderer.primitives.colours import FILLS, GAIN, INK, LIME, LOSS, MAGENTA, SIDES, WHITE
 from renderer.primitives.geometry import Box

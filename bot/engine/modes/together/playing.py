@@ -16,8 +16,8 @@ from bot.engine.core.play import Play
 from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Go
 from bot.engine.events import PlansPlayed
-from bot.engine.modes.together.steps import fight_path, make_move
 from bot.engine.modes.together.order import order_of_play
+from bot.engine.modes.together.steps import fight_path, make_move
 from bot.engine.plans.handing_in import Plans
 from bot.engine.plans.steps import Advance, PlaceSafely, TradeBest, Transfer, bent
 from bot.engine.turn.manoeuvres import Manoeuvring
