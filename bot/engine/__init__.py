@@ -11,7 +11,16 @@ from bot.engine.combat.attack import Attack, Occupy
 from bot.engine.combat.campaign import Campaign
 from bot.engine.combat.odds import Odds, blitz_odds
 from bot.engine.combat.rolls import fight
-from bot.engine.core.base import Action, Decision, Event, Ledger, PlayerDecision, Step
+from bot.engine.core.base import (
+    Action,
+    Decision,
+    Event,
+    Ledger,
+    PlayerDecision,
+    PlayerStep,
+    Refusal,
+    Step,
+)
 from bot.engine.core.codec import decode_game, encode_game
 from bot.engine.core.dice import Dice, SeededDice, one_of, shuffled
 from bot.engine.core.offers import (
@@ -28,7 +37,6 @@ from bot.engine.core.offers import (
 from bot.engine.core.options import Option
 from bot.engine.core.play import Play, check, check_owner, check_territories, expect
 from bot.engine.core.presets import Preset, preset_named, register
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import NEUTRAL, UNKNOWN, Game, Outcome, StandingOrders
 from bot.engine.core.terms import (
@@ -52,11 +60,10 @@ from bot.engine.setup.in_turn import Claim
 from bot.engine.setup.together import DeployTogether
 from bot.engine.turn.conquest import Conquest
 from bot.engine.turn.elimination import Resign, eliminate_if_landless
-from bot.engine.turn.fortify import Fortify
-from bot.engine.turn.manoeuvres import EndTurn, Manoeuvring, reachable
+from bot.engine.turn.manoeuvres import EndTurn, Fortify, Manoeuvring, reachable
 from bot.engine.turn.placing import Place, Placement, place_openly
 from bot.engine.turn.reinforce import Reinforcing, Trade
-from bot.engine.turn.rounds import PlayerStep, end_turn
+from bot.engine.turn.rounds import end_turn
 from bot.engine.turn.timeouts import SetOrders, TimeOut
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
 

@@ -6,12 +6,11 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Event
+from bot.engine.core.base import Action, Event, Refusal
 from bot.engine.core.dice import Dice
 from bot.engine.core.offers import Offer
 from bot.engine.core.play import Play, check
 from bot.engine.core.presets import preset_named
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import UNKNOWN, Game, Ruleset
 from bot.engine.events import GameStarted
 from bot.engine.turn.rounds import StartRound

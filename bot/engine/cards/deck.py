@@ -3,7 +3,7 @@
 from typing import ClassVar, get_args
 
 from bot.engine.cards.sets import WILD
-from bot.engine.core.base import Event, Step
+from bot.engine.core.base import Event, PlayerStep, Step
 from bot.engine.core.dice import one_of
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
@@ -11,7 +11,6 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import CardTerms
 from bot.engine.events import CardDrawn, CardSeen, Eliminated, WentOut
 from bot.engine.turn.reinforce import TERRITORY_CARDS, Reinforcing
-from bot.engine.turn.rounds import PlayerStep
 
 _WILD_CARDS = 2
 

@@ -1,10 +1,9 @@
 """Attacking a territory, and moving in once it falls."""
 
 from bot.engine.combat.rolls import check_limits, dice_to_roll, fight_in_runs
-from bot.engine.core.base import Action, PlayerDecision, Step
+from bot.engine.core.base import Action, PlayerDecision, Refusal, Step
 from bot.engine.core.offers import OccupyOffer, Offer
 from bot.engine.core.play import Play, check_owner, check_territories, current, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Terms
 from bot.engine.core.words import DIE

@@ -4,10 +4,9 @@ from itertools import pairwise
 from typing import Literal
 
 from bot.engine.combat.attack import Attack, Occupy, Occupying, check_border
-from bot.engine.core.base import Action
+from bot.engine.core.base import Action, Refusal
 from bot.engine.core.offers import OccupyOffer
 from bot.engine.core.play import Play, check, check_territories
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.events import Halted
 

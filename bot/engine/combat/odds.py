@@ -7,7 +7,7 @@ from itertools import product
 from msgspec import Struct
 
 from bot.engine.combat.rolls import check_limits, dice_to_roll, losses, survivors
-from bot.engine.core.refusal import Refusal
+from bot.engine.core.base import Refusal
 from bot.engine.core.terms import Terms
 from bot.engine.events import Fought
 

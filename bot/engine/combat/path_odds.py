@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from bot.engine.combat.odds import ODDS_LIMIT, Spread, after_winning, blitz_odds
 from bot.engine.combat.rolls import check_limits
-from bot.engine.core.refusal import Refusal
+from bot.engine.core.base import Refusal
 from bot.engine.core.terms import Terms
 
 

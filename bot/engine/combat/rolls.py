@@ -6,8 +6,8 @@ from itertools import repeat
 from math import inf
 from operator import attrgetter
 
+from bot.engine.core.base import Refusal
 from bot.engine.core.dice import Dice, SeededDice
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.terms import Terms
 from bot.engine.events import Roll
 

@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from bot.engine.core.state import Game
 
 
+class Refusal(Exception):
+    """An order that cannot be carried out. Its text names the cause and the way forward."""
+
+
 class _TagIsNotInherited(StructMeta):
     """Without a `tag` of its own, a class is stored under its name and not its parent's tag."""
 
@@ -87,6 +91,15 @@ class Step(Stored, frozen=True):
     def seen_by(self, game: Game, viewer: str | None) -> Game:
         """The game as the viewer may know it while this step is the current one."""
         return game
+
+
+class PlayerStep(Step, frozen=True):
+    """A step that runs by itself, and only if its player is still in the game."""
+
+    player: str
+
+    def drop(self, play: Play, player: str) -> Step | None:
+        return None if player == self.player else self
 
 
 class Decision(Step, frozen=True):

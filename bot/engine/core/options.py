@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from bot.engine.core.refusal import Refusal
+from bot.engine.core.base import Refusal
 from bot.engine.core.words import listed
 
 _OTHER_SPELLINGS = {

@@ -4,10 +4,9 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Decision, Event, Ledger, Step
+from bot.engine.core.base import Action, Decision, Event, Ledger, Refusal, Step
 from bot.engine.core.dice import Dice
 from bot.engine.core.presets import is_heeded, provided_by
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game, Go, Outcome
 from bot.engine.core.words import listed, mention
 from bot.engine.events import GameOver

@@ -5,9 +5,8 @@ from functools import cache
 
 from msgspec import Struct
 
-from bot.engine.core.base import Event, Stored
+from bot.engine.core.base import Event, Refusal, Stored
 from bot.engine.core.options import Option
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.tags import ENGINE, check_tags, kinds_in
 from bot.engine.core.words import Words, listed

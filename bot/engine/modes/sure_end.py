@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from math import ceil
 from typing import get_args
 
-from bot.engine.core.base import Event, Step
+from bot.engine.core.base import Event, Refusal, Step
 from bot.engine.core.options import Option, whole_number
 from bot.engine.core.play import Play
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.terms import Progress

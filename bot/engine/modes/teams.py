@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.engine.core.base import Refusal
 from bot.engine.core.dice import Dice, shuffled
 from bot.engine.core.options import Option
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from maps.board import Board

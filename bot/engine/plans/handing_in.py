@@ -4,10 +4,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Decision, Step
+from bot.engine.core.base import Action, Decision, Refusal, Step
 from bot.engine.core.offers import Offer
 from bot.engine.core.play import Play, check_territories, current, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.events import HandedIn, PlanWithdrawn, TimedOut
 from bot.engine.plans.steps import MOST_STEPS, Advance, PlaceSafely, Steps, TradeBest, Transfer

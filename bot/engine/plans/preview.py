@@ -11,11 +11,10 @@ from bot.engine.combat.campaign import armies_for
 from bot.engine.combat.odds import ODDS_LIMIT, Spread
 from bot.engine.combat.path_odds import after_battle, as_certain, chance_of, mapped, mean_of
 from bot.engine.combat.rolls import dice_to_roll
-from bot.engine.core.base import Action, Decision, Event
+from bot.engine.core.base import Action, Decision, Event, Refusal
 from bot.engine.core.dice import SeededDice
 from bot.engine.core.offers import OccupyOffer, Offer
 from bot.engine.core.play import Play
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import UNKNOWN, Game, Go
 from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Conquered, TurnStarted

@@ -17,7 +17,7 @@ from bot.engine.plans.preview import TurnOver, assume_won, start_of_turn
 from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, MoveIn, Steps, Transfer
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.turn.endings import rivals_of
-from bot.engine.turn.fortify import Fortify
+from bot.engine.turn.manoeuvres import Fortify
 from bot.engine.turn.placing import Placing
 
 _ARMIES_IN_FOG = 2

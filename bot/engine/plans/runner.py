@@ -4,9 +4,8 @@ from msgspec import Struct
 
 from bot.engine.api import apply, view
 from bot.engine.combat.attack import Attack, Occupying
-from bot.engine.core.base import Action, Event
+from bot.engine.core.base import Action, Event, Refusal
 from bot.engine.core.dice import Dice
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.events import Halted
 from bot.engine.plans.set_up import next_in_set_up

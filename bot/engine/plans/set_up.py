@@ -2,10 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action
+from bot.engine.core.base import Action, Refusal
 from bot.engine.core.offers import ClaimOffer, PlaceOffer
 from bot.engine.core.play import check_territories
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.plans.steps import ClaimList, PlaceSafely, Steps
 from bot.engine.setup.in_turn import Claim

@@ -9,11 +9,10 @@ from bot.engine.combat.attack import Attack, Occupy, Occupying, check_border
 from bot.engine.combat.campaign import Amount, armies_for, half_of
 from bot.engine.combat.odds import ODDS_LIMIT, blitz_odds
 from bot.engine.combat.rolls import dice_to_roll
-from bot.engine.core.base import Action
+from bot.engine.core.base import Action, Refusal
 from bot.engine.core.play import check, check_territories, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game
-from bot.engine.turn.fortify import Fortify
+from bot.engine.turn.manoeuvres import Fortify
 from bot.engine.turn.placing import Place, Placing, hostile_neighbours, shrunk
 from bot.engine.turn.reinforce import Trade, check_may_trade
 

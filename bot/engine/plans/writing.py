@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action
+from bot.engine.core.base import Action, Refusal
 from bot.engine.core.play import check
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, ClaimList, MoveIn, Steps

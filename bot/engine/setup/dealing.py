@@ -5,9 +5,9 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
+from bot.engine.core.base import Refusal
 from bot.engine.core.dice import one_of, shuffled
 from bot.engine.core.play import Play
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from maps.board import Board
 

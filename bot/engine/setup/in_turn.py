@@ -2,18 +2,16 @@
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, PlayerDecision, Step
+from bot.engine.core.base import Action, PlayerDecision, PlayerStep, Refusal, Step
 from bot.engine.core.dice import one_of
 from bot.engine.core.offers import ClaimOffer, Offer
 from bot.engine.core.play import Play, check_territories, current, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.events import Claimed
 from bot.engine.setup.dealing import Allowances
 from bot.engine.setup.together import DeployTogether
 from bot.engine.turn.endings import rivals_of
 from bot.engine.turn.placing import Placing, place_openly
-from bot.engine.turn.rounds import PlayerStep
 
 
 class TakeGoes(Step, frozen=True, tag="TakeGoes"):

@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Step
+from bot.engine.core.base import Action, Refusal, Step
 from bot.engine.core.play import Play, current
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game, Plain
 from bot.engine.events import Deployed, DeploymentRevealed, Placed, TookBack
 from bot.engine.setup.dealing import Allowances

@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Event, Ledger
+from bot.engine.core.base import Action, Event, Ledger, Refusal
 from bot.engine.core.play import Play
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.words import listed, mention
 

@@ -6,10 +6,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Decision
+from bot.engine.core.base import Action, Decision, Refusal
 from bot.engine.core.offers import Offer, PlaceOffer
 from bot.engine.core.play import Play, check_owner, check_territories, current, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import NEUTRAL, Game, Plain
 from bot.engine.core.words import listed
 from bot.engine.events import Placed

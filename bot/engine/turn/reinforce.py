@@ -5,15 +5,13 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.engine.cards.sets import WILD, bonus_territories, owes_trade, set_value, sets_in_hand
-from bot.engine.core.base import Action, PlayerDecision
+from bot.engine.core.base import Action, PlayerDecision, PlayerStep, Refusal
 from bot.engine.core.offers import Offer, PlaceOffer
 from bot.engine.core.play import Play, current, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.core.words import listed
 from bot.engine.events import Reinforced, Traded
 from bot.engine.turn.placing import Placing, place_openly
-from bot.engine.turn.rounds import PlayerStep
 
 TERRITORY_CARDS = "territory cards"
 _CARD_BONUS = "card bonus"

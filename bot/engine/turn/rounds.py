@@ -1,6 +1,6 @@
 """Rounds and turns."""
 
-from bot.engine.core.base import Step
+from bot.engine.core.base import PlayerStep, Step
 from bot.engine.core.play import Play
 from bot.engine.events import TurnEnded, TurnStarted
 
@@ -10,15 +10,6 @@ class StartRound(Step, frozen=True, tag="StartRound"):
         play.update(round=play.game.round + 1)
         turns = play.rules.round_steps(play.game) or map(StartTurn, play.game.living)
         play.push(*turns, *play.rules.round_end_steps(play.game), self)
-
-
-class PlayerStep(Step, frozen=True):
-    """A step that runs by itself, and only if its player is still in the game."""
-
-    player: str
-
-    def drop(self, play: Play, player: str) -> Step | None:
-        return None if player == self.player else self
 
 
 class StartTurn(PlayerStep, frozen=True, tag="StartTurn"):

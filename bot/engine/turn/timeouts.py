@@ -2,10 +2,9 @@
 
 from typing import ClassVar
 
-from bot.engine.core.base import Action
+from bot.engine.core.base import Action, Refusal
 from bot.engine.core.offers import PlaceOffer
 from bot.engine.core.play import Play, check_territories
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game, Outcome, StandingOrders
 from bot.engine.core.words import mention
 from bot.engine.events import Lapsed, Returned, TimedOut

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 from math import ceil
 
 from bot.engine.cards.deck import TerritoryCards
-from bot.engine.core.base import Step
+from bot.engine.core.base import Refusal, Step
 from bot.engine.core.dice import shuffled
 from bot.engine.core.options import Option
 from bot.engine.core.play import Play
 from bot.engine.core.presets import Preset
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.core.terms import Income, MoveTerms

@@ -11,9 +11,8 @@ from contextlib import contextmanager, suppress
 from msgspec.structs import replace
 
 from bot.engine.cards.sets import owes_trade
-from bot.engine.core.base import Action, Step
+from bot.engine.core.base import Action, Refusal, Step
 from bot.engine.core.play import Play
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Go
 from bot.engine.events import PlansPlayed
 from bot.engine.modes.together.order import order_of_play

@@ -5,13 +5,12 @@ from math import inf
 from msgspec.structs import replace
 
 from bot.engine.combat.attack import Occupying
+from bot.engine.core.base import Refusal
 from bot.engine.core.play import Play, check
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.events import Fought, MoveCutShort, PathEnded
 from bot.engine.plans.steps import Advance, Transfer, call_off_if_unlikely, held_out
-from bot.engine.turn.fortify import Fortify
-from bot.engine.turn.manoeuvres import reachable
+from bot.engine.turn.manoeuvres import Fortify, reachable
 from maps.graph import breadth_first
 
 

@@ -2,14 +2,13 @@
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Step
+from bot.engine.core.base import PlayerStep, Step
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, CardTerms, Extras, Terms
 from bot.engine.core.words import Noun
 from bot.engine.turn.placing import place_openly
-from bot.engine.turn.rounds import PlayerStep
 
 BATTALION = Noun("battalion", "battalions")
 LEADER = Noun("leader", "leaders")

@@ -4,15 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Event, Ledger, Step
+from bot.engine.core.base import Event, Ledger, PlayerStep, Refusal, Step
 from bot.engine.core.play import Play
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Marker, Progress
 from bot.engine.core.words import Noun
 from bot.engine.modes.sure_end import by_score, who_leads
-from bot.engine.turn.rounds import PlayerStep
 from bot.engine.variants.middle_earth.features import has
 from maps.board import Board
 

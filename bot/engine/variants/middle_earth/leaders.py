@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.engine.core.base import Action, Decision, Event, Ledger, Step
+from bot.engine.core.base import Action, Decision, Event, Ledger, PlayerStep, Step
 from bot.engine.core.offers import Choice, Offer
 from bot.engine.core.play import Play, check_owner, current, expect
 from bot.engine.core.rules import RuleModule
@@ -10,7 +10,6 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Marker, Terms
 from bot.engine.events import Conquered, Moved, Resigned
 from bot.engine.turn.placing import hostile_neighbours
-from bot.engine.turn.rounds import PlayerStep
 from bot.engine.variants.middle_earth.features import LEADER, has
 
 LEADERS_EACH = 2

@@ -2,10 +2,9 @@
 
 from typing import ClassVar
 
-from bot.engine.core.base import Action
+from bot.engine.core.base import Action, Refusal
 from bot.engine.core.offers import Choice, EndOffer, Offer
 from bot.engine.core.play import Play, check_owner, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game, Plain
 from bot.engine.events import Moved
 from bot.engine.turn.manoeuvres import Closable, Manoeuvring

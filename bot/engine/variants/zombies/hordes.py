@@ -2,10 +2,9 @@
 
 from typing import ClassVar
 
-from bot.engine.core.base import Action, Step
+from bot.engine.core.base import Action, Refusal, Step
 from bot.engine.core.dice import one_of
 from bot.engine.core.play import Play, check_territories
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.state import Game
 from bot.engine.core.words import listed
 from bot.engine.turn.elimination import eliminate_if_landless

@@ -4,10 +4,9 @@ from msgspec.structs import replace
 
 from bot.engine.combat.attack import Attack
 from bot.engine.combat.campaign import Campaign
-from bot.engine.core.base import Action, Event
+from bot.engine.core.base import Action, Event, Refusal
 from bot.engine.core.offers import Choice
 from bot.engine.core.play import Play, check, is_legal
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Terms

@@ -4,10 +4,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Action, Event, PlayerDecision, Step
+from bot.engine.core.base import Action, Event, PlayerDecision, PlayerStep, Refusal, Step
 from bot.engine.core.offers import Choice, Offer
 from bot.engine.core.play import Play, check_territories, expect
-from bot.engine.core.refusal import Refusal
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game
 from bot.engine.core.terms import Extras
@@ -15,7 +14,6 @@ from bot.engine.core.words import Noun, listed
 from bot.engine.events import Conquered, Moved, TurnStarted, WentOut
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
-from bot.engine.turn.rounds import PlayerStep
 from bot.engine.variants.middle_earth.adventures.card_list import CARDS
 from bot.engine.variants.middle_earth.adventures.effects import Quest, Use
 from bot.engine.variants.middle_earth.adventures.hands import (

@@ -1,2 +1,0 @@
-class Refusal(Exception):
-    """An order that cannot be carried out. Its text names the cause and the way forward."""
