@@ -12,7 +12,7 @@ __all__ = ["create_bot"]
 def create_bot(env: Mapping[str, str]) -> "discord.Client":
     """A client that has not been started. It needs no token. Closing it closes the database."""
     # Imported here so that `import bot.engine` does not load Discord and Pillow.
-    from bot.chat.factory import build_client
+    from bot.chat.connection import build_client
     from bot.playground.clock import MovableClock
     from bot.settings import read_settings
 

@@ -1,23 +1,40 @@
-"""Whether the parts of a table that came from outside agree with each other."""
+"""Whether a table from outside agrees with itself, and can be shown and played on."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 import msgspec
 from msgspec.structs import replace
 
 from bot.ai import LEVELS
 from bot.archive.errors import ExportError
-from bot.engine import NEUTRAL, Game, PlayerDecision, PlayerStep, Refusal
+from bot.engine import (
+    NEUTRAL,
+    Game,
+    PlayerDecision,
+    PlayerStep,
+    Refusal,
+    SeededDice,
+    TimeOut,
+    apply,
+    pending,
+    view,
+)
 from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
 from bot.engine.turn.rounds import StartRound
 from bot.features.lobby.lobbies import MOST_INVITED
 from bot.features.lobby.new_tables import LONGEST_TITLE
+from bot.features.ratings.results import luck_by_side
 from bot.games.registry import unit_of
 from bot.tables import Entry, Seat, Table, options
 from bot.tables.table import HOLIDAY_ALLOWANCE
+from bot.ui.formatting import with_names
+from bot.ui.narration import narrate
+from bot.ui.scenes import scene_of
+from maps.game_map import GameMap
 from renderer import COLOURS
 
 # Each entry of a log, with the position after it.
@@ -27,6 +44,8 @@ _LARGEST_COUNT = 999_999
 _LONGEST_NAME = 100
 # In the year 3000, which every platform's dates can still hold.
 _LATEST_TIME = 32_503_680_000
+# Enough to use up the agenda, and to come round to every player and the end of a round.
+_GOES_PER_PLAYER = 2
 
 
 def _require(holds: object, where: str, problem: str) -> None:
@@ -178,3 +197,43 @@ def _numbers_in(value: object) -> Iterator[int]:
     elif isinstance(value, dict | list | tuple):
         for part in value.values() if isinstance(value, dict) else value:
             yield from _numbers_in(part)
+
+
+@contextmanager
+def _trying(where: str, what: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        # The rules trust their own data, so what is wrong with it can surface as any error.
+        cause = error if isinstance(error, Refusal) else repr(error)
+        raise ExportError(f"`{where}`: it cannot be {what} ({cause}).") from error
+
+
+def try_entry(table: Table, entry: Entry, where: str) -> None:
+    with _trying(where, "shown"):
+        public = replace(entry, events=tuple(replace(e, audience=None) for e in entry.events))
+        with_names(table, "\n".join(narrate(table, [public], None)))
+        luck_by_side(entry.events)
+
+
+def try_position(game: Game, where: str) -> None:
+    """Any position can become the present one, by a rollback."""
+    with _trying(where, "played on"):
+        if not game.outcome:
+            _time_out(game, 0)
+
+
+def try_game(table: Table, game_map: GameMap, where: str) -> None:
+    game = table.started()
+    with _trying(where, "played on"):
+        for viewer in (None, *game.players):
+            scene_of(table, game_map, viewer, threats=True)
+        for go in range(_GOES_PER_PLAYER * len(game.players)):
+            if not game.outcome:
+                game = _time_out(game, go)
+
+
+def _time_out(game: Game, go: int) -> Game:
+    player = game.waiting_for[0]
+    pending(view(game, player), player)
+    return apply(game, TimeOut(player, counts=False), SeededDice("trial", go))[0]

@@ -26,8 +26,7 @@ from bot.runtime.parts import Parts
 from bot.runtime.scheduler import Scheduler, Schedulers
 from bot.settings import Settings
 from bot.tables import TableStore
-from bot.tables.clocks.lost_time import HEARTBEAT
-from bot.tables.clocks.uptime import Uptime
+from bot.tables.clocks.uptime import HEARTBEAT, Uptime
 from bot.tables.clocks.wake_ups import TableWaker
 from bot.tables.hooks import on_start
 from bot.tables.preferences import People

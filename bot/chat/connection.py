@@ -1,4 +1,7 @@
-"""Staying connected. discord.py mends most breaks itself; after the rest, a new client starts."""
+"""Putting the client together, and keeping it connected.
+
+discord.py mends most breaks itself. After the rest, a new client starts.
+"""
 
 import asyncio
 import logging
@@ -8,9 +11,13 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.client import RiskBot, ShardedRiskBot
+from bot.chat.delivery import upkeep as upkeep  # Importing it registers its senders.
 from bot.chat.discord_errors import GATEWAY_FAILURES, cause_of
-from bot.chat.factory import build_client
+from bot.chat.interactions.commands import COMMANDS
+from bot.chat.interactions.dispatch import on_command_error, on_tap
 from bot.runtime.clock import Clock
+from bot.runtime.hooks import load_features
 from bot.settings import HOW_TO_GET_A_TOKEN, SettingError, Settings
 
 log = logging.getLogger(__name__)
@@ -21,6 +28,15 @@ _MORE_SHARDS_NEEDED = 4011
 _FIRST_WAIT = 1
 # This keeps an endless outage well under the 1,000 logins a day that make Discord reset a token.
 _LONGEST_WAIT = 300
+
+
+def build_client(settings: Settings, clock: Clock, *, sharded: bool = False) -> RiskBot:
+    load_features(for_discord=True)
+    bot = (ShardedRiskBot if sharded else RiskBot)(settings, clock, on_tap)
+    for each in COMMANDS:
+        bot.tree.add_command(each)
+    bot.tree.error(on_command_error)
+    return bot
 
 
 class UnreachableError(Exception):

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import NoReturn
 
 import click
+import msgspec
 
 from bot.archive.errors import ExportError
 from bot.engine import Refusal
@@ -26,12 +27,13 @@ _COMMANDS = {
     "import": ("archive", "import_"),
     "verify": ("archive", "verify"),
     "forget-server": ("archive", "forget_server"),
-    "selfplay": ("selfplay", "selfplay"),
+    "selfplay": ("computer_games", "selfplay"),
     "odds": ("odds", "odds"),
-    "render": ("render", "render"),
+    "render": ("computer_games", "render"),
     "map": ("maps", "maps"),
 }
 _LONGEST_CAUSE = 600
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 
 
 def _command(name: str) -> click.Command:
@@ -90,3 +92,7 @@ def _fail(cause: str, status: int = 2) -> NoReturn:
         line = f"{line[: _LONGEST_CAUSE // 2]}…{line[-_LONGEST_CAUSE // 2 :]}"
     click.echo(f"riskbot: {line}", err=True)
     sys.exit(status)
+
+
+def print_json(document: object) -> None:
+    click.echo(msgspec.json.encode(document))

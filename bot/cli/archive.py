@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import click
 
+from bot.archive.document import export_game
 from bot.archive.errors import ExportError
-from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.runtime.parts import Parts

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.tokens import mistaken_for_a_token
+from bot.cli.setup import mistaken_for_a_token
 from bot.settings import (
     HOW_TO_GET_A_TOKEN,
     NAMES,

@@ -2,7 +2,7 @@
 
 import click
 
-from bot.cli.output import json_option, print_json
+from bot.cli import json_option, print_json
 from maps.loading import load_map
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from bot.cli.output import json_option, print_json
+from bot.cli import json_option, print_json
 from bot.engine import Words
 from bot.engine.combat.path_odds import chance_of, mean_of
 from bot.orders.odds_query import query_of_numbers

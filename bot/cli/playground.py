@@ -47,8 +47,8 @@ def playground(
     # Imported here, so that `riskbot --help` works without the extra.
     from aiohttp import web
 
+    from bot.playground.first_game import open_game
     from bot.playground.offline_server import open_server
-    from bot.playground.opening import open_game
     from bot.playground.web import application
 
     async def play(folder: Path, listener: socket.socket) -> None:

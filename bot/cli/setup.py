@@ -1,5 +1,6 @@
-"""`riskbot setup`."""
+"""`riskbot setup`, and telling a token from what else the developer portal lets one copy."""
 
+import base64
 import io
 import json
 import os
@@ -11,15 +12,38 @@ from tempfile import TemporaryDirectory
 import click
 from dotenv.parser import parse_stream
 
-from bot.cli.tokens import mistaken_for_a_token, read_token
 from bot.settings import SettingError, bare_token, env_files, environment, usual_env_file
 
+# The bot's id in base64, a time and a signature. Whoever sees nothing appear often pastes again.
+_TOKEN = re.compile(r"(?P<token>(?P<id>[\w-]+)\.[\w-]+\.[\w-]{20,}?)(?P=token)*", re.ASCII)
+_LOOKALIKES = {
+    r"\d+": "the Application ID",
+    r"[0-9a-fA-F]{64}": "the application's Public Key",
+    r"[\w-]{32}": "the application's Client Secret",
+    r"https?://.*": "a link",
+}
 _NAME = "DISCORD_TOKEN"
 _WHERE_IT_IS = (
     "For the token, open your application at https://discord.com/developers/applications, "
     "choose Bot, then Reset Token, then Copy."
 )
 _LONGEST_LINE = 1000
+
+
+def mistaken_for_a_token(text: str) -> str | None:
+    """What the text looks like, if that is one of the usual mistakes."""
+    return next((what for shape, what in _LOOKALIKES.items() if re.fullmatch(shape, text)), None)
+
+
+def read_token(text: str) -> tuple[str, int] | None:
+    """The token and its application's id. None if the text is not a whole token."""
+    if not (found := _TOKEN.fullmatch(text)):
+        return None
+    try:
+        digits = base64.urlsafe_b64decode(f"{found['id']}==")
+    except ValueError:
+        return None
+    return (found["token"], int(digits)) if digits.isdigit() else None
 
 
 @click.command()

@@ -9,7 +9,7 @@ from bot.games.marks import Marks
 from bot.games.registry import add_checked, register_game
 from bot.games.story import Story
 from bot.games.unit import GameUnit
-from bot.orders.verbs.choices import verb_for
+from bot.orders.verbs import verb_for
 from renderer import Icon, SideStyle, circle, polygon
 
 __all__ = [

@@ -8,7 +8,7 @@ from bot.engine import Event, Game, Words, events, listed, mention
 from bot.engine.core.words import address
 from bot.engine.turn.endings import LastRoundCalled
 from bot.games.common_story import format_dice, with_pieces
-from bot.games.story import EventHandlers, Handlers, Story
+from bot.games.story import EventHandlers, Handlers, Story, saying
 
 _MOST_LISTED = 4
 _MOST_MOVES_TOLD = 2
@@ -109,31 +109,28 @@ class Digest(Story):
         self, game: Game, tellers: Handlers[Any], reader: str | None, detailed: bool
     ) -> None:
         self.reader, self._detailed = reader, detailed
-        self._under_way: dict[str, Deeds] = {}
+        self.under_way: dict[str, Deeds] = {}
         super().__init__(game, (), tellers)
 
     def deeds_of(self, player: str) -> Deeds:
-        if player not in self._under_way:
-            self._under_way[player] = Deeds(player, len(self.lines))
+        if player not in self.under_way:
+            self.under_way[player] = Deeds(player, len(self.lines))
             self.say("")
-        self._under_way[player].moved_in = None
-        return self._under_way[player]
+        self.under_way[player].moved_in = None
+        return self.under_way[player]
 
     def move_to_end(self, deeds: Deeds) -> None:
         del self.lines[deeds.line]
-        for other in self._under_way.values():
+        for other in self.under_way.values():
             other.line -= other.line > deeds.line
         deeds.line = len(self.lines)
         self.say("")
 
-    def has_begun(self, player: str) -> bool:
-        return player in self._under_way
-
     def written(self) -> list[str]:
         """The lines, with the deeds so far written out. Later ones start a new sentence."""
-        for deeds in self._under_way.values():
+        for deeds in self.under_way.values():
             self.lines[deeds.line] = deeds.told(self.words, self.reader, detailed=self._detailed)
-        self._under_way.clear()
+        self.under_way.clear()
         return self.lines
 
 
@@ -149,6 +146,7 @@ def dice_lines(happened: Iterable[Event], player: str | None) -> list[str]:
 
 
 condense = EventHandlers[Digest]()
+condense[events.PlansPlayed] = saying("**Round {round} has been played.**")
 
 
 @condense.register
@@ -165,7 +163,7 @@ def _(event: events.Claimed, digest: Digest) -> None:
 @condense.register
 def _(event: events.Placed, digest: Digest) -> None:
     # What the rules place by themselves as a turn starts is not yet anybody's deed.
-    if not event.source or not digest.game.round or digest.has_begun(event.player):
+    if not event.source or not digest.game.round or event.player in digest.under_way:
         where = f"{event.territory} ({event.source})" if event.source else event.territory
         digest.deeds_of(event.player).placed[where] += event.armies
 
@@ -199,11 +197,6 @@ def _(event: events.Moved, digest: Digest) -> None:
 @condense.register
 def _(event: events.TurnEnded, digest: Digest) -> None:
     digest.deeds_of(event.player)
-
-
-@condense.register
-def _(event: events.PlansPlayed, digest: Digest) -> None:
-    digest.say(f"**Round {event.round} has been played.**")
 
 
 def _close_turn(event: Event, digest: Digest) -> None:

@@ -32,8 +32,7 @@ from bot.games.digest import Digest, condense
 from bot.games.story import Story, handler_for
 from bot.games.unit import GameUnit
 from bot.orders.verb import Namer, Order, Verb
-from bot.orders.verbs import COMMON_VERBS, END
-from bot.orders.verbs.choices import CHOICE
+from bot.orders.verbs import CHOICE, COMMON_VERBS, END
 from maps.catalogue import built_in
 
 log = logging.getLogger(__name__)

@@ -1,12 +1,24 @@
-"""What one person can read and do in one channel."""
+"""What one person can read and do in one channel, and the list that appears as they type."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import discord
-from simcord import ChannelHandle, Env, InteractionResult, MemberActor
+from msgspec import Struct
+from simcord import ChannelHandle, Env, InteractionResult, MemberActor, SetupError
 
-from bot.playground.command_parser import Mistake, Named, Spec, runnable, split, values_of
+from bot.playground.command_parser import (
+    Mistake,
+    Named,
+    Spec,
+    Typed,
+    choices_of,
+    runnable,
+    split,
+    values_of,
+    words_of,
+)
 
 
 class Chat:
@@ -56,3 +68,55 @@ class Chat:
     def _noted(self, result: InteractionResult) -> InteractionResult:
         self._form = result if result.modal else None
         return result
+
+
+class Suggestion(Struct, frozen=True):
+    label: str
+    detail: str
+    # The whole line, once this is picked.
+    line: str
+
+
+async def suggest(chat: Chat, line: str) -> list[Suggestion]:
+    if not line.lstrip().startswith("/"):
+        return []
+    commands, words = chat.commands(), words_of(line)
+    with suppress(Mistake):
+        typed = split(line, commands)
+        if words != typed.name or line.endswith(" "):
+            return [*await _values(chat, line, typed), *_options(line, typed)]
+    names = sorted((n for n in commands if words in n), key=lambda n: (not n.startswith(words), n))
+    return [Suggestion(f"/{name}", commands[name]["description"], f"/{name} ") for name in names]
+
+
+async def _values(chat: Chat, line: str, typed: Typed) -> list[Suggestion]:
+    texts = typed.texts or {key: "" for key, o in typed.options.items() if o.get("required")}
+    if not texts:
+        return []
+    key, text = list(texts.items())[-1 if typed.texts else 0]
+    option = typed.options[key]
+    if option.get("autocomplete"):
+        others = {
+            other: value.strip()
+            for other, value in typed.texts.items()
+            if other != key and typed.options[other].get("autocomplete")
+        }
+        names = []
+        with suppress(SetupError):
+            names = [c["name"] for c in await chat.autocomplete(typed.name, key, text, **others)]
+    else:
+        choices = choices_of(option, chat.named) or ()
+        names = [name for name in choices if text.casefold().lstrip("@#") in name.casefold()]
+    start = line.removesuffix(text)
+    return [Suggestion(name, "", start + name) for name in names]
+
+
+def _options(line: str, typed: Typed) -> list[Suggestion]:
+    # A lone required option needs no name.
+    if len(typed.options) == 1 and all(o.get("required") for o in typed.options.values()):
+        return []
+    return [
+        Suggestion(f"{key}:", option["description"], f"{line.rstrip()} {key}:")
+        for key, option in typed.options.items()
+        if key not in typed.texts
+    ]

@@ -8,7 +8,7 @@ import discord
 from PIL import Image
 from simcord.backend.cdn import CDN_BASE
 
-from bot.playground.hints import hint, orders_to_try
+from bot.playground.first_game import hint, orders_to_try
 from bot.playground.markup import html_of
 from bot.playground.offline_server import OfflineServer
 

@@ -31,25 +31,25 @@ _NICENESS = 10
 
 # Each has its own queue and process. A move's reply waits for "moves", which holds nothing else.
 # "long" is for seconds of work that leaves much in memory: its process ends with each call.
-Lane = Literal["usual", "moves", "long"]
+WorkerLane = Literal["usual", "moves", "long"]
 
 # In seconds, from when a call leaves the queue. The slowest seen on a busy machine, with hundreds
 # of territories, were 7 for a map and 12 for a time-lapse. A delivery has 120 for its two pictures.
-TIME_LIMITS: dict[Lane, float] = {"usual": 45, "moves": 45, "long": 90}
+TIME_LIMITS: dict[WorkerLane, float] = {"usual": 45, "moves": 45, "long": 90}
 _SECONDS_TO_ANSWER_A_PING = 5
 _PING = pickle.dumps((None, int))
 
-_THREADS = {lane: ThreadPoolExecutor(1, f"heavy {lane}") for lane in get_args(Lane)}
-_queues: WeakValueDictionary[tuple[int, Lane], asyncio.Lock] = WeakValueDictionary()
+_THREADS = {lane: ThreadPoolExecutor(1, f"heavy {lane}") for lane in get_args(WorkerLane)}
+_queues: WeakValueDictionary[tuple[int, WorkerLane], asyncio.Lock] = WeakValueDictionary()
 # Each is started when first needed, and used only by its lane's thread.
-_workers: "dict[Lane, _Worker]" = {}
+_workers: "dict[WorkerLane, _Worker]" = {}
 
 
 class WorkFailed(Exception):
     """A call ran out of time, or lost its worker. It has been logged, and has changed nothing."""
 
 
-async def run_in_worker(work: Callable[[], T], owner: int, game: str | None, lane: Lane) -> T:
+async def run_in_worker(work: Callable[[], T], owner: int, game: str | None, lane: WorkerLane) -> T:
     """Make a pure call in a process of low priority, or raise `WorkFailed`.
 
     Owners take turns, so nobody can fill the queue. A call that no other process can make, such as
@@ -69,7 +69,7 @@ async def run_in_worker(work: Callable[[], T], owner: int, game: str | None, lan
             abandoned.set_result(None)
 
 
-def _call(work: Callable[[], T], game: str | None, lane: Lane, abandoned: Future[Any]) -> T:
+def _call(work: Callable[[], T], game: str | None, lane: WorkerLane, abandoned: Future[Any]) -> T:
     try:
         request = pickle.dumps((game, work))
     except (pickle.PicklingError, AttributeError, TypeError):
@@ -83,7 +83,7 @@ def _call(work: Callable[[], T], game: str | None, lane: Lane, abandoned: Future
     return _within(TIME_LIMITS[lane], work, abandoned)
 
 
-def _ask(lane: Lane, request: bytes, abandoned: Future[Any]) -> Answer:
+def _ask(lane: WorkerLane, request: bytes, abandoned: Future[Any]) -> Answer:
     worker, keep = _working_worker(lane, abandoned), False
     try:
         answer = _within(TIME_LIMITS[lane], partial(worker.ask, request), abandoned)
@@ -94,7 +94,7 @@ def _ask(lane: Lane, request: bytes, abandoned: Future[Any]) -> Answer:
     return answer
 
 
-def _working_worker(lane: Lane, abandoned: Future[Any]) -> "_Worker":
+def _working_worker(lane: WorkerLane, abandoned: Future[Any]) -> "_Worker":
     """The lane's worker. One that died or froze while idle is replaced, so that no call is lost."""
     if worker := _workers.get(lane):
         try:

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from typing import TypeVar
 
-from bot.runtime.pool import Lane, WorkFailed, run_in_worker
+from bot.runtime.pool import WorkerLane, WorkFailed, run_in_worker
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ async def run_work(
     owner: int,
     game: str | None = None,
     *,
-    lane: Lane = "usual",
+    lane: WorkerLane = "usual",
     threads: Executor | None = None,
     must_finish: bool = False,
 ) -> T:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from bot.engine import listed, mention
+from bot.tables.clocks.durations import format_duration
 
 # An export may have been edited, and nothing in it may become markup when a note is shown.
 Word = Annotated[str, Meta(pattern=r"\A[\w ]{1,64}\Z")]
@@ -14,6 +15,7 @@ Word = Annotated[str, Meta(pattern=r"\A[\w ]{1,64}\Z")]
 _USUAL: dict[str, Callable[[Any], str]] = {
     "player": mention,
     "players": lambda players: listed(map(mention, players)),
+    "seconds": format_duration,
     "round": lambda number: f"round {number}" if number else "the set-up",
 }
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.engine import Option, Preset, Refusal, listed
 from bot.games.registry import presets
-from bot.orders.parsing.tokens import check_length, quoted, squeezed
+from bot.orders.parsing.tokens import check_length, named, quoted, squeezed
 from bot.tables.clocks.durations import (
     DAY,
     HOUR,
@@ -15,8 +15,7 @@ from bot.tables.clocks.durations import (
     read_duration,
     seconds_in,
 )
-from bot.tables.dates.end_dates import DISCORD_TIMESTAMP, ends_option
-from bot.tables.name_lookup import named
+from bot.tables.dates.date_grammar import DISCORD_TIMESTAMP, ends_option
 
 TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated")
 # The `t:` of a Discord timestamp names no option.

@@ -11,9 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Refusal, listed
-from bot.orders.parsing.tokens import check_length, quoted, squeezed
+from bot.orders.parsing.tokens import check_length, named, quoted, squeezed
 from bot.tables.clocks.durations import DAY
-from bot.tables.name_lookup import named
 from bot.tables.table import Caller, NotHost, Table
 from db import servers
 from db.database import Database, Queries

@@ -14,8 +14,7 @@ from bot.runtime.clock import Clock
 from bot.runtime.parts import Parts
 from bot.runtime.scheduler import Schedulers
 from bot.tables.change import Seeds, TableChange
-from bot.tables.clocks.lost_time import allow_for_outages
-from bot.tables.clocks.uptime import Uptime
+from bot.tables.clocks.uptime import Uptime, allow_for_outages
 from bot.tables.history import Entry, History
 from bot.tables.outbox import Archive
 from bot.tables.saving import count_activity, prepare, write

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game
-from bot.runtime.pool import Lane, WorkFailed
+from bot.runtime.pool import WorkerLane, WorkFailed
 from bot.runtime.work import QUICK, run_work
 from bot.tables import Entry, Table
 from bot.tables.costs import board_cost
@@ -62,7 +62,7 @@ class Images:
         game: str | None = None,
         *,
         slow: bool = False,
-        lane: Lane = "moves",
+        lane: WorkerLane = "moves",
     ) -> bytes:
         """The picture, or no bytes if its worker fails: its message is still worth sending."""
         # Orders come first. Each has three seconds in which to be saved and acknowledged, while

@@ -2,7 +2,7 @@
 
 from math import cos, pi, sin
 
-from bot.games.middle_earth.icons import ICONS
+from bot.games.middle_earth import ICONS
 from maps.art import Ellipse, Figure, Line, Point, Polygon
 from renderer.primitives.geometry import Path, View
 

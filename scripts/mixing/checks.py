@@ -2,7 +2,7 @@
 
 import logging
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export
 from bot.engine import pending, view
 from scripts.mixing.news import News

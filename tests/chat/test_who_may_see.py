@@ -8,7 +8,7 @@ from contextlib import closing
 import discord
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export
 from tests.offline import labels, menus
 from tests.tables.test_unreadable import put_snapshot, snapshot, sql

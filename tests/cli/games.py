@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from bot import ai
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.engine import view
 from bot.features.lobby.lobbies import Lobbies
 from bot.features.moderation.tools import Moderation

@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.archive.consistency import check_position
-from bot.archive.dry_run import try_position
+from bot.archive.consistency import check_position, try_position
 from bot.tables.table import Table
 from tests.cli.games import CHANNEL, GAMES, STAGES, export_of, play_into, put, saved
 from tests.engine.random_play import random_game

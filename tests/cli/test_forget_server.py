@@ -2,7 +2,7 @@ import asyncio
 import sqlite3
 from contextlib import closing
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from maps.catalogue import built_in
 from maps.loading import encode_map
 from tests.offline import open_club

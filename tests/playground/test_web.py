@@ -5,9 +5,8 @@ from pathlib import Path
 import pytest
 from aiohttp.test_utils import TestClient, TestServer
 
-from bot.playground.hints import orders_to_try
+from bot.playground.first_game import open_game, orders_to_try
 from bot.playground.offline_server import open_server
-from bot.playground.opening import open_game
 from bot.playground.web import application
 
 README = Path(__file__).parents[2] / "README.md"

@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from bot.chat.factory import build_client
+from bot.chat.connection import build_client
 from bot.runtime.clock import Clock
 from bot.settings import read_settings
 from maps.catalogue import built_in

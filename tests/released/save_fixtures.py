@@ -12,7 +12,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.games.registry import presets
 from tests.offline import open_club
 from tests.released.full_fixture import save_full

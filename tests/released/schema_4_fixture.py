@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from bot import ai
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.engine import view
 from bot.features.leagues.store import LeagueStore
 from tests.offline import open_club

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from bot.archive.document import export_game
 from bot.archive.errors import ExportError
-from bot.archive.exporting import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.archive.verifying import verify_export
 from bot.ui.formatting import credited, holders_at

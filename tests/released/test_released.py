@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.tables.unreadable import decode_table
 from bot.ui.narration import narrate

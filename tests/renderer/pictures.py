@@ -6,9 +6,7 @@ from io import BytesIO
 
 from PIL import Image, ImageChops, ImageDraw
 
-from bot.games import classic, drunken
-from bot.games.middle_earth import icons as middle_earth
-from bot.games.zombies import icons as zombies
+from bot.games import classic, drunken, middle_earth, zombies
 from maps.catalogue import built_in
 from renderer import COLOURS, Holding, Scene, Side, draw_map
 from renderer.layout.board_layout import HEADER_HEIGHT, whole_map

@@ -6,8 +6,8 @@ import threading
 
 import pytest
 
+from bot.archive.document import export_game
 from bot.archive.errors import ExportError
-from bot.archive.exporting import export_game
 from bot.archive.verifying import verify_export
 from bot.engine import Terms, blitz_odds
 from bot.engine.combat import odds, rolls

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from bot.engine import Refusal
 from bot.features.settings.message import settings_text
-from bot.tables.dates.end_dates import ends_option
+from bot.tables.dates.date_grammar import ends_option
 from bot.tables.dates.time_zones import read_zone, zones_like
 from bot.tables.options import end_date_of, read_options
 from bot.tables.preferences import Preferences

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.tables.clocks.durations import DAY
 from tests.tables.test_unreadable import put_snapshot, spoil, sql

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export
 from bot.engine.turn.endings import last_round_is_called
 from bot.tables.clocks.durations import DAY, HOUR, MINUTE

@@ -8,7 +8,7 @@ from bot.engine import Refusal
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.durations import DAY, HOUR
 from bot.tables.clocks.quiet_hours import QuietHours, read_quiet_hours
-from bot.tables.dates.end_dates import ends_option
+from bot.tables.dates.date_grammar import ends_option
 from bot.tables.dates.time_zones import read_zone
 from bot.tables.options import CLOCK, read_options
 

@@ -1,6 +1,6 @@
 """Declaring slash commands."""
 
-from collections.abc import Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from textwrap import shorten
 from typing import Any
 
@@ -9,15 +9,14 @@ from discord import app_commands
 from bot.chat.client import Interaction
 from bot.chat.command_links import IN_DMS
 from bot.chat.interactions.dispatch import H, with_reply
+from bot.chat.interactions.reply import Reply
 from bot.engine import listed
 from bot.games.registry import presets
-
-Suggestions = list[app_commands.Choice[str]]
 
 # Short enough for an option's description, however many games are installed.
 GAME_NAMES = shorten(listed(presets(), "or"), 80, placeholder="…")
 
-Completer = Callable[[Interaction, str], Coroutine[Any, Any, Suggestions]]
+Completer = Callable[[Reply, str], Awaitable[Iterable[str]]]
 
 # No default permissions: they cannot say "either of these, or a role", so each command checks.
 _GROUPS = {
@@ -54,7 +53,7 @@ def command(
         app_commands.describe(**described)(made)
         for option, about in options.items():
             if not isinstance(about, str):
-                made.autocomplete(option)(about[1])
+                made.autocomplete(option)(_suggesting(about[1]))
         if group:
             _GROUPS[group].add_command(made)
         else:
@@ -64,7 +63,10 @@ def command(
     return register
 
 
-def suggestions(texts: Iterable[str]) -> Suggestions:
-    # Picking a suggestion shows its name, so the name and the value are the same.
-    fitting = [text for text in texts if 0 < len(text) <= 100]
-    return [app_commands.Choice(name=text, value=text) for text in fitting[:25]]
+def _suggesting(complete: Completer) -> Any:
+    async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        # Picking a suggestion shows its name, so the name and the value are the same.
+        texts = [text for text in await complete(Reply(interaction), typed) if 0 < len(text) <= 100]
+        return [app_commands.Choice(name=text, value=text) for text in texts[:25]]
+
+    return suggest

@@ -3,8 +3,7 @@
 from functools import partial
 from typing import Literal
 
-from bot.chat.client import Interaction
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, Words, listed, view
 from bot.engine.cards.sets import sets_in_hand
@@ -49,9 +48,9 @@ async def _show_map(reply: Reply, table: Table, viewer: str | None, kind: Pictur
     await reply.update(Outgoing(text, [buttons], [picture]))
 
 
-async def _complete_place(interaction: Interaction, typed: str) -> Suggestions:
-    table = await interaction.client.tables.find(interaction.channel_id or 0)
-    return suggestions(complete_place_name(typed, table.game.board) if table and table.game else [])
+async def _complete_place(reply: Reply, typed: str) -> list[str]:
+    table = await reply.bot.tables.find(reply.channel)
+    return complete_place_name(typed, table.game.board) if table and table.game else []
 
 
 @command(
@@ -120,11 +119,11 @@ async def status(reply: Reply) -> None:
     await reply.in_pages(status_lines(table, viewer, bot.clock.now(), bot.uptime.outages))
 
 
-async def _complete_odds(interaction: Interaction, typed: str) -> Suggestions:
-    table, player = await Reply(interaction).table_if_any()
+async def _complete_odds(reply: Reply, typed: str) -> list[str]:
+    table, player = await reply.table_if_any()
     if not table or not table.game or not player:
         return []
-    return suggestions(complete_odds(typed, view(table.game, player), player))
+    return complete_odds(typed, view(table.game, player), player)
 
 
 @command(

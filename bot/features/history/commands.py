@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from bot.chat.client import Interaction
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import visible
 from bot.engine import Refusal, view
 from bot.features.history import past
 from bot.features.history.buttons import OlderLog, ShowTurn, past_button, past_rows
-from bot.features.history.log import Subject, log_page, read_player
+from bot.features.history.past import Subject, log_page, read_player
 from bot.features.history.pictures import of_the_past, timelapse
 from bot.features.turn.turn_message import story_lines
 from bot.orders.completion import complete_place_name
@@ -33,20 +32,19 @@ async def tapped_table(reply: Reply, route: GameRoute) -> Table:
     return table
 
 
-async def _complete_player(interaction: Interaction, typed: str) -> Suggestions:
-    table = await interaction.client.tables.find(interaction.channel_id or 0)
+async def _complete_player(reply: Reply, typed: str) -> list[str]:
+    table = await reply.bot.tables.find(reply.channel)
     seats = table.seats if table else []
     names = dict.fromkeys(
         [*(seat.name for seat in seats), *(each.name for seat in seats for each in seat.earlier)]
     )
-    return suggestions([name for name in names if typed.casefold() in name.casefold()])
+    return [name for name in names if typed.casefold() in name.casefold()]
 
 
-async def _complete_territory(interaction: Interaction, typed: str) -> Suggestions:
-    table = await interaction.client.tables.find(interaction.channel_id or 0)
-    board = table.game.board if table and table.game else None
-    names = complete_place_name(typed, board) if board else []
-    return suggestions([name for name in names if board and name in board.territories])
+async def _complete_territory(reply: Reply, typed: str) -> list[str]:
+    table, _ = await reply.table_if_any()
+    board = table and table.game and table.game.board
+    return [n for n in complete_place_name(typed, board) if n in board.territories] if board else []
 
 
 @command(

@@ -20,7 +20,7 @@ WAIT_AFTER_RESET = DAY
 
 Leaving = Literal["withdrew", "lapsed", "left server"]
 # A match that is `void` was reset, or never found a channel. One that `stalled` could not go on.
-Ending = Literal["played", "stalled", "void", "abandoned"]
+MatchEnding = Literal["played", "stalled", "void", "abandoned"]
 
 
 class Entrant(Struct, omit_defaults=True):
@@ -42,7 +42,7 @@ class Match(Struct, omit_defaults=True):
     held_since: float | None = None
     is_reset: bool = False
     is_drawn: bool = False
-    ending: Ending | None = None
+    ending: MatchEnding | None = None
     # For each player: how many finished ahead of them.
     places: list[int] = []
     # Those of the players who lost their seat, or stopped playing. They score nothing.

@@ -14,9 +14,9 @@ from bot.features.leagues.league import (
     LONGEST_HOLD,
     WAIT_AFTER_RESET,
     Announcement,
-    Ending,
     League,
     Match,
+    MatchEnding,
 )
 from bot.features.leagues.pairing import pair
 from bot.features.leagues.scoring import standings
@@ -240,7 +240,7 @@ def _add_to_thread(change: TableChange, league: League) -> None:
             change.send(JoinThread(user, table.channel))
 
 
-def _ending(table: Table) -> Ending:
+def _ending(table: Table) -> MatchEnding:
     if outcome := table.started().outcome:
         return "played" if outcome.winners else "abandoned"
     return "stalled" if table.closed == "stalled" else "void"

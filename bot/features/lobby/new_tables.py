@@ -8,7 +8,7 @@ from bot.engine import Preset, Refusal, new_game
 from bot.runtime.clock import Clock
 from bot.tables import Caller, Person, Seat, Table, TableChange
 from bot.tables.clocks.uptime import Uptime
-from bot.tables.dates.end_dates import ends_option
+from bot.tables.dates.date_grammar import ends_option
 from bot.tables.notes import Note
 from bot.tables.options import end_date_of, engine_options, read_options, resolve_options, suiting
 from bot.tables.preferences import People

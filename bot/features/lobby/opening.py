@@ -6,10 +6,9 @@ import discord
 
 from bot.chat import threads
 from bot.chat.channel_access import format_trouble
-from bot.chat.client import Interaction
 from bot.chat.delivery.upkeep import try_posting
 from bot.chat.discord_errors import TRANSIENT, trouble_behind
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.commands import GAME_NAMES
 from bot.chat.interactions.reply import bot_is_in_server
 from bot.chat.outgoing import Outgoing
@@ -28,23 +27,23 @@ from bot.ui.controls import Button, Link
 from bot.ui.formatting import as_text, timestamp
 
 
-async def complete_game(interaction: Interaction, typed: str) -> Suggestions:
-    return suggestions(name for name in presets() if typed.strip().casefold() in name)
+async def complete_game(reply: Reply, typed: str) -> list[str]:
+    return [name for name in presets() if typed.strip().casefold() in name]
 
 
-async def complete_options(interaction: Interaction, typed: str) -> Suggestions:
+async def complete_options(reply: Reply, typed: str) -> list[str]:
     earlier, _, last = typed.rpartition(" ")
-    preset = presets().get(interaction.namespace.game or "", presets()["classic"])
+    preset = presets().get(reply.interaction.namespace.game or "", presets()["classic"])
     options = CLOCK, *preset.options, players_option(preset.players), RATED
     settings = [f"{option.name}={value}" for option in options for value in option.values]
-    maps = (await interaction.client.servers.settings(interaction.guild_id)).map_keys
+    maps = (await reply.bot.servers.settings(reply.caller.guild)).map_keys
     settings += [f"map={name}" for name in maps if preset.any_map]
     fitting = [
         s
         for s in [*([] if earlier else STYLES), *settings]
         if s.casefold().startswith(last.casefold())
     ]
-    return suggestions(f"{earlier} {setting}".strip() for setting in fitting)
+    return [f"{earlier} {setting}".strip() for setting in fitting]
 
 
 def require_bot_in_server(reply: Reply) -> None:

@@ -2,8 +2,7 @@
 
 import discord
 
-from bot.chat.client import Interaction
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.reply import person_of
 from bot.chat.visibility import may_see
 from bot.engine import Refusal, listed, mention, view
@@ -160,11 +159,11 @@ async def save(reply: Reply, name: str) -> None:
     await announce(reply, await reply.part(Moderation).save(reply.caller, name))
 
 
-async def _complete_checkpoint(interaction: Interaction, typed: str) -> Suggestions:
-    tables = interaction.client.tables
-    table = await tables.find(interaction.channel_id or 0)
+async def _complete_checkpoint(reply: Reply, typed: str) -> list[str]:
+    tables = reply.bot.tables
+    table = await tables.find(reply.channel)
     saved = await tables.history(table).checkpoints() if table else {}
-    return suggestions(name for name in saved if typed.casefold() in name)
+    return [name for name in saved if typed.casefold() in name]
 
 
 @command(

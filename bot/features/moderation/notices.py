@@ -3,7 +3,6 @@
 from bot.engine import Noun
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
 from bot.tables import Table
-from bot.tables.clocks.durations import format_duration
 from bot.tables.notes import Note, Word
 from bot.ui.notices import Notice
 
@@ -22,9 +21,6 @@ class Extended(Note, frozen=True, tag="Extended"):
     sentence = "{by} gave {players} {seconds} more."
     players: tuple[Word, ...]
     seconds: int
-
-    def shown(self) -> dict[str, str]:
-        return {"seconds": format_duration(self.seconds)}
 
 
 class Skipped(Note, frozen=True, tag="Skipped"):

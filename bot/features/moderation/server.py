@@ -11,8 +11,7 @@ from bot.chat.interactions.commands import add_group
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, Words, listed
 from bot.features.lobby.opening import complete_options
-from bot.orders.parsing.tokens import quoted
-from bot.tables.name_lookup import is_off, named
+from bot.orders.parsing.tokens import is_off, named, quoted
 from bot.tables.options import tidy_default_options
 from bot.tables.servers import ServerSettings, channels_in
 from bot.ui.framing import Framing

@@ -13,11 +13,10 @@ from bot.features.moderation import notices
 from bot.features.seats.notices import Replaced
 from bot.features.seats.seating import hand_over, open_to_substitutes, seats_without_players
 from bot.features.seats.timing_out import time_out
-from bot.orders.parsing.tokens import quoted
+from bot.orders.parsing.tokens import named, quoted
 from bot.tables import Caller, Entry, Person, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.deadlines import resume, stop_clocks
 from bot.tables.clocks.durations import DAY, MINUTE, read_duration
-from bot.tables.name_lookup import named
 from bot.tables.notes import Note
 from bot.tables.saving import start_afresh
 from bot.tables.servers import Servers
@@ -40,10 +39,10 @@ class Moderation:
         return await self.tables.at(caller.channel)
 
     @asynccontextmanager
-    async def _change(self, caller: Caller) -> AsyncIterator[TableChange]:
+    async def _change(self, caller: Caller, or_lobby: bool = False) -> AsyncIterator[TableChange]:
         await self.servers.require_moderator(caller)
         async with self.tables.change_for(caller) as change:
-            if change.table.status != "lobby":
+            if not or_lobby or change.table.status != "lobby":
                 change.table.running()
             change.table.guild = caller.guild
             change.replies_in_channel = True
@@ -51,7 +50,6 @@ class Moderation:
 
     async def pause(self, caller: Caller) -> Report:
         async with self._change(caller) as change:
-            change.table.running()
             if change.table.paused == "moderator":
                 raise Refusal("The game is already paused. `/riskmod resume` goes on with it.")
             change.table.paused = "moderator"
@@ -60,7 +58,7 @@ class Moderation:
         return change.report
 
     async def resume(self, caller: Caller) -> Report:
-        async with self._change(caller) as change:
+        async with self._change(caller, or_lobby=True) as change:
             if not change.table.paused:
                 raise Refusal("The game is not paused.")
             resume(change)
@@ -69,7 +67,6 @@ class Moderation:
 
     async def extend(self, caller: Caller, duration: str) -> Report:
         async with self._change(caller) as change:
-            change.table.running()
             seconds = read_duration(duration, MINUTE, 7 * DAY)
             timed = [s for s in change.table.waiting_seats if s.countdown and s.countdown.allowed]
             if not timed:
@@ -91,7 +88,7 @@ class Moderation:
         return change.report
 
     async def replace(self, caller: Caller, player: int, substitute: Person) -> Report:
-        async with self._change(caller) as change:
+        async with self._change(caller, or_lobby=True) as change:
             seat = seat_to_replace(change.table, caller, player, substitute.user)
             change.note(Replaced(seat.colour), by=caller, about=substitute)
             hand_over(change, seat, substitute)
@@ -99,7 +96,7 @@ class Moderation:
         return change.report
 
     async def kick(self, caller: Caller, player: int) -> Report:
-        async with self._change(caller) as change:
+        async with self._change(caller, or_lobby=True) as change:
             seat = seat_in_play(change.table, player)
             change.note(notices.Kicked(), by=caller, about=player)
             change.notify(player, notices.KickedOut)
@@ -132,7 +129,6 @@ class Moderation:
 
     async def save(self, caller: Caller, typed: str) -> Report:
         async with self._change(caller) as change:
-            change.table.running()
             name = " ".join(re.findall(r"[^\W_]+", typed[:100].casefold()))
             saved = await self.tables.history(change.table).checkpoints()
             if not 0 < len(name) <= 30:
@@ -201,7 +197,7 @@ class Moderation:
             if await self.tables.end_unreadable(caller.channel, caller.game_id):
                 caller.receipt.saved = True
                 return None
-        async with self._change(caller) as change:
+        async with self._change(caller, or_lobby=True) as change:
             change.table.closed = "reset"
             note = notices.Reset(bool(change.table.game), bool(change.table.league))
             change.note(note, by=caller)

@@ -12,7 +12,7 @@ from bot.features.plans.picture import with_plan
 from bot.features.plans.planner import planner_screen
 from bot.features.plans.planning import Edit, Planning, plan_token, planning_seat, with_path_odds
 from bot.features.plans.words import plan_lines, planner_advice
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.features.turn.screens.picture_buttons import framed
 from bot.games.registry import written, written_briefly
 from bot.orders.verb import Question

@@ -4,8 +4,7 @@ import asyncio
 import re
 from functools import partial
 
-from bot.chat.client import Interaction
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.engine import Refusal, view
 from bot.features.plans import edits, routes
 from bot.features.plans.answers import (
@@ -25,8 +24,8 @@ from bot.ui.routes import known
 EXAMPLE_PLAN = "place Siam; attack Siam India Middle East; end"
 
 
-async def _complete(interaction: Interaction, typed: str) -> Suggestions:
-    table, player = await Reply(interaction).table_if_any()
+async def _complete(reply: Reply, typed: str) -> list[str]:
+    table, player = await reply.table_if_any()
     if not table or not player or not may_plan(table, player):
         return []
     seen, adding = view(table.started(), player), re.match(r"(?i)\s*add\s+", typed)
@@ -34,7 +33,7 @@ async def _complete(interaction: Interaction, typed: str) -> Suggestions:
     rest, verbs = typed.removeprefix(start), unit_of(seen).verbs
     found = await asyncio.to_thread(complete_plan, rest, seen, player, verbs, steps)
     words = [word for word in ("show", "clear") if word.startswith(typed.strip().casefold())]
-    return suggestions([*(start + text for text in found), *words])
+    return [*(start + text for text in found), *words]
 
 
 @command(

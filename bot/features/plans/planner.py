@@ -12,7 +12,7 @@ from bot.features.plans import routes
 from bot.features.plans.goals import goals
 from bot.features.plans.planning import may_be_advised, plan_token
 from bot.features.plans.words import format_goal, format_step, preview_of
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.features.turn.routes import TakeTurn
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import screen_at

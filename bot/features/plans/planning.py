@@ -17,7 +17,7 @@ from bot.engine.plans.steps import PlanStep, Steps
 from bot.engine.turn.timeouts import TakeUpSeat
 from bot.features.plans.drafts import play_draft
 from bot.features.plans.suggestions import suggest
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.features.turn.playing import Playing, check_not_lapsed, check_owner, require_playable
 from bot.runtime.work import run_work
 from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore

@@ -13,7 +13,7 @@ from bot.engine.plans.rehearsal import rehearse
 from bot.engine.plans.steps import Advance, Steps, TradeBest
 from bot.engine.plans.writing import with_step
 from bot.engine.turn.placing import Placing
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 
 _MOST_REASONS = 2
 _WORTH_SAVING = 2

@@ -25,7 +25,7 @@ from bot.engine.plans.steps import (
 )
 from bot.engine.turn.placing import hostile_neighbours
 from bot.features.plans.goals import Goal
-from bot.features.turn.mode import GoMode, mode_of
+from bot.features.turn.extensions import GoMode, mode_of
 from bot.games.registry import written
 from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.ranking import borders_first, offered

@@ -2,7 +2,7 @@
 
 from bot.engine.core.play import is_legal
 from bot.engine.turn.timeouts import Vacate
-from bot.features.seats import notices, routes
+from bot.features.seats import notices
 from bot.features.seats.timing_out import others_remain, time_out
 from bot.features.turn.extensions import channel_buttons, lapsed_buttons
 from bot.tables import Seat, Table, TableChange
@@ -10,6 +10,11 @@ from bot.tables.clocks.deadlines import MEMBERSHIP_CHECK_INTERVAL, is_played_for
 from bot.tables.hooks import on_leaving_server, on_wake, wake_times
 from bot.tables.outbox import MembershipCheck
 from bot.ui.controls import Button
+from bot.ui.routes import GameRoute
+
+
+class TakeSeat(GameRoute, frozen=True, tag="seat"):
+    needs_member = True
 
 
 @wake_times
@@ -65,10 +70,10 @@ def drop_leaver(change: TableChange, user: int) -> None:
 
 @lapsed_buttons
 def take_own_seat(table: Table) -> list[Button]:
-    return [Button("Take up my seat", routes.TakeSeat(table.id), "success")]
+    return [Button("Take up my seat", TakeSeat(table.id), "success")]
 
 
 @channel_buttons
 def take_a_seat(table: Table) -> list[Button]:
     has_one = table.status == "playing" and table.started().lapsed
-    return [Button("Take a lapsed seat", routes.TakeSeat(table.id))] if has_one else []
+    return [Button("Take a lapsed seat", TakeSeat(table.id))] if has_one else []

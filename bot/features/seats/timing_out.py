@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Action, Game, Place, Placement, SeededDice, TimeOut, apply
 from bot.engine.events import Placed
 from bot.features.plans.drafts import play_draft
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.tables import Seat, TableChange
 from bot.tables.change import Played, play_one
 from bot.tables.costs import fighting_cost, playing_cost

@@ -2,8 +2,7 @@
 
 from typing import Literal
 
-from bot.chat.client import Interaction
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.features.leagues.organising import Leagues
@@ -17,10 +16,10 @@ from bot.features.settings.message import (
 )
 from bot.features.settings.personal import OwnSettings
 from bot.features.turn.posts import announce
+from bot.orders.parsing.tokens import is_off
 from bot.runtime.scheduler import Schedulers
 from bot.tables.archiving import forget
 from bot.tables.dates.time_zones import zones_like
-from bot.tables.name_lookup import is_off
 from bot.tables.preferences import Reminders
 from bot.ui.formatting import as_text
 
@@ -34,8 +33,8 @@ async def _settings(reply: Reply) -> Outgoing:
     )
 
 
-async def _complete_zone(interaction: Interaction, typed: str) -> Suggestions:
-    return suggestions(zones_like(typed, 25))
+async def _complete_zone(reply: Reply, typed: str) -> list[str]:
+    return zones_like(typed, 25)
 
 
 @command(

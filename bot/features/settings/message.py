@@ -6,7 +6,7 @@ from bot.engine import listed, view
 from bot.engine.core.words import DIE
 from bot.tables import Table
 from bot.tables.clocks.durations import format_duration
-from bot.tables.dates.offsets import format_zone
+from bot.tables.dates.time_zones import format_zone
 from bot.tables.preferences import Preferences, Reminders
 from bot.ui.controls import Item, Menu, Row
 from bot.ui.routes import GameRoute, Route

@@ -9,12 +9,12 @@ from bot.engine.core.play import check_standing
 from bot.features.leagues.hooks import hold_left
 from bot.features.settings import notices
 from bot.orders.parsing.reading import read_names
+from bot.orders.parsing.tokens import is_off
 from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import is_live
 from bot.tables.clocks.durations import DAY, HOUR, format_duration, read_duration
 from bot.tables.clocks.quiet_hours import read_quiet_hours
 from bot.tables.dates.time_zones import read_zone
-from bot.tables.name_lookup import is_off
 from bot.tables.options import clock_of
 from bot.tables.preferences import People, Preferences, Reminders
 

@@ -13,7 +13,7 @@ from bot.features.together.handing_in import hand_in, plays_a_round, take_back
 from bot.features.together.words import is_ready
 from bot.features.turn.answers import on_planned_order
 from bot.features.turn.commands import foreseen_position
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.features.turn.my_games import offer_next_game
 from bot.features.turn.panels import Panels
 from bot.features.turn.playing import NeedsConfirming

@@ -7,8 +7,6 @@ from math import inf
 from bot.engine import Action, Event, Game, listed, mention
 from bot.engine.events import MoveCutShort, PathEnded
 from bot.engine.plans.handing_in import HandIn, collecting, planned
-from bot.engine.plans.preview import Preview
-from bot.engine.plans.steps import Steps
 from bot.features.plans.picture import with_plan
 from bot.features.plans.planner import planner_screen
 from bot.features.plans.planning import plan_token, with_path_odds
@@ -17,8 +15,7 @@ from bot.features.together import routes
 from bot.features.together.handing_in import plays_a_round
 from bot.features.together.picture import draw_battles, round_to_replay
 from bot.features.together.words import is_ready, round_advice
-from bot.features.turn.extensions import results_of_orders
-from bot.features.turn.mode import GoMode, Turn, go_modes
+from bot.features.turn.extensions import GoMode, Turn, go_modes, results_of_orders
 from bot.features.turn.prompts import format_deadline
 from bot.games.common_story import format_income
 from bot.games.registry import story_of
@@ -41,6 +38,8 @@ class RoundOfPlans(GoMode):
     news_heading = "Since you last planned"
     at_a_fault = "this may not work"
     ending = "say that you are ready"
+    plan_advice = staticmethod(round_advice)
+    kept = staticmethod(planned)
 
     def income(self, game: Game, player: str, turn_began: Entry | None) -> list[str]:
         income = game.rules.income(game, player)
@@ -83,20 +82,12 @@ class RoundOfPlans(GoMode):
         lines = plan_lines(table, player, foreseen) + round_advice(table, player, foreseen, outages)
         return screen.rows, lines, partial(with_plan, player=player, foreseen=foreseen)
 
-    def kept(self, steps: Steps) -> Steps:
-        return planned(steps)
-
     def plan_button(self, table: Table, player: str) -> Button:
         seat = table.seat(player)
         if is_ready(table, player):
             return Button("Change my plan", routes.NotReady(plan_token(table, seat)))
         style: Style = "success" if seat.plan else "secondary"
         return Button("Ready", routes.Ready(plan_token(table, seat)), style)
-
-    def plan_advice(
-        self, table: Table, player: str, foreseen: Preview, outages: Sequence[Span]
-    ) -> list[str]:
-        return round_advice(table, player, foreseen, outages)
 
     def for_absent(self, seat: Seat, counts: bool) -> Action | None:
         return HandIn(seat.colour, planned(seat.plan), late=counts) if seat.plan else None

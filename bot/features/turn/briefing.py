@@ -10,8 +10,7 @@ from msgspec.structs import replace
 from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, listed, mention, next_set_value, view
 from bot.engine.cards.sets import card_name
 from bot.engine.events import GoBegan, TurnStarted
-from bot.features.turn.extensions import results_of_orders
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of, results_of_orders
 from bot.games.digest import some_of
 from bot.games.losses import Losses
 from bot.games.registry import new_digest, unit_of

@@ -4,12 +4,11 @@ from collections.abc import Awaitable
 
 from msgspec.structs import replace
 
-from bot.chat.client import Interaction
-from bot.chat.interactions import Reply, Suggestions, command, handles, suggestions
+from bot.chat.interactions import Reply, command, handles
 from bot.engine import Game, Refusal, listed, view
 from bot.features.turn import routes
 from bot.features.turn.answers import give_order, open_panel, put_in_plan, report_move
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.features.turn.my_games import choose_game_in_dm, show_my_games
 from bot.features.turn.panels import Panels
 from bot.features.turn.playing import GoesInThePlan, Playing, check_token
@@ -27,14 +26,14 @@ foreseen_position = Hook[[Table, str], Awaitable[Game | None]]()
 
 
 def _declare(verb: Verb) -> None:
-    async def completions(interaction: Interaction, typed: str) -> Suggestions:
-        table, player = await Reply(interaction).table_if_any()
+    async def completions(reply: Reply, typed: str) -> list[str]:
+        table, player = await reply.table_if_any()
         if not table or not player or table.status != "playing" or table.paused == "moderator":
             return []
         seen = view(table.started(), player)
         for foresee in foreseen_position:
             seen = await foresee(table, player) or seen
-        return suggestions(complete(verb, typed, seen, player))
+        return complete(verb, typed, seen, player)
 
     @command(verb.name, verb.description, order=(f"For example: {verb.example}", completions))
     async def give(reply: Reply, order: str) -> None:

@@ -11,8 +11,7 @@ from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.outgoing import Outgoing
 from bot.features.turn import routes
-from bot.features.turn.extensions import reminder_buttons
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of, reminder_buttons
 from bot.features.turn.panels import Panels
 from bot.features.turn.prompts import format_deadline
 from bot.features.turn.turn_message import take_turn_button

@@ -10,8 +10,7 @@ from bot.chat.outgoing import Outgoing
 from bot.engine import Choice, Offer, TradeOffer, view
 from bot.features.turn import routes
 from bot.features.turn.briefing import absence_of, format_hand, news_for
-from bot.features.turn.extensions import lapsed_buttons, panel_footers, private_remarks
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import lapsed_buttons, mode_of, panel_footers, private_remarks
 from bot.features.turn.prompts import next_in_private
 from bot.features.turn.screens.context import PanelContext, front_in_log
 from bot.features.turn.screens.home import screen_at

@@ -7,7 +7,7 @@ from functools import partial
 
 from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, mention, view
 from bot.engine.api import moves_are_secret
-from bot.features.turn.mode import mode_of
+from bot.features.turn.extensions import mode_of
 from bot.features.turn.undo import undo
 from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.parsing.reading import read_order

@@ -16,7 +16,7 @@ from bot.chat.interactions import Reply
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import may_attach_in
 from bot.features.turn import turn_message
-from bot.features.turn.mode import Turn, mode_of
+from bot.features.turn.extensions import Turn, mode_of
 from bot.features.turn.screens.likely_attacks import panel_cost
 from bot.runtime.clock import Clock
 from bot.runtime.work import run_work

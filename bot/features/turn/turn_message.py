@@ -6,8 +6,7 @@ from bot.engine import view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.features.turn import routes
-from bot.features.turn.extensions import channel_buttons
-from bot.features.turn.mode import Turn, mode_of
+from bot.features.turn.extensions import Turn, channel_buttons, mode_of
 from bot.features.turn.prompts import next_in_public
 from bot.features.turn.screens.attacking import occupy_buttons, plain_attack_buttons
 from bot.features.turn.screens.context import PanelContext
@@ -52,7 +51,7 @@ def closing_lines(turn: Turn, outages: Sequence[Span]) -> list[str]:
             mode_of(table.game).who_is_next(turn),
             *(next_in_public(table, outages) if table.paused else []),
         ]
-    return mode_of(table.game).who_is_awaited(table, outages)
+    return mode_of(table.game).who_is_awaited(table, outages) or next_in_public(table, outages)
 
 
 def take_turn_button(table: Table) -> Button:

@@ -8,7 +8,7 @@ from bot.engine.modes.missions import MissionChanged, format_mission
 from bot.engine.variants.classic import CLASSIC
 from bot.games.story import Story, saying
 from bot.games.unit import GameUnit
-from bot.orders.verbs.choices import verb_for
+from bot.orders.verbs import verb_for
 from renderer import Icon, polygon
 from renderer.primitives.colours import GOLD
 

@@ -9,7 +9,7 @@ from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCa
 from bot.orders.parsing.phrases import FILLER, Part
 from bot.orders.ranking import chosen_among
 from bot.orders.verb import Namer, Verb, names_in
-from bot.orders.verbs.choices import verb_for
+from bot.orders.verbs import verb_for
 
 
 def _card_and_place(parts: Sequence[Part]) -> tuple[str, str | None]:

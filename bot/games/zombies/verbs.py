@@ -10,7 +10,7 @@ from bot.engine.variants.zombies.hordes import Strike, check_for_hordes
 from bot.orders.parsing.phrases import Part
 from bot.orders.ranking import chosen_among
 from bot.orders.verb import Namer, Verb, names_in, path_in
-from bot.orders.verbs.choices import verb_for
+from bot.orders.verbs import verb_for
 
 
 def _build_evacuation(game: Game, player: str, parts: Sequence[Part]) -> Action:

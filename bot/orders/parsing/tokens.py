@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.engine import Refusal
+from bot.engine import Refusal, listed
 from maps.names import SPELLING_MARKS
 
 MAX_ORDER_LENGTH = 500
@@ -76,3 +77,18 @@ def tokenise(order: str) -> list[Token]:
         tokens.append(Token(re.sub("^[−–]", "-", piece), after_comma))
         after_comma = False
     return tokens
+
+
+def named(typed: str, names: Iterable[str], what: str) -> str:
+    """The name that was meant, whatever its letter case and punctuation."""
+    names = list(names)
+    for name in names:
+        if squeezed(name) == squeezed(typed[:100]):
+            return name
+    choices = listed((f"`{name}`" for name in names[:25]), "or")
+    advice = f"Choose {choices}." if names else "There are none yet."
+    raise Refusal(f"There is no {what} called {quoted(typed)}. {advice}")
+
+
+def is_off(typed: str) -> bool:
+    return typed.strip().casefold() in ("off", "none", "no", "clear", "-")

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.engine import Refusal
 from bot.orders.parsing.tokens import quoted
-from bot.tables.dates.offsets import tzinfo_of
+from bot.tables.dates.time_zones import tzinfo_of
 
 MOST_QUIET_HOURS = 10
 _MINUTES_A_DAY = 24 * 60

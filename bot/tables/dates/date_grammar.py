@@ -2,11 +2,12 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
-from bot.engine import Refusal
-from bot.tables.dates.offsets import tzinfo_of
-from bot.tables.dates.time_zones import read_zone
+from bot.engine import Option, Refusal, listed
+from bot.orders.parsing.tokens import quoted
+from bot.tables.clocks.durations import DAY, seconds_in
+from bot.tables.dates.time_zones import format_zone, read_zone, tzinfo_of
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -49,6 +50,8 @@ _TIMES = (
 _BARE_TIMES = (r"\b(?P<hour>[0-2]\d)(?P<minute>[0-5]\d)(?: ?(?:h|hrs))?\b", rf"{_HOUR}\b")
 _FILLER = r"\b(?:at|on|by|in|the|of|this|coming|until|time|o['’]?clock)\b|[@()]|(?<!\S)[-–.]+(?!\S)"
 _END_OF_DAY = 23 * 60 + 59
+DISCORD_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>", re.IGNORECASE)
+_FURTHEST_END = 366 * DAY
 
 
 class _UnreadableError(Exception):
@@ -198,3 +201,36 @@ def _minutes(clock: re.Match[str] | None, part_of_day: str) -> list[int]:
         return [early + 12 * 60 * (half == "p" if half else part_of_day != "morning")]
     # With its minutes, or an h, it is on the 24-hour clock.
     return [hour * 60 + minute] if "minute" in parts else [early or 24 * 60, early + 12 * 60]
+
+
+def ends_option(now: float, zone: str | None) -> Option:
+    def read_date(typed: str) -> str:
+        readings, named_zone = _end_dates(" ".join(typed.casefold().split()), now, zone)
+        if not readings:
+            examples = "`Sunday 20:00`, `5 Jan 8pm`, `2030-01-05 20:00` or `in 3 days`"
+            raise Refusal(f"I cannot read {quoted(typed)} as a date. Try {examples}.")
+        possible = [each for each in readings if now < each.timestamp() < now + _FURTHEST_END]
+        if not possible:
+            raise Refusal("`ends` has to be in the future, and within a year.")
+        if len(possible) > 1:
+            suffix = f" {format_zone(named_zone)}" if named_zone else ""
+            choices = (f"`ends={each:%a} {each.day} {each:%b %H:%M}{suffix}`" for each in possible)
+            raise Refusal(f"{quoted(typed)} can mean different times. Say {listed(choices, 'or')}.")
+        return possible[0].astimezone(UTC).isoformat(timespec="minutes")
+
+    return Option("ends", "off", {"off": "No end date"}, read_date)
+
+
+def _end_dates(text: str, now: float, zone: str | None) -> tuple[list[datetime], str | None]:
+    if stamp := DISCORD_TIMESTAMP.fullmatch(text):
+        return [datetime.fromtimestamp(int(stamp[1]), UTC)], None
+    if seconds := seconds_in(text.removeprefix("in ").removesuffix(" from now")):
+        here = datetime.fromtimestamp(now, tzinfo_of(zone or "UTC"))
+        # Days keep the time of day across a change of the clocks. Hours are counted as they pass.
+        start = (
+            here if seconds % DAY == 0 and re.search(r"[\d ][dw]", text) else here.astimezone(UTC)
+        )
+        later = (start + timedelta(seconds=min(seconds, 2 * _FURTHEST_END))).astimezone(here.tzinfo)
+        as_time_of_day = readings_of(text, now, zone)[0] if re.fullmatch(r"\d+h\d\d", text) else []
+        return sorted({later, *as_time_of_day}), None
+    return readings_of(text, now, zone)

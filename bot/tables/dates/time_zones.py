@@ -1,7 +1,8 @@
-"""Time zones, by the names that people give them."""
+"""Time zones as people name them. One is stored as its IANA name, or as an offset: `UTC+5:30`."""
 
+import re
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -11,8 +12,11 @@ from rapidfuzz import fuzz, process
 
 from bot.engine import Refusal, listed
 from bot.orders.parsing.tokens import quoted, squeezed, words_of
-from bot.tables.dates.offsets import read_offset
 
+_OFFSET = re.compile(
+    r"(?P<prefix>etc/gmt|utc|gmt)? ?(?P<sign>[-−–+]) ?(?P<hours>[0-9]{1,2}?)"
+    r"(?:[:.h]?(?P<minutes>[0-5][0-9])|[.,](?P<fraction>5|75))?"
+)
 _BRITAIN = ("uk", "united kingdom", "britain", "england", "scotland", "wales")
 # People mean the place, daylight saving and all. CST and IST are left out: each means several.
 _NICKNAMES = {
@@ -28,6 +32,41 @@ _NICKNAMES = {
 }
 # Of two cities with one name, one that is this many times the size of the other is taken.
 _CLEARLY_BIGGER = 2
+
+
+def _minutes_east(text: str) -> int | None:
+    match = _OFFSET.fullmatch(" ".join(text[:60].casefold().split()))
+    if not match:
+        return None
+    minutes = 60 * int(match["hours"]) + int(match["minutes"] or 0)
+    minutes += round(60 * float(f"0.{match['fraction'] or 0}"))
+    # The signs of the Etc/GMT zones' names are the wrong way round.
+    return minutes if (match["sign"] == "+") != (match["prefix"] == "etc/gmt") else -minutes
+
+
+def read_offset(typed: str) -> str | None:
+    """None if it is not written as an offset."""
+    east = _minutes_east(typed)
+    if east is None:
+        return None
+    if east % 15 or not -12 * 60 <= east <= 14 * 60:
+        raise Refusal(
+            f"{quoted(typed)} is not a time zone: offsets go from `UTC-12` to `UTC+14`, "
+            "in quarters of an hour, as in `UTC+5:30`."
+        )
+    hours, minutes = divmod(abs(east), 60)
+    name = f"UTC{'+' if east > 0 else '-'}{hours}:{minutes:02}".removesuffix(":00")
+    return name if east else "UTC"
+
+
+def format_zone(zone: str) -> str:
+    """As it can be typed again. A stored `Etc/GMT-2` is `UTC+2`."""
+    return read_offset(zone) or zone
+
+
+def tzinfo_of(zone: str) -> tzinfo:
+    east = _minutes_east(zone)
+    return ZoneInfo(zone) if east is None else timezone(timedelta(minutes=east))
 
 
 class City(NamedTuple):

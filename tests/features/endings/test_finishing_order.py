@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export
 from bot.engine import Resign, TimeOut
 from bot.engine.turn.timeouts import Vacate

@@ -8,7 +8,7 @@ from unittest.mock import Mock
 import pytest
 from PIL import ImageChops
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export
 from bot.engine import PlaceOffer, view
 from bot.orders.ranking import offered as offers_of

@@ -5,7 +5,7 @@ import asyncio
 import discord
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from bot.archive.importing import checked_export, import_game
 from bot.engine.turn.endings import Ending
 from tests.offline import labels, menus

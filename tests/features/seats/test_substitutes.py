@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.archive.exporting import export_game
+from bot.archive.document import export_game
 from tests.offline import picture_of
 
 
