@@ -66,7 +66,7 @@ class ChannelAccess:
         return next((user for user in users if preferences[user].takes_dms(table, user)), None)
 
     async def miss_reminder(self, table: Table, user: int) -> None:
-        """Neither a DM nor a ping could tell the player, so their time must not run."""
+        """Stop the clock of a player whom neither a DM nor a ping could reach."""
         async with self.tables.change(table.channel, table.id) as change:
             if change.table.trouble and (seat := change.table.seat_of(user)):
                 hold_clock(change, seat)

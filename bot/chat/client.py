@@ -176,7 +176,7 @@ class ShardedRiskBot(RiskBot, discord.AutoShardedClient):
     _launches: tuple[int, ...] = ()
 
     async def launch_shard(self, gateway: URL, shard_id: int, *, initial: bool = False) -> None:
-        """Left to itself, discord.py tries every five seconds until its stack overflows."""
+        """Connect a shard, a few times at most: discord.py would retry until it overflows."""
         self._launches += (shard_id,)
         if self._launches.count(shard_id) > _MOST_LAUNCHES:
             raise discord.GatewayNotFound

@@ -44,7 +44,7 @@ def is_transient(error: BaseException) -> bool:
 
 
 def cause_of(error: BaseException) -> str:
-    """For the log. aiohttp's own words can quote a request's URL and headers, tokens and all."""
+    """The error in words for the log. aiohttp's own can quote a URL and headers, tokens and all."""
     if isinstance(error, aiohttp.ClientError) and not isinstance(
         error, aiohttp.ClientConnectorError
     ):

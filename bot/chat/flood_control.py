@@ -33,7 +33,7 @@ class FloodControl:
                 del self._running[user]
 
     def stop_counting(self) -> None:
-        """This command has its whole answer, and the tidying that is left may wait on Discord."""
+        """Count this command no longer: it is answered, and its tidying may wait on Discord."""
         self._answered.add(asyncio.current_task())
 
     async def wait_for_commands(self, seconds: float) -> None:

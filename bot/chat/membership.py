@@ -28,12 +28,12 @@ class Membership:
         )
 
     def seen_in(self, guild: int | None, user: int) -> None:
-        """A command in a server shows that whoever had left it is back."""
+        """Forget that the user had left: a command in the server shows that they are back."""
         if guild and (guild, user) in self._answers and not self._answers[guild, user][1]:
             del self._answers[guild, user]
 
     async def require(self, table: Table, user: int, *, for_certain: bool) -> None:
-        """For a tap from a DM. If Discord is slow, a player's turn is not held up for it."""
+        """Refuse a tap in a DM by somebody who has left. A slow Discord holds up no turn."""
         is_member = await self.check(table, user, for_certain=for_certain)
         if is_member is False:
             raise Refusal(
@@ -44,7 +44,7 @@ class Membership:
             raise Refusal(f"I cannot check that from here now. Use `/risk join` in {table.link}.")
 
     async def check(self, table: Table, user: int, *, for_certain: bool = False) -> bool | None:
-        """None if Discord does not say. Somebody who has left loses their place at the table."""
+        """Whether they are a member, if Discord says. Whoever has left loses their place."""
         key, now = (table.guild or 0, user), self._clock.now()
         asked_at, is_member = self._answers.get(key, (0, None))
         if not 0 <= now - asked_at < _ANSWER_HOLDS_FOR or (for_certain and is_member is not False):

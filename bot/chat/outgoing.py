@@ -31,7 +31,7 @@ class Outgoing(Struct, frozen=True):
     pictures: Sequence[Picture] = ()
 
     async def send(self, method: Callable[..., Awaitable[T]], **options: Any) -> T:
-        """`method` is any of discord.py's ways of sending."""
+        """Send it by `method`, which is any of discord.py's ways of sending."""
 
         def attempt(content: Outgoing) -> Awaitable[T]:
             view = view_of(content.rows)
@@ -60,14 +60,15 @@ class Outgoing(Struct, frozen=True):
             log.warning("A message goes without its picture: %s", cause_of(error))
         return await attempt(Outgoing(self.text, self.rows).with_remark(_PICTURE_REFUSED))
 
-    def as_preferred(self, preferences: Preferences) -> "Outgoing":
-        text = without_emoji(self.text) if preferences.plain else self.text
+    def with_text(self, text: str) -> "Outgoing":
+        """The message with that text instead, if it fits."""
         return Outgoing(text, self.rows, self.pictures) if length(text) <= MESSAGE_LIMIT else self
 
+    def as_preferred(self, preferences: Preferences) -> "Outgoing":
+        return self.with_text(without_emoji(self.text)) if preferences.plain else self
+
     def with_remark(self, line: str) -> "Outgoing":
-        """If there is room for it."""
-        text = f"{self.text}\n{line}"
-        return Outgoing(text, self.rows, self.pictures) if length(text) <= MESSAGE_LIMIT else self
+        return self.with_text(f"{self.text}\n{line}")
 
     def _files(self) -> list[discord.File]:
         # A File can be read only once, so each attempt gets new ones.
@@ -77,7 +78,7 @@ class Outgoing(Struct, frozen=True):
 
 
 async def replace_picture(edit: Callable[..., Awaitable[T]], picture: Picture) -> T:
-    """The message's text and controls stay as they are."""
+    """Change a message's picture. Its text and controls stay as they are."""
     return await edit(attachments=Outgoing("", pictures=[picture])._files())
 
 

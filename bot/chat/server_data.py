@@ -29,7 +29,7 @@ class ServerData:
         return await servers.removals(self.database.reads, limit, but)
 
     async def find_servers_of_imports(self) -> None:
-        """The command line imports into a channel without knowing its server."""
+        """Give imported games their servers, which the command line does not know."""
         for game_id, channel_id in await games.without_guild(self.database.reads):
             with suppress(discord.HTTPException, discord.InvalidData, *TRANSIENT):
                 channel = self.client.get_channel(channel_id) or await self.client.fetch_channel(

@@ -25,7 +25,7 @@ class NoThread(Refusal):
 def channel_in(
     client: discord.Client, guild_id: int | None, channel: int
 ) -> discord.abc.GuildChannel | discord.Thread | None:
-    """None for an archived thread, too. Not `client.get_channel`, which searches every server."""
+    """The cached channel or open thread. `client.get_channel` would search every server."""
     guild = client.get_guild(guild_id or 0)
     return guild.get_channel_or_thread(channel) if guild else None
 
@@ -70,7 +70,7 @@ def _permission_to_make(parent: Parent, privacy: Privacy) -> str:
 
 
 def require_may_make(parent: Parent, member: discord.Member, privacy: Privacy) -> None:
-    """The bot makes no thread for a member that they could not make themselves."""
+    """Refuse a thread for a member who could not make it themselves."""
     making = _permission_to_make(parent, privacy)
     if not getattr(parent.permissions_for(member), making):
         raise NoThread(

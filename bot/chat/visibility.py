@@ -27,7 +27,7 @@ class Visible(Protocol):
 
 
 async def may_see(interaction: discord.Interaction, subject: Visible) -> bool:
-    """Those who take part in it may, and so may whoever can read its channel."""
+    """Whether the user may see it: they take part in it, or can read its channel."""
     if interaction.guild_id and subject.guild not in (None, interaction.guild_id):
         return False
     return subject.belongs_to(interaction.user.id) or await _can_read(interaction, subject.channel)

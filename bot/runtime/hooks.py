@@ -38,7 +38,8 @@ class Hook(Generic[P, R]):
         self._callbacks: defaultdict[str, list[Callable[P, R]]] = defaultdict(list)
 
     def __call__(self, callback: Callable[P, R]) -> Callable[P, R]:
-        self._callbacks[callback.__module__.rpartition(".")[0]].append(callback)
+        assert callback.__module__.startswith("bot.features."), "Only a feature can use a hook."
+        self._callbacks[".".join(callback.__module__.split(".")[:3])].append(callback)
         return callback
 
     def __iter__(self) -> Iterator[Callable[P, R]]:

@@ -66,19 +66,19 @@ class Scheduler:
             await asyncio.gather(*unfinished, return_exceptions=True)
 
     def expect(self, moment: float) -> None:
-        """Something has become due at that moment."""
+        """Note that something has become due at that moment."""
         if moment <= self._now() or self._looking:
             self._look_soon()
         elif self._running and moment < self._alarm_at:
             self._set_alarm(moment)
 
     def reconsider(self) -> None:
-        """The clock has stepped, so the alarm and the rests are set for the wrong times."""
+        """Look again: the clock has stepped, so the alarm and the rests are set wrongly."""
         self._resting.clear()
         self._look_soon()
 
     def free_place(self, key: int) -> None:
-        """This key's work will wait long in a queue of its own, so others may start meanwhile."""
+        """Let others start, since this key's work will wait long in a queue of its own."""
         self._counted.discard(key)
         self._look_soon()
 

@@ -36,7 +36,7 @@ def _call(request: bytes) -> Answer:
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
-        """Pickle would call a refusal's class with its text, and many take other arguments."""
+        """Pickle a refusal without its constructor, since many take other arguments."""
         if isinstance(value, Refusal):
             return _refusal, (type(value), value.args), vars(value)
         return NotImplemented

@@ -83,7 +83,7 @@ def _anonymise(table: Table, user: int) -> None:
 
 
 async def archive(database: Database, table: Table) -> None:
-    """Doing it twice does no harm, and a game that has been restored meanwhile is left alone."""
+    """Pack a finished game's log, and forget who asked. One that has been restored is left."""
     if table.status != "finished":
         return
     log = await entries.unpacked(database.reads, table.id) if table.game else []

@@ -152,7 +152,7 @@ class TableChange:
                 seat.last_entry = self.table.head
 
     def note(self, note: Note, by: Person | None = None, about: Person | int | None = None) -> None:
-        """`about` may be the id of somebody whom the table knows."""
+        """Log a note. `about` may be the id of somebody whom the table knows."""
         if isinstance(about, int):
             about = Person(about, self.table.name_of(about) or "", "")
         self.log("note", self.table.game, note=note, **_people(by, about))
@@ -210,7 +210,7 @@ def _people(by: Person | None, about: Person | None) -> dict[str, object]:
 
 
 def _with_present_players(position: Game, table: Table) -> Game:
-    """Going back changes the board, and not what the people at it have since done or said.
+    """The old position, with what the people at the table have since done or said.
 
     It keeps standing orders, unseats nobody who came back, and renews no offer of a draw.
     """

@@ -49,7 +49,7 @@ _EMPTY = msgspec.Raw(b"[]")
 
 @cache
 def _decoder() -> "msgspec.json.Decoder[Any]":
-    """It is made when first needed, because the features have to be loaded for their notes."""
+    """The entries' decoder. It is made late, since the features have to bring their notes."""
     fields = [("actions", Raw, _EMPTY), ("events", Raw, _EMPTY), ("note", any_of(Note) | str, "")]
     return msgspec.json.Decoder(msgspec.defstruct("Stored", fields, bases=(Entry,), frozen=True))
 
@@ -62,7 +62,7 @@ def decode_entry(data: bytes | msgspec.Raw) -> Entry:
 
 
 def row_of(entry: Entry) -> entries.EntryRow:
-    """The people are kept out of its record, so that they can be forgotten."""
+    """The entry as it is stored. Its people are kept apart, so that they can be forgotten."""
     anonymous = replace(without_steps(entry), by=None, about=None, by_name="", about_name="")
     people = entry.by, entry.about, entry.by_name, entry.about_name
     return entries.EntryRow(entry.number, entry.follows, msgspec.json.encode(anonymous), *people)
@@ -77,7 +77,7 @@ def _entry_of(row: entries.EntryRow) -> Entry:
 
 
 def without_steps(entry: Entry) -> Entry:
-    """A log says that a plan was handed in, and what came of it, but never what it was."""
+    """The entry without a plan's steps. A log says that one was handed in, but not what."""
     if not any(isinstance(action, HandIn) for action in entry.actions):
         return entry
     actions = (replace(a, steps=()) if isinstance(a, HandIn) else a for a in entry.actions)

@@ -123,7 +123,7 @@ def added_to(preset: Preset, usual: Mapping[str, str], chosen: Mapping[str, str]
 
 
 def style_options(style: str, preset: Preset | None) -> dict[str, str]:
-    """The usual style takes back the rules that the others set."""
+    """The options that a style sets. The usual one takes back those of the others."""
     if preset is None:
         return STYLES[style][1]
     if style != _USUAL_STYLE:
@@ -148,7 +148,7 @@ def style_in(text: str) -> str:
 
 
 def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
-    """`setup=deal, clock = 1 day`, perhaps after a style's name. The values are left as typed."""
+    """Read `setup=deal, clock = 1 day`, perhaps after a style. The values are left as typed."""
     (loose, pairs), style = _pieces(text), style_in(text)
     chosen: dict[str, str] = {}
     for name, value in (
@@ -162,7 +162,7 @@ def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
 
 
 def _loose_setting(typed: str) -> tuple[str, str]:
-    """`fog`, `fog on`, `2 teams`, `missions` or `24h`: each can mean only one thing."""
+    """Read an option without its `=`: `fog`, `fog on`, `2 teams`, `missions` or `24h`."""
     options = [CLOCK, RATED, *(o for preset in presets().values() for o in preset.options)]
     options.append(players_option(()))
     words = typed.replace("unrated", "rated off").split()

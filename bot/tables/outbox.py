@@ -17,7 +17,7 @@ class Delivery(Struct, frozen=True, omit_defaults=True):
 
     # Whether one run does for all that are alike and waiting.
     coalesces: ClassVar[bool] = False
-    # Whether it is tried again whatever went wrong, and for however long.
+    # Whether it may take as long as it needs, and is tried again whatever went wrong.
     never_gives_up: ClassVar[bool] = False
 
     def lane(self, game_id: int, channel: int) -> int:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.runtime.clock import Clock
 from bot.runtime.scheduler import Schedulers
 from bot.tables.clocks.quiet_hours import QuietHours
-from bot.tables.outbox import Personal
+from bot.tables.outbox import Personal, enqueue
 from bot.tables.table import Table
 from db import outbox, people
 from db.database import Database, Queries
@@ -82,3 +82,10 @@ class People:
             await outbox.hasten(queries, user, self.clock.now())
         self.schedulers.expect("outbox", 0)
         return preferences
+
+    async def tell(self, table: Table, notice: Personal) -> None:
+        """Send a notice that goes with no change to its table."""
+        async with self.database.transaction() as queries:
+            for delivery in (await self.preferences(notice.user)).addressed(notice):
+                await enqueue(queries, table, delivery, self.clock.now())
+        self.schedulers.expect("outbox", 0)

@@ -61,7 +61,7 @@ class Servers:
         return await _settings(self._database.reads, guild or 0)
 
     async def require_moderator(self, caller: Caller, *, server_wide: bool = False) -> None:
-        """Managing one channel is enough for that channel's game, but not for the server."""
+        """Refuse all but moderators. Managing one channel is enough for that channel's game."""
         if not (await self.settings(caller.guild)).moderated_by(caller, server_wide=server_wide):
             raise Refusal(
                 "That is for moderators: members with Manage Server or Manage Channels, "

@@ -157,7 +157,7 @@ class TableStore:
 
     @asynccontextmanager
     async def change(self, channel: int, game_id: int | None = None) -> AsyncIterator[TableChange]:
-        """Committed if the block ends normally."""
+        """Change the channel's table. It is committed if the block ends normally."""
         await self._uptime.catch_up()
         async with self.lock(channel):
             table = await self.at(channel)

@@ -310,7 +310,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         return seat.colour if seat else None
 
     def pass_on_hosting(self, leaver: int | None) -> None:
-        """If the leaver is the host, the next person in the game hosts. Lapsed seats come last."""
+        """Let the next person host, if the leaver is the host. Lapsed seats come last."""
         if self.host == leaver:
             out, lapsed = (self.game.out, self.game.lapsed) if self.game else ((), ())
             others = [s for s in self.seats if s.user not in (None, leaver) and s.colour not in out]
@@ -337,7 +337,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
             raise Refusal("The game has already started. `/status` shows how it stands.")
 
     def require_id(self, game_id: int | None) -> None:
-        """A button names the game that it was made for."""
+        """Refuse a button that was made for another game."""
         if game_id not in (None, self.id):
             raise Refusal("That button is from an earlier game, and no longer does anything.")
 

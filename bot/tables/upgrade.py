@@ -23,7 +23,7 @@ def upgraded_options(preset: Preset, options: Mapping[str, str]) -> dict[str, st
 
 
 def upgraded_delivery(fields: Any) -> Any:
-    """All notices once had one tag, and a field that said which each was."""
+    """A delivery under its own tag. Older notices share one, with a field that says which."""
     is_notice = isinstance(fields, dict) and fields.get("type") == "Notice"
     return fields | {"type": fields.get("news")} if is_notice else fields
 

@@ -55,7 +55,7 @@ class Screen(Struct, frozen=True):
 
 
 def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]) -> list[Button]:
-    """For a list that is shown so many lines at a time."""
+    """Previous and Next, for a list that is shown so many lines at a time."""
     before = [Button("Previous", turn(max(start - size, 0)))] if start > 0 else []
     return before + ([Button("Next", turn(start + size))] if start + size < count else [])
 
@@ -65,7 +65,7 @@ def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
 
 
 def with_more_buttons(rows: Sequence[Row], buttons: Sequence[Button | Link]) -> list[Row]:
-    """Under a panel they get a row of their own. If there is no room, its last row gives way."""
+    """Add buttons, in a row of their own under a panel. With no room, its last row gives way."""
     filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
     if 1 < len(filled) < MOST_ROWS:
         return [*filled, buttons]
@@ -86,7 +86,7 @@ def page_of(count: int, start: int) -> range:
 def paged(
     placeholder: str, items: list[Item], page: range, count: int, turn: Callable[[int], Route]
 ) -> Menu:
-    """`items` are those on the page. `turn` gives the route for the page with another start."""
+    """A menu with one page of `items`. `turn` gives the route for the page with another start."""
     if count <= MENU_LIMIT:
         return Menu(placeholder, items)
     more = Item("More…", turn(page.stop), f"{count - page.stop} more")

@@ -106,7 +106,7 @@ def format_round(game: Game) -> str:
 
 
 def timestamp(moment: float, style: str = "R") -> str:
-    """Discord shows this in each reader's own time."""
+    """A time that Discord shows in each reader's own zone."""
     return f"<t:{int(moment)}:{style}>"
 
 

@@ -32,7 +32,7 @@ class Framing(Struct, frozen=True):
         return replace(scene, offered=self.offered, arrows=arrows)
 
     def drawer(self, words: Words) -> Callable[[Scene], bytes]:
-        """It can be sent to another process."""
+        """What draws this kind of picture. It can be sent to another process."""
         if self.kind == "close":
             return partial(draw_close_view, focus=self.focus)
         if self.kind == "regions":

@@ -84,5 +84,5 @@ def _is_passing(entry: Entry) -> bool:
 
 
 def _person(user: int | None, name: str) -> str:
-    """Older notes have only an id."""
+    """A person in a note, by name. Older notes have only an id."""
     return format_name(name) if name else f"<@{user}>" if user else "Somebody"

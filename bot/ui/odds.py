@@ -16,14 +16,14 @@ def odds_if_known(query: OddsQuery) -> Odds | None:
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty that the dice cannot keep."""
+    """A percentage, never rounded to a certainty that the dice cannot keep."""
     if 0.995 <= chance < 1:
         return ">99%"
     return "<1%" if 0 < chance < 0.005 else f"{chance:.0%}"
 
 
 def percent_to_win(chance: float) -> str:
-    """No battle is certain, even where its chance comes out as 1."""
+    """A battle's chance. None is certain, even where it comes out as 1."""
     return percent(min(chance, 0.999))
 
 

@@ -56,7 +56,7 @@ def value_in_words(name: str, value: str) -> str:
 
 
 def format_setting(name: str, value: str) -> str:
-    """Short, and without markup, as a menu needs it."""
+    """An option and its value: short, and without markup, as a menu needs it."""
     return f"{title_of(name)}: {value_in_words(name, value)}"
 
 
@@ -66,7 +66,7 @@ def _format_option(option: Option, value: str) -> str:
 
 
 def format_options(preset: Preset, options: Mapping[str, str], *, all_of_them: bool) -> list[str]:
-    """Without `all_of_them`, the clock and whatever is not as usual."""
+    """A line for each option. Without `all_of_them`, the clock and whatever is unusual."""
     lines = [
         _format_option(option, options[option.name])
         for option in (*preset.options, CLOCK, RATED)

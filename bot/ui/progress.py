@@ -20,7 +20,7 @@ def _alarms(found: tuple[Progress, ...]) -> list[str]:
 
 
 def new_alarms(then: Game, now: Game, viewer: str | None) -> list[str]:
-    """For the channel, which hears of each once."""
+    """The alarms that are new, for the channel, which hears of each once."""
     known = _alarms(_progress(then, viewer))
     return [line for line in _alarms(_progress(now, viewer)) if line not in known]
 
@@ -49,7 +49,7 @@ def in_the_path(seen: Game, player: str | None) -> list[str]:
 
 
 def stacks_drawn(report: Report, player: str) -> list[str]:
-    """By the order that the player has just given."""
+    """Warnings of what the order that the player has just given draws towards them."""
     actions = [action for entry in report.entries for action in entry.actions]
     before = report.before
     if not before or len(actions) != 1 or before.round != report.table.started().round:

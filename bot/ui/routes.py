@@ -24,7 +24,7 @@ class Stale(Refusal):
 
 
 def known(name: str, among: Container[str]) -> str:
-    """A button may name a verb, a screen or a style that has since gone."""
+    """The name, unless it has gone since the button was made, as a verb or a screen may."""
     if name not in among:
         raise OutOfDate
     return name

@@ -43,7 +43,7 @@ def sides_of(table: Table, seen: Game, viewer: str | None) -> tuple[Side, ...]:
 
 
 def _other(seen: Game, side: Side) -> Side:
-    """Some sides hold land with more than armies, and then "0 armies" would mislead."""
+    """A side that is no player. It may hold land without armies, where "0" would mislead."""
     things = seen.rules.extras(seen, side.colour).things
     return replace(side, armies=side.armies or None, note=" · ".join(things)) if things else side
 
@@ -105,7 +105,7 @@ def scene_of(
 
 
 def empty_board(game_map: GameMap, game_name: str) -> Scene:
-    """With the game's icons and styles, so that its first map finds the board ready."""
+    """The bare board, with the game's icons and styles, so that its first map is quick."""
     board, unit = game_map.board, unit_named(game_name)
     return Scene(
         game_map,

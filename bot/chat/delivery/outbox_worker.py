@@ -52,6 +52,7 @@ log = logging.getLogger(__name__)
 D = TypeVar("D", bound=Delivery)
 
 _FIRST_RETRY = 5
+_LATER_TRY = 120
 # With waits that double up to an hour, this is about three days of trying.
 _MOST_ATTEMPTS = 80
 _MOST_ATTEMPTS_BEFORE_A_PING = 6
@@ -138,9 +139,9 @@ class OutboxWorker:
         self._begun[row.lane] = row.id
         about = f"game {table.id}" if table else f"server {row.guild_id}"
         guild = self.client.get_guild((table.guild if table else row.guild_id) or 0)
-        send = next(SENDERS[kind] for kind in type(delivery).__mro__ if kind in SENDERS)
         try:
-            async with asyncio.timeout(_SECONDS_PER_ATTEMPT):
+            send = next(SENDERS[kind] for kind in type(delivery).__mro__ if kind in SENDERS)
+            async with asyncio.timeout(None if delivery.never_gives_up else _SECONDS_PER_ATTEMPT):
                 instead = await send(
                     Attempt(self.parts, row.id, _nonce(table, row), table), delivery
                 )
@@ -150,7 +151,12 @@ class OutboxWorker:
             trouble = trouble_behind(error, guild, table.channel if table else row.lane)
             # What Discord says of a server's channels means nothing while the server is down.
             is_down = bool(guild and guild.unavailable and trouble)
-            if delivery.never_gives_up or row.attempts < _attempts_worth_making(error, is_down):
+            if delivery.never_gives_up:
+                log.warning("Work for %s will be retried: %s", about, cause_of(error))
+                # With no attempts on it, it holds up no later one that is due at once.
+                await self._postpone(row, self.clock.now() + _LATER_TRY, attempts=0)
+                return
+            if row.attempts < _attempts_worth_making(error, is_down):
                 log.warning("A message of %s will be retried: %s", about, cause_of(error))
                 wait = max(
                     min(_FIRST_RETRY * 2 ** min(row.attempts, 20), HOUR),
@@ -213,7 +219,7 @@ def _attempts_worth_making(error: Exception, server_is_down: bool) -> int:
 
 
 def _instead_of_dm(table: Table, delivery: Personal, error: Exception) -> list[Delivery]:
-    """A ping, always. Only closed DMs are the player's to mend."""
+    """What follows a failed DM: always a ping. Only closed DMs are the player's to mend."""
     closed = code_of(error) in DMS_CLOSED
     if code_of(error) == QUARANTINED:
         log.error("Discord has quarantined the bot, so it cannot send DMs. Ask Discord's support")

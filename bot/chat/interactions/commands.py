@@ -57,6 +57,7 @@ def command(
         if group:
             _GROUPS[group].add_command(made)
         else:
+            made.guild_only = name not in IN_DMS
             COMMANDS.append(app_commands.allowed_contexts(guilds=True, dms=name in IN_DMS)(made))
         return handler
 

@@ -70,7 +70,7 @@ def _require_server_if_needed(interaction: Interaction) -> None:
 
 
 async def _with_present_host(reply: Reply, handle: Callable[[], Awaitable[None]]) -> None:
-    """That a host has left the server only matters, and is only asked, when one is needed."""
+    """Handle it, and again if it needed a host who turns out to have left the server."""
     try:
         await handle()
     except NotHost as refusal:

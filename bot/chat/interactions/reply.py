@@ -54,7 +54,7 @@ class Reply:
         return self.bot.parts[kind]
 
     async def saving(self, change: Awaitable[T]) -> T:
-        """For a change to a person or a server, which the service makes without a caller."""
+        """Await a change to a person or a server, and mark the caller's receipt."""
         result = await change
         self.caller.receipt.saved = True
         return result
@@ -78,7 +78,7 @@ class Reply:
             await self._response.defer(ephemeral=True, thinking=not self.is_on_private_message)
 
     async def defer_in_public(self) -> None:
-        """Only once nothing can be refused, because a refusal could no longer be private."""
+        """Gain time for a public answer. After this, a refusal could no longer be private."""
         if not self._response.is_done():
             await self._response.defer(thinking=True)
 
@@ -132,7 +132,7 @@ class Reply:
         form.stop()
         await self._response.send_modal(form)
 
-    async def explain(self, failure: str) -> None:
+    async def explain(self, failure: Outgoing | str) -> None:
         # A follow-up cannot stand in for a deferred answer: Discord has deprecated that.
         deferred = self._response.type is InteractionResponseType.deferred_channel_message
         unanswered = deferred and not (await self.interaction.original_response()).content
@@ -155,7 +155,7 @@ class Reply:
         return links.in_dm(message, self.channel if has_game else None)
 
     async def _reset_menus(self) -> None:
-        """Until its message is edited, a menu keeps the chosen entry, and ignores it next time."""
+        """Resend the tapped menu. Until then it keeps the chosen entry, and ignores it."""
         message = self.interaction.message
         if not message or "values" not in (self.interaction.data or {}):
             return
@@ -170,7 +170,7 @@ def person_of(member: discord.Member) -> Person:
 
 
 def bot_is_in_server(interaction: discord.Interaction) -> bool:
-    """An app can be added with its commands alone."""
+    """Whether the bot is a member. An app can be added with its commands alone."""
     return interaction.client.get_guild(interaction.guild_id or 0) is not None
 
 

@@ -17,7 +17,7 @@ class ShowMap(GameRoute, frozen=True, tag="map"):
 
 
 def map_buttons(game_id: int, board: Board, words: Words, shown: PictureKind) -> list[Button]:
-    """For a map that has no panel under it."""
+    """The buttons that change the picture, for a map that has no panel under it."""
     if shown == "regions":
         return [Button(picture_label("whole", words), ShowMap(game_id, "whole"))]
     regions = Button(picture_label("regions", words), ShowMap(game_id, "regions"))

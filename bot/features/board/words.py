@@ -78,7 +78,7 @@ def _heading(seen: Game) -> str:
 
 
 def board_by_owner(table: Table, viewer: str | None) -> list[str]:
-    """The viewer's own first."""
+    """Each side's territories, the viewer's own first."""
     seen = view(table.started(), viewer)
     owners = dict.fromkeys([*filter(None, [viewer]), *seen.players, *seen.owners.values()])
     lines = [_heading(seen)]
@@ -90,7 +90,7 @@ def board_by_owner(table: Table, viewer: str | None) -> list[str]:
 
 
 def board_by_region(table: Table, viewer: str | None) -> list[str]:
-    """With the viewer's front lines: whom each of their territories faces."""
+    """Each region's territories, with whom each of the viewer's faces."""
     seen = view(table.started(), viewer)
     lines = [f"{_heading(seen)} An order can name a {seen.words.territory.one} by its `t` number."]
     parts = {f"**{n}** (+{r.bonus})": r.territories for n, r in seen.board.regions.items()}

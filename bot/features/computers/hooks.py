@@ -17,7 +17,7 @@ _LAST_UNWATCHED_ROUND = 200
 
 @wake_times
 def computers_play_at(change: TableChange) -> list[float]:
-    """At once, unless the last person's seat has lapsed: they get a turn's time to come back."""
+    """When computers move: at once, or a turn's time after the last person's seat has lapsed."""
     table = change.table
     if not any(seat.computer for seat in table.waiting_seats):
         return []

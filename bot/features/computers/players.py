@@ -38,7 +38,7 @@ def thinking_cost(table: Table) -> float:
 
 
 async def play_computers(tables: TableStore, table: Table) -> None:
-    """One turn at a time while people play, so that each turn is one message.
+    """Play the computers' goes: one turn at a time while people play, so each is one message.
 
     If the table has moved on meanwhile, nothing is saved: it is still due, and is woken again.
     """
@@ -89,13 +89,13 @@ def _arguments(table: Table, seat: Seat) -> tuple[Game, str, str, str, int]:
 
 
 def _level_of(table: Table, seat: Seat) -> str:
-    """Once the last person has left, experts play as `strong` does, at a fraction of the cost."""
+    """The level to play at. Once the last person has left, experts play as the cheaper `strong`."""
     is_deserted = not people_play(table) and not all(each.computer for each in table.seats)
     return "strong" if seat.computer == "expert" and is_deserted else seat.computer or ""
 
 
 def _is_unchanged(now: Table, before: Table) -> bool:
-    """The dice go by the entry's number, so even a note in the log puts a trial out of date."""
+    """Whether a trial still holds. The dice go by the entry's number, so even a note spoils it."""
     return (
         (now.id, now.head, now.status) == (before.id, before.head, "playing")
         and not now.paused
@@ -151,7 +151,7 @@ def _play(
 
 
 def seat_computer(table: Table, seat: Seat, level: str) -> None:
-    """Under a name that no other seat has, such as Strong Heron."""
+    """Seat a computer, under a name that no other seat has, such as Strong Heron."""
     taken = {other.name.rpartition(" ")[2] for other in table.seats if other is not seat}
     name = next(name for name in _COMPUTER_NAMES if name not in taken)
     seat.user, seat.left_by, seat.computer = None, None, level

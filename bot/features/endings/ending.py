@@ -22,7 +22,7 @@ def unopposed_seats(table: Table) -> list[Seat]:
 
 
 def win_claimable_at(change: TableChange) -> float | None:
-    """None while a rival is playing, or the clocks stand still."""
+    """When the win can be claimed. None while a rival is playing, or the clocks stand still."""
     table, moments = change.table, []
     for seat in unopposed_seats(table)[:1]:
         for rival in rivals_of(table.started(), seat.colour):
@@ -62,7 +62,7 @@ class Endings:
         return change.report
 
     async def agree_to_draw(self, caller: Caller) -> Report:
-        """A button never makes a new offer, however late it is tapped."""
+        """Agree to the draw on offer. However late a button is tapped, it makes no new offer."""
         async with self.tables.change_for(caller) as change:
             _offer_draw(change, seat_asked_to_draw(change.table, caller.user))
             change.replies_in_channel = caller.guild is not None

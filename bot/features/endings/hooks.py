@@ -32,7 +32,7 @@ def tell_of_endings(change: TableChange) -> None:
 
 
 def _tell_of_the_end(change: TableChange, seat: Seat) -> None:
-    """Those who played to the end get their last briefing with it."""
+    """Tell a player of the ending, with a last briefing if they played to the end."""
     resigned = (event.player for event in change.events if isinstance(event, Resigned))
     had_left = seat.colour in (*(change.before.out if change.before else ()), *resigned)
     unseen = None if had_left or change.table.closed else (seat.last_entry, change.table.head)

@@ -25,7 +25,7 @@ _UNRATED = {
 
 
 def ending_lines(table: Table, entries: Sequence[Entry], results: Sequence[ResultRow]) -> list[str]:
-    """`entries` are the game's whole log."""
+    """The finishing order, with ratings. `entries` are the game's whole log."""
     game, order, lines = table.started(), finishing_order(table, entries), []
     rated = {row.user_id: row for row in results if row.user_id}
     for each in order:
@@ -78,7 +78,7 @@ def leaving_warning(table: Table, leaver: str) -> str:
 
 
 def format_closing(table: Table) -> str:
-    """For a game that was not played to its end."""
+    """Why a game was not played to its end."""
     if table.closed == "stalled":
         return "The game could not go on, so its league has scored it as it stood."
     if table.league:

@@ -53,7 +53,7 @@ def past_rows(
 
 
 def _round_menu(table: Table, turns: Sequence[TurnEnd], index: int) -> Menu:
-    """A long game has the rounds near this one, and a few from all over."""
+    """A menu of rounds. A long game has those near this one, and a few from all over."""
     firsts = {turn.round: number for number, turn in reversed(list(enumerate(turns)))}
     rounds = sorted(firsts)
     if len(rounds) > MENU_LIMIT:

@@ -92,7 +92,7 @@ class TurnEnd(NamedTuple):
 
 
 def turn_ends(records: Sequence[bytes]) -> list[TurnEnd]:
-    """The last is the turn under way, if a move has been made in it."""
+    """Where each turn ends. The last is the turn under way, if a move has been made in it."""
     entries, ends = [decode_entry(record) for record in records], list[TurnEnd]()
     for entry in entries:
         if any(isinstance(event, GoBegan | GameOver) for event in entry.events):
@@ -126,7 +126,7 @@ def first_turn_of(round_number: int, turns: Sequence[TurnEnd]) -> int:
 
 
 async def games_played_in(tables: TableStore, channel: int) -> list[Table]:
-    """The newest first."""
+    """The channel's games that have started, the newest first."""
     found = await tables.recent_in(channel, _GAMES_LISTED)
     return [table for table in found if isinstance(table, Table) and table.game]
 

@@ -41,7 +41,7 @@ def stored_turn_starts(records: Sequence[bytes]) -> list[int]:
 def draw_replay(
     table: Table, game_map: GameMap, stored: Mapping[int, bytes], viewer: str | None
 ) -> bytes:
-    """`stored` has each frame's position, by its entry."""
+    """Draw the time-lapse. `stored` has each frame's position, by its entry."""
     ruleset = table.started().ruleset
     positions = {entry: decode_position(data, ruleset) for entry, data in stored.items()}
     return draw_timelapse(replay_scenes(table, game_map, positions, viewer))
@@ -61,7 +61,7 @@ def replay_scenes(
 
 
 def of_the_past(scene: Scene, when: str, entries: Sequence[Entry]) -> Scene:
-    """Headed with the turn that it shows, and not with the one that came next."""
+    """The scene, headed with the turn that it shows and not with the one that came next."""
     ended = (x for entry in entries for x in entry.events if isinstance(x, TurnEnded))
     player = next((event.player for event in ended), None)
     sides = tuple(replace(side, to_move=side.colour == player) for side in scene.sides)
@@ -91,7 +91,7 @@ def format_luck(series: Sequence[Series]) -> str:
 async def timelapse(
     images: Images, history: History, table: Table, viewer: str | None, *, once: bool = False
 ) -> Picture:
-    """`once` is for a game's end. Nobody can ask for that again, so it may take a thread's time."""
+    """The game's time-lapse. One that is made only `once`, at the end, may take a thread's time."""
     most = QUICK if once and table.map_key in BUILT_IN else inf
     records, where, data = await history.stored_standing(), (table.channel, table.game_name), b""
     with suppress(WorkFailed):

@@ -204,7 +204,7 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
 
 
 def _standings(league: League, user: int, start: int) -> list[str]:
-    """With the latest round's games if there is room for them, and else with the user's own."""
+    """A page of standings, with the latest round's games or, for lack of room, the user's own."""
     lines = words.standing_lines(league, standings(league)[start : start + STANDINGS_PAGE], start)
     games = words.match_lines(league, len(league.rounds))
     if length("\n".join(lines + games)) > MESSAGE_LIMIT - 400:

@@ -87,10 +87,6 @@ class League(Struct, kw_only=True):
         return unit_named(self.game_name).preset
 
     @property
-    def link(self) -> str:
-        return f"https://discord.com/channels/{self.guild}/{self.channel}"
-
-    @property
     def members(self) -> set[int]:
         return {entrant.user for entrant in self.entrants if entrant.user}
 
@@ -124,7 +120,7 @@ class League(Struct, kw_only=True):
             self.announcements.append(announcement)
 
     def finish(self) -> None:
-        """A round that is not over counts for nobody."""
+        """End the league. A round that is not over counts for nobody."""
         if self.unfinished:
             for player in (player for match in self.rounds.pop() for player in match.absent):
                 if self.entrants[player].left == "lapsed":

@@ -20,6 +20,7 @@ class RunLeague(Delivery, frozen=True, tag="RunLeague"):
 
 
 class LeagueNews(Delivery, frozen=True, tag="LeagueNews"):
+    coalesces = True
     league_id: int
     announcement: Announcement
 

@@ -59,7 +59,7 @@ class Leagues:
         return league
 
     async def _model_table(self, caller: Caller, game: str, rules: str) -> Table:
-        """With a clock and a round limit, so that every game is sure to end."""
+        """A table with the league's options: a clock and a round limit make it sure to end."""
         preset, table = read_game(game), blank_table(caller)
         usual = await self.setup.usual_options(caller.guild, preset)
         usual = {n: v for n, v in usual.items() if n not in _NOT_IN_A_LEAGUE}
@@ -89,7 +89,7 @@ class Leagues:
         caller.receipt.saved = True
 
     async def join(self, caller: Caller, league_id: int, *, shown: bool) -> League:
-        """`shown` says that the caller will bring the sign-up's message up to date."""
+        """Enter the caller. With `shown`, their own reply brings the sign-up up to date."""
         async with self._change(caller, league_id) as league:
             if league.status != "sign-up":
                 raise Refusal("That league has started, so it takes no more players.")

@@ -18,7 +18,7 @@ _Costs = list[list[float]]
 
 
 def table_sizes(players: int, table: int) -> list[int]:
-    """They differ by at most one, and none is over `table`, unless somebody would sit alone."""
+    """The sizes, at most one apart. None is over `table`, unless somebody would sit alone."""
     count = min(ceil(players / table), players // 2)
     size, larger = divmod(players, count)
     return [size + 1] * larger + [size] * (count - larger)
@@ -27,7 +27,7 @@ def table_sizes(players: int, table: int) -> list[int]:
 def pair(
     points: Mapping[int, float], earlier: Sequence[Sequence[int]], table: int, random: Random
 ) -> list[list[int]]:
-    """`earlier` are the tables of the rounds before. The table with the best player comes first."""
+    """Seat a round, the best player's table first. `earlier` are the tables of past rounds."""
     ranked = sorted(random.sample(list(points), len(points)), key=lambda player: -points[player])
     met = Counter(meeting for players in earlier for meeting in permutations(players, 2))
     costs = [

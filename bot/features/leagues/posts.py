@@ -63,7 +63,7 @@ class LeaguePoster:
             await content.send(channel.send, nonce=f"{nonce[:22]}{index}")
 
     def _lines(self, league: League, announcement: Announcement) -> tuple[list[str], int]:
-        """With the round after which the standings are to be drawn, or 0."""
+        """The announcement's lines, and the round after which to draw the standings, or 0."""
         number, title = announcement.round, as_text(league.name)
         if announcement.what == "no threads":
             return [self._lack_of_threads(league)], 0

@@ -30,6 +30,7 @@ from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.deadlines import held_seats, resume
 from bot.tables.clocks.uptime import Uptime
 from bot.tables.finishing import finishing_order, has_stopped, never_played
+from bot.tables.preferences import People
 from bot.tables.unreadable import Unreadable
 from bot.ui.notices import Notice
 from renderer import COLOURS
@@ -40,6 +41,7 @@ class Rounds:
     store: LeagueStore
     tables: TableStore
     setup: TableSetup
+    people: People
     clock: Clock
     uptime: Uptime
 
@@ -75,13 +77,13 @@ class Rounds:
         return not is_taken and not await self.tables.unreadable_in(channel)
 
     async def give_channel(self, league_id: int, index: int, channel: int) -> None:
-        """Saved before its game is, so that a game which a crash left behind is found again."""
+        """Save a match's channel before its game, so that the game is found after a crash."""
         async with self.store.change(league_id) as league:
             if league.status == "playing":
                 league.current[index].channel = channel
 
     async def start_game(self, league_id: int, index: int) -> None:
-        """If its channel has been taken meanwhile, the match is left without one."""
+        """Start a match's game. If its channel has been taken, it is left without one."""
         async with self.store.change(league_id) as league:
             match = league.current[index] if league.status == "playing" else None
             if not match or match.game or not match.channel:
@@ -122,7 +124,7 @@ class Rounds:
         return table.id
 
     async def move_game(self, league: League, table: Table, channel: int) -> None:
-        """Out of a thread that has been deleted."""
+        """Move a game out of a thread that has been deleted."""
         async with self.tables.change(table.channel, table.id) as change:
             change.table.channel, change.table.trouble = channel, None
             change.note(notices.MovedByLeague())
@@ -166,7 +168,7 @@ class Rounds:
                     await self._score(league, match, table)
 
     async def release_games(self, league: League) -> None:
-        """Those that outlast their league go on as ordinary games."""
+        """Let the games that outlast their league go on as ordinary games."""
         for table in await self.tables.open_in(league.guild):
             if table.league == league.id:
                 async with self.tables.change(table.channel, table.id) as change:
@@ -175,11 +177,9 @@ class Rounds:
     async def notify(self, league: League, player: int, notice: Callable[..., Notice]) -> None:
         """Tell a player, as news of their latest game."""
         started = [match for match in league.matches_of(player) if match.game]
-        if table := await self.table_of(started[-1]) if started else None:
-            async with self.tables.lock(table.channel):
-                change = self.tables.open(await self.tables.numbered(table.id) or table)
-                change.notify(league.entrants[player].user, notice)
-                await self.tables.commit(change)
+        table = await self.table_of(started[-1]) if started else None
+        if table and (user := league.entrants[player].user):
+            await self.people.tell(table, notice(user=user))
 
     def _has_waited_too_long(self, match: Match, is_held: bool) -> bool:
         """The time in which the bot was down does not count."""
@@ -201,7 +201,7 @@ class Rounds:
         return change.table
 
     async def _score(self, league: League, match: Match, table: Table) -> None:
-        """Each player takes the place of their seat, and scores by it if they kept playing."""
+        """Score a match. Each player takes their seat's place, if they kept playing."""
         entries, seats = await self.tables.history(table).standing(), table.seats
         # Scored before, when the game was reset. Whoever dropped out by it is judged afresh.
         for player in match.absent:
@@ -247,7 +247,7 @@ def _ending(table: Table) -> MatchEnding:
 
 
 def _is_held(table: Table) -> bool:
-    """A moderator's pause is theirs to end."""
+    """Whether the game cannot go on. A moderator's pause does not count: it is theirs to end."""
     if table.status != "playing":
         return False
     return table.paused == "unreachable" if table.paused else bool(held_seats(table))

@@ -15,7 +15,8 @@ from bot.features.leagues.league import Announcement, League
 from bot.features.leagues.rounds import Rounds, match_title
 from bot.features.leagues.store import LeagueStore
 from bot.tables import Table
-from bot.tables.clocks.durations import DAY, HOUR
+from bot.tables.clocks.durations import DAY, HOUR, MINUTE
+from bot.tables.clocks.uptime import Uptime
 
 log = logging.getLogger(__name__)
 
@@ -26,9 +27,13 @@ class LeagueRunner:
     store: LeagueStore
     rounds: Rounds
     membership: Membership
+    uptime: Uptime
 
     async def run(self, league: League) -> float | None:
         """Do what is due, and return how soon to look again if nothing wakes the league first."""
+        if self.uptime.is_offline:
+            return MINUTE
+        await self.uptime.catch_up()
         guild = self.client.get_guild(league.guild)
         if not guild or guild.unavailable:
             # Its games stand still too.
@@ -43,7 +48,7 @@ class LeagueRunner:
         return retry_in or (HOUR if is_held else DAY)
 
     async def _play_on(self, league: League, guild: discord.Guild) -> tuple[League, float | None]:
-        """With how long Discord wants it to wait before it makes another thread, if it does."""
+        """Seat and score rounds. Also returns how long to wait for more threads, if at all."""
         while league.status == "playing":
             if not league.unfinished:
                 has_channel = guild.get_channel(league.parent) is not None
@@ -57,7 +62,7 @@ class LeagueRunner:
         return league, None
 
     async def _find_places(self, league: League) -> float | None:
-        """For the matches that have no game yet, or whose game has lost its thread."""
+        """Find channels for the matches that have no game, or whose game has lost its thread."""
         for index, match in enumerate(league.current):
             table = None if match.ending else await self.rounds.table_of(match)
             is_homeless = table and table.status == "playing" and table.trouble == "deleted"
@@ -102,7 +107,7 @@ class LeagueRunner:
             return await self._spare_channel(league, privacy)
 
     async def _privacy_of(self, league: League) -> threads.Privacy:
-        """That of its own channel. If that is gone, nothing shows that it was public."""
+        """The privacy of its channel. If that is gone, nothing shows that it was public."""
         if league.channel == league.parent:
             return "public"
         try:

@@ -27,7 +27,7 @@ class Standing(Struct):
 
 
 def points_in(match: Match) -> dict[int, Fraction]:
-    """By the share of rivals beaten, with a tie as half, so no size of table is better."""
+    """Each player's points, by the share of rivals beaten, so no size of table is better."""
     rivals, points = len(match.players) - 1, {}
     for player, place in zip(match.players, match.places, strict=True):
         beaten = sum(other > place for other in match.places)

@@ -41,7 +41,7 @@ class LeagueStore:
         raise LeagueGone
 
     async def in_server(self, guild: int | None) -> list[League]:
-        """The open ones first, and then the newest."""
+        """The server's leagues: the open ones first, and then the newest."""
         rows = await leagues.in_guild(self._database.reads, guild or 0, _MOST_LISTED)
         return [league_in(row) for row in rows]
 
@@ -63,7 +63,7 @@ class LeagueStore:
 
     @asynccontextmanager
     async def change(self, league_id: int, *, wake: bool = False) -> AsyncIterator[League]:
-        """Saved if the block ends normally. Never talk to Discord inside it."""
+        """Change a league, and save it if the block ends normally. Never call Discord in it."""
         async with self._locks.setdefault(league_id, asyncio.Lock()):
             league = await self.numbered(league_id)
             before, members = msgspec.json.encode(league), league.members

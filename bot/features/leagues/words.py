@@ -132,7 +132,7 @@ def format_champion(league: League, ranked: Sequence[Standing]) -> str:
 
 
 def picture_rows(league: League, rows: Sequence[Standing], start: int) -> list[StandingsRow]:
-    """A game that is still going shows as its table's number."""
+    """The standings to draw. A game that is still going shows as its table's number."""
     playing = {
         player: f"T{number}"
         for number, match in enumerate(league.current, start=1)

@@ -19,7 +19,7 @@ _PLAYERS = 3
 
 
 async def running_practice(tables: TableStore, caller: Caller) -> Table | None:
-    """A member has one at a time on a server."""
+    """The caller's practice game on this server. A member has one at a time."""
     for table in await tables.open_for(caller.user):
         if not isinstance(table, Table) or table.guild != caller.guild:
             continue

@@ -18,7 +18,7 @@ from bot.tables import Table
 from bot.tables.options import STYLES
 from bot.ui.controls import Link
 from bot.ui.formatting import as_text, format_name
-from bot.ui.routes import known
+from bot.ui.routes import Route, known
 from renderer import COLOURS
 
 Level = Literal["simple", "strong", "expert"]
@@ -63,7 +63,7 @@ async def invite(
 
 @handles(routes.AcceptSeat)
 async def accept_seat(reply: Reply) -> None:
-    """From an invitation, a rematch, or the list of open games."""
+    """Join from an invitation, a rematch, or the list of open games."""
     is_here = reply.channel == reply.interaction.channel_id
     if not is_here:
         await reply.defer()
@@ -118,19 +118,27 @@ async def computer(reply: Reply, level: Level = "strong") -> None:
         await tell_of_change(reply, table, f"{reply.name} added a computer player.")
 
 
-@handles(routes.Join)
-async def tap_join(reply: Reply) -> None:
-    await update_tapped(reply, await reply.part(Lobbies).join(reply.caller))
-
-
-@handles(routes.Leave)
-async def tap_leave(reply: Reply) -> None:
-    await update_tapped(reply, await reply.part(Lobbies).leave(reply.caller))
-
-
-@handles(routes.SwitchTeam)
-async def tap_team(reply: Reply) -> None:
-    await update_tapped(reply, await reply.part(Lobbies).switch_team(reply.caller))
+@handles(routes.Join, routes.Leave, routes.SwitchTeam, routes.TakeColour)
+@handles(routes.AddComputer, routes.RemovePlayer, routes.SetOption)
+async def change_lobby(reply: Reply, route: Route) -> None:
+    lobbies, caller = reply.part(Lobbies), reply.caller
+    match route:
+        case routes.Leave():
+            table = await lobbies.leave(caller)
+        case routes.SwitchTeam():
+            table = await lobbies.switch_team(caller)
+        case routes.TakeColour(colour=colour):
+            table = await lobbies.take_colour(caller, known(colour, COLOURS))
+        case routes.AddComputer(level=level):
+            table = await lobbies.add_computer(caller, known(level, LEVELS))
+        case routes.RemovePlayer(colour=colour, user=user):
+            table = await lobbies.remove(caller, colour, user or None)
+        case routes.SetOption(name=name, value=value):
+            value = known(value, STYLES) if name == "style" else value
+            table = await lobbies.set_option(caller, name, value)
+        case _:
+            table = await lobbies.join(caller)
+    await update_tapped(reply, table)
 
 
 @handles(routes.Cancel)
@@ -145,25 +153,6 @@ async def confirm_cancelling(reply: Reply) -> None:
     await announce(reply, await reply.part(Lobbies).cancel(reply.caller))
 
 
-@handles(routes.TakeColour)
-async def tap_colour(reply: Reply, route: routes.TakeColour) -> None:
-    colour = known(route.colour, COLOURS)
-    await update_tapped(reply, await reply.part(Lobbies).take_colour(reply.caller, colour))
-
-
-@handles(routes.AddComputer)
-async def tap_computer(reply: Reply, route: routes.AddComputer) -> None:
-    level = known(route.level, LEVELS)
-    await update_tapped(reply, await reply.part(Lobbies).add_computer(reply.caller, level))
-
-
-@handles(routes.RemovePlayer)
-async def tap_remove(reply: Reply, route: routes.RemovePlayer) -> None:
-    user = route.user or None
-    table = await reply.part(Lobbies).remove(reply.caller, route.colour, user)
-    await update_tapped(reply, table)
-
-
 async def _hosted_lobby(reply: Reply) -> Table:
     table, _ = await reply.table()
     table.require_lobby()
@@ -174,10 +163,3 @@ async def _hosted_lobby(reply: Reply) -> Table:
 @handles(routes.ShowOption)
 async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
     await update_tapped(reply, await _hosted_lobby(reply), changing=route.name)
-
-
-@handles(routes.SetOption)
-async def tap_set(reply: Reply, route: routes.SetOption) -> None:
-    value = known(route.value, STYLES) if route.name == "style" else route.value
-    table = await reply.part(Lobbies).set_option(reply.caller, route.name, value)
-    await update_tapped(reply, table)

@@ -48,7 +48,7 @@ def _expected_players(table: Table) -> int:
 
 
 def _days(table: Table, options: Mapping[str, str], now: float) -> float | None:
-    """Computer players lengthen a game, but keep nobody waiting."""
+    """How many days the game takes. Computer players lengthen it, but keep nobody waiting."""
     players = _expected_players(table)
     people = players - sum(bool(seat.computer) for seat in table.seats)
     game, pace = (_nearest(table.game_name, options, count) for count in (players, people))

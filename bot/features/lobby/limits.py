@@ -30,7 +30,7 @@ class OpeningLimits:
 
     @asynccontextmanager
     async def opening(self, caller: Caller) -> AsyncIterator[None]:
-        """Around the making of one game and its thread. A member's come one after another."""
+        """Count the making of one game and its thread. A member's come one after another."""
         async with self._locks.setdefault(caller.user, asyncio.Lock()):
             key, now = (caller.guild, caller.user), self._now()
             lately = [moment for moment in self._opened.get(key, []) if now - DAY < moment <= now]

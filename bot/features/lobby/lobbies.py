@@ -46,7 +46,7 @@ class Lobbies:
         return table
 
     async def draft_rematch(self, caller: Caller, old: Table) -> Table:
-        """Its players are invited, not seated, because joining turns reminders on."""
+        """Draft a rematch. Its players are invited, because joining turns reminders on."""
         table = await self._draft(caller, old.preset, old.options | {"ends": "off"}, playing=True)
         people = [seat.user for seat in old.seats if seat.user and seat.user != caller.user]
         table.name, table.invited = "" if old.league else old.name, people
@@ -173,7 +173,7 @@ class Lobbies:
         return change.table
 
     async def remove(self, caller: Caller, colour: str, user: int | None) -> Table:
-        """The colour may have gone to somebody else since the menu was shown."""
+        """Remove a player, unless the colour has gone to another since the menu was shown."""
         async with self._lobby(caller, as_host=True) as change:
             table = change.table
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
@@ -192,7 +192,7 @@ class Lobbies:
         return change.report
 
     async def set_option(self, caller: Caller, name: str, value: str) -> Table:
-        """Besides the options proper, `game` changes the game and `style` sets several at once."""
+        """Set an option. `game` changes the game, and `style` sets several at once."""
         async with self._lobby(caller, as_host=True) as change:
             table = change.table
             preset = options.read_game(value) if name == "game" else table.preset

@@ -60,7 +60,7 @@ def format_seats(table: Table) -> str:
 
 
 def invitation_text(table: Table, users: Sequence[int], pinged: Collection[int]) -> str:
-    """Those who are not pinged are named."""
+    """The invitation. Those who are not pinged are named."""
     names = listed(f"<@{u}>" if u in pinged else with_names(table, f"<@{u}>") for u in users)
     host = with_names(table, f"<@{table.host}>")
     return (
@@ -85,7 +85,7 @@ def _teams(table: Table) -> list[Sequence[str]]:
 
 
 def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = None) -> list[Row]:
-    """`changing` is the option whose values are on show, and then where a later page starts."""
+    """The controls. `changing` is the option on show, and then where a later page starts."""
     if table.status != "lobby":
         return []
     buttons = [

@@ -85,7 +85,7 @@ def check_size(table: Table, board: Board, players: int) -> None:
 
 
 def begin_game(change: TableChange, board: Board, note: Note, by: Person | None = None) -> None:
-    """A refusal leaves the change as it was."""
+    """Start the table's game. A refusal leaves the change as it was."""
     table = change.table
     if len(table.seats) < table.preset.players[0]:
         raise Refusal(
@@ -152,7 +152,7 @@ def change_colour(table: Table, seat: Seat, colour: str) -> None:
 
 
 def change_team(table: Table, seat: Seat) -> None:
-    """Teams are dealt from the list of seats, so the next seat is always another team's."""
+    """Swap the seat with the next. Teams are dealt from that list, so it is another team's."""
     line = seats_in_line(table)
     own = line.index(seat)
     other = own + 1 if own + 1 < len(line) else own - 1
@@ -175,7 +175,7 @@ def unseat(table: Table, seat: Seat) -> None:
 
 
 def send_away(table: Table, seat: Seat) -> None:
-    """Out of this lobby for good."""
+    """Put the seat's player out of this lobby for good."""
     unseat(table, seat)
     if seat.user:
         table.former_players.append(seat.user)

@@ -86,7 +86,7 @@ async def new_thread(reply: Reply, parent: threads.Parent, name: str) -> discord
 
 
 async def bring_in(reply: Reply, thread: discord.Thread) -> None:
-    """So that it is in their list. The answer has its link too, so this may fail."""
+    """Add the caller to the thread. A failure is ignored: the answer has its link too."""
     with suppress(discord.HTTPException, *TRANSIENT):
         await threads.add_member(thread, reply.user)
 

@@ -34,7 +34,7 @@ from renderer import draw_map
 
 
 def board_filename(table: Table) -> str:
-    """It tells which board a lobby's message shows already."""
+    """The picture's name, which tells what board a lobby's message shows already."""
     return f"board-{table.map_key[:16]}-{crc32(table.game_name.encode())}.png"
 
 
@@ -60,7 +60,7 @@ class LobbyPoster:
         return Picture(data, board_filename(table), described_empty(game_map.board))
 
     async def adopt(self, table: Table, message: int) -> None:
-        """A reply has shown the table in this message, which replaces any other."""
+        """Keep this message, in which a reply has shown the table, in place of any other."""
         async with self.messages.hold(f"lobby {table.id}", game_id=table.id) as kept:
             await kept.adopt(Post(table.channel, message, shows=table.sequence))
 
@@ -122,7 +122,7 @@ async def update_tapped(reply: Reply, table: Table, changing: str | None = None)
 
 
 async def tell_of_change(reply: Reply, table: Table, what: str) -> None:
-    """For a change that was not made on the lobby's own message."""
+    """Announce a change that was not made on the lobby's own message."""
     if table.status == "finished":
         await reply.publicly(f"{what} The lobby for **{as_text(table.title)}** has closed.")
     else:

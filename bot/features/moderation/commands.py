@@ -76,6 +76,7 @@ async def skip(reply: Reply) -> None:
 
 @handles(Skip)
 async def confirm_skip(reply: Reply, route: Skip) -> None:
+    await reply.defer()
     await announce(reply, await reply.part(Moderation).skip(reply.caller, route.go))
 
 
@@ -239,7 +240,7 @@ async def move(reply: Reply, game: int) -> None:
 
 
 async def _may_moderate(reply: Reply, table: Table) -> bool:
-    """A game whose channel has been deleted is any moderator's to rescue."""
+    """Whether the moderator sees the game. If its channel is deleted, it is anyone's to rescue."""
     return table.trouble == "deleted" or await may_see(reply.interaction, table)
 
 

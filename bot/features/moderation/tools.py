@@ -191,7 +191,7 @@ class Moderation:
         return table.id
 
     async def reset(self, caller: Caller) -> Report | None:
-        """None if the game was unreadable, so that there is nothing of it to show."""
+        """End the game. Returns None if it was unreadable, so there is nothing to show."""
         await self.servers.require_moderator(caller)
         async with self.tables.lock(caller.channel):
             if await self.tables.end_unreadable(caller.channel, caller.game_id):
@@ -261,7 +261,7 @@ class Moderation:
 
 
 def _counts_as_a_move(entry: Entry, computers: list[str]) -> bool:
-    """A round that is played from plans is one move, however many handed one in."""
+    """Whether a rollback counts it. A round of plans is one move, however many handed one in."""
     kinds = {type(event) for event in entry.events}
     if kinds & {PlansPlayed, HandedIn, PlanWithdrawn}:
         return PlansPlayed in kinds

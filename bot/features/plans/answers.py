@@ -70,7 +70,7 @@ async def show_planner(
 
 
 async def show_refusal(reply: Reply, refusal: Refusal) -> None:
-    """With the planner as it stands. Whoever may not plan is told that instead."""
+    """Show the refusal above the planner. Whoever may not plan is told that instead."""
     table, heading = await planners_table(reply), [f"⚠️ {refusal}"]
     seat = table.own_seat(reply.user)
     if isinstance(refusal, Question) and refusal.likely:

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 
 
 def play_plan(game: Game, player: str, steps: Steps, dice: SeededDice) -> tuple[Run, Played]:
-    """It is pure, so any thread or process can do it."""
+    """Play the steps. It is pure, so any thread or process can do it."""
     run = run_plan(game, player, steps, dice)
     return run, Played(run.game, tuple(run.actions), tuple(run.events), dice.touched)
 
@@ -72,7 +72,7 @@ def _spent_now(change: TableChange, seat: Seat) -> bool:
 
 
 async def play_automatic_plans(change: TableChange) -> None:
-    """One turn at a time, so that each is one message. A set-up goes as far as its lists do."""
+    """Play one turn's plan, so that each is one message. A set-up goes as far as its lists do."""
     table = change.table
     while not table.started().round:
         if seat := next((seat for seat in table.waiting_seats if seat.plays_by_plan), None):
@@ -87,7 +87,7 @@ async def play_automatic_plans(change: TableChange) -> None:
 
 
 def _computer_among_lists(change: TableChange) -> Seat | None:
-    """Left to its own wake-up, each of its goes and of theirs would be a message."""
+    """The computer to play between lists. Left to its own wake-up, each go would be a message."""
     table = change.table
     if thinking_cost(table) > QUICK or not any(seat.plays_by_plan for seat in table.seats):
         return None

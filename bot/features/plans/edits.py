@@ -25,7 +25,7 @@ def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
 
 
 def add_order(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
-    """An order that was typed by itself. If it can mean several steps, the player is asked."""
+    """Add an order that was typed by itself. If it can mean several steps, the player is asked."""
 
     def add(sound: Steps) -> Steps:
         try:
@@ -46,7 +46,7 @@ def add_tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> 
 
 
 def _tapped(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
-    """A button names numbers, but a tap on all that there is means all that there will be."""
+    """Add a button's step. A tap on all that there is means all that there will be."""
     step, position = read_step(verb, text, seen, player, steps), preview(seen, player, steps).game
     if isinstance(step, Advance):
         return with_path_grown(seen, player, steps, step)

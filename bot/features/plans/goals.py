@@ -86,7 +86,7 @@ def goals(seen: Game, player: str, steps: Steps = (), most: int = 2) -> list[Goa
 
 
 def _openings(seen: Game, player: str, steps: Steps) -> Iterator[tuple[Steps, Viewpoint, int]]:
-    """Without a trade and with one, each with the armies that are then to be placed."""
+    """The openings without a trade and with one, each with the armies that are then to place."""
     for _ in range(3):
         position = preview(seen, player, steps).game
         wanted = pending(position, player)
@@ -143,7 +143,7 @@ def _rough_chance(path: AttackPath) -> float:
 
 
 def _share_out(me: Viewpoint, paths: list[AttackPath], in_hand: int) -> dict[str, int]:
-    """Each army goes to the stack that is likeliest to fail."""
+    """Share the armies out, each to the stack that is likeliest to fail."""
     for path in paths:
         path.armies = me.armies[path.starts[0]]
     lot = in_hand // 50 + 1

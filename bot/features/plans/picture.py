@@ -85,6 +85,6 @@ def _with_more(holding: Holding, kind: str, more: int) -> Holding:
 
 
 def _targets(forecast: Forecast) -> list[str]:
-    """Of a game's own action, all that is known is the territories among its fields."""
+    """The territories among an action's fields, which is all that is known of a game's own."""
     fields = astuple(forecast.action)[1:] if forecast.action else ()
     return [field for field in fields if isinstance(field, str) and field in forecast.before.owners]

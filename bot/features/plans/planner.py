@@ -128,7 +128,7 @@ def planner_screen(
 
 
 def _calmed(row: Row) -> Row:
-    """Red is for a button that rolls dice, and none of these does."""
+    """The row without red buttons. Red is for rolling dice, and none of these does."""
     if isinstance(row, Menu):
         return row
     return [

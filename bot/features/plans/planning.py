@@ -43,7 +43,7 @@ async def with_path_odds(table: Table, player: str, work: Callable[[], T]) -> T:
 
 
 def plan_token(table: Table, seat: Seat) -> MoveToken:
-    """A checksum takes the place of the count of moves, so any change makes a button stale."""
+    """A token with a checksum for its count of moves, so any change makes a button stale."""
     state: tuple[object, ...] = seat.moves, seat.plan, seat.plays_by_plan
     if not mode_of(table.game).is_live:
         # The round is played without a move by those who were ready.
@@ -96,7 +96,7 @@ class Planning:
     async def write(
         self, caller: Caller, edit: Edit, token: MoveToken | None = None, *, anew: bool = False
     ) -> Table:
-        """It is worked out without the channel's lock, so it holds up nobody's turn."""
+        """Edit the plan. It is worked out without the channel's lock, so it holds up nobody."""
         table = await self.tables.at(caller.channel)
         writer = planning_seat(table, caller.user, token)
         seen = view(table.running(), writer.colour)
@@ -141,7 +141,7 @@ class Planning:
 
 
 def withdraw(change: TableChange, seat: Seat) -> None:
-    """The plan is a draft again, and the player's clock has run on meanwhile."""
+    """Make a plan that was handed in a draft again. Its player's clock has run on meanwhile."""
     # In a pause, they could not hand it in again.
     require_playable(change, seat)
     steps, countdown = change.table.plan_of(seat.colour), seat.countdown

@@ -45,7 +45,7 @@ def suggest(seen: Game, player: str) -> SuggestedPlan:
 
 
 def _as_written(step: Action) -> Action:
-    """A path's threshold is left to the usual rule for long shots."""
+    """The step without its threshold, which is left to the usual rule for long shots."""
     return replace(step, threshold=None) if isinstance(step, Advance) else step
 
 
@@ -62,7 +62,7 @@ def _taking_the_rest(seen: Game, player: str, steps: Steps) -> Steps:
 
 
 def _reasons(before: Game, after: Game, player: str) -> Iterator[str]:
-    """The weightiest first."""
+    """What the plan achieves, the weightiest first."""
     words, regions = before.words, before.board.regions
     taken = [name for name in after.territories_of(player) if before.owners[name] != player]
     # Under fog, a rival may have more than can be seen.

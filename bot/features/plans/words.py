@@ -166,7 +166,7 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
 
 
 def _example_steps(game: Game, player: str) -> list[str]:
-    """From the player's own best border, so that it can be typed as it stands."""
+    """Steps from the player's own best border, so that they can be typed as they stand."""
     origin = next(iter(borders_first(game, player, game.territories_of(player))), None)
     if not origin or not (foes := hostile_neighbours(game, origin)):
         return []

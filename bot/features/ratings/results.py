@@ -41,7 +41,7 @@ def luck_by_side(events: Iterable[Event]) -> defaultdict[str, float]:
 def results_of(
     table: Table, entries: Sequence[Entry], order: Sequence[Finisher]
 ) -> dict[int, Result]:
-    """By user. Empty unless the game is rated."""
+    """Each user's result. There are none unless the game is rated."""
     if not table.is_rated or not order or why_unrated(table, entries):
         return {}
     return {each.user: _result(table, entries, each) for each in order if each.user}
@@ -82,7 +82,7 @@ def why_unrated(table: Table, entries: Sequence[Entry]) -> Unrated | None:
 
 
 def _turn_seconds(entries: Sequence[Entry]) -> defaultdict[str, dict[int, int]]:
-    """By player and round. Of a plan that was handed in twice, the last time counts."""
+    """Each turn's length, by player and round. Of a plan handed in twice, the last counts."""
     turns: defaultdict[str, dict[int, int]] = defaultdict(dict)
     began = None
     for entry in entries:

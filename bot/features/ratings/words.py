@@ -18,7 +18,7 @@ LEADERBOARD_PAGE = 20
 def format_leaderboard(
     records: Sequence[Record], start: int, title: str | None, days: int | None
 ) -> str:
-    """`title` is the game's, and `days` the period's length, where it is narrowed to them."""
+    """A page of the leaderboard, perhaps narrowed to one game's `title` or the last `days`."""
     scope = (f" in {title}" if title else "") + (f" over the last {days} days" if days else "")
     if not records:
         return f"Nobody has a rating on this server{scope or ' yet'}. {_WHAT_COUNTS}"

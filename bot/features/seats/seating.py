@@ -24,7 +24,7 @@ class Seating:
     servers: Servers
 
     async def take_up(self, caller: Caller) -> Report:
-        """A lapsed seat goes back to its player, or to a newcomer."""
+        """Give a lapsed seat back to its player, or to a newcomer."""
         async with self.tables.change_for(caller) as change:
             table, game = change.table, change.table.running()
             own = table.seat_of(caller.user)

@@ -24,7 +24,8 @@ async def time_out(change: TableChange, seat: Seat, *, counts: bool = True) -> N
         return
     planned = mode_of(now).for_absent(seat, counts)
     # Whatever moves between turns, or a whole round, may be long battles.
-    cost = playing_cost(now, now.living) if not mode_of(now).is_live else fighting_cost(now)
+    plays_round = not mode_of(now).is_live and len(now.waiting_for) == 1
+    cost = playing_cost(now, now.living) if plays_round else fighting_cost(now)
     action = planned or TimeOut(seat.colour, counts, (), not others_remain(change, seat))
     work = partial(
         _play_for, now, seat, change.table.seeds[-1].secret, change.table.head + 1, action
@@ -50,7 +51,7 @@ def others_remain(change: TableChange, leaver: Seat) -> bool:
 
 
 def _play_for(game: Game, seat: Seat, secret: str, entry: int, action: Action) -> Played:
-    """A timeout's placements go in the log, so a trial finds which of the draft's are played."""
+    """Play the timeout. Its placements are logged, so a trial finds which of the draft's count."""
     placings = [step for step in seat.plan if isinstance(step, Place) and game.round]
     drafted = tuple(placement for step in placings for placement in step.placements)
     if drafted and isinstance(action, TimeOut):

@@ -38,7 +38,7 @@ class SetDefence(GameRoute, frozen=True, tag="defence"):
 
 
 def settings_text(preferences: Preferences, table: Table | None, user: int) -> str:
-    """`table` is the running game in which the person has a seat, if this channel has one."""
+    """The settings in words, with those for `table` if the person is playing here."""
     way = preferences.way_at(table, user) if table else preferences.reminders
     zone = f"`{format_zone(preferences.zone)}`" if preferences.zone else "not set"
     lines = [

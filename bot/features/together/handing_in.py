@@ -43,7 +43,7 @@ async def take_back(planning: Planning, caller: Caller, token: MoveToken | None 
 
 
 def _check_for_attacks(seen: Game, seat: Seat) -> None:
-    """The question names the round, since an `/end` may have been meant for the one before."""
+    """Ask about a plan with no attack. It names the round: `/end` may have meant the last."""
     if not seat.plan:
         raise NeedsConfirming(
             f"Your plan for round {seen.round} is empty, so you would only place by standing "

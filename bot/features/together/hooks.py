@@ -46,7 +46,7 @@ class RoundOfPlans(GoMode):
         return [f"**Income:** {format_income(income, game.words)}."] if income else []
 
     async def news(self, history: History, seat: Seat, unseen: Sequence[Entry]) -> Sequence[Entry]:
-        """The last round is told for as long as this one is being planned."""
+        """The entries to tell, with the last round for as long as this one is being planned."""
         took_seat = seat.earlier[-1].until if seat.earlier else 0
         for newest in () if any(map(plays_a_round, unseen)) else _SEARCHED:
             entries = await history.standing(took_seat, newest)

@@ -48,7 +48,7 @@ def battle_scenes(
 
 
 def _after(position: Game, happened: Sequence[Event]) -> Game:
-    """The log keeps no position from within a round, so the board is read off its events."""
+    """The board after these events, since the log keeps no position from within a round."""
     owners, armies = dict(position.owners), dict(position.armies)
     for event in happened:
         if isinstance(event, events.Placed):

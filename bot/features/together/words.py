@@ -60,7 +60,7 @@ def _allies_plans(table: Table, seen: Game, player: str) -> list[str]:
 
 
 def _without_cards(step: Action, seen: Game) -> str:
-    """A hand is its owner's alone, so an ally's step is told as written, with no preview."""
+    """An ally's step as written, with no preview, since a hand is its owner's alone."""
     if isinstance(step, Trade | TradeBest):
         return "Trade a set"
     return format_step(Forecast(step, seen))

@@ -114,6 +114,5 @@ async def offer_fresh_panel(reply: Reply, refusal: OutOfDate | Stale) -> None:
     table, player = await reply.table_if_any()
     is_playing = table and player and table.status == "playing"
     fresh = [Button("Open a fresh panel", routes.FreshPanel(), "primary")]
-    await reply.privately(
-        Outgoing(str(refusal), [fresh if is_playing or not reply.caller.guild else []])
-    )
+    rows = [fresh] if is_playing or not reply.caller.guild else []
+    await reply.explain(Outgoing(str(refusal), rows))

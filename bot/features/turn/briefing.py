@@ -200,7 +200,7 @@ def _own_timeout(event: events.TimedOut) -> str:
 
 
 def format_hand(seen: Game, player: str) -> list[str]:
-    """For the player's eyes alone."""
+    """The cards and other secrets, for the player's eyes alone."""
     hand, secrets = seen.hands[player], seen.rules.secrets(seen, player)
     if not hand and not seen.deck:
         return [*secrets]

@@ -128,7 +128,7 @@ def _call(table: Table, reminder: TurnReminder) -> str:
 
 
 def _reminded_seat(table: Table, reminder: TurnReminder) -> Seat | None:
-    """None once the turn that the reminder was about is over, paused, or somebody else's."""
+    """The seat that the reminder is for, unless its turn is over, paused, or somebody else's."""
     for seat in table.waiting_seats if table.paused != "moderator" else ():
         countdown = seat.countdown
         if seat.user == reminder.user and countdown and countdown.entry == reminder.countdown:

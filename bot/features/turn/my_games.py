@@ -30,7 +30,7 @@ async def show_my_games(reply: Reply, heading: str = "") -> None:
 
 
 async def offer_next_game(reply: Reply, report: Report) -> None:
-    """If that move finished the player's turn, and another game is waiting for them."""
+    """Offer another game that is waiting, if that move finished the player's turn."""
     if any(seat.user == reply.user for seat in report.table.waiting_seats):
         return
     if waiting := await reply.bot.tables.waiting_for(reply.user, but=report.table.id):
@@ -69,7 +69,7 @@ def table_line(table: Table | Unreadable, outages: Sequence[Span], user: int | N
 
 
 def turn_button(table: Table, guild: int | None) -> Button | Link:
-    """`guild` is where it will be tapped. A game is not played from another server."""
+    """A way to the game. From another `guild` it is a link, since it is not played there."""
     label = f"Play {label_of(table)}"
     if guild in (None, table.guild):
         return Button(label, routes.TakeTurn(table.id), "success")

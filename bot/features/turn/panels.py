@@ -120,7 +120,7 @@ class Panels:
         return framed(screen, here, await self.images.game_map(table), table.started().words)
 
     async def _text(self, table: Table, player: str, story: list[str]) -> str:
-        """The hand is shown while a card can be used, until the fighting starts, or given up."""
+        """The panel's text. It has the hand until the fighting starts, or if one is at stake."""
         seen = view(table.started(), player)
         offers = offered(seen, player, Offer)
         usable = not seen.go.attacked and any(isinstance(o, TradeOffer | Choice) for o in offers)

@@ -64,7 +64,7 @@ class Playing:
         sure: bool = False,
         on_long_work: Callable[[bool], Awaitable[None]] | None = None,
     ) -> Report:
-        """`on_long_work` is told, of a legal order that will take a while, whether it is public."""
+        """Carry out an order. If it will take a while, `on_long_work` hears if it is public."""
         async with self.seated(caller, token) as (change, seat):
             game = _require_live_play(change, seat)
             seen = view(game, seat.colour)
@@ -126,7 +126,7 @@ def _check_for_slips(game: Game, action: Action, *, tapped: bool) -> None:
 
 
 def _wastes_turn(game: Game, action: Action, *, tapped: bool) -> bool:
-    """Nobody types a whole fortifying move by accident, but one can be tapped so."""
+    """Whether it ends a turn with no attack. A fortifying move is a slip only if tapped."""
     last_move = (
         isinstance(action, Fortify) and game.rules.move_terms(game, action.player).then == "end"
     )

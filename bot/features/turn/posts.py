@@ -68,7 +68,7 @@ class ChannelPoster:
             )
 
     async def _keep_the_later(self, kept: KeptMessage, new: Post, delivery_id: int | None) -> None:
-        """Of two messages the later is remembered, and the earlier goes if it was live."""
+        """Remember the later of two messages, and delete the earlier if it was live."""
         if kept.post and kept.post.shows > new.shows:
             kept.post, new = new, kept.post
         is_final = not kept.post or kept.post.live_from is None

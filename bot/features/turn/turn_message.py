@@ -30,7 +30,7 @@ async def turn_so_far(tables: TableStore, report: Report) -> Turn:
 
 
 def story_lines(turn: Turn, viewer: str | None, *, as_you: bool = True) -> list[str]:
-    """Without `as_you` the viewer's seat is named, because somebody else had it then."""
+    """The turn in words. Without `as_you` the viewer is named, as somebody else had the seat."""
     lines = summarise(turn.table, turn.entries, viewer, detailed=turn.is_live, as_you=as_you)
     if turn.began and turn.table.game:
         then, now = view(turn.began, viewer), view(turn.table.game, viewer)
@@ -40,7 +40,7 @@ def story_lines(turn: Turn, viewer: str | None, *, as_you: bool = True) -> list[
 
 
 def closing_lines(turn: Turn, outages: Sequence[Span]) -> list[str]:
-    """A finished turn's message is never edited, so it has no hint and no deadline."""
+    """What comes next. A finished turn's message is never edited, so it has no deadline."""
     table = turn.table
     if table.status == "lobby":
         return []
@@ -59,7 +59,7 @@ def take_turn_button(table: Table) -> Button:
 
 
 def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
-    """`next_steps` adds the likeliest moves, for a player who is typing their turn."""
+    """The channel's buttons. `next_steps` adds the likeliest moves, for somebody typing a turn."""
     if table.game is None:
         return []
     added = channel_buttons.collect(table)

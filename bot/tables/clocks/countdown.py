@@ -10,7 +10,7 @@ from bot.tables.clocks.quiet_hours import QuietHours, Span
 
 
 def is_live(clock: int | None) -> bool:
-    """A clock this short is for an evening when everybody is there."""
+    """Whether the clock is so short that it is for an evening when everybody is there."""
     return clock is not None and clock < HOUR
 
 

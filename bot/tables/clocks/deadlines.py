@@ -56,7 +56,7 @@ def restart_clocks(change: TableChange) -> list[Seat]:
 
 
 def hold_uninformed(change: TableChange, preferences: Mapping[int, Preferences]) -> None:
-    """While the bot cannot post, only a DM tells a player that their time is running."""
+    """Stop the clocks of those who take no DMs, while the bot cannot post to tell them."""
     table = change.table
     for seat in table.waiting_seats if table.trouble else ():
         if seat.user and not preferences[seat.user].takes_dms(table, seat.user):

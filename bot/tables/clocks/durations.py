@@ -20,7 +20,7 @@ _AMOUNT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|an?\b|one\b) *-?([a-z]+)(?
 
 
 def seconds_in(typed: str) -> int | None:
-    """`24h`, `1 day`, `90 min`, `1h 30m`, `1.5 hours`. None for anything else."""
+    """The seconds in `24h`, `1 day`, `90 min`, `1h 30m` or `1.5 hours`. Otherwise None."""
     text = " ".join(typed[:60].casefold().split()).rstrip(".")
     text = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", text)
     amounts = _AMOUNT.findall(text)
@@ -45,7 +45,7 @@ def read_duration(typed: str, least: int, most: int) -> int:
 
 
 def format_duration(seconds: float) -> str:
-    """In its two largest units."""
+    """The length in words, in its two largest units."""
     left, parts = round(seconds / MINUTE) * MINUTE, []
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
         count, left = divmod(left, size)

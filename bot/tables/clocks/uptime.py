@@ -33,20 +33,20 @@ class Uptime:
         self._database = database
         self._clock = clock
         self._schedulers = schedulers
-        self._loaded = self._offline = False
+        self._loaded = self.is_offline = False
         self._alive_at = self._written_at = 0.0
         # The start of an outage that is over only once it has been stored.
         self._down_since: float | None = None
         self.outages: list[Span] = []
 
     async def load(self) -> None:
-        """Only the running bot does this. For the command line, no time passes."""
+        """Read the outages. Only the running bot does: for the command line, no time passes."""
         self._clock.start()
         self.outages = await facts.outages(self._database.reads)
         stored = await facts.get(self._database.reads, _ALIVE_AT)
         self._written_at = self._alive_at = float(stored or self._clock.now())
         self._database.on_write = self._note_write
-        self._loaded = self._offline = True
+        self._loaded = self.is_offline = True
 
     def _note_write(self, succeeded: bool) -> None:
         if succeeded:
@@ -74,19 +74,19 @@ class Uptime:
     async def begin_outage(self) -> None:
         if self._outage_began(now := self._clock.now()) is None:
             self._down_since = now
-        self._offline = True
+        self.is_offline = True
         await self.note_alive()
 
     async def end_outage(self) -> None:
         """Book the time since the last sign of life as an outage."""
-        self._offline = False
+        self.is_offline = False
         if self._down_since is None:
             self._down_since = self._alive_at
         await self.note_alive()
 
     def _outage_began(self, now: float) -> float | None:
         slept = self._loaded and now - self._alive_at > HEARTBEAT + 2 * MINUTE
-        if self._down_since is None and (slept or self._offline):
+        if self._down_since is None and (slept or self.is_offline):
             return self._alive_at
         return self._down_since
 

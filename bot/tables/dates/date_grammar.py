@@ -164,7 +164,7 @@ def _days_numbered(day: int, month: int | None, year: int | None, today: date) -
 
 
 def _next_weekday(weekday: int, today: date) -> list[list[date]]:
-    """Of a day later in this week, some people mean that one, and some the one after."""
+    """The days that "next" may mean: later in this week, it may be that one or the one after."""
     coming = today + timedelta((weekday - today.weekday() - 1) % 7 + 1)
     return [[coming], [coming + timedelta(7)]] if weekday > today.weekday() else [[coming]]
 

@@ -45,7 +45,7 @@ def _minutes_east(text: str) -> int | None:
 
 
 def read_offset(typed: str) -> str | None:
-    """None if it is not written as an offset."""
+    """The offset's stored name. None if it is not written as an offset."""
     east = _minutes_east(typed)
     if east is None:
         return None
@@ -60,7 +60,7 @@ def read_offset(typed: str) -> str | None:
 
 
 def format_zone(zone: str) -> str:
-    """As it can be typed again. A stored `Etc/GMT-2` is `UTC+2`."""
+    """The zone as it can be typed again. A stored `Etc/GMT-2` is `UTC+2`."""
     return read_offset(zone) or zone
 
 
@@ -80,7 +80,7 @@ class City(NamedTuple):
 
 @cache
 def cities_by_name() -> dict[str, list[City]]:
-    """By squeezed name, the biggest first."""
+    """The cities by squeezed name, the biggest first."""
     table = files("bot.tables.dates") / "data" / "cities.tsv"
     found: dict[str, list[City]] = {}
     for line in table.read_text("utf-8").splitlines()[1:]:
@@ -91,7 +91,7 @@ def cities_by_name() -> dict[str, list[City]]:
 
 
 def cities_called(key: str) -> list[City]:
-    """The biggest first."""
+    """The cities with that name or spelling, the biggest first."""
     if key in cities_by_name():
         return cities_by_name()[key]
     spelling = f"\t{key}\t"
@@ -133,7 +133,7 @@ def _offsets(zone: str) -> tuple[object, ...]:
 
 @cache
 def _older_names() -> dict[str, str]:
-    """Such as `US/Eastern` and `Asia/Calcutta`, which devices still show."""
+    """Zones by names such as `US/Eastern` and `Asia/Calcutta`, which devices still show."""
     names = (files("tzdata") / "zones").read_text("utf-8").split()
     return {_key(name): name for name in names if "/" in name and not name.startswith("Etc/")}
 
@@ -146,7 +146,7 @@ def _countries() -> dict[str, str]:
 
 
 def _cities(typed: str) -> list[City]:
-    """`Valencia`, or `Valencia, Spain`. Of those that keep the same time, only the biggest."""
+    """The cities that `Valencia` or `Valencia, Spain` names: the biggest in each time zone."""
     words = words_of(typed[:60])
     found = cities_called("".join(words))
     for cut in range(1, len(words)):

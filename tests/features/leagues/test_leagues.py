@@ -2,6 +2,7 @@
 
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -11,6 +12,7 @@ from bot.engine.turn.timeouts import TimeOut
 from bot.features.leagues.league import LONGEST_HOLD
 from bot.features.leagues.posts import LeaguePoster
 from bot.features.leagues.rounds import Rounds
+from bot.features.leagues.runner import LeagueRunner
 from bot.features.leagues.store import LeagueStore
 from db import servers
 from tests.offline import labels, picture_of
@@ -299,3 +301,21 @@ async def test_a_match_that_cannot_start_holds_up_no_other(club, monkeypatch):
         await club.wait(days=1)
     assert [match.ending for match in (await league_of(club)).current] == ["void", "played"]
     assert club.said("is the champion")
+
+
+async def test_a_league_whose_runs_failed_for_an_hour_goes_on_within_minutes(club):
+    with patch.object(LeagueRunner, "run", side_effect=OSError("No route")):
+        await start_league(club, 2)
+        await club.wait(hours=1)
+    assert not await running(club)
+    await club.wait(minutes=3)
+    assert await running(club)
+
+
+async def test_a_league_waits_while_the_bot_is_not_connected(club):
+    await open_league(club, 2)
+    with patch.object(club.bot.uptime, "is_offline", True):
+        await club.slash(club.ada, "riskmod league start")
+        assert not await running(club)
+    await club.wait(minutes=2)
+    assert await running(club)

@@ -77,7 +77,7 @@ def pieces_in(panel: PanelContext, territory: str) -> int:
 
 
 def escort(panel: PanelContext, origin: str, going: int) -> tuple[int | None, str]:
-    """For an action, and for a heading."""
+    """The pieces that go along, as an action has them and as a heading says it."""
     present = pieces_in(panel, origin)
     words = f" with {panel.seen.words.piece(going)}" if present else ""
     return None if going == present else going, words

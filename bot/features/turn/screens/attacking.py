@@ -84,7 +84,7 @@ def _under_way_buttons(panel: PanelContext) -> list[Button]:
 
 
 def attack_buttons(panel: PanelContext) -> list[Button]:
-    """Each blitz moves in too. Those that go on from the front come first."""
+    """The likeliest blitzes, each of which moves in too. Those from the front come first."""
     if buttons := _under_way_buttons(panel):
         return buttons
     offers = by_odds(panel, by_numbers(panel)[:MENU_LIMIT])

@@ -38,7 +38,7 @@ def choice_buttons(panel: PanelContext) -> list[Button]:
 
 
 def group_buttons(panel: PanelContext, first: int = 0) -> list[Button]:
-    """`first` leaves out the groups that the screen shows already."""
+    """The ways to each group of choices, less the `first` that the screen shows already."""
     names = list(enumerate(groups_of(panel)))[first:]
     if len(names) > _MOST_GROUP_BUTTONS:
         return [Button("Other moves…", panel.see("groups"))]

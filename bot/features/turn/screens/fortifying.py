@@ -21,14 +21,14 @@ def _stacks(panel: PanelContext) -> list[MoveOffer]:
 
 
 def _targets(panel: PanelContext, origin: str) -> list[str]:
-    """By turns, where they would be best placed to attack, and where they are most needed."""
+    """Where to move, by turns: where they could attack best, and where they are most needed."""
     neediest = neediest_targets(panel.seen, origin)
     strongest = borders_first(panel.seen, panel.player, neediest)
     return list(dict.fromkeys(chain(*zip(strongest, neediest, strict=True))))
 
 
 def _see_move(panel: PanelContext, origin: str, target: str | None = None) -> Route:
-    """With no target, the likeliest is filled in."""
+    """The way to a move's screen. With no target, the likeliest is filled in."""
     target = target or _targets(panel, origin)[0]
     return panel.see(
         "move", panel.number(origin), panel.number(target), amounts.pieces_in(panel, origin)
@@ -40,7 +40,7 @@ def _move_all(panel: PanelContext, offer: MoveOffer, target: str) -> Route:
 
 
 def _likely_moves(panel: PanelContext) -> Iterator[tuple[MoveOffer, str]]:
-    """Never to an ally, and to a second place only if it faces an enemy."""
+    """The likely moves: never to an ally, and to a second place only if it faces an enemy."""
     for offer in _stacks(panel)[:2]:
         best, *others = _targets(panel, offer.origin)[:2]
         for target in (best, *(name for name in others if hostile_neighbours(panel.seen, name))):

@@ -11,7 +11,7 @@ from bot.ui.routes import OutOfDate, known
 
 
 def home(panel: PanelContext, start: int = 0) -> Screen:
-    """`start` turns the pages of its long menus."""
+    """The home screen. `start` turns the pages of its long menus."""
     first = [*panel.shortcuts(), *placing.trade_buttons(panel), *placing.placing_buttons(panel)]
     first += [*placing.splitting_buttons(panel), *placing.spread_buttons(panel)]
     first += [*attacking.attack_buttons(panel), *attacking.occupy_buttons(panel)]

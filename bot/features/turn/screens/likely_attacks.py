@@ -51,7 +51,7 @@ def chance_down(panel: PanelContext, path: Path) -> float | None:
 
 
 def by_numbers(panel: PanelContext) -> list[AttackOffer]:
-    """Those from the front come first, so that they are among the ones to be priced."""
+    """The attacks by weight of numbers. Those from the front lead, so that they get priced."""
     return sorted(rank_attacks(panel.seen, panel.offers), key=lambda o: o.origin != panel.front)
 
 
@@ -80,7 +80,7 @@ def _foes_beside(panel: PanelContext, territory: str) -> set[str]:
 
 
 def usual_move_in(panel: PanelContext, offer: AttackOffer) -> MovingIn:
-    """Everything, unless that would leave it in a dead end with enemies behind."""
+    """Who moves in: everything, unless that leaves it in a dead end with enemies behind."""
     dead_end = not _foes_beside(panel, offer.target)
     return "min" if dead_end and len(_foes_beside(panel, offer.origin)) > 1 else "all"
 
@@ -123,7 +123,7 @@ def paths_on(panel: PanelContext, offers: Sequence[AttackOffer], most: int) -> l
 
 
 def panel_cost(table: Table, player: str | None, *, only_buttons: bool = False) -> float:
-    """For the odds of all the player's attacks, or only of those that buttons show."""
+    """The cost of the odds of all the player's attacks, or only of those on buttons."""
     if not player or max(table.started().armies.values()) <= _SMALL_STACK:
         return INSTANT
     panel = PanelContext(table, player)

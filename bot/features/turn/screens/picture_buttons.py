@@ -47,7 +47,7 @@ def framed(
 
 
 def _with_buttons(rows: Sequence[Row], buttons: list[Button]) -> list[Row]:
-    """At the end of the last row, or in a new one, or wherever else there is room."""
+    """The rows with those buttons: in the last row, or a new one, or wherever there is room."""
     rows = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
     if not buttons:
         return rows

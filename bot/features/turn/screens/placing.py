@@ -72,7 +72,7 @@ def spread_buttons(panel: PanelContext) -> list[Button]:
 
 
 def splitting_buttons(panel: PanelContext) -> list[Button]:
-    """A few at a time, on the territory that was last placed on, or else on the likeliest."""
+    """Buttons that place a few, on the territory last placed on, or else on the likeliest."""
     buttons = []
     for offer in _divisible(panel):
         likeliest = _likeliest(panel, offer)
