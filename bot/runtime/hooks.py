@@ -53,6 +53,7 @@ class Hook(Generic[P, R]):
         return [item for items in self.run(*arguments, **named) for item in items]
 
 
+@cache
 def any_of(base: type[Struct]) -> Any:
     """The union of that class's tagged descendants, the features' own among them."""
     load_features()
