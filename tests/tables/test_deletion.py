@@ -94,7 +94,8 @@ async def test_an_imported_game_goes_with_the_server_that_it_was_imported_to(clu
     other = club.env.create_guild()
     channel = other.create_text_channel("risk")
     incoming = checked_export(await export_game(club.bot.parts, club.channel.id))
-    with club.env.time_context():
+    # As the bot, so that the delivery which finds its server is waited for.
+    with club.env._bot_scope():
         await import_game(club.bot.tables, channel.id, incoming)
     await club.wait(minutes=30)
     assert sql(club, "SELECT guild_id FROM games ORDER BY id") == [(club.guild.id,), (other.id,)]
