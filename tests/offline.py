@@ -33,6 +33,10 @@ def labels(message):
     return [button["label"] for button in buttons(message)]
 
 
+def enabled(message):
+    return [button["label"] for button in buttons(message) if not button.get("disabled")]
+
+
 def menus(message):
     return [c for row in _components(message) for c in row["components"] if c["type"] == 3]
 
@@ -80,6 +84,19 @@ class Club:
         self.last = await member.click(message, custom_id=button["custom_id"])
         return self._reply()
 
+    async def tap_more(self, member, message, label):
+        """Tap a button that is on the panel, or else behind its **More…**."""
+        if not any(each.startswith(label) for each in labels(message)):
+            message = await self.tap(member, message, "More…")
+        return await self.tap(member, message, label)
+
+    async def write(self, member, text, replying_to=None):
+        """Write the bot a DM, and return its first answer."""
+        channel, before = member.user.dm_channel.id, len(self.dms(member))
+        reference = replying_to and {"message_id": str(replying_to.id), "channel_id": str(channel)}
+        await member.user.send_dm(text, reference=reference)
+        return self.dms(member)[before + 1]
+
     async def choose(self, member, message, label):
         """Choose the first menu entry whose label starts so."""
         (menu, option), *_ = [
@@ -90,6 +107,10 @@ class Club:
         self._chosen[shown] = state
         self.last = await member.select(message, [option["value"]], custom_id=menu["custom_id"])
         return self.last.followups[0] if self.last.followups else self._reply()
+
+    async def choose_more(self, member, message, label):
+        """Choose an entry of the menu behind the panel's **More…**."""
+        return await self.choose(member, await self.tap(member, message, "More…"), label)
 
     def _edits(self, message):
         transcript = self.env.backend.transcript
@@ -134,8 +155,9 @@ class Club:
         return (await self.table()).game
 
     async def member_of(self, colour):
+        """None for a computer's seat."""
         user = (await self.table()).seat(colour).user
-        return next(member for member in self.members if member.id == user)
+        return next((member for member in self.members if member.id == user), None)
 
     async def on_turn(self):
         return await self.member_of((await self.game()).waiting_for[0])

@@ -46,7 +46,7 @@ class RiskBot(ChannelWatcher):
         self, settings: Settings, clock: Clock, on_tap: "Callable[[Interaction], Awaitable[None]]"
     ) -> None:
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, dm_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             activity=discord.CustomActivity("Risk, a turn at a time: /risk help"),
             max_messages=None,
@@ -163,6 +163,11 @@ class RiskBot(ChannelWatcher):
             await self._server_data.note_removals()
             self._schedulers["removals"].reconsider()
 
+    async def on_message(self, message: discord.Message) -> None:
+        if not message.guild and not message.author.bot and not message.is_system():
+            for answer in on_direct_message:
+                await answer(self, message)
+
     async def on_interaction(self, interaction: "Interaction") -> None:
         kinds = discord.InteractionType
         if interaction.type in (kinds.component, kinds.modal_submit):
@@ -199,3 +204,6 @@ class ShardedRiskBot(RiskBot, discord.AutoShardedClient):
 Interaction = discord.Interaction[RiskBot]
 # The bot has been added to a server.
 on_joining_server = Hook[[RiskBot, discord.Guild], Awaitable[None]]()
+
+
+on_direct_message = Hook[[RiskBot, discord.Message], Awaitable[None]]()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
@@ -9,33 +10,32 @@ from discord import app_commands
 from bot.chat.outgoing import Outgoing
 from bot.engine import listed
 
-# Discord offers a group in DMs whole or not at all, so the rest of `/risk` is refused there.
-IN_DMS = frozenset(
-    {
-        "turn",
-        *(f"risk {name}" for name in ("games", "settings", "help", "holiday", "rules", "forget")),
-    }
-)
+# Where a command works. That of a "game" also works in a team's thread, and in a player's DMs.
+Scope = Literal["server", "game", "anywhere"]
 _ADVICE = re.compile(r"`/([^`]+)`")
+
+
+def scope_of(command: app_commands.Command[Any, ..., Any] | app_commands.ContextMenu) -> Scope:
+    scope: Scope = command.extras["scope"]
+    return scope
 
 
 class CommandLinks:
     def __init__(self) -> None:
         # By each command's full name.
         self._ids: dict[str, int] = {}
-        self._in_dms = IN_DMS
+        self._in_dms: set[str] = set()
 
     def learn(
         self, tree: app_commands.CommandTree, ids: Mapping[str, int], guild: int | None
     ) -> None:
         """Note Discord's ids, by top-level name. One server's own commands are in no DM."""
-        self._in_dms = frozenset() if guild else IN_DMS
-        self._ids = {
-            command.qualified_name: ids[top]
-            for command in tree.walk_commands(guild=discord.Object(guild) if guild else None)
-            if isinstance(command, app_commands.Command)
-            and (top := command.qualified_name.split()[0]) in ids
-        }
+        for command in tree.walk_commands(guild=discord.Object(guild) if guild else None):
+            name = command.qualified_name
+            if isinstance(command, app_commands.Command) and name.split()[0] in ids:
+                self._ids[name] = ids[name.split()[0]]
+                if scope_of(command) != "server" and not guild:
+                    self._in_dms.add(name)
 
     def in_server(self, content: Outgoing) -> Outgoing:
         return content.with_text(self._linked(content.text, self._ids))

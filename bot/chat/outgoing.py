@@ -109,7 +109,9 @@ def _button(control: Button | Link, row: int) -> discord.ui.Button[discord.ui.Vi
     if isinstance(control, Link):
         return discord.ui.Button(label=label, url=control.url, row=row)
     style = discord.ButtonStyle[control.style]
-    return discord.ui.Button(label=label, custom_id=control.route.id, style=style, row=row)
+    return discord.ui.Button(
+        label=label, custom_id=control.route.id, style=style, row=row, disabled=control.is_disabled
+    )
 
 
 def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:

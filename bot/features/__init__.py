@@ -14,6 +14,7 @@ FEATURES = (
     "history",
     "endings",
     "board",
+    "chatting",
     "settings",
     "moderation",
     "lists",

@@ -35,7 +35,8 @@ class Order(Struct, frozen=True):
 class Question(Refusal):
     """The order could mean several things, or is nearly one. Nothing is guessed."""
 
-    def __init__(self, text: str, likely: Sequence[Action]) -> None:
+    # With a default, it can be unpickled when it comes from a worker.
+    def __init__(self, text: str, likely: Sequence[Action] = ()) -> None:
         super().__init__(text)
         self.likely = likely
 
@@ -66,6 +67,12 @@ class Verb(Struct, frozen=True):
     shows_hand: bool = False
     # Any other kinds of action that it builds and writes.
     other_kinds: tuple[type[Action], ...] = ()
+    # Other words for it in a plan.
+    synonyms: tuple[str, ...] = ()
+    # Whether a plan's `attack` means this, for a territory that cannot be attacked.
+    replaces_attack: bool = False
+    # Whether this game's set-up asks for it, so that a list for the set-up can have it.
+    in_set_up: Callable[[Game], bool] = lambda game: False
 
     def keywords_in(self, game: Game) -> dict[str, str]:
         words, symbols = game.words, game.board.card_symbols if self.kind is Trade else ()

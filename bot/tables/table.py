@@ -63,6 +63,8 @@ class Caller(Person, frozen=True):
     roles: tuple[int, ...] = ()
     # Whether the command shows that the game's channel is open to its players and the bot.
     channel_is_usable: bool = False
+    # Whether they are outside that channel: in a DM, a list or their team's thread.
+    is_elsewhere: bool = False
     # The game that a tapped button was made for. It changes no other.
     game_id: int | None = None
     receipt: Receipt = msgspec.field(default_factory=Receipt)
@@ -201,8 +203,9 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     league: int | None = None
     # In a league: the time for which holidays may still hold it up.
     holiday_hold: Countdown | None = None
-    # Its first turn is taught.
     is_practice: bool = False
+    # In a practice game: each lesson that has come up, and the learner's moves until then.
+    lessons: dict[str, int] = {}
     seeds: list[Seed] = []
     # The number of the last log entry.
     head: int = 0

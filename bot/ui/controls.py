@@ -1,10 +1,12 @@
 """Buttons and menus. Each carries the route that a tap on it takes."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Literal
 
 from msgspec import Struct
 
+from bot.ui.framing import PictureKind
 from bot.ui.routes import Route
 from renderer import Arrow
 
@@ -13,6 +15,8 @@ MENU_LIMIT = 25
 ROW_LIMIT = 5
 MOST_ROWS = 5
 ID_LIMIT = 100
+# In characters of a label: a phone's width, and what a button takes besides its label.
+_LINE, _PADDING = 49, 4
 
 Style = Literal["primary", "secondary", "success", "danger"]
 
@@ -23,6 +27,7 @@ class Button(Struct, frozen=True):
     style: Style = "secondary"
     # The territories that its label names, which the picture marks.
     about: tuple[str, ...] = ()
+    is_disabled: bool = False
 
 
 class Link(Struct, frozen=True):
@@ -52,6 +57,9 @@ class Screen(Struct, frozen=True):
     focus: tuple[str, ...] = ()
     # The attack or move whose details are being chosen.
     proposed: Arrow | None = None
+    # The picture that it opens with, and whether buttons lead to the others.
+    picture: PictureKind = "close"
+    has_picture_buttons: bool = True
 
 
 def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]) -> list[Button]:
@@ -62,6 +70,17 @@ def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]
 
 def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
     return [buttons[start : start + ROW_LIMIT] for start in range(0, len(buttons), ROW_LIMIT)]
+
+
+def in_lines(buttons: Sequence[Button]) -> list[Row]:
+    """Rows that each take one line on a phone, where a longer row would wrap."""
+    lines: list[list[Button]] = []
+    for button in buttons:
+        width = sum(len(b.label) + _PADDING for b in (*lines[-1], button)) if lines else inf
+        if width > _LINE or len(lines[-1]) == ROW_LIMIT:
+            lines.append([])
+        lines[-1].append(button)
+    return [*lines]
 
 
 def with_more_buttons(rows: Sequence[Row], buttons: Sequence[Button | Link]) -> list[Row]:

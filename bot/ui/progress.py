@@ -31,6 +31,10 @@ def progress_lines(seen: Game, viewer: str | None) -> list[str]:
     return ([f"🎯 {phrases[:1].upper()}{phrases[1:]}"] if phrases else []) + _alarms(found)
 
 
+def alarm_lines(seen: Game, viewer: str | None) -> list[str]:
+    return _alarms(_progress(seen, viewer))
+
+
 def format_forecast(seen: Game) -> list[str]:
     marches, lines = () if seen.outcome else seen.rules.forecast(seen), []
     for march in marches:

@@ -16,7 +16,7 @@ from renderer.primitives.geometry import Box, View
 CLOSE_WIDTH = 800
 # Capitals are nine pixels high where the picture is 400 wide.
 NAME_SIZE = ceil(9 / CAP_HEIGHT * CLOSE_WIDTH / 400)
-_BADGE_HEIGHT, _ASPECT = 38, 0.72
+_BADGE_HEIGHT, _ASPECT = 38, 0.54
 # A window is this many territories wide, or by these steps wider if that takes in all it is about.
 _TERRITORIES_ACROSS, _STEPS = 6.6, (1, 1.25)
 _NARROWEST, _WIDEST = 320, 1120

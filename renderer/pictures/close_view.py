@@ -31,7 +31,7 @@ from renderer.widgets.inset import Inset
 from renderer.widgets.names import offered_name
 
 # At the narrowest.
-_HEADER, _INSET, _GAP, _ROWS = 56, (280, 168), 8, 4
+_HEADER, _INSET, _GAP, _ROWS = 48, (210, 120), 6, 3
 
 
 class _CloseViews:

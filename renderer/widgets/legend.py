@@ -86,11 +86,17 @@ def draw_legend(frame: Image.Image, scene: Scene, band: int) -> None:
     height = min(
         LEGEND_HEIGHT - 2 * _GAP if rows == 1 else _SHORT_CARD, (band - _GAP) // rows - _GAP
     )
-    for index, side in enumerate(scene.sides):
+    # In three rows the units could not be read on a phone, so a spare place names them once.
+    has_units, units = rows < 3, (*scene.units, "cards", "next")
+    for index, side in zip(range(rows * across), (*scene.sides, None), strict=False):
         row, column = divmod(index, across)
         x = _GAP + column * (width + _GAP)
         y = frame.height - band + _GAP + row * (height + _GAP)
-        _draw_side(frame, side, scene, Box(x, y, x + width, y + height))
+        box = Box(x, y, x + width, y + height)
+        if side:
+            _draw_side(frame, side, units, scene, box, has_units=has_units)
+        elif not has_units:
+            words(" · ".join(units), 44, MUTED, INK, width).centre(frame, box.centre)
 
 
 def _is_tall(height: float) -> bool:
@@ -107,17 +113,25 @@ def _swatch_width(width: float, tall: bool) -> int:
     return int(min(66, width / 6.5 if tall else width / 8.5))
 
 
-def _draw_side(frame: Image.Image, side: Side, scene: Scene, box: Box) -> None:
+def _draw_side(
+    frame: Image.Image,
+    side: Side,
+    units: tuple[str, ...],
+    scene: Scene,
+    box: Box,
+    *,
+    has_units: bool,
+) -> None:
     figures = (side.territories, side.armies, side.cards, side.income)
     width, height, tall = int(box.width), int(box.height), _is_tall(box.height)
     left = _swatch_width(width, tall) + 8
-    size, slots = _slots((*scene.units, "cards", "next"), min(width - left - 6, 520), tall)
+    size, slots = _slots(units, min(width - left - 6, 520), tall)
     columns, texts = [], []
     for slot, figure in zip(slots, figures, strict=True):
         if figure is not None and not side.out:
             is_one = figure == 1 and not (slot.unit == "cards" and side.other_cards)
             unit = _singular(slot.unit) if is_one else slot.unit
-            columns.append(slot._replace(unit=unit, left=left))
+            columns.append(slot._replace(unit=unit if has_units else "", left=left))
             more = f"+{side.other_cards}" if slot.unit == "cards" and side.other_cards else ""
             texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}{more}")
             left += slot.width

@@ -116,5 +116,5 @@ def _losses_in(entries, colour):
 
 def _named_as_lost(table, text):
     names = sorted(table.game.board.names, key=len, reverse=True)
-    lines = [line for line in text.splitlines() if re.match(r"• You lost \D", line)]
+    lines = [line for line in text.splitlines() if re.search(r"(^•|:\*\*) You lost \D", line)]
     return set(re.findall("|".join(map(re.escape, names)), " ".join(lines)))

@@ -81,6 +81,15 @@ class Server:
             return self._answer(actor, await actor.click(message, custom_id=custom_id))
         return None
 
+    async def write(self, member, text):
+        """Write the bot a DM, and return its answer."""
+        self.done.append(f"{member.name} writes {text!r}")
+        self.actors.add(member.id)
+        sent = await member.send_dm(text)
+        answer = next(each for each in member.user.dm_channel.history() if each.id > sent.id)
+        self.done[-1] += f" -> {answer.content[:90]!r}"
+        return answer
+
     async def confirm(self, member, command, **options):
         """Now and then the question is left open, to be answered when it is stale."""
         reply = await self.slash(member, command, **options)

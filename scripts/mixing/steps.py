@@ -163,12 +163,18 @@ async def tapped_order(server, table):
     member = _a_player(server, table.waiting_seats)
     panel = await server.slash(member, "turn")
     if table.colour_of(member.id) in table.game.waiting_for:
-        server.panels.append((member.id, table, panel.content))
+        news = await _tap_named(server, member, panel, "What happened")
+        server.panels.append((member.id, table, (news or panel).content))
+        panel = await _tap_named(server, member, news, "Back to the game") if news else panel
     await _tap_any(server, member, panel)
 
 
 async def _write_plan(server, table, member):
-    """Type a turn as a computer player would begin it. Returns the planner."""
+    return await server.slash(member, "plan", order=_plan_text(server, table, member))
+
+
+def _plan_text(server, table, member):
+    """A turn as a computer player would begin it."""
     colour, text = table.colour_of(member.id), "claim any; place spread"
     if table.game.round and colour in table.game.living:
         seen = view(table.game, colour)
@@ -177,7 +183,23 @@ async def _write_plan(server, table, member):
         paths = [" > ".join(step.path) for step in steps if isinstance(step, Advance)]
         orders = [f"place {name}" for name in placed[:1]] + [f"attack {p}" for p in paths[:1]]
         text = "; ".join([*orders, *server.chance.choice([["end"], ["end"], []])]) or "end"
-    return await server.slash(member, "plan", order=text)
+    return text
+
+
+async def write_a_dm(server, table):
+    """Whatever is written changes no game, until it is `go`."""
+    member = _a_player(server, server.chance.choice([table.seats, table.waiting_seats]))
+    plan = _plan_text(server, table, member)
+    text = server.chance.choice([plan, plan, "done", "clear", "map", "go?", "lol what"])
+    answer = await server.write(member, text)
+    # A plan that is played when due, or a computer, may have moved meanwhile.
+    log = await server.bot.tables.history(table).between(table.head + 1, table.head + 9)
+    if any(entry.seat and entry.seat == table.colour_of(member.id) for entry in log):
+        server.untrue.append("a DM other than go changes a game")
+    if answer.content.startswith("Which game?"):
+        await _tap_any(server, member.user, answer)
+    elif text == plan:
+        await server.write(member, "go")
 
 
 async def whole_turn(server, table):
@@ -391,6 +413,7 @@ _IN_A_GAME = _AT_ANY_TIME | {
     typed_order: 30,
     tapped_order: 5,
     plan: 6,
+    write_a_dm: 8,
     whole_turn: 10,
     plan_ahead: 3,
     end_twice: 3,

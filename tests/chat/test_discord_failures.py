@@ -16,7 +16,9 @@ async def test_commands_are_for_server_installs_only(club):
     commands = club.env.backend.commands[None].values()
     assert {tuple(c["integration_types"]) for c in commands} == {(0,)}
     beyond_servers = {c["name"]: c["contexts"] for c in commands if c["contexts"] != [0]}
-    assert beyond_servers == {"risk": [0, 1], "turn": [0, 1]}
+    assert {tuple(contexts) for contexts in beyond_servers.values()} == {(0, 1)}
+    assert {"risk", "turn", "attack", "plan"} <= set(beyond_servers)
+    assert not {"riskmod", "resign"} & set(beyond_servers)
 
 
 async def test_with_the_commands_but_not_the_bot_a_new_game_is_refused_with_the_invite(club):

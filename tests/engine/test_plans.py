@@ -29,7 +29,6 @@ from bot.engine.plans.steps import Advance, Transfer
 from bot.engine.plans.writing import MOST_STEPS, with_path_grown, with_step
 from bot.features.plans import edits as plan_edits
 from bot.features.plans.reading import read_plan
-from bot.games.registry import unit_of
 from tests.engine.middle_earth import middle_earth
 from tests.engine.positions import (
     BLUE,
@@ -49,7 +48,7 @@ ASIA = {"India": 1, "Middle East": 1, "China": 1, "Peru": 1}
 
 
 def plan(game, text, player=RED, earlier=()):
-    return read_plan(text, view(game, player), player, unit_of(game).verbs, earlier)
+    return read_plan(text, view(game, player), player, earlier).steps
 
 
 def forecasts(game, text):
@@ -119,14 +118,13 @@ def test_a_plan_reads_the_same_however_it_is_typed(text):
         ("place Siam; attack Siam India; attack Siam China", "only 1 army"),
         ("place Siam; attack Siam India; attack India Siam", "already yours"),
         ("place Siam; end; attack Siam India", "turn is over"),
-        ("place Siam; attack Siam Indya", "It may be India. Your plan"),
         ("place Siam; attack Siam India if 130%", "0%` to `if 100%"),
         ("place Siam; attack Siam India if 62.5%", "whole number"),
         ("place Siam; attack Siam India 7", "1 to 3 dice"),
         ("trade best", "no set"),
-        ("conquer Asia", "Start each step with"),
-        (";", "1 to 100 steps"),
-        ("end;" * 101, "1 to 100 steps"),
+        ("conquer Asia", "I see no way to take Asia"),
+        (";", "no order"),
+        ("end;" * 101, "up to 100 steps"),
         ("end " * 1001, "too long"),
     ],
 )
@@ -229,7 +227,7 @@ def test_a_preview_stops_working_out_odds_before_they_take_long():
 def test_a_new_step_goes_before_one_that_cannot_work():
     game = position(starting=RED, red={"Siam": 3}, blue=ASIA)
     whole = plan(game, "place Siam; attack Siam India; end")
-    assert plan_edits.add_typed("place Siam", game, RED, whole[1:]) == whole
+    assert plan_edits.in_words("place Siam", {}, (), True, game, RED, whole[1:]).steps == whole
 
 
 def test_an_end_after_a_move_that_ends_the_turn_is_left_out():

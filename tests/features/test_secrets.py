@@ -15,7 +15,7 @@ from bot.engine.variants.middle_earth import CARDS
 from bot.engine.variants.middle_earth.adventures.hands import hand_of
 from bot.games.registry import wordy_verbs
 from bot.tables.history import row_of
-from tests.offline import buttons, labels, menus
+from tests.offline import buttons, enabled, menus
 
 
 async def everything_in(message):
@@ -147,7 +147,7 @@ async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_
 async def whole_past(club, member):
     """Every turn with its map, and the log, whole and narrowed."""
     shown, turn = [], await club.slash(member, "log", round=0)
-    while "Next" in labels(turn):
+    while "Next" in enabled(turn):
         shown.append(await everything_in(turn))
         turn = await club.tap(member, turn, "Next")
     shown.append(await everything_in(turn))

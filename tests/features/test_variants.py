@@ -113,7 +113,7 @@ async def test_middle_earth_shows_both_hands_the_score_and_each_bonus(club):
     assert "+1 attack" not in (await club.slash(first, "odds", f"{route} without leader")).content
     dice = (await club.slash(first, "attack", route)).content
     assert re.search(r"`\d\+1 \d \d` \(leader\) against", dice)
-    panel = await club.choose(first, await club.slash(first, "turn"), post)
+    panel = await club.choose_more(first, await club.slash(first, "turn"), post)
     panel = await club.tap(first, await club.tap(first, panel, "Leave the leader"), "Roll 1")
     assert re.search(r": `\d` against", panel.content)
 

@@ -120,12 +120,14 @@ def test_a_newcomer_plays_a_typed_turn(page, tmp_path):
 
 
 def test_an_edited_panel_is_in_view_and_a_menu_entry_can_be_chosen_twice(page):
+    placing = page.inner_text("#hint code")
     tap(page, "Take my turn")
+    tap(page, "More…")
     panel = page.locator("article.private").first
     for _ in range(3):
         send(page, "/map")
     tap(page, "Type an order")
-    page.fill("#form input", page.inner_text("#hint code"))
+    page.fill("#form input", placing)
     page.keyboard.press("Enter")
     expect(panel.locator("p", has_text="placed")).to_be_in_viewport(timeout=30_000)
     expect_map_in_view(panel)
@@ -139,3 +141,42 @@ def test_an_edited_panel_is_in_view_and_a_menu_entry_can_be_chosen_twice(page):
         settle(page)
         expect(menu).to_have_value("")
     expect(page.locator("article").last).to_contain_text("3 of 8")
+
+
+def expect_whole_in_view(message):
+    """With its news, its picture and every control, of which there are few."""
+    expect(message).to_be_in_viewport(ratio=0.99)
+    expect_map_in_view(message)
+    assert message.locator(".row button").count() <= 8
+    assert message.locator("select").count() <= 1
+
+
+def test_placing_attacking_and_planning_fit_a_phone(page):
+    for _ in range(3):
+        send(page, "/turn")
+        panel = page.locator("article.private").last
+        expect(panel).to_contain_text("to place")
+        expect_whole_in_view(panel)
+        for label in (r"^\+", "^Blitz", "^More…", "^Plan…", "^Blitz", "^Go$"):
+            panel.get_by_role("button", name=re.compile(label)).first.click()
+            settle(page)
+            if label != "^More…":
+                expect_whole_in_view(panel)
+        expect(panel.get_by_role("button", name="End turn")).to_be_in_viewport(ratio=0.99)
+        waiting = page.locator("#dm .badge").inner_text()
+        tap(page, "End turn")
+        expect(page.locator("#dm .badge")).not_to_have_text(waiting, timeout=60_000)
+    expect(panel).to_contain_text("You ended the turn")
+
+
+def test_a_turn_is_played_by_answering_the_dm_as_the_readme_shows(page):
+    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+    messages = page.locator("article")
+    page.click("#dm")
+    expect_whole_in_view(messages.last)
+    plan, go = re.findall(r"^> \*\*You:\*\* (.+)$", readme, re.MULTILINE)
+    send(page, plan)
+    expect(messages.last).to_contain_text("Blitz Peru → Venezuela")
+    expect_whole_in_view(messages.last)
+    send(page, go)
+    expect(messages.filter(has_text="took Venezuela")).to_contain_text("Your new card")

@@ -81,14 +81,15 @@ async def test_a_private_reply_and_the_hint_belong_to_one_seat(ask, client):
 async def test_a_turn_is_played_from_the_dm_through_the_form(ask):
     state = await ask("look")
     state = await ask("tap", tab="dm", **tapping(state["tabs"]["dm"][-1], "Take my turn"))
-    state = await ask("tap", tab="dm", **tapping(reply_in(state, "dm"), "Type an order"))
+    for label in ("More…", "Type an order"):
+        state = await ask("tap", tab="dm", **tapping(reply_in(state, "dm"), label))
     (field,) = state["form"]["fields"]
 
     state = await ask("submit", tab="dm", values={field["custom_id"]: order_in(state)})
 
     assert "You placed" in reply_in(state, "dm")["html"]
     assert "closed" in (await ask("submit", tab="dm", values={}))["note"]
-    assert "not in a DM" in (await ask("send", tab="dm", line="/end"))["note"]
+    assert "not in a DM" in (await ask("send", tab="dm", line="/resign"))["note"]
 
 
 async def test_plain_text_is_chat_and_a_mistake_gets_a_note(ask):

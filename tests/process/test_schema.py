@@ -66,6 +66,8 @@ async def use_the_panel(discord, database, place):
     move = next_move(table_in(database, place))
     assert (await discord.autocomplete(move.user, place, "place", "")).callback["data"]["choices"]
     panel = (await discord.slash(move.user, place, "turn")).reply
+    await discord.tap(move.user, place, panel, "More")
+    await discord.changes.until(lambda: "Type an order" in str(panel["components"]))
     form = await discord.tap(move.user, place, panel, "Type")
     await discord.submit(move.user, place, form, str(move.order))
     turn_post = await discord.posted(place.channel)

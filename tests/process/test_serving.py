@@ -22,7 +22,7 @@ from stand_in.server import TOKEN
 
 HERE = place_of(0)
 ON_SECOND_SHARD = place_of(GAMES_PER_SERVER)
-GUILDS_INTENT = 1
+GUILDS_AND_DMS = 1 | 1 << 12
 
 
 def once(method, route_end, response):
@@ -41,7 +41,7 @@ async def test_it_logs_in_registers_once_beats_and_stops_cleanly(discord, tmp_pa
     gateway.heartbeat_ms = 50
     async with serving(discord, database) as bot:
         (identity,) = gateway.received[IDENTIFY]
-        assert (identity["intents"], identity["shard"]) == (GUILDS_INTENT, [0, 1])
+        assert (identity["intents"], identity["shard"]) == (GUILDS_AND_DMS, [0, 1])
         assert {"risk", "riskmod", "attack"} <= {c["name"] for c in discord.api.commands[None]}
         assert "https://discord.com/oauth2/authorize?client_id=" in bot.log
         last_event = len(gateway.sessions[0].events)

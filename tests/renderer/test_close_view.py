@@ -22,7 +22,7 @@ def close_view(game_map, whole, focus, offered=(), **fields):
     """The picture from its header down, so that the layout's positions are its pixels."""
     picture = opened(draw_close_view(scene(game_map, offered=offered, **fields), focus))
     layout = Windows(whole).layout(focus, offered)
-    return picture.crop((0, round(56 * layout.scale), *picture.size)), layout
+    return picture.crop((0, round(48 * layout.scale), *picture.size)), layout
 
 
 def height_on_a_phone(picture, label, dark):
@@ -69,7 +69,7 @@ def test_what_is_offered_far_away_is_listed_below_and_dotted_on_the_inset():
     def below(*offered):
         picture, layout = close_view(WORLD, layout_of("classic"), ["Peru"], offered)
         assert "Japan" not in layout.in_view
-        inset, notes = Box(0, layout.size[1], 290, picture.height), Box(310, 0, *picture.size)
+        inset, notes = Box(0, layout.size[1], 216, picture.height), Box(222, 0, *picture.size)
         return colours_in(picture, inset), colours_in(picture, notes._replace(top=inset.top))
 
     (inset, notes), (marked_inset, marked_notes) = below(), below("Japan")

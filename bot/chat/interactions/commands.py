@@ -7,9 +7,10 @@ from typing import Any
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.command_links import IN_DMS
+from bot.chat.command_links import Scope
 from bot.chat.interactions.dispatch import H, with_reply
 from bot.chat.interactions.reply import Reply
+from bot.chat.interactions.which_game import point_at_team_game, running_games
 from bot.engine import listed
 from bot.games.registry import presets
 
@@ -18,6 +19,7 @@ GAME_NAMES = shorten(listed(presets(), "or"), 80, placeholder="…")
 
 Completer = Callable[[Reply, str], Awaitable[Iterable[str]]]
 
+# Discord offers a group in DMs whole or not at all, so most of `/risk` is refused there.
 # No default permissions: they cannot say "either of these, or a role", so each command checks.
 _GROUPS = {
     "risk": app_commands.Group(
@@ -39,14 +41,20 @@ def add_group(full_name: str, description: str) -> None:
 
 
 def command(
-    full_name: str, description: str, /, **options: str | tuple[str, Completer]
+    full_name: str,
+    description: str,
+    scope: Scope = "server",
+    /,
+    **options: str | tuple[str, Completer],
 ) -> Callable[[H], H]:
     """Declare a slash command. Each option has its description, and may have its autocomplete."""
 
     def register(handler: H) -> H:
         group, _, name = full_name.rpartition(" ")
         callback: Any = with_reply(handler)
-        made: Any = app_commands.Command(name=name, description=description, callback=callback)
+        made: Any = app_commands.Command(
+            name=name, description=description, callback=callback, extras={"scope": scope}
+        )
         described = {
             k: about if isinstance(about, str) else about[0] for k, about in options.items()
         }
@@ -57,8 +65,8 @@ def command(
         if group:
             _GROUPS[group].add_command(made)
         else:
-            made.guild_only = name not in IN_DMS
-            COMMANDS.append(app_commands.allowed_contexts(guilds=True, dms=name in IN_DMS)(made))
+            made.guild_only = scope == "server"
+            COMMANDS.append(app_commands.allowed_contexts(guilds=True, dms=scope != "server")(made))
         return handler
 
     return register
@@ -66,8 +74,13 @@ def command(
 
 def _suggesting(complete: Completer) -> Any:
     async def suggest(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        reply = Reply(interaction)
+        if reply.guild:
+            await point_at_team_game(reply)
+        elif len(tables := await running_games(reply)) == 1:
+            reply.channel = tables[0].channel
         # Picking a suggestion shows its name, so the name and the value are the same.
-        texts = [text for text in await complete(Reply(interaction), typed) if 0 < len(text) <= 100]
+        texts = [text for text in await complete(reply, typed) if 0 < len(text) <= 100]
         return [app_commands.Choice(name=text, value=text) for text in texts[:25]]
 
     return suggest

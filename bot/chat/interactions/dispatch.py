@@ -1,8 +1,8 @@
 """Taking each command and tap to its handler, and telling a mistake from a fault of ours."""
 
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
 from functools import wraps
 from inspect import signature
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -11,12 +11,15 @@ import discord
 from discord import app_commands
 
 from bot.chat.client import Interaction
-from bot.chat.command_links import IN_DMS
+from bot.chat.command_links import scope_of
 from bot.chat.discord_errors import TRANSIENT, cause_of
 from bot.chat.flood_control import SLOW_DOWN
+from bot.chat.interactions.base_reply import BaseReply
+from bot.chat.interactions.questions import Answer, Questions
 from bot.chat.interactions.reply import Reply
+from bot.chat.interactions.which_game import point_at_team_game, with_own_game
 from bot.chat.visibility import require_may_see
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.runtime.hooks import Hook
 from bot.runtime.pool import WorkFailed
 from bot.tables.table import NotHost
@@ -43,30 +46,45 @@ _TOO_HEAVY = (
 _SAVED_BUT = "That was done and saved, but I could not show it. `/map` shows how things stand."
 
 
+@asynccontextmanager
+async def answering(reply: BaseReply) -> AsyncIterator[bool]:
+    """Explain whatever goes wrong within. Yields False, having said so, if it is one too many."""
+    async with reply.bot.flood_control.counting(reply.user) as too_many:
+        try:
+            if too_many:
+                await handle_error(reply, Refusal(SLOW_DOWN))
+            yield not too_many
+        except Exception as error:
+            await handle_error(reply, error)
+
+
 def with_reply(
     handler: Callable[Concatenate[Reply, P], Awaitable[None]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
     @wraps(handler)
     async def dispatch(interaction: Interaction, /, *args: P.args, **kwargs: P.kwargs) -> None:
-        reply = Reply(interaction)
-        async with reply.bot.flood_control.counting(reply.user) as too_many:
-            try:
-                if too_many:
-                    raise Refusal(SLOW_DOWN)
-                _require_server_if_needed(interaction)
-                reply.bot.membership.seen_in(interaction.guild_id, reply.user)
-                await _with_present_host(reply, lambda: handler(reply, *args, **kwargs))
-            except Exception as error:
-                await handle_error(reply, error)
+        async def handle(reply: Reply) -> None:
+            await _with_present_host(reply, lambda: handler(reply, *args, **kwargs))
+
+        async with answering(reply := Reply(interaction)) as may_go_on:
+            if may_go_on:
+                reply.bot.membership.seen_in(reply.guild, reply.user)
+                await _where_it_works(reply, handle)
 
     return dispatch
 
 
-def _require_server_if_needed(interaction: Interaction) -> None:
-    command = None if interaction.guild_id else interaction.command
-    if command and command.qualified_name not in IN_DMS:
-        here = listed(f"`/{name}`" for name in sorted(IN_DMS))
-        raise Refusal(f"That command is for a server's channel. In a DM you have {here}.")
+async def _where_it_works(reply: Reply, handle: Callable[[Reply], Awaitable[None]]) -> None:
+    command = reply.interaction.command
+    scope = scope_of(command) if command else "anywhere"
+    if scope == "server" and not reply.guild:
+        raise Refusal("That command is for a server's channel. `/risk help` says what works here.")
+    if scope == "game" and not reply.guild:
+        await with_own_game(reply, handle)
+        return
+    if scope == "game":
+        await point_at_team_game(reply)
+    await handle(reply)
 
 
 async def _with_present_host(reply: Reply, handle: Callable[[], Awaitable[None]]) -> None:
@@ -90,13 +108,23 @@ def handles(*kinds: type[Route]) -> Callable[[H], H]:
     return register
 
 
+@handles(Answer)
+async def take_answer(reply: Reply, route: Answer) -> None:
+    await reply.part(Questions).take(reply, route)
+
+
+def route_in(custom_id: str) -> Route:
+    kind, _ = HANDLERS[known(custom_id.partition("|")[0], HANDLERS)]
+    return kind.read(custom_id)
+
+
 @with_reply
 async def on_tap(reply: Reply) -> None:
     data: Any = reply.interaction.data
     custom_id = data["values"][0] if data.get("values") else data["custom_id"]
     try:
-        kind, handler = HANDLERS[known(custom_id.partition("|")[0], HANDLERS)]
-        route = kind.read(custom_id)
+        route = route_in(custom_id)
+        _, handler = HANDLERS[str(route.__struct_config__.tag)]
         if isinstance(route, GameRoute | MoveRoute):
             await _turn_to_game(reply, route)
         await handler(reply, *[route] if "route" in signature(handler).parameters else [])
@@ -137,18 +165,18 @@ async def on_command_error(interaction: Interaction, error: app_commands.AppComm
     await refuse(interaction)
 
 
-async def handle_error(reply: Reply, error: Exception) -> None:
+async def handle_error(reply: BaseReply, error: Exception) -> None:
     with suppress(discord.HTTPException, *TRANSIENT):
         await reply.explain(await _explanation(reply, error))
 
 
-async def _explanation(reply: Reply, error: Exception) -> str:
+async def _explanation(reply: BaseReply, error: Exception) -> str:
     if isinstance(error, Refusal):
         table = await reply.bot.tables.find(reply.channel) if names_players(str(error)) else None
         return with_names(table, str(error)) if table else str(error)
     if isinstance(error, MapError):
         return f"That map cannot be used.\n```\n{str(error).replace('`', ' ')[:1500]}\n```"
-    channel = reply.interaction.channel_id
+    channel = reply.here
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
         unsaved = f"I could not save that, so nothing has changed. For whoever hosts me: {error}"

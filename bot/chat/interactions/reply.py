@@ -1,76 +1,40 @@
 """Answering one interaction."""
 
-from collections.abc import Awaitable, Sequence
-from contextlib import suppress
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 import discord
 from discord import InteractionResponseType
+from msgspec.structs import replace
 
 from bot.chat.client import Interaction
+from bot.chat.interactions.base_reply import BaseReply
 from bot.chat.outgoing import Outgoing, resend_controls
-from bot.tables import Caller, Person, Table
+from bot.tables import Caller, Person
 from bot.ui.controls import Button
-from bot.ui.formatting import format_name, pages
 from bot.ui.routes import Route
-from db.errors import StoreError
-
-T = TypeVar("T")
 
 
-class Reply:
+class Reply(BaseReply):
     def __init__(self, interaction: Interaction) -> None:
+        here = interaction.channel_id or 0
+        super().__init__(interaction.client, interaction.user, here, interaction.guild_id)
         self.interaction = interaction
-        self.bot = interaction.client
-        self.user = interaction.user.id
-        # As it stands in a message.
-        self.name = format_name(interaction.user.display_name)
-        # The channel whose game is meant. `on_tap` points a tap at its button's game.
-        self.channel = interaction.channel_id or 0
-        self.game_id: int | None = None
         tapped = interaction.message
         self.is_on_private_message = bool(tapped and tapped.flags.ephemeral)
         self._response = interaction.response
 
-    @cached_property
-    def caller(self) -> Caller:
-        """Who is calling, and from where. It is built once, since it holds the receipt."""
-        interaction, user = self.interaction, self.interaction.user
-        here = self.channel == interaction.channel_id
+    def _new_caller(self) -> Caller:
+        interaction, user, is_here = self.interaction, self.author, self.channel == self.here
         # Moderators can give commands in a locked thread, where nobody else can.
         locked = getattr(interaction.channel, "locked", False)
-        return Caller(
-            *(user.id, user.display_name, user.name, self.channel, interaction.guild_id),
-            getattr(interaction.channel, "parent_id", None),
-            manages_channel=here and _manages(interaction.permissions),
+        return replace(
+            super()._new_caller(),
+            parent_channel=getattr(interaction.channel, "parent_id", None),
+            manages_channel=is_here and _manages(interaction.permissions),
             manages_server=isinstance(user, discord.Member) and _manages(user.guild_permissions),
             roles=tuple(role.id for role in getattr(user, "roles", ())),
-            channel_is_usable=here and not locked and bot_is_in_server(interaction),
-            game_id=self.game_id,
+            channel_is_usable=is_here and not locked and bot_is_in_server(interaction),
         )
-
-    def part(self, kind: type[T]) -> T:
-        return self.bot.parts[kind]
-
-    async def saving(self, change: Awaitable[T]) -> T:
-        """Await a change to a person or a server, and mark the caller's receipt."""
-        result = await change
-        self.caller.receipt.saved = True
-        return result
-
-    async def table(self) -> tuple[Table, str | None]:
-        """The channel's table, and the caller's colour at it."""
-        table = await self.bot.tables.at(self.channel)
-        table.require_id(self.game_id)
-        if table.paused == "unreachable" and self.caller.channel_is_usable:
-            table = await self.bot.access.regain(table)
-        return table, table.colour_of(self.user)
-
-    async def table_if_any(self) -> tuple[Table | None, str | None]:
-        """The same, for what can be answered in a channel that has no game. It changes nothing."""
-        table = await self.bot.tables.find(self.channel)
-        return table, table.colour_of(self.user) if table else None
 
     async def defer(self) -> None:
         """Gain time for a private `update`. A tap on a private message will replace it."""
@@ -98,18 +62,6 @@ class Reply:
         await self._reset_menus()
         await self._send(await self._for_the_caller(content), ephemeral=True)
 
-    async def _for_the_caller(self, content: Outgoing | str) -> Outgoing:
-        message = Outgoing(content) if isinstance(content, str) else content
-        # An answer that says the database has failed must not need it.
-        with suppress(StoreError):
-            if not message.text.isascii():
-                return message.as_preferred(await self.bot.people.preferences(self.user))
-        return message
-
-    async def in_pages(self, lines: Sequence[str], *, deferred: bool = False) -> None:
-        for number, page in enumerate(pages(lines)):
-            await (self.update if deferred and not number else self.privately)(page)
-
     async def ask_to_confirm(self, question: str, route: Route) -> None:
         await self.privately(Outgoing(question, [[Button("Confirm", route, "danger")]]))
 
@@ -122,12 +74,20 @@ class Reply:
         data: Any = self.interaction.data
         return str(data["components"][0]["component"]["value"])
 
-    async def open_form(self, title: str, submit: Route, example: str, limit: int) -> None:
+    async def open_form(
+        self, title: str, submit: Route, example: str, limit: int, text: str | None = None
+    ) -> None:
+        """With a `text` to change, the form has room for many lines."""
         form = discord.ui.Modal(title=title, custom_id=submit.id)
         field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id="order", placeholder=example, max_length=limit
+            custom_id="order",
+            placeholder=example[:100] or None,
+            max_length=limit,
+            default=text,
+            required=text is None,
+            style=discord.TextStyle.short if text is None else discord.TextStyle.paragraph,
         )
-        form.add_item(discord.ui.Label(text="Order", component=field))
+        form.add_item(discord.ui.Label(text="Order" if text is None else "Steps", component=field))
         # As with a view, discord.py then keeps no state, and `on_tap` takes the answer.
         form.stop()
         await self._response.send_modal(form)
@@ -146,13 +106,6 @@ class Reply:
             return sent.id
         answer = await message.send(self._response.send_message, ephemeral=ephemeral)
         return answer.message_id or 0
-
-    def _outgoing(self, content: Outgoing | str) -> Outgoing:
-        message, links = Outgoing(content) if isinstance(content, str) else content, self.bot.links
-        if self.interaction.guild_id:
-            return links.in_server(message)
-        has_game = self.channel != self.interaction.channel_id
-        return links.in_dm(message, self.channel if has_game else None)
 
     async def _reset_menus(self) -> None:
         """Resend the tapped menu. Until then it keeps the chosen entry, and ignores it."""

@@ -1,7 +1,7 @@
 """The settings of a game that are chosen in its lobby."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
@@ -27,6 +27,8 @@ class Option(Struct, frozen=True):
     off: str = "off"
     # By the number of players: the value that a lobby suggests, and a sentence on why.
     suggestions: dict[int, tuple[str, str]] = {}
+    # Given the options and the fewest players that the game can have: whether it does anything.
+    applies: Callable[[Mapping[str, str], int], bool] = lambda options, players: True
 
     def read(self, typed: str) -> str:
         squeezed = _squeezed(typed)

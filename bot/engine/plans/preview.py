@@ -20,6 +20,7 @@ from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Conquered, TurnStarted
 from bot.engine.plans.set_up import check_for_set_up
 from bot.engine.plans.steps import Advance, Steps, bent
+from bot.engine.turn.manoeuvres import EndTurn
 
 # With more than this on both sides, exact odds would keep the player waiting.
 _MOST_FOR_ODDS = 150
@@ -103,6 +104,16 @@ def preview(seen: Game, player: str, steps: Steps) -> Preview:
     return Preview(tuple(forecasts), trial.play.game)
 
 
+def can_start(seen: Game, player: str, steps: Steps) -> bool:
+    """Whether the first step can work. It is quick, since it works out no odds."""
+    try:
+        if seen.round and steps:
+            bent(start_of_turn(seen, player).game, steps[0])
+    except Refusal:
+        return False
+    return True
+
+
 def start_of_turn(seen: Game, player: str) -> Play:
     """The player's turn as it stands, or else their next one, with nothing after it."""
     # Not the game's dice: a step that rolls any shows nothing of what they hold.
@@ -154,7 +165,9 @@ class _Trial:
         if isinstance(step, Advance):
             self._check(step)
             return self._advance(step)
-        if not (action := bent(before, step)):
+        # It is there for the case that the move which would end the turn is skipped.
+        is_spare_end = isinstance(step, EndTurn) and isinstance(before.decision, TurnOver)
+        if is_spare_end or not (action := bent(before, step)):
             return Forecast(step, before)
         play, dice = self.play, SeededDice("preview", 0)
         play.dice, play.events = dice, []

@@ -10,6 +10,7 @@ from bot.engine.core.state import Game
 from bot.engine.events import Halted
 from bot.engine.plans.set_up import next_in_set_up
 from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely, held_out
+from bot.engine.turn.manoeuvres import EndTurn, Manoeuvring
 
 
 class Run(Struct):
@@ -21,6 +22,8 @@ class Run(Struct):
     events: list[Event] = []
     # Why it stopped early, for its writer alone.
     stopped: str | None = None
+    # Why each path that is marked `or go on` failed.
+    setbacks: list[str] = []
 
 
 def run_plan(game: Game, player: str, steps: Steps, dice: Dice) -> Run:
@@ -53,18 +56,31 @@ def _play_in_set_up(run: Run, player: str, dice: Dice) -> None:
 def _play_step(run: Run, player: str, dice: Dice) -> None:
     # By the view, so that no refusal can give anything away.
     seen, step, rest = view(run.game, player), run.left[0], run.left[1:]
-    action = bent(seen, step)
+    try:
+        action = bent(seen, step)
+    except Refusal:
+        is_spoilt = run.setbacks and isinstance(seen.decision, Manoeuvring)
+        if not is_spoilt or isinstance(step, EndTurn):
+            raise
+        run.left = rest
+        return
     if not isinstance(step, Advance):
         if action:
             _make(run, action, dice)
         run.left = rest
         return
     assert isinstance(action, Attack)
-    call_off_if_unlikely(seen, action, step.threshold)
-    _make(run, action, dice)
-    if run.game.owners[action.target] != player:
-        run.left = rest
-        raise held_out(action)
+    try:
+        call_off_if_unlikely(seen, action, step.threshold)
+        _make(run, action, dice)
+        if run.game.owners[action.target] != player:
+            run.left = rest
+            raise held_out(action)
+    except Refusal as setback:
+        if not step.go_on:
+            raise
+        run.left, run.setbacks = rest, [*run.setbacks, str(setback)]
+        return
     if isinstance(run.game.decision, Occupying):
         _make(run, step.move_in().bent(run.game), dice)
     run.left = (*step.onward(), *rest)

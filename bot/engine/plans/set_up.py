@@ -1,13 +1,22 @@
 """A plan for the set-up: territories to claim and where armies go, played go by go."""
 
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from bot.engine.core.base import Action, Refusal
 from bot.engine.core.offers import ClaimOffer, PlaceOffer
-from bot.engine.core.play import check_territories
+from bot.engine.core.play import check_territories, is_legal
 from bot.engine.core.state import NEUTRAL, Game
-from bot.engine.plans.steps import ClaimList, PlaceSafely, Steps
+from bot.engine.plans.steps import (
+    Advance,
+    ClaimList,
+    PlaceSafely,
+    PlanStep,
+    Steps,
+    TradeBest,
+    Transfer,
+)
 from bot.engine.setup.in_turn import Claim
+from bot.engine.turn.manoeuvres import EndTurn
 from bot.engine.turn.placing import Place, Placement, shrunk
 
 
@@ -26,8 +35,13 @@ def check_for_set_up(seen: Game, step: Action) -> None:
         for placement in step.placements:
             if placement.armies is not None and placement.armies < 1:
                 raise Refusal(f"Place at least {seen.words.army(1)}.")
-    elif not isinstance(step, PlaceSafely):
+    elif isinstance(step, Advance | Transfer | TradeBest | EndTurn):
         raise Refusal("During the set-up, a plan can only `claim` and `place`.")
+    else:
+        # A game's own choice, such as a capital, of which only the territories are known.
+        for name in (field for field in astuple(step) if field in seen.board.names):
+            if seen.owners[name] not in (step.player, None):
+                raise Refusal(f"{name} is not yours, and cannot be claimed.")
 
 
 def _may_come_to_hold(seen: Game, player: str, placement: Placement) -> bool:
@@ -52,7 +66,11 @@ def next_in_set_up(seen: Game, player: str, steps: Steps) -> tuple[Action | None
             raise Refusal(f"Your list has no place for the rest of your {seen.words.army.many}.")
     else:
         # Whatever else a set-up asks comes after the armies, so the lists are done.
-        return None, ()
+        chosen = [step for step in steps if not isinstance(step, PlanStep | Place)]
+        answer = next((step for step in chosen if is_legal(seen, step)), None)
+        if chosen and not answer:
+            raise Refusal("What your list chooses is no longer possible.")
+        return answer, tuple(chosen[chosen.index(answer) + 1 :]) if answer else ()
     return seen.decision.fallback(seen, player), steps
 
 

@@ -70,6 +70,8 @@ class Advance(PlanStep, frozen=True, tag="Advance"):
     pieces: int | None = None
     # A battle is called off below this chance, in percent. None until the plan is written.
     threshold: int | None = None
+    # Whether the plan goes on if this path is lost or called off.
+    go_on: bool = False
 
     def check_shape(self, game: Game) -> None:
         check_territories(game, *self.path)

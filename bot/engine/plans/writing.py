@@ -45,7 +45,7 @@ def with_path_grown(seen: Game, player: str, steps: Steps, step: Advance) -> Ste
     last = steps[-1] if steps else None
     if isinstance(last, Advance) and last.path[-1] == step.path[0] and last.move == "all":
         usual = last.threshold in (0, USUAL_THRESHOLD) and step.pieces is None
-        if usual and (last.dice, last.keep) == (step.dice, step.keep):
+        if usual and (last.dice, last.keep, last.go_on) == (step.dice, step.keep, step.go_on):
             longer = replace(last, path=last.path + step.path[1:], move=step.move, threshold=None)
             *earlier, grown = with_step(seen, player, steps[:-1], longer)
             if isinstance(grown, Advance) and grown.threshold == last.threshold:

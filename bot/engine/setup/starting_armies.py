@@ -21,6 +21,7 @@ PLACEMENT = Option(
         "together": "Everyone places at once, hidden until the last has finished",
         "in-turn": "One army at a time, as at the table",
     },
+    applies=lambda options, _: options["setup"] != "auto",
 )
 
 

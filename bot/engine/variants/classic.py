@@ -37,6 +37,7 @@ CLASSIC_OPTIONS = (
             "on": "With two players, a passive third side holds a third of the board",
             "off": "Two players share the whole board",
         },
+        applies=lambda options, players: players <= 2 and options.get("teams", "off") == "off",
     ),
     Option(
         "sets",
@@ -48,7 +49,12 @@ CLASSIC_OPTIONS = (
             "off": "No cards are drawn",
         },
     ),
-    Option("wilds", "on", {"on": "The deck has two wild cards", "off": "No wild cards"}),
+    Option(
+        "wilds",
+        "on",
+        {"on": "The deck has two wild cards", "off": "No wild cards"},
+        applies=lambda options, _: options["sets"] != "off",
+    ),
     Option(
         "fortify",
         "connected",

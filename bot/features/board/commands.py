@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Literal
 
-from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions import BaseReply, Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, Words, listed, view
 from bot.engine.cards.sets import sets_in_hand
-from bot.features.board.hooks import ShowMap, map_buttons
+from bot.engine.core.dice import fingerprint
+from bot.features.board.hooks import ShowMap, ShowSeal, map_buttons
 from bot.features.board.words import board_by_owner, board_by_region, close_up_lines, status_lines
 from bot.features.history.commands import played_table, tapped_table
 from bot.features.turn.briefing import format_hand
@@ -18,7 +19,8 @@ from bot.orders.parsing.reading import read_names
 from bot.runtime.work import run_work
 from bot.tables import Table
 from bot.tables.costs import odds_cost
-from bot.ui.formatting import message
+from bot.ui.controls import Button
+from bot.ui.formatting import message, pages
 from bot.ui.framing import Framing, PictureKind
 from bot.ui.images import Picture
 from bot.ui.odds import odds_lines
@@ -27,8 +29,8 @@ from bot.ui.scenes import hand_of, scene_of
 from renderer import draw_close_up, draw_hand
 
 
-@command("map", "The map, as you can see it")
-async def show_map(reply: Reply) -> None:
+@command("map", "The map, as you can see it", "game")
+async def show_map(reply: BaseReply) -> None:
     await _show_map(reply, *await played_table(reply), "whole")
 
 
@@ -38,7 +40,7 @@ async def switch_map(reply: Reply, route: ShowMap) -> None:
     await _show_map(reply, table, table.colour_of(reply.user), route.picture)
 
 
-async def _show_map(reply: Reply, table: Table, viewer: str | None, kind: PictureKind) -> None:
+async def _show_map(reply: BaseReply, table: Table, viewer: str | None, kind: PictureKind) -> None:
     bot, seen = reply.bot, view(table.started(), viewer)
     below = next_in_private(table, viewer, bot.uptime.outages)
     text = message(table, format_forecast(seen), below=below)
@@ -56,6 +58,7 @@ async def _complete_place(reply: Reply, typed: str) -> list[str]:
 @command(
     "zoom",
     "A close-up of a territory or a continent",
+    "game",
     order=("For example: Europe, Ukraine or t17", _complete_place),
 )
 async def zoom(reply: Reply, order: str) -> None:
@@ -79,6 +82,7 @@ async def zoom(reply: Reply, order: str) -> None:
 @command(
     "board",
     "The whole position in words",
+    "game",
     by="By continent, it has your front lines and each territory's number",
 )
 async def board(reply: Reply, by: Literal["owner", "continent"] = "owner") -> None:
@@ -86,8 +90,8 @@ async def board(reply: Reply, by: Literal["owner", "continent"] = "owner") -> No
     await reply.in_pages(listing(*await reply.table()))
 
 
-@command("cards", "Your hand, shown to you alone")
-async def cards(reply: Reply) -> None:
+@command("cards", "Your hand, shown to you alone", "game")
+async def cards(reply: BaseReply) -> None:
     table, _ = await reply.table()
     game, player = table.started(), table.own_seat(reply.user).colour
     seen = view(game, player)
@@ -113,10 +117,23 @@ async def cards(reply: Reply) -> None:
     await reply.update(Outgoing(message(table, lines), (), pictures))
 
 
-@command("status", "Standings, income, the next set's value and the deadline")
-async def status(reply: Reply) -> None:
+@command("status", "Standings, income, the next set's value and the deadline", "game")
+async def status(reply: BaseReply) -> None:
     bot, (table, viewer) = reply.bot, await reply.table()
-    await reply.in_pages(status_lines(table, viewer, bot.clock.now(), bot.uptime.outages))
+    *first, last = pages(status_lines(table, viewer, bot.clock.now(), bot.uptime.outages))
+    for page in first:
+        await reply.privately(page)
+    seal = [Button("Dice seal", ShowSeal(table.id))] if table.status == "playing" else []
+    await reply.privately(Outgoing(last, [seal]))
+
+
+@handles(ShowSeal)
+async def show_seal(reply: Reply, route: ShowSeal) -> None:
+    seal = fingerprint((await tapped_table(reply, route)).seeds[-1].secret)
+    await reply.privately(
+        f"The dice are sealed as `{seal}`.\n"
+        "-# When the game is over, its seed is shown, and anybody can check that it matches."
+    )
 
 
 async def _complete_odds(reply: Reply, typed: str) -> list[str]:
@@ -129,9 +146,10 @@ async def _complete_odds(reply: Reply, typed: str) -> list[str]:
 @command(
     "odds",
     "The exact odds of a blitz",
+    "game",
     order=("For example: Alaska Kamchatka, Alaska Kamchatka keep 4, or 10 6", _complete_odds),
 )
-async def odds(reply: Reply, order: str) -> None:
+async def odds(reply: BaseReply, order: str) -> None:
     table, viewer = await reply.table_if_any()
     seen = view(table.started(), viewer) if table and table.status == "playing" else None
     query = read_odds(order, seen, viewer)

@@ -16,6 +16,9 @@ class ShowMap(GameRoute, frozen=True, tag="map"):
     picture: Literal["whole", "regions"]
 
 
+class ShowSeal(GameRoute, frozen=True, tag="seal"): ...
+
+
 def map_buttons(game_id: int, board: Board, words: Words, shown: PictureKind) -> list[Button]:
     """The buttons that change the picture, for a map that has no panel under it."""
     if shown == "regions":

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from bot.engine import UNKNOWN, Game, listed, mention, next_set_value, view
-from bot.engine.core.dice import fingerprint
 from bot.engine.core.words import CARD
 from bot.features.endings.words import format_closing
 from bot.features.turn.prompts import next_in_private
@@ -36,8 +35,6 @@ def status_lines(
                 f"The round under way on {timestamp(end_date, 'f')} is the last. {scoring}"
             )
         lines += [*seen.rules.notes(seen), *format_forecast(seen)]
-    if table.status == "playing":
-        lines.append(f"-# The dice are sealed as `{fingerprint(table.seeds[-1].secret)}`.")
     return [with_names(table, line) for line in lines + next_in_private(table, viewer, outages)]
 
 

@@ -18,6 +18,10 @@ class ShowTurn(GameRoute, frozen=True, tag="past"):
     index: int
 
 
+class ShowEnd(ShowTurn, frozen=True, tag="past-end"):
+    """For the first or the latest, since no two buttons of a message can have one id."""
+
+
 class OlderLog(GameRoute, frozen=True, tag="log"):
     entry: int
     shown: int
@@ -34,15 +38,14 @@ def past_button(table: Table, index: int = LATEST) -> Button:
 def past_rows(
     table: Table, turns: Sequence[TurnEnd], index: int, others: Sequence[Table]
 ) -> list[Row]:
-    def to(label: str, number: int) -> Button:
-        return Button(label, ShowTurn(table.id, number))
-
+    last = len(turns) - 1
+    # They all stay in place, so that Next can be tapped again and again without looking.
     steps = [
-        *([to("First", 0)] if index > 1 else []),
-        *([to("Back", index - 1)] if index > 0 else []),
+        Button("First", ShowEnd(table.id, 0), is_disabled=index == 0),
+        Button("Back", ShowTurn(table.id, max(index - 1, 0)), is_disabled=index == 0),
+        Button("Next", ShowTurn(table.id, index + 1), is_disabled=index == last),
+        Button("Latest", ShowEnd(table.id, LATEST), is_disabled=index == last),
     ]
-    if index < len(turns) - 1:
-        steps += [to("Next", index + 1), to("Latest", LATEST)]
     steps.append(Button("Dice", OlderLog(table.id, turns[index].entry, 0)))
     games = [
         Item(_title_of(other), ShowTurn(other.id, LATEST), _result_of(other))

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions import BaseReply, Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.chat.visibility import visible
 from bot.engine import Refusal, view
 from bot.features.history import past
-from bot.features.history.buttons import OlderLog, ShowTurn, past_button, past_rows
+from bot.features.history.buttons import OlderLog, ShowEnd, ShowTurn, past_button, past_rows
 from bot.features.history.past import Subject, log_page, read_player
 from bot.features.history.pictures import of_the_past, timelapse
 from bot.features.turn.turn_message import story_lines
@@ -19,7 +19,7 @@ from bot.ui.formatting import as_text, message
 from bot.ui.routes import GameRoute, OutOfDate
 
 
-async def played_table(reply: Reply) -> tuple[Table, str | None]:
+async def played_table(reply: BaseReply) -> tuple[Table, str | None]:
     """The channel's game, or under a lobby the one before, and the caller's colour in it."""
     table = await past.last_played(reply.bot.tables, (await reply.table())[0])
     return table, table.colour_of(reply.user)
@@ -50,6 +50,7 @@ async def _complete_territory(reply: Reply, typed: str) -> list[str]:
 @command(
     "log",
     "What has happened in this game",
+    "game",
     player=("Only what this player did, or had done to them", _complete_player),
     territory=("Only what happened here", _complete_territory),
     round="Step through the game from this round, with maps",
@@ -89,7 +90,7 @@ async def older_log(reply: Reply, route: OlderLog) -> None:
     await reply.update(Outgoing(text, [buttons]))
 
 
-@handles(ShowTurn)
+@handles(ShowTurn, ShowEnd)
 async def show_turn(reply: Reply, route: ShowTurn) -> None:
     bot, table = reply.bot, await tapped_table(reply, route)
     await reply.defer()
@@ -112,7 +113,7 @@ async def show_turn(reply: Reply, route: ShowTurn) -> None:
     await reply.update(Outgoing(message(turn.table, story, [heading]), rows, [picture]))
 
 
-@command("replay", "A time-lapse of the game so far")
+@command("replay", "A time-lapse of the game so far", "game")
 async def replay(reply: Reply) -> None:
     table, viewer = await played_table(reply)
     await reply.defer()

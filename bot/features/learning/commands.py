@@ -17,7 +17,9 @@ from bot.ui.options import format_options
 log = logging.getLogger(__name__)
 
 
-@command("risk rules", "This game's rules, on one screen", game=f"Another game: {GAME_NAMES}")
+@command(
+    "risk rules", "This game's rules, on one screen", "anywhere", game=f"Another game: {GAME_NAMES}"
+)
 async def rules(reply: Reply, game: str = "") -> None:
     table = None if game else await reply.bot.tables.find(reply.channel)
     preset = table.preset if table else read_game(game or "classic")
@@ -27,10 +29,10 @@ async def rules(reply: Reply, game: str = "") -> None:
         await reply.in_pages(["### This game's options", *options])
 
 
-@command("risk help", "What you can do now")
+@command("risk help", "What you can do now", "anywhere")
 async def show_help(reply: Reply) -> None:
     table = await reply.bot.tables.find(reply.channel)
-    in_server = bool(reply.interaction.guild_id)
+    in_server = bool(reply.guild)
     lines = words.help_lines(table, reply.user) if in_server else [words.HELP_IN_DMS]
     buttons = words.welcome_row() if in_server else words.welcome_row()[-1:]
     await reply.privately(Outgoing("\n".join(lines), [buttons]))
@@ -38,7 +40,7 @@ async def show_help(reply: Reply) -> None:
 
 @handles(words.HowToPlay)
 async def how_to_play(reply: Reply) -> None:
-    buttons = words.welcome_row()[:-1] if reply.interaction.guild_id else []
+    buttons = words.welcome_row()[:-1] if reply.guild else []
     await reply.privately(Outgoing(words.HOW_TO_PLAY, [buttons]))
 
 

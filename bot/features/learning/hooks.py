@@ -1,54 +1,34 @@
-"""What a practice game teaches, at each step of its first turn, and how it ends if it is left."""
+"""Where a practice game teaches, and how it ends if it is left."""
 
-from bot.engine import AttackOffer, OccupyOffer, PlaceOffer, view
+from bot.engine import view
 from bot.engine.turn.timeouts import Vacate
+from bot.features.learning.lessons import LESSONS, next_lesson, step_of_first_turn
 from bot.features.turn.extensions import private_remarks
-from bot.orders.ranking import offered
 from bot.tables import Table, TableChange
 from bot.tables.clocks.deadlines import IDLE_LIMIT
-from bot.tables.hooks import before_wake
+from bot.tables.hooks import before_wake, on_change
 
-_PLACE = (
-    "**Step 1 of 3: place.** Your land is {colour}, and its numbers are your armies. Put the new "
-    "ones where you want to attack from. The first button is a good choice."
-)
-_ATTACK = (
-    "**Step 2 of 3: attack.** **Blitz** rolls the dice until one side has no armies left to "
-    "fight with. The percentage is your chance, so pick a high one."
-)
-_OCCUPY = "You took it. Choose how many armies move in. One always stays behind."
-_CONQUERED = (
-    "A conquest earns you one card this turn, and a set of three buys armies. Attack again if the "
-    "chance is good, and aim for a whole continent: it pays extra every turn."
-)
-_BEATEN = "The dice went against you, as they sometimes will. You may attack again, or stop."
-_FORTIFY = (
-    "**Step 3 of 3: fortify.** When you have attacked enough, move armies once, to a border "
-    "that needs them. That ends your turn, and so does **End turn**."
-)
-_DONE = (
-    "That was a whole turn. The computers move now, and then **Take my turn** brings you back. "
-    "You win by holding most of the map. `/risk rules` has the rest."
-)
+
+@on_change
+def note_lesson(change: TableChange) -> None:
+    """One at a time, as the learner moves and as their turn comes."""
+    table = change.table
+    if not table.is_practice or table.status != "playing" or not change.entries:
+        return
+    for seat in (seat for seat in table.seats if seat.user):
+        has_moved = any(entry.seat == seat.colour for entry, _ in change.entries)
+        if (has_moved or seat in table.waiting_seats) and (name := next_lesson(table, seat.colour)):
+            table.lessons[name] = seat.moves
 
 
 @private_remarks
-def lesson(table: Table, player: str) -> list[str]:
-    if not table.is_practice or table.status != "playing" or table.started().round > 1:
+def teach(table: Table, player: str) -> list[str]:
+    """A lesson stands until the learner's next move."""
+    if not table.is_practice or table.status != "playing":
         return []
-    seen = view(table.started(), player)
-    if player not in seen.waiting_for:
-        lines = [_DONE]
-    elif offered(seen, player, PlaceOffer):
-        lines = [_PLACE.format(colour=player)]
-    elif offered(seen, player, OccupyOffer):
-        lines = [_OCCUPY]
-    elif not offered(seen, player, AttackOffer):
-        lines = [_FORTIFY]
-    elif not seen.go.attacked:
-        lines = [_ATTACK]
-    else:
-        lines = [_CONQUERED if seen.go.conquered else _BEATEN, _FORTIFY]
+    seen, moves = view(table.started(), player), table.seat(player).moves
+    lines = [LESSONS[name] for name in LESSONS if table.lessons.get(name) == moves]
+    lines += [step_of_first_turn(seen, player)] if seen.round == 1 else []
     return [f"🎓 {line}" for line in lines]
 
 

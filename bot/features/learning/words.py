@@ -17,7 +17,13 @@ _ALWAYS = (
 )
 HELP_IN_DMS = (
     "**Risk, played by chat over days.** Games are opened in a server, and you can play them "
-    "from here.\n`/turn` opens the game that is waiting for you, and `/risk games` lists them all. "
+    "from here.\n"
+    "• Write your turn in plain words: where your armies go, what to take, and `done`. I answer "
+    "with the plan and its odds. Nothing moves until you say `go`, or `ready`.\n"
+    "• Start with `then` to add steps. `plan` shows your plan, and `clear` drops it.\n"
+    "• Ask for `map`, `cards`, `status`, or `odds 10 6`.\n"
+    "• With several games, reply to one of a game's messages to mean that game.\n"
+    "`/turn` has buttons, and the order commands work here too. `/risk games` lists your games, "
     "`/risk settings` sets your reminders, and `/risk holiday` stops your clocks for a while."
 )
 

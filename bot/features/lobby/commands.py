@@ -64,7 +64,7 @@ async def invite(
 @handles(routes.AcceptSeat)
 async def accept_seat(reply: Reply) -> None:
     """Join from an invitation, a rematch, or the list of open games."""
-    is_here = reply.channel == reply.interaction.channel_id
+    is_here = reply.channel == reply.here
     if not is_here:
         await reply.defer()
     table = await reply.part(Lobbies).join(reply.caller)

@@ -137,7 +137,8 @@ def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]
     """Each option's values, with a line on each."""
     options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
     own = CLOCK, *table.preset.options, players_option(table.preset.players), RATED
-    options |= {option.name: option.values for option in own}
+    fewest = len(table.seats) if table.options["players"] == "off" else table.capacity
+    options |= {o.name: o.values for o in own if o.applies(table.options, fewest)}
     if table.preset.any_map:
         options["map"] = {
             name: SUMMARIES.get(key, "One of this server's own") for name, key in maps.items()

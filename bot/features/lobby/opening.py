@@ -134,7 +134,7 @@ async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
 async def _find_a_place(reply: Reply, draft: Table, *, is_rematch: bool = False) -> None:
     bot, here = reply.bot, reply.interaction.channel
     # The old game's channel, where the rematch was asked for somewhere else.
-    is_elsewhere = reply.channel != reply.interaction.channel_id
+    is_elsewhere = reply.channel != reply.here
     is_rule = (await bot.servers.settings(draft.guild)).threads
     current = await bot.tables.find(reply.channel)
     taken = ChannelTaken(current) if current and current.status != "finished" else None

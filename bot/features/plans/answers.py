@@ -4,33 +4,51 @@ from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Literal
 
-from bot.chat.interactions import Reply
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.chat.interactions import BaseReply, Reply
+from bot.chat.interactions.questions import Answer, Questions
 from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal, view
-from bot.features.plans import routes
+from bot.engine import Refusal, listed, view
+from bot.features.plans import edits, routes
 from bot.features.plans.picture import with_plan
 from bot.features.plans.planner import planner_screen
-from bot.features.plans.planning import Edit, Planning, plan_token, planning_seat, with_path_odds
-from bot.features.plans.words import plan_lines, planner_advice
+from bot.features.plans.planning import (
+    Edit,
+    IsHandedIn,
+    PlanChanged,
+    Planning,
+    plan_token,
+    planning_seat,
+    with_path_odds,
+)
+from bot.features.plans.reading import Unclear
+from bot.features.plans.reading.clauses import NoOrder
+from bot.features.plans.words import advice_in_a_dm, example_plan, plan_lines, planner_advice
 from bot.features.turn.extensions import mode_of
 from bot.features.turn.screens.picture_buttons import framed
 from bot.games.registry import written, written_briefly
+from bot.orders.parsing.tokens import quoted
 from bot.orders.verb import Question
 from bot.tables import Table
 from bot.ui.controls import ROW_LIMIT, Button
-from bot.ui.formatting import message, with_names
+from bot.ui.formatting import as_text, format_round, message, with_names
 from bot.ui.framing import PictureKind
 from bot.ui.routes import MoveToken
 
+_AS_IT_WAS = "Your plan is as it was."
+_LONG_LABEL = 40
 
-async def planners_table(reply: Reply, token: MoveToken | None = None) -> Table:
+
+async def planners_table(reply: BaseReply, token: MoveToken | None = None) -> Table:
     table, _ = await reply.table()
     planning_seat(table, reply.user, token)
     return table
 
 
 async def planner_message(
-    reply: Reply,
+    reply: BaseReply,
     table: Table,
     heading: Sequence[str] = (),
     name: str = "home",
@@ -38,12 +56,16 @@ async def planner_message(
     wanted: PictureKind | Literal[""] = "",
 ) -> Outgoing:
     seat, images = table.own_seat(reply.user), reply.bot.images
+    if not reply.guild:
+        heading = [f"-# {as_text(table.title)}, {format_round(table.started())}", *heading]
     player, work = seat.colour, partial(planner_screen, table, seat.colour, name, arguments)
     screen, foreseen = await with_path_odds(table, player, work)
     advice = mode_of(table.game).plan_advice(table, player, foreseen, reply.bot.uptime.outages)
     below = (
         [screen.heading] if screen.heading else advice or planner_advice(table, player, foreseen)
     )
+    if not reply.guild and not screen.heading:
+        below = [*below, *advice_in_a_dm(table, player, foreseen)]
     text = message(table, plan_lines(table, player, foreseen), heading, below)
     here = routes.ShowPlanScreen(plan_token(table, seat), wanted, name, tuple(arguments))
     screen, framing = framed(screen, here, await images.game_map(table), table.started().words)
@@ -53,7 +75,7 @@ async def planner_message(
 
 
 async def show_planner(
-    reply: Reply,
+    reply: BaseReply,
     found: Awaitable[Table],
     screen: str = "home",
     arguments: Sequence[int] = (),
@@ -69,7 +91,7 @@ async def show_planner(
         await reply.update(planner)
 
 
-async def show_refusal(reply: Reply, refusal: Refusal) -> None:
+async def show_refusal(reply: BaseReply, refusal: Refusal) -> None:
     """Show the refusal above the planner. Whoever may not plan is told that instead."""
     table, heading = await planners_table(reply), [f"⚠️ {refusal}"]
     seat = table.own_seat(reply.user)
@@ -85,5 +107,64 @@ async def show_refusal(reply: Reply, refusal: Refusal) -> None:
         await reply.update(await planner_message(reply, table, heading))
 
 
-async def edit_plan(reply: Reply, edit: Edit, token: MoveToken | None = None) -> None:
+async def edit_plan(reply: BaseReply, edit: Edit, token: MoveToken | None = None) -> None:
     await show_planner(reply, reply.part(Planning).write(reply.caller, edit, token))
+
+
+class Written(Struct, frozen=True):
+    """Steps in plain words, on their way into the plan."""
+
+    text: str
+    # Whether they go after the plan's steps, and not in their place.
+    adds: bool
+    # Whether the plan is then left for its writer to start, even if it was automatic.
+    waits: bool
+    answers: tuple[str, ...] = ()
+
+
+async def plan_in_words(reply: BaseReply, written: Written, token: MoveToken | None = None) -> None:
+    """Read it into the plan and show that, or else ask, or say why the plan is as it was."""
+    await reply.defer()
+    table, planning = await planners_table(reply), reply.part(Planning)
+    people = {seat.colour: seat.name for seat in table.seats}
+    edit = partial(edits.in_words, written.text, people, written.answers, written.adds)
+    try:
+        reading, token = await planning.work_out(reply.caller, edit, token)
+        # A command or a tap may take a plan back. Nothing that is only written in a DM does.
+        is_text = not isinstance(reply, Reply)
+        table = await planning.keep(
+            reply.caller, reading.steps, token, waits=written.waits, only_the_draft=is_text
+        )
+    except Unclear as unclear:
+        await _ask(reply, table, written, str(unclear), unclear.choices)
+    except IsHandedIn as refusal:
+        await _ask(reply, table, written, str(refusal), ["Change my plan to that"])
+    except NoOrder as refusal:
+        example = example_plan(table, table.own_seat(reply.user).colour)
+        hint = f"-# A plan reads like `{example}`." + ("" if reply.guild else " `help` says more.")
+        await reply.update(f"{refusal} {_AS_IT_WAS}\n{hint}")
+    except PlanChanged as refusal:
+        await show_refusal(reply, refusal)
+    except Refusal as refusal:
+        await show_refusal(reply, Refusal(f"{refusal} {_AS_IT_WAS}"))
+    else:
+        read_as = [f"{quoted(typed)} as {name}" for typed, name in reading.corrections.items()]
+        heading = [f"I have read {listed(read_as[:5])}."] if read_as else []
+        await reply.update(await planner_message(reply, table, heading))
+
+
+async def _ask(
+    reply: BaseReply, table: Table, written: Written, question: str, choices: Sequence[str]
+) -> None:
+    token = plan_token(table, table.own_seat(reply.user))
+
+    async def read_again(tap: Reply, choice: int) -> None:
+        answers = *written.answers, choices[choice]
+        await plan_in_words(tap, replace(written, answers=answers), token)
+
+    number = reply.part(Questions).ask(reply.user, read_again) if choices else 0
+    buttons = [Button(c, Answer(table.id, number, n), "primary") for n, c in enumerate(choices)]
+    # A phone cuts a long label short.
+    in_full = [f"• {c}" for c in choices] if any(len(c) > _LONG_LABEL for c in choices) else []
+    text = message(table, in_full, [f"❓ {question}"], [f"-# {_AS_IT_WAS}"])
+    await reply.update(Outgoing(text, [buttons]))

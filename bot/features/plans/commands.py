@@ -4,24 +4,30 @@ import asyncio
 import re
 from functools import partial
 
-from bot.chat.interactions import Reply, command, handles
+from bot.chat.interactions import BaseReply, Reply, command, handles
 from bot.engine import Refusal, view
 from bot.features.plans import edits, routes
 from bot.features.plans.answers import (
+    Written,
     edit_plan,
+    plan_in_words,
     planner_message,
     planners_table,
     show_planner,
     show_refusal,
 )
-from bot.features.plans.planning import PlanChanged, Planning, may_plan
-from bot.features.plans.reading import MAX_PLAN_LENGTH, complete_plan, verb_and_text
+from bot.features.plans.as_text import plan_as_text
+from bot.features.plans.planning import PlanChanged, Planning, may_plan, planning_seat
+from bot.features.plans.reading import MAX_PLAN_LENGTH
+from bot.features.plans.reading.completion import complete_plan
+from bot.features.plans.words import example_plan
+from bot.features.turn.commands import on_typed_turn
 from bot.features.turn.my_games import offer_next_game
 from bot.features.turn.panels import Panels
-from bot.games.registry import unit_of, verbs
+from bot.games.registry import verbs
 from bot.ui.routes import known
 
-EXAMPLE_PLAN = "place Siam; attack Siam India Middle East; end"
+_EXAMPLE = "all on Siam, take India and Middle East, done"
 
 
 async def _complete(reply: Reply, typed: str) -> list[str]:
@@ -30,8 +36,7 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
         return []
     seen, adding = view(table.started(), player), re.match(r"(?i)\s*add\s+", typed)
     start, steps = (adding[0], table.plan_of(player)) if adding else ("", ())
-    rest, verbs = typed.removeprefix(start), unit_of(seen).verbs
-    found = await asyncio.to_thread(complete_plan, rest, seen, player, verbs, steps)
+    found = await asyncio.to_thread(complete_plan, typed.removeprefix(start), seen, player, steps)
     words = [word for word in ("show", "clear") if word.startswith(typed.strip().casefold())]
     return [*(start + text for text in found), *words]
 
@@ -39,19 +44,25 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
 @command(
     "plan",
     "Write your turn as a plan, now or ahead of time. No rival sees it",
-    order=(f"For example: {EXAMPLE_PLAN}. Or add…, show, clear", _complete),
+    "game",
+    order=(f"For example: {_EXAMPLE}. Or add…, show, clear", _complete),
 )
-async def plan(reply: Reply, order: str) -> None:
-    word, rest = verb_and_text(order.strip(" .") or "show")
+async def plan(reply: BaseReply, order: str) -> None:
+    word, rest = re.split(r"[\s:]+|$", order.strip(" ."), maxsplit=1)
+    word = word.casefold() or "show"
     if word in ("show", "help"):
         await show_planner(reply, planners_table(reply))
     elif word == "clear":
         await edit_plan(reply, edits.clear)
     elif word == "add":
-        await edit_plan(reply, partial(edits.add_typed, rest))
+        await plan_in_words(reply, Written(rest, adds=True, waits=False))
     else:
-        rewrite = partial(edits.rewrite, order)
-        await show_planner(reply, reply.part(Planning).write(reply.caller, rewrite, anew=True))
+        await plan_in_words(reply, Written(order, adds=False, waits=True))
+
+
+@on_typed_turn
+async def take_typed_turn(reply: Reply, text: str) -> None:
+    await plan_in_words(reply, Written(text, adds=False, waits=True))
 
 
 @handles(routes.OpenPlanner)
@@ -97,37 +108,51 @@ async def drop_threshold(reply: Reply, route: routes.DropThreshold) -> None:
     await edit_plan(reply, partial(edits.drop_threshold, route.number), route.token)
 
 
+@handles(routes.GoOnAfter)
+async def go_on_after(reply: Reply, route: routes.GoOnAfter) -> None:
+    await edit_plan(reply, partial(edits.go_on_after, route.number), route.token)
+
+
+@handles(routes.MendPlan)
+async def mend_plan(reply: Reply, route: routes.MendPlan) -> None:
+    await edit_plan(reply, edits.mend, route.token)
+
+
 @handles(routes.ClearPlan)
 async def clear_plan(reply: Reply, route: routes.ClearPlan) -> None:
     await edit_plan(reply, edits.clear, route.token)
 
 
 @handles(routes.OpenPlanForm)
-async def ask_for_steps(reply: Reply, route: routes.OpenPlanForm) -> None:
-    await reply.open_form(
-        "Add steps", routes.SubmitPlanForm(route.token), EXAMPLE_PLAN, MAX_PLAN_LENGTH
-    )
+async def open_as_text(reply: Reply, route: routes.OpenPlanForm) -> None:
+    table, player = await planners_table(reply), route.token.colour
+    planning_seat(table, reply.user, route.token)
+    text = plan_as_text(view(table.started(), player), table.plan_of(player))
+    if len(text) > MAX_PLAN_LENGTH:
+        raise Refusal("Your plan is too long for a form. Change it under **More…**.")
+    submit, example = routes.SubmitPlanForm(route.token), example_plan(table, player)
+    await reply.open_form("Your plan", submit, example, MAX_PLAN_LENGTH, text)
 
 
 @handles(routes.SubmitPlanForm)
-async def take_typed_steps(reply: Reply, route: routes.SubmitPlanForm) -> None:
-    await edit_plan(reply, partial(edits.add_typed, reply.form_text), route.token)
+async def take_edited_text(reply: Reply, route: routes.SubmitPlanForm) -> None:
+    await plan_in_words(reply, Written(reply.form_text, adds=False, waits=False), route.token)
 
 
 @handles(routes.PlayWhenDue)
-async def play_when_due(reply: Reply, route: routes.PlayWhenDue) -> None:
+async def play_when_due(reply: BaseReply, route: routes.PlayWhenDue) -> None:
     await show_planner(
         reply, reply.part(Planning).play_when_due(reply.caller, route.token, bool(route.automatic))
     )
 
 
 @handles(routes.PlayPlan)
-async def play_plan(reply: Reply, route: routes.PlayPlan) -> None:
+async def play_plan(reply: BaseReply, route: routes.PlayPlan) -> None:
     await reply.defer()
     try:
-        report = await reply.part(Planning).go(reply.caller, route.token)
+        report, setbacks = await reply.part(Planning).go(reply.caller, route.token)
     except PlanChanged as changed:
         await show_refusal(reply, changed)
     else:
-        await reply.update(await reply.part(Panels).after(report, route.token.colour))
+        await reply.update(await reply.part(Panels).after(report, route.token.colour, setbacks))
         await offer_next_game(reply, report)

@@ -25,7 +25,7 @@ def play_plan(game: Game, player: str, steps: Steps, dice: SeededDice) -> tuple[
     return run, Played(run.game, tuple(run.actions), tuple(run.events), dice.touched)
 
 
-async def play_draft(change: TableChange, seat: Seat, *, in_person: bool) -> None:
+async def play_draft(change: TableChange, seat: Seat, *, in_person: bool) -> Run:
     """Play the seat's draft. If its writer is away, that has to finish even without a worker."""
     game = change.table.running()
     work = partial(play_plan, game, seat.colour, seat.plan, change.dice())
@@ -39,6 +39,7 @@ async def play_draft(change: TableChange, seat: Seat, *, in_person: bool) -> Non
     goes_on = bool(run.left) and not run.stopped and not game.round
     stopped = run.stopped or (_PLAYED_OUT if seat.plays_by_plan and game.round else "")
     seat.draft = Draft.of(run.left, goes_on, stopped) if run.left or stopped else None
+    return run
 
 
 def ended_turns(change: TableChange) -> list[str]:

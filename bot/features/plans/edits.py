@@ -1,27 +1,45 @@
 """The ways in which a plan is changed. Each is an `Edit`, once its own arguments are given."""
 
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from functools import partial, reduce
 
 from msgspec.structs import replace
 
-from bot.engine import Game, Place, Placement, PlaceOffer, Refusal
+from bot.engine import Action, Game, Place, Placement, PlaceOffer, Refusal
 from bot.engine.plans.preview import preview
-from bot.engine.plans.steps import Advance, Steps, Transfer
+from bot.engine.plans.steps import Advance, MoveIn, PlaceSafely, Steps, TradeBest, Transfer
 from bot.engine.plans.writing import with_more, with_path_grown, with_step
 from bot.features.plans.goals import goals
-from bot.features.plans.reading import as_move, read_plan, read_step
-from bot.games.registry import unit_of
+from bot.features.plans.reading import Reading, read_plan
+from bot.features.plans.reading.orders import as_move, read_step
 from bot.orders.ranking import offered
 from bot.orders.verb import Question, Verb
 
 
-def add_typed(text: str, seen: Game, player: str, steps: Steps) -> Steps:
-    verbs = unit_of(seen).verbs
-    return with_more(seen, player, steps, lambda sound: read_plan(text, seen, player, verbs, sound))
+def in_words(
+    text: str,
+    people: Mapping[str, str],
+    answers: Sequence[str],
+    adds: bool,
+    seen: Game,
+    player: str,
+    steps: Steps,
+) -> Reading:
+    """The plan with the text's steps, after its own if it `adds`, or else in their place.
 
+    So no text at all clears it.
+    """
+    if not text.strip() and not adds:
+        return Reading((), {})
+    corrections: dict[str, str] = {}
 
-def rewrite(text: str, seen: Game, player: str, steps: Steps) -> Steps:
-    return add_typed(text, seen, player, ())
+    def add(sound: Steps) -> Steps:
+        reading = read_plan(text, seen, player, sound, people, answers)
+        corrections.update(reading.corrections)
+        return reading.steps
+
+    return Reading(with_more(seen, player, steps if adds else (), add), corrections)
 
 
 def add_order(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
@@ -96,6 +114,29 @@ def drop_threshold(number: int, seen: Game, player: str, steps: Steps) -> Steps:
         replace(step, threshold=0) if at == number and isinstance(step, Advance) else step
         for at, step in enumerate(steps, start=1)
     )
+
+
+def go_on_after(number: int, seen: Game, player: str, steps: Steps) -> Steps:
+    """Mark that path `or go on`, or take the mark off."""
+    return tuple(
+        replace(step, go_on=not step.go_on) if at == number and isinstance(step, Advance) else step
+        for at, step in enumerate(steps, start=1)
+    )
+
+
+def mend(seen: Game, player: str, steps: Steps) -> Steps:
+    """The steps that can still work, each after whatever the rules now ask for first."""
+    mended: Steps = ()
+    for step in steps:
+        placing: Action = PlaceSafely(player)
+        if isinstance(step, Advance):
+            placing = Place(player, (Placement(step.path[0]),))
+        trade, move_in = TradeBest(player), MoveIn(player, "all")
+        for first in ((), (move_in,), (placing,), (trade,), (trade, placing)):
+            with suppress(Refusal):
+                mended = reduce(partial(with_step, seen, player), (*first, step), mended)
+                break
+    return mended
 
 
 def clear(seen: Game, player: str, steps: Steps) -> Steps:

@@ -16,6 +16,7 @@ from bot.engine import (
     PlaceOffer,
     Refusal,
     TradeOffer,
+    mention,
     pending,
 )
 from bot.engine.combat.campaign import Amount
@@ -53,13 +54,28 @@ class _Approach(Struct, frozen=True):
     paths: list[AttackPath]
 
 
-def goals(seen: Game, player: str, steps: Steps = (), most: int = 2) -> list[Goal]:
+def goal_named(seen: Game, player: str, steps: Steps, name: str) -> Steps:
+    """Those steps, and then the way to that region or rival, however long a shot it is."""
+    position = preview(seen, player, steps).game
+    if steps and name in (*position.regions_of(player), *map(mention, position.out)):
+        return steps
+    for goal in goals(seen, player, steps, only=name):
+        return goal.steps
+    aim = f"take {name}" if name in seen.board.regions else f"finish {name} off"
+    if name in position.regions_of(player):
+        raise Refusal(f"You hold all of {name} already.")
+    raise Refusal(f"I see no way to {aim} this turn. Name the attacks that you want instead.")
+
+
+def goals(seen: Game, player: str, steps: Steps = (), most: int = 2, only: str = "") -> list[Goal]:
     """What could follow those steps, the most rewarding first."""
     if not seen.round:
         return []
     position, openings = preview(seen, player, steps).game, list(_openings(seen, player, steps))
     attempts = []
     for region, rival, wanted, reward in _aims(position, player) if openings else ():
+        if only not in ("", region, rival and mention(rival)):
+            continue
         best: _Approach | None = None
         for opening, me, in_hand in openings:
             if not best or best.rough_chance < _SURE_ENOUGH:
@@ -78,7 +94,7 @@ def goals(seen: Game, player: str, steps: Steps = (), most: int = 2) -> list[Goa
             if isinstance(f.step, Advance)
         ]
         chance = prod(forecast.chance or 0 for forecast in added)
-        if chance >= _LEAST_CHANCE:
+        if chance >= _LEAST_CHANCE or only:
             found.append(Goal(region, rival, whole, chance))
         if len(found) == most:
             break

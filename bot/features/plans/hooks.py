@@ -7,15 +7,23 @@ from bot.engine.core.play import is_legal
 from bot.engine.plans.handing_in import WithdrawPlan
 from bot.features.plans import routes
 from bot.features.plans.drafts import drop_spent_drafts, play_automatic_plans
-from bot.features.plans.planner import goal_buttons, start_button
+from bot.features.plans.planner import goal_buttons, start_buttons
 from bot.features.plans.planning import may_plan, with_path_odds
-from bot.features.plans.words import plan_lines, preview_of
-from bot.features.turn.extensions import closing_buttons, panel_footers, reminder_buttons, shortcuts
+from bot.features.plans.words import example_plan, plan_lines, preview_of
+from bot.features.turn.extensions import (
+    panel_footers,
+    private_remarks,
+    rare_buttons,
+    reminder_buttons,
+    shortcuts,
+)
 from bot.runtime.work import QUICK
 from bot.tables import Seat, Table, TableChange
 from bot.tables.costs import planning_cost
 from bot.tables.hooks import on_change, on_rewind, on_seat_change, on_wake, wake_times
 from bot.ui.controls import Button
+
+_GOES_WITH_HINT = 2
 
 on_change(drop_spent_drafts)
 
@@ -50,13 +58,13 @@ def plan_or_goals(table: Table, player: str, can_move: bool) -> list[Button]:
     if not may_plan(table, player):
         return []
     if table.seat(player).plan:
-        return [start_button(table, player), Button("My plan…", routes.OpenPlanner(table.id))]
+        return [*start_buttons(table, player), Button("My plan…", routes.OpenPlanner(table.id))]
     # Otherwise they are in the planner, where the wait for them holds up no move.
     is_quick = can_move and planning_cost(view(table.started(), player), player) <= QUICK
     return goal_buttons(table, player) if is_quick else []
 
 
-@closing_buttons
+@rare_buttons
 def way_to_planner(table: Table, player: str, can_move: bool) -> list[Button]:
     if not may_plan(table, player) or table.seat(player).plan:
         return []
@@ -65,7 +73,16 @@ def way_to_planner(table: Table, player: str, can_move: bool) -> list[Button]:
 
 @reminder_buttons
 def go_from_a_dm(table: Table, player: str) -> list[Button]:
-    return [start_button(table, player)] if table.seat(player).plan else []
+    return start_buttons(table, player) if table.seat(player).plan else []
+
+
+@private_remarks
+def one_list_will_do(table: Table, player: str) -> list[str]:
+    game, seat = table.started(), table.seat(player)
+    if game.round or seat.plan or seat.moves > _GOES_WITH_HINT or player not in game.waiting_for:
+        return []
+    example = example_plan(table, player)
+    return [f"-# One list can replace all your goes of the set-up: `/plan {example}`."]
 
 
 @panel_footers

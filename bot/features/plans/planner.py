@@ -5,9 +5,9 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from bot.engine import EndOffer, EndTurn, Place, pending, view
-from bot.engine.plans.preview import Preview
-from bot.engine.plans.steps import Advance, Steps
+from bot.engine import Action, EndOffer, EndTurn, Place, pending, view
+from bot.engine.plans.preview import Preview, can_start
+from bot.engine.plans.steps import Advance, Steps, Transfer
 from bot.features.plans import routes
 from bot.features.plans.goals import goals
 from bot.features.plans.planning import may_be_advised, plan_token
@@ -32,16 +32,20 @@ def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
     ]
 
 
-def start_button(table: Table, player: str) -> Button:
+def start_buttons(table: Table, player: str) -> list[Button]:
+    """What lets the plan go or takes it back, or else what mends one that cannot start."""
     seat = table.seat(player)
     token = plan_token(table, seat)
     if own := mode_of(table.game).plan_button(table, player):
-        return own
+        return [own]
     if seat.plays_by_plan:
-        return Button("Wait for me instead", routes.PlayWhenDue(token, 0))
+        return [Button("Wait for me instead", routes.PlayWhenDue(token, 0))]
+    if not can_start(view(table.started(), player), player, seat.plan):
+        mend = Button("Mend", routes.MendPlan(token), "primary")
+        return [mend, Button("Clear", routes.ClearPlan(token))]
     if seat in table.waiting_seats:
-        return Button("Go", routes.PlayPlan(token), "success")
-    return Button("Play it for me", routes.PlayWhenDue(token, 1), "success")
+        return [Button("Go", routes.PlayPlan(token), "success")]
+    return [Button("Play it for me", routes.PlayWhenDue(token, 1), "success")]
 
 
 class PlannerContext(PanelContext):
@@ -49,9 +53,8 @@ class PlannerContext(PanelContext):
 
     is_live = False
 
-    def __init__(self, table: Table, player: str, *, is_under_briefing: bool = False) -> None:
-        super().__init__(table, player)
-        self.is_under_briefing = is_under_briefing
+    def __init__(self, table: Table, player: str, *, extra: Sequence[Button] = ()) -> None:
+        super().__init__(table, player, extra=extra)
         self.token = plan_token(table, table.seat(player))
         self.foreseen = preview_of(table, player)
         # The steps after which a new one goes.
@@ -62,12 +65,14 @@ class PlannerContext(PanelContext):
         self.seen = self.blocked[0].before if self.blocked else self.foreseen.game
         wanted = pending(self.seen, player) if self.seen.round else None
         self.offers = wanted.offers if wanted else ()
-        self.last_leg: tuple[str, ...] = ()
+        # The latest comes first, since it is the one that the picture is sure to show.
+        self.ends: tuple[str, ...] = ()
         match self.steps[-1:]:
             case (Advance(path=path),):
-                self.front, self.last_leg = path[-1], (path[-1], path[-2])
+                self.front, self.ends = path[-1], (path[-1], path[-2])
             case (Place(placements=placements),):
                 self.front = placements[-1].territory
+        self.ends += tuple(name for step in reversed(self.steps) for name in _start_of(step))
 
     def order(self, verb: str, text: str) -> Route:
         return routes.AddStep(self.token, verb, text)
@@ -82,49 +87,51 @@ class PlannerContext(PanelContext):
         return super().questions() if self.is_handed_in else []
 
     def closing_row(self) -> list[Button]:
-        may_start = self.steps or self.is_handed_in or self.table.seat(self.player).plays_by_plan
-        row = [start_button(self.table, self.player)] if may_start else []
-        if self.offered(EndOffer) and not self.is_handed_in:
-            row.append(Button("Then end turn", self.do(EndTurn(self.player))))
-        last = len(self.steps)
-        if self.blocked:
-            row.append(
-                Button(f"Remove step {last + 1}", routes.RemoveStep(self.token, last + 1, 0))
-            )
-        elif last:
-            row.append(Button("Remove last", routes.RemoveStep(self.token, last, 1)))
-        elif may_be_advised(self.table):
+        table, last = self.table, len(self.steps)
+        seat = table.seat(self.player)
+        may_start = seat.plan or self.is_handed_in or seat.plays_by_plan
+        row = start_buttons(table, self.player) if may_start else []
+        if self.blocked and not any(isinstance(b.route, routes.MendPlan) for b in row):
+            row.append(Button("Mend", routes.MendPlan(self.token), "primary"))
+        elif self.offered(EndOffer) and not self.is_handed_in and not self.blocked:
+            row.append(Button("Then end", self.do(EndTurn(self.player))))
+        if last and not self.blocked:
+            row.append(Button("Undo", routes.RemoveStep(self.token, last, 1)))
+        elif not self.foreseen.forecasts and may_be_advised(table):
             row.append(Button("Suggest", routes.SuggestPlan(self.token), "primary"))
-        more = (
-            Button("Edit…", self.see("edit")) if self.foreseen.forecasts else _typing_button(self)
-        )
-        if self.is_under_briefing:
-            return [*row, more]
-        leave = "What happened" if self.is_handed_in else "Close"
-        return [*row, more, Button(leave, TakeTurn(self.table.id))]
+        typing = "Edit…" if self.foreseen.forecasts else "Type steps"
+        return [*row, Button(typing, routes.OpenPlanForm(self.token))]
+
+    def rare_buttons(self) -> list[Button]:
+        leave = Button("What happened" if self.is_handed_in else "Close", TakeTurn(self.table.id))
+        if not self.foreseen.forecasts:
+            return [leave]
+        clear = Button("Clear", routes.ClearPlan(self.token))
+        return [Button("Steps…", self.see("steps")), clear, leave]
 
 
-def _typing_button(panel: PlannerContext) -> Button:
-    return Button("Type steps", routes.OpenPlanForm(panel.token))
+def _start_of(step: Action) -> list[str]:
+    if isinstance(step, Place):
+        return [each.territory for each in step.placements]
+    if isinstance(step, Transfer):
+        return [step.origin]
+    return [step.path[0]] if isinstance(step, Advance) else []
 
 
 def planner_screen(
-    table: Table, player: str, name: str, arguments: Sequence[int], *, under_briefing: bool = False
+    table: Table, player: str, name: str, arguments: Sequence[int], extra: Sequence[Button] = ()
 ) -> tuple[Screen, Preview]:
-    panel = PlannerContext(table, player, is_under_briefing=under_briefing)
+    panel = PlannerContext(table, player, extra=extra)
     if panel.is_handed_in and table.seat(player) not in table.waiting_seats:
-        change = start_button(table, player)
-        refresh = Button("Refresh", TakeTurn(table.id))
-        return Screen([[change, refresh, *panel.questions()]]), panel.foreseen
-    if name == "edit":
-        return _edit(panel, *arguments[:1]), panel.foreseen
-    screen = screen_at(panel, name, arguments) if panel.seen.round else _set_up(panel)
-    rows = [_calmed(row) for row in screen.rows]
-    if panel.foreseen.forecasts and not screen.heading:
-        # On a phone, Go would otherwise be below the fold.
-        rows.insert(0, rows.pop())
-    focus = screen.focus if screen.heading else panel.last_leg or screen.focus
-    return replace(screen, rows=rows, focus=focus), panel.foreseen
+        row = [*start_buttons(table, player), Button("Refresh", TakeTurn(table.id))]
+        return Screen([[*row, *panel.questions(), *extra]]), panel.foreseen
+    if name == "steps":
+        return _steps(panel, *arguments[:1]), panel.foreseen
+    screen = (
+        screen_at(panel, name, arguments) if panel.seen.round else _set_up(panel, *arguments[:2])
+    )
+    focus = screen.focus if screen.heading else tuple(dict.fromkeys(panel.ends)) or screen.focus
+    return replace(screen, rows=[_calmed(row) for row in screen.rows], focus=focus), panel.foreseen
 
 
 def _calmed(row: Row) -> Row:
@@ -137,52 +144,69 @@ def _calmed(row: Row) -> Row:
     ]
 
 
-def _edit(panel: PlannerContext, start: int = 0) -> Screen:
-    numbered = list(enumerate(panel.foreseen.forecasts, start=1))
-    steps = [
-        Item(f"{n}. {format_step(f)}", routes.RemoveStep(panel.token, n, 0)) for n, f in numbered
-    ]
-    rows: list[Row] = [listing("Remove a step…", steps, start, partial(panel.see, "edit"))]
+def _steps(panel: PlannerContext, start: int = 0) -> Screen:
+    numbered, token = list(enumerate(panel.foreseen.forecasts, start=1)), panel.token
+    steps = [Item(f"{n}. {format_step(f)}", routes.RemoveStep(token, n, 0)) for n, f in numbered]
+    rows: list[Row] = [listing("Remove a step…", steps, start, partial(panel.see, "steps"))]
     if panel.steps and isinstance(panel.steps[-1], Advance):
         amounts = ["all", "half", "min", *map(str, range(2, MENU_LIMIT - 1))]
         items = [Item(amount.capitalize(), panel.order("occupy", amount)) for amount in amounts]
         rows.append(Menu(f"Move into {panel.front}…", items))
-    risks = [
-        Button(f"Fight step {n} at any odds", routes.DropThreshold(panel.token, n), "danger")
+    paths = [
+        (n, forecast.step)
         for n, forecast in sorted(numbered, key=lambda each: each[1].chance or 0)
-        if isinstance(forecast.step, Advance) and forecast.step.threshold and not forecast.fault
+        if isinstance(forecast.step, Advance) and not forecast.fault
     ]
-    clear = Button("Clear", routes.ClearPlan(panel.token), "danger")
-    return Screen([*rows, risks[:3], [_typing_button(panel), clear, panel.back]])
+    risks = [
+        Button(f"Fight step {n} at any odds", routes.DropThreshold(token, n), "danger")
+        for n, path in paths
+        if path.threshold
+    ]
+    marks = [
+        Button(f"{'Stop' if path.go_on else 'Go on'} if step {n} fails", routes.GoOnAfter(token, n))
+        for n, path in paths
+        if not panel.is_handed_in
+    ]
+    return Screen([*rows, risks[:3], marks[:3], [panel.back]], focus=panel.ends)
 
 
-def _set_up(panel: PlannerContext) -> Screen:
+def _set_up(panel: PlannerContext, start: int = 0, menu: int = 0) -> Screen:
+    """`start` turns the pages of the `menu`."""
     seen, player, board = panel.seen, panel.player, panel.seen.board
     listed = [name for step in panel.steps for name in getattr(step, "territories", ())]
-    empty = [name for name in seen.territories_of(None) if name not in listed]
+    empty = claims_first(seen, player, [n for n in seen.territories_of(None) if n not in listed])
+    wanted = [name for name in listed if seen.owners[name] is None]
+    own = [*borders_first(seen, player, seen.territories_of(player)), *wanted]
 
     def each(verb: str, names: Sequence[str], amount: str = "") -> list[Item]:
         return [
-            Item(n, panel.order(verb, f"t{panel.number(n)}{amount}"), board.region_of.get(n, ""))
-            for n in names[:MENU_LIMIT]
+            Item(
+                panel.with_armies(name) if seen.armies[name] else name,
+                panel.order(verb, f"t{panel.number(name)}{amount}"),
+                board.region_of.get(name, ""),
+            )
+            for name in names
         ]
 
     regions = [
         Item(f"All of {name}", panel.order("claim", name))
         for name, region in board.regions.items()
         if set(region.territories) & set(empty)
-    ][:10]
-    claims = regions + each("claim", claims_first(seen, player, empty))
-    wanted = [name for name in listed if seen.owners[name] is None]
-    own = [*borders_first(seen, player, seen.territories_of(player)), *wanted]
+    ]
+    menus = {
+        "Claim…": regions + each("claim", empty),
+        "Place 5 on…": each("place", own, " 5"),
+        "Place the rest on…": each("place", own),
+    }
+    rows: list[Row] = [
+        listing(title, items, start if n == menu else 0, partial(_page_of_set_up, panel, n))
+        for n, (title, items) in enumerate(menus.items())
+    ]
     rest = [Button("Claim anything after that", panel.order("claim", "any"))] if empty else []
     rest.append(Button("Spread the rest", panel.order("place", "spread")))
-    return Screen(
-        [
-            Menu("Claim…", claims[:MENU_LIMIT]),
-            Menu("Place 5 on…", each("place", own, " 5")),
-            Menu("Place the rest on…", each("place", own)),
-            rest,
-            panel.closing_row(),
-        ]
-    )
+    closing = [*panel.closing_row(), *panel.rare_buttons()[-1:]]
+    return Screen([*rows, rest, closing], focus=tuple([*listed[::-1], *own][:1]))
+
+
+def _page_of_set_up(panel: PlannerContext, menu: int, start: int) -> Route:
+    return panel.see("home", start, menu)

@@ -36,6 +36,10 @@ class PlanChanged(Refusal):
     """A button from before the plan's last change, or the player's last move."""
 
 
+class IsHandedIn(Refusal):
+    """The plan cannot be changed without taking it back, which changes the game."""
+
+
 async def with_path_odds(table: Table, player: str, work: Callable[[], T]) -> T:
     return await run_work(
         work, planning_cost(table.started(), player), table.channel, table.game_name
@@ -93,24 +97,41 @@ class Planning:
             change.replies_in_channel = False
             yield change, planning_seat(change.table, caller.user, token)
 
-    async def write(
-        self, caller: Caller, edit: Edit, token: MoveToken | None = None, *, anew: bool = False
-    ) -> Table:
-        """Edit the plan. It is worked out without the channel's lock, so it holds up nobody."""
+    async def write(self, caller: Caller, edit: Edit, token: MoveToken | None = None) -> Table:
+        return await self.keep(caller, *await self.work_out(caller, edit, token))
+
+    async def work_out(
+        self, caller: Caller, edit: Callable[[Game, str, Steps], T], token: MoveToken | None
+    ) -> tuple[T, MoveToken]:
+        """What an edit gives, and for which plan. It takes no lock, so it holds up nobody."""
         table = await self.tables.at(caller.channel)
         writer = planning_seat(table, caller.user, token)
         seen = view(table.running(), writer.colour)
         work = partial(edit, seen, writer.colour, table.plan_of(writer.colour))
-        steps = await with_path_odds(table, writer.colour, work)
-        async with self.drafting(caller, plan_token(table, writer)) as (change, seat):
-            if seat.colour in handed_in(table.game):
+        return await with_path_odds(table, writer.colour, work), plan_token(table, writer)
+
+    async def keep(
+        self,
+        caller: Caller,
+        steps: Steps,
+        token: MoveToken,
+        *,
+        waits: bool = False,
+        only_the_draft: bool = False,
+    ) -> Table:
+        """Make those steps the plan. If it `waits`, it is no longer played automatically."""
+        async with self.drafting(caller, token) as (change, seat):
+            game = change.table.running()
+            if seat.colour in handed_in(game):
+                if only_the_draft:
+                    raise IsHandedIn("You have said that you are ready, so your plan stands.")
                 # Otherwise the round might be played between one change and the next.
                 withdraw(change, seat)
-            steps = mode_of(seen).kept(steps)
-            seat.draft = Draft.of(steps, seat.plays_by_plan and not anew) if steps else None
+            steps = mode_of(game).kept(steps)
+            seat.draft = Draft.of(steps, seat.plays_by_plan and not waits) if steps else None
             # Whoever plans again has caught up with what was played for them.
             seat.last_entry, seat.spent = max(seat.last_entry, seat.played_for), None
-            if not seen.round and seat.colour in seen.missed:
+            if not game.round and seat.colour in game.missed and not only_the_draft:
                 # They are back, so standing orders need not finish their set-up.
                 change.act(TakeUpSeat(seat.colour), "table")
         return change.table
@@ -123,7 +144,7 @@ class Planning:
             raise Refusal("The expert only makes suggestions in unrated games, after the set-up.")
         seen = view(table.running(), player)
         found = await run_work(partial(suggest, seen, player), inf, caller.user, table.game_name)
-        return await self.write(caller, lambda *_: found.steps, token, anew=True), found.why
+        return await self.keep(caller, found.steps, token, waits=True), found.why
 
     async def play_when_due(self, caller: Caller, token: MoveToken, automatic: bool) -> Table:
         async with self.drafting(caller, token) as (change, seat):
@@ -132,12 +153,13 @@ class Planning:
             seat.draft = Draft.of(seat.plan, automatic) if seat.plan else None
         return change.table
 
-    async def go(self, caller: Caller, token: MoveToken) -> Report:
+    async def go(self, caller: Caller, token: MoveToken) -> tuple[Report, list[str]]:
+        """Play the plan. The lines say which paths failed without stopping it."""
         async with self.drafting(caller, token) as (change, seat):
             if seat.colour not in require_playable(change, seat).waiting_for:
                 raise PlanChanged("It is not your turn, so nothing was done.")
-            await play_draft(change, seat, in_person=True)
-        return change.report
+            run = await play_draft(change, seat, in_person=True)
+        return change.report, [f"↪️ {setback} Your plan went on." for setback in run.setbacks]
 
 
 def withdraw(change: TableChange, seat: Seat) -> None:

@@ -2,30 +2,37 @@
 
 from bot.engine import (
     Action,
+    AttackOffer,
     Choice,
+    EndOffer,
     EndTurn,
     Fortify,
     Game,
+    OccupyOffer,
     Place,
     PlaceOffer,
     Trade,
     listed,
     view,
 )
+from bot.engine.cards.sets import owes_trade
 from bot.engine.core.words import CARD, DIE
-from bot.engine.plans.preview import Forecast, Preview, preview
+from bot.engine.plans.handing_in import handed_in
+from bot.engine.plans.preview import Forecast, Preview, preview, start_of_turn
 from bot.engine.plans.steps import (
     USUAL_THRESHOLD,
     Advance,
     ClaimList,
     MoveIn,
     PlaceSafely,
+    Steps,
     TradeBest,
     Transfer,
 )
 from bot.engine.turn.placing import hostile_neighbours
 from bot.features.plans.goals import Goal
 from bot.features.turn.extensions import GoMode, mode_of
+from bot.features.turn.prompts import gives_hints
 from bot.games.registry import written
 from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.ranking import borders_first, offered
@@ -38,6 +45,10 @@ _MOST_NAMED = 12
 
 def preview_of(table: Table, player: str) -> Preview:
     return preview(view(table.started(), player), player, table.plan_of(player))
+
+
+def format_steps(seen: Game, player: str, steps: Steps) -> list[str]:
+    return [format_step(forecast) for forecast in preview(seen, player, steps).forecasts]
 
 
 def format_step(forecast: Forecast) -> str:
@@ -94,6 +105,7 @@ def _format_path(step: Advance, game: Game) -> str:
         f"with {game.words.piece(step.pieces or 0)}": step.pieces is not None,
         f"move in {step.move}": step.move != "all",
         f"if {step.threshold}%": step.threshold not in (0, None, USUAL_THRESHOLD),
+        "or go on": step.go_on,
     }
     blitz = f"Blitz {' → '.join(step.path)}"
     return ", ".join([blitz, *(term for term, applies in terms.items() if applies)])
@@ -143,35 +155,59 @@ def planner_advice(table: Table, player: str, foreseen: Preview) -> list[str]:
             "▶️ List what to claim, best first, and where the rest go. What is taken is skipped."
         )
     elif blocked:
-        lines.append(f"▶️ Remove step {foreseen.sound + 1}, or add what has to come before it.")
+        lines.append("▶️ **Mend** keeps the steps that can still work.")
     elif foreseen.ends_turn and not mode.is_live:
         lines.append("▶️ Nothing can follow that move.")
     elif game.decision and not foreseen.ends_turn:
         prompt = game.decision.prompt(game, player).replace(GoMode.ending, mode.ending)
-        lines.append(f"▶️ Add a step. By then: {prompt}" if seat.plan else f"▶️ Add a step. {prompt}")
+        if not seat.plan or not offered(game, player, EndOffer):
+            lines.append(f"▶️ Add a step. {'By then: ' if seat.plan else ''}{prompt}")
         lines += [f"⚠️ {warning}" for warning in game.rules.warnings(game, player)]
     if seat.plays_by_plan:
         then = "If it stops, you will be called."
         if game.round and not blocked and not foreseen.ends_turn:
             then = "It does not end the turn, so you will be called after it."
         lines.append(f"✅ It will be played as soon as your turn starts. {then}")
-    if any(isinstance(step, Advance) and step.threshold == USUAL_THRESHOLD for step in seat.plan):
+    thresholds = [step.threshold for step in seat.plan if isinstance(step, Advance)]
+    if USUAL_THRESHOLD in thresholds and gives_hints(table):
         lines.append(
             f"-# A battle is called off if it falls under {USUAL_THRESHOLD}%. The odds count that."
         )
-    if game.round and not seat.plan and (steps := _example_steps(game, player)):
-        steps += ["end"] if mode.is_live else []
-        lines.append(f"-# Or type it, like this: `/plan {'; '.join(steps)}`")
+    if not seat.plan and gives_hints(table):
+        lines.append(f"-# Or type it, like this: `/plan {example_plan(table, player)}`")
     return lines
 
 
-def _example_steps(game: Game, player: str) -> list[str]:
-    """Steps from the player's own best border, so that they can be typed as they stand."""
+def example_plan(table: Table, player: str) -> str:
+    """A plan from the player's own best border, so that it can be typed as it stands."""
+    game = start_of_turn(view(table.started(), player), player).game
     origin = next(iter(borders_first(game, player, game.territories_of(player))), None)
-    if not origin or not (foes := hostile_neighbours(game, origin)):
+    if not game.round or not origin:
+        return "claim any, then spread" if None in game.owners.values() else "spread"
+    steps = ["trade my cards"] if owes_trade(game, player) else []
+    if steps or offered(game, player, PlaceOffer):
+        steps.append(f"all on {origin}")
+    if offered(game, player, OccupyOffer):
+        steps.append("move in all")
+    can_attack = steps[-1:] == [f"all on {origin}"] or any(
+        offer.origin == origin for offer in offered(game, player, AttackOffer)
+    )
+    foes = [
+        n for n in hostile_neighbours(game, origin) if not game.rules.attack_ban(game, origin, n)
+    ]
+    if foes and can_attack:
+        steps.append(f"take {min(foes, key=game.armies.__getitem__)} from {origin}")
+    return ", ".join([*steps, "done"])
+
+
+def advice_in_a_dm(table: Table, player: str, foreseen: Preview) -> list[str]:
+    if not foreseen.sound or table.seat(player).plays_by_plan or player in handed_in(table.game):
         return []
-    placing = [f"place {origin}"] if offered(game, player, PlaceOffer) else []
-    return [*placing, f"attack {origin} to {min(foes, key=game.armies.__getitem__)}"]
+    if not mode_of(table.game).is_live:
+        return ["-# Reply `ready` to hand it in, or `then…` to add to it."]
+    when = "" if player in table.started().waiting_for else " as soon as your turn comes"
+    ending = "" if foreseen.ends_turn or not foreseen.game.round else ", `done` to add the end"
+    return [f"-# Reply `go` to play it{when}{ending}, or `then…` to add steps."]
 
 
 def format_goal(goal: Goal, table: Table) -> str:

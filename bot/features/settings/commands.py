@@ -40,6 +40,7 @@ async def _complete_zone(reply: Reply, typed: str) -> list[str]:
 @command(
     "risk settings",
     "Your reminders, quiet hours and standing orders",
+    "anywhere",
     reminders="How you hear that it is your turn",
     timezone=("For example: Europe/London, or a big city near you", _complete_zone),
     quiet="Hours with no reminders and no clock, up to 10 a day: 23:00-08:00, or off",
@@ -92,6 +93,7 @@ async def choose_defence(reply: Reply, route: SetDefence) -> None:
 @command(
     "risk holiday",
     "Stop your clock for a while. You have 7 days in each game",
+    "anywhere",
     length="For example: 3 days. Or off, to come back early",
     everywhere="True for all of your games, as it always is in a DM",
 )
@@ -109,7 +111,7 @@ async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
     await reply.in_pages(lines, deferred=True)
 
 
-@command("risk forget", "Delete your settings, and become anonymous in past games")
+@command("risk forget", "Delete your settings, and become anonymous in past games", "anywhere")
 async def ask_to_forget(reply: Reply) -> None:
     question = (
         "Delete your settings and ratings, withdraw from any league, and take your name off every "

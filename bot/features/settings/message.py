@@ -47,8 +47,11 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
         f"**Quiet hours:** {preferences.quiet_hours or 'none'}.",
         f"**Text:** {_TEXT[preferences.plain]}.",
     ]
+    example = "timezone:London quiet:23:00-08:00"
     if table:
         seat = table.own_seat(user)
+        for name in table.started().territories_of(seat.colour)[:1]:
+            example += f" reinforce:{name}"
         orders = view(table.started(), seat.colour).orders_of(seat.colour)
         reinforce = listed(orders.reinforce[:_MOST_NAMED]) or "your most threatened borders"
         lines += [
@@ -64,8 +67,7 @@ def settings_text(preferences: Preferences, table: Table | None, user: int) -> s
             and seat.countdown.quiet != preferences.quiet_hours
         ):
             lines.append("Your clock follows the new quiet hours from your next turn.")
-    example = "`/risk settings timezone:London quiet:23:00-08:00 reinforce:Peru, Brazil`"
-    return "\n".join([*lines, f"-# For the rest, type for example {example}"])
+    return "\n".join([*lines, f"-# For the rest, type for example `/risk settings {example}`"])
 
 
 def settings_rows(table: Table | None) -> list[Row]:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.chat.interactions import Reply, handles
+from bot.chat.interactions import BaseReply, Reply, handles
 from bot.chat.outgoing import Outgoing
 from bot.engine import Game, Refusal
 from bot.features.plans import answers, edits
@@ -45,7 +45,7 @@ async def after_the_plan(table: Table, player: str) -> Game | None:
 
 
 @handles(routes.Ready, routes.ConfirmReady)
-async def ready(reply: Reply, route: routes.Ready) -> None:
+async def ready(reply: BaseReply, route: routes.Ready) -> None:
     await _hand_in(reply, route.token, sure=isinstance(route, routes.ConfirmReady))
 
 
@@ -54,7 +54,7 @@ async def not_ready(reply: Reply, route: routes.NotReady) -> None:
     await answers.show_planner(reply, take_back(reply.part(Planning), reply.caller, route.token))
 
 
-async def _hand_in(reply: Reply, token: MoveToken | None = None, *, sure: bool = False) -> None:
+async def _hand_in(reply: BaseReply, token: MoveToken | None = None, *, sure: bool = False) -> None:
     await reply.defer()
     # Taken first, so that Confirm cannot stand for a later round than the question does.
     asked_at, _ = await reply.table()

@@ -75,9 +75,9 @@ class RoundOfPlans(GoMode):
         return [Picture(data, "battles.gif", alt_text)]
 
     async def planner(
-        self, table: Table, player: str, outages: Sequence[Span]
+        self, table: Table, player: str, outages: Sequence[Span], extra: Sequence[Button]
     ) -> tuple[Sequence[Row], list[str], Callable[[Scene], Scene]]:
-        work = partial(planner_screen, table, player, "home", (), under_briefing=True)
+        work = partial(planner_screen, table, player, "home", (), extra)
         screen, foreseen = await with_path_odds(table, player, work)
         lines = plan_lines(table, player, foreseen) + round_advice(table, player, foreseen, outages)
         return screen.rows, lines, partial(with_plan, player=player, foreseen=foreseen)

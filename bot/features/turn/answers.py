@@ -53,7 +53,7 @@ async def put_in_plan(reply: Reply, order: tuple[Verb, str] | None) -> None:
 
 async def report_move(reply: Reply, report: Report, *, typed: bool) -> None:
     player = report.table.own_seat(reply.user).colour
-    if report.secret or not typed:
+    if report.secret or not typed or reply.caller.is_elsewhere:
         await reply.defer()
         await reply.update(await reply.part(Panels).after(report, player))
     else:

@@ -24,6 +24,8 @@ MOST_ENTRIES_TOLD = 400
 _MOST_NAMED = 10
 # Of the player's own. Only a large imported map has more to lose.
 _MOST_LOSSES_NAMED = 50
+_NAMED_IN_BRIEF, _RESULTS_IN_BRIEF = 4, 3
+_TIMEOUT = "⏰"
 
 
 class Absence(Struct, frozen=True):
@@ -90,14 +92,24 @@ class _Stretch(NamedTuple):
     holders: Mapping[str, str]
 
 
-def news_for(table: Table, player: str, absence: Absence) -> list[str]:
+class News(NamedTuple):
+    whole: list[str]
+    # A summary, and what can wait least, for where the whole is too long.
+    in_brief: list[str]
+
+
+def news_for(table: Table, player: str, absence: Absence, *, is_terse: bool = False) -> News:
+    """If it `is_terse`, the summary names only a few of the territories that were lost."""
     seen, began = view(table.started(), player), absence.turn_began
     if seen.has_left(player):
-        return []
+        return News([], [])
     stretches = [_stretch(e, player, holders_at(table, e.number)) for e in absence.entries]
-    news = results_of_orders.collect(seen, [event for each in stretches for event in each.rest])
+    results = results_of_orders.collect(seen, [event for each in stretches for event in each.rest])
+    away = News([], [])
     if absence.before and absence.before.round and stretches:
-        news += _since_last_turn(view(absence.before, player), seen, player, stretches, absence)
+        away = _since_last_turn(
+            view(absence.before, player), seen, player, stretches, absence, is_terse
+        )
     by_plan = [
         replace(each.entry, events=tuple(each.own))
         for each in stretches
@@ -105,12 +117,18 @@ def news_for(table: Table, player: str, absence: Absence) -> list[str]:
     ]
     latest = [entry for entry in by_plan if began and entry.number > began.number]
     is_on_turn = table.status == "playing" and player in seen.waiting_for
-    return [
-        *news,
-        *summarise(table, by_plan[: len(by_plan) - len(latest)], player, detailed=True),
-        *(mode_of(seen).income(seen, player, began) if is_on_turn or latest else []),
-        *summarise(table, latest, player, detailed=True),
-    ]
+    earlier = summarise(table, by_plan[: len(by_plan) - len(latest)], player, detailed=True)
+    income = mode_of(seen).income(seen, player, began) if is_on_turn or latest else []
+    this_turn = summarise(table, latest, player, detailed=True)
+    return News(
+        [*results, *away.whole, *earlier, *income, *this_turn],
+        [
+            *away.in_brief,
+            *results[:_RESULTS_IN_BRIEF],
+            *([] if away.whole else income[:1]),
+            *this_turn,
+        ],
+    )
 
 
 def _stretch(entry: Entry, player: str, holders: Mapping[str, str]) -> _Stretch:
@@ -123,8 +141,13 @@ def _stretch(entry: Entry, player: str, holders: Mapping[str, str]) -> _Stretch:
 
 
 def _since_last_turn(
-    then: Game, now: Game, player: str, stretches: Sequence[_Stretch], absence: Absence
-) -> list[str]:
+    then: Game,
+    now: Game,
+    player: str,
+    stretches: Sequence[_Stretch],
+    absence: Absence,
+    is_terse: bool,
+) -> News:
     losses = Losses(then, player, unit_of(now).losses)
     if absence.midway:
         losses.settle(view(absence.midway, player))
@@ -134,14 +157,35 @@ def _since_last_turn(
             then = replace(then, owners=dict(losses.owners))
         losses.follow(each.rest, each.holders)
     losses.settle(now)
+    headlines, taken = _headlines(now, player, stretches), _taken_by_others(then, now, losses)
     lines = [
         *_own_losses(losses, now),
         *milestones(then, now, player),
-        *_conquests_elsewhere(player, then, now, losses),
-        *_headlines(now, player, stretches),
+        *(
+            f"{mention(owner)} took {some_of(names, _MOST_NAMED)}."
+            for owner, names in taken.items()
+        ),
+        *headlines,
     ]
+    if not lines:
+        return News([], [])
     heading = f"**{mode_of(now).news_heading}**"
-    return [heading, *(f"• {line}" for line in lines)] if lines else []
+    own_timeouts = [line for line in headlines if line.startswith(_TIMEOUT)]
+    most_named = _NAMED_IN_BRIEF if is_terse else _MOST_LOSSES_NAMED
+    summary = _summary(losses, now, most_named, sum(map(len, taken.values())))
+    return News(
+        [heading, *(f"• {line}" for line in lines)],
+        [f"**{mode_of(now).news_heading}:** {summary}", *own_timeouts[:1]],
+    )
+
+
+def _summary(losses: Losses, now: Game, most_named: int, others_taken: int) -> str:
+    takers = {taker for chain in losses.takers.values() for taker in chain}
+    whom = f" to {mention(*takers)}" if len(takers) == 1 and all(losses.takers.values()) else ""
+    lost = [some_of(losses.takers, most_named) + whom] if losses.takers else []
+    fallen = [now.words.army(losses.armies.total())] if losses.armies else []
+    own = f"You lost {', and '.join([*lost, *fallen]) or 'nothing'}."
+    return f"{own} Others took {others_taken} elsewhere." if others_taken else own
 
 
 def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
@@ -162,16 +206,14 @@ def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
     yield from losses.remarks
 
 
-def _conquests_elsewhere(player: str, then: Game, now: Game, losses: Losses) -> list[str]:
+def _taken_by_others(then: Game, now: Game, losses: Losses) -> dict[str, list[str]]:
     taken: dict[str, list[str]] = {}
     for name, owner in now.owners.items():
         changed = then.owners[name] not in (owner, UNKNOWN) and name not in losses.takers
         # What their own plan took is told with it, and the neutral side only inherits.
-        if owner and owner not in (UNKNOWN, NEUTRAL, player) and changed:
+        if owner and owner not in (UNKNOWN, NEUTRAL, losses.player) and changed:
             taken.setdefault(losses.taken_by.get(name) or owner, []).append(name)
-    return [
-        f"{mention(owner)} took {some_of(names, _MOST_NAMED)}." for owner, names in taken.items()
-    ]
+    return taken
 
 
 def _headlines(now: Game, player: str, stretches: Sequence[_Stretch]) -> list[str]:
@@ -193,10 +235,10 @@ def _headlines(now: Game, player: str, stretches: Sequence[_Stretch]) -> list[st
 def _own_timeout(event: events.TimedOut) -> str:
     cause = "You were skipped" if event.skipped else "Your time ran out"
     if event.drafted:
-        return f"⏰ {cause}, so your plan was played as it stood."
+        return f"{_TIMEOUT} {cause}, so your plan was played as it stood."
     if event.placed_by_plan:
-        return f"⏰ {cause}, so your plan's placements were made, and nothing else of it."
-    return f"⏰ {cause}, so standing orders played."
+        return f"{_TIMEOUT} {cause}, so your plan's placements were made, and nothing else of it."
+    return f"{_TIMEOUT} {cause}, so standing orders played."
 
 
 def format_hand(seen: Game, player: str) -> list[str]:
@@ -207,3 +249,11 @@ def format_hand(seen: Game, player: str) -> list[str]:
     cards = ", ".join(f"`{n}` {card_name(seen, card)}" for n, card in enumerate(hand, 1)) or "none"
     worth = f" The next set pays {value}." if (value := next_set_value(seen)) else ""
     return [f"**Your {'territory ' if secrets else ''}cards:** {cards}.{worth}", *secrets]
+
+
+def hand_in_brief(seen: Game, player: str) -> list[str]:
+    """The same, but that several secrets are only counted, since each may take a few lines."""
+    lines, secrets = format_hand(seen, player), seen.rules.secrets(seen, player)
+    if len(secrets) < 2:
+        return lines
+    return [" ".join([*lines[: -len(secrets)], f"`/cards` has {len(secrets)} more."])]

@@ -11,7 +11,7 @@ from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.outgoing import Outgoing
 from bot.features.turn import routes
-from bot.features.turn.extensions import mode_of, reminder_buttons
+from bot.features.turn.extensions import mode_of, reminder_buttons, reminder_remarks
 from bot.features.turn.panels import Panels
 from bot.features.turn.prompts import format_deadline
 from bot.features.turn.turn_message import take_turn_button
@@ -78,13 +78,16 @@ class PersonalSender:
             lines, colour = [f"**{title}** in {table.link}", news], table.colour_of(delivery.user)
             content = Outgoing(with_names(table, "\n".join(lines)))
             if delivery.entries and colour:
-                content = await brief(colour, lines, delivery.entries[0])
+                content, _ = await brief(colour, lines, delivery.entries[0])
             content = replace(content, rows=[[*delivery.buttons(table), *buttons]])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             where = f"{title}, {format_round(table.started())}: {table.link}"
-            briefing = await brief(seat.colour, [f"**{_call(table, delivery)}** in {where}"])
+            briefing, rest = await brief(seat.colour, [f"**{_call(table, delivery)}** in {where}"])
             usual = [*reminder_buttons.collect(table, seat.colour), take_turn_button(table)]
+            buttons[:0] = rest
             content = replace(briefing, rows=with_more_buttons(briefing.rows or [usual], buttons))
+            for line in reminder_remarks.collect(table, seat.colour):
+                content = content.with_remark(line)
         else:
             return
         channel = await self.client.create_dm(discord.Object(delivery.user))

@@ -14,10 +14,10 @@ from bot.ui.controls import Button, Row
 from bot.ui.images import Images, Picture
 from renderer import Scene
 
-# For a player who may act: at most two buttons, which come first on the home screen.
+# For a player who may act: the few buttons that come first on the home screen.
 shortcuts = Hook[[Table, str, bool], Sequence[Button]]()
-# Buttons for the home screen's last row. They are told whether the player has a move to make.
-closing_buttons = Hook[[Table, str, bool], Sequence[Button]]()
+# Buttons that stand under **More…** if the player has a move to make, which they are told.
+rare_buttons = Hook[[Table, str, bool], Sequence[Button]]()
 # Whatever waits for a player's answer, on turn or off: in words, and as at most one button.
 question_lines = Hook[[Table, str | None], Sequence[str]]()
 question_buttons = Hook[[Table, str | None], Sequence[Button]]()
@@ -29,6 +29,8 @@ panel_footers = Hook[[Table, str], Awaitable[Sequence[str]]]()
 lapsed_buttons = Hook[[Table], Sequence[Button]]()
 # Buttons that come before **Take my turn** in the DM that calls a player.
 reminder_buttons = Hook[[Table, str], Sequence[Button]]()
+# The last lines of that DM.
+reminder_remarks = Hook[[Table, str], Sequence[str]]()
 # Buttons under the channel's message, for a game that is running or over.
 channel_buttons = Hook[[Table], Sequence[Button]]()
 # The start of a briefing. It is given the player's view, and what they saw happen while away.
@@ -92,7 +94,7 @@ class GoMode:
         return []
 
     async def planner(
-        self, table: Table, player: str, outages: Sequence[Span]
+        self, table: Table, player: str, outages: Sequence[Span], extra: Sequence[Button]
     ) -> tuple[Sequence[Row], list[str], Callable[[Scene], Scene]] | None:
         """The controls, lines and marks on the map that take the panel's place, if any do."""
         return None

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.chat.interactions import Reply
+from bot.chat.interactions import BaseReply, Reply
+from bot.chat.interactions.which_game import point_at
 from bot.chat.outgoing import Outgoing
 from bot.engine import listed, mention
 from bot.features.turn import routes
@@ -22,20 +23,20 @@ async def show_my_games(reply: Reply, heading: str = "") -> None:
         "You are in no game. `/risk open` shows a server's, and `/risk new` opens one."
     ]
     waiting = (await bot.tables.waiting_for(user))[: ROW_LIMIT * ROW_LIMIT]
-    rows = in_rows([turn_button(table, reply.interaction.guild_id) for table in waiting])
+    rows = in_rows([turn_button(table, reply.guild) for table in waiting])
     first, *rest = pages([heading, *lines] if heading else lines)
     await reply.privately(Outgoing(first, rows))
     for page in rest:
         await reply.privately(page)
 
 
-async def offer_next_game(reply: Reply, report: Report) -> None:
+async def offer_next_game(reply: BaseReply, report: Report) -> None:
     """Offer another game that is waiting, if that move finished the player's turn."""
     if any(seat.user == reply.user for seat in report.table.waiting_seats):
         return
     if waiting := await reply.bot.tables.waiting_for(reply.user, but=report.table.id):
         others = "another game" if len(waiting) == 1 else f"{len(waiting)} other games"
-        buttons = [turn_button(table, reply.interaction.guild_id) for table in waiting[:ROW_LIMIT]]
+        buttons = [turn_button(table, reply.guild) for table in waiting[:ROW_LIMIT]]
         await reply.privately(Outgoing(f"It is your turn in {others}.", [buttons]))
 
 
@@ -45,8 +46,7 @@ async def choose_game_in_dm(reply: Reply) -> bool:
     if len(waiting) != 1:
         await show_my_games(reply, "Which game?" if waiting else "No game is waiting for you.")
         return False
-    reply.channel = waiting[0].channel
-    await reply.bot.membership.require(waiting[0], reply.user, for_certain=False)
+    await point_at(reply, waiting[0])
     return True
 
 

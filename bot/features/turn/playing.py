@@ -52,7 +52,7 @@ class Playing:
                 if table.paused == "unreachable" and caller.channel_is_usable:
                     resume(change)
             change.secret = moves_are_secret(game)
-            change.replies_in_channel = token is None and not change.secret
+            change.replies_in_channel = not (token or caller.is_elsewhere or change.secret)
             yield change, seat
 
     async def order(

@@ -12,9 +12,10 @@ from bot.orders.ranking import offered
 from bot.tables import Seat, Table
 from bot.tables.clocks.quiet_hours import Span
 from bot.ui.formatting import timestamp
-from bot.ui.progress import in_the_path, progress_lines
+from bot.ui.progress import alarm_lines, in_the_path, progress_lines
 
 _PAUSED = "⏸️ The game is paused, and no clock is running."
+_ROUNDS_WITH_HINTS = 2
 
 
 def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | None:
@@ -33,6 +34,11 @@ def format_deadline(table: Table, seats: Sequence[Seat], outages: Sequence[Span]
         filter(None, (deadline_of(table, seat, outages) for seat in seats)), default=None
     )
     return [f"⏳ Time runs out {timestamp(deadline)}."] if deadline else []
+
+
+def gives_hints(table: Table) -> bool:
+    """Whether the game is still new enough for its players to be told what they can type."""
+    return table.started().round <= _ROUNDS_WITH_HINTS
 
 
 def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
@@ -66,15 +72,18 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
     player = seats[0].colour
     seen = view(game, player)
     assert seen.decision
-    return [
-        f"▶️ {mention(player)}: {seen.decision.prompt(seen, player)}",
-        *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
-        f"-# For example {listed(examples(seen, player, public=True) or ['`/turn`'], 'or')}",
-        *deadline,
-    ]
+    warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
+    if offered(seen, player, EndOffer):
+        # What they may do, and need not, is no news to the channel.
+        return [f"▶️ It is the turn of {mention(player)}.", *warnings, *deadline]
+    hint = f"-# For example {listed(examples(seen, player, public=True) or ['`/turn`'], 'or')}"
+    prompt = f"▶️ {mention(player)}: {seen.decision.prompt(seen, player)}"
+    return [prompt, *warnings, *([hint] if gives_hints(table) else []), *deadline]
 
 
-def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -> list[str]:
+def next_in_private(
+    table: Table, player: str | None, outages: Sequence[Span], *, in_mid_turn: bool = False
+) -> list[str]:
     game = table.started()
     if table.status == "finished":
         return closing_words(table)
@@ -94,11 +103,17 @@ def next_in_private(table: Table, player: str | None, outages: Sequence[Span]) -
         ]
     seen = view(game, player)
     assert seen.decision
+    prompt = [f"▶️ {seen.decision.prompt(seen, player)}"]
+    if in_mid_turn:
+        # The buttons say what may be done, and the panel opened with the rest.
+        prompt = [] if offered(seen, player, EndOffer) else prompt
+        warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
+        dangers = [*alarm_lines(seen, player), *in_the_path(seen, player)]
+        return [*dangers, *prompt, *warnings, *question_lines.collect(table, player)]
     return [
         *progress_lines(seen, player),
         *in_the_path(seen, player),
-        f"▶️ {seen.decision.prompt(seen, player)}",
-        *set_reminder(seen, player),
+        *prompt,
         *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
         *format_deadline(table, [table.seat(player)], outages),
         *question_lines.collect(table, player),

@@ -22,6 +22,11 @@ class TurnOffDms(Route, frozen=True, tag="dms-off"): ...
 # fmt: on
 
 
+class WholeNews(GameRoute, frozen=True, tag="news"):
+    # The last entry that the player had seen.
+    since: int
+
+
 class ShowScreen(MoveRoute, frozen=True, tag="see"):
     # Empty, unless it is only the picture that is to change.
     picture: PictureKind | Literal[""]

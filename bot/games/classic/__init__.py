@@ -2,6 +2,8 @@
 
 from importlib.resources import files
 
+from msgspec.structs import replace
+
 from bot.engine import mention
 from bot.engine.modes.capitals import CapitalChosen, ChooseCapital
 from bot.engine.modes.missions import MissionChanged, format_mission
@@ -25,10 +27,15 @@ def _tell_new_mission(event: MissionChanged, story: Story) -> None:
     )
 
 
+_CAPITAL = replace(
+    verb_for(ChooseCapital, "capital", "Capitals: choose yours", "Brazil"),
+    in_set_up=lambda game: game.options["goal"] == "capitals",
+)
+
 UNIT = GameUnit(
     preset=CLASSIC,
     rules_page=(files(__name__) / "rules.md").read_text("utf-8"),
-    verbs=(verb_for(ChooseCapital, "capital", "Capitals: choose yours", "Brazil"),),
+    verbs=(_CAPITAL,),
     tellers={CapitalChosen: _tell_capital, MissionChanged: _tell_new_mission},
     headlines=(MissionChanged,),
     icons={"capital": Icon([_CROWN], colour=GOLD)},

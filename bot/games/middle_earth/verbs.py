@@ -24,7 +24,10 @@ def _write_play(action: PlayCard, game: Game, name: Namer) -> str:
     return action.card + (f" on {name(action.territory)}" if action.territory else "")
 
 
-LEADER = verb_for(PlaceLeader, "leader", "Middle-earth: place a leader", "Rhudaur")
+LEADER = replace(
+    verb_for(PlaceLeader, "leader", "Middle-earth: place a leader", "Rhudaur"),
+    in_set_up=lambda game: True,
+)
 PLAY = Verb(
     "play",
     "Middle-earth: play an adventure card",

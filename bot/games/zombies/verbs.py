@@ -50,6 +50,7 @@ EVACUATE = Verb(
     _write_evacuate,
     _likely_evacuations,
     keywords={"more": "more"},
+    synonyms=("evac", "flee", "abandon", "empty", "run away", "run from", "escape"),
     remark="ends your turn",
 )
 STRIKE = replace(
@@ -60,5 +61,7 @@ STRIKE = replace(
         "the Horde's territory. This ends your turn",
     ),
     check_moment=lambda game, player: check_for_hordes(game),
+    synonyms=("shoot", "snipe", "take a shot", "roll against", "give up my turn", "spend my turn"),
+    replaces_attack=True,
     remark="ends your turn",
 )

@@ -7,22 +7,13 @@ from msgspec import Struct
 from rapidfuzz import fuzz, process
 
 from bot.orders.parsing.lexicon import Lexicon
-from bot.orders.parsing.tokens import Token, tokenise
+from bot.orders.parsing.tokens import Token, tokenise, words_of
 
 # What a keyword means when it means nothing.
 FILLER = ""
-_NUMBER_WORDS = (
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
+NUMBER_WORDS = words_of(
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
 )
 
 Fit = Literal["exact", "beginning", "misspelt", "unknown"]
@@ -76,7 +67,7 @@ def _phrases_at(
         return Phrase(first.text, fit, (Part(None, number, word, first.after_comma),))
 
     def is_plain_word(text: str) -> bool:
-        return text.isalpha() and not keywords.get(text) and text not in _NUMBER_WORDS
+        return text.isalpha() and not keywords.get(text) and text not in NUMBER_WORDS
 
     for end in range(start + 1, min(start + lexicon.longest, len(tokens)) + 1):
         words = [token.text for token in tokens[start:end]]
@@ -95,8 +86,8 @@ def _phrases_at(
         yield start + 1, 1, alone("exact", number=first.number)
     elif first.text in keywords:
         yield start + 1, 1, alone("exact", word=keywords[first.text])
-    elif first.text in _NUMBER_WORDS:
-        yield start + 1, 1, alone("exact", number=_NUMBER_WORDS.index(first.text))
+    elif first.text in NUMBER_WORDS:
+        yield start + 1, 1, alone("exact", number=NUMBER_WORDS.index(first.text))
     elif near := process.extractOne(first.text, list(keywords), scorer=fuzz.ratio, score_cutoff=75):
         yield start + 1, 5 + (100 - near[1]) / 4, alone("misspelt", word=keywords[near[0]])
     else:

@@ -14,9 +14,9 @@ _MOST_DIGITS = 6
 _QUOTED_LENGTH = 40
 _APOSTROPHES = re.compile("['`´ʼ‘’′]")
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
-_LETTERS = rf"[^\W\d_](?:[^\W\d_]|[{''.join(sorted(SPELLING_MARKS))}])*"
-_WORD = re.compile(rf"\d+|{_LETTERS}")
-_TOKEN = re.compile(rf"[,;\n]|(?<![^\W_])t\d+|(?<![^\s(,])[-−–]\d+|\d+|{_LETTERS}")
+LETTERS = rf"[^\W\d_](?:[^\W\d_]|[{''.join(sorted(SPELLING_MARKS))}])*"
+_WORD = re.compile(rf"\d+|{LETTERS}")
+_TOKEN = re.compile(rf"[,;\n]|(?<![^\W_])t\d+|(?<![^\s(,])[-−–]\d+|\d+|{LETTERS}")
 _FRACTION_OR_SUM = re.compile(r"\d(?:[./^]|\*+|e)\d")
 
 
@@ -58,15 +58,20 @@ def check_length(text: str) -> None:
         raise Refusal(f"{quoted(text)} is too long. Keep it to {MAX_ORDER_LENGTH} characters.")
 
 
-def tokenise(order: str) -> list[Token]:
-    check_length(order)
+def check_characters(order: str) -> None:
+    """Refuse what would be misread if only its words and digits were kept."""
     if re.search(r"<[@#]|@everyone|@here", order):
         raise Refusal("That has a mention in it. An order names places, not people or channels.")
     if any(c.isnumeric() and not c.isascii() and not c.isalpha() for c in order):
         raise Refusal("Write numbers with the digits 0 to 9.")
-    text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), plain(order))
-    if _FRACTION_OR_SUM.search(text):
+    if _FRACTION_OR_SUM.search(plain(order)):
         raise Refusal(f"{quoted(order)} needs a plain whole number, such as 3.")
+
+
+def tokenise(order: str) -> list[Token]:
+    check_length(order)
+    check_characters(order)
+    text = _THOUSANDS.sub(lambda match: match[0].replace(",", ""), plain(order))
     tokens, after_comma = [], False
     for piece in _TOKEN.findall(text):
         if piece in ",;\n":

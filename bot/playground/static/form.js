@@ -2,10 +2,12 @@
 
 import { byId, make } from "./dom.js";
 
+const PARAGRAPH = 2;
+
 export function openForm({ title, fields }, submit) {
   const dialog = byId("form");
   const labels = fields.map((field) => {
-    const input = make("input", {
+    const input = make(field.style === PARAGRAPH ? "textarea" : "input", {
       name: field.custom_id,
       value: field.value ?? "",
       placeholder: field.placeholder ?? "",

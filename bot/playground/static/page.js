@@ -71,14 +71,17 @@ function draw() {
   drawLog([...state.tabs[tab], ...notes], tap);
   showTimes(state.now);
   setText(byId("clock"), `${timeText(state.now, "clock")} · Skip`);
-  showHint(state.hint);
+  // A DM and a panel say what to do themselves, and need the room.
+  const hasPanel = state.tabs[tab].slice(-3).some((each) => each.private && each.rows.length);
+  showHint(tab === "dm" || hasPanel ? "" : state.hint);
+  byId("line").placeholder = tab === "dm" ? "Write your turn, or help" : "Type / for commands";
   drawTabs();
   drawThreads();
   drawSeats();
 }
 
 function showHint(html) {
-  if (html !== shownHint) byId("hint").replaceChildren(drawText(html));
+  if (html !== shownHint) byId("hint").replaceChildren(...(html ? [drawText(html)] : []));
   shownHint = html;
 }
 

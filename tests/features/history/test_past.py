@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.offline import labels, menus, picture_of
+from tests.offline import enabled, labels, menus, picture_of
 
 
 async def test_a_game_is_stepped_through_by_buttons_and_by_round(club):
@@ -23,7 +23,8 @@ async def test_a_game_is_stepped_through_by_buttons_and_by_round(club):
     assert "round 2 (7 of 10)" in turn.content
     turn = await club.tap(club.fay, turn, "First")
     assert "Turn order" in turn.content
-    assert "Back" not in labels(turn)
+    assert labels(turn) == ["First", "Back", "Next", "Latest", "Dice"]
+    assert enabled(turn) == ["Next", "Latest", "Dice"]
     assert "round 2 (5 of 10)" in (await club.slash(club.fay, "log", round=2)).content
     assert "to 3." in (await club.slash(club.fay, "log", round=9)).content
 

@@ -59,7 +59,7 @@ async def test_a_newcomer_attacks_within_six_taps_of_the_hello(club):
     assert any(isinstance(event, Fought) for entry in entries for event in entry.events)
     assert not table.is_rated
     await club.tap(club.bob, panel, "End turn")
-    assert "🎓" not in (await club.slash(club.bob, "turn")).content
+    assert "Step" not in (await club.slash(club.bob, "turn")).content
     assert "still waiting" in (await club.slash(club.bob, "risk practise")).content
 
 

@@ -68,7 +68,7 @@ async def test_a_finished_turn_offers_the_next_game_whose_news_stays_in_its_own_
     assert offer.ephemeral and labels(offer) == ["Play #1 Classic Risk"]
 
     said = len(club.public())
-    await club.tap(player, await club.tap(player, offer, "Play"), "Spread")
+    await club.tap(player, await club.tap(player, offer, "Play"), "+")
     assert (await club.bot.tables.at(first.id)).seat_of(player.id).moves
     assert len(club.public()) == said
 

@@ -41,8 +41,11 @@ async def test_every_option_has_a_menu_with_a_line_on_each_value(club, game):
     lobby = await club.slash(club.ada, "risk new", game=game)
     options = (await club.table()).options
     offered = {entry["label"].split(":")[0] for entry in menus(lobby)[1]["options"]}
-    assert offered >= set(map(title_of, options.keys() - {"map"}))
-    for name in sorted(offered - {"Game"}):
+    assert offered >= set(map(title_of, options.keys() - {"map", "placement"}))
+    # Another option's value can take these off the menu.
+    for name in sorted(
+        offered - {"Game"}, key=lambda n: (n not in ("Wild cards", "Neutral side"), n)
+    ):
         lobby = await club.choose(club.ada, lobby, f"{name}:")
         values = menus(lobby)[2]["options"]
         assert all(value["description"] for value in values)
@@ -248,7 +251,7 @@ async def test_a_bare_rule_with_two_meanings_is_asked_about(club):
 
 async def test_options_are_shown_in_words(club):
     lobby = await club.slash(
-        club.ada, "risk new", rules="placement=in-turn, ends=2026-03-05 20:00 UTC"
+        club.ada, "risk new", rules="setup=deal placement=in-turn, ends=2026-03-05 20:00 UTC"
     )
     assert (await club.table()).options["placement"] == "in-turn"
     shown = [entry["label"] for entry in menus(lobby)[1]["options"]]
@@ -385,3 +388,15 @@ async def test_another_game_on_the_same_map_gets_its_own_picture(club):
 
 async def test_a_team_lobbys_length_is_for_a_number_that_can_start(club):
     assert "With 4 players" in (await club.slash(club.ada, "risk new", rules="teams=2")).content
+
+
+async def test_the_lobby_offers_only_options_that_apply(club):
+    def offered(lobby):
+        return {entry["label"].split(":")[0] for entry in menus(lobby)[1]["options"]}
+
+    depending = {"First armies", "Neutral side", "Wild cards"}
+    lobby = await club.slash(club.ada, "risk new", rules="setup=deal")
+    assert depending <= offered(lobby)
+    await club.confirm(club.ada, "riskmod reset")
+    lobby = await club.slash(club.ada, "risk new", rules="sets=off players=4")
+    assert not depending & offered(lobby)

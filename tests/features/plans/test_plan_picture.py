@@ -9,7 +9,6 @@ from bot.engine.variants.middle_earth.adventures import powers
 from bot.engine.variants.zombies.state import ZombieState
 from bot.features.plans.picture import with_plan
 from bot.features.plans.reading import read_plan
-from bot.games.registry import unit_of
 from bot.tables.table import Seat, Table
 from bot.ui.scenes import scene_of
 from maps.catalogue import built_in
@@ -27,7 +26,7 @@ def scenes(game, text):
     table = Table(guild=None, channel=0, host=None, options=game.options, seats=seats, **names)
     table.game, seen = game, view(game, RED)
     plain = scene_of(table, built_in(table.map_key), RED)
-    steps = read_plan(text, seen, RED, unit_of(game).verbs)
+    steps = read_plan(text, seen, RED).steps
     return plain, with_plan(plain, RED, preview(seen, RED, steps))
 
 

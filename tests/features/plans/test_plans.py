@@ -26,7 +26,7 @@ async def plan_of(club, member):
 
 async def tap_through(club, member, panel, *choices):
     for label in choices:
-        panel = await club.tap(member, panel, label)
+        panel = await club.tap_more(member, panel, label)
     return panel
 
 
@@ -41,11 +41,13 @@ async def test_a_whole_turn_is_one_command_and_one_tap(club):
     assert "Siam → India → Middle East, if 30%: **>99%**, about 40 left" in planner.content
     assert ((await club.table()).head, await club.game()) == (before.head, before.game)
     plain = await picture_of(await club.slash(first, "map"))
+    assert "Siam" in planner.attachments[0].description
+    planner = await club.tap(first, planner, "More")
     drawn = await picture_of(planner)
     asia = (900, 200, 1500, 650)
     assert ImageChops.difference(drawn.convert("RGB"), plain.convert("RGB")).crop(asia).getbbox()
 
-    done = await club.tap(first, planner, "Go")
+    done = await tap_through(club, first, planner, "Back", "Go")
     assert "took India and Middle East" in done.content
     assert club.said("took India and Middle East")
     assert await club.on_turn() is second
@@ -70,8 +72,8 @@ async def test_the_planners_example_can_be_typed_as_it_stands(club, game, rules)
 
     planner = await club.slash(member, "plan", example)
 
-    assert len(await plan_of(club, member)) == len(example.split(";"))
-    assert "Remove step" not in planner.content
+    assert len(await plan_of(club, member)) == len(example.split(",")) - ("together" in rules)
+    assert "⚠️ As" not in planner.content
 
 
 async def test_a_path_grows_by_one_tap_a_territory_and_shrinks_again(club):
@@ -79,17 +81,17 @@ async def test_a_path_grows_by_one_tap_a_territory_and_shrinks_again(club):
     first, *_ = await club.arrange({"Siam": 60}, FAR, to_place=3)
     planner = await tap_through(club, first, await club.slash(first, "turn"), "Plan", "+3 on Siam")
     for origin, target in zip(["Siam", *SWEEP], SWEEP[:4], strict=False):
-        planner = await club.tap(first, planner, f"Blitz {origin} → {target}")
+        planner = await club.tap_more(first, planner, f"Blitz {origin} → {target}")
     assert "Place all (3) on Siam" in planner.content
     assert "`2` Blitz Siam → India → Middle East → Egypt → North Africa:" in planner.content
 
-    planner = await club.tap(first, planner, "Remove last")
+    planner = await club.tap(first, planner, "Undo")
     assert "Middle East → Egypt:" in planner.content
-    planner = await club.choose(first, await club.tap(first, planner, "Edit"), "Half")
+    planner = await club.choose(first, await club.tap_more(first, planner, "Steps"), "Half")
     assert "Egypt, move in half" in planner.content
-    planner = await club.choose(first, await club.tap(first, planner, "Edit"), "1. Place")
+    planner = await club.choose(first, await club.tap_more(first, planner, "Steps"), "1. Place")
     assert "would stop here: You cannot attack now" in planner.content
-    assert "is empty" in (await tap_through(club, first, planner, "Edit", "Clear")).content
+    assert "is empty" in (await tap_through(club, first, planner, "Clear")).content
 
 
 async def test_a_goal_takes_three_taps_from_the_turns_dm(club):
@@ -184,7 +186,7 @@ async def test_a_stopped_plan_says_why_keeps_the_rest_and_can_be_forced(club):
     assert await club.on_turn() is first
     assert len(await plan_of(club, first)) == 2
     assert not club.said("called off")
-    panel = await tap_through(club, first, panel, "My plan", "Edit", "Fight step 1", "Go")
+    panel = await tap_through(club, first, panel, "My plan", "Steps", "Fight step 1", "Go")
     assert "India held out" in panel.content
     assert await club.on_turn() is first
 
@@ -347,7 +349,7 @@ async def test_a_tabletop_set_up_takes_each_player_one_visit(club, players):
     await club.start(players, "classic", "Tabletop")
     order = await club.in_turn_order()
     for member, region in zip(order, ("Australia", "Australia", "Africa"), strict=False):
-        planner = await club.tap(member, await club.slash(member, "turn"), "Plan")
+        planner = await club.tap_more(member, await club.slash(member, "turn"), "Plan")
         planner = await club.choose(member, planner, f"All of {region}")
         planner = await tap_through(club, member, planner, "Claim anything", "Spread the rest")
         await club.tap(member, planner, "Go" if "Go" in labels(planner) else "Play it for me")
@@ -367,12 +369,12 @@ async def test_any_taps_in_the_planner_on_turn_or_off_leave_a_plan_that_plays(cl
     rng = Random(4)
     await club.start(4, game, rules)
     await club.fast_forward(lambda game: game.round == 3)
-    leaving = ("Close", "Go", "Play it", "Type", "Clear", "Remove", "Wait")
+    leaving = ("Close", "Go", "Play it", "Type", "Clear", "Undo", "Wait", "Edit", "More")
     for member in (await club.in_turn_order())[:2]:
         planner = await club.slash(member, "plan", "show")
         for _ in range(9):
             staying = [label for label in labels(planner) if not label.startswith(leaving)]
-            planner = await club.tap(member, planner, rng.choice(staying[:7]))
+            planner = await club.tap(member, planner, rng.choice(staying or ["Undo"]))
             assert "out of date" not in planner.content
         assert await plan_of(club, member)
     head = (await club.table()).head

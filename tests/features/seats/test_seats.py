@@ -101,7 +101,7 @@ async def test_a_fetch_that_never_ends_holds_up_no_turn(club, monkeypatch):
     first, _ = await begin(club, 2)
     monkeypatch.setattr("bot.chat.membership._SECONDS_TO_FETCH", 0)
     monkeypatch.setattr(discord.Guild, "fetch_member", lambda *_: asyncio.Event().wait())
-    assert "Type an order" in labels(await tap_in_dm(first, club.dms(first)[-1], "Take my turn"))
+    assert "More…" in labels(await tap_in_dm(first, club.dms(first)[-1], "Take my turn"))
 
 
 async def test_leaving_plays_no_turn_of_a_paused_game(club):

@@ -101,7 +101,7 @@ def test_a_briefing_accounts_for_every_territory_and_army_lost(monkeypatch):
 def check(player, now, then, entries, boards, gains, checked):
     where = {"guild": 1, "channel": 1, "host": None, "map_key": "", "options": {}}
     table = Table(game_name=now.ruleset.game, game=now, **where)
-    lines = news_for(table, player, Absence(then, entries, 0, None))
+    lines = news_for(table, player, Absence(then, entries, 0, None)).whole
     assert told_armies(lines) == then.armies_of(player) + gains - now.armies_of(player), lines
     assert not [line for line in lines if "otherwise" in line]
     told = told_territories(lines, now.board.names)

@@ -155,7 +155,9 @@ async def test_undo_says_what_it_took_back_until_the_next_order(club):
 
 async def test_the_fingerprint_is_short_in_the_channel_and_whole_in_the_status(club):
     start = await club.start(2)
-    whole = (await club.slash(club.bob, "status")).content.split("sealed as `")[1][:64]
+    status = await club.slash(club.bob, "status")
+    assert "sealed" not in status.content
+    whole = (await club.tap(club.bob, status, "Dice seal")).content.split("sealed as `")[1][:64]
     assert f"`{whole[:12]}…`" in start.content
     assert int(whole, 16)
 

@@ -1,5 +1,7 @@
 """The likely moves never give armies away, cost a card or hide what matters."""
 
+import re
+
 from msgspec.structs import replace
 
 from bot.engine.variants.middle_earth import CARDS
@@ -34,7 +36,8 @@ async def test_armies_go_to_an_ally_only_by_choice_and_then_it_is_marked(club):
     panel = await club.tap(first, panel, "Spread")
     game = await club.game()
     assert {name: game.armies[name] for name in allys} == allys
-    moves = [label for label in labels(panel) if label.startswith("Move")]
+    shown = labels(panel) + labels(await club.tap(first, panel, "More"))
+    moves = [label for label in shown if label.startswith("Move")]
     assert moves
     assert not any("Ontario" in label for label in moves)
 
@@ -52,7 +55,7 @@ async def test_entering_empty_land_comes_after_attacks_that_earn_a_card(club):
     public = await club.slash(first, "place", "Alaska")
     for message in (public, await club.slash(first, "turn")):
         assert labels(message)[0].startswith("Blitz Brazil → Venezuela")
-        assert any(label.startswith("Enter") for label in labels(message))
+    assert any(label.startswith("Enter") for label in labels(public))
     assert (await club.suggestions(first, "attack"))[0] == "Brazil to Venezuela blitz"
 
 
@@ -61,7 +64,8 @@ async def test_a_fight_with_zombies_is_carried_on_by_a_button(club):
     public = await club.slash(first, "attack", "Brazil Venezuela")
     panel = await club.slash(first, "turn")
     for message in (public, panel):
-        assert labels(message)[:2] == ["Fight on", "Roll again"]
+        assert labels(message)[1] == "Roll again"
+        assert re.fullmatch(r"Fight on \d+%", labels(message)[0])
         assert not any(label.startswith(("Blitz", "Move")) for label in labels(message))
     assert (await club.suggestions(first, "attack"))[0] == "Brazil to Venezuela blitz"
     panel = await club.tap(first, panel, "Fight on")

@@ -25,7 +25,7 @@ async def test_the_dm_after_a_half_played_plan_has_the_later_losses_and_the_new_
     dm = club.dms(second)[-1].content
     assert "You lost Middle East" in dm and "You lost India" not in dm
     assert dm.count("Income") == 1 and "for 2 territories" in dm
-    panel = (await club.slash(second, "turn")).content
+    panel = (await club.tap(second, await club.slash(second, "turn"), "What happened")).content
     assert "You lost India and Middle East" in panel and "for 2 territories" in panel
 
 

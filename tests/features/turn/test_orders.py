@@ -25,7 +25,7 @@ async def test_attack_alaska_kamchatka_3_works_exactly_as_typed(club):
     assert not reply.ephemeral
     assert re.search(r"Alaska → Kamchatka: `\d \d \d` against `\d \d`", reply.content)
     assert f"Lost {lost[0]}, killed {lost[1]}." in reply.content
-    assert "You may attack, fortify or end your turn" in reply.content
+    assert "You may attack" not in reply.content
     assert (await picture_of(reply)).width == 1600
     assert "End turn" in labels(reply)
 

@@ -14,7 +14,7 @@ def newest_map(club):
     return club.pictures_of_play()[-1]
 
 
-async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
+async def test_a_usual_turn_takes_seven_taps_and_is_one_public_message(club):
     await club.start(2)
     first, second = await club.arrange(HOME, STRONG, to_place=3, hands=HAND)
     told, taps = len(club.public()), 0
@@ -31,12 +31,13 @@ async def test_a_usual_turn_takes_six_taps_and_is_one_public_message(club):
         "+7 on Alaska",
         "Blitz Alaska → Kamchatka",
         "Blitz Kamchatka →",
+        "More",
         "Move",
     ):
         panel = await tap(panel, label)
         assert panel.attachments
 
-    assert taps == 6
+    assert taps == 7
     assert await club.on_turn() is second
     (turn,) = club.public()[told:]
     for step in ("traded a set", "took Kamchatka and", "moved", f"**{second.name}** is next"):
@@ -49,15 +50,15 @@ def attacks_on(panel):
     return [label for label in labels(panel) if label.startswith("Blitz")]
 
 
-async def test_a_sweep_of_seven_territories_takes_nine_taps(club):
+async def test_a_sweep_goes_on_from_each_conquest(club):
     await club.start(2)
     first, _ = await club.arrange({"Alaska": 60, "Brazil": 90, "Siam": 90}, to_place=3)
     path = ("Alaska", "Kamchatka", "Irkutsk", "Siberia", "Ural", "Ukraine", "Middle East", "Egypt")
     panel = await club.tap(first, newest_map(club), "Take my turn")
-    panel = await club.tap(first, panel, "+3 on Alaska")
+    panel = await club.tap_more(first, panel, "+3 on Alaska")
     for origin, target in pairwise(path):
         assert attacks_on(panel)[0].startswith(f"Blitz {origin} →")
-        panel = await club.tap(first, panel, f"Blitz {origin} → {target} >99%, all in")
+        panel = await club.tap_more(first, panel, f"Blitz {origin} → {target} >99%")
     game = await club.game()
     assert [game.armies[name] for name in path[:-1]] == [1] * 7
     assert game.armies["Egypt"] > 30
@@ -66,7 +67,9 @@ async def test_a_sweep_of_seven_territories_takes_nine_taps(club):
 async def test_a_blitz_into_a_dead_end_leaves_the_stack_behind(club):
     await club.start(2)
     first, _ = await club.arrange({"Kamchatka": 40, "Mongolia": 1})
-    await club.tap(first, await club.slash(first, "turn"), "Blitz Kamchatka → Japan >99%, min in")
+    await club.tap_more(
+        first, await club.slash(first, "turn"), "Blitz Kamchatka → Japan >99%, min in"
+    )
     assert (await club.game()).armies["Japan"] == 3
 
 
@@ -83,7 +86,7 @@ async def test_a_path_is_one_button_without_a_fork_and_a_menu_entry_with_one(clu
 async def test_a_blitz_can_leave_the_move_in_to_be_chosen(club):
     await club.start(2)
     first, _ = await club.arrange({"Alaska": 24})
-    panel = await club.choose(first, await club.slash(first, "turn"), "Alaska (24) → Kam")
+    panel = await club.choose_more(first, await club.slash(first, "turn"), "Alaska (24) → Kam")
     panel = await club.choose(first, await club.tap(first, panel, "Blitz, then choose"), "7")
     assert (await club.game()).armies["Kamchatka"] == 7
     assert attacks_on(panel)[0].startswith("Blitz Kamchatka →")
@@ -97,7 +100,7 @@ async def test_reinforcements_are_split_with_one_five_and_the_rest(club):
     panel = await club.choose(first, panel, "Peru")
     assert labels(panel)[:3] == ["+1", "+5", "The rest (11)"]
     for label in ("+1", "+5 on Peru", "+1 on Peru", "The rest on Peru"):
-        panel = await club.tap(first, panel, label)
+        panel = await club.tap_more(first, panel, label)
     assert (await club.game()).armies["Peru"] == 12
 
 
@@ -150,7 +153,9 @@ async def test_undo_is_offered_only_when_it_would_work(club):
 async def test_any_order_can_be_typed_into_the_panel(club):
     await club.start(2)
     first, _ = await club.arrange(HOME, to_place=3)
-    form = await first.click(await club.slash(first, "turn"), label="Type an order")
+    form = await first.click(
+        await club.tap(first, await club.slash(first, "turn"), "More"), label="Type an order"
+    )
     await first.submit_modal(form, {"order": "/place Alaska 1, Alberta 2"})
     assert club.said("placed 1 on Alaska and 2 on Alberta")
 
@@ -161,7 +166,7 @@ def next_tap(panel):
         odds = re.search(r"(\d+)%", label)
         if label.endswith("…") or (label.startswith("Blitz") and (not odds or int(odds[1]) < 50)):
             continue
-        if not label.startswith(("Type", "Undo")) and ("Move " not in label or "and end" in label):
+        if not label.startswith(("What", "Undo")) and ("Move " not in label or "and end" in label):
             return label
     raise AssertionError(labels(panel))
 
@@ -189,7 +194,8 @@ async def test_menus_lead_to_a_partial_placement_and_a_single_roll(club):
     panel = await club.choose(first, panel, "37")
     assert panel.attachments
     panel = await club.tap(first, panel, "+3 on Alberta")
-    assert "to win, about" in menus(panel)[1]["options"][0]["description"]
+    panel = await club.tap(first, panel, "More")
+    assert "to win, about" in menus(panel)[0]["options"][0]["description"]
     panel = await club.choose(first, panel, "Alberta (41) → Ontario")
     panel = await club.tap(first, panel, "Roll 2 dice")
     assert re.search(r"Alberta → Ontario: `\d \d` against", panel.content)
@@ -207,12 +213,12 @@ async def test_a_returning_player_is_told_what_they_lost_and_to_whom(club):
     await club.slash(first, "end")
 
     dm, panel = club.dms(second)[-1], await club.slash(second, "turn")
+    whole = (await club.tap(second, await club.slash(second, "turn"), "What happened")).content
+    for told in ("South America is broken", "took North Africa", "for 4 armies", "3 armies for 3"):
+        assert told in whole
+        assert told not in panel.content
     for briefing in (dm.content, panel.content):
         assert re.search(rf"You lost Venezuela and Brazil to . \*\*{first.name}\*\*", briefing)
-        assert "South America is broken" in briefing
-        assert "took North Africa" in briefing
-        assert "for 4 armies" in briefing
-        assert "**Income:** 3 armies for 3 territories" in briefing
         assert "Siam (cavalry)" in briefing
         assert f"<t:{int(await club.deadline())}:R>" in briefing
     assert "Changed hands: Venezuela, Brazil and North Africa" in dm.attachments[0].description
@@ -238,7 +244,7 @@ async def test_a_button_tapped_on_two_devices_acts_once(club):
     await club.start(2)
     first, _ = await club.arrange({"Alaska": 200}, {"Kamchatka": 200})
     phone, laptop = [
-        await club.choose(first, await club.slash(first, "turn"), "Alaska (200) → Kam")
+        await club.choose_more(first, await club.slash(first, "turn"), "Alaska (200) → Kam")
         for _ in "ab"
     ]
     await club.tap(first, phone, "Roll 3")
@@ -274,7 +280,7 @@ async def test_players_who_place_together_do_not_spoil_each_others_buttons(club)
 async def test_a_tap_that_would_end_a_turn_without_an_attack_asks_once(club):
     await club.start(2)
     first, second = await club.arrange(HOME)
-    question = await club.tap(first, await club.slash(first, "turn"), "Move")
+    question = await club.tap_more(first, await club.slash(first, "turn"), "Move")
     assert await club.on_turn() is first
     await club.tap(first, question, "Confirm")
     assert await club.on_turn() is second

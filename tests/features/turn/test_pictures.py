@@ -51,20 +51,15 @@ async def test_one_tap_changes_the_picture_and_keeps_the_text_and_the_moves(club
     panel = await club.tap(first, await club.slash(first, "turn"), "+3 on Alaska")
     switches, unmarked = {"Whole map", "Continents", "Close view"}, await club.slash(first, "map")
 
-    for _ in ("at home", "on a screen of its own"):
-        text, moves = panel.content, set(labels(panel)) - switches
-        for label, name in (
-            ("Whole map", "map"),
-            ("Continents", "regions"),
-            ("Close view", "close-view"),
-        ):
-            panel = await club.tap(first, panel, label)
-            assert shown(panel)[0] == name
-            assert (panel.content, set(labels(panel)) - switches) == (text, moves)
-            if name == "map" and "End turn" in moves:
-                assert await gold_in(panel) > await gold_in(unmarked) + 2000
-        if "End turn" in moves:
-            panel = await club.choose(first, panel, "Alaska (23) → Kam")
+    panel = await club.tap(first, panel, "More")
+    assert shown(panel)[0] == "map"
+    assert await gold_in(panel) > await gold_in(unmarked) + 2000
+    panel = await club.choose(first, panel, "Alaska (23) → Kam")
+    text, moves = panel.content, set(labels(panel)) - switches
+    for label, name in {"Whole": "map", "Continents": "regions", "Close": "close-view"}.items():
+        panel = await club.tap(first, panel, label)
+        assert shown(panel)[0] == name
+        assert (panel.content, set(labels(panel)) - switches) == (text, moves)
 
 
 async def test_the_planner_follows_a_path_and_has_the_whole_map_too(club):
@@ -72,9 +67,11 @@ async def test_the_planner_follows_a_path_and_has_the_whole_map_too(club):
     _, second = await club.arrange({"Peru": 1, "Kamchatka": 1, "Japan": 1}, HOME)
     planner = await club.slash(second, "plan", "place Alaska; attack Alaska Kamchatka")
     assert shown(planner)[1].startswith("Close view of Kamchatka")
-    text, planner = planner.content, await club.tap(second, planner, "Whole map")
+    text, planner = planner.content, await club.tap(second, planner, "More")
     assert (shown(planner)[0], planner.content) == ("map", text)
-    planner = await club.tap(second, planner, "Blitz Kamchatka → Japan")
+    planner = await club.tap(
+        second, await club.tap(second, planner, "Back"), "Blitz Kamchatka → Japan"
+    )
     assert shown(planner)[1].startswith("Close view of Japan")
 
 
@@ -90,9 +87,10 @@ async def test_anybody_gets_the_continents_from_the_channels_map_in_private(club
     assert shown(await club.tap(club.fay, regions, "Whole map"))[0] == "map"
 
 
-async def test_a_board_that_reads_well_whole_and_has_no_regions_has_one_picture(club):
+async def test_a_board_that_reads_well_whole_and_has_no_regions_needs_no_picture_buttons(club):
     started = await club.start(2, "drunken")
-    panel = await club.slash(await club.on_turn(), "turn")
+    member = await club.on_turn()
+    panel = await club.tap(member, await club.slash(member, "turn"), "More")
     assert shown(panel)[0] == "map"
     assert not {"Whole map", "Continents", "Close view"} & {*labels(panel), *labels(started)}
 

@@ -22,7 +22,7 @@ from bot.features.turn.screens.likely_attacks import (
     chance_of,
     goes_on,
     only_way_on,
-    paths_on,
+    paths_from_stacks,
     query_for,
     usual_move_in,
 )
@@ -62,7 +62,7 @@ def _attack_button(panel: PanelContext, offer: AttackOffer, moving_in: bool) -> 
     if not panel.seen.armies[offer.target]:
         return Button(label, _blitz(panel, offer, None), about=ends)
     move = usual_move_in(panel, offer) if moving_in else None
-    label = f"{label}, {move} in" if move else label
+    label = f"{label}, min in" if move == "min" else label
     return Button(label, _blitz(panel, offer, move), "danger", ends)
 
 
@@ -76,11 +76,13 @@ def _run_buttons(panel: PanelContext, offer: AttackOffer) -> list[Button]:
 
 
 def _under_way_buttons(panel: PanelContext) -> list[Button]:
-    choices = [choice for choice in panel.offered(Choice) if choice.under_way]
-    return [
-        Button(choice.label, panel.do(choice.action), "danger", panel.named_by(choice.action))
-        for choice in choices[:_FEW]
-    ]
+    buttons = []
+    for choice in [choice for choice in panel.offered(Choice) if choice.under_way][:_FEW]:
+        label, action = choice.label, choice.action
+        if isinstance(action, Attack) and action.blitz:
+            label = _priced(label, chance_of(panel, AttackOffer(action.origin, action.target)))
+        buttons.append(Button(label, panel.do(action), "danger", panel.named_by(action)))
+    return buttons
 
 
 def attack_buttons(panel: PanelContext) -> list[Button]:
@@ -90,7 +92,7 @@ def attack_buttons(panel: PanelContext) -> list[Button]:
     offers = by_odds(panel, by_numbers(panel)[:MENU_LIMIT])
     onward = [offer for offer in offers if goes_on(panel, offer)]
     others = [offer for offer in offers if offer not in onward]
-    for group in (onward, others[:_FEW], others[_FEW:ROW_LIMIT]):
+    for group in (onward[:2], others[:1], onward[2:], others[1:_FEW], others[_FEW:ROW_LIMIT]):
         buttons += [_attack_button(panel, offer, moving_in=True) for offer in group]
         buttons += [button for offer in group for button in _run_buttons(panel, offer)]
     return buttons[:ROW_LIMIT]
@@ -107,14 +109,17 @@ def _ends(panel: PanelContext, offer: AttackOffer) -> str:
 
 
 def blitz_menu(panel: PanelContext) -> Menu:
-    """Paths on from the front, then single battles. Each is played as soon as it is chosen."""
+    """Paths from each strong stack, then single battles. Each is played as soon as it is chosen."""
     seen, items = panel.seen, []
     offers = by_odds(panel, by_numbers(panel)[:MENU_LIMIT])
-    for path in paths_on(panel, [offer for offer in offers if goes_on(panel, offer)], _MOST_PATHS):
+    for path in paths_from_stacks(panel, offers, _MOST_PATHS):
         route = panel.do(Campaign(panel.player, path, blitz=True))
         defenders = ", ".join(str(seen.armies[name]) for name in path[1:])
         sides = f"From {panel.with_armies(path[0])}, against {defenders}"
-        label = _priced(f"→ {' → '.join(path[1:])}", chance_down(panel, path))
+        label = _priced(
+            " → ".join(path if path[0] != panel.front else ("", *path[1:])).strip(),
+            chance_down(panel, path),
+        )
         items.append(Item(label, route, sides))
     items += [
         Item(
@@ -133,7 +138,7 @@ def attack_menu(panel: PanelContext, start: int) -> Menu:
         numbers = panel.number(offer.origin), panel.number(offer.target)
         route = panel.see("attack", *numbers, pieces_in(panel, offer.origin))
         items.append(Item(_ends(panel, offer), route, odds_in_brief(query_for(panel, offer))))
-    turn = partial(panel.see, "home")
+    turn = partial(panel.see, "more")
     placeholder = "One roll, or choose how many…" if panel.is_live else "Choose how many…"
     return paged(placeholder, items, page, len(offers), turn)
 

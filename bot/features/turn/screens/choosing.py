@@ -1,5 +1,6 @@
 """The panel's part in the moves that a game offers as a `Choice`."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from bot.engine import Choice
@@ -9,6 +10,7 @@ from bot.ui.controls import Button, Item, Menu, Screen, listing
 
 # With more groups than this, one button leads to a menu of them.
 _MOST_GROUP_BUTTONS = 2
+_MOST_SHOWN = 4
 
 
 def groups_of(panel: PanelContext) -> list[str]:
@@ -18,6 +20,21 @@ def groups_of(panel: PanelContext) -> list[str]:
 def _subjects(panel: PanelContext, index: int) -> dict[str, list[Choice]]:
     group = groups_of(panel)[index]
     return by_subject(c for c in panel.offered(Choice) if c.group == group and not c.under_way)
+
+
+def places_of(panel: PanelContext, choices: Iterable[Choice]) -> tuple[str, ...]:
+    """The territories that the best few name."""
+    best = sorted(choices, key=lambda choice: -choice.merit)[:_MOST_SHOWN]
+    return tuple(dict.fromkeys(name for c in best for name in panel.named_by(c.action)))
+
+
+def _item(panel: PanelContext, choice: Choice, description: str) -> Item:
+    """If its label ends in a territory, with the armies there."""
+    label = choice.label
+    for name in panel.named_by(choice.action):
+        if label.endswith(name) and panel.seen.armies[name]:
+            label = label.removesuffix(name) + panel.with_armies(name)
+    return Item(label, panel.do(choice.action), description)
 
 
 def choice_buttons(panel: PanelContext) -> list[Button]:
@@ -57,7 +74,7 @@ def group_menu(panel: PanelContext, index: int, start: int) -> Menu:
         if name and len(own) > 1:
             items.append(Item(f"{name}…", panel.see("subject", index, number), own[0].detail))
         else:
-            items += [Item(c.label, panel.do(c.action), c.warning or c.detail) for c in own]
+            items += [_item(panel, c, c.warning or c.detail) for c in own]
     turn = partial(panel.see, "choices", index)
     return listing(f"{groups_of(panel)[index]}…", items, start, turn)
 
@@ -67,12 +84,13 @@ def choices(panel: PanelContext, index: int, start: int = 0) -> Screen:
     subjects = _subjects(panel, index).items()
     details = [f"**{name}:** {own[0].detail}" for name, own in subjects if name and own[0].detail]
     heading = "\n".join([f"{groups_of(panel)[index]}.", *details])
-    return Screen([group_menu(panel, index, start), [panel.back]], heading)
+    focus = places_of(panel, (choice for _, own in subjects for choice in own))
+    return Screen([group_menu(panel, index, start), [panel.back]], heading, focus)
 
 
 def subject(panel: PanelContext, index: int, number: int, start: int = 0) -> Screen:
     name, own = list(_subjects(panel, index).items())[number]
-    items = [Item(c.label, panel.do(c.action), c.warning) for c in own]
+    items = [_item(panel, c, c.warning) for c in own]
     menu = listing(f"{name}…", items, start, partial(panel.see, "subject", index, number))
     back = Button("Back", panel.see("choices", index))
-    return Screen([menu, [back]], f"**{name}.** {own[0].detail}".strip())
+    return Screen([menu, [back]], f"**{name}.** {own[0].detail}".strip(), places_of(panel, own))

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.engine import Action, EndOffer, EndTurn, Event, Offer, pending, view
 from bot.engine.events import Fought, Moved, Occupied, Placed, TurnEnded, TurnStarted
-from bot.features.turn.extensions import closing_buttons, question_buttons, shortcuts
+from bot.features.turn.extensions import question_buttons, rare_buttons, shortcuts
 from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo
 from bot.games.registry import written, written_briefly
 from bot.orders.ranking import is_allys
@@ -28,9 +28,17 @@ class PanelContext:
     is_live = True
 
     def __init__(
-        self, table: Table, player: str, *, can_undo: bool = False, front: str | None = None
+        self,
+        table: Table,
+        player: str,
+        *,
+        can_undo: bool = False,
+        front: str | None = None,
+        extra: Sequence[Button] = (),
     ) -> None:
         self.table = table
+        # Buttons that belong to the message's text, and that the home screen makes room for.
+        self.extra = extra
         self.can_undo = can_undo
         self.player = player
         # Where the player's last move of this turn put armies, by conquest or by placing.
@@ -76,19 +84,21 @@ class PanelContext:
         return f"{territory} ({self.seen.armies[territory]}{whose})"
 
     def shortcuts(self) -> list[Button]:
-        """The buttons that come first on the home screen: at most two."""
+        """The buttons that come first on the home screen."""
         return shortcuts.collect(self.table, self.player, bool(self.offers))
 
     def closing_row(self) -> list[Button]:
-        """The home screen's last row."""
-        table, player = self.table, self.player
-        row = self.end_buttons()
-        if self.can_undo:
-            row.append(Button("Undo", Undo(self.token)))
-        row += closing_buttons.collect(table, player, bool(self.offers))
+        """The buttons that end the home screen."""
+        undo = [Button("Undo", Undo(self.token))] if self.can_undo else []
         if self.offers:
-            return [*row, Button("Type an order", OpenOrderForm(self.token))]
-        return [*row, Button("Refresh", TakeTurn(table.id))]
+            return [*self.end_buttons(), *undo]
+        refresh = Button("Refresh", TakeTurn(self.table.id))
+        return [*undo, *rare_buttons.collect(self.table, self.player, False), refresh]
+
+    def rare_buttons(self) -> list[Button]:
+        """The buttons that end the screen behind **More…**."""
+        typing = Button("Type an order", OpenOrderForm(self.token))
+        return [*rare_buttons.collect(self.table, self.player, True), typing] if self.offers else []
 
     def questions(self) -> list[Button]:
         """The button for whatever waits for the player's answer: at most one."""

@@ -1,32 +1,100 @@
-"""The private panel. Its home screen has the likely moves, and leads to every other legal one."""
+"""The private panel. Its home screen has the likeliest moves, and **More…** has all the rest."""
 
 from collections.abc import Callable, Sequence
 from inspect import signature
+from math import inf
 
 from bot.engine import AttackOffer, Choice, ClaimOffer, OccupyOffer, PlaceOffer, TradeOffer
 from bot.features.turn.screens import attacking, choosing, fortifying, placing
 from bot.features.turn.screens.context import PanelContext
-from bot.ui.controls import ROW_LIMIT, Button, Row, Screen, in_rows
+from bot.ui.controls import MOST_ROWS, ROW_LIMIT, Button, Row, Screen, in_lines, in_rows
 from bot.ui.routes import OutOfDate, known
+
+MOST_BUTTONS = 8
+# With more, the buttons would push the news or the picture off a phone's screen.
+_MOST_LINES = 4
 
 
 def home(panel: PanelContext, start: int = 0) -> Screen:
-    """The home screen. `start` turns the pages of its long menus."""
-    first = [*panel.shortcuts(), *placing.trade_buttons(panel), *placing.placing_buttons(panel)]
-    first += [*placing.splitting_buttons(panel), *placing.spread_buttons(panel)]
-    first += [*attacking.attack_buttons(panel), *attacking.occupy_buttons(panel)]
-    menus, groups_shown = _menus(panel, start), 0
-    if not menus and choosing.groups_of(panel):
-        menus, groups_shown = [choosing.group_menu(panel, 0, start)], 1
-    # Of five rows, the last two are spoken for. The least likely of these give way.
-    above = [*in_rows(first)[: 3 - len(menus)], *menus]
-    rows = [*above, _other_moves(panel, groups_shown), panel.closing_row()]
+    """The home screen. `start` turns the pages of its menu."""
+    above, below, _ = _buttons(panel)
     # The picture stays where the player is for as long as a button goes on from there.
-    front = [panel.front] if panel.front and any(panel.front in b.about for b in first) else []
-    return Screen(rows, focus=attacking.occupy_ends(panel) or tuple(front))
+    front = [panel.front] if panel.front and any(panel.front in b.about for b in above) else []
+    focus = attacking.occupy_ends(panel) or tuple(front)
+    if not focus and not _has_own_menu(panel):
+        focus = choosing.places_of(panel, panel.offered(Choice))
+    rows = [*in_lines(above), *_menu(panel, start), *in_lines(below)]
+    return Screen(rows[-MOST_ROWS:], focus=focus, has_picture_buttons=not panel.rare_buttons())
 
 
-def _menus(panel: PanelContext, start: int) -> list[Row]:
+def more(panel: PanelContext, start: int = 0) -> Screen:
+    """The moves that the home screen has no room for, under the whole map."""
+    *_, others = _buttons(panel)
+    menus = [attacking.attack_menu(panel, start)] if panel.offered(AttackOffer) else []
+    rows = [*in_rows(others[: 2 * ROW_LIMIT]), *menus, [*panel.rare_buttons(), panel.back]]
+    return Screen(rows, picture="whole")
+
+
+def _buttons(panel: PanelContext) -> tuple[list[Button], list[Button], list[Button]]:
+    """The home screen's buttons above its menu and below it, and the moves that find no room."""
+    closing = [*panel.questions(), *panel.extra, *panel.closing_row()]
+    if panel.rare_buttons():
+        closing.append(Button("More…", panel.see("more")))
+    ranks, chosen = _ranked(panel), set[Button]()
+    ways = [button for button in ranks if not button.about and button.label.endswith("…")]
+    # A turn opens with placing, and then the news needs the room.
+    is_opening = panel.is_live and panel.offered(PlaceOffer)
+
+    def arranged(shown: set[Button]) -> tuple[list[Button], list[Button]]:
+        buttons = [button for button in ranks if button in shown]
+        if is_opening:
+            return [*buttons, *closing], []
+        last_line = [*(button for button in ways if button in shown), *closing]
+        if len(in_lines(last_line)) > 1:
+            return buttons, closing
+        return [button for button in buttons if button not in ways], last_line
+
+    for button in sorted(ranks, key=ranks.__getitem__):
+        above, below = arranged(chosen | {button})
+        lines = len(in_lines(above) + in_lines(below)) + bool(is_opening)
+        if len(above + below) <= MOST_BUTTONS and (lines <= _MOST_LINES or not chosen):
+            chosen.add(button)
+    # The ways to other screens come first, so that every move stays within reach.
+    others = sorted((b for b in ranks if b not in chosen), key=lambda button: button not in ways)
+    return *arranged(chosen), others
+
+
+def _ranked(panel: PanelContext) -> dict[Button, float]:
+    """Every move's button, in the order in which they stand. The lowest rank gets room first."""
+    is_under_way = any(choice.under_way for choice in panel.offered(Choice))
+    sets = [Button("Another set…", panel.see("sets"))] if panel.offered(TradeOffer)[1:] else []
+    kinds: list[tuple[list[Button], tuple[float, ...]]] = [
+        (panel.shortcuts(), (0, 2, 2)),
+        (placing.trade_buttons(panel), (0,)),
+        (placing.placing_buttons(panel), (0, 1, 3, 5)),
+        (placing.splitting_buttons(panel), (2, 4, 2)),
+        (placing.spread_buttons(panel), (3,)),
+        (attacking.attack_buttons(panel), (0, 1, 3, 5, 7)),
+        (attacking.occupy_buttons(panel), (0, 0, 0)),
+        ([] if is_under_way else choosing.choice_buttons(panel), (1, 6)),
+        ([] if is_under_way else fortifying.move_buttons(panel), (2.5, 8)),
+        (fortifying.fortify_buttons(panel), (0 if panel.is_live else 2,)),
+        (choosing.group_buttons(panel, first=0 if _has_own_menu(panel) else 1), (0.5, 2)),
+        (sets, (9,)),
+    ]
+    return {
+        button: ranks[at] if at < len(ranks) else inf
+        for buttons, ranks in kinds
+        for at, button in enumerate(buttons)
+    }
+
+
+def _has_own_menu(panel: PanelContext) -> bool:
+    kinds = ClaimOffer | PlaceOffer | OccupyOffer | AttackOffer
+    return any(isinstance(offer, kinds) for offer in panel.offers)
+
+
+def _menu(panel: PanelContext, start: int) -> list[Row]:
     if panel.offered(ClaimOffer):
         return [placing.claiming_menu(panel, start)]
     if panel.offered(PlaceOffer):
@@ -34,25 +102,14 @@ def _menus(panel: PanelContext, start: int) -> list[Row]:
     if panel.offered(OccupyOffer):
         return attacking.occupy_rows(panel)
     if panel.offered(AttackOffer):
-        return [attacking.blitz_menu(panel), attacking.attack_menu(panel, start)]
-    return []
-
-
-def _other_moves(panel: PanelContext, groups_shown: int) -> list[Button]:
-    """The ways to other screens always fit. Likely moves have the places that they leave."""
-    onward = [*fortifying.fortify_buttons(panel), *choosing.group_buttons(panel, groups_shown)]
-    if len(panel.offered(TradeOffer)) > 1:
-        onward.append(Button("Another set…", panel.see("sets")))
-    onward += panel.questions()
-    likely = [*choosing.choice_buttons(panel), *fortifying.move_buttons(panel)]
-    room = 0 if any(c.under_way for c in panel.offered(Choice)) else ROW_LIMIT - len(onward)
-    return [*likely[:room], *onward]
+        return [attacking.blitz_menu(panel)]
+    return [choosing.group_menu(panel, 0, start)] if choosing.groups_of(panel) else []
 
 
 SCREENS: dict[str, Callable[..., Screen]] = {
     screen.__name__: screen
     for screen in (
-        home,
+        *(home, more),
         *(placing.place, placing.sets),
         *(attacking.attack, attacking.occupy),
         *(fortifying.origins, fortifying.targets, fortifying.move),

@@ -20,6 +20,8 @@ _WORTH_TRYING = 0.25
 # Labels have room for no more than these.
 _BATTLES_ON_A_BUTTON = 3
 _BATTLES_IN_A_MENU = 5
+# So many stacks have paths in the menu, and each has room for at least so many.
+_MOST_STACKS, _FEWEST_PATHS = 4, 3
 
 MovingIn = Literal["all", "min"]
 # An origin, and then each territory to attack.
@@ -67,9 +69,11 @@ def by_odds(panel: PanelContext, offers: Sequence[AttackOffer]) -> list[AttackOf
 
 
 def goes_on(panel: PanelContext, offer: AttackOffer) -> bool:
-    if offer.origin != panel.front or not panel.seen.armies[offer.target]:
-        return False
-    chance = chance_of(panel, offer)
+    return offer.origin == panel.front and _is_worth_trying(panel, offer)
+
+
+def _is_worth_trying(panel: PanelContext, offer: AttackOffer) -> bool:
+    chance = chance_of(panel, offer) if panel.seen.armies[offer.target] else 0
     return chance is None or chance >= _WORTH_TRYING
 
 
@@ -110,13 +114,25 @@ def only_way_on(panel: PanelContext, offer: AttackOffer) -> Path:
     return path
 
 
-def paths_on(panel: PanelContext, offers: Sequence[AttackOffer], most: int) -> list[Path]:
+def paths_from_stacks(panel: PanelContext, offers: Sequence[AttackOffer], most: int) -> list[Path]:
+    """Paths from the front and from the biggest stacks, which share the room between them."""
+    armies, by_origin = panel.seen.armies, dict[str, list[AttackOffer]]()
+    for offer in sorted(offers, key=lambda o: (o.origin != panel.front, -armies[o.origin])):
+        if _further(panel, (offer.origin, offer.target)) and _is_worth_trying(panel, offer):
+            by_origin.setdefault(offer.origin, []).append(offer)
+    stacks, paths = list(by_origin.values())[:_MOST_STACKS], list[Path]()
+    for later, own in zip(reversed(range(len(stacks))), stacks, strict=True):
+        paths += _paths_on(panel, own, most - len(paths) - later * _FEWEST_PATHS)
+    return paths
+
+
+def _paths_on(panel: PanelContext, offers: Sequence[AttackOffer], most: int) -> list[Path]:
     """Paths that start with these attacks: as long as lets every fork fit, then shorter ones."""
     paths: list[Path] = [(o.origin, o.target) for o in offers if panel.seen.armies[o.target]]
     found: list[Path] = []
     for _ in range(_BATTLES_IN_A_MENU - 1):
         paths = [way for path in paths for way in _further(panel, path)]
-        if len(paths) > most:
+        if len(paths) > most and found:
             break
         found = paths + found
     return found[:most]

@@ -30,17 +30,18 @@ def framed(
     other that would show nothing more."""
     buttons = [b for row in screen.rows if not isinstance(row, Menu) for b in row]
     offered = tuple(dict.fromkeys(t for b in buttons if isinstance(b, Button) for t in b.about))
+    is_short_of_room = not screen.has_picture_buttons
     useful = {
         "whole": True,
-        "close": bool(screen.focus or offered) and needs_close_view(game_map),
+        "close": bool(screen.focus or offered) and (is_short_of_room or needs_close_view(game_map)),
         "regions": bool(game_map.board.regions),
     }
-    wanted = here.picture or "close"
+    wanted = here.picture or screen.picture
     kind = wanted if useful[wanted] else "whole"
     onward = [
         Button(picture_label(other, words), replace(here, picture=other))
         for other in _ONWARD[kind]
-        if useful[other]
+        if useful[other] and screen.has_picture_buttons
     ]
     rows = _with_buttons(screen.rows, onward)
     return replace(screen, rows=rows), Framing(kind, screen.focus, offered, screen.proposed)
@@ -57,10 +58,4 @@ def _with_buttons(rows: Sequence[Row], buttons: list[Button]) -> list[Row]:
         return [*rows, buttons]
     if roomy:
         rows[roomy[-1]] = [*of_buttons[roomy[-1]], *buttons][:ROW_LIMIT]
-        return rows
-    # The least likely move gives way. A menu has it too.
-    for n, row in of_buttons.items():
-        if isinstance(row[-1], Button) and row[-1].about:
-            rows[n] = [*row[:-1], buttons[0]]
-            break
     return rows

@@ -28,12 +28,13 @@ def sets(panel: PanelContext, start: int = 0) -> Screen:
             ", ".join(card_name(panel.seen, card) for card in offer.cards),
             panel.do(Trade(panel.player, offer.cards)),
             panel.seen.words.army(offer.armies)
-            + (" and a bonus" if offer.bonus_territories else ""),
+            + "".join(f", bonus for {panel.with_armies(n)}" for n in offer.bonus_territories),
         )
         for offer in panel.offered(TradeOffer)
     ]
     menu = listing("Trade…", items, start, partial(panel.see, "sets"))
-    return Screen([menu, [panel.back]], "Which set?")
+    bonuses = (name for offer in panel.offered(TradeOffer) for name in offer.bonus_territories)
+    return Screen([menu, [panel.back]], "Which set?", tuple(dict.fromkeys(bonuses)))
 
 
 def _put(panel: PanelContext, offer: PlaceOffer, name: str, armies: int) -> Route:

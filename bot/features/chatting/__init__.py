@@ -1,0 +1,1 @@
+"""Playing by writing to the bot in a DM."""

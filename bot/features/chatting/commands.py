@@ -1,0 +1,135 @@
+"""What a DM is answered with. Only `go` and `ready` change a game, and no text is stored."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.chat.client import RiskBot, on_direct_message
+from bot.chat.interactions import BaseReply
+from bot.chat.interactions.base_reply import DirectReply
+from bot.chat.interactions.dispatch import answering, route_in
+from bot.chat.interactions.questions import Questions
+from bot.chat.interactions.which_game import point_at, running_games, with_own_game
+from bot.engine import Refusal
+from bot.engine.plans.handing_in import handed_in
+from bot.features.board import commands as board
+from bot.features.learning.words import HELP_IN_DMS
+from bot.features.plans import answers, routes
+from bot.features.plans import commands as plans
+from bot.features.plans.planner import start_buttons
+from bot.features.plans.words import example_plan
+from bot.features.together import commands as together
+from bot.features.together.routes import Ready
+from bot.tables import Table
+from bot.ui.routes import GameRoute, MoveRoute, OutOfDate
+
+_GO = re.compile(r"(?:go|ready)[.!]{0,3}", re.IGNORECASE)
+# What may stand round a request, as in `show me the map please`.
+_PLEASANTRIES = re.compile(
+    r"\b(?:show|see|me|my|the|please|pls|what|whats|s|are|is|can|i|you|check|thanks)\b|[^\w\s]"
+)
+_ODDS = re.compile(r"\b(?:odds|chances?)\b(?: +(?:of|for|on|to)\b)?(?: +(?:attack|tak)\w*)?", re.I)
+_ADDS = re.compile(r"(?:then|and|also|after that)\b|(?:done|end|end (?:my )?turn)\W{0,3}$", re.I)
+
+Handler = Callable[[BaseReply], Awaitable[None]]
+
+_REQUESTS: dict[str, Handler] = {
+    "map": board.show_map,
+    "cards": board.cards,
+    "status": board.status,
+    "plan": partial(plans.plan, order="show"),
+    "clear": partial(answers.plan_in_words, written=answers.Written("", adds=False, waits=True)),
+}
+
+
+class Conversations:
+    """Takes each person's DMs one at a time, in the order in which they came."""
+
+    def __init__(self) -> None:
+        self._locks = WeakValueDictionary[int, asyncio.Lock]()
+
+    def lock(self, user: int) -> asyncio.Lock:
+        return self._locks.setdefault(user, asyncio.Lock())
+
+
+@on_direct_message
+async def answer_dm(bot: RiskBot, message: discord.Message) -> None:
+    reply, text = DirectReply(bot, message), message.content.strip()
+    async with answering(reply) as may_go_on:
+        if not may_go_on:
+            return
+        lock = reply.part(Conversations).lock(reply.user)
+        if lock.locked() and _GO.fullmatch(text):
+            raise Refusal("I was still reading your last message. Look at my answer, then say it.")
+        async with lock:
+            await _answer(reply, text)
+
+
+async def _answer(reply: DirectReply, text: str) -> None:
+    was_asked = reply.part(Questions).drop(reply.user)
+    request = " ".join(_PLEASANTRIES.sub(" ", text.casefold()).split())
+    if (request in ("help", "commands") or not text.strip("?")) and await running_games(reply):
+        await reply.update(HELP_IN_DMS)
+        return
+    handle: Handler
+    if _GO.fullmatch(text):
+        handle = _show_plan_again if was_asked else _start_plan
+    elif _ODDS.match(request):
+        handle = partial(board.odds, order=_ODDS.split(text, maxsplit=1)[-1].strip(" ?"))
+    else:
+        written = answers.Written(text, adds=bool(_ADDS.match(text)), waits=True)
+        handle = _REQUESTS.get(request) or partial(answers.plan_in_words, written=written)
+    if table := await _game_replied_to(reply):
+        await point_at(reply, table)
+        await handle(reply)
+    else:
+        await with_own_game(reply, handle)
+
+
+async def _game_replied_to(reply: DirectReply) -> Table | None:
+    """The game that the answered message's buttons are for."""
+    answered = reply.message.reference.resolved if reply.message.reference else None
+    rows = answered.components if isinstance(answered, discord.Message) else []
+    controls = [control for row in rows for control in getattr(row, "children", ())]
+    meant = set()
+    for control in controls:
+        with suppress(OutOfDate):
+            if isinstance(route := route_in(control.custom_id or ""), GameRoute | MoveRoute):
+                meant.add(route.game_id)
+    links = {getattr(control, "url", None) for control in controls} - {None}
+    found = [
+        t for t in await running_games(reply) if t.id in meant or (t.link in links and not meant)
+    ]
+    if not found and (meant or links):
+        raise Refusal("That message is about a game that you are no longer playing.")
+    return found[0] if len(found) == 1 else None
+
+
+async def _start_plan(reply: BaseReply) -> None:
+    """Do as the plan's own button does, unless that would take the plan back or change it."""
+    table = await answers.planners_table(reply)
+    seat = table.own_seat(reply.user)
+    match start_buttons(table, seat.colour)[0].route:
+        case Ready() as route:
+            await together.ready(reply, route)
+        case _ if not table.plan_of(seat.colour) and seat.colour not in handed_in(table.game):
+            example = example_plan(table, seat.colour)
+            raise Refusal(f"You have no plan yet. Tell me one, like `{example}`.")
+        case routes.PlayPlan() as route:
+            await plans.play_plan(reply, route)
+        case routes.PlayWhenDue(automatic=1) as route:
+            await plans.play_when_due(reply, route)
+        case routes.MendPlan():
+            await answers.show_refusal(reply, Refusal("Your plan cannot start as it stands."))
+        case _:
+            await answers.show_planner(reply, answers.planners_table(reply))
+
+
+async def _show_plan_again(reply: BaseReply) -> None:
+    warning = "My question got no answer, so this is your plan as it was. Say it again to go on."
+    await answers.show_refusal(reply, Refusal(warning))

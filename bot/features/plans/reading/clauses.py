@@ -1,0 +1,246 @@
+"""Grouping terms into clauses, each of which asks for one thing."""
+
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from bot.engine import Refusal
+from bot.features.plans.reading.terms import Term
+
+VERBS = ("place", "attack", "kill", "move", "trade", "finish", "game's verb")
+AMOUNTS = ("number", "all", "half", "min")
+_OBJECTS = ("name", "region", "card", "marker")
+_JOINTS = ("break", "then", "and", "after")
+_UNTIL = ("until", "till", "til", "unless")
+_POLITE = ("can you", "can u", "could you", "could u", "would you", "will you", "please", "pls")
+
+# The writer's territories. It is None in the set-up, when any may become theirs.
+Own = Container[str] | None
+
+
+class NoOrder(Refusal):
+    """A question, a negation or small talk."""
+
+
+@dataclass
+class Clause:
+    # One of `VERBS`, or "end". A game's own verb stands here under its name.
+    verb: str
+    # What was said, a phrase at a time. Commas, `and` and `then` part the phrases.
+    phrases: list[list[Term]] = field(default_factory=list)
+
+    @property
+    def terms(self) -> list[Term]:
+        return [term for phrase in self.phrases for term in phrase]
+
+    @property
+    def typed(self) -> str:
+        return ", ".join(" ".join(term.typed for term in phrase) for phrase in self.phrases)
+
+    def of_kind(self, *kinds: str) -> list[Term]:
+        return of_kind(self.terms, *kinds)
+
+
+def of_kind(terms: Sequence[Term], *kinds: str) -> list[Term]:
+    return [term for term in terms if term.kind in kinds]
+
+
+def clauses_of(terms: Sequence[Term], own: Own) -> list[Clause]:
+    """In the order in which they are played."""
+    phrases = list(_phrases(terms))
+    _check_is_order(phrases)
+    clauses: list[Clause] = []
+    for joint, phrase in phrases:
+        last = clauses[-1] if clauses else None
+        verb = _verb_of(phrase)
+        if last and _goes_on(last, verb, joint, phrase, own):
+            last.phrases.append(phrase)
+            last.verb = verb if of_kind(phrase, "game's verb") else last.verb
+        elif verb or (verb := _implied_verb(last, phrase, own)):
+            # `fortify after taking Peru` is played the other way round.
+            clauses.insert(len(clauses) - (joint == "after"), Clause(verb, [phrase]))
+    return clauses if own is None else _preparations_first(clauses)
+
+
+def _phrases(terms: Sequence[Term]) -> Iterator[tuple[str, list[Term]]]:
+    """Each with the joint before it. A new verb starts a phrase even without one."""
+    joint, phrase, is_reason = "break", list[Term](), False
+    for term in (*_with_roles_settled(terms), Term("break", "")):
+        if term.kind in _JOINTS:
+            if phrase:
+                yield joint, phrase
+            is_opening = not phrase and joint == "break"
+            joint, phrase, is_reason = "break" if is_opening else term.kind, [], False
+        elif is_reason or term.kind == "reason":
+            is_reason = True
+        else:
+            if (cut := _cut_before(term, phrase)) is not None:
+                yield joint, phrase[:cut]
+                joint, phrase = "then", phrase[cut:]
+            phrase.append(term)
+
+
+def _with_roles_settled(terms: Sequence[Term]) -> Iterator[Term]:
+    """The terms, with those whose part depends on what follows them made plain."""
+    for at, term in enumerate(terms):
+        rest = list(takewhile(lambda t: t.kind not in (*_JOINTS, *_OBJECTS), terms[at + 1 :]))
+        after = terms[at + 1 + len(rest) :][:1]
+        if term.kind == "stop" and of_kind(rest, "number"):
+            yield replace(term, kind="keep")
+        elif term.typed == "down to" and not of_kind(rest, "number") and of_kind(after, "name"):
+            yield replace(term, kind="to")
+        elif (
+            term.typed == "blitz" and not of_kind(after, *_OBJECTS) and of_kind(terms[:at], "name")
+        ):
+            yield replace(term, kind="keyword")
+        elif term.kind in ("move", "place", "if") and _is_within_floor(terms, at):
+            yield replace(term, kind="filler")
+        else:
+            yield term
+
+
+def _is_within_floor(terms: Sequence[Term], at: int) -> bool:
+    """Whether the term stands between a floor's first word and its number, as `get` does in
+    `stop if I get down to 5`."""
+    ends = (*_JOINTS, *_OBJECTS, "number")
+    before = takewhile(lambda term: term.kind not in ends, reversed(terms[:at]))
+    end = next((term.kind for term in terms[at:] if term.kind in ends), "")
+    return end == "number" and any(t.kind == "stop" or t.typed in _UNTIL for t in before)
+
+
+def _cut_before(term: Term, phrase: list[Term]) -> int | None:
+    """Where the phrase so far ends, if this term belongs to the next."""
+    verb = _verb_of(phrase)
+    if term.kind == "end" or verb == "end":
+        return len(phrase) if verb or of_kind(phrase, *_OBJECTS) else None
+    if verb == "trade" and term.kind == "to" and phrase[-1].kind in (*AMOUNTS, "army"):
+        return max(n for n, t in enumerate(phrase) if t.kind in ("trade", "cards")) + 1
+    if term.kind not in VERBS or (term.typed == "blitz" and verb == "attack"):
+        return None
+    if not verb:
+        is_placing = of_kind(phrase, *AMOUNTS, "army") and not of_kind(phrase, "from")
+        return len(phrase) if is_placing and phrase[-1].kind == "name" and phrase[1:] else None
+    said = phrase[min(n for n, t in enumerate(phrase) if t.kind in (*VERBS, "cards", "card")) :]
+    if not of_kind(said, *_OBJECTS) and verb != "trade":
+        return None
+    # In `place on Siam India attacks China`, India belongs to the attack.
+    has_subject = term.typed.endswith("s") and len(of_kind(said, "name")) > 1
+    return len(phrase) - (has_subject and phrase[-1].kind == "name")
+
+
+def _verb_of(phrase: Sequence[Term]) -> str:
+    kinds = [term.kind for term in phrase]
+    has_object = bool(of_kind(phrase, *_OBJECTS, "owner"))
+    if "trade" in kinds or ("cards" in kinds and not has_object and "for" not in kinds):
+        return "trade"
+    if own := of_kind(phrase, "game's verb"):
+        return own[0].meanings[0]
+    if "card" in kinds:
+        return "card"
+    if "end" in kinds or ("finish" in kinds and not has_object):
+        return "end"
+    if "stop" in kinds and not has_object and "number" not in kinds:
+        return "end"
+    if "finish" in kinds or "kill" in kinds or ("out" in kinds and "attack" in kinds):
+        return "kill"
+    return next((verb for verb in ("place", "attack", "move") if verb in kinds), "")
+
+
+def _check_is_order(phrases: Sequence[tuple[str, list[Term]]]) -> None:
+    terms = [term for _, phrase in phrases for term in phrase]
+    is_request = any(f" {words} " in f" {Clause('', [terms]).typed} " for words in _POLITE)
+    if any(term.typed != "?" or not is_request for term in of_kind(terms, "question")):
+        raise NoOrder("That looks like a question.")
+    if found := of_kind(terms, "negation"):
+        raise NoOrder(f"That has `{found[0].typed}` in it. Tell me only what to do.")
+    if found := of_kind(terms, "doubt"):
+        raise NoOrder(f"That has `{found[0].typed}` in it. Tell me just what to do this turn.")
+    for _, phrase in phrases:
+        at = next((n for n, term in enumerate(phrase) if term.kind in VERBS), 0)
+        if of_kind(phrase[:at], "others") or (at and of_kind(phrase[:1], "owner")):
+            raise NoOrder("That seems to be about somebody else's turn.")
+        if of_kind(phrase, "if") and not of_kind(phrase, "number"):
+            raise Refusal("The only conditions that I follow are `if 70%` and `keep 4`.")
+
+
+def _goes_on(last: Clause, verb: str, joint: str, phrase: list[Term], own: Own) -> bool:
+    """Whether the phrase only adds to the clause before it."""
+    names = of_kind(phrase, "name")
+    has_amount = bool(of_kind(phrase, *AMOUNTS, "army"))
+    is_attack = last.verb in ("attack", "kill") or (last.verb == "move" and _leads_out(last, own))
+    if not of_kind(phrase, *_OBJECTS, "owner"):
+        if of_kind(phrase, "game's verb"):
+            return last.verb == "move" and not is_attack
+        if verb in ("attack", "move"):
+            # `and take it`, or `move half in`.
+            return is_attack
+        return not verb and last.verb != "end" and (last.verb != "trade" or _names_cards(last))
+    if verb == "move" and is_attack and has_amount and not of_kind(phrase, "from"):
+        # `take Peru and move 3 into Peru`.
+        return [term.meanings for term in names] == [t.meanings for t in last.of_kind("name")][-1:]
+    if verb or not names:
+        return False
+    mine = [term for term in names if _is_own(term, own)]
+    if not last.of_kind(*_OBJECTS, "owner") and not (last.verb == "trade" and _names_cards(last)):
+        return last.verb not in ("end", "trade") or (joint == "and" and len(names) > 2)
+    if last.verb == "trade":
+        return _names_cards(last) and len(last.of_kind("name")) < 3 and not has_amount
+    if last.verb == "place":
+        return len(mine) == len(names) and (has_amount or len(names) == 1 or joint == "and")
+    if is_attack and own is None:
+        return not has_amount
+    if is_attack:
+        # `attack Peru and Argentina from Brazil`.
+        lacks_origin = not any(_is_own(term, own) for term in last.of_kind("name"))
+        return not mine or (lacks_origin and joint == "and" and bool(of_kind(phrase, "from")))
+    return len(last.of_kind("name")) == 1 if last.verb == "move" else last.verb != "end"
+
+
+def _names_cards(clause: Clause) -> bool:
+    said = [t for t in clause.of_kind("name", "number", "keyword") if t.typed != "best"]
+    return bool(said) and not clause.of_kind("cards")
+
+
+def _is_own(term: Term, own: Own) -> bool:
+    return own is None or any(name in own for name in term.meanings)
+
+
+def _leads_out(clause: Clause, own: Own) -> bool:
+    return not all(_is_own(term, own) for term in clause.of_kind("name"))
+
+
+def _implied_verb(last: Clause | None, phrase: list[Term], own: Own) -> str:
+    """The verb of a phrase that has none. An aside has none at all."""
+    names, kinds = of_kind(phrase, "name"), {term.kind for term in phrase}
+    if "piece" in kinds and names:
+        return "place"
+    if not names:
+        if "region" in kinds or "owner" in kinds:
+            is_aim = last and "for" not in kinds and ("region" in kinds or last.verb == "kill")
+            return "kill" if is_aim else ""
+        return "move" if kinds & {*AMOUNTS} and not last else ""
+    is_shared_out = kinds & {*AMOUNTS, "army", "split"}
+    has_two_ends = len(names) == 2 and len(of_kind(phrase, "number")) < 2 and "all" not in kinds
+    if "from" in kinds or (has_two_ends and "split" not in kinds):
+        return "move"
+    if is_shared_out and all(_is_own(term, own) for term in names):
+        return "place"
+    if is_shared_out:
+        return "move" if len(names) > 1 else "place"
+    return "move" if last or len(names) > 1 or phrase[0].kind == "to" else ""
+
+
+def _preparations_first(clauses: list[Clause]) -> list[Clause]:
+    """The first trade and placing come before the fighting, however late they are said."""
+    for verb, followers in (("place", ("attack", "kill")), ("trade", ("place", "attack", "kill"))):
+        verbs = [clause.verb for clause in clauses]
+        if verb in verbs:
+            at = verbs.index(verb)
+            to = min([at, *(verbs.index(later) for later in followers if later in verbs)])
+            # After a rival is put out, their cards may be traded in mid-turn.
+            if verb == "place" and "trade" in verbs[to:at] and "kill" in verbs[to:at]:
+                break
+            clauses.insert(to, clauses.pop(at))
+    return clauses
