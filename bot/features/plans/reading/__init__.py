@@ -4,6 +4,7 @@
 would be typed, and `orders` reads those as steps.
 """
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice, product
 from math import prod
@@ -66,7 +67,9 @@ def read_plan(
     unknown = [term.typed for c in clauses for term in c.of_kind("unknown")] or [
         term.typed for term in terms if term.kind == "unknown" and _is_outside_reasons(term, terms)
     ]
-    if not any(clause.of_kind("name", "region", "card") or not unknown for clause in clauses):
+    if not any(
+        c.of_kind("name", "region", "card", "attack", "kill") or not unknown for c in clauses
+    ):
         raise NoOrder("I found no order in that.")
     if len(clauses) > MOST_STEPS:
         raise Refusal(f"A plan holds up to {MOST_STEPS} steps.")
@@ -136,7 +139,8 @@ class _Reader:
 
     def _with_names_settled(self, clause: Clause) -> Clause:
         """The clause with one meaning for each name: the only one that works, or else as asked."""
-        if not clause.of_kind("name"):
+        named = names_in(clause.terms)
+        if not named or (clause.verb in ("attack", "kill") and all(map(self._now().holds, named))):
             clause = _with(
                 clause, {id(t): replace(t, kind="name") for t in clause.of_kind("marker")}
             )
@@ -189,7 +193,9 @@ class _Reader:
         is_hostile = any(not now.holds(name) for name in names)
         is_hostile |= verb != "move" and any(name in passable for name in names)
         is_move = len(set(names)) == 2 and (verb == "move" or clause.of_kind(*AMOUNTS, "army"))
-        if is_aimed and not names and clause.of_kind("region", "owner"):
+        if is_aimed and (
+            clause.of_kind("region", "owner") and not (names and verb == "move") and not is_hostile
+        ):
             self._aim(clause, now)
         elif is_aimed and (is_hostile or (verb != "move" and not is_move)):
             self._attack(clause, now)
@@ -202,7 +208,10 @@ class _Reader:
         if verb == "end":
             if not self._seen.round and self.steps:
                 return
-            yield Meaning((Order("end"),))
+            if self._seen.round and now.in_hand:
+                yield Meaning((Order("place", "spread"), Order("end")), now.where_to_place)
+            else:
+                yield Meaning((Order("end"),))
         elif verb == "move" and not names and not now.in_hand:
             amounts = [str(term.number or term.kind) for term in clause.of_kind(*AMOUNTS)]
             yield Meaning((Order("occupy", " ".join(amounts)),))
@@ -252,7 +261,7 @@ class _Reader:
             aim, game = term.meanings[index], now.game
             if term.kind == "region" or (clause.verb == "kill" and aim in game.players):
                 name = aim if term.kind == "region" else f"<{aim}>"
-                self.steps = goal_named(self._seen, self._player, self.steps, name)
+                self._add_goal(name, clause)
                 continue
             own = game.territories_of(self._player)
             beside = {name for each in own for name in game.board.neighbours[each]}
@@ -260,6 +269,22 @@ class _Reader:
                 raise Refusal("They hold nothing that you border.")
             where = Term("name", term.typed, targets, is_far_off=len(targets) > 1)
             self._attack(self._with_names_settled(_with(clause, {id(term): where})), now)
+
+    def _add_goal(self, name: str, clause: Clause) -> None:
+        """A goal chooses its own paths. It takes a threshold, and nothing else is passed over."""
+        steps = goal_named(self._seen, self._player, self.steps, name)
+        paths = [step for step in steps if isinstance(step, Advance) and step not in self.steps]
+        threshold = re.fullmatch(r"(?:if (\d\d?)%)?", meanings.manner_of(clause.phrases))
+        if not threshold or not set(names_in(clause.terms)) <= {path.path[0] for path in paths}:
+            raise Refusal(
+                "I choose a goal's paths myself. To say how it is fought, name each attack."
+            )
+        self.steps = tuple(
+            replace(step, threshold=int(threshold[1]))
+            if threshold[1] and isinstance(step, Advance) and step in paths
+            else step
+            for step in steps
+        )
 
     def _attack(self, clause: Clause, now: Situation) -> None:
         for path in meanings.paths_in(clause, now):

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from bot.engine import Refusal
 from bot.features.plans.reading.terms import Term
 
-VERBS = ("place", "attack", "kill", "move", "trade", "finish", "game's verb")
+VERBS = ("place", "attack", "kill", "move", "trade", "game's verb")
 AMOUNTS = ("number", "all", "half", "min")
 _OBJECTS = ("name", "region", "card", "marker")
 _JOINTS = ("break", "then", "and", "after")
+_WITH = ("with", "w", "using")
 _UNTIL = ("until", "till", "til", "unless")
 _POLITE = ("can you", "can u", "could you", "could u", "would you", "will you", "please", "pls")
 
@@ -83,22 +84,34 @@ def _phrases(terms: Sequence[Term]) -> Iterator[tuple[str, list[Term]]]:
 
 
 def _with_roles_settled(terms: Sequence[Term]) -> Iterator[Term]:
-    """The terms, with those whose part depends on what follows them made plain."""
+    """The terms, with those whose part depends on what stands beside them made plain."""
     for at, term in enumerate(terms):
-        rest = list(takewhile(lambda t: t.kind not in (*_JOINTS, *_OBJECTS), terms[at + 1 :]))
-        after = terms[at + 1 + len(rest) :][:1]
-        if term.kind == "stop" and of_kind(rest, "number"):
-            yield replace(term, kind="keep")
-        elif term.typed == "down to" and not of_kind(rest, "number") and of_kind(after, "name"):
-            yield replace(term, kind="to")
-        elif (
-            term.typed == "blitz" and not of_kind(after, *_OBJECTS) and of_kind(terms[:at], "name")
-        ):
-            yield replace(term, kind="keyword")
-        elif term.kind in ("move", "place", "if") and _is_within_floor(terms, at):
-            yield replace(term, kind="filler")
-        else:
-            yield term
+        yield replace(term, kind=_role(terms, at))
+
+
+def _role(terms: Sequence[Term], at: int) -> str:
+    term = terms[at]
+    rest = list(takewhile(lambda t: t.kind not in (*_JOINTS, *_OBJECTS), terms[at + 1 :]))
+    has_object = bool(of_kind(terms[at + 1 + len(rest) :][:1], *_OBJECTS))
+    if term.kind == "stop" and of_kind(rest, "number"):
+        return "keep"
+    if term.kind == "finish":
+        return "kill" if has_object or of_kind(rest, "owner") else "end"
+    if term.typed in ("retreat", "bail") and has_object:
+        return "move"
+    if term.typed == "down to" and has_object and not of_kind(rest, "number"):
+        return "to"
+    if term.typed == "blitz" and not has_object and of_kind(terms[:at], "name"):
+        return "keyword"
+    if term.kind == "abstaining":
+        return "negation" if has_object else "filler"
+    if term.typed == "no" and not of_kind(rest[:1], "piece"):
+        return "negation"
+    if term.typed in _WITH and of_kind(rest, *AMOUNTS):
+        return "filler"
+    if term.kind in ("move", "place", "if") and _is_within_floor(terms, at):
+        return "filler"
+    return term.kind
 
 
 def _is_within_floor(terms: Sequence[Term], at: int) -> bool:
@@ -139,11 +152,9 @@ def _verb_of(phrase: Sequence[Term]) -> str:
         return own[0].meanings[0]
     if "card" in kinds:
         return "card"
-    if "end" in kinds or ("finish" in kinds and not has_object):
+    if "end" in kinds or ("stop" in kinds and not has_object):
         return "end"
-    if "stop" in kinds and not has_object and "number" not in kinds:
-        return "end"
-    if "finish" in kinds or "kill" in kinds or ("out" in kinds and "attack" in kinds):
+    if "kill" in kinds or ("out" in kinds and "attack" in kinds):
         return "kill"
     return next((verb for verb in ("place", "attack", "move") if verb in kinds), "")
 
@@ -194,7 +205,12 @@ def _goes_on(last: Clause, verb: str, joint: str, phrase: list[Term], own: Own) 
     if is_attack:
         # `attack Peru and Argentina from Brazil`.
         lacks_origin = not any(_is_own(term, own) for term in last.of_kind("name"))
-        return not mine or (lacks_origin and joint == "and" and bool(of_kind(phrase, "from")))
+        is_floor = bool(of_kind(phrase, "keep"))
+        return (
+            not mine
+            or is_floor
+            or (lacks_origin and joint == "and" and bool(of_kind(phrase, "from")))
+        )
     return len(last.of_kind("name")) == 1 if last.verb == "move" else last.verb != "end"
 
 
@@ -222,7 +238,7 @@ def _implied_verb(last: Clause | None, phrase: list[Term], own: Own) -> str:
             return "kill" if is_aim else ""
         return "move" if kinds & {*AMOUNTS} and not last else ""
     is_shared_out = kinds & {*AMOUNTS, "army", "split"}
-    has_two_ends = len(names) == 2 and len(of_kind(phrase, "number")) < 2 and "all" not in kinds
+    has_two_ends = len(names) == 2 and len(of_kind(phrase, *AMOUNTS)) < 2 and "all" not in kinds
     if "from" in kinds or (has_two_ends and "split" not in kinds):
         return "move"
     if is_shared_out and all(_is_own(term, own) for term in names):

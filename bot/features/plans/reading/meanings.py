@@ -14,6 +14,7 @@ from bot.orders.ranking import offered
 from bot.orders.verb import Order, Verb
 
 _MOST_ORIGINS = 4
+_VIA = ("via", "through", "thru")
 _SPREADING = ("spread", "scatter", "sprinkl", "distribut")
 
 
@@ -35,6 +36,10 @@ class Situation(Struct, frozen=True):
     @property
     def in_hand(self) -> int:
         return sum(offer.armies for offer in offered(self.game, self.player, PlaceOffer)[:1])
+
+    @property
+    def where_to_place(self) -> str:
+        return f"You have {self.game.words.army(self.in_hand)} to place first. Where do they go?"
 
     @property
     def last_path(self) -> Advance | None:
@@ -76,7 +81,7 @@ def placing(clause: Clause, now: Situation, nearby: Sequence[str]) -> Order:
     if clause.of_kind("each") and len(numbers := clause.of_kind("number")) == 1:
         return Order("place", ", ".join(f"{numbers[0].number} {now.written(n)}" for n in names))
     is_spread = any(term.typed.startswith(_SPREADING) for term in clause.of_kind("place"))
-    if is_spread and not names:
+    if not names and (is_spread or clause.of_kind("any")):
         return Order("place", "spread")
     is_split = clause.of_kind("split") or (is_spread and len(clause.of_kind("number")) < 2)
     if is_split and len(names) > 1:
@@ -120,14 +125,15 @@ def origin_in(terms: Sequence[Term], now: Situation) -> str | None:
         return next(iter(after_from), None)
     if marked[0][0] == "to" and marked[1][0] != "to" and now.holds(marked[1][1]):
         return marked[1][1]
-    return marked[0][1] if now.holds(marked[0][1]) else None
+    own = list(dict.fromkeys(name for _, name in marked if now.holds(name)))
+    return own[0] if now.holds(marked[0][1]) or len(own) == 1 else None
 
 
 def paths_in(clause: Clause, now: Situation) -> list[Clause]:
     """The clause as one for each path. A phrase goes on from the last if it borders that."""
     origin, paths, end = origin_in(clause.terms, now), list[list[Term]](), None
     for phrase in clause.phrases:
-        targets = [t for t in of_kind(phrase, "name") if t.meanings[0] not in (origin, end)]
+        targets = [t for t in _in_marching_order(phrase) if t.meanings[0] not in (origin, end)]
         if targets and (not end or targets[0].meanings[0] not in now.game.board.neighbours[end]):
             paths.append([])
         if targets:
@@ -141,9 +147,16 @@ def paths_in(clause: Clause, now: Situation) -> list[Clause]:
     return [Clause("path", [path, *manner]) for path in paths]
 
 
+def _in_marching_order(phrase: Sequence[Term]) -> list[Term]:
+    """Its names. In `Egypt via Congo`, Congo comes first."""
+    via = next((n for n, term in enumerate(phrase) if term.typed in _VIA), len(phrase))
+    before, after = of_kind(phrase[:via], "name"), of_kind(phrase[via:], "name")
+    return before + after if of_kind(phrase[via + 1 :], "to") else after + before
+
+
 def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
     """The ways to fight one of `paths_in`."""
-    names, manner, game = names_in(path.phrases[0]), _manner(path), now.game
+    names, manner, game = names_in(path.phrases[0]), manner_of(path.phrases[1:]), now.game
     is_from = path.phrases[0][0].kind == "from"
     last, target = now.last_path, names[is_from]
 
@@ -155,10 +168,9 @@ def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
     if not is_from and not beside:
         raise Refusal(f"None of your {game.words.territory.many} borders {target} by then.")
     if now.in_hand:
-        question = f"You have {game.words.army(now.in_hand)} to place first. Where do they go?"
         for origin in names[:1] if is_from else beside[:_MOST_ORIGINS]:
             way = names if is_from else [origin, *names]
-            yield Meaning((Order("place", now.written(origin)), attack(*way)), question)
+            yield Meaning((Order("place", now.written(origin)), attack(*way)), now.where_to_place)
     elif is_from:
         yield Meaning((attack(*names),))
     elif last and last.path[-1] in beside and last.move == "all":
@@ -177,10 +189,10 @@ def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
                 yield Meaning(orders, f"{origin} has to keep some back to attack {target} too.")
 
 
-def _manner(path: Clause) -> str:
+def manner_of(phrases: Sequence[Sequence[Term]]) -> str:
     """What is said of a path besides its way: dice, floor, move in, pieces and threshold."""
     said = []
-    for phrase in path.phrases[1:]:
+    for phrase in phrases:
         setting, is_moving = "", bool(of_kind(phrase, "move")) and not of_kind(phrase, "attack")
         for term, following in pairwise([*phrase, Term("", "")]):
             if term.kind in ("keep", "stop"):
@@ -194,10 +206,8 @@ def _manner(path: Clause) -> str:
             elif term.kind == "number":
                 said.append(_number_of_attack(term, following, setting, is_moving))
                 setting = ""
-            elif term.kind in ("half", "min") and setting != "keep":
+            elif term.kind == "half" or (term.kind == "min" and setting != "keep"):
                 said.append(f"move {term.kind}")
-            elif term.kind == "half":
-                raise Refusal("Say how many to keep, as in `keep 4`, or to move in: `move half`.")
     return " ".join(dict.fromkeys(said))
 
 
@@ -235,7 +245,11 @@ def moves(clause: Clause, now: Situation) -> Iterator[Meaning]:
         stacks = [name for name in stacks if now.game.armies[name] > 1 and name != targets[0]]
         origins = [name for name in stacks if targets[0] in reachable(now.game, name)] or stacks
     for name in origins[:_MOST_ORIGINS]:
-        yield Meaning((Order("fortify", f"{now.written(name, *targets)} {amount}"),))
+        move = Order("fortify", f"{now.written(name, *targets)} {amount}")
+        if now.in_hand:
+            yield Meaning((Order("place", now.written(*targets)), move), now.where_to_place)
+        else:
+            yield Meaning((move,))
 
 
 def _amount_moved(clause: Clause) -> str:
