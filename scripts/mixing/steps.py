@@ -196,7 +196,7 @@ async def write_a_dm(server, table):
     log = await server.bot.tables.history(table).between(table.head + 1, table.head + 9)
     if any(entry.seat and entry.seat == table.colour_of(member.id) for entry in log):
         server.untrue.append("a DM other than go changes a game")
-    if answer.content.startswith("Which game?"):
+    if answer.content.startswith("Which game"):
         await _tap_any(server, member.user, answer)
     elif text == plan:
         await server.write(member, "go")

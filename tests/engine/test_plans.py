@@ -115,7 +115,7 @@ def test_a_plan_reads_the_same_however_it_is_typed(text):
         ("attack Siam India", "You have 3 armies to place"),
         ("place Siam 4", "too many"),
         ("place Siam 2; place Siam 2", "too many"),
-        ("place Siam; attack Siam India; attack Siam China", "only 1 army"),
+        ("place Siam; attack Siam India; attack Siam China", "keep some back"),
         ("place Siam; attack Siam India; attack India Siam", "already yours"),
         ("place Siam; end; attack Siam India", "turn is over"),
         ("place Siam; attack Siam India if 130%", "0%` to `if 100%"),

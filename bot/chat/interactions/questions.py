@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Awaitable, Callable
 
+from cachetools import LRUCache
+
 from bot.chat.interactions.reply import Reply
 from bot.engine import Refusal
 from bot.runtime.clock import Clock
@@ -10,6 +12,7 @@ from bot.tables.clocks.durations import MINUTE
 from bot.ui.routes import GameRoute
 
 OPEN_FOR = 15 * MINUTE
+_MOST_REMEMBERED = 5000
 
 # What is done with the answer. It is given the tap's reply, and the number of the choice.
 OnAnswer = Callable[[Reply, int], Awaitable[None]]
@@ -27,12 +30,15 @@ class Questions:
         self._clock = clock
         # By user: its number, what takes the answer, and what cancels its lapsing.
         self._open: dict[int, tuple[int, OnAnswer, Callable[[], object]]] = {}
+        # Whose last question has lapsed with no answer.
+        self._lapsed = LRUCache[int, bool](_MOST_REMEMBERED)
 
     def ask(self, user: int, on_answer: OnAnswer) -> int:
         """Returns the question's number, which no earlier run of the bot is likely to have used."""
 
         def lapse() -> None:
-            self.drop(user)
+            del self._open[user]
+            self._lapsed[user] = True
 
         self.drop(user)
         number = secrets.randbits(48)
@@ -40,10 +46,10 @@ class Questions:
         return number
 
     def drop(self, user: int) -> bool:
-        """Whether they had one."""
+        """Whether they had one that they have not answered."""
         if question := self._open.pop(user, None):
             question[2]()
-        return question is not None
+        return self._lapsed.pop(user, False) or question is not None
 
     async def take(self, reply: Reply, answer: Answer) -> None:
         number, on_answer, _ = self._open.get(reply.user, (None, None, None))

@@ -25,7 +25,9 @@ async def running_games(reply: BaseReply) -> list[Table]:
     return [table for table in found if table.game and table.colour_of(reply.user)]
 
 
-async def with_own_game(reply: R, handle: Callable[[R | Reply], Awaitable[None]]) -> None:
+async def with_own_game(
+    reply: R, handle: Callable[[R | Reply], Awaitable[None]], question: str = "Which game?"
+) -> None:
     """Handle it in the user's only game, or else in the one that they choose."""
     tables = await running_games(reply)
     if not tables:
@@ -34,17 +36,17 @@ async def with_own_game(reply: R, handle: Callable[[R | Reply], Awaitable[None]]
         await point_at(reply, tables[0])
         await handle(reply)
         return
-    question = reply.part(Questions).ask(reply.user, lambda tap, _: handle(tap))
+    number = reply.part(Questions).ask(reply.user, lambda tap, _: handle(tap))
     buttons = [
         Button(
             label_of(table),
-            Answer(table.id, question, 0),
+            Answer(table.id, number, 0),
             "success" if table.waits_for(reply.user) else "secondary",
         )
         for table in tables[: MOST_ROWS * ROW_LIMIT]
     ]
     hint = "-# The green ones wait for you. A reply to one of a game's DMs means that game."
-    await reply.privately(Outgoing(f"Which game?\n{hint}", in_rows(buttons)))
+    await reply.privately(Outgoing(f"{question}\n{hint}", in_rows(buttons)))
 
 
 async def point_at(reply: BaseReply, table: Table) -> None:

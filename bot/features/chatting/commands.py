@@ -2,19 +2,20 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container, Sequence
 from contextlib import suppress
 from functools import partial
 from weakref import WeakValueDictionary
 
 import discord
+from cachetools import LRUCache
 
 from bot.chat.client import RiskBot, on_direct_message
 from bot.chat.interactions import BaseReply
 from bot.chat.interactions.base_reply import DirectReply
 from bot.chat.interactions.dispatch import answering, route_in
 from bot.chat.interactions.questions import Questions
-from bot.chat.interactions.which_game import point_at, running_games, with_own_game
+from bot.chat.interactions.which_game import NO_GAME, point_at, running_games, with_own_game
 from bot.engine import Refusal
 from bot.engine.plans.handing_in import handed_in
 from bot.features.board import commands as board
@@ -22,19 +23,27 @@ from bot.features.learning.words import HELP_IN_DMS
 from bot.features.plans import answers, routes
 from bot.features.plans import commands as plans
 from bot.features.plans.planner import start_buttons
+from bot.features.plans.planning import plan_token
 from bot.features.plans.words import example_plan
 from bot.features.together import commands as together
-from bot.features.together.routes import Ready
+from bot.features.together.routes import ConfirmReady, Ready
 from bot.tables import Table
-from bot.ui.routes import GameRoute, MoveRoute, OutOfDate
+from bot.ui.routes import GameRoute, MoveRoute, MoveToken, OutOfDate
 
 _GO = re.compile(r"(?:go|ready)[.!]{0,3}", re.IGNORECASE)
+_CLEAR = re.compile(r"/?clear(?: +(?:my +|the +)?plan)?[.!]{0,3}", re.IGNORECASE)
 # What may stand round a request, as in `show me the map please`.
 _PLEASANTRIES = re.compile(
     r"\b(?:show|see|me|my|the|please|pls|what|whats|s|are|is|can|i|you|check|thanks)\b|[^\w\s]"
 )
-_ODDS = re.compile(r"\b(?:odds|chances?)\b(?: +(?:of|for|on|to)\b)?(?: +(?:attack|tak)\w*)?", re.I)
-_ADDS = re.compile(r"(?:then|and|also|after that)\b|(?:done|end|end (?:my )?turn)\W{0,3}$", re.I)
+_ODDS = re.compile(
+    r"\b(?:odds|chances?)\b(?: +(?:of|for|on|to)\b)?(?: +(?:attack|tak)\w*)?", re.IGNORECASE
+)
+_NEARLY_GO = re.compile(
+    r"(?:(?:ok|okay|yes|yep|yeah|lets?|go|ahead|on|for|do|it|now|play|im|a?m|ready)\b ?)+"
+)
+_WAIT = re.compile(r"(?:(?:wait|stop|cancel|no|dont|don t|hold|hang|on|it|that)\b ?)+")
+_MOST_REMEMBERED = 5000
 
 Handler = Callable[[BaseReply], Awaitable[None]]
 
@@ -43,7 +52,6 @@ _REQUESTS: dict[str, Handler] = {
     "cards": board.cards,
     "status": board.status,
     "plan": partial(plans.plan, order="show"),
-    "clear": partial(answers.plan_in_words, written=answers.Written("", adds=False, waits=True)),
 }
 
 
@@ -52,6 +60,8 @@ class Conversations:
 
     def __init__(self) -> None:
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
+        # By user: the plan for which they last said `ready`. Saying it again confirms it.
+        self.said_ready = LRUCache[int, MoveToken](_MOST_REMEMBERED)
 
     def lock(self, user: int) -> asyncio.Lock:
         return self._locks.setdefault(user, asyncio.Lock())
@@ -71,29 +81,42 @@ async def answer_dm(bot: RiskBot, message: discord.Message) -> None:
 
 
 async def _answer(reply: DirectReply, text: str) -> None:
-    was_asked = reply.part(Questions).drop(reply.user)
     request = " ".join(_PLEASANTRIES.sub(" ", text.casefold()).split())
-    if (request in ("help", "commands") or not text.strip("?")) and await running_games(reply):
+    if not (tables := await running_games(reply)):
+        raise Refusal(NO_GAME)
+    if request in ("help", "commands") or not text.strip("?"):
         await reply.update(HELP_IN_DMS)
         return
     handle: Handler
+    question = "Which game?"
     if _GO.fullmatch(text):
-        handle = _show_plan_again if was_asked else _start_plan
+        # They may be asked which game, and a plan that has changed by then must not be played.
+        tokens = {plan_token(table, table.own_seat(reply.user)) for table in tables}
+        was_asked = reply.part(Questions).drop(reply.user)
+        handle = _show_plan_again if was_asked else partial(_start_plan, tokens=tokens)
+        question = "Which game's plan is to be played?"
+    elif request in _REQUESTS:
+        handle = _REQUESTS[request]
     elif _ODDS.match(request):
         handle = partial(board.odds, order=_ODDS.split(text, maxsplit=1)[-1].strip(" ?"))
+    elif _NEARLY_GO.fullmatch(request):
+        raise Refusal("Nothing was done. To play your plan, say just `go`.")
+    elif _WAIT.fullmatch(request):
+        handle = _hold_plan
     else:
-        written = answers.Written(text, adds=bool(_ADDS.match(text)), waits=True)
-        handle = _REQUESTS.get(request) or partial(answers.plan_in_words, written=written)
-    if table := await _game_replied_to(reply):
+        reply.part(Questions).drop(reply.user)
+        written = answers.Written("" if _CLEAR.fullmatch(text) else text, adds=None, waits=True)
+        handle = partial(answers.plan_in_words, written=written)
+    if table := _game_replied_to(reply.message, tables):
         await point_at(reply, table)
         await handle(reply)
     else:
-        await with_own_game(reply, handle)
+        await with_own_game(reply, handle, question)
 
 
-async def _game_replied_to(reply: DirectReply) -> Table | None:
+def _game_replied_to(message: discord.Message, tables: Sequence[Table]) -> Table | None:
     """The game that the answered message's buttons are for."""
-    answered = reply.message.reference.resolved if reply.message.reference else None
+    answered = message.reference.resolved if message.reference else None
     rows = answered.components if isinstance(answered, discord.Message) else []
     controls = [control for row in rows for control in getattr(row, "children", ())]
     meant = set()
@@ -102,21 +125,23 @@ async def _game_replied_to(reply: DirectReply) -> Table | None:
             if isinstance(route := route_in(control.custom_id or ""), GameRoute | MoveRoute):
                 meant.add(route.game_id)
     links = {getattr(control, "url", None) for control in controls} - {None}
-    found = [
-        t for t in await running_games(reply) if t.id in meant or (t.link in links and not meant)
-    ]
+    found = [t for t in tables if t.id in meant or (t.link in links and not meant)]
     if not found and (meant or links):
         raise Refusal("That message is about a game that you are no longer playing.")
     return found[0] if len(found) == 1 else None
 
 
-async def _start_plan(reply: BaseReply) -> None:
+async def _start_plan(reply: BaseReply, tokens: Container[MoveToken]) -> None:
     """Do as the plan's own button does, unless that would take the plan back or change it."""
     table = await answers.planners_table(reply)
     seat = table.own_seat(reply.user)
     match start_buttons(table, seat.colour)[0].route:
-        case Ready() as route:
-            await together.ready(reply, route)
+        case _ if plan_token(table, seat) not in tokens:
+            await answers.show_refusal(reply, Refusal("Your plan has changed since. Look again."))
+        case Ready(token=token):
+            said = reply.part(Conversations).said_ready
+            is_sure, said[reply.user] = said.get(reply.user) == token, token
+            await together.ready(reply, (ConfirmReady if is_sure else Ready)(token))
         case _ if not table.plan_of(seat.colour) and seat.colour not in handed_in(table.game):
             example = example_plan(table, seat.colour)
             raise Refusal(f"You have no plan yet. Tell me one, like `{example}`.")
@@ -133,3 +158,11 @@ async def _start_plan(reply: BaseReply) -> None:
 async def _show_plan_again(reply: BaseReply) -> None:
     warning = "My question got no answer, so this is your plan as it was. Say it again to go on."
     await answers.show_refusal(reply, Refusal(warning))
+
+
+async def _hold_plan(reply: BaseReply) -> None:
+    table = await answers.planners_table(reply)
+    seat = table.own_seat(reply.user)
+    if not seat.plays_by_plan:
+        raise Refusal("Your plan is as it was. Say `clear` to drop it.")
+    await plans.play_when_due(reply, routes.PlayWhenDue(plan_token(table, seat), 0))

@@ -31,13 +31,12 @@ from bot.features.turn.screens.picture_buttons import framed
 from bot.games.registry import written, written_briefly
 from bot.orders.parsing.tokens import quoted
 from bot.orders.verb import Question
-from bot.tables import Table
+from bot.tables import Seat, Table
 from bot.ui.controls import ROW_LIMIT, Button
 from bot.ui.formatting import as_text, format_round, message, with_names
 from bot.ui.framing import PictureKind
 from bot.ui.routes import MoveToken
 
-_AS_IT_WAS = "Your plan is as it was."
 _LONG_LABEL = 40
 
 
@@ -115,8 +114,8 @@ class Written(Struct, frozen=True):
     """Steps in plain words, on their way into the plan."""
 
     text: str
-    # Whether they go after the plan's steps, and not in their place.
-    adds: bool
+    # Whether they go after the plan's steps, and not in their place. With None, the text says.
+    adds: bool | None
     # Whether the plan is then left for its writer to start, even if it was automatic.
     waits: bool
     answers: tuple[str, ...] = ()
@@ -126,6 +125,8 @@ async def plan_in_words(reply: BaseReply, written: Written, token: MoveToken | N
     """Read it into the plan and show that, or else ask, or say why the plan is as it was."""
     await reply.defer()
     table, planning = await planners_table(reply), reply.part(Planning)
+    seat = table.own_seat(reply.user)
+    old, as_it_was = table.plan_of(seat.colour), _as_it_was(reply, seat)
     people = {seat.colour: seat.name for seat in table.seats}
     edit = partial(edits.in_words, written.text, people, written.answers, written.adds)
     try:
@@ -140,17 +141,26 @@ async def plan_in_words(reply: BaseReply, written: Written, token: MoveToken | N
     except IsHandedIn as refusal:
         await _ask(reply, table, written, str(refusal), ["Change my plan to that"])
     except NoOrder as refusal:
-        example = example_plan(table, table.own_seat(reply.user).colour)
+        example = example_plan(table, seat.colour)
         hint = f"-# A plan reads like `{example}`." + ("" if reply.guild else " `help` says more.")
-        await reply.update(f"{refusal} {_AS_IT_WAS}\n{hint}")
+        await reply.update(f"{refusal} {as_it_was}\n{hint}")
     except PlanChanged as refusal:
         await show_refusal(reply, refusal)
     except Refusal as refusal:
-        await show_refusal(reply, Refusal(f"{refusal} {_AS_IT_WAS}"))
+        await show_refusal(reply, Refusal(f"{refusal} {as_it_was}"))
     else:
         read_as = [f"{quoted(typed)} as {name}" for typed, name in reading.corrections.items()]
         heading = [f"I have read {listed(read_as[:5])}."] if read_as else []
+        is_dropped = old and old[0] not in reading.steps and reading.steps and written.waits
+        heading += ["-# This replaces your earlier plan."] if is_dropped else []
         await reply.update(await planner_message(reply, table, heading))
+
+
+def _as_it_was(reply: BaseReply, seat: Seat) -> str:
+    if not seat.plays_by_plan:
+        return "Your plan is as it was."
+    way = "`/plan show` can stop that" if reply.guild else "Say `wait` to stop that"
+    return f"Your plan is as it was, and will be played when your turn comes. {way}."
 
 
 async def _ask(
@@ -166,5 +176,7 @@ async def _ask(
     buttons = [Button(c, Answer(table.id, number, n), "primary") for n, c in enumerate(choices)]
     # A phone cuts a long label short.
     in_full = [f"• {c}" for c in choices] if any(len(c) > _LONG_LABEL for c in choices) else []
-    text = message(table, in_full, [f"❓ {question}"], [f"-# {_AS_IT_WAS}"])
+    text = message(
+        table, in_full, [f"❓ {question}"], [f"-# {_as_it_was(reply, table.own_seat(reply.user))}"]
+    )
     await reply.update(Outgoing(text, [buttons]))

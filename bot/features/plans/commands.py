@@ -62,7 +62,7 @@ async def plan(reply: BaseReply, order: str) -> None:
 
 @on_typed_turn
 async def take_typed_turn(reply: Reply, text: str) -> None:
-    await plan_in_words(reply, Written(text, adds=False, waits=True))
+    await plan_in_words(reply, Written(text, adds=None, waits=True))
 
 
 @handles(routes.OpenPlanner)

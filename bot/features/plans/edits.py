@@ -11,7 +11,7 @@ from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance, MoveIn, PlaceSafely, Steps, TradeBest, Transfer
 from bot.engine.plans.writing import with_more, with_path_grown, with_step
 from bot.features.plans.goals import goals
-from bot.features.plans.reading import Reading, read_plan
+from bot.features.plans.reading import Reading, goes_on_from_plan, read_plan
 from bot.features.plans.reading.orders import as_move, read_step
 from bot.orders.ranking import offered
 from bot.orders.verb import Question, Verb
@@ -21,15 +21,16 @@ def in_words(
     text: str,
     people: Mapping[str, str],
     answers: Sequence[str],
-    adds: bool,
+    adds: bool | None,
     seen: Game,
     player: str,
     steps: Steps,
 ) -> Reading:
     """The plan with the text's steps, after its own if it `adds`, or else in their place.
 
-    So no text at all clears it.
+    With None, the text's own words decide. No text at all clears the plan.
     """
+    adds = goes_on_from_plan(text, seen) if adds is None else adds
     if not text.strip() and not adds:
         return Reading((), {})
     corrections: dict[str, str] = {}

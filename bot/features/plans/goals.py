@@ -61,9 +61,12 @@ def goal_named(seen: Game, player: str, steps: Steps, name: str) -> Steps:
         return steps
     for goal in goals(seen, player, steps, only=name):
         return goal.steps
-    aim = f"take {name}" if name in seen.board.regions else f"finish {name} off"
+    region = seen.board.regions.get(name)
+    aim = f"take {name}" if region else f"finish {name} off"
     if name in position.regions_of(player):
         raise Refusal(f"You hold all of {name} already.")
+    if UNKNOWN in (position.owners[each] for each in (region.territories if region else ())):
+        raise Refusal(f"The fog hides part of {name}. Name the attacks that you want instead.")
     raise Refusal(f"I see no way to {aim} this turn. Name the attacks that you want instead.")
 
 

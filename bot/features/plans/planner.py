@@ -204,8 +204,10 @@ def _set_up(panel: PlannerContext, start: int = 0, menu: int = 0) -> Screen:
     ]
     rest = [Button("Claim anything after that", panel.order("claim", "any"))] if empty else []
     rest.append(Button("Spread the rest", panel.order("place", "spread")))
-    closing = [*panel.closing_row(), *panel.rare_buttons()[-1:]]
-    return Screen([*rows, rest, closing], focus=tuple([*listed[::-1], *own][:1]))
+    return Screen(
+        [*rows, [*rest, *panel.rare_buttons()], panel.closing_row()],
+        focus=tuple([*listed[::-1], *own][:1]),
+    )
 
 
 def _page_of_set_up(panel: PlannerContext, menu: int, start: int) -> Route:

@@ -204,7 +204,9 @@ def advice_in_a_dm(table: Table, player: str, foreseen: Preview) -> list[str]:
     if not foreseen.sound or table.seat(player).plays_by_plan or player in handed_in(table.game):
         return []
     if not mode_of(table.game).is_live:
-        return ["-# Reply `ready` to hand it in, or `then…` to add to it."]
+        return [
+            "-# Reply `ready`, or `then…` to add steps. If time runs out, it is played as it is."
+        ]
     when = "" if player in table.started().waiting_for else " as soon as your turn comes"
     ending = "" if foreseen.ends_turn or not foreseen.game.round else ", `done` to add the end"
     return [f"-# Reply `go` to play it{when}{ending}, or `then…` to add steps."]

@@ -14,7 +14,7 @@ from bot.features.turn import routes
 from bot.features.turn.briefing import Absence, absence_of, format_hand, hand_in_brief, news_for
 from bot.features.turn.extensions import lapsed_buttons, mode_of, panel_footers, private_remarks
 from bot.features.turn.prompts import next_in_private
-from bot.features.turn.screens.context import PanelContext, front_in_log
+from bot.features.turn.screens.context import PanelContext, front_in_log, news_button
 from bot.features.turn.screens.home import screen_at
 from bot.features.turn.screens.likely_attacks import panel_cost
 from bot.features.turn.screens.picture_buttons import framed
@@ -202,4 +202,4 @@ def _fitted(
     lines = sum(ceil(len(with_names(table, line).replace("*", "")) / _LINE) for line in whole)
     if lines <= room or len(whole) <= len(in_brief):
         return whole, []
-    return in_brief, [Button("What happened", routes.WholeNews(table.id, absence.seen_to))]
+    return in_brief, [news_button(table, absence.seen_to)]

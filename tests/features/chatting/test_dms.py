@@ -86,6 +86,7 @@ async def test_two_readings_are_asked_about_and_go_does_not_play_the_old_plan_me
 
     question = await club.write(first, "attack india")
     assert set(labels(question)) == {"Blitz Siam → India", "Blitz China → India"}
+    await club.write(first, "odds Siam India")
     assert "got no answer" in (await club.write(first, "go")).content
     assert (await club.game(), await plan_of(club, first)) == (game, old)
     assert "lapsed" in (await tap(first, question, "Blitz China")).content
@@ -102,7 +103,44 @@ async def test_a_question_is_forgotten_after_a_quarter_of_an_hour_and_never_stor
     assert not any(b"zugzwang" in f.read_bytes() for f in stored.parent.glob(f"{stored.name}*"))
     await club.wait(minutes=16)
     assert "lapsed" in (await tap(first, question, "That is my plan")).content
+    assert "got no answer" in (await club.write(first, "go")).content
+
+
+async def test_words_that_only_end_the_turn_add_to_the_plan_and_only_clear_drops_it(club):
+    first, *_ = await begun(club)
+    for ending in ("ok done", "I'm done", "end turn please", "oh and then end"):
+        assert "Place all" in (await club.write(first, "all on Siam, take India")).content
+        await club.write(first, ending)
+        assert len(await plan_of(club, first)) == 3
+    await club.write(first, "can I clear?")
+    assert await plan_of(club, first)
+    await club.write(first, "Clear my plan.")
     assert not await plan_of(club, first)
+
+
+async def test_wait_holds_a_plan_that_would_be_played(club):
+    _, second, _ = await begun(club)
+    await club.write(second, "all on Peru, done")
+    await club.write(second, "go")
+    assert "Say `wait`" in (await club.write(second, "hmm not sure")).content
+    assert "Play it for me" in labels(await club.write(second, "no, wait!"))
+
+
+async def test_a_second_ready_confirms_a_plan_with_no_attack(club):
+    first, *_ = await begun(club, "turns=together")
+    await club.write(first, "all on Siam")
+    assert "Confirm" in labels(await club.write(first, "ready"))
+    assert "You are ready" in (await club.write(first, "ready")).content
+
+
+async def test_choosing_the_game_for_go_plays_no_plan_that_has_changed_since(club):
+    first, *_ = await begun(club)
+    await second_game(club, first)
+    await club.slash(first, "plan", "all on China")
+    question, game = await club.write(first, "go"), await club.game()
+    await club.slash(first, "plan", TURN)
+    assert "has changed" in (await tap(first, question, "#1")).content
+    assert await club.game() == game
 
 
 async def test_a_misspelling_is_said_to_be_one(club):
@@ -113,7 +151,7 @@ async def test_a_misspelling_is_said_to_be_one(club):
 
 @pytest.mark.parametrize(
     "text",
-    ["should I take India?", "don't attack India", "thanks!", "go?", "x " * 999, "@everyone"],
+    ["should I take India?", "don't attack India", "thanks!", "x " * 999, "@everyone"],
 )
 async def test_what_is_no_order_leaves_the_old_plan(club, text):
     first, *_ = await begun(club)
@@ -135,6 +173,8 @@ async def test_requests_are_answered(club):
         "/help": "plain words",
         "plan": "is empty",
         "go": "no plan yet",
+        "ok go": "say just `go`",
+        "go?": "say just `go`",
     }.items():
         assert expected in (await club.write(first, text)).content, text
 
@@ -221,7 +261,12 @@ async def test_no_text_but_go_or_ready_changes_a_game(club, game, rules):
         target = chance.choice(seen.board.neighbours[own])
         text = chance.choice(
             [
-                *[f"all on {own}, take {target} from {own}, done", f"claim {own}", f"{own} pls"],
+                *[
+                    f"all on {own}",
+                    f"all on {own}, take {target} from {own}, done",
+                    f"claim {own}",
+                    f"{own} pls",
+                ],
                 *["spread", chance.choice(near_misses), chance.choice(near_misses)],
                 " ".join(chance.sample(words, 4)),
             ]

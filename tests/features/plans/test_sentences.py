@@ -54,9 +54,53 @@ def effects(seen, steps, player="red"):
 @pytest.mark.parametrize("sentence", SENTENCES, ids=lambda sentence: sentence["text"][:60])
 def test_a_sentence_gives_the_plan_that_was_meant(sentence):
     seen = view(POSITIONS[sentence["position"]](), "red")
-    if sentence["means"] is None:
+    # One that corrects itself halfway is refused, rather than guessed at.
+    if sentence["means"] is None or sentence.get("is_refused"):
         with pytest.raises(Refusal):
             read_plan(sentence["text"], seen, "red", people=NAMES)
     else:
         read = read_plan(sentence["text"], seen, "red", people=NAMES).steps
         assert effects(seen, read) == effects(seen, meant(seen, sentence["means"]))
+
+
+@pytest.mark.parametrize(
+    ("position", "text", "means"),
+    [
+        ("americas", "1 each on peru and alaska, rest brazil", "place Peru 1, Alaska 1, Brazil"),
+        ("americas", "half on brazil half on alaska", "place Brazil 3, Alaska"),
+        ("americas", "just reinforce brazil, no attacks", "place Brazil"),
+        (
+            "americas",
+            "all on brazil, attack egypt via north africa",
+            "place Brazil; attack Brazil to North Africa to Egypt",
+        ),
+        (
+            "americas",
+            "all on brazil, north africa only if better than 80 percent",
+            "place Brazil; attack Brazil to North Africa if 80%",
+        ),
+        (
+            "card_set",
+            "all on ukraine, take ural with min, then afghanistan with everything",
+            "place Ukraine; attack Ukraine Ural move min; attack Ukraine Afghanistan",
+        ),
+        ("horde", "strike china from siam", "strike China"),
+        ("last_stand", "finish bob", "goal <blue>"),
+        (
+            "rohan",
+            "play open the armoury on minas tirith, all on gap of rohan",
+            "play Open the Armoury on Minas Tirith; place Gap of Rohan",
+        ),
+        ("americas", "all on brazil, attack north africa once", None),
+        ("americas", "all brazil, take africa except madagascar", None),
+        ("americas", "put 3 on peru. actually no, put them on brazil", None),
+        ("australia", "all on siam, attack indonesia from siam and india", None),
+        ("australia", "conquer australia leaving 2 in siam", None),
+        ("card_set", "all on ukraine, take ural and afghanistan both from ukraine", None),
+        ("rohan", "all on gap of rohan, move just the leader from rhudaur to weather hills", None),
+    ],
+)
+def test_no_part_of_a_sentence_is_passed_over(position, text, means):
+    test_a_sentence_gives_the_plan_that_was_meant(
+        {"position": position, "text": text, "means": means}
+    )

@@ -13,6 +13,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Refusal, listed
+from bot.engine.cards.sets import owes_trade
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import MOST_STEPS, Advance, Steps
 from bot.engine.plans.writing import with_path_grown, with_step
@@ -77,6 +78,15 @@ def read_plan(
         reader.confirm_without(unknown, clauses)
     reader.read(clauses)
     return Reading(reader.steps, reader.corrections)
+
+
+def goes_on_from_plan(text: str, seen: Game) -> bool:
+    """Whether the text opens with `then` or the like, or only ends the turn."""
+    terms = Dictionary(seen, {}).terms_in(text[:MAX_PLAN_LENGTH])
+    kinds = [t.kind for t in terms if t.kind not in ("filler", "break") and t.typed != ","]
+    return kinds[:1] in (["then"], ["and"]) or (
+        bool(kinds) and {*kinds} <= {"end", "finish", "stop"}
+    )
 
 
 def _is_outside_reasons(term: Term, terms: Sequence[Term]) -> bool:
@@ -183,6 +193,10 @@ class _Reader:
 
     def _read(self, clause: Clause) -> None:
         now, verb = self._now(), clause.verb
+        # `trade my cards` stands for as many sets as have to go.
+        while verb != "trade" and now.has_just_traded and owes_trade(now.game, self._player):
+            self._take_one_of([Meaning((Order("trade", "best"),))])
+            now = self._now()
         names = names_in(clause.terms)
         is_aimed = verb in ("attack", "kill", "move")
         if not self._seen.round and is_aimed:
@@ -218,7 +232,8 @@ class _Reader:
         elif (verb == "place" and not (is_from and len(names) == 2)) or (
             verb == "move" and len(names) < 2 and now.in_hand and not is_from
         ):
-            yield Meaning((self._placing(clause, now),))
+            is_back = any(term.typed == "back" for term in clause.terms)
+            yield Meaning((self._placing(clause, now),), now.where_to_place if is_back else "")
         elif verb in ("place", "move", "attack", "kill"):
             yield from meanings.moves(clause, now)
         elif (
@@ -247,6 +262,7 @@ class _Reader:
         yield (typed := Meaning((order,)))
         if verb not in COMMON_VERBS and isinstance(self._tried(typed), Refusal):
             named = names_in(clause.terms)
+            named = [name for name in named if not now.holds(name)] or named
             for text in complete(verb, " ".join([*cards, *named]), now.game, self._player):
                 if len(named) < 2 and all(each in text for each in (*cards, *named)):
                     yield Meaning((Order(verb.name, text),))

@@ -14,6 +14,8 @@ AMOUNTS = ("number", "all", "half", "min")
 _OBJECTS = ("name", "region", "card", "marker")
 _JOINTS = ("break", "then", "and", "after")
 _WITH = ("with", "w", "using")
+_SAVING = ("keep", "keeping", "save", "saving", "hold back", "leave", "leaving")
+_EXCEPT = ("except", "but", "all but")
 _UNTIL = ("until", "till", "til", "unless")
 _POLITE = ("can you", "can u", "could you", "could u", "would you", "will you", "please", "pls")
 
@@ -56,6 +58,8 @@ def clauses_of(terms: Sequence[Term], own: Own) -> list[Clause]:
     for joint, phrase in phrases:
         last = clauses[-1] if clauses else None
         verb = _verb_of(phrase)
+        if verb == "attack" and last and last.verb != "attack":
+            phrase = _with_it_named(phrase, last, own)
         if last and _goes_on(last, verb, joint, phrase, own):
             last.phrases.append(phrase)
             last.verb = verb if of_kind(phrase, "game's verb") else last.verb
@@ -63,6 +67,14 @@ def clauses_of(terms: Sequence[Term], own: Own) -> list[Clause]:
             # `fortify after taking Peru` is played the other way round.
             clauses.insert(len(clauses) - (joint == "after"), Clause(verb, [phrase]))
     return clauses if own is None else _preparations_first(clauses)
+
+
+def _with_it_named(phrase: list[Term], last: Clause, own: Own) -> list[Term]:
+    """In `play Ladders on Fangorn, then attack it`, `it` is Fangorn."""
+    foreign = [term for term in last.of_kind("name") if not _is_own(term, own)]
+    if len(foreign) != 1 or last.verb in ("trade", "move", "kill"):
+        return phrase
+    return [replace(foreign[0]) if term.typed == "it" else term for term in phrase]
 
 
 def _phrases(terms: Sequence[Term]) -> Iterator[tuple[str, list[Term]]]:
@@ -95,6 +107,11 @@ def _role(terms: Sequence[Term], at: int) -> str:
     has_object = bool(of_kind(terms[at + 1 + len(rest) :][:1], *_OBJECTS))
     if term.kind == "stop" and of_kind(rest, "number"):
         return "keep"
+    is_saved = any(t.typed in _SAVING for t in terms[max(at - 3, 0) : at])
+    if term.kind == "cards" and is_saved:
+        return "filler"
+    if term.typed in _SAVING and of_kind(rest[:3], "cards"):
+        return "filler"
     if term.kind == "finish":
         return "kill" if has_object or of_kind(rest, "owner") else "end"
     if term.typed in ("retreat", "bail") and has_object:
@@ -103,6 +120,12 @@ def _role(terms: Sequence[Term], at: int) -> str:
         return "to"
     if term.typed == "blitz" and not has_object and of_kind(terms[:at], "name"):
         return "keyword"
+    if term.typed == "once" and not of_kind(rest, *VERBS, "filler", "owner"):
+        return "after" if has_object and not rest else "single"
+    if term.typed in _EXCEPT and has_object and not of_kind(rest, *AMOUNTS, *VERBS, "keep"):
+        return "negation"
+    if term.typed == "up" and [each.kind for each in rest[:2]] == ["to", "number"]:
+        return "unknown"
     if term.kind == "abstaining":
         return "negation" if has_object else "filler"
     if term.typed == "no" and not of_kind(rest[:1], "piece"):
@@ -168,6 +191,8 @@ def _check_is_order(phrases: Sequence[tuple[str, list[Term]]]) -> None:
         raise NoOrder(f"That has `{found[0].typed}` in it. Tell me only what to do.")
     if found := of_kind(terms, "doubt"):
         raise NoOrder(f"That has `{found[0].typed}` in it. Tell me just what to do this turn.")
+    if of_kind(terms, "single"):
+        raise Refusal("Every attack in a plan is a blitz. For a single roll, use `/attack`.")
     for _, phrase in phrases:
         at = next((n for n, term in enumerate(phrase) if term.kind in VERBS), 0)
         if of_kind(phrase[:at], "others") or (at and of_kind(phrase[:1], "owner")):
@@ -206,12 +231,17 @@ def _goes_on(last: Clause, verb: str, joint: str, phrase: list[Term], own: Own) 
         # `attack Peru and Argentina from Brazil`.
         lacks_origin = not any(_is_own(term, own) for term in last.of_kind("name"))
         is_floor = bool(of_kind(phrase, "keep"))
+        if last.of_kind("half", "min") and not mine:
+            # That is said of the territory before, so the path is cut there.
+            return False
         return (
             not mine
             or is_floor
             or (lacks_origin and joint == "and" and bool(of_kind(phrase, "from")))
         )
-    return len(last.of_kind("name")) == 1 if last.verb == "move" else last.verb != "end"
+    if last.verb == "move":
+        return len(last.of_kind("name")) == 1
+    return last.verb != "end" and not (has_amount and len(names) == 1)
 
 
 def _names_cards(clause: Clause) -> bool:
@@ -244,7 +274,8 @@ def _implied_verb(last: Clause | None, phrase: list[Term], own: Own) -> str:
     if is_shared_out and all(_is_own(term, own) for term in names):
         return "place"
     if is_shared_out:
-        return "move" if len(names) > 1 else "place"
+        is_name_first = of_kind(phrase, "name", *AMOUNTS, "army", "split")[0].kind == "name"
+        return "move" if len(names) > 1 or (last and is_name_first) else "place"
     return "move" if last or len(names) > 1 or phrase[0].kind == "to" else ""
 
 

@@ -1,12 +1,12 @@
 """The orders that a clause may stand for, given the board and the plan so far."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 from msgspec import Struct
 
 from bot.engine import Game, Place, PlaceOffer, Refusal
-from bot.engine.plans.steps import Advance, Steps
+from bot.engine.plans.steps import Advance, Steps, TradeBest
 from bot.engine.turn.manoeuvres import reachable
 from bot.features.plans.reading.clauses import AMOUNTS, Clause, of_kind
 from bot.features.plans.reading.terms import Term
@@ -40,6 +40,10 @@ class Situation(Struct, frozen=True):
     @property
     def where_to_place(self) -> str:
         return f"You have {self.game.words.army(self.in_hand)} to place first. Where do they go?"
+
+    @property
+    def has_just_traded(self) -> bool:
+        return any(isinstance(step, TradeBest) for step in self.steps[-1:])
 
     @property
     def last_path(self) -> Advance | None:
@@ -78,7 +82,11 @@ def as_typed(verb: Verb, clause: Clause, now: Situation) -> Order:
 def placing(clause: Clause, now: Situation, nearby: Sequence[str]) -> Order:
     """`nearby` are the writer's territories that the other clauses name, for `put them there`."""
     names, terms = names_in(clause.terms), clause.terms
-    if clause.of_kind("each") and len(numbers := clause.of_kind("number")) == 1:
+    if (
+        clause.of_kind("each")
+        and not clause.of_kind("all")
+        and len(numbers := clause.of_kind("number")) == 1
+    ):
         return Order("place", ", ".join(f"{numbers[0].number} {now.written(n)}" for n in names))
     is_spread = any(term.typed.startswith(_SPREADING) for term in clause.of_kind("place"))
     if not names and (is_spread or clause.of_kind("any")):
@@ -132,17 +140,19 @@ def origin_in(terms: Sequence[Term], now: Situation) -> str | None:
 def paths_in(clause: Clause, now: Situation) -> list[Clause]:
     """The clause as one for each path. A phrase goes on from the last if it borders that."""
     origin, paths, end = origin_in(clause.terms, now), list[list[Term]](), None
+    is_each = origin and any(term.typed in ("both", "each") for term in clause.terms)
     for phrase in clause.phrases:
         targets = [t for t in _in_marching_order(phrase) if t.meanings[0] not in (origin, end)]
-        if targets and (not end or targets[0].meanings[0] not in now.game.board.neighbours[end]):
+        goes_on = end and targets and targets[0].meanings[0] in now.game.board.neighbours[end]
+        if targets and (is_each or not goes_on):
             paths.append([])
         if targets:
             paths[-1] += targets
             end = targets[-1].meanings[0]
     if not paths:
         raise Refusal(f"Say which {now.game.words.territory.one} to attack.")
-    if origin:
-        paths[0][:0] = [Term("from", "from"), Term("name", origin, (origin,))]
+    for path in paths if is_each else paths[:1]:
+        path[:0] = [Term("from", "from"), Term("name", origin, (origin,))] if origin else []
     manner = [[term for term in phrase if term.kind != "name"] for phrase in clause.phrases]
     return [Clause("path", [path, *manner]) for path in paths]
 
@@ -163,6 +173,11 @@ def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
     def attack(*way: str) -> Order:
         return Order("attack", f"{now.written(*way)} {manner}")
 
+    def forking(*way: str) -> Iterator[Meaning]:
+        question = f"{way[0]} has to keep some back to attack {target} too."
+        for amount in ("half", "min"):
+            yield Meaning((Order("occupy", amount), attack(*way)), question)
+
     beside = [n for n in game.territories_of(now.player) if target in game.board.neighbours[n]]
     beside.sort(key=lambda name: -game.armies[name])
     if not is_from and not beside:
@@ -171,6 +186,8 @@ def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
         for origin in names[:1] if is_from else beside[:_MOST_ORIGINS]:
             way = names if is_from else [origin, *names]
             yield Meaning((Order("place", now.written(origin)), attack(*way)), now.where_to_place)
+    elif is_from and last and last.move == "all" and last.path[-2] == names[0]:
+        yield from forking(*names)
     elif is_from:
         yield Meaning((attack(*names),))
     elif last and last.path[-1] in beside and last.move == "all":
@@ -184,9 +201,7 @@ def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
         for origin in plain or (favoured if len(favoured) == 1 and not forks else stacks or beside):
             yield Meaning((attack(origin, *names),))
         for origin in forks if not plain else ():
-            for amount in ("half", "min"):
-                orders = Order("occupy", amount), attack(origin, *names)
-                yield Meaning(orders, f"{origin} has to keep some back to attack {target} too.")
+            yield from forking(origin, *names)
 
 
 def manner_of(phrases: Sequence[Sequence[Term]]) -> str:
@@ -244,12 +259,17 @@ def moves(clause: Clause, now: Situation) -> Iterator[Meaning]:
         stacks = sorted(own, key=lambda name: -now.game.armies[name])
         stacks = [name for name in stacks if now.game.armies[name] > 1 and name != targets[0]]
         origins = [name for name in stacks if targets[0] in reachable(now.game, name)] or stacks
-    for name in origins[:_MOST_ORIGINS]:
+    # To move a piece may mean with as few as can be, or with everybody.
+    is_escorted = clause.of_kind("piece") and not clause.of_kind("all", "half", "min", "army")
+    amounts = [amount]
+    if is_escorted and amount.startswith("all") and "alone" not in amount:
+        amounts.insert(0, amount.replace("all", "min", 1))
+    for name, amount in product(origins[:_MOST_ORIGINS], amounts):
         move = Order("fortify", f"{now.written(name, *targets)} {amount}")
         if now.in_hand:
             yield Meaning((Order("place", now.written(*targets)), move), now.where_to_place)
         else:
-            yield Meaning((move,))
+            yield Meaning((move,), "" if origin or clause.of_kind("move") else "Is that a move?")
 
 
 def _amount_moved(clause: Clause) -> str:

@@ -196,9 +196,9 @@ def _number(digits: str) -> int:
 def _tokens(text: str) -> list[str]:
     text = _ARROW.sub(" to ", _without_numbering(re.sub("['`´ʼ‘’′]", "", text)))
     check_characters(text)
-    # The full stop of `N. Africa` ends no sentence, and a dash between spaces is a pause.
+    # The full stop of `N. Africa` ends no sentence, and a dash or an emoji is a pause.
     text = re.sub(r"(?<![^\W_])([^\W\d_])\.", r"\1 ", text.replace("；", ";"))
-    return _TOKEN.findall(re.sub(r"\s[-–—]+\s|…", ", ", text.replace("\r", "\n")))
+    return _TOKEN.findall(re.sub(r"\s[-–—]+\s|…|[☀-➿🌀-🫿]", ", ", text.replace("\r", "\n")))
 
 
 def _without_numbering(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.engine import Action, EndOffer, EndTurn, Event, Offer, pending, view
 from bot.engine.events import Fought, Moved, Occupied, Placed, TurnEnded, TurnStarted
 from bot.features.turn.extensions import question_buttons, rare_buttons, shortcuts
-from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo
+from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo, WholeNews
 from bot.games.registry import written, written_briefly
 from bot.orders.ranking import is_allys
 from bot.tables import History, Table
@@ -110,6 +110,10 @@ class PanelContext:
     @property
     def back(self) -> Button:
         return Button("Back", self.see("home"))
+
+
+def news_button(table: Table, since: int) -> Button:
+    return Button("What happened", WholeNews(table.id, since))
 
 
 def front_after(events: Sequence[Event], player: str) -> str | None:

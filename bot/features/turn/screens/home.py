@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from inspect import signature
+from itertools import chain
 from math import inf
 
 from bot.engine import AttackOffer, Choice, ClaimOffer, OccupyOffer, PlaceOffer, TradeOffer
 from bot.features.turn.screens import attacking, choosing, fortifying, placing
-from bot.features.turn.screens.context import PanelContext
+from bot.features.turn.screens.context import PanelContext, news_button
 from bot.ui.controls import MOST_ROWS, ROW_LIMIT, Button, Row, Screen, in_lines, in_rows
 from bot.ui.routes import OutOfDate, known
 
@@ -17,7 +18,7 @@ _MOST_LINES = 4
 
 def home(panel: PanelContext, start: int = 0) -> Screen:
     """The home screen. `start` turns the pages of its menu."""
-    above, below, _ = _buttons(panel)
+    above, below, _ = _buttons(panel, panel.extra)
     # The picture stays where the player is for as long as a button goes on from there.
     front = [panel.front] if panel.front and any(panel.front in b.about for b in above) else []
     focus = attacking.occupy_ends(panel) or tuple(front)
@@ -29,15 +30,19 @@ def home(panel: PanelContext, start: int = 0) -> Screen:
 
 def more(panel: PanelContext, start: int = 0) -> Screen:
     """The moves that the home screen has no room for, under the whole map."""
-    *_, others = _buttons(panel)
+    # It cannot know if the home screen had the news's button, so it has what either left out.
+    left_out = (_buttons(panel, extra)[2] for extra in ([news_button(panel.table, 0)], ()))
+    others = list(dict.fromkeys(chain(*left_out)))
     menus = [attacking.attack_menu(panel, start)] if panel.offered(AttackOffer) else []
     rows = [*in_rows(others[: 2 * ROW_LIMIT]), *menus, [*panel.rare_buttons(), panel.back]]
     return Screen(rows, picture="whole")
 
 
-def _buttons(panel: PanelContext) -> tuple[list[Button], list[Button], list[Button]]:
+def _buttons(
+    panel: PanelContext, extra: Sequence[Button]
+) -> tuple[list[Button], list[Button], list[Button]]:
     """The home screen's buttons above its menu and below it, and the moves that find no room."""
-    closing = [*panel.questions(), *panel.extra, *panel.closing_row()]
+    closing = [*panel.questions(), *extra, *panel.closing_row()]
     if panel.rare_buttons():
         closing.append(Button("More…", panel.see("more")))
     ranks, chosen = _ranked(panel), set[Button]()
