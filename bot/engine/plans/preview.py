@@ -7,6 +7,7 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.combat.attack import Attack
 from bot.engine.combat.campaign import armies_for
 from bot.engine.combat.odds import ODDS_LIMIT, Spread
 from bot.engine.combat.path_odds import after_battle, as_certain, chance_of, mapped, mean_of
@@ -19,7 +20,7 @@ from bot.engine.core.state import UNKNOWN, Game, Go
 from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Conquered, TurnStarted
 from bot.engine.plans.set_up import check_for_set_up
-from bot.engine.plans.steps import Advance, Steps, bent
+from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely
 from bot.engine.turn.manoeuvres import EndTurn
 
 # With more than this on both sides, exact odds would keep the player waiting.
@@ -105,10 +106,15 @@ def preview(seen: Game, player: str, steps: Steps) -> Preview:
 
 
 def can_start(seen: Game, player: str, steps: Steps) -> bool:
-    """Whether the first step can work. It is quick, since it works out no odds."""
+    """Whether the first step can work, and would not be called off. It is quick."""
+    if not seen.round or not steps:
+        return True
+    game, first = start_of_turn(seen, player).game, steps[0]
     try:
-        if seen.round and steps:
-            bent(start_of_turn(seen, player).game, steps[0])
+        move = bent(game, first)
+        if isinstance(first, Advance) and isinstance(move, Attack) and not first.go_on:
+            is_small = min(game.armies[move.origin], game.armies[move.target]) <= _MOST_FOR_ODDS
+            call_off_if_unlikely(game, move, first.threshold if is_small else 0)
     except Refusal:
         return False
     return True

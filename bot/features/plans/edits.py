@@ -135,7 +135,9 @@ def mend(seen: Game, player: str, steps: Steps) -> Steps:
         trade, move_in = TradeBest(player), MoveIn(player, "all")
         for first in ((), (move_in,), (placing,), (trade,), (trade, placing)):
             with suppress(Refusal):
-                mended = reduce(partial(with_step, seen, player), (*first, step), mended)
+                longer = reduce(partial(with_step, seen, player), (*first, step), mended)
+                is_called_off = preview(seen, player, longer).forecasts[-1].chance == 0
+                mended = mended if is_called_off else longer
                 break
     return mended
 

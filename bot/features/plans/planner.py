@@ -80,6 +80,9 @@ class PlannerContext(PanelContext):
     def see(self, screen: str, *arguments: int) -> Route:
         return routes.ShowPlanScreen(self.token, "", screen, arguments)
 
+    def has_long_text(self) -> bool:
+        return self.is_handed_in or len(self.foreseen.forecasts) > 1
+
     def shortcuts(self) -> list[Button]:
         return goal_buttons(self.table, self.player, self.steps)
 

@@ -185,7 +185,8 @@ def _summary(losses: Losses, now: Game, most_named: int, others_taken: int) -> s
     lost = [some_of(losses.takers, most_named) + whom] if losses.takers else []
     fallen = [now.words.army(losses.armies.total())] if losses.armies else []
     own = f"You lost {', and '.join([*lost, *fallen]) or 'nothing'}."
-    return f"{own} Others took {others_taken} elsewhere." if others_taken else own
+    has_room = len(losses.takers) <= most_named
+    return f"{own} Others took {others_taken} elsewhere." if others_taken and has_room else own
 
 
 def _own_losses(losses: Losses, now: Game) -> Iterator[str]:

@@ -178,14 +178,15 @@ async def test_a_plan_reaches_nobody_else_and_no_log_before_it_is_played(club):
 
 async def test_a_stopped_plan_says_why_keeps_the_rest_and_can_be_forced(club):
     await club.start(3)
-    first, *_ = await club.arrange({"Siam": 9}, {"India": 1})
-    await club.slash(first, "plan", "attack Siam India; end")
-    await club.arrange({"Siam": 9}, {"India": 30})
+    first, *_ = await club.arrange({"Siam": 9}, {"India": 1}, to_place=1)
+    await club.slash(first, "plan", "place Siam; attack Siam India; end")
+    await club.arrange({"Siam": 9}, {"India": 30}, to_place=1)
     panel = await club.tap(first, await club.slash(first, "turn"), "Go")
     assert "called off" in panel.content
     assert await club.on_turn() is first
     assert len(await plan_of(club, first)) == 2
     assert not club.said("called off")
+    assert "Mend" in labels(panel) and "Go" not in labels(panel)
     panel = await tap_through(club, first, panel, "My plan", "Steps", "Fight step 1", "Go")
     assert "India held out" in panel.content
     assert await club.on_turn() is first

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeVar
 
-from bot.engine import Action, EndOffer, EndTurn, Event, Offer, pending, view
+from bot.engine import Action, EndOffer, EndTurn, Event, Offer, PlaceOffer, pending, view
 from bot.engine.events import Fought, Moved, Occupied, Placed, TurnEnded, TurnStarted
 from bot.features.turn.extensions import question_buttons, rare_buttons, shortcuts
 from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo, WholeNews
@@ -82,6 +82,10 @@ class PanelContext:
     def with_armies(self, territory: str) -> str:
         whose = ", ally's" if is_allys(self.seen, self.player, territory) else ""
         return f"{territory} ({self.seen.armies[territory]}{whose})"
+
+    def has_long_text(self) -> bool:
+        """Whether the news of a new turn, or a plan, stands above the buttons."""
+        return bool(self.offered(PlaceOffer) or self.table.seat(self.player).draft)
 
     def shortcuts(self) -> list[Button]:
         """The buttons that come first on the home screen."""

@@ -47,12 +47,13 @@ def _buttons(
         closing.append(Button("More…", panel.see("more")))
     ranks, chosen = _ranked(panel), set[Button]()
     ways = [button for button in ranks if not button.about and button.label.endswith("…")]
-    # A turn opens with placing, and then the news needs the room.
-    is_opening = panel.is_live and panel.offered(PlaceOffer)
+    # With no way to end the turn yet, the last buttons need no line of their own.
+    is_placing = panel.is_live and panel.offered(PlaceOffer)
+    most_lines = _MOST_LINES - panel.has_long_text()
 
     def arranged(shown: set[Button]) -> tuple[list[Button], list[Button]]:
         buttons = [button for button in ranks if button in shown]
-        if is_opening:
+        if is_placing:
             return [*buttons, *closing], []
         last_line = [*(button for button in ways if button in shown), *closing]
         if len(in_lines(last_line)) > 1:
@@ -61,8 +62,8 @@ def _buttons(
 
     for button in sorted(ranks, key=ranks.__getitem__):
         above, below = arranged(chosen | {button})
-        lines = len(in_lines(above) + in_lines(below)) + bool(is_opening)
-        if len(above + below) <= MOST_BUTTONS and (lines <= _MOST_LINES or not chosen):
+        lines = len(in_lines(above) + in_lines(below))
+        if len(above + below) <= MOST_BUTTONS and (lines <= most_lines or not chosen):
             chosen.add(button)
     # The ways to other screens come first, so that every move stays within reach.
     others = sorted((b for b in ranks if b not in chosen), key=lambda button: button not in ways)
@@ -82,7 +83,7 @@ def _ranked(panel: PanelContext) -> dict[Button, float]:
         (attacking.attack_buttons(panel), (0, 1, 3, 5, 7)),
         (attacking.occupy_buttons(panel), (0, 0, 0)),
         ([] if is_under_way else choosing.choice_buttons(panel), (1, 6)),
-        ([] if is_under_way else fortifying.move_buttons(panel), (2.5, 8)),
+        ([] if is_under_way else fortifying.move_buttons(panel), (4, 8)),
         (fortifying.fortify_buttons(panel), (0 if panel.is_live else 2,)),
         (choosing.group_buttons(panel, first=0 if _has_own_menu(panel) else 1), (0.5, 2)),
         (sets, (9,)),
