@@ -208,7 +208,7 @@ def _set_up(panel: PlannerContext, start: int = 0, menu: int = 0) -> Screen:
     rest = [Button("Claim anything after that", panel.order("claim", "any"))] if empty else []
     rest.append(Button("Spread the rest", panel.order("place", "spread")))
     return Screen(
-        [*rows, [*rest, *panel.rare_buttons()], panel.closing_row()],
+        [panel.closing_row(), *rows, [*rest, *panel.rare_buttons()]],
         focus=tuple([*listed[::-1], *own][:1]),
     )
 

@@ -69,7 +69,7 @@ async def test_the_planner_follows_a_path_and_has_the_whole_map_too(club):
     assert shown(planner)[1].startswith("Close view of Kamchatka")
     text, planner = planner.content, await club.tap(second, planner, "More")
     assert (shown(planner)[0], planner.content) == ("map", text)
-    planner = await club.tap(
+    planner = await club.tap_more(
         second, await club.tap(second, planner, "Back"), "Blitz Kamchatka → Japan"
     )
     assert shown(planner)[1].startswith("Close view of Japan")

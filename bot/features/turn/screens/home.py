@@ -34,7 +34,7 @@ def more(panel: PanelContext, start: int = 0) -> Screen:
     left_out = (_buttons(panel, extra)[2] for extra in ([news_button(panel.table, 0)], ()))
     others = list(dict.fromkeys(chain(*left_out)))
     menus = [attacking.attack_menu(panel, start)] if panel.offered(AttackOffer) else []
-    rows = [*in_rows(others[: 2 * ROW_LIMIT]), *menus, [*panel.rare_buttons(), panel.back]]
+    rows = [[*panel.rare_buttons(), panel.back], *in_rows(others[: 2 * ROW_LIMIT]), *menus]
     return Screen(rows, picture="whole")
 
 
