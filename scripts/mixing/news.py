@@ -24,6 +24,8 @@ class _Reader:
 class News:
     def __init__(self, server):
         self._server, self._readers, self._heads = server, {}, {}
+        # By game, the numbers of the entries that stood when it was last followed.
+        self._stood = {}
 
     async def faults(self, tables, dms):
         """`tables` have changed in this step, and `dms` are new, each with its user."""
@@ -46,6 +48,9 @@ class News:
         """Note who has taken a seat, and who has moved in person."""
         known, self._heads[table.id] = self._heads.get(table.id, 0), table.head
         new = await self._server.bot.tables.history(table).between(known + 1, table.head)
+        log, stood = await self._log(table), self._stood.get(table.id, ())
+        self._stood[table.id] = {entry.number for entry in log}
+        brought_back = [e for e in log if e.number <= known and e.number not in stood]
         for game_id, user in list(self._readers):
             if game_id == table.id and not table.seat_of(user):
                 del self._readers[game_id, user]
@@ -53,8 +58,10 @@ class News:
             if (table.id, seat.user) not in self._readers or any(e.about == seat.user for e in new):
                 self._readers[table.id, seat.user] = _Reader(table.head)
             reader = self._readers[table.id, seat.user]
+            # What a checkpoint brings back from another line of play is news again.
+            reader.told -= Counter(_losses_in(brought_back, seat.colour))
             if seat.user in self._server.actors:
-                reader.planned_at = _last_move(seat.colour, await self._log(table))
+                reader.planned_at = _last_move(seat.colour, log)
                 if moved_at := _last_move(seat.colour, new):
                     reader.seen_to, reader.told_lately = max(moved_at, reader.seen_to), set()
 

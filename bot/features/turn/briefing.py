@@ -50,6 +50,11 @@ async def absence_of(
     game, seat = table.started(), table.seat(player)
     since = seat.last_entry if since is None else min(since, seat.last_entry)
     newest = await history.standing(after=since, newest=MOST_ENTRIES_TOLD)
+    standing = {entry.number for entry in newest}
+    # The game may have been put back to a line of play that the earlier DMs did not tell of.
+    while newest and told_to > newest[0].number and told_to not in standing:
+        found = await history.between(told_to, told_to)
+        told_to = found[0].follows if found else 0
     lately = await history.between(since, since) + newest
     starts = [entry for entry in lately if _starts_turn(entry, player)]
     # The move that ended their turn may have gone on to the end of the round.

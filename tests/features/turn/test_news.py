@@ -106,3 +106,18 @@ async def test_the_last_dm_offers_nobody_a_seat_in_a_game_that_is_over(club):
     await club.wait(minutes=5, seconds=1)
     await club.slash(first, "risk win")
     assert "wins" in (last := club.dms(second)[-1].content) and "risk join" not in last
+
+
+async def test_a_checkpoint_brings_back_losses_that_no_dm_has_told(club):
+    await club.start(3)
+    first, second, _ = await club.arrange(*HOLDINGS)
+    await club.slash(club.ada, "riskmod save", name="before")
+    await club.slash(first, "attack", "Siam India blitz move all")
+    await club.slash(club.ada, "riskmod save", name="after")
+    await club.confirm(club.ada, "riskmod load", name="before")
+    await club.end(first)
+    assert "India" not in club.dms(second)[-1].content.partition("-#")[0]
+
+    await club.confirm(club.ada, "riskmod load", name="after")
+    await club.end(first)
+    assert "You lost India" in club.dms(second)[-1].content
