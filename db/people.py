@@ -20,6 +20,7 @@ async def forget(queries: Queries, user_id: int) -> list[int]:
     for sql in (
         "DELETE FROM preferences WHERE user_id = ?",
         "DELETE FROM records WHERE user_id = ?",
+        "DELETE FROM truce_records WHERE user_id = ?",
         "UPDATE results SET user_id = NULL WHERE user_id = ?",
     ):
         await queries.rows(sql, user_id)
@@ -45,6 +46,7 @@ async def forget_in(queries: Queries, game_id: int, user_id: int) -> None:
         "UPDATE entries SET by_user = NULL, by_name = '' WHERE game_id = ? AND by_user = ?",
         "UPDATE entries SET about_user = NULL, about_name = ''"
         " WHERE game_id = ? AND about_user = ?",
+        "DELETE FROM truce_records WHERE game_id = ? AND user_id = ?",
         "DELETE FROM members WHERE game_id = ? AND user_id = ?",
         "DELETE FROM forget_requests WHERE game_id = ? AND user_id = ?",
     ):

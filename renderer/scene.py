@@ -50,6 +50,8 @@ class Holding(Struct, frozen=True):
     # Armies gained or lost in what the picture tells of.
     change: int = 0
     changed_hands: bool = False
+    # The sides that have promised not to attack it, where no border's sign can say so.
+    spared_by: tuple[str, ...] = ()
 
 
 _EMPTY = Holding(None)
@@ -98,6 +100,8 @@ class Scene(Struct, frozen=True):
     offered: tuple[str, ...] = ()
     # The layers of the map's art that belong in this game.
     layers: tuple[str, ...] = ()
+    # The borders that neither side may attack across.
+    at_peace: tuple[tuple[str, str], ...] = ()
 
     def holding(self, territory: str) -> Holding:
         return self.holdings.get(territory, _EMPTY)

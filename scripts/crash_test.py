@@ -4,7 +4,7 @@
 
 The bot talks to the tests' stand-in for Discord. A player starts a turn only once the DM that
 announces it has come, so a lost reminder would stop that game. Every other game plays its rounds
-together.
+together. In some more games, truces are offered and accepted.
 """
 
 import argparse
@@ -14,6 +14,7 @@ import signal
 import sqlite3
 import time
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from itertools import cycle, islice
 from pathlib import Path
@@ -30,6 +31,7 @@ from bot.tables.outbox import ChannelPost, Delivery, TurnReminder, decode_delive
 from bot.tables.store import TableStore, parts_for
 from bot.tables.table import Table
 from db.database import Database
+from scripts.crash_dealings import DEALS_A_GAME, Dealings
 from stand_in.api import Exchange
 from stand_in.bot_process import serving
 from stand_in.objects import Place
@@ -47,6 +49,8 @@ from stand_in.server import StandIn
 
 GAMES_AT_ONCE = 4
 LONGEST_PLAY = 0.8
+# About how long an offer and its acceptance take, while the other games are played.
+_A_DEAL = 0.15
 MOST_MOVES = 1000
 CALLS = ("**It's your turn", "**It's time to plan")
 
@@ -61,7 +65,14 @@ def require(holds: object, table: Table, complaint: str) -> None:
 
 
 class Trial:
-    def __init__(self, discord: StandIn, database: Path, places: list[Place]) -> None:
+    def __init__(
+        self,
+        discord: StandIn,
+        database: Path,
+        places: list[Place],
+        for_truces: Sequence[Place] = (),
+    ) -> None:
+        self._dealings = Dealings(discord, database, for_truces)
         self.discord, self.database, self.places = discord, database, places
         self.tally: Counter[str] = Counter()
         self.orders: list[tuple[Move, Exchange]] = []
@@ -69,13 +80,14 @@ class Trial:
         self._seeded = {place: table.head for place, table in self._checked.items()}
         self._played = asyncio.Event()
 
-    async def play_and_kill(self, seconds: float) -> None:
+    async def play_and_kill(self, seconds: float, deal_after: float) -> None:
         async with serving(self.discord, self.database) as bot:
             running = [p for p in self.places if table_in(self.database, p).status == "playing"]
             self._played.clear()
             players = [asyncio.create_task(self._play(p)) for p in running[:GAMES_AT_ONCE]]
             # From the first map on, because it is slow and would otherwise take most of the kills.
             await asyncio.wait_for(self._played.wait(), 30)
+            players.append(asyncio.create_task(self._dealings.deal(deal_after)))
             await asyncio.sleep(seconds)
             await bot.stop(signal.SIGKILL)
         for player in players:
@@ -126,6 +138,8 @@ class Trial:
                     await self._check_log(table, tables.history(table), self._checked[place])
                     self._check_outbox(table, copy)
                     self._checked[place] = table
+                async for fault in self._dealings.faults(tables, copy, self.tally):
+                    raise LostError(fault)
         self.orders.clear()
 
     async def _check_orders(self, table: Table, history: History) -> None:
@@ -206,14 +220,17 @@ class Trial:
 
 async def crash_test(kills: int, chance: Random, folder: Path) -> Counter[str]:
     database, count = folder / "riskbot.sqlite3", GAMES_AT_ONCE + kills // 10
-    *_, idle = await seed(database, *islice(cycle([{}, {"rules": "turns=together"}]), count), {})
-    # Nobody plays in the last game. Its reminder falls due during the crashes, or just after.
+    played = islice(cycle([{}, {"rules": "turns=together"}]), count)
+    seeded = await seed(database, *played, *[{}] * (2 + kills // DEALS_A_GAME))
+    idle = seeded[count]
+    # Nobody plays in that game. Its reminder falls due during the crashes, or just after.
     await run_clock_down(database, count, seconds_left=12 * HOUR + LONGEST_PLAY)
-    places = [place_of(number) for number in range(count + 1)]
+    places = [place_of(number) for number in range(len(seeded))]
     async with StandIn(places) as discord:
-        trial = Trial(discord, database, places[:count])
+        trial = Trial(discord, database, places[:count], places[count + 1 :])
         for _ in range(kills):
-            await trial.play_and_kill(chance.uniform(0, LONGEST_PLAY))
+            seconds = chance.uniform(0, LONGEST_PLAY)
+            await trial.play_and_kill(seconds, max(seconds - chance.uniform(0, _A_DEAL), 0))
             await trial.check()
         await trial.recover(idle.waiting_seats[0].user)
     return trial.tally

@@ -4,6 +4,7 @@ from functools import cache, cached_property
 
 from bot.ai.strong.battles import Toll, toll
 from bot.engine import UNKNOWN, Battle, Game, Terms
+from bot.engine.core.pacts import open_targets
 from maps.graph import breadth_first
 
 _ARMIES_IN_FOG = 2
@@ -24,12 +25,7 @@ class Viewpoint:
 
     def _targets(self, origin: str) -> list[str]:
         """The territories that could be attacked from this one, with dead ends last."""
-        targets = [
-            name
-            for name in self.neighbours[origin]
-            if self.owners[name] not in self.allies
-            and not self.rules.attack_ban(self.game, origin, name)
-        ]
+        targets = open_targets(self.game, self.player, origin)
         return sorted(targets, key=lambda name: -len(self.neighbours[name]))
 
     def own_beside(self, name: str) -> list[str]:

@@ -24,6 +24,7 @@ from bot.engine import (
 )
 from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
+from bot.engine.modes.truces.truce import truces_in
 from bot.engine.turn.rounds import StartRound
 from bot.features.lobby.lobbies import MOST_INVITED
 from bot.features.lobby.new_tables import LONGEST_TITLE
@@ -77,6 +78,16 @@ def check_table(table: Table) -> None:
     for index, seat in enumerate(table.seats):
         _check_seat(seat, table, f"table.seats[{index}]")
     _check_options(table)
+    has_end = 0 < (table.paused_until or 0) < _LATEST_TIME
+    is_dated = has_end if table.paused == "players" else table.paused_until is None
+    _require(
+        is_dated, "table.paused_until", "a pause that the players agreed has one, and no other"
+    )
+    for offer in table.proposals:
+        is_sound = table.game and offer.maker in (None, *colours) and 0 <= offer.number < 2**32
+        _require(is_sound, "table.proposals", "an offer is not of this game")
+        with _trying("table.proposals", "shown"):
+            offer.what(None), offer.needed(table), offer.remarks(table)
     if game := table.game:
         _require(sorted(game.players) == sorted(colours), "table.seats", "not the game's players")
         _require(table.seeds, "table.seeds", "a game that has started has a seed")
@@ -179,6 +190,9 @@ def check_position(game: Game, table: Table, where: str) -> None:
         least = 1 if owner in game.players and name not in just_fallen and not game.outcome else 0
         most = _LARGEST_COUNT if owner else 0
         _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
+    partners = [set(truce.players) for truce in truces_in(game)]
+    are_players = all(len(pair) == 2 and pair <= set(game.living) for pair in partners)
+    _require(are_players, where, "a truce is not between two of the players")
     due = {s.player for s in game.agenda if isinstance(s, PlayerStep | PlayerDecision)}
     _require(due <= set(game.players), where, "the agenda names somebody who is not in this game")
     _require(game.outcome or StartRound() in game.agenda, where, "the agenda has no next round")

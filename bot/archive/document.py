@@ -138,6 +138,9 @@ async def export_game(parts: Parts, channel: int) -> bytes:
     for seat in table.seats:
         # A plan is its writer's alone, and an import would drop it anyway.
         seat.draft = seat.spent = None
+    for offer in table.proposals:
+        # It was written to the people at the table, and not to whoever is given the file.
+        offer.line = ""
     reads, history = database.reads, tables.history(table)
     logged = await history.between(1, table.head)
     positions = await history.stored_positions([entry.number for entry in logged])

@@ -118,7 +118,7 @@ async def import_game(tables: TableStore, channel: int, incoming: Incoming) -> T
     table.id, table.sequence, table.channel, table.trouble = 0, 0, channel, None
     table.rematch_of = None
     table.team_threads, table.league, table.holiday_hold = {}, None, None
-    table.paused = table.paused if table.paused == "moderator" else None
+    table.paused = table.paused if table.play_is_paused else None
     table.map_key = digest_of(own_map) if own_map else table.map_key
     change = tables.open(table)
     table.outages_allowed_to = change.now

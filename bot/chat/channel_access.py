@@ -51,7 +51,7 @@ class ChannelAccess:
         async with self.tables.change(table.channel, table.id) as change:
             table = change.table
             is_news, table.trouble = table.trouble != trouble, trouble
-            if trouble not in _BOT_ALONE_IS_SHUT_OUT and table.game and table.paused != "moderator":
+            if trouble not in _BOT_ALONE_IS_SHUT_OUT and table.game and not table.play_is_paused:
                 table.paused = "unreachable"
                 stop_clocks(change)
             # A league gives its game a new thread by itself.

@@ -90,8 +90,7 @@ async def resend_controls(edit: Callable[..., Awaitable[T]], message: discord.Me
 
 def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
     view = discord.ui.View(timeout=None)
-    filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
-    for index, row in enumerate(filled):
+    for index, row in enumerate(filter(None, rows)):
         if isinstance(row, Menu):
             view.add_item(_select(row, index))
         else:
@@ -114,7 +113,10 @@ def _button(control: Button | Link, row: int) -> discord.ui.Button[discord.ui.Vi
     )
 
 
-def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
+def _select(menu: Menu, row: int) -> discord.ui.Item[discord.ui.View]:
+    placeholder = _cut(menu.placeholder, _MENU_TEXT_LIMIT)
+    if route := menu.for_members:
+        return discord.ui.UserSelect(custom_id=route.id, placeholder=placeholder, row=row)
     options = [
         discord.SelectOption(
             label=_cut(item.label, _MENU_TEXT_LIMIT),
@@ -123,7 +125,6 @@ def _select(menu: Menu, row: int) -> discord.ui.Select[discord.ui.View]:
         )
         for item in menu.items
     ]
-    placeholder = _cut(menu.placeholder, _MENU_TEXT_LIMIT)
     return discord.ui.Select(
         custom_id=MenuRow(row).id, placeholder=placeholder, options=options, row=row
     )

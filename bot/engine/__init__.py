@@ -53,6 +53,7 @@ from bot.engine.core.terms import (
 )
 from bot.engine.core.words import Noun, Words, listed, mention
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
+from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.plans import steps as steps  # Saved plans name these.
 from bot.engine.plans.rehearsal import try_out, write_plan
 from bot.engine.setup.dealing import deal, scatter
@@ -72,6 +73,7 @@ __all__ = [
     "CLASSIC_OPTIONS",
     "NEUTRAL",
     "ROUNDS",
+    "TRUCES",
     "UNKNOWN",
     "Action",
     "Attack",
@@ -157,6 +159,7 @@ __all__ = [
     "register",
     "scatter",
     "shuffled",
+    "truces_module",
     "try_out",
     "view",
     "write_plan",

@@ -2,6 +2,7 @@
 
 FEATURES = (
     "turn",
+    "offers",
     "teams",
     "computers",
     "plans",
@@ -13,6 +14,8 @@ FEATURES = (
     "leagues",
     "history",
     "endings",
+    "truces",
+    "favours",
     "board",
     "chatting",
     "settings",

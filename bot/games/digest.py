@@ -119,6 +119,11 @@ class Digest(Story):
         self.under_way[player].moved_in = None
         return self.under_way[player]
 
+    def lead_with(self, line: str) -> None:
+        self.lines.insert(0, line)
+        for deeds in self.under_way.values():
+            deeds.line += 1
+
     def move_to_end(self, deeds: Deeds) -> None:
         del self.lines[deeds.line]
         for other in self.under_way.values():

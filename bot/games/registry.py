@@ -26,7 +26,8 @@ from bot.engine import (
 from bot.engine.core.base import Stored
 from bot.engine.core.presets import PRESETS
 from bot.engine.core.tags import kinds_in
-from bot.games import losses, marks
+from bot.engine.modes.truces.truce import NoticeGiven, TruceEnded, TruceMade
+from bot.games import losses, marks, truce_story
 from bot.games.common_story import tell
 from bot.games.digest import Digest, condense
 from bot.games.story import Story, handler_for
@@ -44,6 +45,7 @@ _COMMON_HEADLINES = (
     events.Resigned,
     events.Lapsed,
     events.TimedOut,
+    *(TruceMade, NoticeGiven, TruceEnded),
 )
 _UNITS: dict[str, GameUnit] = {}
 _VERBS = {verb.name: verb for verb in (*COMMON_VERBS, END, CHOICE)}
@@ -78,7 +80,7 @@ def _with_common_parts(unit: GameUnit) -> GameUnit:
     return replace(
         unit,
         verbs=(*COMMON_VERBS, *unit.verbs),
-        tellers={**tell, **unit.tellers},
+        tellers={**tell, **truce_story.tell, **unit.tellers},
         headlines=(*_COMMON_HEADLINES, *unit.headlines),
         losses={**losses.count, **unit.losses},
         depictions={**marks.depict, **unit.depictions},

@@ -49,6 +49,10 @@ class Story:
     def say(self, line: str) -> None:
         self.lines.append(line)
 
+    def lead_with(self, line: str) -> None:
+        """Say the biggest news. A digest puts it first."""
+        self.say(line)
+
     def does(self, player: str, verb: str) -> str:
         """The start of a sentence, with a regular verb: "You play", or "<red> plays"."""
         return f"You {verb}" if player == self.reader else f"{mention(player)} {verb}s"

@@ -51,8 +51,10 @@ def is_allys(game: Game, player: str, territory: str) -> bool:
 def borders_first(game: Game, player: str, territories: Iterable[str]) -> list[str]:
     """Those that face an enemy first, by their armies and what they could take. Allies' last."""
 
+    at_peace = game.rules.pacts(game, player)
+
     def promise(territory: str) -> tuple[bool, bool, float]:
-        foes = hostile_neighbours(game, territory)
+        foes = [foe for foe in hostile_neighbours(game, territory) if foe not in at_peace]
         gain = max((_share_of_region(game, player, foe) for foe in foes), default=0)
         strength = game.armies[territory] + 4 * gain + min(len(foes), 3)
         return game.owners[territory] == player, bool(foes), strength

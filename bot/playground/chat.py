@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 import discord
+from discord import AppCommandOptionType as Kind
 from msgspec import Struct
 from simcord import ChannelHandle, Env, InteractionResult, MemberActor, SetupError
 
@@ -58,7 +59,8 @@ class Chat:
             raise Mistake("That message is gone.")
         if value is None:
             return self._noted(await self._actor.click(message, custom_id=control))
-        return self._noted(await self._actor.select(message, [value], custom_id=control))
+        chosen = self.named[Kind.user].get(value[1:]) if value.startswith("@") else value
+        return self._noted(await self._actor.select(message, [chosen], custom_id=control))
 
     async def submit(self, values: dict[str, str]) -> InteractionResult:
         if self._form is None:

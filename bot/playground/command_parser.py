@@ -99,7 +99,9 @@ def _value(option: Spec, text: str, named: Named) -> object:
             raise Mistake(f"`{option['name']}:` is one of: {', '.join(choices)}.")
         return known[_bare(text)]
     if kind is Kind.string:
-        return text
+        # As Discord's app does, when a name is picked from its list.
+        users = {f"@{name}".casefold(): member for name, member in named.get(Kind.user, {}).items()}
+        return re.sub(r"@\w+", lambda m: getattr(users.get(m[0].casefold()), "mention", m[0]), text)
     try:
         return int(text) if kind is Kind.integer else float(text)
     except ValueError:

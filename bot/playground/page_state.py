@@ -65,8 +65,15 @@ def _message(server: OfflineServer, message: discord.Message) -> dict[str, Any]:
         "private": message.flags.ephemeral,
         "html": html_of(text, server.mentions),
         "files": [_file(server, attachment) for attachment in message.attachments],
-        "rows": [row["components"] for row in stored.components],
+        "rows": [[_control(server, c) for c in row["components"]] for row in stored.components],
     }
+
+
+def _control(server: OfflineServer, control: dict[str, Any]) -> dict[str, Any]:
+    """A menu of members gets its entries, which Discord's own app would fill in."""
+    if control["type"] != discord.ComponentType.user_select.value:
+        return control
+    return control | {"options": [{"label": name, "value": f"@{name}"} for name in server.members]}
 
 
 def _file(server: OfflineServer, attachment: discord.Attachment) -> dict[str, Any]:

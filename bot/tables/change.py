@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from bot.engine import Action, Event, Game, SeededDice, apply
 from bot.engine.core.dice import fingerprint
-from bot.engine.turn.endings import Ending
 from bot.runtime.work import run_work
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.quiet_hours import Span
@@ -178,13 +177,18 @@ class TableChange:
 
     def remind(self, seat: Seat, reminder: int = 0) -> None:
         """Call the player to their turn. In a pause that waits, because resuming does it."""
-        if seat.user and seat.countdown and self.table.paused != "moderator":
+        if seat.user and seat.countdown and not self.table.play_is_paused:
             self.personal.append(TurnReminder(seat.countdown.entry, reminder, user=seat.user))
 
     def notify(self, user: int | None, notice: Callable[..., Personal]) -> None:
         """Send a notice of that class to the user, if there is one."""
         if user:
             self.personal.append(notice(user=user))
+
+    def notify_by_dm(self, user: int | None, notice: Callable[..., Personal]) -> None:
+        """The same, but by DM or not at all."""
+        if user:
+            self.send(notice(user=user, also_pinged=True))
 
     def send(self, delivery: Delivery, after: float = 0) -> None:
         self.deliveries.append((delivery, after))
@@ -212,16 +216,11 @@ def _people(by: Person | None, about: Person | None) -> dict[str, object]:
 def _with_present_players(position: Game, table: Table) -> Game:
     """The old position, with what the people at the table have since done or said.
 
-    It keeps standing orders, unseats nobody who came back, and renews no offer of a draw.
+    It keeps standing orders, and unseats nobody who came back.
     """
     present = table.running()
     missed = {p: min(count, present.missed.get(p, 0)) for p, count in position.missed.items()}
     away = [p for p in (*present.lapsed, *present.out) if not table.seat(p).computer]
-    ending, standing = position.ledger(Ending), present.ledger(Ending).draw_offers
-    if ending.draw_offers.keys() - standing.keys():
-        offers = {p: made for p, made in ending.draw_offers.items() if p in standing}
-        ledgers = position.ledgers_with(replace(ending, draw_offers=offers))
-        position = replace(position, ledgers=ledgers)
     return replace(
         position,
         orders=present.orders,

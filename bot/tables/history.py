@@ -17,7 +17,8 @@ from bot.tables.upgrade import upgraded_position, upgraded_record
 from db import entries
 from db.database import Queries
 
-# A "move" can be rolled back. "orders" are standing orders, which outlast any rollback.
+# A "move" can be rolled back. "orders" are given beside the play, as standing orders and truces
+# are, and keep nobody from undoing a move.
 EntryKind = Literal["start", "move", "orders", "table", "note", "rewind"]
 _NO_LIMIT = -1
 

@@ -9,6 +9,8 @@ from bot.tables.finishing import Finisher
 from bot.tables.history import Entry
 from bot.tables.table import Seat
 
+# A change has been made, and more may follow from it, even the end of the game.
+after_play = Hook[[TableChange], None]()
 # A change is about to be saved.
 on_change = Hook[[TableChange], None]()
 # A game has been played out. It comes with its finishing order and its whole log.
@@ -20,6 +22,8 @@ on_seat_change = Hook[[TableChange, Seat], None]()
 # That user turns out to have left the table's server.
 on_leaving_server = Hook[[TableChange, int], None]()
 
+# The time for which the players paused the game is up.
+on_pause_over = Hook[[TableChange], None]()
 # When an open table that is not paused next has to be woken.
 wake_times = Hook[[TableChange], Sequence[float | None]]()
 # It has been woken: first for bookkeeping, then for play, and last once that has been saved.

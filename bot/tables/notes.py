@@ -28,6 +28,11 @@ class Note(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
     # Whether it is worth saying only until the next order comes.
     is_passing: ClassVar[bool] = False
 
+    @property
+    def is_news(self) -> bool:
+        """Whether a turn's story tells it. The log always does."""
+        return not self.is_passing
+
     def shown(self) -> dict[str, str]:
         """In words, its own fields that are not shown as they are stored."""
         return {}

@@ -13,7 +13,7 @@ from bot.tables.clocks.deadlines import hold_uninformed, next_wake, start_countd
 from bot.tables.clocks.durations import DAY
 from bot.tables.finishing import finishing_order, name_winners
 from bot.tables.history import Entry, History, row_of
-from bot.tables.hooks import on_change, on_ending, on_rewind
+from bot.tables.hooks import after_play, on_change, on_ending, on_rewind
 from bot.tables.outbox import Archive, ChannelPost, enqueue
 from bot.tables.preferences import preferences_of
 from bot.tables.table import Activity, encode_table
@@ -38,6 +38,7 @@ def start_afresh(change: TableChange) -> None:
 async def prepare(reads: Queries, change: TableChange) -> None:
     """Let the features act, start the clocks, and address the deliveries."""
     table = change.table
+    after_play.run(change)
     if not change.was_finished and table.game and table.game.outcome:
         new = [entry for entry, _ in change.entries]
         log = await History(reads, replace(table, head=new[0].follows)).standing() + new

@@ -14,6 +14,7 @@ from bot.games.registry import unit_named
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.durations import DAY
 from bot.tables.clocks.quiet_hours import Span
+from bot.tables.proposals import Proposal
 
 FORMAT = 1
 HOLIDAY_ALLOWANCE = 7 * DAY
@@ -210,7 +211,10 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # The number of the last log entry.
     head: int = 0
     # The bot stops the clocks itself when nobody can use the channel, or the whole server.
-    paused: Literal["moderator", "unreachable", "outage"] | None = None
+    paused: Literal["moderator", "players", "unreachable", "outage"] | None = None
+    # When a pause that the players agreed ends by itself.
+    paused_until: float | None = None
+    proposals: list[Proposal] = []
     # Why the table closed without its game being played out.
     closed: Literal["reset", "cancelled", "idle", "stalled"] | None = None
     # Why the bot cannot post in the channel.
@@ -252,6 +256,17 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         if self.closed or (self.game and self.game.outcome):
             return "finished"
         return "playing" if self.game else "lobby"
+
+    @property
+    def play_is_paused(self) -> bool:
+        """Whether people have paused it. The bot's own pauses stop only the clocks."""
+        return self.paused in ("moderator", "players")
+
+    @property
+    def seats_in_play(self) -> list[Seat]:
+        """Those that are neither out nor lapsed, in turn order."""
+        game = self.started()
+        return [self.seat(colour) for colour in game.living if colour not in game.lapsed]
 
     @property
     def is_rated(self) -> bool:

@@ -1,13 +1,18 @@
 """Reading a stored game, or saying why it cannot be read."""
 
+from functools import cache
+from typing import Any
+
 import msgspec
 from msgspec import Struct
 
 from bot.engine import Refusal, decode_game
 from bot.games.registry import load_installed_games
+from bot.runtime.hooks import any_of
 from bot.tables.clocks.durations import MINUTE
+from bot.tables.proposals import Proposal
 from bot.tables.table import FORMAT, Table
-from bot.tables.upgrade import upgraded_options
+from bot.tables.upgrade import upgraded_draw_offers, upgraded_options
 from db.errors import StoreError
 from db.games import GameRow
 
@@ -24,12 +29,13 @@ class Unreadable(Refusal):
         self.row = row
 
 
-# The engine decodes the game, because only it knows every kind of step.
-_StoredTable = msgspec.defstruct(
-    "_StoredTable", [("game", msgspec.Raw, msgspec.Raw(b"null"))], bases=(Table,), kw_only=True
-)
-
-_decoder = msgspec.json.Decoder(_StoredTable)
+@cache
+def _decoder() -> "msgspec.json.Decoder[Any]":
+    """It is made late, since the features have to bring their kinds of offer."""
+    offers = list.__class_getitem__(any_of(Proposal))
+    # The engine decodes the game, because only it knows every kind of step.
+    fields = [("game", msgspec.Raw, msgspec.Raw(b"null")), ("proposals", offers | None, None)]
+    return msgspec.json.Decoder(msgspec.defstruct("Stored", fields, bases=(Table,), kw_only=True))
 
 
 class Versioned(Struct):
@@ -40,12 +46,14 @@ def decode_table(data: bytes | msgspec.Raw) -> Table:
     load_installed_games()
     if msgspec.json.decode(data, type=Versioned).format > FORMAT:
         raise StoreError("This game was saved by a newer riskbot. Upgrade to open it.")
-    fields = msgspec.structs.asdict(_decoder.decode(data))
+    fields = msgspec.structs.asdict(_decoder().decode(data))
     game = fields.pop("game")
     table = Table(**fields)
     # First, so that a game that is not installed is refused as such, and not for its unknown steps.
     table.options = upgraded_options(table.preset, table.options)
     table.game = None if bytes(game) == b"null" else decode_game(game)
+    if fields["proposals"] is None:
+        table.proposals = upgraded_draw_offers(table)
     return table
 
 

@@ -10,7 +10,10 @@ from bot.engine import Preset
 from bot.engine.core.codec import decode_position, encode_position
 from bot.engine.core.state import Ruleset
 from bot.engine.plans.handing_in import without_plans
+from bot.engine.turn.endings import Ending
+from bot.runtime.hooks import any_of
 from bot.tables.notes import NewHolder, Note
+from bot.tables.proposals import Proposal
 from bot.tables.table import Holder, Table
 from db.packed_entries import Whole
 
@@ -20,6 +23,21 @@ _LATER_OPTIONS = {"players": "off", "rated": "on"}
 
 def upgraded_options(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
     return {**preset.defaults, **_LATER_OPTIONS, **options}
+
+
+def upgraded_draw_offers(table: Table) -> list[Proposal]:
+    """The offers of a draw that older games hold in their position."""
+    if table.status != "playing":
+        return []
+    ending = table.started().ledger(Ending)
+    offers: list[dict[str, object]] = [
+        {"maker": maker, "round": made, "fate": "lapsed"}
+        for maker, made in ending.past_offers.items()
+    ]
+    for maker, made in list(ending.draw_offers.items())[:1]:
+        users = [s.user for s in table.seats if s.user and s.colour in ending.draw_offers]
+        offers.append({"number": 1, "maker": maker, "round": made, "accepted_by": users})
+    return [msgspec.convert({"type": "draw"} | offer, any_of(Proposal)) for offer in offers]
 
 
 def upgraded_delivery(fields: Any) -> Any:

@@ -43,7 +43,12 @@ class Item(Struct, frozen=True):
 
 class Menu(Struct, frozen=True):
     placeholder: str
-    items: Sequence[Item]
+    items: Sequence[Item] = ()
+    # With this in place of items, Discord lists the server's members. Its handler gets the choice.
+    for_members: Route | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.items or self.for_members)
 
 
 Row = Menu | Sequence[Button | Link]
@@ -85,7 +90,7 @@ def in_lines(buttons: Sequence[Button]) -> list[Row]:
 
 def with_more_buttons(rows: Sequence[Row], buttons: Sequence[Button | Link]) -> list[Row]:
     """Add buttons, in a row of their own under a panel. With no room, its last row gives way."""
-    filled = [row for row in rows if (row.items if isinstance(row, Menu) else row)]
+    filled = [row for row in rows if row]
     if 1 < len(filled) < MOST_ROWS:
         return [*filled, buttons]
     for index, row in reversed(list(enumerate(filled))):

@@ -12,6 +12,8 @@ from bot.ui.scenes import ALT_TEXT_LIMIT, described
 from renderer import Arrow, Scene, draw_close_view, draw_map, draw_regions
 
 PictureKind = Literal["whole", "close", "regions"]
+# What a tap asks for. It is empty, unless it is only the picture that is to change.
+Wanted = PictureKind | Literal[""]
 
 # Of the territories round the subject of a close view, in its alt text.
 _MOST_NEIGHBOURS = 8

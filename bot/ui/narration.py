@@ -41,7 +41,7 @@ def summarise(
         reader = viewer if as_you and viewer not in holders else None
         digest = new_digest(table.game, reader, detailed=detailed)
         for entry in stretch:
-            if entry.note and not _is_passing(entry):
+            if entry.note and (isinstance(entry.note, str) or entry.note.is_news):
                 digest.say(format_note(entry))
             digest.tell(entry.events_seen_by(viewer))
         lines += [credited(line, holders) for line in digest.written()]

@@ -15,3 +15,7 @@ class Notice(Personal, frozen=True):
 
     def buttons(self, table: Table) -> list[Button]:
         return []
+
+    def in_public(self, table: Table) -> tuple[str | None, list[Button]]:
+        """Its words and buttons for a ping, which the whole channel can read."""
+        return self.text(table), self.buttons(table)

@@ -88,12 +88,15 @@ def scene_of(
         arrows += [Arrow(t.origin, t.target, t.side, "threat") for t in dict.fromkeys(ahead)]
     sides = sides_of(table, seen, viewer)
     lands = "lands" if len(seen.words.territory.many) > 6 else seen.words.territory.many
+    holdings = _holdings(seen, view(before, viewer) if before else seen, marks)
+    at_peace, spared = _peace(seen)
+    holdings |= {name: replace(holdings[name], spared_by=by) for name, by in spared.items()}
     return Scene(
         game_map,
         f"Round {seen.round}" if seen.round else "Set-up",
         _doing(table, seen),
         sides,
-        _holdings(seen, view(before, viewer) if before else seen, marks),
+        holdings,
         {region: side.colour for side in sides for region in seen.regions_of(side.colour)},
         tuple(arrows),
         marks.throws,
@@ -101,7 +104,25 @@ def scene_of(
         unit_of(seen).icons,
         {side: style for side, (_, style) in unit.sides.items()},
         layers=unit.art_layers,
+        at_peace=at_peace,
     )
+
+
+def _peace(seen: Game) -> tuple[tuple[tuple[str, str], ...], dict[str, tuple[str, ...]]]:
+    """The borders that are at peace both ways, and who spares each territory that is so alone."""
+    pacts = {player: seen.rules.pacts(seen, player) for player in seen.living if not seen.outcome}
+    board, owners = seen.board, seen.owners
+    borders, spared = set[tuple[str, str]](), dict[str, tuple[str, ...]]()
+    for player, promised in pacts.items():
+        for target, pact in promised.items():
+            fronts = [name for name in board.ways_in[target] if owners[name] == player]
+            # Where everything borders everything, signs on the borders would hide the map.
+            has_borders = len(board.ways_in[target]) < len(owners) - 1
+            mutual = [name for name in fronts if has_borders and name in pacts[pact.partner]]
+            borders |= {(min(name, target), max(name, target)) for name in mutual}
+            if len(mutual) < len(fronts):
+                spared[target] = (*spared.get(target, ()), player)
+    return tuple(sorted(borders)), spared
 
 
 def empty_board(game_map: GameMap, game_name: str) -> Scene:
@@ -179,6 +200,8 @@ def described(scene: Scene) -> str:
             parts.append(f"{side.name}{colour}: {held}.")
     if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
         parts.append(f"Changed hands: {listed(taken)}.")
+    if scene.at_peace or any(holding.spared_by for holding in scene.holdings.values()):
+        parts.append("Peace signs mark the truces, which /status lists.")
     ending = " /board gives the whole position in words."
     return " ".join(" ".join(parts).split())[: ALT_TEXT_LIMIT // 2 + 200] + ending
 

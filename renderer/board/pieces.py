@@ -18,6 +18,7 @@ from renderer.scene import Holding, Scene
 from renderer.widgets.arrows import draw_arrow
 from renderer.widgets.badges import badge_of, chip, marks_of
 from renderer.widgets.names import name_on_land, offered_halo, offered_name
+from renderer.widgets.peace import peace_sign
 
 # With more lines than this, all are drawn slimmer.
 _FEW_LINES = 8
@@ -41,6 +42,11 @@ class Pieces:
         keep_off = self._draw_arrows(frame, scene, above, badges)
         for label in labels:
             label.paste(frame, 0, above)
+        for ends in scene.at_peace:
+            for x, y in self._arrow_paths.crossings(*ends) if badges.keys() & ends else ():
+                sign = peace_sign(self._layout.arrow_scale)
+                if sign.height / 2 <= y <= self._layout.size[1] - sign.height / 2:
+                    sign.centre(frame, (x, y + above))
         for name in scene.offered:
             if name in badges:
                 box = self._box(name, badges[name])

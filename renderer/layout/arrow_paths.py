@@ -9,7 +9,7 @@ from typing import NamedTuple
 from maps.art import Point
 from maps.graph import breadth_first
 from renderer.layout.board_layout import Layout
-from renderer.primitives.geometry import Box, Path, corners_cut, evenly, heading
+from renderer.primitives.geometry import Box, Path, circle, corners_cut, evenly, heading
 from renderer.scene import Arrow, Scene
 
 # In badge heights: the longest head, and how much of an arrow must show for it to be noticed.
@@ -70,6 +70,25 @@ class ArrowPathFinder:
         self._lanes = {frozenset(lane.ends): lane for lane in layout.art.lanes if lane.strokes}
         self.find = lru_cache(maxsize=1024)(self._find)
         self.through = lru_cache(maxsize=512)(self._through)
+        self.crossings = lru_cache(maxsize=256)(self._crossings)
+
+    def _crossings(self, origin: str, target: str) -> list[Point]:
+        """Where a sign for their border stands: near where the land changes, clear of all else."""
+        layout, spots = self._layout, []
+        for curve in self.through(origin, target):
+            points, size = evenly(curve, 6), layout.arrow_scale
+            owners = [layout.owner_at(point) for point in points]
+            left = max((n for n, owner in enumerate(owners) if owner == origin), default=0)
+            came = min((n for n, o in enumerate(owners) if o == target), default=len(points) - 1)
+            border = points[(left + came) // 2]
+            nearby = list(filter(Box.at(border, size * 6, size * 6).overlap, self._obstacles))
+            around = [border, *circle(border, size / 3)[::4], *circle(border, size * 2 / 3)[::3]]
+            hidden = [sum(map(Box.at(at, size, size).overlap, nearby)) for at in around]
+            costs = [
+                area / size + dist(at, border) / 2 for at, area in zip(around, hidden, strict=True)
+            ]
+            spots.append(around[costs.index(min(costs))])
+        return spots
 
     def _through(self, origin: str, target: str) -> list[Path]:
         """A leg that the line goes on from. It has no head, and ends under the badge."""

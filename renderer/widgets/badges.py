@@ -10,6 +10,7 @@ from renderer.primitives.sprite import Sprite, cached_sprite
 from renderer.scene import Holding, Scene
 from renderer.styles import FOG, Icon, SideStyle
 from renderer.widgets.icons import draw_icon, draw_symbol
+from renderer.widgets.peace import peace_sign
 
 # The size of the digits and the width of the badge, in badge heights, for 1, 2, 3 and more digits.
 _FIGURES = (1.0, 1.0, 0.92, 0.72)
@@ -144,7 +145,7 @@ def _blank(fill: SideStyle, height: int) -> Sprite:
 
 
 def marks_of(scene: Scene, holding: Holding, badge_height: int) -> list[Sprite]:
-    if not (holding.marks or holding.change or holding.changed_hands):
+    if not (holding.marks or holding.change or holding.changed_hands or holding.spared_by):
         return []
     height, marks = max(12, round(badge_height * _MARK_HEIGHT)), []
     for mark in holding.marks:
@@ -155,6 +156,8 @@ def marks_of(scene: Scene, holding: Holding, badge_height: int) -> list[Sprite]:
             marks.append(_large_icon(icon, round(height * 2.2)))
         elif not icon.replaces_badge:
             marks.append(_icon_chip(icon, mark.count, round(height * 1.15)))
+    for side in holding.spared_by:
+        marks.append(peace_sign(round(height * 1.6), scene.style(side).colour))
     if holding.change:
         gain = holding.change > 0
         text = f"{'+' if gain else '−'}{short(abs(holding.change))}"

@@ -5,6 +5,7 @@ import logging
 from bot.archive.document import export_game
 from bot.archive.importing import checked_export
 from bot.engine import pending, view
+from scripts.mixing.dealings import Dealings
 from scripts.mixing.news import News
 from scripts.mixing.order import Order
 from scripts.mixing.secrets import Secrets
@@ -21,6 +22,7 @@ class Checks(logging.Handler):
         super().__init__(logging.ERROR)
         self._server, self._errors = server, []
         self._order, self._news, self._secrets = Order(server), News(server), Secrets(server)
+        self._dealings = Dealings(server)
         # By game, its sequence number when it was last checked. And the newest message then.
         self._checked, self._newest = {}, 0
 
@@ -48,6 +50,7 @@ class Checks(logging.Handler):
         untrue += [fault async for fault in self._news.faults(tables, dms)]
         untrue += [fault async for fault in self._news.untold(tables, dms)]
         untrue += [fault async for fault in self._secrets.faults(tables)]
+        untrue += [fault async for fault in self._dealings.faults(tables, messages)]
         if server.quirks.silent_mentions:
             untrue.append(f"a mention does not ping: {server.quirks.silent_mentions.pop()!r}")
         untrue, server.untrue = untrue + server.untrue, []

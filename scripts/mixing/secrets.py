@@ -7,6 +7,7 @@ of them. Neither ever takes a seat.
 import re
 
 from bot.engine.events import Resigned
+from bot.engine.modes.truces.truce import truces_in
 from scripts.mixing.server import controls
 
 _LISTS = "risk open", "risk results", "risk league", "risk games"
@@ -55,6 +56,10 @@ class Secrets:
             if any(re.search(rf"{re.escape(name)} \d", board) for name in game.owners):
                 yield "a spectator sees through the fog"
             server.tally["checked: a spectator under fog"] += 1
+        if any(truce.secret for truce in truces_in(game)):
+            if "secret truce" in await self._answer(server.spectator, "status"):
+                yield "a spectator is shown a secret truce"
+            server.tally["checked: secret truces"] += 1
         own = await self._answer(server.spectator, ("cards", "plan")[self._steps % 2])
         if any(name in own for name in game.owners):
             yield "a spectator is shown a hand or a plan"

@@ -53,6 +53,8 @@ class Server:
         # For the checks: who has acted in this step, the panels that were opened in it, each with
         # its user and table, and whatever the step itself found to be untrue.
         self.actors, self.panels, self.untrue = set(), [], []
+        # The users who have ever confirmed that they mean to break a truce.
+        self.traitors = set()
 
     async def table(self):
         return await self.bot.tables.find(self.channel.id)
@@ -69,6 +71,8 @@ class Server:
         """None if the message or its control is gone, or it opens a form."""
         label, custom_id, value = control
         self.done.append(f"{actor.name} taps {label} ({value or custom_id})")
+        if label == "Confirm" and "breaks your truce" in message.content:
+            self.traitors.add(actor.id)
         with suppress(simcord.SetupError):
             if message.id not in {
                 each for sent in self.env.backend.messages.values() for each in sent

@@ -3,11 +3,13 @@
 from bot import ai
 from bot.archive.importing import checked_export, import_game
 from bot.engine import Place, view
+from bot.engine.modes.truces.truce import truces_in
 from bot.engine.plans.handing_in import collecting
 from bot.engine.plans.rehearsal import rehearse
 from bot.engine.plans.steps import Advance
 from bot.games.registry import unit_of, wordy_verbs, written
 from bot.tables.clocks.durations import DAY, HOUR, MINUTE
+from scripts.mixing.dealings import ask_a_favour, end_a_truce, offer_a_truce
 from scripts.mixing.server import controls
 
 # Each game with its rules, and how many seats it can have. The seed says where to begin.
@@ -21,6 +23,7 @@ TABLES = [
     ("classic", "turns=together", (2, 3, 4)),
     ("classic", "turns=together teams=2 fog=on", (4,)),
     ("drunken", "turns=together", (2, 3)),
+    ("classic", "truces=binding fog=on", (4,)),
     *[(game, "", (2, 3, 4)) for game in ("zombies", "drunken", "middle-earth") * 2],
 ]
 _LEAGUES = [
@@ -43,6 +46,7 @@ async def take_step(server):
         steps = {reset: 1, resign: 2}
     else:
         steps = _IN_A_GAME | ({resume: 40} if table.paused else {})
+        steps |= {end_a_truce: 20} if truces_in(table.game) else {}
         # In every other batch the games are left to be played, so that more of them get far.
         steps |= {whole_turn: 120, plan_ahead: 25, wait: 35} if server.seed % 2 else {}
     if await _league_games(server):
@@ -420,6 +424,8 @@ _IN_A_GAME = _AT_ANY_TIME | {
     wait: 8,
     undo: 3,
     draw: 3,
+    offer_a_truce: 14,
+    ask_a_favour: 7,
     claim_win: 2,
     resign: 2,
     holiday: 1,

@@ -42,10 +42,11 @@ from bot.engine import (
 )
 from bot.engine.core.play import is_legal
 from bot.engine.modes.capitals import ChooseCapital
+from bot.engine.modes.truces.actions import GiveNotice, MakeTruce
 from bot.engine.plans.handing_in import HandIn, PlanOffer, WithdrawPlan
 from bot.engine.plans.steps import Advance, PlaceSafely, TradeBest, Transfer
 from bot.engine.setup.together import TakeBack
-from bot.engine.turn.endings import CallLastRound, OfferDraw
+from bot.engine.turn.endings import CallLastRound
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.engine.variants.middle_earth import CARDS, Discard, PlaceLeader, PlayCard
 from bot.engine.variants.zombies.evacuation import Evacuate, Retreat
@@ -181,7 +182,7 @@ def random_interruption(game: Game, rng: Random) -> Action | None:
         TakeBack(anyone): 3,
         WithdrawPlan(anyone): 3,
         TakeUpSeat(anyone): 1,
-        OfferDraw(anyone, withdraw=rng.random() < 0.3): 2,
+        MakeTruce(anyone, late, game.round + 1, secret=rng.random() < 0.3): 2,
         Resign(anyone): 1,
         Vacate(anyone): 0.5,
         CallLastRound(anyone): 0.2,
@@ -251,7 +252,8 @@ def junk_action(game: Game, rng: Random, player: str | None = None) -> Action:
         lambda: TimeOut(who),
         lambda: Vacate(who),
         lambda: SetOrders(who, StandingOrders(number(), (place(),), (place(),))),
-        lambda: OfferDraw(who, coin()),
+        lambda: MakeTruce(who, rng.choice(game.players), number(), (place(),), coin()),
+        lambda: GiveNotice(who, rng.choice(game.players)),
         lambda: ChooseCapital(who, place()),
         lambda: Evacuate(who, tuple(Retreat(origin, near(origin), maybe()) for _ in several())),
         lambda: Strike(who, place()),

@@ -1,17 +1,15 @@
 """A round limit, a share of the board, a last round that is called, and a draw."""
 
 import pytest
-from msgspec.structs import replace
 
-from bot.engine import Attack, EndTurn, Resign, SeededDice, apply, preset_named
-from bot.engine.turn.endings import CallLastRound, OfferDraw, yet_to_agree
+from bot.engine import Attack, Resign, SeededDice, apply, preset_named
+from bot.engine.turn.endings import AgreeDraw, CallLastRound
 from tests.engine.positions import (
     BLUE,
     RED,
     YELLOW,
     after,
     position,
-    refusal,
     ring,
     set_up,
     started,
@@ -90,36 +88,7 @@ def test_the_share_is_rounded_up_and_told_from_the_start(name, needed):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_a_draw_needs_everyone_still_in_the_game(name):
-    game = after(started(name), OfferDraw(RED), OfferDraw(BLUE))
+def test_a_draw_is_shared_by_everyone_still_in_the_game(name):
+    outcome = after(started(name), Resign(YELLOW), AgreeDraw(RED)).outcome
 
-    assert not game.outcome and yet_to_agree(game) == [YELLOW]
-    outcome = after(game, OfferDraw(YELLOW)).outcome
-    assert outcome.drawn and outcome.winners == game.players
-
-
-def test_a_lapsed_seat_has_no_say_in_a_draw():
-    game = replace(position(players=3), lapsed=(YELLOW,))
-
-    assert after(game, OfferDraw(RED), OfferDraw(BLUE)).outcome.drawn
-
-
-def test_an_offer_is_made_once_and_can_be_withdrawn():
-    game = after(position(), OfferDraw(RED))
-
-    assert "already offered" in refusal(game, OfferDraw(RED))
-    assert "not offered" in refusal(game, OfferDraw(BLUE, withdraw=True))
-    assert not after(game, OfferDraw(RED, withdraw=True), OfferDraw(BLUE)).outcome
-
-
-def test_an_offer_stands_until_the_end_of_the_next_round():
-    game = after(position(), OfferDraw(RED), EndTurn(RED))
-
-    assert after(sit_out(game, until_round=2), OfferDraw(BLUE)).outcome
-    assert not after(sit_out(game, until_round=3), OfferDraw(BLUE)).outcome
-
-
-def test_an_offer_goes_out_of_the_game_with_its_maker():
-    game = after(position(players=3), OfferDraw(RED), Resign(RED))
-
-    assert not game.rules.notes(game)
+    assert outcome.drawn and set(outcome.winners) == {RED, BLUE}

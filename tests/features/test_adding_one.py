@@ -44,7 +44,7 @@ async def ask(reply: Reply) -> None:
 async def cheer(reply: Reply) -> None:
     async with reply.bot.tables.change_for(reply.caller) as change:
         change.notify(change.table.host, Cheered)
-    await reply.close_question("Hooray.")
+    await reply.in_place("Hooray.")
 """,
 }
 

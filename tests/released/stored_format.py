@@ -22,6 +22,7 @@ from bot.tables.history import Entry
 from bot.tables.notes import Note
 from bot.tables.outbox import Delivery
 from bot.tables.preferences import Preferences
+from bot.tables.proposals import Proposal
 from bot.tables.servers import ServerSettings
 from bot.tables.table import Table
 from db import schema
@@ -44,7 +45,14 @@ ROOTS = {
     "export": Export,
 }
 # A field of one of these types holds any of its subclasses, which their tags tell apart.
-FAMILIES = {Action: "action", Event: "event", Step: "step", Ledger: "ledger", Note: "note"}
+FAMILIES = {
+    Action: "action",
+    Event: "event",
+    Step: "step",
+    Ledger: "ledger",
+    Note: "note",
+    Proposal: "offer",
+}
 _LIMITS = ("gt", "ge", "lt", "le", "min_length", "max_length", "pattern")
 
 

@@ -37,11 +37,13 @@ def guards(
                 if beside in region.members:
                     continue
                 if is_rival[owners[beside]]:
-                    threat = max(threat, armies[beside] + arriving[owners[beside]])
+                    force = armies[beside] + arriving[owners[beside]]
+                    threat = max(threat, force * context.menace(owners[beside], me, gate))
                 cost = armies[beside] + GARRISON + 1
                 for beyond in ways_in[beside]:
                     if is_rival[owners[beyond]] and owners[beyond] != owners[beside]:
-                        threat = max(threat, armies[beyond] + arriving[owners[beyond]] - cost)
+                        force = armies[beyond] + arriving[owners[beyond]] - cost
+                        threat = max(threat, force * context.menace(owners[beyond], me, gate))
             if threat > 2:
                 wanted[gate] = threat
     return wanted

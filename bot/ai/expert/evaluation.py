@@ -226,12 +226,15 @@ def _front(counts: ArmyCounts, seat: int, overrun: dict[int, float]) -> tuple[fl
     side, own_side, nobody = context.side, context.side[seat], context.nobody
     ways_in, neighbours = context.board.ways_in, context.board.neighbours
     biggest = idle = exposed_land = exposed_armies = 0.0
+    peace = context.peace
     for place in counts.lands[seat]:
         here, threat = armies[place], 0.0
         for other in ways_in[place]:
             owner = owners[other]
             if side[owner] != own_side and owner != nobody:
                 force = armies[other] + arriving[owner]
+                if peace:
+                    force *= context.menace(owner, seat, place)
                 if force > threat:
                     threat = force
         if threat:

@@ -41,7 +41,8 @@ class OpenBoard:
         context, armies = self.context, self.context.game.armies
         sides = [(len(own), float(sum([armies[n] for n in own]))) for own in self.garrisons]
         best, most = None, self._value(sides)
-        for seat, names in enumerate(self.garrisons):
+        for seat, held in enumerate(self.garrisons):
+            names = [name for name in held if name not in context.pacts]
             if context.is_rival[seat]:
                 for after in self._conquests(sides, context.me, seat, [armies[n] for n in names]):
                     if (value := self._value(after)) > most:

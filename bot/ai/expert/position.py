@@ -10,11 +10,15 @@ from bot.ai.expert.numbered_board import numbered
 from bot.ai.expert.victory import Victory
 from bot.ai.strong.battles import toll
 from bot.engine import UNKNOWN, Battle, Game, MoveTerms, Terms, next_set_value
+from bot.engine.modes.truces import are_binding
+from bot.engine.modes.truces.truce import truces_in
 
 _FIXED_SET = 8.5
 # The chance that a hand holds a set, by its size.
 _SET_IN_HAND = (0.0, 0.0, 0.0, 0.42, 0.82)
 _ARMIES_IN_FOG = 3
+# A truce that can be broken makes a force less of a threat, but still one.
+_MENACE_AT_PEACE = 0.7
 
 
 class Position(Struct):
@@ -58,6 +62,8 @@ class SearchContext:
         self.set_value = (next_set_value(seen) or _FIXED_SET) if has_cards else 0
         self.victory = Victory(seen, self.players, self.board)
         self.has_hazards = bool(self.rules.threats(seen))
+        self.pacts = self.rules.pacts(seen, player)
+        self.peace = self._peace()
         self.terms = cache(self._terms)
         self.exits = cache(self._exits)
 
@@ -114,8 +120,26 @@ class SearchContext:
         return [
             target
             for target in self.board.neighbours[origin]
-            if not self.rules.attack_ban(game, names[origin], names[target])
+            if names[target] not in self.pacts
+            and not self.rules.attack_ban(game, names[origin], names[target])
         ]
+
+    def _peace(self) -> dict[tuple[int, int], list[float]]:
+        """By attacker and defender, if a truce lasts until the attacker's next turn: `menace`."""
+        game, order, peace = self.game, self.game.players.index, {}
+        for truce in truces_in(game):
+            share = 0 if are_binding(game) else _MENACE_AT_PEACE
+            shares = [share if truce.covers(game, name) else 1 for name in self.board.names]
+            for attacker, defender in truce.players, truce.players[::-1]:
+                next_round = game.round + (order(attacker) <= order(self.player))
+                if truce.holds_in(game, next_round, attacker):
+                    peace[self.players.index(attacker), self.players.index(defender)] = shares
+        return peace
+
+    def menace(self, attacker: int, defender: int, place: int) -> float:
+        """The share of the attacker's force that the defender has to reckon with in that place."""
+        shares = self.peace.get((attacker, defender))
+        return shares[place] if shares else 1
 
 
 @lru_cache(maxsize=256)

@@ -26,9 +26,9 @@ def ways_to_break(counts: ArmyCounts, region: NumberedRegion, holder: int) -> di
     side, ways_in, rates = context.side, context.board.ways_in, context.toll_rates
     # The cost of breaking in from each territory, and how much of that is spent on the way.
     reached = dict.fromkeys(region.members, 0.0)
-    ways = [(gate, counts.cost(gate), 0.0) for gate in region.gates]
+    ways = [(gate, counts.cost(gate), 0.0, gate) for gate in region.gates]
     best: dict[int, tuple[float, float, float, float]] = {}
-    for place, cost, detour in ways:
+    for place, cost, detour, gate in ways:
         for origin in ways_in[place]:
             if origin in reached and reached[origin] <= cost:
                 continue
@@ -36,12 +36,14 @@ def ways_to_break(counts: ArmyCounts, region: NumberedRegion, holder: int) -> di
             seat = owners[origin]
             if side[seat] != side[holder] and seat != context.nobody:
                 odds = (armies[origin] + counts.arriving[seat] - 1) / cost
+                if context.peace:
+                    odds *= context.menace(seat, holder, gate)
                 ease = min(odds, 2.0) ** 2 / (cost + 4)
-                if seat not in best or ease > best[seat][0]:
+                if odds and (seat not in best or ease > best[seat][0]):
                     best[seat] = ease, odds, cost, detour
             step = rates[origin] * armies[origin] + GARRISON
             if detour + step <= _LONGEST_DETOUR:
-                ways.append((origin, cost + step, detour + step))
+                ways.append((origin, cost + step, detour + step, gate))
     bonus, duel = log(region.bonus), 1 / counts.rivals
     return {
         seat: (1, log(min(odds, 1.5)), log(max(min(odds, 6), 1.5)), log(cost), bonus, detour, duel)
@@ -68,6 +70,8 @@ def ways_to_kill(counts: ArmyCounts, victim: int) -> dict[int, Row]:
     for seat, cost in costs.items():
         cost += sum([way_in for beside, way_in in pockets if seat not in beside])
         odds = (forces[seat] + counts.arriving[seat]) / cost
+        if context.peace:
+            odds *= min([context.menace(seat, victim, place) for place in lands[victim]])
         if odds > _HOPELESS * 0.8:
             rows[seat] = (
                 1,

@@ -54,8 +54,17 @@ class BaseReply(ABC):
     async def privately(self, content: Outgoing | str) -> None:
         """Send a message of its own."""
 
+    async def in_place(self, content: Outgoing | str) -> None:
+        """Answer privately: in place of the private message that was tapped, if one was."""
+        await self.privately(content)
+
     async def explain(self, failure: Outgoing | str) -> None:
         await self.privately(failure)
+
+    @property
+    def is_typed_in_channel(self) -> bool:
+        """Whether it is a slash command in the game's own channel."""
+        return False
 
     def part(self, kind: type[T]) -> T:
         return self.bot.parts[kind]

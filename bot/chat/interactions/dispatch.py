@@ -102,7 +102,10 @@ def handles(*kinds: type[Route]) -> Callable[[H], H]:
     """Register the handler of those routes. It gets the reply, and the `route` if it takes one."""
 
     def register(handler: H) -> H:
-        HANDLERS.update({str(kind.__struct_config__.tag): (kind, handler) for kind in kinds})
+        for kind in kinds:
+            tag = str(kind.__struct_config__.tag)
+            assert tag not in HANDLERS, f"Two routes have the tag {tag!r}."
+            HANDLERS[tag] = kind, handler
         return handler
 
     return register
@@ -121,7 +124,8 @@ def route_in(custom_id: str) -> Route:
 @with_reply
 async def on_tap(reply: Reply) -> None:
     data: Any = reply.interaction.data
-    custom_id = data["values"][0] if data.get("values") else data["custom_id"]
+    has_entries = data.get("component_type") == discord.ComponentType.string_select.value
+    custom_id = data["values"][0] if has_entries else data["custom_id"]
     try:
         route = route_in(custom_id)
         _, handler = HANDLERS[str(route.__struct_config__.tag)]

@@ -36,6 +36,10 @@ class Reply(BaseReply):
             channel_is_usable=is_here and not locked and bot_is_in_server(interaction),
         )
 
+    @property
+    def is_typed_in_channel(self) -> bool:
+        return self.interaction.command is not None and self.channel == self.here
+
     async def defer(self) -> None:
         """Gain time for a private `update`. A tap on a private message will replace it."""
         if not self._response.is_done():
@@ -65,14 +69,19 @@ class Reply(BaseReply):
     async def ask_to_confirm(self, question: str, route: Route) -> None:
         await self.privately(Outgoing(question, [[Button("Confirm", route, "danger")]]))
 
-    async def close_question(self, outcome: str) -> None:
-        """Replace a private question with its outcome, so that it cannot be answered twice."""
-        await (self.update if self.is_on_private_message else self.privately)(outcome)
+    async def in_place(self, content: Outgoing | str) -> None:
+        await (self.update if self.is_on_private_message else self.privately)(content)
 
     @property
     def form_text(self) -> str:
         data: Any = self.interaction.data
         return str(data["components"][0]["component"]["value"])
+
+    @property
+    def chosen_user(self) -> int:
+        """Whom they chose from a menu of members."""
+        data: Any = self.interaction.data
+        return int(data["values"][0])
 
     async def open_form(
         self, title: str, submit: Route, example: str, limit: int, text: str | None = None

@@ -25,13 +25,16 @@ async def running_games(reply: BaseReply) -> list[Table]:
     return [table for table in found if table.game and table.colour_of(reply.user)]
 
 
-async def with_own_game(
-    reply: R, handle: Callable[[R | Reply], Awaitable[None]], question: str = "Which game?"
-) -> None:
-    """Handle it in the user's only game, or else in the one that they choose."""
-    tables = await running_games(reply)
-    if not tables:
+async def with_own_game(reply: R, handle: Callable[[R | Reply], Awaitable[None]]) -> None:
+    if not (tables := await running_games(reply)):
         raise Refusal(NO_GAME)
+    await with_one_of(reply, tables, handle, "Which game?")
+
+
+async def with_one_of(
+    reply: R, tables: list[Table], handle: Callable[[R | Reply], Awaitable[None]], question: str
+) -> None:
+    """Handle it in the only one of those games, or else in the one that the user chooses."""
     if len(tables) == 1:
         await point_at(reply, tables[0])
         await handle(reply)

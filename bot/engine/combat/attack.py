@@ -3,6 +3,7 @@
 from bot.engine.combat.rolls import check_limits, dice_to_roll, fight_in_runs
 from bot.engine.core.base import Action, PlayerDecision, Refusal, Step
 from bot.engine.core.offers import OccupyOffer, Offer
+from bot.engine.core.pacts import Hostile
 from bot.engine.core.play import Play, check_owner, check_territories, current, expect
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Terms
@@ -12,7 +13,7 @@ from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.turn.manoeuvres import Manoeuvring, pieces_going
 
 
-class Attack(Action, frozen=True, tag="Attack"):
+class Attack(Hostile, frozen=True, tag="Attack"):
     origin: str
     target: str
     # None for the most dice.
@@ -22,6 +23,9 @@ class Attack(Action, frozen=True, tag="Attack"):
     keep: int | None = None
     # How many of the origin's pieces go along. None for all.
     pieces: int | None = None
+
+    def targets(self, game: Game) -> tuple[str, ...]:
+        return (self.target,)
 
     def battle(self, game: Game) -> Battle:
         pieces = pieces_going(game, self.origin, self.pieces)
@@ -39,6 +43,7 @@ class Attack(Action, frozen=True, tag="Attack"):
         if ban := rules.attack_ban(game, self.origin, self.target):
             raise Refusal(ban)
         self.check_dice(game, rules.battle_terms(game, self.battle(game)))
+        self.check_pact(game, self.target)
 
     def check_dice(self, game: Game, terms: Terms) -> None:
         attackers, defenders = game.armies[self.origin], game.armies[self.target] + terms.relief
@@ -62,6 +67,7 @@ class Attack(Action, frozen=True, tag="Attack"):
             raise Refusal(f"{has}, so {rolls} could leave fewer than {self.keep}. Keep fewer.")
 
     def carry_out(self, play: Play) -> None:
+        play.rules.before_attack(play, self.player, self.target)
         game = play.game
         battle, defender = self.battle(game), game.owners[self.target]
         if not game.go.attacked:

@@ -4,8 +4,9 @@ from itertools import pairwise
 from typing import Literal
 
 from bot.engine.combat.attack import Attack, Occupy, Occupying, check_border
-from bot.engine.core.base import Action, Refusal
+from bot.engine.core.base import Refusal
 from bot.engine.core.offers import OccupyOffer
+from bot.engine.core.pacts import Hostile
 from bot.engine.core.play import Play, check, check_territories
 from bot.engine.core.state import Game
 from bot.engine.events import Halted
@@ -13,7 +14,7 @@ from bot.engine.events import Halted
 Amount = int | Literal["all", "half", "min"]
 
 
-class Campaign(Action, frozen=True, tag="Campaign"):
+class Campaign(Hostile, frozen=True, tag="Campaign"):
     """Everything moves forward along the path, and the first failure stops it."""
 
     # The origin, then each territory to attack.
@@ -25,11 +26,15 @@ class Campaign(Action, frozen=True, tag="Campaign"):
     keep: int | None = None
     pieces: int | None = None
 
+    def targets(self, game: Game) -> tuple[str, ...]:
+        return self.path[1:]
+
     def attack(self, leg: int) -> Attack:
         # Only what set out from the origin is left behind; pieces met on the way go along.
         pieces = self.pieces if leg == 0 else None
         origin, target = self.path[leg : leg + 2]
-        return Attack(self.player, origin, target, self.dice, self.blitz, self.keep, pieces)
+        manner = self.dice, self.blitz, self.keep, pieces
+        return Attack(self.player, origin, target, *manner, breaking=self.breaking)
 
     def occupy(self, leg: int, offer: OccupyOffer) -> Occupy:
         amount = self.move if leg == len(self.path) - 2 else "all"

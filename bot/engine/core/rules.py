@@ -22,11 +22,13 @@ from bot.engine.core.terms import (
 if TYPE_CHECKING:
     from bot.engine.core.base import Action, Event, Step
     from bot.engine.core.offers import Choice
+    from bot.engine.core.pacts import Pact
     from bot.engine.core.play import Play
     from bot.engine.core.state import Game, Outcome
     from maps.board import Board
 
 _USUAL_TERMS = Terms()
+_NO_PACTS: Mapping[str, Pact] = {}
 
 
 class RuleModule:
@@ -84,6 +86,10 @@ class RuleModule:
         """Why this attack may not be made, although it crosses a border."""
         return None
 
+    def pacts(self, game: Game, player: str) -> Mapping[str, Pact]:
+        """By territory: what the player has promised not to attack."""
+        return _NO_PACTS
+
     def passable(self, game: Game, player: str) -> tuple[str, ...]:
         """Own territories that a planned path may lead through, without a battle."""
         return ()
@@ -109,6 +115,9 @@ class RuleModule:
     def before(self, play: Play, action: Action) -> bool:
         """Runs ahead of a legal action. Return False to have the action dropped."""
         return True
+
+    def before_attack(self, play: Play, player: str, target: str) -> None:
+        """Runs just before a battle, or anything else that counts as an attack."""
 
     def react(self, play: Play, event: Event) -> None:
         """Runs as each event happens."""

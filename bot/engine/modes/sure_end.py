@@ -1,18 +1,16 @@
-"""Ways for any game to end before a conquest: a last round, a share of the board, a draw."""
+"""Ways for any game to end before a conquest: a last round, or a share of the board."""
 
 from collections.abc import Iterator
 from math import ceil
-from typing import get_args
 
-from bot.engine.core.base import Event, Refusal, Step
+from bot.engine.core.base import Refusal, Step
 from bot.engine.core.options import Option, whole_number
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.terms import Progress
 from bot.engine.core.words import address, listed, mention
-from bot.engine.events import WentOut
-from bot.engine.turn.endings import Ending, scores_by_side, withdraw_offer, yet_to_agree
+from bot.engine.turn.endings import Ending, scores_by_side
 
 _MOST_ROUNDS = 999
 # So few territories are within one ordinary turn's reach.
@@ -51,8 +49,6 @@ def goal_option(**own_goals: str) -> Option:
 
 
 class SureEnd(RuleModule):
-    reacts_to = get_args(WentOut)
-
     def round_end_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().round_end_steps(game), CheckLastRound())
 
@@ -64,8 +60,6 @@ class SureEnd(RuleModule):
                 if len(game.friendly_territories(player)) >= needed:
                     reason = f"holding {game.options['goal']} of the board"
                     return Outcome(self.allies(game, player), reason)
-        if game.ledgers and game.ledger(Ending).draw_offers and not yet_to_agree(game):
-            return Outcome(game.living, "by agreement", drawn=True)
         return None
 
     def turns_left(self, game: Game) -> int | None:
@@ -76,11 +70,6 @@ class SureEnd(RuleModule):
         in_this_round = len(living) - 1 - living.index(player) if player in living else 0
         until_last = (last - game.round) * len(living) + in_this_round
         return until_last if turns is None else min(turns, until_last)
-
-    def react(self, play: Play, event: Event) -> None:
-        super().react(play, event)
-        if isinstance(event, WentOut):
-            withdraw_offer(play, event.player)
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
         found = list(_share_progress(game, viewer))
@@ -99,8 +88,6 @@ class SureEnd(RuleModule):
             notes.append(f"The first to hold {game.words.territory(needed)} wins.")
         if last := _last_round(game):
             notes.append(f"Round {last} is the last. Then the winner has {self.scoring(game)}.")
-        if offers := game.ledger(Ending).draw_offers:
-            notes.append(f"A draw is offered by {listed(map(mention, offers))}.")
         return tuple(notes)
 
 
@@ -142,11 +129,6 @@ def by_score(game: Game, reason: str) -> Outcome:
 
 class CheckLastRound(Step, frozen=True, tag="Reckoning"):
     def run(self, play: Play) -> None:
-        game, ending = play.game, play.game.ledger(Ending)
-        last = _last_round(game)
+        game, last = play.game, _last_round(play.game)
         if last and game.round >= last:
             play.finish(by_score(game, f"{play.rules.scoring(game)}, after round {game.round}"))
-        elif ending.draw_offers:
-            # An offer must not lie in wait until its maker is winning.
-            old = [p for p, made in ending.draw_offers.items() if made != game.round]
-            play.record(ending.without_offers_of(*old))

@@ -20,7 +20,7 @@ from bot.engine.core.state import UNKNOWN, Game, Go
 from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Conquered, TurnStarted
 from bot.engine.plans.set_up import check_for_set_up
-from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely
+from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely, is_passed_over
 from bot.engine.turn.manoeuvres import EndTurn
 
 # With more than this on both sides, exact odds would keep the player waiting.
@@ -43,6 +43,8 @@ class Forecast(Struct, frozen=True):
     armies_left: float | None = None
     # For a path: earlier steps take all of it, so it is only fought if one of them fails.
     second_try: bool = False
+    # For a path that the plan goes on without: why, if not for its odds.
+    called_off: str = ""
     # For any other step that leaves nothing to chance: what happens, and the position after it.
     events: tuple[Event, ...] = ()
     after: Game | None = None
@@ -101,7 +103,10 @@ def preview(seen: Game, player: str, steps: Steps) -> Preview:
             forecasts.append(trial.try_out(step))
         except Refusal as refusal:
             trial.play.game, trial.spreads, trial.luckiest = before, spreads, luckiest
-            forecasts.append(Forecast(step, before, fault=str(refusal)))
+            if is_passed_over(step, refusal):
+                forecasts.append(Forecast(step, before, chance=0, called_off=str(refusal)))
+            else:
+                forecasts.append(Forecast(step, before, fault=str(refusal)))
     return Preview(tuple(forecasts), trial.play.game)
 
 
@@ -115,8 +120,8 @@ def can_start(seen: Game, player: str, steps: Steps) -> bool:
         if isinstance(first, Advance) and isinstance(move, Attack) and not first.go_on:
             is_small = min(game.armies[move.origin], game.armies[move.target]) <= _MOST_FOR_ODDS
             call_off_if_unlikely(game, move, first.threshold if is_small else 0)
-    except Refusal:
-        return False
+    except Refusal as refusal:
+        return is_passed_over(first, refusal)
     return True
 
 
@@ -146,6 +151,7 @@ def _start_turn(play: Play, player: str) -> None:
 
 def assume_won(play: Play, battle: Battle, armies: dict[str, int]) -> None:
     """Take the target without dice, and leave these armies standing."""
+    play.rules.before_attack(play, battle.attacker, battle.target)
     loser = play.game.owners[battle.target]
     play.emit(Conquered(battle.attacker, battle.origin, battle.target, loser, battle.pieces))
     play.hand_over(battle.target, battle.attacker, 0)

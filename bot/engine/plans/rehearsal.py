@@ -90,7 +90,8 @@ class _Rehearsal:
 
     def _campaign(self, campaign: Campaign) -> None:
         for leg in range(len(campaign.path) - 1):
-            if self.play.game.armies[campaign.path[leg]] < 2:
+            game, (origin, target) = self.play.game, campaign.path[leg : leg + 2]
+            if game.armies[origin] < 2 or target in game.rules.pacts(game, self.player):
                 return
             self._conquer(campaign.attack(leg))
             if isinstance(step := self.play.game.decision, Occupying):

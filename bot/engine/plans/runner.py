@@ -9,7 +9,14 @@ from bot.engine.core.dice import Dice
 from bot.engine.core.state import Game
 from bot.engine.events import Halted
 from bot.engine.plans.set_up import next_in_set_up
-from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely, held_out
+from bot.engine.plans.steps import (
+    Advance,
+    Steps,
+    bent,
+    call_off_if_unlikely,
+    held_out,
+    is_passed_over,
+)
 from bot.engine.turn.manoeuvres import EndTurn, Manoeuvring
 
 
@@ -58,7 +65,10 @@ def _play_step(run: Run, player: str, dice: Dice) -> None:
     seen, step, rest = view(run.game, player), run.left[0], run.left[1:]
     try:
         action = bent(seen, step)
-    except Refusal:
+    except Refusal as refusal:
+        if is_passed_over(step, refusal):
+            run.left, run.setbacks = rest, [*run.setbacks, str(refusal)]
+            return
         is_spoilt = run.setbacks and isinstance(seen.decision, Manoeuvring)
         if not is_spoilt or isinstance(step, EndTurn):
             raise

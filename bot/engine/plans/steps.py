@@ -10,6 +10,7 @@ from bot.engine.combat.campaign import Amount, armies_for, half_of
 from bot.engine.combat.odds import ODDS_LIMIT, blitz_odds
 from bot.engine.combat.rolls import dice_to_roll
 from bot.engine.core.base import Action, Refusal
+from bot.engine.core.pacts import Hostile, Promised
 from bot.engine.core.play import check, check_territories, expect
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.turn.manoeuvres import Fortify
@@ -59,7 +60,7 @@ class PlaceSafely(PlanStep, frozen=True, tag="PlaceSafely"):
         return step.fallback(game, self.player)
 
 
-class Advance(PlanStep, frozen=True, tag="Advance"):
+class Advance(PlanStep, Hostile, frozen=True, tag="Advance"):
     """A path, fought as blitzes with everything moving forward."""
 
     path: tuple[str, ...]
@@ -72,6 +73,9 @@ class Advance(PlanStep, frozen=True, tag="Advance"):
     threshold: int | None = None
     # Whether the plan goes on if this path is lost or called off.
     go_on: bool = False
+
+    def targets(self, game: Game) -> tuple[str, ...]:
+        return self.path[1:]
 
     def check_shape(self, game: Game) -> None:
         check_territories(game, *self.path)
@@ -90,9 +94,8 @@ class Advance(PlanStep, frozen=True, tag="Advance"):
     def bent(self, game: Game) -> Attack:
         """The first battle."""
         origin, target = self.path[:2]
-        attack = Attack(
-            self.player, origin, target, None, True, self.keep, _pieces(game, origin, self.pieces)
-        )
+        manner = None, True, self.keep, _pieces(game, origin, self.pieces)
+        attack = Attack(self.player, origin, target, *manner, breaking=self.breaking)
         terms = game.rules.battle_terms(game, attack.battle(game))
         most = dice_to_roll(terms, game.armies[origin], 1)
         return replace(attack, dice=self.dice) if self.dice and self.dice < most else attack
@@ -174,6 +177,11 @@ def call_off_if_unlikely(game: Game, attack: Attack, threshold: int | None) -> N
             f"The attack on {attack.target} was called off: "
             f"its chance was {int(chance * 100)}%, and you asked for {threshold}%."
         )
+
+
+def is_passed_over(step: Action, refusal: Refusal) -> bool:
+    """Whether the plan goes on, because that only calls off a path that is marked `or go on`."""
+    return isinstance(refusal, Promised) and isinstance(step, Advance) and step.go_on
 
 
 def held_out(attack: Attack) -> Refusal:

@@ -2,6 +2,7 @@
 
 from bot.engine.core.base import Action, PlayerDecision, Refusal
 from bot.engine.core.offers import AttackOffer, EndOffer, MoveOffer, Offer
+from bot.engine.core.pacts import open_attacks
 from bot.engine.core.play import Play, check_owner, expect
 from bot.engine.core.state import Game
 from bot.engine.events import Moved
@@ -44,14 +45,8 @@ class EndTurn(Action, frozen=True, tag="EndTurn"):
 
 
 def _attacks(game: Game, player: str) -> list[AttackOffer]:
-    rules, allies = game.rules, game.rules.allies(game, player)
-    return [
-        AttackOffer(origin, target)
-        for origin in game.territories_of(player)
-        if game.armies[origin] > 1
-        for target in game.board.neighbours[origin]
-        if game.owners[target] not in allies and not rules.attack_ban(game, origin, target)
-    ]
+    origins = [origin for origin in game.territories_of(player) if game.armies[origin] > 1]
+    return [AttackOffer(*ends) for ends in open_attacks(game, player, origins)]
 
 
 def _moves(game: Game, player: str) -> list[MoveOffer]:

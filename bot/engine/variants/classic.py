@@ -18,6 +18,7 @@ from bot.engine.modes.missions import Missions
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.modes.teams import TEAMS, Teams
 from bot.engine.modes.together import TURNS, Together
+from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.setup.dealing import deal
 from bot.engine.setup.starting_armies import PLACEMENT, SETUP, place_starting_armies
 from bot.engine.turn.conquest import Conquest
@@ -137,7 +138,11 @@ def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
         Together: options.get("turns") == "together",
         Fog: options["fog"] == "on",
     }
-    return [*CLASSIC_MODULES, *(mode for mode, chosen in modes.items() if chosen)]
+    return [
+        *CLASSIC_MODULES,
+        *truces_module(options),
+        *(mode for mode, chosen in modes.items() if chosen),
+    ]
 
 
 _GOAL = goal_option(
@@ -152,7 +157,7 @@ CLASSIC = Preset(
     map="classic",
     any_map=True,
     players=range(2, 9),
-    options=(TURNS, *CLASSIC_OPTIONS, _GOAL, TEAMS, FOG, ROUNDS),
+    options=(TURNS, *CLASSIC_OPTIONS, _GOAL, TEAMS, FOG, ROUNDS, TRUCES),
     modules=_modules,
     package=__name__,
 )

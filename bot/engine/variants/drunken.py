@@ -15,6 +15,7 @@ from bot.engine.core.terms import Battle, Income, Marker, MoveTerms, Terms
 from bot.engine.core.words import Noun, Words
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.modes.together import TURNS, Together
+from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.setup.dealing import deal, scatter
 from bot.engine.setup.together import DeployTogether
 from bot.engine.turn.conquest import Conquest
@@ -78,7 +79,7 @@ _SETUP = Option(
 
 def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
     together = [Together] if options.get("turns") == "together" else []
-    return [Conquest, PubCrawl, SureEnd, *together]
+    return [Conquest, PubCrawl, SureEnd, *truces_module(options), *together]
 
 
 DRUNKEN = Preset(
@@ -87,7 +88,7 @@ DRUNKEN = Preset(
     "A short pub crawl",
     map="pub-crawl",
     players=range(2, 5),
-    options=(TURNS, _SETUP, goal_option(), replace(ROUNDS, default="15")),
+    options=(TURNS, _SETUP, goal_option(), replace(ROUNDS, default="15"), TRUCES),
     modules=_modules,
     package=__name__,
     words=Words(

@@ -1,4 +1,4 @@
-"""What a DM is answered with. Only `go` and `ready` change a game, and no text is stored."""
+"""What a DM is answered with. Only `go` and `ready` make a move."""
 
 import asyncio
 import re
@@ -15,11 +15,17 @@ from bot.chat.interactions import BaseReply
 from bot.chat.interactions.base_reply import DirectReply
 from bot.chat.interactions.dispatch import answering, route_in
 from bot.chat.interactions.questions import Questions
-from bot.chat.interactions.which_game import NO_GAME, point_at, running_games, with_own_game
+from bot.chat.interactions.which_game import (
+    NO_GAME,
+    point_at,
+    running_games,
+    with_one_of,
+)
 from bot.engine import Refusal
 from bot.engine.plans.handing_in import handed_in
 from bot.features.board import commands as board
 from bot.features.learning.words import HELP_IN_DMS
+from bot.features.offers.commands import show_offers
 from bot.features.plans import answers, routes
 from bot.features.plans import commands as plans
 from bot.features.plans.planner import start_buttons
@@ -27,6 +33,8 @@ from bot.features.plans.planning import plan_token
 from bot.features.plans.words import example_plan
 from bot.features.together import commands as together
 from bot.features.together.routes import ConfirmReady, Ready
+from bot.features.truces.commands import truce
+from bot.features.truces.reading import ABOUT_A_TRUCE
 from bot.tables import Table
 from bot.ui.routes import GameRoute, MoveRoute, MoveToken, OutOfDate
 
@@ -52,6 +60,8 @@ _REQUESTS: dict[str, Handler] = {
     "cards": board.cards,
     "status": board.status,
     "plan": partial(plans.plan, order="show"),
+    # A typed yes might meet an offer that has just been changed, so it leads to the buttons.
+    **dict.fromkeys(("offers", "accept", "decline"), show_offers),
 }
 
 
@@ -97,6 +107,8 @@ async def _answer(reply: DirectReply, text: str) -> None:
         question = "Which game's plan is to be played?"
     elif request in _REQUESTS:
         handle = _REQUESTS[request]
+    elif ABOUT_A_TRUCE.search(text):
+        handle = partial(truce, order=text)
     elif _ODDS.match(request):
         handle = partial(board.odds, order=_ODDS.split(text, maxsplit=1)[-1].strip(" ?"))
     elif _NEARLY_GO.fullmatch(request):
@@ -111,7 +123,7 @@ async def _answer(reply: DirectReply, text: str) -> None:
         await point_at(reply, table)
         await handle(reply)
     else:
-        await with_own_game(reply, handle, question)
+        await with_one_of(reply, tables, handle, question)
 
 
 def _game_replied_to(message: discord.Message, tables: Sequence[Table]) -> Table | None:
@@ -163,6 +175,9 @@ async def _show_plan_again(reply: BaseReply) -> None:
 async def _hold_plan(reply: BaseReply) -> None:
     table = await answers.planners_table(reply)
     seat = table.own_seat(reply.user)
+    if seat.colour in handed_in(table.game):
+        await answers.show_refusal(reply, Refusal("You are ready. **Change my plan** stops that."))
+        return
     if not seat.plays_by_plan:
         raise Refusal("Your plan is as it was. Say `clear` to drop it.")
     await plans.play_when_due(reply, routes.PlayWhenDue(plan_token(table, seat), 0))

@@ -6,37 +6,41 @@ from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import may_attach_in
-from bot.engine import Resign, check
+from bot.engine import Refusal, Resign, check
 from bot.features.endings import notices, routes
-from bot.features.endings.ending import Endings, seat_asked_to_draw
-from bot.features.endings.words import ending_lines, leaving_warning
+from bot.features.endings.draws import Draw
+from bot.features.endings.ending import Endings
+from bot.features.endings.words import ending_lines, finale_lines, leaving_warning
 from bot.features.history.buttons import past_button
 from bot.features.history.pictures import chart, chart_series, format_luck, timelapse, turn_starts
+from bot.features.offers import settling
+from bot.features.offers.commands import act_on_offer, make_offer
+from bot.features.offers.standing import open_offers
 from bot.features.turn.posts import announce, announce_or_answer
-from bot.tables import TableStore
+from bot.tables import TableChange, TableStore
+from bot.tables.proposals import Proposal
 from bot.ui.formatting import message
 from bot.ui.images import Images
 from db import results
 from db.database import Database
 
 
-@command("draw", "Offer a draw, or agree to one", withdraw="Take your offer back")
-async def draw(reply: Reply, withdraw: bool = False) -> None:
-    await announce(reply, await reply.part(Endings).draw(reply.caller, withdraw=withdraw))
-
-
-@handles(routes.AgreeToDraw)
-async def tap_draw(reply: Reply) -> None:
-    table, _ = await reply.table()
-    seat_asked_to_draw(table, reply.user)
-    question = "Agree to a draw? The game ends as soon as everyone has."
-    await reply.ask_to_confirm(question, routes.ConfirmDraw(table.id))
-
-
 @handles(routes.ConfirmDraw)
-async def confirm_draw(reply: Reply) -> None:
-    report = await reply.part(Endings).agree_to_draw(reply.caller)
-    await announce_or_answer(reply, report, "You have agreed to a draw.")
+@command("draw", "Offer a draw, or agree to one", "game", withdraw="Take your offer back")
+async def draw(reply: Reply, withdraw: bool = False) -> None:
+    def take_back(change: TableChange) -> Proposal:
+        for offer in open_offers(change.table):
+            if isinstance(offer, Draw) and reply.user in offer.accepted_by:
+                return settling.withdraw(change, offer.number, reply.user)
+        raise Refusal("You have not offered a draw.")
+
+    await (act_on_offer(reply, take_back) if withdraw else make_offer(reply, lambda *_: Draw()))
+
+
+@handles(routes.AskToDraw)
+async def ask_to_draw(reply: Reply, route: routes.AskToDraw) -> None:
+    question = "Offer a draw? The game ends as soon as all of its people agree."
+    await reply.ask_to_confirm(question, routes.ConfirmDraw(route.game_id))
 
 
 @handles(routes.ClaimTheWin)
@@ -46,7 +50,8 @@ async def claim_win(reply: Reply) -> None:
     await announce_or_answer(reply, report, "You have won.")
 
 
-@command("resign", "Leave the game for good, after confirming")
+@handles(routes.AskToResign)
+@command("resign", "Leave the game for good, after confirming", "game")
 async def resign(reply: Reply) -> None:
     table, _ = await reply.table()
     game = table.running()
@@ -76,5 +81,6 @@ async def show_finale(attempt: Attempt, finale: notices.Finale) -> None:
         ]
     rated = await results.of_game(attempt.parts[Database].reads, table.id)
     lines = ["**The whole war.**", *ending_lines(table, entries, rated), format_luck(series)]
+    lines += finale_lines.collect(table, entries)
     content = Outgoing(message(table, lines), [[past_button(table, 0)]], pictures)
     await content.send(client.get_partial_messageable(table.channel).send, nonce=attempt.nonce)

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from bot.engine import Refusal, Resign, check
 from bot.engine.core.play import is_legal
-from bot.engine.turn.endings import ClaimWin, OfferDraw, must_answer_draw, rivals_of, yet_to_agree
-from bot.features.turn.playing import Playing, require_playable
+from bot.engine.turn.endings import ClaimWin, rivals_of
+from bot.features.turn.playing import require_playable
 from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import Countdown
 
@@ -44,28 +44,11 @@ def lapse_countdown(seat: Seat) -> Countdown | None:
 @dataclass
 class Endings:
     tables: TableStore
-    playing: Playing
 
     async def resign(self, caller: Caller) -> Report:
         async with self.tables.change_for(caller) as change:
             change.act(Resign(change.table.own_seat(caller.user).colour))
             change.replies_in_channel = True
-        return change.report
-
-    async def draw(self, caller: Caller, *, withdraw: bool) -> Report:
-        async with self.playing.seated(caller, None) as (change, seat):
-            change.secret, change.replies_in_channel = False, True
-            if withdraw:
-                change.act(OfferDraw(seat.colour, withdraw=True), "table")
-            else:
-                _offer_draw(change, seat)
-        return change.report
-
-    async def agree_to_draw(self, caller: Caller) -> Report:
-        """Agree to the draw on offer. However late a button is tapped, it makes no new offer."""
-        async with self.tables.change_for(caller) as change:
-            _offer_draw(change, seat_asked_to_draw(change.table, caller.user))
-            change.replies_in_channel = caller.guild is not None
         return change.report
 
     async def claim_win(self, caller: Caller) -> Report:
@@ -81,21 +64,3 @@ class Endings:
             change.act(ClaimWin(seat.colour), "table")
             change.replies_in_channel = caller.guild is not None
         return change.report
-
-
-def seat_asked_to_draw(table: Table, user: int) -> Seat:
-    game, seat = table.running(), table.own_seat(user)
-    if not must_answer_draw(game, seat.colour):
-        raise Refusal("No offer of a draw is waiting for your answer. `/draw` makes one.")
-    return seat
-
-
-def _offer_draw(change: TableChange, seat: Seat) -> None:
-    table = change.table
-    require_playable(change, seat)
-    change.act(OfferDraw(seat.colour), "table")
-    # Computer players go along with whatever the people agree.
-    undecided = [table.seat(colour) for colour in yet_to_agree(table.started())]
-    if all(other.computer for other in undecided):
-        for computer in undecided:
-            change.act(OfferDraw(computer.colour), "table")

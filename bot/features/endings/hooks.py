@@ -4,8 +4,8 @@ from functools import partial
 
 from bot.engine.events import Eliminated, Resigned
 from bot.engine.turn import endings
-from bot.features.endings import ending, notices, routes
-from bot.features.endings.words import WIN_CLAIMABLE, format_draw_offer
+from bot.features.endings import ending, notices
+from bot.features.endings.words import WIN_CLAIMABLE
 from bot.features.turn.extensions import question_buttons, question_lines
 from bot.tables import Seat, Table, TableChange
 from bot.tables.clocks.durations import DAY
@@ -26,9 +26,6 @@ def tell_of_endings(change: TableChange) -> None:
         if isinstance(event, Eliminated):
             seat = table.seat(event.player)
             change.notify(seat.user, partial(notices.KnockedOut, (seat.last_entry, table.head)))
-        elif isinstance(event, endings.DrawOffered) and not (event.agreeing or event.withdrawn):
-            for colour in endings.yet_to_agree(table.started()):
-                change.notify(table.seat(colour).user, notices.DrawAsked)
 
 
 def _tell_of_the_end(change: TableChange, seat: Seat) -> None:
@@ -76,19 +73,10 @@ def call_last_round(change: TableChange) -> None:
 
 
 @question_lines
-def ways_to_end(table: Table, player: str | None) -> list[str]:
-    if ending.may_claim_win(table, player):
-        return [WIN_CLAIMABLE]
-    game = table.started()
-    return [format_draw_offer(game)] if endings.must_answer_draw(game, player) else []
+def way_to_win(table: Table, player: str | None) -> list[str]:
+    return [WIN_CLAIMABLE] if ending.may_claim_win(table, player) else []
 
 
 @question_buttons
-def ending_buttons(table: Table, player: str | None) -> list[Button]:
-    if table.status != "playing" or table.paused == "moderator":
-        return []
-    if ending.may_claim_win(table, player):
-        return [Button("Claim the win", routes.ClaimTheWin(table.id), "success")]
-    if endings.must_answer_draw(table.started(), player):
-        return [Button("Agree to a draw", routes.AgreeToDraw(table.id))]
-    return []
+def button_to_win(table: Table, player: str | None) -> list[Button]:
+    return notices.claim_buttons(table) if ending.may_claim_win(table, player) else []

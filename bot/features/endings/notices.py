@@ -1,9 +1,10 @@
 """What players are told of endings."""
 
-from bot.engine.turn.endings import must_answer_draw
+from bot.features.endings.draws import Draw
 from bot.features.endings.ending import may_claim_win
-from bot.features.endings.words import WIN_CLAIMABLE, format_closing, format_draw_offer
-from bot.features.turn.extensions import question_buttons
+from bot.features.endings.routes import ClaimTheWin
+from bot.features.endings.words import WIN_CLAIMABLE, format_closing
+from bot.features.offers.standing import waiting_for
 from bot.games.common_story import format_outcome
 from bot.tables import Table
 from bot.tables.outbox import Delivery
@@ -15,22 +16,25 @@ class Finale(Delivery, frozen=True, tag="Finale"):
     """Show the channel the finishing order, the time-lapse and the chart."""
 
 
+def claim_buttons(table: Table) -> list[Button]:
+    claim = Button("Claim the win", ClaimTheWin(table.id), "success")
+    return [] if table.play_is_paused else [claim]
+
+
 class Unopposed(Notice, frozen=True, tag="unopposed"):
     def text(self, table: Table) -> str | None:
         return WIN_CLAIMABLE if may_claim_win(table, table.colour_of(self.user)) else None
 
     def buttons(self, table: Table) -> list[Button]:
-        return question_buttons.collect(table, table.colour_of(self.user))
+        return claim_buttons(table)
 
 
 class DrawAsked(Notice, frozen=True, tag="draw"):
-    def text(self, table: Table) -> str | None:
-        game = table.started()
-        is_asked = table.status == "playing" and must_answer_draw(game, table.colour_of(self.user))
-        return format_draw_offer(game) if is_asked else None
+    """Only an older outbox has it."""
 
-    def buttons(self, table: Table) -> list[Button]:
-        return question_buttons.collect(table, table.colour_of(self.user))
+    def text(self, table: Table) -> str | None:
+        is_asked = any(isinstance(offer, Draw) for offer in waiting_for(table, self.user))
+        return "🤝 A draw is on offer. `/draw` agrees." if is_asked else None
 
 
 class KnockedOut(Notice, frozen=True, tag="out"):

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.engine import Game, listed, mention
-from bot.engine.turn.endings import Ending
+from bot.engine import Game, mention
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
 from bot.features.ratings.results import why_unrated
+from bot.runtime.hooks import Hook
 from bot.tables import Entry, Table
 from bot.tables.finishing import Finisher, finishing_order
 from bot.ui.formatting import holder_of
 from db.results import ResultRow
+
+# What else the finale tells, given the whole log.
+finale_lines = Hook[[Table, Sequence[Entry]], Sequence[str]]()
 
 _FATES = {
     "beaten": "out",
@@ -63,11 +66,6 @@ WIN_CLAIMABLE = (
     "🏁 Every rival's seat has been lapsed for a turn's time. "
     "You can claim the win with `/risk win`, or play on."
 )
-
-
-def format_draw_offer(game: Game) -> str:
-    names = listed(map(mention, game.ledger(Ending).draw_offers))
-    return f"🤝 {names} would settle for a draw. `/draw` agrees. To refuse, just play on."
 
 
 def leaving_warning(table: Table, leaver: str) -> str:

@@ -97,7 +97,9 @@ def turn_ends(records: Sequence[bytes]) -> list[TurnEnd]:
     for entry in entries:
         if any(isinstance(event, GoBegan | GameOver) for event in entry.events):
             ends.append(TurnEnd(entry.number, entry.round))
-    if not ends or any(e.events for e in entries if e.number > ends[-1].entry):
+    if not ends or any(
+        e.events and e.kind != "orders" for e in entries if e.number > ends[-1].entry
+    ):
         ends.append(TurnEnd(entries[-1].number, entries[-1].round))
     return ends
 

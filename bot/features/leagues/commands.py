@@ -116,7 +116,7 @@ async def end(reply: Reply) -> None:
 async def confirm_ending(reply: Reply, route: EndLeague) -> None:
     league = await reply.part(Leagues).end(reply.caller, route.league_id)
     log.info("User %s ended league %s", reply.user, league.id)
-    await reply.close_question("Done.")
+    await reply.in_place("Done.")
     await reply.publicly(f"{reply.name} ended **{as_text(league.name)}**.")
 
 
@@ -165,7 +165,7 @@ async def withdraw(reply: Reply, route: Withdraw) -> None:
 @handles(ConfirmWithdrawal)
 async def confirm_withdrawing(reply: Reply, route: ConfirmWithdrawal) -> None:
     league = await reply.part(Leagues).withdraw(reply.caller, route.league_id)
-    await reply.close_question(f"You have left **{as_text(league.name)}**.")
+    await reply.in_place(f"You have left **{as_text(league.name)}**.")
 
 
 @command("risk league", "A league's standings and games")

@@ -129,7 +129,7 @@ class Rounds:
             change.table.channel, change.table.trouble = channel, None
             change.note(notices.MovedByLeague())
             _add_to_thread(change, league)
-            if change.table.paused != "moderator":
+            if not change.table.play_is_paused:
                 resume(change)
 
     async def score_games(self, league_id: int) -> bool:

@@ -2,7 +2,7 @@
 
 from bot.engine import Preset, listed, view
 from bot.features.lobby.routes import NewGame
-from bot.features.turn.prompts import examples, next_in_private
+from bot.features.turn.prompts import examples, next_in_private, way_out_of_pause
 from bot.games.registry import unit_named
 from bot.tables import Table
 from bot.ui.controls import Button
@@ -22,6 +22,7 @@ HELP_IN_DMS = (
     "with the plan and its odds. Nothing moves until you say `go`, or `ready`.\n"
     "• Start with `then` to add steps. `plan` shows your plan, and `clear` drops it.\n"
     "• Ask for `map`, `cards`, `status`, or `odds 10 6`.\n"
+    "• Offer a `truce with Blue for 3 rounds`, and put your own words after a colon.\n"
     "• With several games, reply to one of a game's messages to mean that game.\n"
     "`/turn` has buttons, and the order commands work here too. `/risk games` lists your games, "
     "`/risk settings` sets your reminders, and `/risk holiday` stops your clocks for a while."
@@ -57,8 +58,8 @@ def help_lines(table: Table | None, user: int) -> list[str]:
             _ALWAYS,
         ]
     lines = next_in_private(table, player, ())[:1]
-    if table.paused == "moderator":
-        lines.append("A moderator can go on with `/riskmod resume`.")
+    if table.play_is_paused:
+        lines.append(way_out_of_pause(table))
     elif player and player in table.game.waiting_for:
         legal = listed(examples(view(table.game, player), player), "or")
         lines.append(f"`/turn` gives you buttons for everything. Or type, for example, {legal}.")

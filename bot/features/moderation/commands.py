@@ -203,7 +203,7 @@ async def confirm_reset(reply: Reply) -> None:
     if report := await reply.part(Moderation).reset(reply.caller):
         await announce(reply, report)
     else:
-        await reply.close_question("Done. The channel is free, and the game is kept as it was.")
+        await reply.in_place("Done. The channel is free, and the game is kept as it was.")
 
 
 @command("riskmod restore", "Bring back the last game that was reset in this channel")

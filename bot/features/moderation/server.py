@@ -150,7 +150,7 @@ async def confirm_removing(reply: Reply, route: RemoveMap) -> None:
     await servers.require_moderator(caller, server_wide=True)
     await reply.saving(servers.remove_map(caller.guild, route.name))
     log.info("User %s removed the map %s from server %s", caller.user, route.name, caller.guild)
-    await reply.close_question("Removed.")
+    await reply.in_place("Removed.")
     await reply.publicly(f"{reply.name} removed the map `{route.name}`.")
 
 

@@ -52,7 +52,7 @@ class Moderation:
         async with self._change(caller) as change:
             if change.table.paused == "moderator":
                 raise Refusal("The game is already paused. `/riskmod resume` goes on with it.")
-            change.table.paused = "moderator"
+            change.table.paused, change.table.paused_until = "moderator", None
             stop_clocks(change)
             change.note(notices.Paused(), by=caller)
         return change.report
@@ -248,7 +248,7 @@ class Moderation:
         async with self.tables.change(table.channel, game_id) as change:
             change.note(notices.MovedHere(table.channel), by=caller)
             change.table.channel = caller.channel
-            if change.table.paused != "moderator":
+            if not change.table.play_is_paused:
                 resume(change)
             change.replies_in_channel = True
         caller.receipt.saved = True

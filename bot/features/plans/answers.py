@@ -1,8 +1,7 @@
 """Showing the planner after a change to the plan. Every answer is private."""
 
-from collections.abc import Awaitable, Sequence
+from collections.abc import Awaitable, Collection, Sequence
 from functools import partial
-from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -26,15 +25,17 @@ from bot.features.plans.planning import (
 from bot.features.plans.reading import Unclear
 from bot.features.plans.reading.clauses import NoOrder
 from bot.features.plans.words import advice_in_a_dm, example_plan, plan_lines, planner_advice
+from bot.features.turn.answers import ask_about_breach
 from bot.features.turn.extensions import mode_of
 from bot.features.turn.screens.picture_buttons import framed
 from bot.games.registry import written, written_briefly
+from bot.orders.breaches import Breach
 from bot.orders.parsing.tokens import quoted
 from bot.orders.verb import Question
 from bot.tables import Seat, Table
 from bot.ui.controls import ROW_LIMIT, Button
 from bot.ui.formatting import as_text, format_round, message, with_names
-from bot.ui.framing import PictureKind
+from bot.ui.framing import Wanted
 from bot.ui.routes import MoveToken
 
 _LONG_LABEL = 40
@@ -52,7 +53,7 @@ async def planner_message(
     heading: Sequence[str] = (),
     name: str = "home",
     arguments: Sequence[int] = (),
-    wanted: PictureKind | Literal[""] = "",
+    wanted: Wanted = "",
 ) -> Outgoing:
     seat, images = table.own_seat(reply.user), reply.bot.images
     if not reply.guild:
@@ -78,7 +79,7 @@ async def show_planner(
     found: Awaitable[Table],
     screen: str = "home",
     arguments: Sequence[int] = (),
-    wanted: PictureKind | Literal[""] = "",
+    wanted: Wanted = "",
 ) -> None:
     await reply.defer()
     try:
@@ -110,6 +111,28 @@ async def edit_plan(reply: BaseReply, edit: Edit, token: MoveToken | None = None
     await show_planner(reply, reply.part(Planning).write(reply.caller, edit, token))
 
 
+async def add_to_plan(
+    reply: BaseReply, edit: Edit, token: MoveToken | None = None, breaking: Collection[str] = ()
+) -> None:
+    """Make an edit that adds an order, after asking if that would break a truce."""
+    await reply.defer()
+    asked_at = await planners_table(reply)
+    with_leave = partial(edits.with_leave, edit, breaking)
+    try:
+        table = await reply.part(Planning).write(reply.caller, with_leave, token)
+    except Breach as breach:
+        again = partial(add_to_plan, edit=edit, token=_token_of(reply, asked_at))
+        await ask_about_breach(reply, breach, again, routes.OpenPlanner(asked_at.id))
+    except Refusal as refusal:
+        await show_refusal(reply, refusal)
+    else:
+        await reply.update(await planner_message(reply, table))
+
+
+def _token_of(reply: BaseReply, table: Table) -> MoveToken:
+    return plan_token(table, table.own_seat(reply.user))
+
+
 class Written(Struct, frozen=True):
     """Steps in plain words, on their way into the plan."""
 
@@ -121,14 +144,19 @@ class Written(Struct, frozen=True):
     answers: tuple[str, ...] = ()
 
 
-async def plan_in_words(reply: BaseReply, written: Written, token: MoveToken | None = None) -> None:
+async def plan_in_words(
+    reply: BaseReply,
+    written: Written,
+    token: MoveToken | None = None,
+    breaking: Collection[str] = (),
+) -> None:
     """Read it into the plan and show that, or else ask, or say why the plan is as it was."""
     await reply.defer()
     table, planning = await planners_table(reply), reply.part(Planning)
     seat = table.own_seat(reply.user)
     old, as_it_was = table.plan_of(seat.colour), _as_it_was(reply, seat)
     people = {seat.colour: seat.name for seat in table.seats}
-    edit = partial(edits.in_words, written.text, people, written.answers, written.adds)
+    edit = partial(edits.in_words, written.text, people, written.answers, written.adds, breaking)
     try:
         reading, token = await planning.work_out(reply.caller, edit, token)
         # A command or a tap may take a plan back. Nothing that is only written in a DM does.
@@ -138,6 +166,9 @@ async def plan_in_words(reply: BaseReply, written: Written, token: MoveToken | N
         )
     except Unclear as unclear:
         await _ask(reply, table, written, str(unclear), unclear.choices)
+    except Breach as breach:
+        again = partial(plan_in_words, written=written, token=_token_of(reply, table))
+        await ask_about_breach(reply, breach, again, routes.OpenPlanner(table.id))
     except IsHandedIn as refusal:
         await _ask(reply, table, written, str(refusal), ["Change my plan to that"])
     except NoOrder as refusal:
@@ -166,7 +197,7 @@ def _as_it_was(reply: BaseReply, seat: Seat) -> str:
 async def _ask(
     reply: BaseReply, table: Table, written: Written, question: str, choices: Sequence[str]
 ) -> None:
-    token = plan_token(table, table.own_seat(reply.user))
+    token = _token_of(reply, table)
 
     async def read_again(tap: Reply, choice: int) -> None:
         answers = *written.answers, choices[choice]

@@ -9,6 +9,7 @@ from bot.engine import Refusal, view
 from bot.features.plans import edits, routes
 from bot.features.plans.answers import (
     Written,
+    add_to_plan,
     edit_plan,
     plan_in_words,
     planner_message,
@@ -17,7 +18,7 @@ from bot.features.plans.answers import (
     show_refusal,
 )
 from bot.features.plans.as_text import plan_as_text
-from bot.features.plans.planning import PlanChanged, Planning, may_plan, planning_seat
+from bot.features.plans.planning import PlanChanged, Planning, may_plan
 from bot.features.plans.reading import MAX_PLAN_LENGTH
 from bot.features.plans.reading.completion import complete_plan
 from bot.features.plans.words import example_plan
@@ -79,7 +80,7 @@ async def show_plan_screen(reply: Reply, route: routes.ShowPlanScreen) -> None:
 @handles(routes.AddStep)
 async def add_step(reply: Reply, route: routes.AddStep) -> None:
     verb = verbs()[known(route.verb, verbs())]
-    await edit_plan(reply, partial(edits.add_tapped, verb, route.text), route.token)
+    await add_to_plan(reply, partial(edits.add_tapped, verb, route.text), route.token)
 
 
 @handles(routes.AddGoal)
@@ -125,8 +126,7 @@ async def clear_plan(reply: Reply, route: routes.ClearPlan) -> None:
 
 @handles(routes.OpenPlanForm)
 async def open_as_text(reply: Reply, route: routes.OpenPlanForm) -> None:
-    table, player = await planners_table(reply), route.token.colour
-    planning_seat(table, reply.user, route.token)
+    table, player = await planners_table(reply, route.token), route.token.colour
     text = plan_as_text(view(table.started(), player), table.plan_of(player))
     if len(text) > MAX_PLAN_LENGTH:
         raise Refusal("Your plan is too long for a form. Change it under **More…**.")

@@ -100,8 +100,8 @@ async def _play_turn(change: TableChange, seat: Seat) -> None:
     await _play(change, seat)
     if seat.user and (seat.colour in ended_turns(change) or seat not in table.waiting_seats):
         seat.played_for = table.head
-        # By DM or not at all: the channel has the story anyway.
-        change.send(PlanPlayed((seat.last_entry, table.head), user=seat.user, also_pinged=True))
+        # The channel has the story anyway.
+        change.notify_by_dm(seat.user, partial(PlanPlayed, (seat.last_entry, table.head)))
 
 
 async def _play(change: TableChange, seat: Seat) -> None:

@@ -1,6 +1,6 @@
 """The ways in which a plan is changed. Each is an `Edit`, once its own arguments are given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial, reduce
 
@@ -11,8 +11,10 @@ from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance, MoveIn, PlaceSafely, Steps, TradeBest, Transfer
 from bot.engine.plans.writing import with_more, with_path_grown, with_step
 from bot.features.plans.goals import goals
-from bot.features.plans.reading import Reading, goes_on_from_plan, read_plan
+from bot.features.plans.planning import Edit
+from bot.features.plans.reading import Reading, Unclear, goes_on_from_plan, read_plan
 from bot.features.plans.reading.orders import as_move, read_step
+from bot.orders.breaches import confirmed, read_despite_truces
 from bot.orders.ranking import offered
 from bot.orders.verb import Question, Verb
 
@@ -22,6 +24,7 @@ def in_words(
     people: Mapping[str, str],
     answers: Sequence[str],
     adds: bool | None,
+    breaking: Collection[str],
     seen: Game,
     player: str,
     steps: Steps,
@@ -35,12 +38,23 @@ def in_words(
         return Reading((), {})
     corrections: dict[str, str] = {}
 
-    def add(sound: Steps) -> Steps:
-        reading = read_plan(text, seen, player, sound, people, answers)
+    def add(game: Game, sound: Steps) -> Steps:
+        reading = read_plan(text, game, player, sound, people, answers)
         corrections.update(reading.corrections)
         return reading.steps
 
-    return Reading(with_more(seen, player, steps if adds else (), add), corrections)
+    def edit(game: Game, player: str, kept: Steps) -> Steps:
+        return with_more(game, player, kept, partial(add, game))
+
+    return Reading(with_leave(edit, breaking, seen, player, steps if adds else ()), corrections)
+
+
+def with_leave(
+    edit: Edit, breaking: Collection[str], seen: Game, player: str, steps: Steps
+) -> Steps:
+    """The edit, which may add a step that breaks a truce if that breach has been confirmed."""
+    new = read_despite_truces(lambda game: edit(game, player, steps), seen, player, Unclear)
+    return confirmed(seen, player, new, breaking, untouched=steps)
 
 
 def add_order(verb: Verb, text: str, seen: Game, player: str, steps: Steps) -> Steps:
@@ -111,16 +125,17 @@ def remove_last(seen: Game, player: str, steps: Steps) -> Steps:
 
 
 def drop_threshold(number: int, seen: Game, player: str, steps: Steps) -> Steps:
-    return tuple(
-        replace(step, threshold=0) if at == number and isinstance(step, Advance) else step
-        for at, step in enumerate(steps, start=1)
-    )
+    return _with_path_changed(steps, number, lambda path: replace(path, threshold=0))
 
 
 def go_on_after(number: int, seen: Game, player: str, steps: Steps) -> Steps:
     """Mark that path `or go on`, or take the mark off."""
+    return _with_path_changed(steps, number, lambda path: replace(path, go_on=not path.go_on))
+
+
+def _with_path_changed(steps: Steps, number: int, change: Callable[[Advance], Advance]) -> Steps:
     return tuple(
-        replace(step, go_on=not step.go_on) if at == number and isinstance(step, Advance) else step
+        change(step) if at == number and isinstance(step, Advance) else step
         for at, step in enumerate(steps, start=1)
     )
 

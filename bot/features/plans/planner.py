@@ -12,13 +12,13 @@ from bot.features.plans import routes
 from bot.features.plans.goals import goals
 from bot.features.plans.planning import may_be_advised, plan_token
 from bot.features.plans.words import format_goal, format_step, preview_of
-from bot.features.turn.extensions import mode_of
+from bot.features.turn.extensions import mode_of, people_buttons
 from bot.features.turn.routes import TakeTurn
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import screen_at
 from bot.orders.ranking import borders_first, claims_first
 from bot.tables import Table
-from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
+from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, in_lines, listing
 from bot.ui.routes import Route
 
 
@@ -107,10 +107,11 @@ class PlannerContext(PanelContext):
 
     def rare_buttons(self) -> list[Button]:
         leave = Button("What happened" if self.is_handed_in else "Close", TakeTurn(self.table.id))
+        people = people_buttons.collect(self.table, self.player) if self.is_handed_in else []
         if not self.foreseen.forecasts:
-            return [leave]
+            return [*people, leave]
         clear = Button("Clear", routes.ClearPlan(self.token))
-        return [Button("Steps…", self.see("steps")), clear, leave]
+        return [Button("Steps…", self.see("steps")), clear, *people, leave]
 
 
 def _start_of(step: Action) -> list[str]:
@@ -127,7 +128,8 @@ def planner_screen(
     panel = PlannerContext(table, player, extra=extra)
     if panel.is_handed_in and table.seat(player) not in table.waiting_seats:
         row = [*start_buttons(table, player), Button("Refresh", TakeTurn(table.id))]
-        return Screen([[*row, *panel.questions(), *extra]]), panel.foreseen
+        row += [*extra, *people_buttons.collect(table, player)]
+        return Screen([panel.questions(), *in_lines(row)]), panel.foreseen
     if name == "steps":
         return _steps(panel, *arguments[:1]), panel.foreseen
     screen = (

@@ -13,9 +13,11 @@ from bot.engine import (
     PlaceOffer,
     Trade,
     listed,
+    mention,
     view,
 )
 from bot.engine.cards.sets import owes_trade
+from bot.engine.core.pacts import Hostile, open_targets
 from bot.engine.core.words import CARD, DIE
 from bot.engine.plans.handing_in import handed_in
 from bot.engine.plans.preview import Forecast, Preview, preview, start_of_turn
@@ -114,6 +116,8 @@ def _format_path(step: Advance, game: Game) -> str:
 def _outlook(forecast: Forecast, at_a_fault: str) -> str:
     if forecast.fault and forecast.before.round:
         return f"\n-# ⚠️ As things stand, {at_a_fault}: {forecast.fault}"
+    if forecast.called_off:
+        return f"\n-# ⚠️ It would now be called off. {forecast.called_off}"
     if forecast.second_try:
         return ": a second try, if the first fails"
     if not isinstance(step := forecast.step, Advance):
@@ -128,6 +132,14 @@ def _outlook(forecast: Forecast, at_a_fault: str) -> str:
     return f": {odds}{'' if step.threshold else unguarded}"
 
 
+def _breach(forecast: Forecast) -> str:
+    step, game = forecast.step, forecast.before
+    keys = step.breaking if isinstance(step, Hostile) and not forecast.fault else ()
+    pacts = game.rules.pacts(game, step.player).values()
+    partners = dict.fromkeys(mention(pact.partner) for pact in pacts if pact.key in keys)
+    return f"\n-# 🗡️ This breaks your truce with {listed(partners)}." if partners else ""
+
+
 def plan_lines(table: Table, player: str, foreseen: Preview) -> list[str]:
     draft, chance = table.seat(player).draft, foreseen.chance
     lines = [f"✋ Your plan has stopped. {draft.stopped}"] if draft and draft.stopped else []
@@ -138,7 +150,7 @@ def plan_lines(table: Table, player: str, foreseen: Preview) -> list[str]:
     at_a_fault = mode_of(table.game).at_a_fault
     for index, forecast in enumerate(foreseen.forecasts):
         outlook = _outlook(forecast, at_a_fault) if index <= foreseen.sound else ""
-        lines.append(f"`{index + 1}` {format_step(forecast)}{outlook}")
+        lines.append(f"`{index + 1}` {format_step(forecast)}{outlook}{_breach(forecast)}")
     return lines
 
 
@@ -192,9 +204,7 @@ def example_plan(table: Table, player: str) -> str:
     can_attack = steps[-1:] == [f"all on {origin}"] or any(
         offer.origin == origin for offer in offered(game, player, AttackOffer)
     )
-    foes = [
-        n for n in hostile_neighbours(game, origin) if not game.rules.attack_ban(game, origin, n)
-    ]
+    foes = [n for n in open_targets(game, player, origin) if n in hostile_neighbours(game, origin)]
     if foes and can_attack:
         steps.append(f"take {min(foes, key=game.armies.__getitem__)} from {origin}")
     return ", ".join([*steps, "done"])

@@ -8,7 +8,7 @@ from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.commands import GAME_NAMES
 from bot.chat.outgoing import Outgoing
 from bot.features.lobby.opening import complete_game
-from bot.features.ratings.records import DAYS_IN, Period, leaderboard, usual_turn
+from bot.features.ratings.records import DAYS_IN, Period, leaderboard, record_lines, usual_turn
 from bot.features.ratings.words import LEADERBOARD_PAGE, format_leaderboard, format_record
 from bot.games.registry import presets
 from bot.tables.clocks.durations import DAY
@@ -62,4 +62,6 @@ async def stats(reply: Reply, player: discord.User | None = None) -> None:
     reads, guild = reply.bot.database.reads, reply.caller.guild or 0
     member = player or reply.interaction.user
     records, usual = await leaderboard(reads, guild), await usual_turn(reads, guild, member.id)
-    await reply.update(format_record(records, member.id, member.display_name, usual))
+    lines = [format_record(records, member.id, member.display_name, usual)]
+    lines += [line for more in record_lines for line in await more(reads, guild, member.id)]
+    await reply.update("\n".join(lines))

@@ -1,7 +1,7 @@
 """Players' records: adding results to them, and ranking them. A rating is worked out once."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Awaitable, Iterable, Sequence
 from itertools import groupby
 from statistics import median
 from typing import Literal
@@ -10,6 +10,7 @@ import msgspec
 
 from bot.features.ratings.elo import FIRST_RATING, rating_changes
 from bot.features.ratings.results import Result
+from bot.runtime.hooks import Hook
 from bot.tables import Table
 from db import people, results
 from db.database import Queries
@@ -17,6 +18,9 @@ from db.results import Record, ResultRow
 
 # By server and game's name, and then by user. The name is empty for all games together.
 _Records = defaultdict[tuple[int, str], dict[int, Record]]
+# What else `/risk stats` says of a user on a server.
+record_lines = Hook[[Queries, int, int], Awaitable[Sequence[str]]]()
+
 Period = Literal["week", "month", "year", "all"]
 DAYS_IN: dict[Period, int] = {"week": 7, "month": 30, "year": 365}
 _GAMES_TIMED = 50

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from bot.engine import Game, Refusal, SetOrders, StandingOrders, mention
 from bot.engine.events import Resigned, Returned
-from bot.engine.turn.endings import ForgetOffers
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.features.computers.players import seat_computer
 from bot.features.seats import notices
@@ -71,7 +70,6 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
         change.notify(seat.user, notices.SeatLost)
     on_seat_change.run(change, seat)
     change.act(SetOrders(seat.colour, StandingOrders()), "orders")
-    change.act(ForgetOffers(seat.colour), "table")
     seat.vacate(table.head)
     if isinstance(successor, Person):
         seat.give_to(successor)

@@ -44,8 +44,7 @@ def others_remain(change: TableChange, leaver: Seat) -> bool:
         deadline = seat.countdown and seat.countdown.deadline(change.outages)
         return seat in table.waiting_seats and bool(deadline and deadline > change.now)
 
-    game = table.started()
-    others = [table.seat(p) for p in game.living if p not in (leaver.colour, *game.lapsed)]
+    others = [seat for seat in table.seats_in_play if seat is not leaver]
     shares_go = leaver in table.waiting_seats
     return any(s.plan or s.is_away(change.now) or (shares_go and has_time(s)) for s in others)
 

@@ -131,4 +131,4 @@ async def confirm_forgetting(reply: Reply) -> None:
             " Games that are not over, or set aside, keep your name and choice of reminders for "
             "now. Each forgets you by itself when it ends, and will not be rated for you."
         )
-    await reply.close_question(done)
+    await reply.in_place(done)

@@ -30,7 +30,7 @@ async def put_in_the_plan(reply: Reply, order: tuple[Verb, str] | None) -> None:
     if order and order[0] is END:
         await _hand_in(reply)
     elif order:
-        await answers.edit_plan(reply, partial(edits.add_order, *order))
+        await answers.add_to_plan(reply, partial(edits.add_order, *order))
     elif is_ready(table := await answers.planners_table(reply), table.own_seat(reply.user).colour):
         await answers.show_planner(reply, take_back(reply.part(Planning), reply.caller))
     else:

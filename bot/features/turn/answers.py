@@ -1,9 +1,11 @@
 """Giving an order, whether it was typed or tapped."""
 
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable, Collection
+from functools import partial
 
-from bot.chat.interactions import Reply
+from bot.chat.interactions import BaseReply, Reply
 from bot.chat.interactions.dispatch import on_stale_tap
+from bot.chat.interactions.questions import Answer, Questions
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, view
 from bot.features.turn import routes
@@ -15,6 +17,7 @@ from bot.features.turn.posts import announce
 from bot.features.turn.prompts import examples, set_reminder
 from bot.features.turn.screens.context import PanelContext
 from bot.games.registry import written
+from bot.orders.breaches import Breach
 from bot.orders.verb import Order, Question, Verb
 from bot.runtime.hooks import Hook
 from bot.tables import Report
@@ -22,28 +25,51 @@ from bot.ui.controls import ROW_LIMIT, Button
 from bot.ui.formatting import message, with_names
 from bot.ui.narration import private_lines
 from bot.ui.progress import stacks_drawn
-from bot.ui.routes import MoveToken, OutOfDate, Stale
+from bot.ui.routes import GameRoute, MoveToken, OutOfDate, Stale
 
 # An order, or with None an undo, has been typed in a go whose orders are not carried out live.
 on_planned_order = Hook[[Reply, tuple[Verb, str] | None], Awaitable[None]]()
 
 
 async def give_order(
-    reply: Reply, verb: Verb, text: str, token: MoveToken | None = None, sure: bool = False
+    reply: Reply,
+    verb: Verb,
+    text: str,
+    token: MoveToken | None = None,
+    sure: bool = False,
+    breaking: Collection[str] = (),
 ) -> None:
     async def gain_time(public: bool) -> None:
         await (reply.defer_in_public() if public else reply.defer())
 
     try:
-        report = await reply.part(Playing).order(reply.caller, verb, text, token, sure, gain_time)
+        report = await reply.part(Playing).order(
+            reply.caller, verb, text, token, sure, gain_time, breaking
+        )
     except Stale:
         raise
     except GoesInThePlan:
         await (open_panel(reply) if token else put_in_plan(reply, (verb, text)))
+    except Breach as breach:
+        table, _ = await reply.table()
+        until_moved = PanelContext(table, table.own_seat(reply.user).colour).token
+        again = partial(give_order, verb=verb, text=text, token=until_moved, sure=sure)
+        await reply.defer()
+        await ask_about_breach(reply, breach, again, routes.TakeTurn(table.id))
     except Refusal as refusal:
         await _refuse(reply, refusal, Order(verb.name, text))
     else:
         await report_move(reply, report, typed=token is None)
+
+
+async def ask_about_breach(
+    reply: BaseReply, breach: Breach, again: Callable[..., Awaitable[None]], back: GameRoute
+) -> None:
+    """On **Confirm**, `again` gets the tap's reply, and as `breaking` what was confirmed."""
+    table, _ = await reply.table()
+    number = reply.part(Questions).ask(reply.user, lambda tap, _: again(tap, breaking=breach.keys))
+    buttons = [Button("Confirm", Answer(table.id, number, 0), "danger"), Button("Back", back)]
+    await reply.update(Outgoing(with_names(table, str(breach)), [buttons]))
 
 
 async def put_in_plan(reply: Reply, order: tuple[Verb, str] | None) -> None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, listed, mention, next_set_value, view
 from bot.engine.cards.sets import card_name
 from bot.engine.events import GoBegan, TurnStarted
-from bot.features.turn.extensions import mode_of, results_of_orders
+from bot.features.turn.extensions import lead_news, mode_of, results_of_orders
 from bot.games.digest import some_of
 from bot.games.losses import Losses
 from bot.games.registry import new_digest, unit_of
@@ -110,6 +110,11 @@ def news_for(table: Table, player: str, absence: Absence, *, is_terse: bool = Fa
         return News([], [])
     stretches = [_stretch(e, player, holders_at(table, e.number)) for e in absence.entries]
     results = results_of_orders.collect(seen, [event for each in stretches for event in each.rest])
+    lead = [
+        credited(line, each.holders)
+        for each in stretches
+        for line in lead_news.collect(player, each.rest)
+    ]
     away = News([], [])
     if absence.before and absence.before.round and stretches:
         away = _since_last_turn(
@@ -126,8 +131,9 @@ def news_for(table: Table, player: str, absence: Absence, *, is_terse: bool = Fa
     income = mode_of(seen).income(seen, player, began) if is_on_turn or latest else []
     this_turn = summarise(table, latest, player, detailed=True)
     return News(
-        [*results, *away.whole, *earlier, *income, *this_turn],
+        [*lead, *results, *away.whole, *earlier, *income, *this_turn],
         [
+            *lead,
             *away.in_brief,
             *results[:_RESULTS_IN_BRIEF],
             *([] if away.whole else income[:1]),

@@ -31,7 +31,7 @@ on_typed_turn = Hook[[Reply, str], Awaitable[None]]()
 def _declare(verb: Verb) -> None:
     async def completions(reply: Reply, typed: str) -> list[str]:
         table, player = await reply.table_if_any()
-        if not table or not player or table.status != "playing" or table.paused == "moderator":
+        if not table or not player or table.status != "playing" or table.play_is_paused:
             return []
         seen = view(table.started(), player)
         for foresee in foreseen_position:

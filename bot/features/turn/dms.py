@@ -79,7 +79,7 @@ class PersonalSender:
             content = Outgoing(with_names(table, "\n".join(lines)))
             if delivery.entries and colour:
                 content, _ = await brief(colour, lines, delivery.entries[0])
-            content = replace(content, rows=[[*delivery.buttons(table), *buttons]])
+            content = replace(content, rows=[delivery.buttons(table), buttons])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             where = f"{title}, {format_round(table.started())}: {table.link}"
             briefing, rest = await brief(seat.colour, [f"**{_call(table, delivery)}** in {where}"])
@@ -102,8 +102,9 @@ class PersonalSender:
         self, attempt: Attempt, delivery: TurnReminder | Notice, preferences: Preferences
     ) -> None:
         table = attempt.table
-        if isinstance(delivery, Notice) and (news := delivery.text(table)):
-            text, buttons = with_names(table, news), delivery.buttons(table)
+        news, buttons = delivery.in_public(table) if isinstance(delivery, Notice) else (None, [])
+        if news:
+            text = with_names(table, news)
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             deadline = format_deadline(table, [seat], self.uptime.outages)
             text = " ".join([f"{_call(table, delivery)}.", *deadline])
@@ -111,9 +112,10 @@ class PersonalSender:
         else:
             return
         explain = delivery.dm_failed and not preferences.told_how_to_get_dms
+        is_unasked = preferences.way_at(table, delivery.user) != preferences.reminders
         if explain:
             text += f"\n{_HOW_TO_GET_DMS}"
-        elif buttons and preferences.way_at(table, delivery.user) != preferences.reminders:
+        elif buttons and is_unasked and table.seat_of(delivery.user):
             text += f"\n{_HOW_TO_AGREE_TO_DMS}"
         content = Outgoing(f"<@{delivery.user}> {text}", [buttons]).as_preferred(preferences)
         await self.links.in_server(content).send(
@@ -132,7 +134,7 @@ def _call(table: Table, reminder: TurnReminder) -> str:
 
 def _reminded_seat(table: Table, reminder: TurnReminder) -> Seat | None:
     """The seat that the reminder is for, unless its turn is over, paused, or somebody else's."""
-    for seat in table.waiting_seats if table.paused != "moderator" else ():
+    for seat in table.waiting_seats if not table.play_is_paused else ():
         countdown = seat.countdown
         if seat.user == reminder.user and countdown and countdown.entry == reminder.countdown:
             return seat

@@ -18,7 +18,9 @@ from renderer import Scene
 shortcuts = Hook[[Table, str, bool], Sequence[Button]]()
 # Buttons that stand under **More…** if the player has a move to make, which they are told.
 rare_buttons = Hook[[Table, str, bool], Sequence[Button]]()
-# Whatever waits for a player's answer, on turn or off: in words, and as at most one button.
+# Buttons for dealing with the other players. They stand with those, and in a round's planner too.
+people_buttons = Hook[[Table, str], Sequence[Button]]()
+# Whatever waits for a player's answer, on turn or off, or with None for anybody's in the channel.
 question_lines = Hook[[Table, str | None], Sequence[str]]()
 question_buttons = Hook[[Table, str | None], Sequence[Button]]()
 # Lines for a player alone, which follow a move and the prompt for the next.
@@ -33,7 +35,9 @@ reminder_buttons = Hook[[Table, str], Sequence[Button]]()
 reminder_remarks = Hook[[Table, str], Sequence[str]]()
 # Buttons under the channel's message, for a game that is running or over.
 channel_buttons = Hook[[Table], Sequence[Button]]()
-# The start of a briefing. It is given the player's view, and what they saw happen while away.
+# What a briefing opens with, however short it is, given what the player saw happen while away.
+lead_news = Hook[[str, Sequence[Event]], Sequence[str]]()
+# What follows that. It is given the player's view, and what they saw happen while away.
 results_of_orders = Hook[[Game, Sequence[Event]], Sequence[str]]()
 
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from math import ceil, inf
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -26,7 +25,7 @@ from bot.tables import Report, Table, TableStore
 from bot.tables.clocks.uptime import Uptime
 from bot.ui.controls import Button, Row, Screen
 from bot.ui.formatting import as_text, format_round, message, with_names
-from bot.ui.framing import WHOLE_MAP, Framing, PictureKind
+from bot.ui.framing import WHOLE_MAP, Framing, Wanted
 from bot.ui.images import Images
 from bot.ui.narration import latest_order, summarise
 from bot.ui.progress import milestones, stacks_drawn
@@ -35,8 +34,6 @@ from bot.ui.progress import milestones, stacks_drawn
 _NEWS_ON_A_PANEL, _NEWS_IN_A_DM, _LINE = 5, 8, 45
 # The story has the losses of any earlier ones, and `/log` their dice.
 _BATTLES_WITH_DICE = 1
-
-Wanted = PictureKind | Literal[""]
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """What a player does in a running game."""
 
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +8,9 @@ from functools import partial
 from bot.engine import Action, AttackOffer, EndTurn, Fortify, Game, Refusal, mention, view
 from bot.engine.api import moves_are_secret
 from bot.features.turn.extensions import mode_of
+from bot.features.turn.prompts import way_out_of_pause
 from bot.features.turn.undo import undo
+from bot.orders.breaches import confirmed, read_despite_truces
 from bot.orders.drawing_attacks import what_it_draws
 from bot.orders.parsing.reading import read_order
 from bot.orders.ranking import offered
@@ -63,12 +65,18 @@ class Playing:
         token: MoveToken | None = None,
         sure: bool = False,
         on_long_work: Callable[[bool], Awaitable[None]] | None = None,
+        breaking: Collection[str] = (),
     ) -> Report:
-        """Carry out an order. If it will take a while, `on_long_work` hears if it is public."""
+        """Carry out an order. If it will take a while, `on_long_work` hears if it is public.
+
+        `breaking` has the keys of a Breach that the player has confirmed.
+        """
         async with self.seated(caller, token) as (change, seat):
             game = _require_live_play(change, seat)
             seen = view(game, seat.colour)
-            action = read_order(verb, text, seen, seat.colour)
+            read = partial(read_order, verb, text, player=seat.colour)
+            meant = read_despite_truces(read, seen, seat.colour)
+            (action,) = confirmed(seen, seat.colour, (meant,), breaking)
             if not sure:
                 _check_for_slips(seen, action, tapped=token is not None)
             if (cost := fighting_cost(game)) > QUICK and on_long_work:
@@ -105,8 +113,8 @@ def check_token(seat: Seat, token: MoveToken | None) -> None:
 
 def require_playable(change: TableChange, seat: Seat) -> Game:
     game = change.table.running()
-    if change.table.paused == "moderator":
-        raise Refusal("The game is paused. A moderator can go on with `/riskmod resume`.")
+    if change.table.play_is_paused:
+        raise Refusal(f"The game is paused. {way_out_of_pause(change.table)}")
     check_not_lapsed(game, seat)
     return game
 

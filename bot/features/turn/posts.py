@@ -155,7 +155,7 @@ async def announce(reply: Reply, report: Report) -> None:
     interaction, poster = reply.interaction, reply.part(ChannelPoster)
     if report.fallback_delivery and reply.channel != interaction.channel_id:
         # A list of games has led here from another channel, which is not the one to tell.
-        await reply.close_question("Done.")
+        await reply.in_place("Done.")
         await reply.part(OutboxWorker).send_now(report.fallback_delivery)
         return
     await (reply.update("Done.") if reply.is_on_private_message else reply.defer_in_public())
@@ -171,4 +171,4 @@ async def announce(reply: Reply, report: Report) -> None:
 
 async def announce_or_answer(reply: Reply, report: Report, in_a_dm: str) -> None:
     """Answer a tap that may have been in a DM. It is then the outbox that tells the channel."""
-    await (announce(reply, report) if report.fallback_delivery else reply.close_question(in_a_dm))
+    await (announce(reply, report) if report.fallback_delivery else reply.in_place(in_a_dm))

@@ -6,6 +6,7 @@ from bot.engine import EndOffer, Game, TradeOffer, listed, mention, view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
+from bot.engine.modes.truces import without_secret_truces
 from bot.features.turn.extensions import question_lines
 from bot.games.registry import unit_of, written
 from bot.orders.ranking import offered
@@ -14,7 +15,6 @@ from bot.tables.clocks.quiet_hours import Span
 from bot.ui.formatting import timestamp
 from bot.ui.progress import alarm_lines, in_the_path, progress_lines
 
-_PAUSED = "⏸️ The game is paused, and no clock is running."
 _ROUNDS_WITH_HINTS = 2
 
 
@@ -27,9 +27,20 @@ def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | No
     return countdown.deadline(outages) if countdown and is_current else None
 
 
+def format_pause(table: Table) -> str:
+    until = f" until {timestamp(table.paused_until, 'f')}" if table.paused_until else ""
+    return f"⏸️ The game is paused{until}, and no clock is running."
+
+
+def way_out_of_pause(table: Table) -> str:
+    if table.paused_until:
+        return f"It goes on {timestamp(table.paused_until)}, or sooner with `/propose resume`."
+    return "A moderator can go on with `/riskmod resume`."
+
+
 def format_deadline(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> list[str]:
     if table.paused:
-        return [_PAUSED]
+        return [format_pause(table)]
     deadline = min(
         filter(None, (deadline_of(table, seat, outages) for seat in seats)), default=None
     )
@@ -58,7 +69,7 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
     if table.status == "finished":
         return closing_words(table)
     if table.paused:
-        return [_PAUSED]
+        return [format_pause(table)]
     game, seats = table.started(), table.waiting_seats
     # It is said as the turn starts, and need not be after each of its moves.
     deadline = [] if game.go.acted else format_deadline(table, seats, outages)
@@ -70,7 +81,7 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
         task = "" if game.round else " to set up"
         return [f"▶️ Waiting for {names}{task}.{advice}", *deadline]
     player = seats[0].colour
-    seen = view(game, player)
+    seen = view(without_secret_truces(game), player)
     assert seen.decision
     warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
     if offered(seen, player, EndOffer):
@@ -87,8 +98,8 @@ def next_in_private(
     game = table.started()
     if table.status == "finished":
         return closing_words(table)
-    if table.paused == "moderator":
-        return [_PAUSED]
+    if table.play_is_paused:
+        return [format_pause(table), *question_lines.collect(table, player)]
     if player in game.lapsed:
         return ["💤 Your seat has lapsed. `/risk join` takes it up again."]
     if player is None or player not in game.waiting_for:
@@ -104,17 +115,17 @@ def next_in_private(
     seen = view(game, player)
     assert seen.decision
     prompt = [f"▶️ {seen.decision.prompt(seen, player)}"]
+    warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
     if in_mid_turn:
         # The buttons say what may be done, and the panel opened with the rest.
         prompt = [] if offered(seen, player, EndOffer) else prompt
-        warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
         dangers = [*alarm_lines(seen, player), *in_the_path(seen, player)]
         return [*dangers, *prompt, *warnings, *question_lines.collect(table, player)]
     return [
         *progress_lines(seen, player),
         *in_the_path(seen, player),
         *prompt,
-        *(f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)),
+        *warnings,
         *format_deadline(table, [table.seat(player)], outages),
         *question_lines.collect(table, player),
     ]

@@ -1,8 +1,6 @@
 """What its buttons ask for."""
 
-from typing import Literal
-
-from bot.ui.framing import PictureKind
+from bot.ui.framing import Wanted
 from bot.ui.routes import GameRoute, MoveRoute, Route
 
 
@@ -28,7 +26,6 @@ class WholeNews(GameRoute, frozen=True, tag="news"):
 
 
 class ShowScreen(MoveRoute, frozen=True, tag="see"):
-    # Empty, unless it is only the picture that is to change.
-    picture: PictureKind | Literal[""]
+    picture: Wanted
     screen: str
     arguments: tuple[int, ...]

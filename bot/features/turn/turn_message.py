@@ -2,11 +2,20 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from bot.engine import view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
+from bot.engine.modes.truces import without_secret_truces
 from bot.features.turn import routes
-from bot.features.turn.extensions import Turn, channel_buttons, mode_of
+from bot.features.turn.extensions import (
+    Turn,
+    channel_buttons,
+    mode_of,
+    question_buttons,
+    question_lines,
+)
 from bot.features.turn.prompts import next_in_public
 from bot.features.turn.screens.attacking import occupy_buttons, plain_attack_buttons
 from bot.features.turn.screens.context import PanelContext
@@ -44,6 +53,11 @@ def closing_lines(turn: Turn, outages: Sequence[Span]) -> list[str]:
     table = turn.table
     if table.status == "lobby":
         return []
+    return [*_what_is_next(turn, outages), *question_lines.collect(table, None)]
+
+
+def _what_is_next(turn: Turn, outages: Sequence[Span]) -> list[str]:
+    table = turn.table
     if table.status == "finished" or (table.paused and turn.is_live):
         return next_in_public(table, outages)
     if not turn.is_live:
@@ -66,11 +80,12 @@ def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
     if table.status == "finished":
         return [added]
     seats, own = table.waiting_seats, take_turn_button(table)
+    answers = question_buttons.collect(table, None)
     if not next_steps or len(seats) > 1 or seats[0].computer or moves_are_secret(table.game):
-        return [[own, *added]]
-    panel = PanelContext(table, seats[0].colour)
+        return [answers, [own, *added]]
+    panel = PanelContext(replace(table, game=without_secret_truces(table.game)), seats[0].colour)
     likely = [*placing_buttons(panel), *spread_buttons(panel)]
     likely += [*plain_attack_buttons(panel), *occupy_buttons(panel)]
     if panel.offers and not likely and owes_trade(panel.seen, panel.player):
         likely = [Button("Trade my best set", panel.order("trade", "best"), "primary")]
-    return [likely, [own, *panel.end_buttons(), *added]]
+    return [answers, likely, [own, *panel.end_buttons(), *added]]

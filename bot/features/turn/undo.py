@@ -54,7 +54,7 @@ async def _move_to_undo(
 async def can_undo(
     history: History, table: Table, colour: str, now: float, outages: Sequence[Span]
 ) -> bool:
-    if table.status != "playing" or table.paused == "moderator":
+    if table.status != "playing" or table.play_is_paused:
         return False
     if is_legal(table.started(), TakeBack(colour)):
         return True
@@ -75,7 +75,12 @@ async def undo(history: History, change: TableChange, seat: Seat) -> None:
     _keep_plan(seat, move.number)
     same_go = before.go.number == game.go.number
     note = None if change.secret and same_go else notices.Undone(seat.colour)
+    since = await history.standing(after=move.number)
     change.go_back(move.follows, before, note, by=None)
+    # What players have agreed meanwhile, such as a truce, was no part of the move.
+    for action in (action for entry in since if entry.events for action in entry.actions):
+        if is_legal(change.table.started(), action):
+            change.act(action, "orders")
     change.undone = move.events
     if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.

@@ -31,6 +31,8 @@ class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
     quiet_changed: bool = False
     # So may the end of the go be undone, because each time disturbs the next player.
     end_undone: bool = False
+    # A rival can give more time once in a go.
+    was_given_time: bool = False
 
     @classmethod
     def running(cls, allowed: int, since: float) -> "Countdown":
@@ -77,6 +79,12 @@ class Countdown(Struct, forbid_unknown_fields=True, omit_defaults=True):
         self.left += seconds
         # A reminder that lies ahead again is sent again.
         self.reminders_sent = sum(self.left <= mark for mark in self.reminder_marks)
+
+    def lengthen(self, allowed: int, now: float, outages: Sequence[Span]) -> None:
+        """Allow that long in all. What has been used so far is booked by the old clock's rules."""
+        self.settle(now, outages)
+        more, self.allowed = allowed - (self.allowed or 0), allowed
+        self.extend(more, now, outages)
 
     def _stops(self, since: float, outages: Sequence[Span]) -> Iterator[Span]:
         down = [outage for outage in outages if outage[1] > since]

@@ -66,15 +66,14 @@ def hold_uninformed(change: TableChange, preferences: Mapping[int, Preferences])
 def resume(change: TableChange) -> None:
     """End a pause, and tell whoever is on turn."""
     table = change.table
-    table.paused = table.trouble = None
+    table.paused = table.paused_until = table.trouble = None
     restart_clocks(change)
     for seat in table.waiting_seats:
         change.remind(seat)
 
 
 def people_play(table: Table) -> bool:
-    game = table.started()
-    return any(table.seat(colour).user for colour in game.living if colour not in game.lapsed)
+    return any(seat.user for seat in table.seats_in_play)
 
 
 def next_wake(change: TableChange) -> float | None:
@@ -82,8 +81,10 @@ def next_wake(change: TableChange) -> float | None:
     table = change.table
     if table.changed_outside and table.status != "finished":
         return 0
-    if table.status == "finished" or table.paused:
+    if table.status == "finished":
         return None
+    if table.paused:
+        return table.paused_until
     moments = wake_times.collect(change)
     if held_seats(table):
         moments.append(change.now + ACCESS_CHECK_INTERVAL)
@@ -97,6 +98,4 @@ def is_played_for(table: Table, seat: Seat, now: float) -> bool:
     """
     if not table.holidays_are_used_up or not seat.is_away(now):
         return False
-    game = table.started()
-    playing = [table.seat(colour) for colour in game.living if colour not in game.lapsed]
-    return any(other.user and not other.is_away(now) for other in playing)
+    return any(other.user and not other.is_away(now) for other in table.seats_in_play)

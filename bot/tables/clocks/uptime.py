@@ -142,7 +142,7 @@ async def _set_all_back(
 
 
 def allow_for_outages(table: Table, outages: Sequence[Span]) -> None:
-    """Put off the end date, holidays and the limits on idleness. Countdowns see to themselves."""
+    """Put off the end date, pauses, holidays and limits on idleness. Countdowns need no help."""
     table.outages_allowed_to = table.outages_allowed_to or table.changed_at
     for start, ended in outages:
         began = max(start, table.outages_allowed_to)
@@ -151,6 +151,8 @@ def allow_for_outages(table: Table, outages: Sequence[Span]) -> None:
         table.outages_allowed_to = ended
         table.changed_at += max(ended - max(began, table.changed_at), 0)
         _move_end_date(table, ended - began, if_after=began)
+        if table.paused_until and table.paused_until > began:
+            table.paused_until += ended - began
         for seat in table.seats:
             if seat.holiday and seat.holiday[1] > began:
                 first, last = seat.holiday
@@ -172,6 +174,7 @@ def set_back(
 
     table.changed_at, table.outages_allowed_to = moved(table.changed_at), now
     _move_end_date(table, now - before, if_after=0)
+    table.paused_until = table.paused_until and table.paused_until + now - before
     for countdown in filter(None, (table.holiday_hold, *(seat.countdown for seat in table.seats))):
         countdown.settle(before, outages)
         countdown.started = moved(countdown.started)

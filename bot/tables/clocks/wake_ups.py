@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.runtime.parts import Parts
 from bot.tables.clocks.deadlines import held_seats
 from bot.tables.clocks.uptime import Uptime
-from bot.tables.hooks import after_wake, before_wake, on_wake
+from bot.tables.hooks import after_wake, before_wake, on_pause_over, on_wake
 from bot.tables.outbox import AccessCheck
 from bot.tables.store import TableStore
 from bot.tables.unreadable import Unreadable
@@ -28,7 +28,10 @@ class TableWaker:
     async def wake(self, channel: int) -> None:
         with suppress(Unreadable):
             async with self.tables.change(channel) as change:
-                if change.table.status == "finished" or change.table.paused:
+                table, is_over = change.table, change.table.status == "finished"
+                if table.paused_until and table.paused_until <= change.now and not is_over:
+                    on_pause_over.run(change)
+                if is_over or table.paused:
                     return
                 before_wake.run(change)
                 for play in on_wake:

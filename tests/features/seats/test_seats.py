@@ -7,7 +7,6 @@ import pytest
 
 from bot.archive.document import export_game
 from bot.archive.importing import checked_export, import_game
-from bot.engine.turn.endings import Ending
 from tests.offline import labels, menus
 
 EVERY_KIND = [
@@ -203,10 +202,10 @@ async def test_a_substitute_inherits_no_draw_offer_even_by_a_load(club, game, ru
     await club.slash(club.bob, "draw")
     await club.slash(club.ada, "riskmod save", name="offered")
     await club.confirm(club.ada, "riskmod replace", player=club.bob, substitute=club.eve)
-    assert (await club.game()).ledger(Ending) == Ending()
+    assert not (await club.table()).proposals
 
     await club.confirm(club.ada, "riskmod load", name="offered")
-    assert (await club.game()).ledger(Ending) == Ending()
+    assert not (await club.table()).proposals
 
 
 @every_kind
@@ -215,14 +214,14 @@ async def test_a_draw_offer_reaches_each_dm_and_panel(club, game, rules):
     await club.slash(offering, "draw")
 
     for member in (first, second, third):
-        assert "would settle for a draw" in club.dms(member)[-1].content
-        assert "would settle for a draw" in (await club.slash(member, "turn")).content
-    assert "Agree to a draw" not in labels(await club.slash(offering, "turn"))
+        assert "offers a draw" in club.dms(member)[-1].content
+        assert "offers a draw" in (await club.slash(member, "turn")).content
+    assert "Accept" not in labels(await club.slash(offering, "turn"))
 
-    question = await club.tap(first, await club.slash(first, "turn"), "Agree to a draw")
+    question = await club.tap(first, await club.slash(first, "turn"), "Accept")
     await club.tap(first, question, "Confirm")
     await club.slash(second, "draw")
-    question = await tap_in_dm(third, club.dms(third)[-1], "Agree to a draw")
+    question = await tap_in_dm(third, club.dms(third)[-1], "Accept")
     await tap_in_dm(third, question, "Confirm")
     assert club.said("The game is a draw")
 
@@ -234,7 +233,7 @@ async def test_a_draw_is_not_offered_over_and_over(club):
     await club.slash(club.ada, "draw", withdraw=True)
 
     assert "again in round 4" in (await club.slash(club.ada, "draw")).content
-    assert "No offer" in (await tap_in_dm(club.bob, told, "Agree to a draw")).content
+    assert "no longer open" in (await tap_in_dm(club.bob, told, "Accept")).content
     await club.fast_forward(lambda game: game.round == 4)
     assert not (await club.slash(club.ada, "draw")).ephemeral
 

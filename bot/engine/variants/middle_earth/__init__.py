@@ -4,6 +4,7 @@ from bot.engine.cards.deck import TerritoryCards
 from bot.engine.core.presets import Preset
 from bot.engine.core.words import Noun, Words
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.setup.starting_armies import PLACEMENT
 from bot.engine.turn.conquest import Conquest
 from bot.engine.variants.classic import ClassicIncome
@@ -48,8 +49,8 @@ MIDDLE_EARTH = Preset(
     "Hold the most when the Ring reaches the fire",
     map="middle-earth",
     players=range(2, 5),
-    options=(SETUP, PLACEMENT, goal_option(), ROUNDS),
-    modules=lambda options: _MODULES,
+    options=(SETUP, PLACEMENT, goal_option(), ROUNDS, TRUCES),
+    modules=lambda options: (*_MODULES, *truces_module(options)),
     package=__name__,
     lacks={"turns": "Adventure cards and the Fellowship need one turn to follow another."},
     words=Words(army=BATTALION, region=Noun("region", "regions"), piece=LEADER),

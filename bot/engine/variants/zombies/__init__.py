@@ -12,6 +12,7 @@ from bot.engine.core.terms import Extras, March, Marker, Progress, Threat
 from bot.engine.core.words import Noun
 from bot.engine.events import Conquered, Placed, Traded, TurnStarted
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
+from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
 from bot.engine.variants.zombies.evacuation import evacuations
 from bot.engine.variants.zombies.forecast import hordes_to_be, marches
@@ -93,8 +94,14 @@ ZOMBIE_HORDES = Preset(
     map="classic",
     any_map=True,
     players=range(2, 9),
-    options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS),
-    modules=lambda options: (*CLASSIC_MODULES, Zombies, FightingZombies, SureEnd),
+    options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS, TRUCES),
+    modules=lambda options: (
+        *CLASSIC_MODULES,
+        Zombies,
+        FightingZombies,
+        SureEnd,
+        *truces_module(options),
+    ),
     package=__name__,
     lacks={"turns": "Parting rolls and strikes at a Horde are decided roll by roll, in turn."},
 )

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from bot.engine import Action, EndOffer, EndTurn, Event, Offer, PlaceOffer, pending, view
 from bot.engine.events import Fought, Moved, Occupied, Placed, TurnEnded, TurnStarted
-from bot.features.turn.extensions import question_buttons, rare_buttons, shortcuts
+from bot.features.turn.extensions import people_buttons, question_buttons, rare_buttons, shortcuts
 from bot.features.turn.routes import GiveOrder, OpenOrderForm, ShowScreen, TakeTurn, Undo, WholeNews
 from bot.games.registry import written, written_briefly
 from bot.orders.ranking import is_allys
@@ -45,7 +45,7 @@ class PanelContext:
         self.front = front
         self.token = MoveToken(table.id, player, table.seat(player).moves)
         self.seen = view(table.started(), player)
-        playable = table.status == "playing" and table.paused != "moderator"
+        playable = table.status == "playing" and not table.play_is_paused
         wanted = pending(self.seen, player) if playable else None
         self.offers = wanted.offers if wanted else ()
 
@@ -97,16 +97,20 @@ class PanelContext:
         if self.offers:
             return [*self.end_buttons(), *undo]
         refresh = Button("Refresh", TakeTurn(self.table.id))
-        return [*undo, *rare_buttons.collect(self.table, self.player, False), refresh]
+        return [*undo, *self.planning_and_people(), refresh]
+
+    def planning_and_people(self) -> list[Button]:
+        planning = rare_buttons.collect(self.table, self.player, bool(self.offers))
+        return [*planning, *people_buttons.collect(self.table, self.player)]
 
     def rare_buttons(self) -> list[Button]:
         """The buttons that end the screen behind **More…**."""
         typing = Button("Type an order", OpenOrderForm(self.token))
-        return [*rare_buttons.collect(self.table, self.player, True), typing] if self.offers else []
+        return [*self.planning_and_people(), typing] if self.offers else []
 
     def questions(self) -> list[Button]:
-        """The button for whatever waits for the player's answer: at most one."""
-        return question_buttons.collect(self.table, self.player)[:1]
+        """The buttons for whatever waits for the player's answer."""
+        return question_buttons.collect(self.table, self.player)
 
     def end_buttons(self) -> list[Button]:
         return [Button("End turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)]

@@ -18,7 +18,7 @@ _MOST_LINES = 4
 
 def home(panel: PanelContext, start: int = 0) -> Screen:
     """The home screen. `start` turns the pages of its menu."""
-    above, below, _ = _buttons(panel, panel.extra)
+    above, below, _ = _buttons(panel, _ranked(panel), panel.extra)
     # The picture stays where the player is for as long as a button goes on from there.
     front = [panel.front] if panel.front and any(panel.front in b.about for b in above) else []
     focus = attacking.occupy_ends(panel) or tuple(front)
@@ -31,21 +31,26 @@ def home(panel: PanelContext, start: int = 0) -> Screen:
 def more(panel: PanelContext, start: int = 0) -> Screen:
     """The moves that the home screen has no room for, under the whole map."""
     # It cannot know if the home screen had the news's button, so it has what either left out.
-    left_out = (_buttons(panel, extra)[2] for extra in ([news_button(panel.table, 0)], ()))
+    ranks = _ranked(panel)
+    left_out = (_buttons(panel, ranks, extra)[2] for extra in ([news_button(panel.table, 0)], ()))
     others = list(dict.fromkeys(chain(*left_out)))
     menus = [attacking.attack_menu(panel, start)] if panel.offered(AttackOffer) else []
-    rows = [[*panel.rare_buttons(), panel.back], *in_rows(others[: 2 * ROW_LIMIT]), *menus]
+    rows = [
+        *in_rows([*panel.rare_buttons(), panel.back]),
+        *in_rows(others[: 2 * ROW_LIMIT]),
+        *menus,
+    ]
     return Screen(rows, picture="whole")
 
 
 def _buttons(
-    panel: PanelContext, extra: Sequence[Button]
+    panel: PanelContext, ranks: dict[Button, float], extra: Sequence[Button]
 ) -> tuple[list[Button], list[Button], list[Button]]:
     """The home screen's buttons above its menu and below it, and the moves that find no room."""
     closing = [*panel.questions(), *extra, *panel.closing_row()]
     if panel.rare_buttons():
         closing.append(Button("More…", panel.see("more")))
-    ranks, chosen = _ranked(panel), set[Button]()
+    chosen = set[Button]()
     ways = [button for button in ranks if not button.about and button.label.endswith("…")]
     # With no way to end the turn yet, the last buttons need no line of their own.
     is_placing = panel.is_live and panel.offered(PlaceOffer)

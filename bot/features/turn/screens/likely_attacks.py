@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.engine import UNKNOWN, Attack, AttackOffer
 from bot.engine.combat import path_odds
+from bot.engine.core.pacts import open_targets
 from bot.features.turn.screens.context import PanelContext
 from bot.orders.odds_query import OddsQuery, query_of_attack, with_path
 from bot.orders.ranking import rank_attacks
@@ -96,10 +97,8 @@ def _further(panel: PanelContext, path: Path) -> list[Path]:
     spare = seen.armies[path[0]] - sum(seen.armies[name] for name in path[1:])
     return [
         (*path, name)
-        for name in sorted(_foes_beside(panel, path[-1]) - {*path})
-        if seen.owners[name] != UNKNOWN
-        and 0 < seen.armies[name] < spare
-        and not seen.rules.attack_ban(seen, path[-1], name)
+        for name in sorted({*open_targets(seen, panel.player, path[-1])} - {*path})
+        if seen.owners[name] != UNKNOWN and 0 < seen.armies[name] < spare
     ]
 
 

@@ -27,6 +27,8 @@ class Use(Struct, frozen=True):
 class Effect(Struct, frozen=True):
     # Whether the player has to name one of its `targets`.
     aimed: ClassVar[bool] = False
+    # Whether it counts as an attack on the territory that it is aimed at.
+    is_hostile: ClassVar[bool] = False
     # What the card says, with its fields in braces. A count brings its noun: "2 battalions".
     wording: ClassVar[str]
 

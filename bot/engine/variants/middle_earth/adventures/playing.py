@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from bot.engine.core.base import Action, Event, PlayerDecision, PlayerStep, Refusal, Step
 from bot.engine.core.offers import Choice, Offer
+from bot.engine.core.pacts import Hostile
 from bot.engine.core.play import Play, check_territories, expect
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game
@@ -96,6 +97,7 @@ def _plays(game: Game, player: str, card: str) -> list[Choice]:
     effect = CARDS[card].effect
     if effect.ban(game, player):
         return []
+    spared = game.rules.pacts(game, player) if effect.is_hostile else ()
     return [
         Choice(
             f"{card}: {target}" if target else card,
@@ -106,6 +108,7 @@ def _plays(game: Game, player: str, card: str) -> list[Choice]:
             detail=CARDS[card].text,
         )
         for target in (effect.targets(game, player) if effect.aimed else [""])
+        if target not in spared
     ]
 
 
@@ -115,7 +118,7 @@ def _check_held(game: Game, player: str, card: str) -> None:
         raise Refusal(f"You do not hold {card if card in CARDS else 'such a card'}. {held}")
 
 
-class PlayCard(Action, frozen=True, tag="PlayCard"):
+class PlayCard(Hostile, frozen=True, tag="PlayCard"):
     card: str
     # It can be left out where the card needs none, or has only one to choose from.
     territory: str | None = None
@@ -129,8 +132,18 @@ class PlayCard(Action, frozen=True, tag="PlayCard"):
         if ban := CARDS[self.card].effect.ban(game, self.player):
             raise Refusal(ban)
         self._target(game)
+        for target in self.targets(game):
+            self.check_pact(game, target)
+
+    def targets(self, game: Game) -> tuple[str, ...]:
+        effect = CARDS[self.card].effect
+        if not effect.is_hostile:
+            return ()
+        return (self.territory,) if self.territory else effect.targets(game, self.player)
 
     def carry_out(self, play: Play) -> None:
+        for target in self.targets(play.game):
+            play.rules.before_attack(play, self.player, target)
         play_card(play, Use(self.player, self.card, self._target(play.game)))
 
     def _target(self, game: Game) -> str:

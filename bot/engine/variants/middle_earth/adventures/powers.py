@@ -67,6 +67,7 @@ class Offensive(Effect, frozen=True):
     """Aimed at an enemy territory that borders one of the player's."""
 
     aimed = True
+    is_hostile = True
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         own = game.territories_of(player)

@@ -1,0 +1,163 @@
+"""`/propose`, and the buttons of the favours."""
+
+import re
+
+import discord
+
+from bot.chat.interactions import Reply, command, handles
+from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal, mention
+from bot.features.endings.commands import draw
+from bot.features.favours import notices, screen, time
+from bot.features.favours.seat import SeatOffer
+from bot.features.offers.commands import make_offer, tell
+from bot.features.offers.reading import USER_MENTION, players, split_line, take_player
+from bot.features.offers.settling import check_not_paused, seat_with_a_say
+from bot.features.turn.posts import announce
+from bot.orders.parsing.tokens import quoted, squeezed
+from bot.tables import Table
+from bot.tables.clocks.durations import read_duration
+from bot.tables.options import CLOCK
+from bot.tables.proposals import Proposal
+from bot.ui.controls import in_lines
+from bot.ui.formatting import format_name, message
+
+_EXAMPLES = "pause 2 days", "resume", "clock 24h", "more time", "seat @member"
+_PLEASANTRIES = re.compile(r"\b(?:please|pls|let'?s|propose|the|my|game|for|of|to)\b|[=:,!?]")
+_TIME_WORDS = {"more", "extra", "time", "give", "me", "ask", "extend"}
+
+
+async def _complete(reply: Reply, typed: str) -> list[str]:
+    table, player = await reply.table_if_any()
+    if not table or not player or table.status != "playing" or table.league:
+        return []
+    orders = ["resume"] if table.paused_until else ["pause 1 day", "pause 2 days", "pause 1 week"]
+    for seat in screen.may_get_time(table, player):
+        orders.append(f"more time for {'me' if seat.colour == player else seat.colour}")
+    orders += [f"clock {c}" for c in CLOCK.values if c not in ("off", table.options[CLOCK.name])]
+    return [order for order in (*orders, "seat") if squeezed(typed[:100]) in squeezed(order)]
+
+
+@command(
+    "propose",
+    "Ask the table for a pause, another clock or more time, or pass your seat on",
+    "game",
+    order=(f"For example: {', '.join(_EXAMPLES)}", _complete),
+)
+async def propose(reply: Reply, order: str) -> None:
+    table, _ = await reply.table()
+    player = seat_with_a_say(table, reply.user).colour
+    typed, line = split_line(table, order)
+    words = _PLEASANTRIES.sub(" ", typed.casefold().replace("’", "'")).strip(" .").split()
+    if words == ["draw"] or words == ["a", "draw"]:
+        await draw(reply)
+        return
+    time.check_favours(table)
+    if found := _proposal_in(words):
+        found.line = line
+        await make_offer(reply, lambda *_: found)
+    elif "seat" in words[:2] and (user := USER_MENTION.search(typed)):
+        await _offer_seat(reply, table, int(user[1]), line)
+    elif "seat" in words[:2]:
+        _require_server(reply, table)
+        await reply.privately(Outgoing("Who is to have your seat?", [screen.seat_menu(table)]))
+    elif "time" in words or words[:1] == ["extend"]:
+        await _more_time(reply, table, player, typed, line)
+    elif words in ([], ["pause"], ["a", "pause"], ["clock"], ["help"]):
+        await show_favours(reply)
+    else:
+        examples = ", ".join(f"`{example}`" for example in _EXAMPLES)
+        raise Refusal(f"I cannot read {quoted(typed)}. You can propose: {examples}.")
+
+
+def _proposal_in(words: list[str]) -> Proposal | None:
+    match words:
+        case ["resume" | "unpause" | "continue"] | ["end", "pause"] | ["go", "on"]:
+            return time.Resuming()
+        case (
+            ["pause" | "break", *length]
+            | ["a", "pause" | "break", *length]
+            | [*length, "pause" | "break"]
+        ) if length not in ([], ["a"]):
+            return time.Pause(
+                read_duration(" ".join(length), time.SHORTEST_PAUSE, time.LONGEST_PAUSE)
+            )
+        case ["clock", *length] | [*length, "clock"] if length:
+            return time.NewClock(CLOCK.read(re.sub(" (a|per) turn$", "", " ".join(length))))
+    return None
+
+
+async def _more_time(reply: Reply, table: Table, player: str, typed: str, line: str) -> None:
+    named, rest = take_player(table, typed, _TIME_WORDS | {"for", "to"})
+    words = set(_PLEASANTRIES.sub(" ", rest.casefold()).strip(" .").split())
+    if words - _TIME_WORDS:
+        raise Refusal(
+            "More time is always one turn's, and at most 24 hours. "
+            f"Say `more time`, and for whom if you like: {players(table)}."
+        )
+    named = player if words & {"me", "ask"} else named
+    seats = [seat.colour for seat in screen.may_get_time(table, player)]
+    if not named and len(seats) > 1:
+        buttons = screen.time_buttons(table, player)
+        await reply.privately(Outgoing("More time for whom?", in_lines(buttons)[:5]))
+        return
+    named = named or (*seats, *table.running().waiting_for)[0]
+    if named == player:
+        await make_offer(reply, lambda now, _: time.MoreTime(now.started().go.number, line=line))
+    else:
+        await _give_time(reply, named)
+
+
+async def _give_time(reply: Reply, colour: str) -> None:
+    async with reply.bot.tables.change_for(reply.caller) as change:
+        table, giver = change.table, seat_with_a_say(change.table, reply.user).colour
+        check_not_paused(table)
+        if colour in table.running().rules.allies(table.running(), giver):
+            raise Refusal(f"{mention(colour)} is your ally. Only a rival can give them more time.")
+        time.give_time(change, table.seat(colour), [giver])
+        change.notify(table.seat(colour).user, notices.GotMoreTime)
+        change.replies_in_channel = reply.is_typed_in_channel
+    if change.fallback_delivery:
+        await announce(reply, change.report)
+    else:
+        await tell(reply, table, [f"⏳ You have given {mention(colour)} more time."], [])
+
+
+def _require_server(reply: Reply, table: Table) -> discord.Guild:
+    if not reply.interaction.guild:
+        raise Refusal(f"A seat is offered in the game's own channel: {table.link}")
+    return reply.interaction.guild
+
+
+async def _offer_seat(reply: Reply, table: Table, user: int, line: str = "") -> None:
+    guild = _require_server(reply, table)
+    try:
+        member = await guild.fetch_member(user)
+    except discord.NotFound:
+        raise Refusal("That is no member of this server. Choose somebody who is.") from None
+    if member.bot:
+        raise Refusal("A bot cannot take a seat. Choose a person.")
+    channel = guild.get_channel_or_thread(table.channel)
+    if channel and not channel.permissions_for(member).view_channel:
+        name = format_name(member.display_name)
+        raise Refusal(f"{name} cannot see this channel, so could not play here.")
+    offer = SeatOffer(member.id, member.display_name, member.name, line=line)
+    await make_offer(reply, lambda *_: offer)
+
+
+@handles(screen.ShowFavours)
+async def show_favours(reply: Reply) -> None:
+    table, _ = await reply.table()
+    player = seat_with_a_say(table, reply.user).colour
+    lines, rows = screen.favours_screen(table, player, in_server=reply.guild is not None)
+    await reply.in_place(Outgoing(message(table, lines), rows))
+
+
+@handles(screen.Propose)
+async def tap_favour(reply: Reply, route: screen.Propose) -> None:
+    await propose(reply, route.order)
+
+
+@handles(screen.OfferSeat)
+async def choose_successor(reply: Reply) -> None:
+    await _offer_seat(reply, (await reply.table())[0], reply.chosen_user)

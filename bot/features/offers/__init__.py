@@ -1,0 +1,1 @@
+"""Offers between people: making, answering and settling one, whatever it is about."""

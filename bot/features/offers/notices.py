@@ -1,0 +1,76 @@
+"""What the log says of offers, and what people are told."""
+
+from typing import Literal
+
+from bot.engine.core.tags import descendants
+from bot.features.offers import routes
+from bot.features.offers.standing import awaited, numbered
+from bot.features.offers.words import answer_buttons, format_whole_offer
+from bot.tables import Table
+from bot.tables.notes import Note, Word
+from bot.tables.proposals import Proposal
+from bot.ui.controls import Button
+from bot.ui.notices import Notice
+
+Answer = Literal["accepted", "declined", "withdrew"]
+
+
+class Offered(Note, frozen=True):
+    """An offer has been made. While it is open, the channel's message ends with it."""
+
+    player: Word
+
+    @property
+    def is_news(self) -> bool:
+        return False
+
+
+class Answered(Note, frozen=True, tag="OfferAnswered"):
+    sentence = "{player} {answer} the offer of {kind}."
+    player: Word
+    answer: Answer
+    # The offer's tag.
+    kind: Word
+
+    @property
+    def is_news(self) -> bool:
+        return self.answer != "accepted"
+
+    def shown(self) -> dict[str, str]:
+        kinds = {each.__struct_config__.tag: each for each in descendants(Proposal)}
+        return {"kind": kinds[self.kind].topic}
+
+
+class Asked(Notice, frozen=True, tag="asked"):
+    number: int = 0
+
+    def _offer(self, table: Table) -> Proposal | None:
+        offer = numbered(table, self.number) if table.status == "playing" else None
+        return offer if offer and self.user in awaited(table, offer) else None
+
+    def text(self, table: Table) -> str | None:
+        if not (offer := self._offer(table)):
+            return None
+        return "\n".join(format_whole_offer(table, offer, table.colour_of(self.user)))
+
+    def buttons(self, table: Table) -> list[Button]:
+        offer = self._offer(table)
+        return answer_buttons(table, offer, all_of_them=True) if offer else []
+
+    def in_public(self, table: Table) -> tuple[str | None, list[Button]]:
+        if (offer := self._offer(table)) and offer.is_private:
+            read = Button("Read it", routes.ShowOffers(table.id), "primary")
+            return "📨 I have a message for your eyes alone.", [read]
+        return super().in_public(table)
+
+
+class Settled(Notice, frozen=True, tag="settled"):
+    number: int = 0
+
+    def text(self, table: Table) -> str | None:
+        if not (offer := numbered(table, self.number)):
+            return None
+        what = offer.what(table.colour_of(self.user))
+        if offer.fate == "agreed":
+            return f"🤝 It is agreed: {what}."
+        return f"Your offer was declined: {what}."

@@ -1,0 +1,19 @@
+"""What an offer's buttons ask for."""
+
+from bot.ui.routes import GameRoute
+
+
+class OfferRoute(GameRoute, frozen=True):
+    number: int
+
+    needs_member = True
+
+
+# fmt: off
+class Accept(OfferRoute, frozen=True, tag="yes"): ...
+class ConfirmAccepting(OfferRoute, frozen=True, tag="accepted"): ...
+class Decline(OfferRoute, frozen=True, tag="no"): ...
+class DeclineAll(OfferRoute, frozen=True, tag="no-more"): ...
+class Withdraw(OfferRoute, frozen=True, tag="withdraw"): ...
+class ShowOffers(GameRoute, frozen=True, tag="offers"): ...
+# fmt: on

@@ -1,0 +1,99 @@
+"""A truce, as an offer to one rival."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from bot.ai.truces import accepts_truce
+from bot.engine import Game, Refusal, check, mention, view
+from bot.engine.core.presets import provided_by
+from bot.engine.modes.truces import are_binding
+from bot.engine.modes.truces.actions import MOST_ROUNDS, PROVIDES, MakeTruce
+from bot.engine.modes.truces.truce import kept_and_broken, truce_between
+from bot.tables import Table, TableChange
+from bot.tables.notes import Word
+from bot.tables.proposals import Proposal
+
+MOST_PLACES = 12
+_HOW_COMPUTERS_ANSWER = (
+    "A computer accepts a truce that suits it, and never from the leader, or after a betrayal."
+)
+
+
+def has_truces(game: Game) -> bool:
+    return PROVIDES in provided_by(game.rules)
+
+
+def check_has_truces(game: Game) -> None:
+    if not has_truces(game):
+        raise Refusal("This game is played without truces.")
+
+
+def format_record(kept: int, broken: int) -> str:
+    return f"{kept} kept, {broken} broken"
+
+
+class TruceOffer(Proposal, tag="truce"):
+    partner: Word
+    last_round: int
+    places: Annotated[tuple[str, ...], Meta(max_length=MOST_PLACES)] = ()
+    secret: bool = False
+    # How many truces its maker has kept and broken in the server's other games.
+    elsewhere: tuple[int, int] = (0, 0)
+
+    topic = "a truce"
+    asks = "offers", "offered"
+    is_private = True
+
+    @property
+    def action(self) -> MakeTruce:
+        return MakeTruce(self.maker or "", self.partner, self.last_round, self.places, self.secret)
+
+    @property
+    def subject(self) -> object:
+        return frozenset((self.maker, self.partner))
+
+    @property
+    def terms(self) -> object:
+        return self.subject, self.last_round, frozenset(self.places), self.secret
+
+    def involves(self, colour: str) -> bool:
+        return colour in (self.maker, self.partner)
+
+    def check(self, table: Table) -> None:
+        game = table.running()
+        check_has_truces(game)
+        check(game, self.action)
+        if self.last_round > (latest := game.round + MOST_ROUNDS):
+            limit = f"A truce can end at most {MOST_ROUNDS} rounds ahead"
+            raise Refusal(f"{limit}, which is round {latest}. You can renew it later.")
+
+    def voters(self, table: Table) -> list[int]:
+        return [user] if (user := table.seat(self.partner).user) else []
+
+    def suits_computers(self, table: Table) -> bool:
+        if not table.seat(self.partner).computer:
+            return True
+        return accepts_truce(view(table.started(), self.partner), self.partner, self.action.truce)
+
+    def what(self, reader: str | None) -> str:
+        truce = self.action.truce
+        whom = f" with {mention(self.partner)}" if reader == self.maker else ""
+        return f"a {truce.kind}{whom} {truce.extent}, {truce.term()}"
+
+    def standing(self, table: Table) -> str:
+        kept, broken = kept_and_broken(table.started(), self.maker or "")
+        record = format_record(kept + self.elsewhere[0], broken + self.elsewhere[1])
+        return f" Their truces so far: {record}."
+
+    def remarks(self, table: Table) -> list[str]:
+        if table.seat(self.partner).computer:
+            return [_HOW_COMPUTERS_ANSWER]
+        game = table.started()
+        remarks = ["It cannot be broken." if are_binding(game) else "Breaking it is announced."]
+        if truce_between(game, self.maker or "", self.partner):
+            remarks.append("It takes the place of your present one.")
+        return remarks
+
+    def carry_out(self, change: TableChange) -> None:
+        change.act(self.action, "orders")

@@ -1,0 +1,109 @@
+"""Reading `/truce`, or a DM about one. A word that is not understood is refused, never skipped."""
+
+import re
+from typing import Literal, cast, get_args
+
+from msgspec import Struct
+
+from bot.engine import Game, Refusal
+from bot.engine.modes.truces.actions import USUAL_ROUNDS
+from bot.features.offers.reading import QUOTES, players, split_line, take_player
+from bot.features.truces.offer import MOST_PLACES
+from bot.orders.parsing.lexicon import lexicon_of
+from bot.orders.parsing.phrases import FILLER, Part, Phrase, phrases_of
+from bot.orders.parsing.reading import check_unmistakable
+from bot.orders.parsing.tokens import quoted
+from bot.tables import Table
+
+# How a DM shows that it is about a truce, and is no plan.
+ABOUT_A_TRUCE = re.compile(
+    r"\b(?:truces?|cease-?fire|peace with)\b|^\W*(?:give +(?:\S+ +)?)?notice\b", re.I
+)
+EXAMPLE = "Blue 3 rounds"
+
+Deed = Literal["notice", "withdraw", "refuse", "allow", "answer", "show"]
+
+_FILLERS = (
+    "truce truces ceasefire peace offer offers propose make give i id want would like lets please "
+    "pls a an the my with to for in on over at of and from more all everywhere anywhere public"
+)
+_KEYWORDS = {
+    **dict.fromkeys(_FILLERS.split(), FILLER),
+    **dict.fromkeys(("round", "rounds", "turn", "turns"), "round"),
+    **dict.fromkeys(("until", "till", "til", "through", "thru"), "until"),
+    **dict.fromkeys(("secret", "secretly", "private"), "secret"),
+    **dict.fromkeys(("withdraw", "cancel"), "withdraw"),
+    **dict.fromkeys(("refuse", "block"), "refuse"),
+    **dict.fromkeys(("allow", "unblock"), "allow"),
+    **dict.fromkeys(("accept", "decline", "reject"), "answer"),
+    **dict.fromkeys(("show", "list", "help"), "show"),
+    **{word: word for word in ("notice", "this", "next")},
+}
+# A short word that happens to begin a name, as `no` does Norway, must not become a place.
+_SHORTEST_BEGINNING = 4
+
+
+class Request(Struct, frozen=True):
+    # None to make an offer.
+    deed: Deed | None = None
+    partner: str = ""
+    last_round: int = 0
+    places: tuple[str, ...] = ()
+    secret: bool = False
+    line: str = ""
+
+
+def read_request(table: Table, player: str, text: str) -> Request:
+    game = table.running()
+    typed, line = split_line(table, re.sub(r"(?i)^\W*truce\s*:", "", text), f"{QUOTES}:")
+    typed = re.sub(r"(?i)\b(?:the +)?end +of\b|\bcease-fire\b", " ", typed)
+    partner, rest = take_player(table, typed, set(_KEYWORDS))
+    phrases = phrases_of(rest, lexicon_of(game.board, game.board.regions), _KEYWORDS)
+    deeds = {p.meanings[0].word for p in phrases if p.fit == "exact"} & set(get_args(Deed))
+    if deeds & {"answer", "show"} or not (partner or phrases):
+        return Request("answer" if "answer" in deeds else "show")
+    if not partner:
+        strange = [phrase.typed for phrase in phrases if phrase.fit != "exact"]
+        who = f"There is no player called {quoted(strange[0])}." if strange else "With whom?"
+        raise Refusal(f"{who} Choose {players(table, but=player)}, by name or by colour.")
+    parts = [_part_of(table, phrase) for phrase in phrases]
+    if deeds and len(parts) > 1:
+        raise Refusal("That needs only a player, as in `notice Blue`.")
+    if deeds:
+        return Request(cast(Deed, deeds.pop()), partner)
+    places = tuple(dict.fromkeys(part.name for part in parts if part.name))
+    if len(places) > MOST_PLACES:
+        raise Refusal(f"A truce can name {MOST_PLACES} places. Name fewer, or none for everywhere.")
+    is_secret = any(part.word == "secret" for part in parts)
+    return Request(None, partner, _last_round(game, parts), places, is_secret, line)
+
+
+def _part_of(table: Table, phrase: Phrase) -> Part:
+    if phrase.fit != "exact" and take_player(table, phrase.typed, set())[0]:
+        raise Refusal("A truce is between two players. Name one rival at a time.")
+    is_scrap = phrase.fit != "exact" and len(phrase.typed) < _SHORTEST_BEGINNING
+    if phrase.fit == "unknown" or is_scrap:
+        raise Refusal(
+            f"{quoted(phrase.typed)} is not a place, or a word that fits a truce. Say `{EXAMPLE}`, "
+            "add places or `secret` if you like, and put your own words after a colon. "
+            "`notice Blue` ends a truce."
+        )
+    check_unmistakable(phrase)
+    return phrase.meanings[0]
+
+
+def _last_round(game: Game, parts: list[Part]) -> int:
+    term = [part for part in parts if not part.name and part.word != "secret"]
+    words = [part.word for part in term]
+    numbers = [part.number for part in term if part.number is not None]
+    if len(numbers) > 1:
+        raise Refusal("Say how long just once: `3 rounds`, or `until round 6`.")
+    if not numbers:
+        if words == ["until"]:
+            raise Refusal("Until which round? Say `until round 6`, for example.")
+        return game.round + (0 if "this" in words else 1 if term else USUAL_ROUNDS)
+    if {"round", "until"}.intersection(words[: words.index(None)]):
+        return numbers[0]
+    if numbers[0] < 1:
+        raise Refusal("A truce lasts for `1 round` or more, or for `this round`.")
+    return game.round + numbers[0]
