@@ -15,7 +15,6 @@ from bot.ai.selfplay import MOST_ROUNDS, SEATS
 from bot.ai.truces import accepts_truce
 from bot.engine import Action, Game, SeededDice, apply, new_game, view
 from bot.engine.core.play import is_legal
-from bot.engine.modes.truces import as_if_free
 from bot.engine.modes.truces.actions import USUAL_ROUNDS, MakeTruce
 from bot.engine.modes.truces.truce import TruceBroken
 from bot.engine.turn.endings import rivals_of
@@ -40,7 +39,8 @@ def offer_truces(game: Game, schemer: str, counts: Counter[str]) -> Game:
 
 def scheme(seen: Game, player: str) -> Action:
     """The move that is best with no truce in the way."""
-    return consenting(seen, ai.choose(as_if_free(seen, player) or seen, player, "expert"))
+    free = seen.rules.without_breakable_pacts(seen, player)
+    return consenting(seen, ai.choose(free, player, "expert"))
 
 
 def play(seed: str, patience: int, number: int) -> Counter[str]:

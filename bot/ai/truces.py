@@ -1,9 +1,6 @@
 """Whether a computer player accepts a truce. Every level judges alike, and keeps its word."""
 
-from bot.engine import Game
-from bot.engine.core.pacts import open_attacks
-from bot.engine.modes.truces.truce import Truce, kept_and_broken, truces_of
-from bot.engine.turn.endings import scores_by_side
+from bot.engine import Game, Truce, by_score, kept_and_broken, open_attacks, truces_in
 
 _MOST_ROUNDS = 5
 # The partner's armies along the border have to be at least this share of the player's own.
@@ -17,7 +14,7 @@ def accepts_truce(seen: Game, player: str, truce: Truce) -> bool:
     partner = truce.partner_of(player)
     if _leads(seen, partner) or kept_and_broken(seen, partner)[1]:
         return False
-    other_truces = [each for each in truces_of(seen, player) if partner not in each.players]
+    other_truces = [t for t in truces_in(seen) if player in t.players and partner not in t.players]
     if not seen.round or other_truces or truce.last_round > seen.round + _MOST_ROUNDS:
         return False
     given_up = {name for name in seen.territories_of(partner) if truce.covers(seen, name)}
@@ -31,11 +28,10 @@ def accepts_truce(seen: Game, player: str, truce: Truce) -> bool:
 
 def _leads(seen: Game, player: str) -> bool:
     """Whether the player's side is ahead of every other, on the score or in armies."""
-    scores, own = scores_by_side(seen), seen.rules.allies(seen, player)
-    armies = {side: sum(map(seen.armies_of, side)) for side in scores}
-    others = [side for side in scores if side != own]
-    is_ahead = all(scores[own] > scores[side] for side in others)
-    return is_ahead or all(armies[own] > armies[side] for side in others)
+    own, sides = seen.rules.allies(seen, player), {seen.rules.allies(seen, p) for p in seen.living}
+    armies = {side: sum(map(seen.armies_of, side)) for side in sides}
+    is_strongest = all(armies[own] > armies[side] for side in sides - {own})
+    return is_strongest or set(by_score(seen, "").winners) == set(own)
 
 
 def _force_against(seen: Game, owner: str, targets: set[str]) -> int:

@@ -3,8 +3,7 @@
 from functools import cache, cached_property
 
 from bot.ai.strong.battles import Toll, toll
-from bot.engine import UNKNOWN, Battle, Game, Terms
-from bot.engine.core.pacts import open_targets
+from bot.engine import UNKNOWN, Battle, Game, Terms, open_targets
 from maps.graph import breadth_first
 
 _ARMIES_IN_FOG = 2

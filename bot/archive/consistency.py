@@ -24,7 +24,6 @@ from bot.engine import (
 )
 from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
-from bot.engine.modes.truces.truce import truces_in
 from bot.engine.turn.rounds import StartRound
 from bot.features.lobby.lobbies import MOST_INVITED
 from bot.features.lobby.new_tables import LONGEST_TITLE
@@ -190,9 +189,6 @@ def check_position(game: Game, table: Table, where: str) -> None:
         least = 1 if owner in game.players and name not in just_fallen and not game.outcome else 0
         most = _LARGEST_COUNT if owner else 0
         _require(least <= game.armies[name] <= most, where, f"{name} cannot hold that many armies")
-    partners = [set(truce.players) for truce in truces_in(game)]
-    are_players = all(len(pair) == 2 and pair <= set(game.living) for pair in partners)
-    _require(are_players, where, "a truce is not between two of the players")
     due = {s.player for s in game.agenda if isinstance(s, PlayerStep | PlayerDecision)}
     _require(due <= set(game.players), where, "the agenda names somebody who is not in this game")
     _require(game.outcome or StartRound() in game.agenda, where, "the agenda has no next round")

@@ -35,6 +35,7 @@ from bot.engine.core.offers import (
     TradeOffer,
 )
 from bot.engine.core.options import Option
+from bot.engine.core.pacts import Pact, open_attacks, open_targets
 from bot.engine.core.play import Play, check, check_owner, check_territories, expect
 from bot.engine.core.presets import Preset, preset_named, register
 from bot.engine.core.rules import RuleModule
@@ -54,6 +55,7 @@ from bot.engine.core.terms import (
 from bot.engine.core.words import Noun, Words, listed, mention
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
 from bot.engine.modes.truces import TRUCES, truces_module
+from bot.engine.modes.truces.truce import Truce, kept_and_broken, truces_in
 from bot.engine.plans import steps as steps  # Saved plans name these.
 from bot.engine.plans.rehearsal import try_out, write_plan
 from bot.engine.setup.dealing import deal, scatter
@@ -108,6 +110,7 @@ __all__ = [
     "Offer",
     "Option",
     "Outcome",
+    "Pact",
     "Pending",
     "Place",
     "PlaceOffer",
@@ -131,6 +134,7 @@ __all__ = [
     "TimeOut",
     "Trade",
     "TradeOffer",
+    "Truce",
     "Words",
     "apply",
     "blitz_odds",
@@ -147,11 +151,14 @@ __all__ = [
     "expect",
     "fight",
     "goal_option",
+    "kept_and_broken",
     "listed",
     "mention",
     "new_game",
     "next_set_value",
     "one_of",
+    "open_attacks",
+    "open_targets",
     "pending",
     "place_openly",
     "preset_named",
@@ -159,6 +166,7 @@ __all__ = [
     "register",
     "scatter",
     "shuffled",
+    "truces_in",
     "truces_module",
     "try_out",
     "view",

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from bot.engine import Action, Game, Refusal, listed, mention
 from bot.engine.core.pacts import Hostile, Pact
-from bot.engine.modes.truces import as_if_free
 from bot.engine.plans.preview import start_of_turn
 from bot.engine.plans.steps import Steps
 from bot.orders.verb import Question
@@ -31,7 +30,8 @@ def read_despite_truces(
     try:
         return read(seen)
     except Refusal as refusal:
-        if isinstance(refusal, (Question, *questions)) or not (free := as_if_free(seen, player)):
+        free = seen.rules.without_breakable_pacts(seen, player)
+        if isinstance(refusal, (Question, *questions)) or free is seen:
             raise
     return read(free)
 

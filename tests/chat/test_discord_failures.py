@@ -17,8 +17,8 @@ async def test_commands_are_for_server_installs_only(club):
     assert {tuple(c["integration_types"]) for c in commands} == {(0,)}
     beyond_servers = {c["name"]: c["contexts"] for c in commands if c["contexts"] != [0]}
     assert {tuple(contexts) for contexts in beyond_servers.values()} == {(0, 1)}
-    assert {"risk", "turn", "attack", "plan"} <= set(beyond_servers)
-    assert not {"riskmod", "resign"} & set(beyond_servers)
+    assert {"risk", "turn", "attack", "plan", "truce", "resign"} <= set(beyond_servers)
+    assert "riskmod" not in beyond_servers
 
 
 async def test_with_the_commands_but_not_the_bot_a_new_game_is_refused_with_the_invite(club):

@@ -24,6 +24,7 @@ def test_the_defaults_are_those_of_the_rulebook():
         "teams": "off",
         "fog": "off",
         "rounds": "off",
+        "truces": "on",
     }
 
 

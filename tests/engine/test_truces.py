@@ -27,7 +27,6 @@ from bot.engine import (
 from bot.engine.core.pacts import Hostile
 from bot.engine.core.play import is_legal
 from bot.engine.events import Fought, Halted, PathEnded
-from bot.engine.modes.truces import as_if_free
 from bot.engine.modes.truces.actions import ForgetTruces, GiveNotice, MakeTruce
 from bot.engine.modes.truces.truce import (
     Honour,
@@ -478,4 +477,3 @@ def test_the_expert_guards_a_border_at_peace_less_and_not_at_all_only_if_that_bi
 
     assert guard(facing()) > guard(at_peace(facing())) > 0
     assert guard(at_peace(facing(truces="binding"))) == 0
-    assert as_if_free(at_peace(facing(truces="binding")), RED) is None

@@ -135,12 +135,12 @@ def test_each_game_of_our_own_passes_the_trial(name):
 def test_of_the_shared_kinds_only_these_go_untold():
     shared = [kind for kind in kinds_in(ENGINE) if ".variants." not in kind.__module__]
     untold = [gap.split()[2] for gap in gaps_in(unit_named("classic"), shared)]
-    # Two bases, and a card that is told with the turn's end.
-    assert sorted(untold) == ["CardDrawn", "Event", "Passage"]
+    # Three bases, and a card that is told with the turn's end.
+    assert sorted(untold) == ["CardDrawn", "Event", "Passage", "TruceEvent"]
 
 
 def test_no_game_or_mode_is_named_outside_its_own_folders():
-    own = ("engine/variants", "engine/modes", "engine/__init__", "games/")
+    own = ("engine/variants", "engine/modes", "engine/__init__", "games/", "/truces")
     files = [*(PROJECT / "bot").rglob("*.py"), *(PROJECT / "renderer").rglob("*.py")]
     words = (
         r"zombie|horde|drunk|middle.earth|leaders?\b|stronghold|fellowship|engine\.(?:modes|var)"

@@ -89,7 +89,7 @@ async def test_a_turn_is_played_from_the_dm_through_the_form(ask):
 
     assert "You placed" in reply_in(state, "dm")["html"]
     assert "closed" in (await ask("submit", tab="dm", values={}))["note"]
-    assert "not in a DM" in (await ask("send", tab="dm", line="/resign"))["note"]
+    assert "not in a DM" in (await ask("send", tab="dm", line="/riskmod pause"))["note"]
 
 
 async def test_plain_text_is_chat_and_a_mistake_gets_a_note(ask):

@@ -38,7 +38,8 @@ async def test_a_live_clock_ignores_quiet_hours_and_sends_one_reminder(club):
     first, second = await club.in_turn_order()
     assert "an hour or more" in (await club.slash(first, "risk holiday", length="1d")).content
     await club.wait(minutes=10)
-    assert headings(club, first) == ["It's your turn"]
+    # The second is the offer of a slow clock.
+    assert headings(club, first) == ["It's your turn", "Classic Risk"]
     assert await club.on_turn() is second
 
 

@@ -2,6 +2,8 @@ from typing import get_args
 
 import pytest
 
+from bot.features.endings.draws import DrawProposed
+from bot.features.favours import notices as favours
 from bot.features.leagues.notices import HolidaysUsedUp, MovedByLeague, Stalled, StartedByLeague
 from bot.features.lobby.notices import (
     LobbyCancelled,
@@ -23,6 +25,7 @@ from bot.features.moderation.notices import (
     RolledBack,
     Skipped,
 )
+from bot.features.offers.notices import Answered
 from bot.features.seats.notices import (
     GivenToComputer,
     HostChanged,
@@ -40,6 +43,20 @@ from bot.tables.notes import BackupRestored, DiceSealed, Imported, Note
 from bot.ui.narration import format_note
 
 WORDS = {
+    DrawProposed("red"): "<red> offered a draw.",
+    Answered("red", "declined", "clock"): "<red> declined the offer of another clock.",
+    favours.TimeAsked("red"): "<red> asked for more time.",
+    favours.TimeGiven("red", 3600, ("blue",)): "⏳ <red> got 1 hour more, thanks to <blue>.",
+    favours.PauseProposed("red", 3600): "<red> proposed a pause of 1 hour.",
+    favours.PauseAgreed(3600): "The players agreed to pause for 1 hour.",
+    favours.ResumingProposed("red"): "<red> proposed to end the pause.",
+    favours.PauseEnded(): "▶️ The pause is over, and the clocks are running again.",
+    favours.ClockProposed("red", 3600): "<red> proposed a clock of 1 hour a turn.",
+    favours.ClockChanged(3600, False): (
+        "⏳ The players agreed on a clock of 1 hour a turn, from the next turn."
+    ),
+    favours.SeatOffered("red"): "<red> offered their seat to <@2>.",
+    favours.SeatPassedOn("red"): "<@1> passed the red seat on to <@2>.",
     LobbyCancelled(): "<@1> cancelled the lobby.",
     LobbyExpired(): "The lobby stood idle for a week, and has closed. `/risk new` opens another.",
     RemovedFromLobby(): "<@1> removed <@2> from the lobby.",

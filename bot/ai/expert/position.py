@@ -9,9 +9,7 @@ from msgspec.structs import replace
 from bot.ai.expert.numbered_board import numbered
 from bot.ai.expert.victory import Victory
 from bot.ai.strong.battles import toll
-from bot.engine import UNKNOWN, Battle, Game, MoveTerms, Terms, next_set_value
-from bot.engine.modes.truces import are_binding
-from bot.engine.modes.truces.truce import truces_in
+from bot.engine import UNKNOWN, Battle, Game, MoveTerms, Terms, next_set_value, truces_in
 
 _FIXED_SET = 8.5
 # The chance that a hand holds a set, by its size.
@@ -128,7 +126,7 @@ class SearchContext:
         """By attacker and defender, if a truce lasts until the attacker's next turn: `menace`."""
         game, order, peace = self.game, self.game.players.index, {}
         for truce in truces_in(game):
-            share = 0 if are_binding(game) else _MENACE_AT_PEACE
+            share = 0 if game.options["truces"] == "binding" else _MENACE_AT_PEACE
             shares = [share if truce.covers(game, name) else 1 for name in self.board.names]
             for attacker, defender in truce.players, truce.players[::-1]:
                 next_round = game.round + (order(attacker) <= order(self.player))

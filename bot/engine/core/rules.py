@@ -90,6 +90,10 @@ class RuleModule:
         """By territory: what the player has promised not to attack."""
         return _NO_PACTS
 
+    def without_breakable_pacts(self, game: Game, player: str) -> Game:
+        """For reading an order that may be meant to break one."""
+        return game
+
     def passable(self, game: Game, player: str) -> tuple[str, ...]:
         """Own territories that a planned path may lead through, without a battle."""
         return ()
@@ -151,6 +155,10 @@ class RuleModule:
 
     def audience(self, game: Game, event: Event) -> tuple[str, ...] | None:
         return event.audience
+
+    def without_secret_pacts(self, game: Game) -> Game:
+        """For showing everybody what one player can do. A missing attack would give one away."""
+        return game
 
     def hides_the_board(self, game: Game) -> bool:
         return False

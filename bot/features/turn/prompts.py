@@ -6,7 +6,6 @@ from bot.engine import EndOffer, Game, TradeOffer, listed, mention, view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
-from bot.engine.modes.truces import without_secret_truces
 from bot.features.turn.extensions import question_lines
 from bot.games.registry import unit_of, written
 from bot.orders.ranking import offered
@@ -81,7 +80,7 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
         task = "" if game.round else " to set up"
         return [f"▶️ Waiting for {names}{task}.{advice}", *deadline]
     player = seats[0].colour
-    seen = view(without_secret_truces(game), player)
+    seen = view(game.rules.without_secret_pacts(game), player)
     assert seen.decision
     warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
     if offered(seen, player, EndOffer):

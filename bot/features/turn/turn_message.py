@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from bot.engine import view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
-from bot.engine.modes.truces import without_secret_truces
 from bot.features.turn import routes
 from bot.features.turn.extensions import (
     Turn,
@@ -83,7 +82,8 @@ def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
     answers = question_buttons.collect(table, None)
     if not next_steps or len(seats) > 1 or seats[0].computer or moves_are_secret(table.game):
         return [answers, [own, *added]]
-    panel = PanelContext(replace(table, game=without_secret_truces(table.game)), seats[0].colour)
+    as_known = replace(table, game=table.game.rules.without_secret_pacts(table.game))
+    panel = PanelContext(as_known, seats[0].colour)
     likely = [*placing_buttons(panel), *spread_buttons(panel)]
     likely += [*plain_attack_buttons(panel), *occupy_buttons(panel)]
     if panel.offers and not likely and owes_trade(panel.seen, panel.player):

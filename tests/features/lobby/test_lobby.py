@@ -70,6 +70,7 @@ async def test_changing_the_game_keeps_the_options_that_still_apply(club):
         "clock": "2d",
         "map": "pub-crawl",
         "ends": "off",
+        "truces": "on",
     }
 
 

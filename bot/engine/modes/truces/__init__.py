@@ -52,6 +52,15 @@ class Truces(RuleModule):
                 pacts = {**pacts, **_pacts(game, truce, player)}
         return pacts
 
+    def without_breakable_pacts(self, game: Game, player: str) -> Game:
+        game = super().without_breakable_pacts(game, player)
+        if not truces_of(game, player) or are_binding(game):
+            return game
+        return _only(game, lambda truce: player not in truce.players)
+
+    def without_secret_pacts(self, game: Game) -> Game:
+        return _only(super().without_secret_pacts(game), lambda truce: not truce.secret)
+
     def before_attack(self, play: Play, player: str, target: str) -> None:
         super().before_attack(play, player, target)
         game = play.game
@@ -129,18 +138,6 @@ def _only(game: Game, is_kept: Callable[[Truce], bool]) -> Game:
             others = game.ledgers[:index] + game.ledgers[index + 1 :]
             return replace(game, ledgers=(*others, left) if left != TruceLedger() else others)
     return game
-
-
-def without_secret_truces(game: Game) -> Game:
-    """For showing everybody what one player can do. A missing attack would give a truce away."""
-    return _only(game, lambda truce: not truce.secret)
-
-
-def as_if_free(game: Game, player: str) -> Game | None:
-    """The game without the player's truces, if there are any that they could break."""
-    if not truces_of(game, player) or are_binding(game):
-        return None
-    return _only(game, lambda truce: player not in truce.players)
 
 
 def truces_module(options: Mapping[str, str]) -> list[type[RuleModule]]:
