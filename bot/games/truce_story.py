@@ -9,8 +9,9 @@ tell = EventHandlers[Story]()
 _ENDS = {
     "time": "has run its course",
     "two sides": "is over, since only two sides are left",
-    "out": "is over, since one of them is out",
-    "seat": "is over, since one of their seats has lapsed or changed hands",
+    "out": "is over, since one of the two is out",
+    "lapsed": "is over, since one of the two seats has lapsed",
+    "seat": "is over, since one of the two seats has changed hands",
 }
 
 

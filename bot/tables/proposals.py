@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 LONGEST_LINE = 200
 
-# One that is "barred" was declined, along with all that its maker might offer those people later.
+# "barred" is declined for good: its maker cannot offer those people such a thing again.
 Fate = Literal["agreed", "declined", "withdrawn", "lapsed", "barred"]
 
 
@@ -54,6 +54,9 @@ class Proposal(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=T
         """Whoever makes an offer with the terms of one that asks them, accepts that one."""
         own = (name for name in self.__struct_fields__ if name not in Proposal.__struct_fields__)
         return self.subject, *(getattr(self, name) for name in own)
+
+    def open_until_round(self) -> int:
+        return self.round + 1
 
     def involves(self, colour: str) -> bool:
         """Whether it goes when that seat changes hands."""

@@ -197,7 +197,7 @@ def test_notice_is_given_once_and_never_makes_a_truce_longer():
     [
         (Resign(YELLOW), 3, "two sides"),
         (Resign(BLUE), 4, "out"),
-        (Vacate(BLUE), 3, "seat"),
+        (Vacate(BLUE), 3, "lapsed"),
         (ForgetTruces(BLUE), 3, "seat"),
     ],
 )

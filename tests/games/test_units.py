@@ -135,8 +135,8 @@ def test_each_game_of_our_own_passes_the_trial(name):
 def test_of_the_shared_kinds_only_these_go_untold():
     shared = [kind for kind in kinds_in(ENGINE) if ".variants." not in kind.__module__]
     untold = [gap.split()[2] for gap in gaps_in(unit_named("classic"), shared)]
-    # Three bases, and a card that is told with the turn's end.
-    assert sorted(untold) == ["CardDrawn", "Event", "Passage", "TruceEvent"]
+    # Four bases, and a card that is told with the turn's end.
+    assert sorted(untold) == ["Agreement", "CardDrawn", "Event", "Passage", "TruceSettled"]
 
 
 def test_no_game_or_mode_is_named_outside_its_own_folders():

@@ -25,7 +25,7 @@ from bot.features.moderation.notices import (
     RolledBack,
     Skipped,
 )
-from bot.features.offers.notices import Answered
+from bot.features.offers.notices import Answered, TurnedDown
 from bot.features.seats.notices import (
     GivenToComputer,
     HostChanged,
@@ -45,6 +45,7 @@ from bot.ui.narration import format_note
 WORDS = {
     DrawProposed("red"): "<red> offered a draw.",
     Answered("red", "declined", "clock"): "<red> declined the offer of another clock.",
+    TurnedDown("red", "seat"): "<red> offered a seat, and that was declined.",
     favours.TimeAsked("red"): "<red> asked for more time.",
     favours.TimeGiven("red", 3600, ("blue",)): "⏳ <red> got 1 hour more, thanks to <blue>.",
     favours.PauseProposed("red", 3600): "<red> proposed a pause of 1 hour.",

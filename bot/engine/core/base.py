@@ -75,6 +75,13 @@ class Event(Stored, frozen=True, kw_only=True):
         return ()
 
 
+class Agreement(Event, frozen=True):
+    """What players settled beside the play. Undoing a move leaves it as they were told."""
+
+    def carried_into(self, earlier: Game) -> Game:
+        raise NotImplementedError
+
+
 class Step(Stored, frozen=True):
     """One item of a game's agenda. A plain step is taken off the agenda and runs by itself."""
 

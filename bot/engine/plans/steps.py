@@ -180,7 +180,7 @@ def call_off_if_unlikely(game: Game, attack: Attack, threshold: int | None) -> N
 
 
 def is_passed_over(step: Action, refusal: Refusal) -> bool:
-    """Whether the plan goes on, because that only calls off a path that is marked `or go on`."""
+    """Whether the plan goes on. A pact calls a path off, and `or go on` allows for that."""
     return isinstance(refusal, Promised) and isinstance(step, Advance) and step.go_on
 
 

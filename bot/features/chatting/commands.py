@@ -26,6 +26,7 @@ from bot.engine.plans.handing_in import handed_in
 from bot.features.board import commands as board
 from bot.features.learning.words import HELP_IN_DMS
 from bot.features.offers.commands import show_offers
+from bot.features.offers.standing import waiting_for
 from bot.features.plans import answers, routes
 from bot.features.plans import commands as plans
 from bot.features.plans.planner import start_buttons
@@ -51,6 +52,8 @@ _NEARLY_GO = re.compile(
     r"(?:(?:ok|okay|yes|yep|yeah|lets?|go|ahead|on|for|do|it|now|play|im|a?m|ready)\b ?)+"
 )
 _WAIT = re.compile(r"(?:(?:wait|stop|cancel|no|dont|don t|hold|hang|on|it|that)\b ?)+")
+_ANSWER = re.compile(r"(?:(?:yes|yep|yeah|ok|okay|sure|deal|agreed?|accept|decline|no|nope)\b ?)+")
+_FAVOUR = re.compile(r"(?:we |lets? |propose )*(?:pause|unpause|resume|clock|more time)\b")
 _MOST_REMEMBERED = 5000
 
 Handler = Callable[[BaseReply], Awaitable[None]]
@@ -60,8 +63,7 @@ _REQUESTS: dict[str, Handler] = {
     "cards": board.cards,
     "status": board.status,
     "plan": partial(plans.plan, order="show"),
-    # A typed yes might meet an offer that has just been changed, so it leads to the buttons.
-    **dict.fromkeys(("offers", "accept", "decline"), show_offers),
+    "offers": show_offers,
 }
 
 
@@ -105,6 +107,13 @@ async def _answer(reply: DirectReply, text: str) -> None:
         was_asked = reply.part(Questions).drop(reply.user)
         handle = _show_plan_again if was_asked else partial(_start_plan, tokens=tokens)
         question = "Which game's plan is to be played?"
+    elif _ANSWER.fullmatch(request) and (
+        asking := [t for t in tables if waiting_for(t, reply.user)]
+    ):
+        # A typed yes might meet an offer that has just been changed, so it leads to the buttons.
+        handle, tables = show_offers, tables if reply.message.reference else asking
+    elif _FAVOUR.match(request):
+        raise Refusal("Ask for that with `/propose`, or with **Favours…** on your panel.")
     elif request in _REQUESTS:
         handle = _REQUESTS[request]
     elif ABOUT_A_TRUCE.search(text):

@@ -12,7 +12,7 @@ from bot.features.favours import notices, screen, time
 from bot.features.favours.seat import SeatOffer
 from bot.features.offers.commands import make_offer, tell
 from bot.features.offers.reading import USER_MENTION, players, split_line, take_player
-from bot.features.offers.settling import check_not_paused, seat_with_a_say
+from bot.features.offers.settling import check_may_agree, seat_with_a_say
 from bot.features.turn.posts import announce
 from bot.orders.parsing.tokens import quoted, squeezed
 from bot.tables import Table
@@ -60,11 +60,15 @@ async def propose(reply: Reply, order: str) -> None:
         await _offer_seat(reply, table, int(user[1]), line)
     elif "seat" in words[:2]:
         _require_server(reply, table)
-        await reply.privately(Outgoing("Who is to have your seat?", [screen.seat_menu(table)]))
-    elif "time" in words or words[:1] == ["extend"]:
+        await reply.privately(
+            Outgoing("Choose from the list who is to have your seat.", [screen.seat_menu(table)])
+        )
+    elif {"time", "more", "extend"}.intersection(words):
         await _more_time(reply, table, player, typed, line)
-    elif words in ([], ["pause"], ["a", "pause"], ["clock"], ["help"]):
+    elif words in ([], ["pause"], ["a", "pause"], ["clock"], ["help"]) or "slow" in words:
         await show_favours(reply)
+    elif "truce" in words:
+        raise Refusal("A truce is offered with `/truce`, as in `/truce Blue 3 rounds`.")
     else:
         examples = ", ".join(f"`{example}`" for example in _EXAMPLES)
         raise Refusal(f"I cannot read {quoted(typed)}. You can propose: {examples}.")
@@ -82,7 +86,7 @@ def _proposal_in(words: list[str]) -> Proposal | None:
             return time.Pause(
                 read_duration(" ".join(length), time.SHORTEST_PAUSE, time.LONGEST_PAUSE)
             )
-        case ["clock", *length] | [*length, "clock"] if length:
+        case ["clock", *length] | [*length, "clock"] | [*length, "a" | "per", "turn"] if length:
             return time.NewClock(CLOCK.read(re.sub(" (a|per) turn$", "", " ".join(length))))
     return None
 
@@ -111,7 +115,7 @@ async def _more_time(reply: Reply, table: Table, player: str, typed: str, line: 
 async def _give_time(reply: Reply, colour: str) -> None:
     async with reply.bot.tables.change_for(reply.caller) as change:
         table, giver = change.table, seat_with_a_say(change.table, reply.user).colour
-        check_not_paused(table)
+        check_may_agree(table)
         if colour in table.running().rules.allies(table.running(), giver):
             raise Refusal(f"{mention(colour)} is your ally. Only a rival can give them more time.")
         time.give_time(change, table.seat(colour), [giver])

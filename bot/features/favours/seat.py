@@ -41,10 +41,10 @@ class SeatOffer(Favour, tag="seat"):
         return [self.user]
 
     def what(self, reader: str | None) -> str:
-        return f"passing the {self.maker} seat to {format_name(self.name)}"
+        return f"a handover of the {self.maker} seat to {format_name(self.name)}"
 
     def remarks(self, table: Table) -> list[str]:
-        return ["Whoever accepts gets its cards too, and a DM when it is their turn."]
+        return ["Whoever accepts gets its land and cards but no truce, and a DM on their turns."]
 
     def announce(self, change: TableChange) -> None:
         table = change.table

@@ -138,6 +138,8 @@ class Resuming(Favour, tag="resume"):
 
 def end_pause(change: TableChange) -> None:
     resume(change)
+    # A game that has waited as agreed has not been left idle.
+    change.table.changed_at = change.now
     change.note(notices.PauseEnded())
 
 

@@ -111,5 +111,6 @@ async def show_offers(reply: BaseReply) -> None:
     if not (offers := waiting_for(table, reply.user)):
         raise Refusal(NONE_WAITS)
     for offer in offers[:_MOST_SHOWN]:
-        text = message(table, format_whole_offer(table, offer, player))
+        hint = "-# It takes a tap to answer, so that you answer this very offer."
+        text = message(table, [*format_whole_offer(table, offer, player), hint])
         await reply.privately(Outgoing(text, [answer_buttons(table, offer, all_of_them=True)]))

@@ -51,7 +51,12 @@ def _bars(table: Table) -> list[Proposal]:
 @on_seat_change
 def drop_own_offers(change: TableChange, seat: Seat) -> None:
     table = change.table
-    table.proposals = [offer for offer in table.proposals if not offer.involves(seat.colour)]
+    # What the table has agreed still counts towards its limits.
+    table.proposals = [
+        offer
+        for offer in table.proposals
+        if not offer.involves(seat.colour) or (offer.fate == "agreed" and not offer.is_private)
+    ]
 
 
 def _waiting(table: Table, player: str | None) -> list[Proposal]:

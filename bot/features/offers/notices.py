@@ -37,8 +37,22 @@ class Answered(Note, frozen=True, tag="OfferAnswered"):
         return self.answer != "accepted"
 
     def shown(self) -> dict[str, str]:
-        kinds = {each.__struct_config__.tag: each for each in descendants(Proposal)}
-        return {"kind": kinds[self.kind].topic}
+        return {"kind": _topic_of(self.kind)}
+
+
+class TurnedDown(Note, frozen=True, tag="OfferTurnedDown"):
+    """By somebody who has no seat."""
+
+    sentence = "{player} offered {kind}, and that was declined."
+    player: Word
+    kind: Word
+
+    def shown(self) -> dict[str, str]:
+        return {"kind": _topic_of(self.kind)}
+
+
+def _topic_of(tag: str) -> str:
+    return {each.__struct_config__.tag: each for each in descendants(Proposal)}[tag].topic
 
 
 class Asked(Notice, frozen=True, tag="asked"):

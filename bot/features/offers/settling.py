@@ -29,7 +29,7 @@ def seat_with_a_say(table: Table, user: int) -> Seat:
     return seat
 
 
-def check_not_paused(table: Table) -> None:
+def check_may_agree(table: Table) -> None:
     if not can_be_answered(table):
         raise Refusal("A moderator has paused the game, so nothing can be agreed until it goes on.")
 
@@ -38,10 +38,12 @@ def make(change: TableChange, offer: Proposal) -> Proposal:
     """Returns the offer that stands for it, which is somebody else's if they made it first."""
     table = change.table
     user = table.seat(offer.maker).user if offer.maker else None
-    check_not_paused(table)
+    check_may_agree(table)
     offer.check(table)
-    for other in open_offers(table):
-        if other.terms == offer.terms and user and user in awaited(table, other):
+    # A private line may set conditions, so it makes an offer of its own.
+    for other in () if offer.is_private and offer.line else open_offers(table):
+        may_accept = user in other.voters(table) and user not in other.accepted_by
+        if other.terms == offer.terms and user and may_accept:
             return answer(change, other.number, user, "accepted")
     _check_limits(table, offer)
     _close_others(table, offer, "withdrawn", only_its_makers=True)
@@ -67,36 +69,40 @@ def _check_limits(table: Table, offer: Proposal) -> None:
     own = [other for other in alike if other.maker == offer.maker]
     if any(_is_bar_on(other, offer) for other in own):
         raise Refusal(f"They take no more offers of {offer.topic} from you in this game.")
-    for other in alike:
+    for other in own if offer.is_private else alike:
         is_same = other.terms == offer.terms
         if not other.fate and is_same and (other not in own or other.line == offer.line):
             raise Refusal("That has been offered already, and is waiting for an answer.")
-        is_refused = other in own or (is_same and not offer.is_private)
-        if other.fate == "declined" and other.round == now and is_refused:
-            raise Refusal(f"That was declined. It can be offered again in round {now + rounds}.")
+        is_like_it = is_same or (other in own and other.voters(table) == offer.voters(table))
+        if other.fate == "declined" and other.round == now and is_like_it:
+            declined = f"An offer of {offer.topic} was declined in this round."
+            raise Refusal(f"{declined} It can be made again in round {now + rounds}.")
     lately = [other.round for other in own if other.round + rounds > now]
     if len(lately) >= most:
-        times = "" if most == 1 else f" {most} times"
+        when = "not long ago" if most == 1 else f"{most} times in this round"
         again = f"You can again in round {min(lately) + rounds}."
-        raise Refusal(f"You have offered {offer.topic}{times} not long ago. {again}")
+        raise Refusal(f"You have offered {offer.topic} {when}. {again}")
 
 
 def open_offer(table: Table, number: int, user: int) -> Proposal:
-    """The offer with that number, if it waits for the user's answer."""
+    """The offer with that number, if the user can answer it. Whoever declined may think again."""
     table.running()
     offer = numbered(table, number)
     if not offer or offer.fate:
         raise Refusal(_GONE)
-    if user in offer.accepted_by or user in offer.declined_by:
+    if user in offer.accepted_by:
         raise Refusal("You have had your say on that offer. It is waiting for the others.")
-    if user not in awaited(table, offer):
+    if user not in offer.voters(table):
         raise Refusal("That offer is not yours to answer.")
-    check_not_paused(table)
+    check_may_agree(table)
     return offer
 
 
 def answer(change: TableChange, number: int, user: int, said: notices.Answer) -> Proposal:
     offer = open_offer(change.table, number, user)
+    if user in offer.declined_by and said == "declined":
+        raise Refusal("You have declined that offer. It is waiting for the others.")
+    offer.declined_by = [other for other in offer.declined_by if other != user]
     (offer.accepted_by if said == "accepted" else offer.declined_by).append(user)
     _log(change, offer, user, said)
     settle(change, offer, but=user)
@@ -133,8 +139,11 @@ def _is_bar_on(other: Proposal, offer: Proposal) -> bool:
 
 
 def _log(change: TableChange, offer: Proposal, user: int, said: notices.Answer) -> None:
-    if not offer.is_private and (colour := change.table.colour_of(user)):
-        change.note(notices.Answered(colour, said, str(offer.__struct_config__.tag)))
+    colour, kind = change.table.colour_of(user), str(offer.__struct_config__.tag)
+    if colour and not offer.is_private:
+        change.note(notices.Answered(colour, said, kind))
+    elif not colour and said == "declined":
+        change.note(notices.TurnedDown(offer.maker or "", kind))
 
 
 def settle(change: TableChange, offer: Proposal, but: int | None = None) -> None:
@@ -161,7 +170,7 @@ def settle(change: TableChange, offer: Proposal, but: int | None = None) -> None
 
 def _has_lapsed(table: Table, offer: Proposal) -> bool:
     game = table.started()
-    if game.round > offer.round + 1 or offer.maker in (*game.out, *game.lapsed):
+    if game.round > offer.open_until_round() or offer.maker in (*game.out, *game.lapsed):
         return True
     try:
         offer.check(table)

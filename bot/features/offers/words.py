@@ -31,7 +31,7 @@ def format_offer(table: Table, offer: Proposal, reader: str | None) -> list[str]
 
 
 def format_whole_offer(table: Table, offer: Proposal, reader: str | None) -> list[str]:
-    remarks = [*offer.remarks(table), f"The offer lapses after round {offer.round + 1}."]
+    remarks = [*offer.remarks(table), f"The offer lapses after round {offer.open_until_round()}."]
     return [*format_offer(table, offer, reader), f"-# {' '.join(remarks)}"]
 
 

@@ -61,7 +61,7 @@ def drop_leaver(change: TableChange, user: int) -> None:
     table.pass_on_hosting(user)
     if was_host and table.host:
         change.note(notices.HostChanged(), about=table.host)
-    # A lapse plays the seat's turn, which has to wait while a moderator has paused the game.
+    # A lapse plays the seat's turn, which has to wait while people have paused the game.
     may_lapse = seat and table.game and is_legal(table.game, Vacate(seat.colour))
     if seat and may_lapse and not table.play_is_paused:
         change.note(notices.LeftServer(seat.colour))

@@ -14,7 +14,7 @@ from bot.features.offers.commands import act_on_offer, make_offer, show_offers, 
 from bot.features.offers.standing import made_by
 from bot.features.truces import notices, screen
 from bot.features.truces.offer import TruceOffer, check_has_truces
-from bot.features.truces.reading import EXAMPLE, Request, read_request
+from bot.features.truces.reading import Request, read_request
 from bot.orders.parsing.tokens import MAX_ORDER_LENGTH, squeezed
 from bot.tables import Seat, Table, TableChange
 from bot.tables.proposals import Proposal
@@ -40,7 +40,10 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
     "truce",
     "Offer a rival a truce, or give notice on one",
     "game",
-    order=(f"For example: {EXAMPLE}, Blue Brazil secret: your own words, notice Blue", _complete),
+    order=(
+        "For example: Blue 3 rounds, Blue Brazil secret: your own words, notice Blue",
+        _complete,
+    ),
 )
 async def truce(reply: BaseReply, order: str) -> None:
     table, _ = await reply.table()
@@ -78,7 +81,7 @@ async def _offer(reply: BaseReply, table: Table, request: Request) -> None:
 async def _give_notice(reply: BaseReply, partner: str) -> None:
     async with reply.bot.tables.change_for(reply.caller) as change:
         table, player = change.table, settling.seat_with_a_say(change.table, reply.user).colour
-        settling.check_not_paused(table)
+        settling.check_may_agree(table)
         change.act(GiveNotice(player, partner), "orders")
         truce = truce_between(table.started(), player, partner)
         assert truce

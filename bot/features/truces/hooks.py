@@ -34,6 +34,9 @@ def forget_truces(change: TableChange, seat: Seat) -> None:
     has_past = truces_of(game, seat.colour) or seat.colour in game.ledger(TruceLedger).honour
     if has_past and is_legal(game, forgetting):
         change.act(forgetting, "table")
+        for truce in truces_of(game, seat.colour):
+            partner = change.table.seat(truce.partner_of(seat.colour)).user
+            change.notify_by_dm(partner, partial(notices.PartnerReplaced, player=seat.colour))
 
 
 @on_rewind

@@ -25,3 +25,13 @@ class NoticeServed(Notice, frozen=True, tag="truce notice"):
         if not truce or not truce.notice:
             return None
         return f"🕊️ {mention(self.player)} gives notice: your {truce.kind} holds {truce.term(own)}."
+
+
+class PartnerReplaced(Notice, frozen=True, tag="truce over"):
+    player: Word = "neutral"
+
+    def text(self, table: Table) -> str | None:
+        own = table.colour_of(self.user) if table.status == "playing" else None
+        if not own or truce_between(table.started(), own, self.player):
+            return None
+        return f"🕊️ The {self.player} seat has a new player, so your truce with it is over."

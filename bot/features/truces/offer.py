@@ -57,6 +57,9 @@ class TruceOffer(Proposal, tag="truce"):
     def terms(self) -> object:
         return self.subject, self.last_round, frozenset(self.places), self.secret
 
+    def open_until_round(self) -> int:
+        return min(super().open_until_round(), self.last_round)
+
     def involves(self, colour: str) -> bool:
         return colour in (self.maker, self.partner)
 
@@ -79,12 +82,14 @@ class TruceOffer(Proposal, tag="truce"):
     def what(self, reader: str | None) -> str:
         truce = self.action.truce
         whom = f" with {mention(self.partner)}" if reader == self.maker else ""
-        return f"a {truce.kind}{whom} {truce.extent}, {truce.term()}"
+        return (
+            f"a {'secret' if self.secret else 'public'} truce{whom} {truce.extent}, {truce.term()}"
+        )
 
     def standing(self, table: Table) -> str:
         kept, broken = kept_and_broken(table.started(), self.maker or "")
         record = format_record(kept + self.elsewhere[0], broken + self.elsewhere[1])
-        return f" Their truces so far: {record}."
+        return f" Their truces: {record}."
 
     def remarks(self, table: Table) -> list[str]:
         if table.seat(self.partner).computer:

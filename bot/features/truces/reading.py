@@ -7,40 +7,44 @@ from msgspec import Struct
 
 from bot.engine import Game, Refusal
 from bot.engine.modes.truces.actions import USUAL_ROUNDS
+from bot.engine.turn.endings import rivals_of
 from bot.features.offers.reading import QUOTES, players, split_line, take_player
 from bot.features.truces.offer import MOST_PLACES
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.phrases import FILLER, Part, Phrase, phrases_of
 from bot.orders.parsing.reading import check_unmistakable
-from bot.orders.parsing.tokens import quoted
+from bot.orders.parsing.tokens import quoted, words_of
 from bot.tables import Table
 
 # How a DM shows that it is about a truce, and is no plan.
 ABOUT_A_TRUCE = re.compile(
     r"\b(?:truces?|cease-?fire|peace with)\b|^\W*(?:give +(?:\S+ +)?)?notice\b", re.I
 )
-EXAMPLE = "Blue 3 rounds"
 
 Deed = Literal["notice", "withdraw", "refuse", "allow", "answer", "show"]
 
 _FILLERS = (
     "truce truces ceasefire peace offer offers propose make give i id want would like lets please "
-    "pls a an the my with to for in on over at of and from more all everywhere anywhere public"
+    "pls a an the my with to for in on over at of and more all everywhere anywhere public hey hi "
+    "can could we get wanna ok okay keep it border borders how about"
 )
 _KEYWORDS = {
     **dict.fromkeys(_FILLERS.split(), FILLER),
-    **dict.fromkeys(("round", "rounds", "turn", "turns"), "round"),
+    **dict.fromkeys(("round", "rounds", "r", "rds", "turn", "turns"), "round"),
     **dict.fromkeys(("until", "till", "til", "through", "thru"), "until"),
     **dict.fromkeys(("secret", "secretly", "private"), "secret"),
     **dict.fromkeys(("withdraw", "cancel"), "withdraw"),
     **dict.fromkeys(("refuse", "block"), "refuse"),
     **dict.fromkeys(("allow", "unblock"), "allow"),
     **dict.fromkeys(("accept", "decline", "reject"), "answer"),
-    **dict.fromkeys(("show", "list", "help"), "show"),
-    **{word: word for word in ("notice", "this", "next")},
+    **dict.fromkeys(("show", "list", "help", "do", "is", "what", "whats", "when", "which"), "show"),
+    **{word: word for word in ("notice", "this", "next", "from")},
 }
 # A short word that happens to begin a name, as `no` does Norway, must not become a place.
-_SHORTEST_BEGINNING = 4
+_SHORTEST_BEGINNING, _SHORTEST_MISSPELLING = 4, 5
+_NEGATIONS = {"no", "not", "dont", "never", "wont"}
+_SECRECY = re.compile(r"(?i)\bsecret|\bbetween us\b")
+_A_TERM = re.compile(r"(?i)\b\d+ *rounds?\b|\bround \d")
 
 
 class Request(Struct, frozen=True):
@@ -55,38 +59,53 @@ class Request(Struct, frozen=True):
 
 def read_request(table: Table, player: str, text: str) -> Request:
     game = table.running()
-    typed, line = split_line(table, re.sub(r"(?i)^\W*truce\s*:", "", text), f"{QUOTES}:")
+    text = re.sub(r"\s['‘](.+)['’]\W*$", r' "\1"', re.sub(r"(?i)^\W*truce\s*:", "", text[:1000]))
+    typed, line = split_line(table, text, f"{QUOTES}:")
     typed = re.sub(r"(?i)\b(?:the +)?end +of\b|\bcease-fire\b", " ", typed)
     partner, rest = take_player(table, typed, set(_KEYWORDS))
     phrases = phrases_of(rest, lexicon_of(game.board, game.board.regions), _KEYWORDS)
     deeds = {p.meanings[0].word for p in phrases if p.fit == "exact"} & set(get_args(Deed))
     if deeds & {"answer", "show"} or not (partner or phrases):
         return Request("answer" if "answer" in deeds else "show")
+    example = (*rivals_of(game, player), "blue")[0].title()
+    if _NEGATIONS.intersection(words_of(rest)):
+        raise Refusal(
+            f"Nothing was offered. `notice {example}` ends a truce, `refuse {example}` stops their "
+            "offers, and your own words go after a colon."
+        )
     if not partner:
         strange = [phrase.typed for phrase in phrases if phrase.fit != "exact"]
         who = f"There is no player called {quoted(strange[0])}." if strange else "With whom?"
         raise Refusal(f"{who} Choose {players(table, but=player)}, by name or by colour.")
-    parts = [_part_of(table, phrase) for phrase in phrases]
-    if deeds and len(parts) > 1:
-        raise Refusal("That needs only a player, as in `notice Blue`.")
+    parts = [_part_of(table, phrase, example) for phrase in phrases]
+    if deeds and sum(part.word != "from" for part in parts) > 1:
+        raise Refusal(f"That needs only a player, as in `notice {example}`.")
     if deeds:
         return Request(cast(Deed, deeds.pop()), partner)
     places = tuple(dict.fromkeys(part.name for part in parts if part.name))
     if len(places) > MOST_PLACES:
         raise Refusal(f"A truce can name {MOST_PLACES} places. Name fewer, or none for everywhere.")
     is_secret = any(part.word == "secret" for part in parts)
+    has_term = any(not part.name and part.word != "secret" for part in parts)
+    is_public = not is_secret and "public" not in words_of(rest)
+    if (is_public and _SECRECY.search(line)) or (not has_term and _A_TERM.search(line)):
+        raise Refusal(
+            "What follows a colon is only passed on, and sets no terms. Put those first, as in "
+            f"`{example} secret 5 rounds: your words`, or `{example} public 3 rounds: your words`."
+        )
     return Request(None, partner, _last_round(game, parts), places, is_secret, line)
 
 
-def _part_of(table: Table, phrase: Phrase) -> Part:
+def _part_of(table: Table, phrase: Phrase, example: str) -> Part:
     if phrase.fit != "exact" and take_player(table, phrase.typed, set())[0]:
         raise Refusal("A truce is between two players. Name one rival at a time.")
-    is_scrap = phrase.fit != "exact" and len(phrase.typed) < _SHORTEST_BEGINNING
+    shortest = {"beginning": _SHORTEST_BEGINNING, "misspelt": _SHORTEST_MISSPELLING}
+    is_scrap = len(phrase.typed) < shortest.get(phrase.fit, 0)
     if phrase.fit == "unknown" or is_scrap:
         raise Refusal(
-            f"{quoted(phrase.typed)} is not a place, or a word that fits a truce. Say `{EXAMPLE}`, "
-            "add places or `secret` if you like, and put your own words after a colon. "
-            "`notice Blue` ends a truce."
+            f"{quoted(phrase.typed)} is not a place, or a word that fits a truce. Say "
+            f"`{example} 3 rounds`, add places or `secret` if you like, and put your own words "
+            f"after a colon. `notice {example}` ends a truce."
         )
     check_unmistakable(phrase)
     return phrase.meanings[0]
@@ -96,6 +115,8 @@ def _last_round(game: Game, parts: list[Part]) -> int:
     term = [part for part in parts if not part.name and part.word != "secret"]
     words = [part.word for part in term]
     numbers = [part.number for part in term if part.number is not None]
+    if "from" in words:
+        raise Refusal("A truce starts when it is accepted. Say when it ends: `until round 6`.")
     if len(numbers) > 1:
         raise Refusal("Say how long just once: `3 rounds`, or `until round 6`.")
     if not numbers:

@@ -1,14 +1,15 @@
 """A player's truces, and buttons that offer one to each rival."""
 
+from contextlib import suppress
 from typing import Literal
 
-from bot.engine import mention, view
+from bot.engine import Refusal, mention, view
 from bot.engine.core.play import is_legal
 from bot.engine.modes.truces import format_truce
 from bot.engine.modes.truces.actions import (
     USUAL_ROUNDS,
     GiveNotice,
-    MakeTruce,
+    check_partners,
 )
 from bot.engine.modes.truces.truce import truces_in
 from bot.engine.turn.endings import rivals_of
@@ -40,17 +41,21 @@ class SubmitTruceForm(GameRoute, frozen=True, tag="typed-truce"): ...
 
 
 def possible_partners(table: Table, player: str) -> list[str]:
-    game = table.started()
-    if table.status != "playing" or not has_truces(game):
-        return []
-    # For longer than any that they can have, so that it is no repeat.
-    offers = (MakeTruce(player, rival, game.round + 99) for rival in rivals_of(game, player))
-    return [offer.partner for offer in offers if is_legal(game, offer)]
+    game, partners = table.started(), []
+    if table.status == "playing" and has_truces(game) and player in game.living:
+        for rival in rivals_of(game, player):
+            with suppress(Refusal):
+                check_partners(game, player, rival)
+                partners.append(rival)
+    return partners
 
 
 def truces_screen(table: Table, player: str, route: ShowTruces) -> tuple[list[str], list[Row]]:
     seen, partners = view(table.started(), player), possible_partners(table, player)
-    kind, last_round = "a secret truce" if route.secret else "a truce", seen.round + route.rounds
+    kind, last_round = (
+        "a secret truce" if route.secret else "a public truce",
+        seen.round + route.rounds,
+    )
     lines = [format_truce(truce, player) for truce in truces_in(seen)]
     steps = [
         Item(f"Give {table.seat(p).name} notice", TruceOrder(table.id, f"notice {_name(table, p)}"))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import Game, Refusal
+from bot.engine.core.base import Agreement
 from bot.engine.core.play import is_legal
 from bot.engine.setup.together import TakeBack
 from bot.features.turn import notices
@@ -77,10 +78,9 @@ async def undo(history: History, change: TableChange, seat: Seat) -> None:
     note = None if change.secret and same_go else notices.Undone(seat.colour)
     since = await history.standing(after=move.number)
     change.go_back(move.follows, before, note, by=None)
-    # What players have agreed meanwhile, such as a truce, was no part of the move.
-    for action in (action for entry in since if entry.events for action in entry.actions):
-        if is_legal(change.table.started(), action):
-            change.act(action, "orders")
+    for event in (event for entry in since for event in entry.events):
+        if isinstance(event, Agreement):
+            change.log("orders", event.carried_into(change.table.started()), events=(event,))
     change.undone = move.events
     if seat.countdown and not same_go:
         # The old countdown has run on, so undoing wins no time.

@@ -180,6 +180,38 @@ async def test_scenario_34_a_seat_is_passed_on_from_the_panel_and_nobody_deserts
     )
 
 
+async def test_a_seat_that_one_friend_declines_can_be_offered_to_another(club):
+    first, second, _ = await begin(club, 3)
+    for _ in range(2):
+        await all_accept(club, first, "pause 1h", second)
+        await all_accept(club, second, "resume", first)
+    await club.tap(
+        club.eve, await club.slash(first, "propose", f"seat <@{club.eve.id}>"), "Decline"
+    )
+    assert club.said("offered a seat, and that was declined")
+
+    await all_accept(club, first, f"seat <@{club.fay.id}>", club.fay)
+    assert "which is the limit" in (await club.slash(club.fay, "propose", "pause 1h")).content
+
+
+async def test_whoever_declined_may_think_again_while_the_offer_is_open(club):
+    first, second, _ = await begin(club, 3)
+    await club.tap(second, await club.slash(first, "propose", "pause 1h"), "Decline")
+    await club.slash(second, "propose", "pause 1 hour")
+
+    assert (await club.table()).paused == "players"
+
+
+async def test_a_long_pause_does_not_make_a_practice_game_idle(club):
+    first, second = await begin(club, 2, rules="clock=off")
+    async with club.change() as change:
+        change.table.is_practice = True
+    await all_accept(club, first, "pause 8 days", second)
+    await club.wait(days=8, minutes=1)
+
+    assert not (await club.table()).paused and not (await club.game()).lapsed
+
+
 async def test_computers_go_along_with_what_the_people_agree_about_time(club):
     await club.slash(club.ada, "risk new")
     await club.slash(club.ada, "risk computer", level="simple")

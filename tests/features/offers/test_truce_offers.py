@@ -78,7 +78,9 @@ def table_of(*names):
             "secret truce with blue:  you take\nAsia: ok?",
             {"secret": True, "line": "you take Asia: ok?"},
         ),
-        ("blue “not Red, for 9 rounds”", {"line": "not Red, for 9 rounds"}),
+        ("blue “not Red, ever”", {"line": "not Red, ever"}),
+        ("hey can I get a truce with bob till r5 'stay out'", {"line": "stay out"}),
+        ("Do I have a truce with bob?", {"deed": "show", "partner": "", "last_round": 0}),
         ("notice Blue", {"deed": "notice", "last_round": 0}),
         ("give notice to bob", {"deed": "notice", "last_round": 0}),
         ("cancel my offer to blue", {"deed": "withdraw", "last_round": 0}),
@@ -112,7 +114,10 @@ def test_any_name_is_a_name(name):
         ("Blue 3 days", "`days`"),
         ("Blue 3 rounds until round 9", "just once"),
         ("Blue 0 rounds", "`1 round` or more"),
-        ("no truce with Blue", "`no`"),
+        ("no truce with Blue", "Nothing was offered"),
+        ("Blue: secret", "sets no terms"),
+        ("Blue: 5 rounds", "sets no terms"),
+        ("Blue from round 3", "starts when it is accepted"),
         ("break my truce with Blue", "`break`"),
         ("Blue: " + "x" * 201, "Keep it to 200"),
         ("Blue " * 200, "too long"),
@@ -133,7 +138,7 @@ async def test_scenario_36_the_game_remembers_a_truce_and_says_when_it_ends(club
     panel = await club.tap_more(first, await club.slash(first, "turn"), "Truce…")
     await club.tap(first, panel, second.name)
     assert "0 kept, 0 broken" in club.dms(second)[-1].content
-    assert "offers a truce" in (await club.slash(second, "turn")).content
+    assert "offers a public truce" in (await club.slash(second, "turn")).content
     assert "truce" not in (await club.slash(third, "turn")).content
 
     await club.tap(second, await club.slash(second, "turn"), "Accept")
@@ -239,7 +244,7 @@ async def test_a_dm_offers_one_and_its_line_stays_text(club):
     told = club.dms(first)[-1].content
     assert "through round 3" in told and r"\*\*hi\*\*" in told and r"\<red\>" in told
     assert not [raw for raw in ("@everyone", "https://x", "<@1>") if raw in told]
-    assert "Accept" in labels(await club.write(first, "accept")) and not await truces(club)
+    assert "Accept" in labels(await club.write(first, "Yes!")) and not await truces(club)
     assert b"everyone" not in await export_game(club.bot.parts, club.channel.id)
 
 
@@ -309,18 +314,19 @@ async def test_an_offer_waits_for_quiet_hours(club):
     assert len(club.dms(second)) == told
 
     await club.wait(hours=3)
-    assert "offers a truce" in club.dms(second)[-1].content
+    assert "offers a public truce" in club.dms(second)[-1].content
 
 
 async def test_a_substitute_inherits_no_truce_offer_or_record_even_by_a_load(club):
     first, second, third = await seated(club)
     leaver = second if second is not club.ada else first
     await agree(club, first, second)
-    await club.slash(third, "truce", f"{leaver.name}: between us")
+    await club.slash(third, "truce", f"{leaver.name} public: between us")
     await club.slash(club.ada, "riskmod save", name="peace")
 
     await club.confirm(club.ada, "riskmod replace", player=leaver, substitute=club.eve)
     assert not await truces(club)
+    assert "has a new player" in club.dms(first if leaver is second else second)[-1].content
     assert "between us" not in (await club.slash(club.eve, "turn")).content
     await club.confirm(club.ada, "riskmod load", name="peace")
     assert not await truces(club)
@@ -345,6 +351,25 @@ async def test_undoing_a_move_leaves_a_truce_that_others_have_agreed_since(club)
 
     assert "Taken back" in (await club.slash(first, "undo")).content
     assert await truces(club) and (await club.game()).armies["Brazil"] == 30
+
+
+async def test_undoing_the_end_of_a_turn_leaves_a_notice_as_it_was_told(club):
+    first, second, _ = await seated(club)
+    await agree(club, first, second)
+    await club.end(first)
+    await club.slash(first, "truce", f"notice {second.name}")
+    told = await truces(club)
+
+    await club.slash(first, "undo")
+    assert await club.on_turn() is first and await truces(club) == told
+
+
+async def test_the_same_offer_with_a_line_is_a_counter_offer(club):
+    first, second, _ = await seated(club)
+    await club.slash(first, "truce", second.name)
+    await club.slash(second, "truce", f"{first.name}: only if you leave Peru")
+
+    assert not await truces(club) and "only if" in club.dms(first)[-1].content
 
 
 @pytest.mark.parametrize("rules", ["", "fog=on turns=together"])

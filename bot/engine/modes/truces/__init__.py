@@ -56,10 +56,10 @@ class Truces(RuleModule):
         game = super().without_breakable_pacts(game, player)
         if not truces_of(game, player) or are_binding(game):
             return game
-        return _only(game, lambda truce: player not in truce.players)
+        return _with_only(game, lambda truce: player not in truce.players)
 
     def without_secret_pacts(self, game: Game) -> Game:
-        return _only(super().without_secret_pacts(game), lambda truce: not truce.secret)
+        return _with_only(super().without_secret_pacts(game), lambda truce: not truce.secret)
 
     def before_attack(self, play: Play, player: str, target: str) -> None:
         super().before_attack(play, player, target)
@@ -76,13 +76,17 @@ class Truces(RuleModule):
             if isinstance(event, GoBegan) and not truce.holds_in(game, game.round, game.go.player):
                 end_truce(play, truce, "time")
             elif isinstance(event, WentOut | Lapsed) and event.player in truce.players:
-                end_truce(play, truce, "seat" if isinstance(event, Lapsed) else "out")
+                end_truce(play, truce, "lapsed" if isinstance(event, Lapsed) else "out")
             elif isinstance(event, WentOut) and sides_left(game) < FEWEST_SIDES:
                 end_truce(play, truce, "two sides")
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
         game = super().seen_by(game, viewer)
-        return game if game.outcome else _only(game, lambda truce: truce.is_known_to(game, viewer))
+        return (
+            game
+            if game.outcome
+            else _with_only(game, lambda truce: truce.is_known_to(game, viewer))
+        )
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
         found = [_progress(game, truce, viewer) for truce in truces_in(game)]
@@ -127,7 +131,7 @@ def format_truce(truce: Truce, reader: str | None = None) -> str:
     return f"🕊️ {told}, {truce.term(reader)}.{notice}"
 
 
-def _only(game: Game, is_kept: Callable[[Truce], bool]) -> Game:
+def _with_only(game: Game, is_kept: Callable[[Truce], bool]) -> Game:
     """The game with only those truces, and no trace of any secret one that is over."""
     for index, ledger in enumerate(game.ledgers):
         if isinstance(ledger, TruceLedger):

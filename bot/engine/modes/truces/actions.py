@@ -17,6 +17,7 @@ from bot.engine.modes.truces.truce import (
     TruceEnded,
     TruceLedger,
     TruceMade,
+    TruceSettled,
     sides_left,
     truce_between,
     truces_of,
@@ -61,10 +62,7 @@ class MakeTruce(TruceAction, frozen=True, tag="MakeTruce"):
                 )
 
     def carry_out(self, play: Play) -> None:
-        old = truce_between(play.game, self.player, self.partner)
-        ledger = play.game.ledger(TruceLedger).without(old)
-        play.record(replace(ledger, truces=(*ledger.truces, self.truce)))
-        play.emit(TruceMade(self.truce, audience=self.truce.audience(play.game)))
+        _settle(play, TruceMade, self.truce)
 
 
 def check_partners(game: Game, player: str, partner: str) -> None:
@@ -106,10 +104,7 @@ class GiveNotice(TruceAction, frozen=True, tag="GiveNotice"):
         self.noticed(game)
 
     def carry_out(self, play: Play) -> None:
-        truce, old = self.noticed(play.game), truce_between(play.game, self.player, self.partner)
-        ledger = play.game.ledger(TruceLedger).without(old)
-        play.record(replace(ledger, truces=(*ledger.truces, truce)))
-        play.emit(NoticeGiven(truce, audience=truce.audience(play.game)))
+        _settle(play, NoticeGiven, self.noticed(play.game))
 
 
 class ForgetTruces(TruceAction, frozen=True, tag="ForgetTruces"):
@@ -121,6 +116,12 @@ class ForgetTruces(TruceAction, frozen=True, tag="ForgetTruces"):
         ledger = play.game.ledger(TruceLedger)
         others = {player: each for player, each in ledger.honour.items() if player != self.player}
         play.record(replace(ledger, honour=others))
+
+
+def _settle(play: Play, kind: type[TruceSettled], truce: Truce) -> None:
+    settled = kind(truce, audience=truce.audience(play.game))
+    play.update(ledgers=settled.carried_into(play.game).ledgers)
+    play.emit(settled)
 
 
 def end_truce(play: Play, truce: Truce, cause: Cause) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from bot.engine.core.base import Event, Ledger
+from bot.engine.core.base import Agreement, Event, Ledger
 from bot.engine.core.state import Game, Plain
 from bot.engine.core.words import address, listed, mention
 
@@ -127,28 +127,36 @@ def kept_and_broken(game: Game, player: str) -> tuple[int, int]:
     return honour.kept + rest, honour.broken
 
 
-class TruceEvent(Event, frozen=True):
+class TruceSettled(Agreement, frozen=True):
     truce: Truce
 
+    def carried_into(self, earlier: Game) -> Game:
+        """The game with this truce, in place of any other between its two players."""
+        ledger = earlier.ledger(TruceLedger).without(truce_between(earlier, *self.truce.players))
+        with_it = replace(ledger, truces=(*ledger.truces, self.truce))
+        return replace(earlier, ledgers=earlier.ledgers_with(with_it))
 
-class TruceMade(TruceEvent, frozen=True, tag="TruceMade"):
+
+class TruceMade(TruceSettled, frozen=True, tag="TruceMade"):
     pass
 
 
-class NoticeGiven(TruceEvent, frozen=True, tag="NoticeGiven"):
+class NoticeGiven(TruceSettled, frozen=True, tag="NoticeGiven"):
     pass
 
 
-Cause = Literal["time", "two sides", "out", "seat"]
+Cause = Literal["time", "two sides", "out", "lapsed", "seat"]
 
 
-class TruceEnded(TruceEvent, frozen=True, tag="TruceEnded"):
+class TruceEnded(Event, frozen=True, tag="TruceEnded"):
     """Nobody has broken their word."""
 
+    truce: Truce
     cause: Cause
 
 
-class TruceBroken(TruceEvent, frozen=True, tag="TruceBroken"):
+class TruceBroken(Event, frozen=True, tag="TruceBroken"):
+    truce: Truce
     player: str
 
     reveals: ClassVar[bool] = True

@@ -47,7 +47,8 @@ def _buttons(
     panel: PanelContext, ranks: dict[Button, float], extra: Sequence[Button]
 ) -> tuple[list[Button], list[Button], list[Button]]:
     """The home screen's buttons above its menu and below it, and the moves that find no room."""
-    closing = [*panel.questions(), *extra, *panel.closing_row()]
+    # What answers the last lines of the text comes first, where a long text cannot push it away.
+    answers, closing = panel.questions(), [*extra, *panel.closing_row()]
     if panel.rare_buttons():
         closing.append(Button("More…", panel.see("more")))
     chosen = set[Button]()
@@ -57,7 +58,7 @@ def _buttons(
     most_lines = _MOST_LINES - panel.has_long_text()
 
     def arranged(shown: set[Button]) -> tuple[list[Button], list[Button]]:
-        buttons = [button for button in ranks if button in shown]
+        buttons = [*answers, *(button for button in ranks if button in shown)]
         if is_placing:
             return [*buttons, *closing], []
         last_line = [*(button for button in ways if button in shown), *closing]
