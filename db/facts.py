@@ -39,6 +39,7 @@ async def pull_back(queries: Queries, now: float) -> None:
         "UPDATE games SET updated_at = ? WHERE updated_at > ?",
         "UPDATE games SET wake_at = ? WHERE wake_at > ? AND set_aside",
         "UPDATE results SET finished_at = ? WHERE finished_at > ?",
+        "UPDATE lapses SET at = ? WHERE at > ?",
         "UPDATE outbox SET due_at = ? WHERE due_at > ?",
     ):
         await queries.rows(sql, now, now)

@@ -25,7 +25,7 @@ from bot.engine import (
 from bot.engine.cards.sets import WILD
 from bot.engine.combat.attack import Occupying
 from bot.engine.turn.rounds import StartRound
-from bot.features.lobby.lobbies import MOST_INVITED
+from bot.features.lobby.invitations import MOST_INVITED
 from bot.features.lobby.new_tables import LONGEST_TITLE
 from bot.features.ratings.results import luck_by_side
 from bot.games.registry import unit_of
@@ -65,7 +65,14 @@ def check_table(table: Table) -> None:
         "each seat needs a colour of its own",
     )
     _require(
-        _are_ids(table.guild, table.host, *table.former_players, *table.invited, *table.names),
+        _are_ids(
+            table.guild,
+            table.host,
+            *table.former_players,
+            *table.invited,
+            *table.names,
+            *table.seats_held,
+        ),
         "table",
         "`guild`, `host`, `former_players` and `invited` hold Discord ids",
     )
@@ -129,7 +136,7 @@ def _check_options(table: Table) -> None:
             "`clock` is not as riskbot writes it",
         )
         options.end_date_of(table.options)
-        for option in (options.players_option(table.preset.players), options.RATED):
+        for option in (options.players_option(table.preset.players), *options.SWITCHES):
             table.options[option.name] = option.read(table.options[option.name])
     except (Refusal, ValueError, OverflowError) as error:
         raise ExportError(f"`table.options`: {error}") from error

@@ -157,6 +157,20 @@ class RiskBot(ChannelWatcher):
         await super().on_guild_remove(guild)
         await self._note_removals()
 
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await super().on_guild_channel_delete(channel)
+        await self._tell_of_new_access(channel.guild)
+
+    async def on_guild_channel_update(self, _: object, channel: discord.abc.GuildChannel) -> None:
+        await self._tell_of_new_access(channel.guild)
+
+    async def on_guild_role_update(self, _: object, role: discord.Role) -> None:
+        await self._tell_of_new_access(role.guild)
+
+    async def _tell_of_new_access(self, guild: discord.Guild) -> None:
+        for follow in on_access_change:
+            await follow(self, guild.id)
+
     async def _note_removals(self) -> None:
         # Otherwise some servers may not have arrived yet, and connecting does it.
         if self._online:
@@ -206,4 +220,6 @@ Interaction = discord.Interaction[RiskBot]
 on_joining_server = Hook[[RiskBot, discord.Guild], Awaitable[None]]()
 
 
+# Who may read which of that server's channels may have changed.
+on_access_change = Hook[[RiskBot, int], Awaitable[None]]()
 on_direct_message = Hook[[RiskBot, discord.Message], Awaitable[None]]()

@@ -116,7 +116,9 @@ def _button(control: Button | Link, row: int) -> discord.ui.Button[discord.ui.Vi
 def _select(menu: Menu, row: int) -> discord.ui.Item[discord.ui.View]:
     placeholder = _cut(menu.placeholder, _MENU_TEXT_LIMIT)
     if route := menu.for_members:
-        return discord.ui.UserSelect(custom_id=route.id, placeholder=placeholder, row=row)
+        return discord.ui.UserSelect(
+            custom_id=route.id, placeholder=placeholder, max_values=menu.most, row=row
+        )
     options = [
         discord.SelectOption(
             label=_cut(item.label, _MENU_TEXT_LIMIT),

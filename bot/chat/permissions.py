@@ -23,3 +23,10 @@ _SCOPES = ("bot", "applications.commands")
 
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=_PERMISSIONS, scopes=_SCOPES)
+
+
+def lacking_to_post(channel: discord.TextChannel) -> list[str]:
+    granted = channel.permissions_for(channel.guild.me)
+    return [
+        NEEDED_PERMISSIONS[n] for n in ("view_channel", "send_messages") if not getattr(granted, n)
+    ]

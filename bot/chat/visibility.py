@@ -49,11 +49,16 @@ async def visible(interaction: discord.Interaction, among: Sequence[V]) -> list[
 
 
 async def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:
-    guild, member = interaction.guild, interaction.user
+    member = interaction.user
     if channel_id == interaction.channel_id:
         return True
-    if not guild or not isinstance(member, discord.Member):
+    if not interaction.guild or not isinstance(member, discord.Member):
         return False
+    return await can_read(member, channel_id)
+
+
+async def can_read(member: discord.Member, channel_id: int) -> bool:
+    guild = member.guild
     try:
         # An archived thread has to be fetched.
         channel = guild.get_channel_or_thread(channel_id) or await guild.fetch_channel(channel_id)
@@ -62,3 +67,31 @@ async def _can_read(interaction: discord.Interaction, channel_id: int) -> bool:
         return False
     is_private = channel.type is discord.ChannelType.private_thread
     return granted.view_channel and (granted.manage_threads or not is_private)
+
+
+def readers_may_see(board: discord.TextChannel, channel_id: int) -> bool:
+    """Whether everybody who can read the first channel can read the other. In doubt, not.
+
+    The bot is not told who has which roles, so it goes by the two channels' permissions alone.
+    """
+    other = board.guild.get_channel_or_thread(channel_id)
+    if isinstance(other, discord.Thread):
+        other = None if other.is_private() else other.parent
+    if other is None:
+        return False
+    for role in board.guild.roles:
+        if board.permissions_for(role).view_channel > other.permissions_for(role).view_channel:
+            return False
+    (let_in, shut_out), (let_in_there, shut_out_there) = _exceptions(board), _exceptions(other)
+    is_open_to_all = other.permissions_for(board.guild.default_role).view_channel
+    if is_open_to_all and not shut_out_there:
+        return True
+    roles = set() if shut_out_there else {role.id for role in board.guild.roles}
+    return shut_out_there <= shut_out and let_in - roles - {board.guild.me.id} <= let_in_there
+
+
+def _exceptions(channel: discord.abc.GuildChannel) -> tuple[set[int], set[int]]:
+    """The roles and members that the channel lets in by name, and those that it shuts out."""
+    views = {who.id: granted.view_channel for who, granted in channel.overwrites.items()}
+    views.pop(channel.guild.default_role.id, None)
+    return {w for w in views if views[w]}, {w for w in views if views[w] is False}

@@ -9,6 +9,7 @@ FEATURES = (
     "together",
     "seats",
     "lobby",
+    "finding",
     "learning",
     "ratings",
     "leagues",

@@ -65,7 +65,7 @@ def _anonymise(table: Table, user: int) -> None:
     lists = table.former_players, table.deserters, table.not_joined, table.invited, table.declined
     for users in lists:
         users[:] = [other for other in users if other != user]
-    table.line_up = []
+    table.line_up, table.seats_held = [], {}
     # Nothing could take them out of their team's thread, so a restored game makes a new one.
     for team in table.teams if table.team_threads else ():
         if table.colour_of(user) in team:

@@ -8,11 +8,14 @@ from bot.tables.change import TableChange
 from bot.tables.finishing import Finisher
 from bot.tables.history import Entry
 from bot.tables.table import Seat
+from db.database import Queries
 
 # A change has been made, and more may follow from it, even the end of the game.
 after_play = Hook[[TableChange], None]()
 # A change is about to be saved.
 on_change = Hook[[TableChange], None]()
+# The same, for whatever has to read the database first.
+before_saving = Hook[[Queries, TableChange], Awaitable[None]]()
 # A game has been played out. It comes with its finishing order and its whole log.
 on_ending = Hook[[TableChange, Sequence[Finisher], Sequence[Entry]], None]()
 # A game has been put back, by a rollback, a checkpoint, a restore, an import or a backup.

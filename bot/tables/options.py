@@ -17,7 +17,7 @@ from bot.tables.clocks.durations import (
 )
 from bot.tables.dates.date_grammar import DISCORD_TIMESTAMP, ends_option
 
-TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated")
+TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated", "private")
 # The `t:` of a Discord timestamp names no option.
 _SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
 
@@ -76,6 +76,15 @@ RATED = Option(
     "on",
     {"on": "The result counts for this server's ratings", "off": "The result changes no rating"},
 )
+
+
+PRIVATE = Option(
+    "private",
+    "off",
+    {"off": "Anybody who can see it may join", "on": "Only those who are invited can take a seat"},
+)
+# The table's own options that are either on or off.
+SWITCHES = RATED, PRIVATE
 
 
 def players_option(counts: Iterable[int]) -> Option:
@@ -163,7 +172,7 @@ def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
 
 def _loose_setting(typed: str) -> tuple[str, str]:
     """Read an option without its `=`: `fog`, `fog on`, `2 teams`, `missions` or `24h`."""
-    options = [CLOCK, RATED, *(o for preset in presets().values() for o in preset.options)]
+    options = [CLOCK, *SWITCHES, *(o for preset in presets().values() for o in preset.options)]
     options.append(players_option(()))
     words = typed.replace("unrated", "rated off").split()
     if seconds_in(typed):
@@ -199,7 +208,7 @@ def resolve_options(
         "map": board,
         "ends": ends.read(chosen.get("ends", ends.default)),
         "players": players_option(preset.players).read(chosen.get("players", "off")),
-        "rated": RATED.read(chosen.get("rated", RATED.default)),
+        **{each.name: each.read(chosen.get(each.name, each.default)) for each in SWITCHES},
     }
 
 

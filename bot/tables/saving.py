@@ -13,7 +13,7 @@ from bot.tables.clocks.deadlines import hold_uninformed, next_wake, start_countd
 from bot.tables.clocks.durations import DAY
 from bot.tables.finishing import finishing_order, name_winners
 from bot.tables.history import Entry, History, row_of
-from bot.tables.hooks import after_play, on_change, on_ending, on_rewind
+from bot.tables.hooks import after_play, before_saving, on_change, on_ending, on_rewind
 from bot.tables.outbox import Archive, ChannelPost, enqueue
 from bot.tables.preferences import preferences_of
 from bot.tables.table import Activity, encode_table
@@ -46,6 +46,8 @@ async def prepare(reads: Queries, change: TableChange) -> None:
         name_winners(change, order)
         on_ending.run(change, order, log)
     on_change.run(change)
+    for look in before_saving:
+        await look(reads, change)
     if change.entries or (table.status == "lobby" and not change.unattended):
         table.changed_at = change.now
     if change.entries:

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Callable, Mapping
+from typing import Literal
 
 import msgspec
 from cachetools import LRUCache
@@ -34,6 +35,10 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     rules: str = ""
     # Whether every new game gets a thread of its own.
     threads: bool = False
+    # The channel of the server's list of games, and the moderator who hears of trouble with it.
+    hub: int | None = None
+    hub_named_by: int | None = None
+    hub_trouble: Literal["deleted", "permissions"] | None = None
     # Whether the bot has said hello.
     greeted: bool = False
     # Each map's digest, by its name.
@@ -58,7 +63,7 @@ class Servers:
         self._maps: LRUCache[str, GameMap] = LRUCache(_MAPS_IN_MEMORY)
 
     async def settings(self, guild: int | None) -> ServerSettings:
-        return await _settings(self._database.reads, guild or 0)
+        return await settings_of(self._database.reads, guild or 0)
 
     async def require_moderator(self, caller: Caller, *, server_wide: bool = False) -> None:
         """Refuse all but moderators. Managing one channel is enough for that channel's game."""
@@ -84,7 +89,7 @@ class Servers:
         self, guild: int | None, change: Callable[[ServerSettings], ServerSettings]
     ) -> ServerSettings:
         async with self._database.transaction() as queries:
-            changed = change(await _settings(queries, guild or 0))
+            changed = change(await settings_of(queries, guild or 0))
             await servers.set_settings(queries, guild or 0, msgspec.json.encode(changed))
         return changed
 
@@ -119,7 +124,7 @@ class Servers:
         await self.amend(guild, without)
 
 
-async def _settings(queries: Queries, guild: int) -> ServerSettings:
+async def settings_of(queries: Queries, guild: int) -> ServerSettings:
     return msgspec.json.decode(await servers.settings(queries, guild) or b"{}", type=ServerSettings)
 
 

@@ -193,6 +193,10 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     # Who has been invited to the lobby, and those of them who have said no.
     invited: list[int] = []
     declined: list[int] = []
+    # By user: for how long an invitation still keeps a seat free.
+    seats_held: dict[int, Countdown] = {}
+    # In a lobby with no host: how long until those in it may start it before it is full.
+    wait_to_fill: Countdown | None = None
     # For a rematch: the game that it follows, and each seat's colour and person, in their order.
     rematch_of: int | None = None
     line_up: list[tuple[str, int | None]] = []
@@ -244,6 +248,19 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     def awaited(self) -> list[int]:
         """Those who are invited, and have not answered."""
         return [u for u in self.invited if u not in self.declined and not self.seat_of(u)]
+
+    @property
+    def free_seats(self) -> int:
+        """For somebody who has no invitation."""
+        return max(self.capacity - len(self.seats) - len(self.seats_held), 0)
+
+    @property
+    def is_private(self) -> bool:
+        return self.options["private"] == "on"
+
+    def admits(self, user: int) -> bool:
+        """Whether the user may take a seat that is free."""
+        return not self.is_private or user in (*self.invited, *self.names)
 
     @property
     def teams(self) -> list[tuple[str, ...]]:
@@ -329,7 +346,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def pass_on_hosting(self, leaver: int | None) -> None:
         """Let the next person host, if the leaver is the host. Lapsed seats come last."""
-        if self.host == leaver:
+        if leaver and self.host == leaver:
             out, lapsed = (self.game.out, self.game.lapsed) if self.game else ((), ())
             others = [s for s in self.seats if s.user not in (None, leaver) and s.colour not in out]
             others.sort(key=lambda seat: seat.colour in lapsed)

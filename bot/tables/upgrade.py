@@ -18,7 +18,7 @@ from bot.tables.table import Holder, Table
 from db.packed_entries import Whole
 
 # What a table has that was saved before these options existed.
-_LATER_OPTIONS = {"players": "off", "rated": "on"}
+_LATER_OPTIONS = {"players": "off", "rated": "on", "private": "off"}
 
 
 def upgraded_options(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:

@@ -46,6 +46,8 @@ class Menu(Struct, frozen=True):
     items: Sequence[Item] = ()
     # With this in place of items, Discord lists the server's members. Its handler gets the choice.
     for_members: Route | None = None
+    # How many of them can be chosen at once.
+    most: int = 1
 
     def __bool__(self) -> bool:
         return bool(self.items or self.for_members)

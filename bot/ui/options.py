@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.engine import Option, Preset, listed
 from bot.tables import Table
 from bot.tables.clocks.durations import format_duration, seconds_in
-from bot.tables.options import CLOCK, RATED, STYLES, end_date_of
+from bot.tables.options import CLOCK, STYLES, SWITCHES, end_date_of
 from bot.ui.formatting import timestamp
 
 # An option or a value that is not here is plain enough as it is typed.
@@ -37,6 +37,7 @@ _VALUES = {
     "clock": {"off": "none"},
     "players": {"off": "until the host starts"},
     "rated": {"on": "yes", "off": "no"},
+    "private": {"on": "yes", "off": "no"},
 }
 
 
@@ -69,7 +70,7 @@ def format_options(preset: Preset, options: Mapping[str, str], *, all_of_them: b
     """A line for each option. Without `all_of_them`, the clock and whatever is unusual."""
     lines = [
         _format_option(option, options[option.name])
-        for option in (*preset.options, CLOCK, RATED)
+        for option in (*preset.options, CLOCK, *SWITCHES)
         if all_of_them or option is CLOCK or options[option.name] != option.default
     ]
     if options["map"] != preset.map:
@@ -88,3 +89,13 @@ def format_style(table: Table) -> list[str]:
         if name in table.changed_by_style
     ]
     return [f"-# {table.style} changed {listed(changed) or 'nothing'}."]
+
+
+def rules_in_brief(table: Table) -> str:
+    """Its pace, and whatever else is unusual, for a line of a list."""
+    options, usual = table.options, table.preset.defaults | {"map": table.preset.map, "ends": "off"}
+    usual |= {switch.name: switch.default for switch in SWITCHES}
+    clock = options[CLOCK.name]
+    pace = "no clock" if clock == "off" else f"{value_in_words(CLOCK.name, clock)} a turn"
+    unusual = [format_setting(n, options[n]) for n, value in usual.items() if options[n] != value]
+    return " · ".join([pace, *unusual])

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 from bot.chat.client import Interaction
 from bot.chat.interactions.base_reply import BaseReply
 from bot.chat.outgoing import Outgoing, resend_controls
+from bot.engine import Refusal
 from bot.tables import Caller, Person
 from bot.ui.controls import Button
+from bot.ui.formatting import format_name
 from bot.ui.routes import Route
 
 
@@ -78,10 +80,20 @@ class Reply(BaseReply):
         return str(data["components"][0]["component"]["value"])
 
     @property
-    def chosen_user(self) -> int:
+    def chosen_users(self) -> list[int]:
         """Whom they chose from a menu of members."""
         data: Any = self.interaction.data
-        return int(data["values"][0])
+        return [int(user) for user in data["values"]]
+
+    async def possible_player(self, user: int) -> Person:
+        """That member, unless they could not play in the channel that is meant."""
+        assert self.interaction.guild
+        try:
+            member = await self.interaction.guild.fetch_member(user)
+        except discord.NotFound:
+            raise Refusal("That is no member of this server. Choose somebody who is.") from None
+        channel = self.interaction.guild.get_channel_or_thread(self.channel)
+        return as_player(member, channel.permissions_for(member) if channel else None)
 
     async def open_form(
         self, title: str, submit: Route, example: str, limit: int, text: str | None = None
@@ -129,6 +141,16 @@ class Reply(BaseReply):
 
 def person_of(member: discord.Member) -> Person:
     return Person(member.id, member.display_name, member.name)
+
+
+def as_player(member: discord.Member, granted: discord.Permissions | None) -> Person:
+    """Raises a Refusal if they could not play in a channel that grants them this."""
+    if member.bot:
+        raise Refusal("A bot cannot take a seat. `/risk computer` adds a computer player.")
+    if granted and not granted.view_channel:
+        name = format_name(member.display_name)
+        raise Refusal(f"{name} cannot see this channel, so could not play here.")
+    return person_of(member)
 
 
 def bot_is_in_server(interaction: discord.Interaction) -> bool:

@@ -4,6 +4,7 @@ from bot.features.endings.draws import Draw
 from bot.features.endings.ending import may_claim_win
 from bot.features.endings.routes import ClaimTheWin
 from bot.features.endings.words import WIN_CLAIMABLE, format_closing
+from bot.features.finding.routes import find_button
 from bot.features.offers.standing import waiting_for
 from bot.games.common_story import format_outcome
 from bot.tables import Table
@@ -40,7 +41,10 @@ class DrawAsked(Notice, frozen=True, tag="draw"):
 class KnockedOut(Notice, frozen=True, tag="out"):
     def text(self, table: Table) -> str | None:
         is_out = table.colour_of(self.user) in table.started().out
-        return "💀 You are out of the game. Thank you for playing." if is_out else None
+        return "💀 You are out of the game. Would you like another?" if is_out else None
+
+    def buttons(self, table: Table) -> list[Button]:
+        return [find_button(table)]
 
 
 class GameEnded(Notice, frozen=True, tag="over"):
@@ -48,3 +52,6 @@ class GameEnded(Notice, frozen=True, tag="over"):
         if table.game and table.game.outcome:
             return format_outcome(table.game.outcome)
         return format_closing(table) if table.closed else None
+
+    def buttons(self, table: Table) -> list[Button]:
+        return [find_button(table)]

@@ -2,8 +2,6 @@
 
 import re
 
-import discord
-
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, mention
@@ -20,7 +18,7 @@ from bot.tables.clocks.durations import read_duration
 from bot.tables.options import CLOCK
 from bot.tables.proposals import Proposal
 from bot.ui.controls import in_lines
-from bot.ui.formatting import format_name, message
+from bot.ui.formatting import message
 
 _EXAMPLES = "pause 2 days", "resume", "clock 24h", "more time", "seat @member"
 _PLEASANTRIES = re.compile(r"\b(?:please|pls|let'?s|propose|the|my|game|for|of|to)\b|[=:,!?]")
@@ -127,26 +125,15 @@ async def _give_time(reply: Reply, colour: str) -> None:
         await tell(reply, table, [f"⏳ You have given {mention(colour)} more time."], [])
 
 
-def _require_server(reply: Reply, table: Table) -> discord.Guild:
+def _require_server(reply: Reply, table: Table) -> None:
     if not reply.interaction.guild:
         raise Refusal(f"A seat is offered in the game's own channel: {table.link}")
-    return reply.interaction.guild
 
 
 async def _offer_seat(reply: Reply, table: Table, user: int, line: str = "") -> None:
-    guild = _require_server(reply, table)
-    try:
-        member = await guild.fetch_member(user)
-    except discord.NotFound:
-        raise Refusal("That is no member of this server. Choose somebody who is.") from None
-    if member.bot:
-        raise Refusal("A bot cannot take a seat. Choose a person.")
-    channel = guild.get_channel_or_thread(table.channel)
-    if channel and not channel.permissions_for(member).view_channel:
-        name = format_name(member.display_name)
-        raise Refusal(f"{name} cannot see this channel, so could not play here.")
-    offer = SeatOffer(member.id, member.display_name, member.name, line=line)
-    await make_offer(reply, lambda *_: offer)
+    _require_server(reply, table)
+    person = await reply.possible_player(user)
+    await make_offer(reply, lambda *_: SeatOffer(user, person.name, person.username, line=line))
 
 
 @handles(screen.ShowFavours)
@@ -164,4 +151,4 @@ async def tap_favour(reply: Reply, route: screen.Propose) -> None:
 
 @handles(screen.OfferSeat)
 async def choose_successor(reply: Reply) -> None:
-    await _offer_seat(reply, (await reply.table())[0], reply.chosen_user)
+    await _offer_seat(reply, (await reply.table())[0], reply.chosen_users[0])

@@ -20,24 +20,31 @@ class EndLeague(LeagueRoute, frozen=True, tag="league-end"): ...
 # fmt: on
 
 
+class RemoveEntrant(LeagueRoute, frozen=True, tag="league-remove"):
+    user: int
+
+
 class ShowLeague(LeagueRoute, frozen=True, tag="league"):
     round: int = 0  # 0 for the standings.
     start: int = 0
 
 
+def _join(league: League) -> list[Button]:
+    return [Button("Join", JoinLeague(league.id), "success")] if league.takes_entrants else []
+
+
 def public_buttons(league: League) -> list[Button]:
     if league.status == "sign-up":
-        join = Button("Join", JoinLeague(league.id), "success")
-        return [join, Button("Leave", Withdraw(league.id))]
+        return [*_join(league), Button("Leave", Withdraw(league.id))]
     is_called_off = league.status == "finished" and not league.rounds
-    return [] if is_called_off else [Button("Standings", ShowLeague(league.id))]
+    return [] if is_called_off else [Button("Standings", ShowLeague(league.id)), *_join(league)]
 
 
 def own_buttons(league: League, user: int) -> list[Button]:
     entrant = league.entrant(user)
     if entrant and not entrant.left and league.status != "finished":
         return [Button("Withdraw", Withdraw(league.id), "danger")]
-    return public_buttons(league)[:1] if league.status == "sign-up" else []
+    return [] if entrant else _join(league)
 
 
 def league_menus(league: League, others: Sequence[League]) -> list[Row]:

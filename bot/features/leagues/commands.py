@@ -16,6 +16,7 @@ from bot.features.leagues.buttons import (
     ConfirmWithdrawal,
     EndLeague,
     JoinLeague,
+    RemoveEntrant,
     ShowLeague,
     Withdraw,
     league_menus,
@@ -32,8 +33,9 @@ from bot.features.lobby.opening import (
     parent_here,
     require_bot_in_server,
 )
+from bot.features.turn.my_games import more_of_mine
 from bot.ui.controls import page_buttons
-from bot.ui.formatting import MESSAGE_LIMIT, as_text, fitted, length
+from bot.ui.formatting import MESSAGE_LIMIT, as_text, fitted, format_name, length
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +92,7 @@ async def _is_homeless(reply: Reply, league: League) -> bool:
 
 @command(
     "riskmod league start",
-    "Close the sign-up and start the first round. The league then runs itself",
+    "Start the first round. The league then runs itself",
 )
 async def start(reply: Reply) -> None:
     league = await _league_to_moderate(reply)
@@ -99,6 +101,42 @@ async def start(reply: Reply) -> None:
     await reply.publicly(
         f"{reply.name} started **{as_text(league.name)}**, with {len(league.entrants)} players."
     )
+
+
+@command("riskmod league remove", "Take a member out of the league for good", player="Who")
+async def remove(reply: Reply, player: discord.User) -> None:
+    league = await _league_to_moderate(reply)
+    if not (entrant := league.entrant(player.id)):
+        raise Refusal("That member is not in this league. `/risk league` lists who is.")
+    question = f"Remove {format_name(entrant.name)} from **{as_text(league.name)}** for good?"
+    if any(player.id in league.users_in(match) for match in league.unfinished):
+        question += " The game that they are in goes on. `/riskmod kick` there ends it for them."
+    await reply.ask_to_confirm(question, RemoveEntrant(league.id, player.id))
+
+
+@handles(RemoveEntrant)
+async def confirm_removing(reply: Reply, route: RemoveEntrant) -> None:
+    await reply.bot.servers.require_moderator(reply.caller, server_wide=True)
+    league = await reply.part(LeagueStore).numbered(route.league_id)
+    if league.guild != reply.guild:
+        raise LeagueGone
+    entrant = league.entrant(route.user)
+    await reply.saving(reply.part(Leagues).remove(league.id, route.user))
+    log.info("User %s removed user %s from league %s", reply.user, route.user, league.id)
+    await reply.in_place("Done.")
+    name = format_name(entrant.name if entrant else "")
+    await reply.publicly(f"{reply.name} removed {name} from **{as_text(league.name)}**.")
+
+
+@more_of_mine
+async def my_leagues(reply: Reply) -> list[str]:
+    store, lines = reply.part(LeagueStore), []
+    for league_id in await store.of_member(reply.user):
+        league = await store.numbered(league_id)
+        entrant = league.entrant(reply.user)
+        if entrant and not entrant.left and league.status != "finished":
+            lines.append(words.open_league_line(league))
+    return lines
 
 
 @command("riskmod league end", "End the league early, after confirming")
@@ -135,7 +173,9 @@ async def _visible_league(reply: Reply, league_id: int) -> League:
 
 @handles(JoinLeague)
 async def join(reply: Reply, route: JoinLeague) -> None:
-    is_on_sign_up = not reply.is_on_private_message
+    status = (await reply.part(LeagueStore).numbered(route.league_id)).status
+    # Once it has started, the button also stands under the news of its rounds.
+    is_on_sign_up = not reply.is_on_private_message and status == "sign-up"
     if not is_on_sign_up:
         await reply.defer()
     league, member = await _visible_league(reply, route.league_id), reply.interaction.user
@@ -146,6 +186,8 @@ async def join(reply: Reply, route: JoinLeague) -> None:
     joined = (
         f"You have joined **{as_text(league.name)}**, and will hear when your first game starts."
     )
+    if league.rounds:
+        joined += f" That is in round {len(league.rounds) + 1}. Those before it give you no points."
     await reply.update(sign_up(league) if is_on_sign_up else joined)
 
 

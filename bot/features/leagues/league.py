@@ -7,6 +7,7 @@ from msgspec import Struct
 from bot.engine import Preset
 from bot.games.registry import unit_named
 from bot.tables.clocks.durations import DAY
+from bot.tables.upgrade import upgraded_options
 
 MOST_ENTRANTS = 200
 MOST_ROUNDS = 12
@@ -18,7 +19,7 @@ LONGEST_HOLD = 3 * DAY
 # How long a round waits for a game that was reset to be restored.
 WAIT_AFTER_RESET = DAY
 
-Leaving = Literal["withdrew", "lapsed", "left server"]
+Leaving = Literal["withdrew", "lapsed", "left server", "removed"]
 # A match that is `void` was reset, or never found a channel. One that `stalled` could not go on.
 MatchEnding = Literal["played", "stalled", "void", "abandoned"]
 
@@ -75,6 +76,8 @@ class League(Struct, kw_only=True):
     status: Literal["sign-up", "playing", "finished"] = "sign-up"
     # In the order in which they joined.
     entrants: list[Entrant] = []
+    # Users whom a moderator has removed.
+    barred: list[int] = []
     rounds: list[list[Match]] = []
     # They go to the outbox when the league is saved.
     announcements: list[Announcement] = []
@@ -87,8 +90,17 @@ class League(Struct, kw_only=True):
         return unit_named(self.game_name).preset
 
     @property
+    def table_options(self) -> dict[str, str]:
+        return upgraded_options(self.preset, self.options)
+
+    @property
     def members(self) -> set[int]:
-        return {entrant.user for entrant in self.entrants if entrant.user}
+        return {entrant.user for entrant in self.entrants if entrant.user} | {*self.barred}
+
+    @property
+    def takes_entrants(self) -> bool:
+        """Latecomers play from the next round, so there has to be one."""
+        return self.status != "finished" and len(self.rounds) < self.round_count
 
     @property
     def remaining(self) -> list[int]:
@@ -104,7 +116,7 @@ class League(Struct, kw_only=True):
         return [match for match in self.current if not match.ending]
 
     def belongs_to(self, user: int) -> bool:
-        return user in self.members
+        return self.entrant(user) is not None
 
     def entrant(self, user: int) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.user == user), None)

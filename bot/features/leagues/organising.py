@@ -18,6 +18,7 @@ ROUND_LIMIT = "15"
 _NOT_IN_A_LEAGUE = {
     "teams": "A league's tables differ in size, so it has no `teams`.",
     "players": "A league has `table` for the number of players in a game.",
+    "private": "A league's games are among its entrants, so it has no `private`.",
     "ends": "A league's games start on different days, so limit them with `rounds`, not `ends`.",
 }
 
@@ -91,14 +92,21 @@ class Leagues:
     async def join(self, caller: Caller, league_id: int, *, shown: bool) -> League:
         """Enter the caller. With `shown`, their own reply brings the sign-up up to date."""
         async with self._change(caller, league_id) as league:
-            if league.status != "sign-up":
-                raise Refusal("That league has started, so it takes no more players.")
-            if league.entrant(caller.user):
-                raise Refusal("You have already joined. You will hear when your first game starts.")
+            entrant = league.entrant(caller.user)
+            if caller.user in league.barred:
+                raise Refusal("A moderator has removed you from that league.")
+            if entrant and entrant.left:
+                raise Refusal(
+                    "You have left that league, which is for good. You can join the next."
+                )
+            if entrant:
+                raise Refusal("You have already joined. You will hear when your next game starts.")
+            if not league.takes_entrants:
+                raise Refusal("That league is in its last round, so it takes no more players.")
             if len(league.entrants) >= MOST_ENTRANTS:
                 raise Refusal(f"The league is full: it takes {MOST_ENTRANTS} players.")
             league.entrants.append(Entrant(caller.user, caller.name, caller.username))
-            if not shown:
+            if not shown or league.status != "sign-up":
                 league.announce(Announcement("sign-up"))
         return league
 
@@ -108,6 +116,15 @@ class Leagues:
             if not entrant or entrant.left:
                 raise Refusal("You are not in that league.")
             _take_out(league, entrant)
+        return league
+
+    async def remove(self, league_id: int, user: int) -> League:
+        """Take an entrant out for good. The caller has to be known for a moderator."""
+        async with self.store.change(league_id, wake=True) as league:
+            if league.status == "finished" or not (entrant := league.entrant(user)):
+                raise Refusal("That member is not in this league. `/risk league` lists who is.")
+            _take_out(league, entrant)
+            entrant.left, league.barred = "removed", list({*league.barred, user})
         return league
 
     async def start(self, caller: Caller, league_id: int) -> League:
@@ -129,6 +146,7 @@ class Leagues:
     async def forget(self, user: int) -> None:
         for league_id in await self.store.of_member(user):
             async with self.store.change(league_id, wake=True) as league:
+                league.barred = [other for other in league.barred if other != user]
                 if entrant := league.entrant(user):
                     if league.status != "finished" and not entrant.left:
                         _take_out(league, entrant)

@@ -65,6 +65,8 @@ class Rounds:
                 tables = await run_work(partial(_seating, league, random), QUICK, league.channel)
                 league.rounds.append([Match(players) for players in tables])
                 league.is_seating_untold = True
+                if not league.takes_entrants:
+                    league.announce(Announcement("sign-up"))
 
     async def table_of(self, match: Match) -> Table | None:
         with suppress(Unreadable):
@@ -105,7 +107,7 @@ class Rounds:
             channel=channel,
             name=match_title(league, index),
             game_name=league.game_name,
-            options=league.preset.defaults | league.options,
+            options=league.table_options,
             map_key=league.map_key,
             host=None,
             seats=[

@@ -1,7 +1,7 @@
 """Loading and saving leagues. Each has one change at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
@@ -11,12 +11,16 @@ from bot.engine import Refusal
 from bot.features.leagues.league import MOST_OPEN_LEAGUES, League
 from bot.features.leagues.notices import LeagueNews, RunLeague
 from bot.runtime.clock import Clock
+from bot.runtime.hooks import Hook
 from bot.runtime.scheduler import Schedulers
 from bot.tables.outbox import Delivery
 from db import leagues, outbox
 from db.database import Database, Queries
 
 _MOST_LISTED = 25
+
+# A league of that server is being saved, at that time.
+on_league_saved = Hook[[Queries, int, float], Awaitable[None]]()
 
 
 class LeagueGone(Refusal):
@@ -60,6 +64,12 @@ class LeagueStore:
                 )
             snapshot = msgspec.json.encode(league)
             league.id = await leagues.add(queries, league.guild, league.channel, snapshot)
+            await self._tell_of_saving(queries, league)
+        self._schedulers.expect("outbox", 0)
+
+    async def _tell_of_saving(self, queries: Queries, league: League) -> None:
+        for follow in on_league_saved:
+            await follow(queries, league.guild, self._clock.now())
 
     @asynccontextmanager
     async def change(self, league_id: int, *, wake: bool = False) -> AsyncIterator[League]:
@@ -79,8 +89,8 @@ class LeagueStore:
                     await self._enqueue(queries, league, LeagueNews(league_id, announcement))
                 if wake:
                     await self._enqueue(queries, league, RunLeague(league_id))
-        if news or wake:
-            self._schedulers.expect("outbox", 0)
+                await self._tell_of_saving(queries, league)
+        self._schedulers.expect("outbox", 0)
 
     async def run_again(self, league: League, after: float) -> None:
         async with self._database.transaction() as queries:

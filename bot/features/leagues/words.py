@@ -12,7 +12,12 @@ from bot.ui.options import format_options
 from renderer import StandingsRow
 
 _ROUND, _PLAYER, _WIN = Noun("round", "rounds"), Noun("player", "players"), Noun("win", "wins")
-_LEFT = {"withdrew": "withdrew", "lapsed": "dropped out", "left server": "left the server"}
+_LEFT = {
+    "withdrew": "withdrew",
+    "lapsed": "dropped out",
+    "left server": "left the server",
+    "removed": "removed",
+}
 _ENDINGS = {
     "stalled": " (scored as it stood)",
     "void": " (not played out, so points are shared)",
@@ -66,12 +71,14 @@ def sign_up_text(league: League) -> str:
         title,
         f"A league of {league.preset.title}: {_ROUND(league.round_count)}, with one game each a "
         f"round, at tables of up to {league.table_size}.",
-        *format_options(league.preset, league.preset.defaults | league.options, all_of_them=False),
+        *format_options(league.preset, league.table_options, all_of_them=False),
     ]
     below = [SCORING, "Signing up is over. `/risk league` has the standings."]
-    if league.status == "sign-up":
+    if league.takes_entrants:
+        how = "A moderator starts it with `/riskmod league start`."
+        late = "It has started, so you would play from the next round, with no points until then."
         below[1:] = [
-            "Tap **Join**. A moderator starts it with `/riskmod league start`.",
+            f"Tap **Join**. {how if league.status == 'sign-up' else late}",
             "-# Joining turns on reminders: DMs about your games. `/risk settings` changes that.",
         ]
     names = [_name(league, player) for player in range(len(league.entrants))]
@@ -151,5 +158,6 @@ def picture_rows(league: League, rows: Sequence[Standing], start: int) -> list[S
 
 
 def open_league_line(league: League) -> str:
-    about = f"a league, {format_progress(league)}"
+    late = ", open to latecomers" if league.status == "playing" and league.takes_entrants else ""
+    about = f"a league, {format_progress(league)}{late}"
     return f"🏆 **{as_text(league.name)}** in <#{league.channel}>: {about}"

@@ -47,7 +47,7 @@ async def how_to_play(reply: Reply) -> None:
 @on_joining_server
 async def greet(bot: RiskBot, guild: discord.Guild) -> None:
     servers, links = bot.servers, bot.links
-    channel = _best_channel(guild)
+    channel = best_channel(guild)
     if channel is None or (await servers.settings(guild.id)).greeted:
         return
     try:
@@ -58,7 +58,7 @@ async def greet(bot: RiskBot, guild: discord.Guild) -> None:
         await servers.amend(guild.id, lambda settings: replace(settings, greeted=True))
 
 
-def _best_channel(guild: discord.Guild) -> discord.TextChannel | None:
+def best_channel(guild: discord.Guild) -> discord.TextChannel | None:
     """Where members can write, and so play. One named for the game, or else the server's own."""
 
     def writes(channel: discord.TextChannel, who: discord.Member | discord.Role) -> bool:

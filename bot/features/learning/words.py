@@ -1,6 +1,7 @@
 """The rules on one screen, and help that fits the moment."""
 
 from bot.engine import Preset, listed, view
+from bot.features.finding.routes import find_button
 from bot.features.lobby.routes import NewGame
 from bot.features.turn.prompts import examples, next_in_private, way_out_of_pause
 from bot.games.registry import unit_named
@@ -12,6 +13,7 @@ from bot.ui.routes import Route
 _ALWAYS = (
     "-# `/map` `/zoom` `/board` `/cards` `/status` `/odds` `/log` `/replay` show things, to you "
     "alone. `/plan` writes a whole turn, now or ahead, and `/undo` takes back a step. "
+    "`/truce` and `/propose` deal with the other players. "
     "`/risk rules` explains the game, `/risk settings` sets "
     "your reminders, `/risk games` lists your games, and `/risk open` this server's."
 )
@@ -46,13 +48,15 @@ def help_lines(table: Table | None, user: int) -> list[str]:
     if table is None or table.status == "finished":
         return [
             "**Risk, played by chat over days.** There is no game in this channel now.",
-            "Open one with **New game** or `/risk new`. Friends tap **Join**, and you tap "
-            "**Start**. **Practise** teaches you, in a game against computers.",
+            "**Find me a game** seats you with others. Or open one with **New game** or "
+            "`/risk new`: friends tap **Join**, and you tap **Start**. **Practise** teaches you, "
+            "in a game against computers.",
             _ALWAYS,
         ]
     player = table.colour_of(user)
     if table.game is None:
         step = "`/risk start` starts it" if table.host == user else "The host starts it"
+        step = step if table.host else "It starts once it is full"
         return [
             f"A lobby is open. {'You are in' if player else 'Join with `/risk join`'}. {step}.",
             _ALWAYS,
@@ -67,7 +71,7 @@ def help_lines(table: Table | None, user: int) -> list[str]:
         lines.append(
             "You are told when your turn comes. `/risk settings` holds your standing orders."
         )
-    elif not player and table.game.lapsed:
+    elif not player and table.game.lapsed and table.admits(user):
         lines.append("A seat has lapsed. You can take it over with `/risk join`.")
     return [*(with_names(table, line) for line in lines), _ALWAYS]
 
@@ -76,6 +80,7 @@ HELLO = (
     "## Risk, a turn at a time\n"
     "Play with friends over days, whenever you have a minute. I keep the map, roll the dice, "
     "and tell you when it is your turn.\n"
+    "**Find me a game** seats you with others who want one. "
     "New to it? **Practise** teaches you, in a game against computers. "
     "`/risk open` shows the games here, and `/risk help` the rest."
 )
@@ -95,7 +100,8 @@ HOW_TO_PLAY = (
 
 def welcome_row() -> list[Button]:
     return [
-        Button("New game", NewGame(), "primary"),
+        find_button(),
+        Button("New game", NewGame()),
         Button("Practise", Practise(), "success"),
         Button("How to play", HowToPlay()),
     ]

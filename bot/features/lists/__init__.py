@@ -1,1 +1,1 @@
-"""A server's games: those that are open, and those that are over."""
+"""A server's games: its hub, those that are open, and those that are over."""

@@ -1,17 +1,22 @@
 """Lists of games: a person's own, a server's open ones, and those that are over."""
 
 from collections.abc import Sequence
+from textwrap import shorten
 
 from bot.engine import Noun, listed, mention
+from bot.features.finding.seats import is_open_to
 from bot.features.history.buttons import ShowTurn
 from bot.features.lobby.message import format_seats
 from bot.features.lobby.routes import AcceptSeat
+from bot.features.seats.hooks import TakeSeat
 from bot.tables import Table
 from bot.ui.controls import Button, Item, Link, Menu
 from bot.ui.formatting import as_text, label_of, timestamp, with_names
-from bot.ui.options import value_in_words
+from bot.ui.options import rules_in_brief
 
 _ROUND, _PLAYER = Noun("round", "rounds"), Noun("player", "players")
+_SEAT = Noun("seat", "seats")
+_LONGEST_RULES = 120
 
 
 def _heading(table: Table) -> str:
@@ -19,27 +24,25 @@ def _heading(table: Table) -> str:
     return f"`#{table.id}` **{as_text(table.title)}**{game}"
 
 
-def has_room_for(table: Table, user: int) -> bool:
-    is_free = table.status == "lobby" and len(table.seats) < table.capacity
-    return is_free and not table.seat_of(user) and user not in table.former_players
-
-
 def open_game_line(table: Table) -> str:
     opening = f"{_heading(table)} in <#{table.channel}>"
+    rules = shorten(rules_in_brief(table), _LONGEST_RULES, placeholder=" …")
     if game := table.game:
         when = f"round {game.round}" if game.round else "setting up"
         when = f"{when}, paused" if table.paused else when
-        lapsed = ", with a seat to take over" if game.lapsed else ""
+        lapsed = f", with a seat to take over, {rules}" if game.lapsed else ""
         return f"{opening}: {_PLAYER(len(game.living))}, {when}{lapsed}"
-    clock = table.options["clock"]
-    pace = "no clock" if clock == "off" else f"{value_in_words('clock', clock)} a turn"
-    return f"{opening}: a lobby, {format_seats(table)}, {pace}"
+    return f"{opening}: a lobby, {format_seats(table)}, {_SEAT(table.free_seats)} free, {rules}"
 
 
-def open_game_button(table: Table, user: int) -> Button | Link:
-    if has_room_for(table, user):
-        return Button(f"Join {label_of(table)}", AcceptSeat(table.id), "success")
-    return Link(f"{'Open' if table.seat_of(user) else 'Watch'} {label_of(table)}", table.link)
+def open_game_button(table: Table, user: int | None) -> Button | Link:
+    if not is_open_to(table, user):
+        return Link(
+            f"{'Open' if table.seat_of(user or 0) else 'Watch'} {label_of(table)}", table.link
+        )
+    if table.game:
+        return Button(f"Take a seat in {label_of(table)}", TakeSeat(table.id), "success")
+    return Button(f"Join {label_of(table)}", AcceptSeat(table.id), "success")
 
 
 def result_line(table: Table) -> str:

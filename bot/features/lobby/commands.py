@@ -1,24 +1,27 @@
 """Joining a lobby, changing it, and starting its game."""
 
+import asyncio
 from typing import Literal
 
 import discord
 
 from bot.ai import LEVELS
 from bot.chat.interactions import Reply, command, handles
-from bot.chat.interactions.reply import person_of
+from bot.chat.interactions.reply import as_player
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, listed
 from bot.features.lobby import routes
 from bot.features.lobby.lobbies import Lobbies
 from bot.features.lobby.posts import LobbyPoster, refresh, tell_of_change, update_tapped
 from bot.features.seats.seating import Seating
+from bot.features.turn.my_games import more_of_mine
 from bot.features.turn.posts import announce
-from bot.tables import Table
+from bot.tables import Person, Table
 from bot.tables.options import STYLES
 from bot.ui.controls import Link
-from bot.ui.formatting import as_text, format_name
+from bot.ui.formatting import as_text, format_name, with_names
 from bot.ui.routes import Route, known
+from db import games
 from renderer import COLOURS
 
 Level = Literal["simple", "strong", "expert"]
@@ -48,15 +51,21 @@ async def invite(
     third: discord.Member | None = None,
 ) -> None:
     members = [member for member in (player, second, third) if member]
-    for member in members:
-        if member.bot:
-            raise Refusal("A bot cannot take a seat. `/risk computer` adds a computer player.")
-        if (granted := member.resolved_permissions) and not granted.view_channel:
-            name = format_name(member.display_name)
-            raise Refusal(f"{name} cannot see this channel, so could not play here.")
-    table, invited = await reply.part(Lobbies).invite(reply.caller, list(map(person_of, members)))
+    await _invite(reply, [as_player(member, member.resolved_permissions) for member in members])
+
+
+@handles(routes.InviteMembers)
+async def invite_from_menu(reply: Reply) -> None:
+    await _hosted_lobby(reply)
+    await reply.defer()
+    await _invite(reply, await asyncio.gather(*map(reply.possible_player, reply.chosen_users)))
+
+
+async def _invite(reply: Reply, people: list[Person]) -> None:
+    table, invited = await reply.part(Lobbies).invite(reply.caller, people)
     names = listed(format_name(table.names[user]) for user in invited)
-    await reply.privately(f"You have invited {names}.")
+    told = f"You have invited {names}."
+    await (reply.privately(told) if reply.interaction.command else reply.update(told))
     await refresh(reply, table)
     await reply.part(LobbyPoster).invite(table, invited)
 
@@ -98,6 +107,11 @@ async def start(reply: Reply) -> None:
     await announce(reply, await reply.part(Lobbies).start(reply.caller))
 
 
+@handles(routes.StartWithComputers)
+async def start_with_computers(reply: Reply) -> None:
+    await announce(reply, await reply.part(Lobbies).start(reply.caller, with_computers=True))
+
+
 @command("riskmod start", "Start this channel's game")
 async def start_as_moderator(reply: Reply) -> None:
     await reply.bot.servers.require_moderator(reply.caller)
@@ -119,7 +133,7 @@ async def computer(reply: Reply, level: Level = "strong") -> None:
 
 
 @handles(routes.Join, routes.Leave, routes.SwitchTeam, routes.TakeColour)
-@handles(routes.AddComputer, routes.RemovePlayer, routes.SetOption)
+@handles(routes.AddComputer, routes.RemovePlayer, routes.SetOption, routes.WithdrawInvitation)
 async def change_lobby(reply: Reply, route: Route) -> None:
     lobbies, caller = reply.part(Lobbies), reply.caller
     match route:
@@ -133,6 +147,8 @@ async def change_lobby(reply: Reply, route: Route) -> None:
             table = await lobbies.add_computer(caller, known(level, LEVELS))
         case routes.RemovePlayer(colour=colour, user=user):
             table = await lobbies.remove(caller, colour, user or None)
+        case routes.WithdrawInvitation(user=user):
+            table = await lobbies.withdraw_invitation(caller, user)
         case routes.SetOption(name=name, value=value):
             value = known(value, STYLES) if name == "style" else value
             table = await lobbies.set_option(caller, name, value)
@@ -163,3 +179,13 @@ async def _hosted_lobby(reply: Reply) -> Table:
 @handles(routes.ShowOption)
 async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
     await update_tapped(reply, await _hosted_lobby(reply), changing=route.name)
+
+
+@more_of_mine
+async def my_invitations(reply: Reply) -> list[str]:
+    rows = await games.of_member(reply.bot.database.reads, reply.user, is_open=True)
+    return [
+        with_names(table, f"✉️ <@{table.host}> invites you to {as_text(table.title)}: {table.link}")
+        for table in await reply.bot.tables.readable(rows)
+        if table.status == "lobby" and reply.user in table.awaited
+    ]

@@ -1,7 +1,8 @@
 """Where it joins in with tables, and with earlier features."""
 
 from bot.features.lobby import notices, routes
-from bot.features.lobby.new_tables import unseat
+from bot.features.lobby.invitations import holds_end
+from bot.features.lobby.new_tables import close_if_deserted, unseat
 from bot.features.turn.extensions import channel_buttons
 from bot.tables import Table, TableChange
 from bot.tables.clocks.deadlines import IDLE_LIMIT
@@ -29,7 +30,31 @@ def close_if_idle(change: TableChange) -> None:
         if change.now >= moment:
             change.table.closed = "idle"
             change.note(notices.LobbyExpired())
-            change.notify(change.table.host, notices.LobbyIdle)
+            host, seats = change.table.host, change.table.seats
+            for user in [host] if host else [seat.user for seat in seats]:
+                change.notify(user, notices.LobbyIdle)
+
+
+@wake_times
+def waits_end(change: TableChange) -> list[float | None]:
+    wait = change.table.wait_to_fill
+    return [*holds_end(change).values(), wait.deadline(change.outages) if wait else None]
+
+
+@before_wake
+def end_waits(change: TableChange) -> None:
+    """Free the seats that have been held long enough, and let a table with no host be started."""
+    table = change.table
+    if table.status != "lobby" or not any(at and at <= change.now for at in waits_end(change)):
+        return
+    for user, moment in holds_end(change).items():
+        if moment and moment <= change.now:
+            del table.seats_held[user]
+    if table.wait_to_fill and (table.wait_to_fill.deadline(change.outages) or 0) <= change.now:
+        table.wait_to_fill = None
+        for seat in table.seats:
+            change.notify(seat.user, notices.StillNotFull)
+    change.send(notices.LobbyUpdate())
 
 
 @on_leaving_server
@@ -37,8 +62,9 @@ def unseat_leaver(change: TableChange, user: int) -> None:
     table = change.table
     if not table.game and (seat := table.seat_of(user)):
         unseat(table, seat)
-    elif not table.game and table.host is None:
-        table.closed = "cancelled"
+    elif not table.game:
+        table.seats_held.pop(user, None)
+        close_if_deserted(table)
 
 
 @channel_buttons

@@ -54,8 +54,13 @@ class OpeningLimits:
                 f"You can host {MOST_LOBBIES} lobbies at a time on a server. "
                 f"Start or cancel one of yours first, in {listed(own, 'or')}."
             )
-        if len(here) >= MOST_GAMES:
-            raise Refusal(
-                f"You are in {MOST_GAMES} games on this server, so you cannot open another. "
-                "Finish or resign one first. `/risk games` lists them."
-            )
+        require_room_for_a_game(here)
+
+
+def require_room_for_a_game(here: list[Table]) -> None:
+    """`here` are the member's games on the server."""
+    if len(here) >= MOST_GAMES:
+        raise Refusal(
+            f"You are in {MOST_GAMES} games on this server, so you cannot open another. "
+            "Finish or resign one first. `/risk games` lists them."
+        )

@@ -3,16 +3,20 @@
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from cachetools import FIFOCache
 
 from bot.engine import Preset, Refusal, mention
 from bot.features.computers.players import seat_computer
-from bot.features.lobby import new_tables, notices
+from bot.features.lobby import invitations, new_tables, notices
 from bot.tables import Caller, Person, Report, Table, TableChange, TableStore, options
+from bot.tables.clocks.countdown import Countdown
+from bot.tables.clocks.durations import DAY
 from bot.tables.servers import Servers
+from bot.ui.formatting import timestamp
 
-MOST_INVITED = 20
+OPEN_TABLE_SEATS, OPEN_TABLE_WAIT = 4, DAY
 _DRAFTS_REMEMBERED = 500
 
 
@@ -60,6 +64,20 @@ class Lobbies:
         for seat in old.seats:
             if seat.computer and len(table.seats) + bool(people) < table.capacity:
                 seat_computer(table, new_tables.new_seat(table, seat.colour), seat.computer)
+        invitations.hold_seats(table, people, self.setup.clock.now())
+        return table
+
+    async def draft_open_table(self, caller: Caller) -> Table:
+        """A lobby that nobody hosts, under the server's default rules. It starts when full."""
+        preset, table = options.read_game("classic"), new_tables.blank_table(caller)
+        usual = await self.setup.usual_options(caller.guild, preset)
+        own = usual | {"players": str(OPEN_TABLE_SEATS), "private": "off"}
+        # No other number of teams can be made of four.
+        own["teams"] = "2" if own.get("teams") == "2" else "off"
+        await self.setup.configure(table, caller, preset, own)
+        new_tables.seat_newcomer(table, caller)
+        table.host, table.names = None, {}
+        table.wait_to_fill = Countdown.running(OPEN_TABLE_WAIT, self.setup.clock.now())
         return table
 
     async def rematch_of(self, old: Table) -> Table | None:
@@ -113,36 +131,34 @@ class Lobbies:
                 new_tables.begin_game(change, board, notices.StartedWhenFull())
 
     async def invite(self, caller: Caller, people: Sequence[Person]) -> tuple[Table, list[int]]:
-        """Returns who is newly invited. Nobody is asked again until they have answered."""
-        async with self._lobby(caller, as_host=True) as change:
+        """Returns who is newly invited. A private game that has started invites substitutes."""
+        async with self.tables.change_for(caller) as change:
             table = change.table
-            known = {caller.user, *table.awaited, *(seat.user for seat in table.seats)}
-            new = {each.user: each.name for each in people if each.user not in known}
-            if not new:
-                raise Refusal("Everybody you named has joined, or has been invited already.")
-            if len(table.seats) == table.capacity:
-                raise Refusal(f"The game is full: it seats {table.capacity}.")
-            if len({*table.invited, *new}) > MOST_INVITED:
-                raise Refusal(f"A lobby can invite {MOST_INVITED} members. Anybody can join it.")
-            table.invited = list(dict.fromkeys([*table.invited, *new]))
-            table.names |= new
-            table.declined = [user for user in table.declined if user not in new]
-            table.former_players = [user for user in table.former_players if user not in new]
-        return table, list(new)
+            if not (table.is_private and table.status == "playing"):
+                table.require_lobby()
+            elif not table.started().lapsed:
+                raise Refusal("No seat has lapsed, so there is none to invite anybody to.")
+            await self.servers.require_host(table, caller)
+            change.reply_shows_table = True
+            new = invitations.invite(change, {each.user: each.name for each in people}, caller.user)
+        return table, new
 
     async def decline(self, caller: Caller) -> Table:
         async with self._lobby(caller) as change:
-            if change.table.seat_of(caller.user):
-                raise Refusal("You have joined. `/risk leave` gives up your seat.")
-            if caller.user not in change.table.awaited:
-                raise Refusal("No invitation to this game is waiting for your answer.")
-            change.table.declined.append(caller.user)
+            invitations.decline(change.table, caller.user)
+            change.notify(change.table.host, partial(notices.Declined, guest=caller.user))
+        return change.table
+
+    async def withdraw_invitation(self, caller: Caller, user: int) -> Table:
+        async with self._lobby(caller, as_host=True) as change:
+            invitations.withdraw(change.table, user)
         return change.table
 
     async def join(self, caller: Caller) -> Table:
         async with self._lobby(caller) as change:
             if change.table.seat_of(caller.user):
-                raise Refusal("You have already joined. The host starts it with `/risk start`.")
+                who = "The host starts it" if change.table.host else "It starts once it is full"
+                raise Refusal(f"You have already joined. {who}.")
             new_tables.seat_newcomer(change.table, caller)
         return change.table
 
@@ -209,12 +225,25 @@ class Lobbies:
             _note_style(table, value if name == "style" else "", before)
         return table
 
-    async def start(self, caller: Caller) -> Report:
-        async with self._lobby(caller, as_host=True) as change:
-            board = await self.setup.board_of(change.table)
+    async def start(self, caller: Caller, *, with_computers: bool = False) -> Report:
+        async with self._lobby(caller) as change:
+            table = change.table
+            await self._require_right_to_start(change, caller)
+            while with_computers and table.free_seats:
+                seat_computer(table, new_tables.new_seat(table), "strong")
+            board = await self.setup.board_of(table)
             new_tables.begin_game(change, board, notices.Started(), caller)
             change.replies_in_channel = True
         return change.report
+
+    async def _require_right_to_start(self, change: TableChange, caller: Caller) -> None:
+        """With no host, those who are in it have that right once they have waited."""
+        table, settings = change.table, await self.servers.settings(change.table.guild)
+        if table.host or not table.seat_of(caller.user) or settings.moderated_by(caller):
+            await self.servers.require_host(table, caller)
+        elif table.wait_to_fill:
+            when = timestamp(table.wait_to_fill.deadline(change.outages) or change.now)
+            raise Refusal(f"It starts once it is full. If it is not, you can start it {when}.")
 
 
 def _note_style(table: Table, style: str, before: Mapping[str, str]) -> None:

@@ -7,15 +7,19 @@ from bot.engine import listed, mention
 from bot.features.lobby import routes
 from bot.features.lobby.lengths import format_length
 from bot.features.lobby.new_tables import seats_in_line
+from bot.features.lobby.notices import start_buttons
+from bot.features.seats.hooks import TakeSeat
 from bot.games.registry import presets
 from bot.tables import Seat, Table
-from bot.tables.options import CLOCK, RATED, STYLES, players_option
-from bot.ui.controls import Button, Item, Menu, Row, listing
+from bot.tables.options import CLOCK, STYLES, SWITCHES, players_option
+from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, listing
 from bot.ui.formatting import SYMBOLS, as_text, message, with_names
 from bot.ui.options import format_options, format_setting, format_style, title_of, value_in_words
 from maps.catalogue import SUMMARIES
 from renderer import COLOURS
 
+# What else the host's second menu can be for, besides an option.
+_INVITING, _STYLE = "invitations", "style"
 _END_DATES = {"off": "No end date"} | {
     f"in {wait}": f"The round under way in {wait} is the last"
     for wait in ("3 hours", "3 days", "1 week", "2 weeks", "4 weeks")
@@ -35,24 +39,33 @@ def lobby_text(table: Table) -> str:
     else:
         players = [f"**Team:** {', '.join(team) or 'open'}" for team in teams]
     if table.awaited:
-        players.append(f"**Invited:** {', '.join(f'<@{user}>' for user in table.awaited)}")
-    start = (
-        "The host taps **Start** when everyone is in."
-        if table.options["players"] == "off"
-        else f"The game starts when {table.capacity} have joined."
-    )
+        held = " Their seats are held for two days." if table.seats_held else ""
+        players.append(f"**Invited:** {', '.join(f'<@{user}>' for user in table.awaited)}.{held}")
+    host = f"Hosted by <@{table.host}>." if table.host else "An open table, with no host."
     about = (f"{preset.title}: " if table.name else "") + preset.summary
     return message(
         table,
         [*players, *format_options(preset, table.options, all_of_them=False)],
-        above=[f"## {title}", f"{about}. Hosted by <@{table.host}>."],
+        above=[f"## {title}", f"{about}. {host}"],
         below=[
             *format_style(table),
             *format_length(table),
-            f"Tap **Join**. {start} The host can `/risk invite` friends.",
+            _how_it_starts(table),
             "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
         ],
     )
+
+
+def _how_it_starts(table: Table) -> str:
+    start = f"The game starts when {table.capacity} have joined."
+    if table.options["players"] == "off":
+        start = "The host taps **Start** when everyone is in."
+    if table.is_private:
+        return f"The host invites friends from the menu below. {start}"
+    if table.host:
+        return f"Tap **Join**. {start} The host can `/risk invite` friends."
+    later = "After a day, those in it" if table.wait_to_fill else "Those in it"
+    return f"Tap **Join**. {start} {later} can start with fewer, or with computers."
 
 
 def format_seats(table: Table) -> str:
@@ -63,13 +76,16 @@ def invitation_text(table: Table, users: Sequence[int], pinged: Collection[int])
     """The invitation. Those who are not pinged are named."""
     names = listed(f"<@{u}>" if u in pinged else with_names(table, f"<@{u}>") for u in users)
     host = with_names(table, f"<@{table.host}>")
+    to = "take over a seat in " if table.game else ""
     return (
-        f"{names}: {host} invites you to **{as_text(table.title)}**.\n"
+        f"{names}: {host} invites you to {to}**{as_text(table.title)}**.\n"
         "-# Accepting seats you, and turns on DMs about this game."
     )
 
 
 def invitation_rows(table: Table) -> list[Row]:
+    if table.game:
+        return [[Button("Accept", TakeSeat(table.id), "success")]]
     accept = Button("Accept", routes.AcceptSeat(table.id), "success")
     return [[accept, Button("Decline", routes.DeclineSeat(table.id))]]
 
@@ -91,12 +107,15 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
     buttons = [
         Button("Join", routes.Join(table.id), "success"),
         Button("Leave", routes.Leave(table.id)),
-        Button("Start", routes.Start(table.id), "primary"),
-        Button("Cancel", routes.Cancel(table.id), "danger"),
     ]
     if _teams(table):
-        buttons.insert(2, Button("Switch team", routes.SwitchTeam(table.id)))
+        buttons.append(Button("Switch team", routes.SwitchTeam(table.id)))
     colours = [Item(f"{SYMBOLS[c]} {c.title()}", routes.TakeColour(table.id, c)) for c in COLOURS]
+    own_colour = Menu("Pick your colour", colours)
+    if not table.host:
+        return [buttons, [] if table.wait_to_fill else start_buttons(table), own_colour]
+    buttons.append(Button("Start", routes.Start(table.id), "primary"))
+    buttons.append(Button("Cancel", routes.Cancel(table.id), "danger"))
     styles = [
         Item(name, routes.SetOption(table.id, "style", name), line)
         for name, (line, _) in STYLES.items()
@@ -114,6 +133,9 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
             int(start) if start.isdecimal() else 0,
             lambda start: routes.ShowOption(table.id, f"{changing} {start}"),
         )
+    elif changing == _INVITING or (table.is_private and changing != _STYLE):
+        inviting = routes.InviteMembers(table.id)
+        second = Menu("Host: invite members", for_members=inviting, most=table.capacity - 1)
     else:
         second = Menu("Host: pick a style", styles)
     now = table.options | {"game": table.game_name}
@@ -125,18 +147,19 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
         )
         for name, values in options.items()
     ]
+    names += [Item("Style…", routes.ShowOption(table.id, _STYLE))] if table.is_private else []
     menus = [
         Menu("Host: change an option", names),
         second,
-        Menu("Host: add or remove a player", _seating(table)),
+        Menu("Host: invite, add or remove a player", _seating(table)),
     ]
-    return [buttons, Menu("Pick your colour", colours), *menus]
+    return [buttons, own_colour, *menus]
 
 
 def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Each option's values, with a line on each."""
     options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
-    own = CLOCK, *table.preset.options, players_option(table.preset.players), RATED
+    own = CLOCK, *table.preset.options, players_option(table.preset.players), *SWITCHES
     fewest = len(table.seats) if table.options["players"] == "off" else table.capacity
     options |= {o.name: o.values for o in own if o.applies(table.options, fewest)}
     if table.preset.any_map:
@@ -147,11 +170,14 @@ def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]
 
 
 def _seating(table: Table) -> list[Item]:
-    items = []
+    items = [Item("Invite members…", routes.ShowOption(table.id, _INVITING))]
     for level in LEVELS:
         label = f"Add {'an' if level[0] in 'aeiou' else 'a'} {level} computer player"
         items.append(Item(label, routes.AddComputer(table.id, level)))
     for seat in table.seats:
         route = routes.RemovePlayer(table.id, seat.colour, seat.user or 0)
         items.append(Item(f"Remove {seat.name} ({seat.colour})", route))
-    return items
+    for user in table.awaited:
+        label = f"Withdraw the invitation to {table.names.get(user)}"
+        items.append(Item(label, routes.WithdrawInvitation(table.id, user)))
+    return items[:MENU_LIMIT]

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from bot.engine import Preset, Refusal, new_game
+from bot.features.lobby import notices
+from bot.features.lobby.invitations import NOT_INVITED
 from bot.runtime.clock import Clock
 from bot.tables import Caller, Person, Seat, Table, TableChange
 from bot.tables.clocks.uptime import Uptime
@@ -88,10 +90,8 @@ def begin_game(change: TableChange, board: Board, note: Note, by: Person | None 
     """Start the table's game. A refusal leaves the change as it was."""
     table = change.table
     if len(table.seats) < table.preset.players[0]:
-        raise Refusal(
-            "It takes two to play. Ask a friend to `/risk join`, "
-            "or add a computer player with `/risk computer`."
-        )
+        way = "add one with `/risk computer`" if table.host else "tap **Start with computers**"
+        raise Refusal(f"It takes two to play. Ask a friend to `/risk join`. For a computer, {way}.")
     if (end_date := end_date_of(table.options)) and end_date <= change.now:
         raise Refusal("This game's end date has passed. Change it in the lobby.")
     check_size(table, board, len(table.seats))
@@ -100,16 +100,35 @@ def begin_game(change: TableChange, board: Board, note: Note, by: Person | None 
     colours, options = [seat.colour for seat in table.seats], engine_options(table.options)
     game, events = new_game(table.game_name, colours, board, options, change.dice())
     change.log("start", game, events=tuple(events))
-    table.names = {user: name for user, name in table.names.items() if user == table.host}
-    table.invited, table.declined, table.line_up = [], [], []
+    _tell_of_the_start(change, by)
+    # In a private game, those who were invited can still take over a seat.
+    table.invited = table.invited if table.is_private else []
+    table.names = {u: name for u, name in table.names.items() if u in (table.host, *table.invited)}
+    table.declined, table.line_up, table.seats_held, table.wait_to_fill = [], [], {}, None
     for seat in table.seats:
         seat.last_entry = table.head
 
 
-def new_seat(table: Table, colour: str | None = None) -> Seat:
+def _tell_of_the_start(change: TableChange, by: Person | None) -> None:
+    """Tell those who were invited or found the game, and so may not be watching its channel."""
+    table = change.table
+    for guest in table.awaited:
+        # They have not agreed to DMs.
+        change.send(notices.StartedWithoutYou(user=guest, by="ping"))
+    for user in (seat.user for seat in table.seats if not by or seat.user != by.user):
+        if user in table.invited or (change.was_lobby and table.id and not table.host):
+            change.notify(user, notices.YourGameStarted)
+
+
+def new_seat(table: Table, colour: str | None = None, *, is_held: bool = False) -> Seat:
     """Add a seat, of that colour if it is free. In a rematch it goes where it was last time."""
     if len(table.seats) >= table.capacity:
         raise Refusal(f"The game is full: it seats {table.capacity}.")
+    if not table.free_seats and not is_held:
+        raise Refusal(
+            "The seats that are left are held for invited members, for up to two days. "
+            "The host can withdraw an invitation."
+        )
     taken = {seat.colour for seat in table.seats}
     kept = [colour for colour, user in table.line_up if user in table.awaited]
     given_up = [colour for colour, _ in table.line_up if colour not in kept]
@@ -128,7 +147,11 @@ def _place_in_line(table: Table, colour: str) -> int:
 def seat_newcomer(table: Table, person: Person) -> Seat:
     if person.user in table.former_players:
         raise Refusal("You were removed from this lobby. You can join the next one, or open yours.")
-    seat = new_seat(table, next((c for c, user in table.line_up if user == person.user), None))
+    if not table.admits(person.user):
+        raise Refusal(NOT_INVITED)
+    colour = next((colour for colour, user in table.line_up if user == person.user), None)
+    seat = new_seat(table, colour, is_held=person.user in (*table.seats_held, table.host))
+    table.seats_held.pop(person.user, None)
     seat.give_to(person)
     return seat
 
@@ -170,7 +193,11 @@ def unseat(table: Table, seat: Seat) -> None:
     if seat.user in table.invited:
         table.declined.append(seat.user)
     table.pass_on_hosting(seat.user)
-    if table.host is None:
+    close_if_deserted(table)
+
+
+def close_if_deserted(table: Table) -> None:
+    if table.host is None and not any(seat.user for seat in table.seats):
         table.closed = "cancelled"
 
 

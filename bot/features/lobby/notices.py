@@ -1,8 +1,10 @@
 """What it adds to the log, and what it tells people."""
 
+from bot.features.lobby import routes
 from bot.tables import Table
 from bot.tables.notes import Note
 from bot.tables.outbox import Delivery
+from bot.ui.controls import Button
 from bot.ui.notices import Notice
 
 
@@ -36,6 +38,45 @@ class LobbyFull(Notice, frozen=True, tag="full"):
 class LobbyIdle(Notice, frozen=True, tag="idle"):
     def text(self, table: Table) -> str | None:
         return "Your lobby stood idle for a week, and has closed. `/risk new` opens another."
+
+
+class Declined(Notice, frozen=True, tag="declined"):
+    guest: int = 0
+
+    def text(self, table: Table) -> str | None:
+        is_true = table.status == "lobby" and self.guest in table.declined
+        text = f"<@{self.guest}> has declined your invitation, so that seat is free again."
+        return text if is_true and not table.seat_of(self.guest) else None
+
+
+class YourGameStarted(Notice, frozen=True, tag="started"):
+    def text(self, table: Table) -> str | None:
+        is_playing = table.status == "playing" and table.seat_of(self.user)
+        text = "Your game has started. You will hear when it is your turn."
+        return text if is_playing and not table.waits_for(self.user) else None
+
+
+class StartedWithoutYou(Notice, frozen=True, tag="missed start"):
+    def text(self, table: Table) -> str | None:
+        is_true = table.status == "playing" and not table.seat_of(self.user)
+        return "The game that you were invited to has started without you." if is_true else None
+
+
+def start_buttons(table: Table) -> list[Button]:
+    """For a lobby with no host, once it has waited."""
+    fill = Button("Start with computers", routes.StartWithComputers(table.id), "primary")
+    fewer = Button(f"Start with {len(table.seats)}", routes.Start(table.id), "primary")
+    return [fewer, fill] if len(table.seats) > 1 else [fill]
+
+
+class StillNotFull(Notice, frozen=True, tag="not full"):
+    def text(self, table: Table) -> str | None:
+        is_waiting = table.status == "lobby" and table.seat_of(self.user)
+        text = f"After a day, your table has {len(table.seats)} of {table.capacity}."
+        return f"{text} You can wait for more, or start it now." if is_waiting else None
+
+    def buttons(self, table: Table) -> list[Button]:
+        return start_buttons(table)
 
 
 class LobbyUpdate(Delivery, frozen=True, tag="LobbyUpdate"):

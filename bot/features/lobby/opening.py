@@ -21,7 +21,7 @@ from bot.features.lobby.limits import OpeningLimits
 from bot.features.lobby.lobbies import Lobbies
 from bot.features.lobby.posts import LobbyPoster, refresh, show_as_answer, show_board
 from bot.games.registry import presets
-from bot.tables.options import CLOCK, RATED, STYLES, players_option
+from bot.tables.options import CLOCK, STYLES, SWITCHES, players_option
 from bot.tables.table import ChannelTaken, Table
 from bot.ui.controls import Button, Link
 from bot.ui.formatting import as_text, timestamp
@@ -34,7 +34,7 @@ async def complete_game(reply: Reply, typed: str) -> list[str]:
 async def complete_options(reply: Reply, typed: str) -> list[str]:
     earlier, _, last = typed.rpartition(" ")
     preset = presets().get(reply.interaction.namespace.game or "", presets()["classic"])
-    options = CLOCK, *preset.options, players_option(preset.players), RATED
+    options = CLOCK, *preset.options, players_option(preset.players), *SWITCHES
     settings = [f"{option.name}={value}" for option in options for value in option.values]
     maps = (await reply.bot.servers.settings(reply.caller.guild)).map_keys
     settings += [f"map={name}" for name in maps if preset.any_map]
@@ -74,12 +74,16 @@ async def parent_for_caller(reply: Reply) -> threads.Parent:
 
 
 async def new_thread(reply: Reply, parent: threads.Parent, name: str) -> discord.Thread:
+    return await thread_or_refusal(parent, name, threads.privacy_beside(reply.interaction.channel))
+
+
+async def thread_or_refusal(
+    parent: threads.Parent, name: str, privacy: threads.Privacy
+) -> discord.Thread:
     try:
-        return await threads.make_thread(
-            parent, name, threads.privacy_beside(reply.interaction.channel)
-        )
+        return await threads.make_thread(parent, name, privacy)
     except discord.RateLimited as limit:
-        again = timestamp(reply.bot.clock.now() + limit.retry_after)
+        again = timestamp(discord.utils.utcnow().timestamp() + limit.retry_after)
         raise Refusal(
             f"Discord lets me make only so many threads at a time. Try again {again}."
         ) from limit

@@ -16,6 +16,8 @@ class ConfirmCancel(GameRoute, frozen=True, tag="cancelled"): ...
 class Rematch(GameRoute, frozen=True, tag="rematch"): ...
 class AcceptSeat(GameRoute, frozen=True, tag="accept"): ...
 class DeclineSeat(GameRoute, frozen=True, tag="decline"): ...
+class InviteMembers(GameRoute, frozen=True, tag="invite"): ...
+class StartWithComputers(GameRoute, frozen=True, tag="fill"): ...
 # fmt: on
 
 
@@ -36,6 +38,10 @@ class AddComputer(GameRoute, frozen=True, tag="computer"):
 class RemovePlayer(GameRoute, frozen=True, tag="remove"):
     colour: str
     user: int  # 0 for a computer player.
+
+
+class WithdrawInvitation(GameRoute, frozen=True, tag="uninvite"):
+    user: int
 
 
 class ShowOption(GameRoute, frozen=True, tag="option"):

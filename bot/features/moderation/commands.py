@@ -1,5 +1,7 @@
 """Moderators' tools for one game. Those that cannot simply be reversed ask first."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.chat.interactions import Reply, command, handles
@@ -7,6 +9,7 @@ from bot.chat.interactions.reply import person_of
 from bot.chat.visibility import may_see
 from bot.engine import Refusal, listed, mention, view
 from bot.features.endings.words import leaving_warning
+from bot.features.leagues.organising import Leagues
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
 from bot.features.moderation.tools import Moderation, seat_in_play, seat_to_replace
 from bot.features.seats.seating import empty_seats_warning
@@ -121,11 +124,20 @@ async def kick(reply: Reply, player: discord.User) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     colour = seat_in_play(table, player.id).colour
     question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
+    question += " It takes them out of the league too." if table.league else ""
     await reply.ask_to_confirm(with_names(table, question), Kick(table.id, player.id))
 
 
 @handles(Kick)
 async def confirm_kick(reply: Reply, route: Kick) -> None:
+    table = await reply.part(Moderation).table(reply.caller)
+    table.require_id(route.game_id)
+    seat_in_play(table, route.player)
+    if table.league and table.status == "playing":
+        # First, since the kick may end the round, and have the next one seated at once.
+        # A substitute is no entrant.
+        with suppress(Refusal):
+            await reply.part(Leagues).remove(table.league, route.player)
     await announce(reply, await reply.part(Moderation).kick(reply.caller, route.player))
 
 

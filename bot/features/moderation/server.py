@@ -1,17 +1,21 @@
 """Moderators' tools for the whole server: its settings and its own maps."""
 
 import logging
+from collections.abc import Awaitable
 from functools import partial
 
 import discord
 from msgspec.structs import replace
 
+from bot.chat.client import RiskBot
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.commands import add_group
 from bot.chat.outgoing import Outgoing
+from bot.chat.permissions import lacking_to_post
 from bot.engine import Refusal, Words, listed
 from bot.features.lobby.opening import complete_options
 from bot.orders.parsing.tokens import is_off, named, quoted
+from bot.runtime.hooks import Hook
 from bot.tables.options import tidy_default_options
 from bot.tables.servers import ServerSettings, channels_in
 from bot.ui.framing import Framing
@@ -30,6 +34,10 @@ _ABOUT_THE_SAMPLE = (
 )
 
 
+# That server has named another hub, or none.
+on_new_hub = Hook[[RiskBot, int], Awaitable[None]]()
+
+
 class RemoveMap(Route, frozen=True, tag="unmap"):
     name: str
 
@@ -44,17 +52,30 @@ def _format(settings: ServerSettings) -> str:
     threads = "for every new game" if settings.threads else "when a channel is taken"
     return (
         f"**Moderator role:** {role}\n**Game channels:** {channels}\n"
-        f"**Default rules:** {rules}\n**Threads:** {threads}"
+        f"**Default rules:** {rules}\n**Threads:** {threads}\n**Hub:** {format_hub(settings)}"
     )
+
+
+def format_hub(settings: ServerSettings) -> str:
+    if settings.hub_trouble == "deleted":
+        return "⚠️ Its channel has been deleted. Name another with `/riskmod settings hub:`."
+    if settings.hub_trouble:
+        return (
+            f"⚠️ I may not post in <#{settings.hub}>, so its list is out of date. "
+            "Give me View Channel and Send Messages there."
+        )
+    return f"<#{settings.hub}>" if settings.hub else "none"
 
 
 @command(
     "riskmod settings",
-    "This server's moderator role, channels and default rules",
+    "This server's moderator role, channels, default rules and hub",
     role="Its members may use /riskmod too. @everyone takes the role away again",
     channels="Where games may be opened: #risk #games, or any",
     rules=("Options for every new game, such as clock=2d sets=capped; or off", complete_options),
     threads="True to give every new game a thread or forum post of its own",
+    hub="The channel for a list of this server's games, which I keep current",
+    no_hub="True to take that list away",
 )
 async def server_settings(
     reply: Reply,
@@ -62,6 +83,8 @@ async def server_settings(
     channels: str | None = None,
     rules: str | None = None,
     threads: bool | None = None,
+    hub: discord.TextChannel | None = None,
+    no_hub: bool = False,
 ) -> None:
     servers, caller = reply.bot.servers, reply.caller
     await servers.require_moderator(caller, server_wide=True)
@@ -81,12 +104,20 @@ async def server_settings(
         changes["rules"] = "" if is_off(rules) else tidy_default_options(rules, maps, now)
     if threads is not None:
         changes["threads"] = threads
+    if hub and no_hub:
+        raise Refusal("Name a `hub`, or say `no_hub`, but not both.")
+    if hub and (lacking := lacking_to_post(hub)):
+        raise Refusal(f"I need {listed(lacking)} in {hub.mention}. Allow that, and try again.")
+    if hub or no_hub:
+        changes |= {"hub": hub and hub.id, "hub_named_by": hub and caller.user, "hub_trouble": None}
     if not changes:
         await reply.privately(_format(current))
         return
     changed = await reply.saving(servers.amend(caller.guild, lambda old: replace(old, **changes)))
     log.info("User %s changed the settings of server %s: %s", caller.user, caller.guild, changes)
     await reply.publicly(f"{reply.name} changed the settings.\n{_format(changed)}")
+    for follow in on_new_hub if hub or no_hub else ():
+        await follow(reply.bot, caller.guild or 0)
 
 
 @command(

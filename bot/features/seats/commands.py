@@ -9,4 +9,4 @@ from bot.features.turn.posts import announce_or_answer
 @handles(TakeSeat)
 async def take_seat(reply: Reply) -> None:
     report = await reply.part(Seating).take_up(reply.caller)
-    await announce_or_answer(reply, report, "The seat is yours again.")
+    await announce_or_answer(reply, report, f"The seat is yours, in {report.table.link}.")

@@ -37,11 +37,13 @@ class Seating:
                 raise Refusal("You already have a seat in this game. `/turn` opens your panel.")
             elif caller.user in table.former_players:
                 raise Refusal("You have lost a seat in this game. A moderator can give you one.")
+            elif not table.admits(caller.user):
+                raise Refusal("This game is private. Its host can invite you with `/risk invite`.")
             else:
                 seat = _lapsed_seat(table)
                 change.note(notices.TookOver(seat.colour), by=caller)
                 hand_over(change, seat, caller)
-            change.replies_in_channel = caller.guild is not None
+            change.replies_in_channel = caller.guild is not None and not caller.is_elsewhere
         return change.report
 
     async def give_to_computer(self, caller: Caller, level: str) -> Report:

@@ -1,6 +1,6 @@
 """Going from one of a person's games to another."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 
 from bot.chat.interactions import BaseReply, Reply
 from bot.chat.interactions.which_game import point_at
@@ -8,11 +8,15 @@ from bot.chat.outgoing import Outgoing
 from bot.engine import listed, mention
 from bot.features.turn import routes
 from bot.features.turn.prompts import deadline_of
+from bot.runtime.hooks import Hook
 from bot.tables import Report, Table
 from bot.tables.clocks.quiet_hours import Span
 from bot.tables.unreadable import Unreadable
 from bot.ui.controls import ROW_LIMIT, Button, Link, in_rows
 from bot.ui.formatting import as_text, label_of, pages, timestamp, with_names
+
+# What else `/risk games` lists for its caller.
+more_of_mine = Hook[[Reply], Awaitable[Sequence[str]]]()
 
 
 async def show_my_games(reply: Reply, heading: str = "") -> None:
@@ -20,8 +24,9 @@ async def show_my_games(reply: Reply, heading: str = "") -> None:
     tables = await bot.tables.open_for(user)
     lines = [table_line(table, bot.uptime.outages, user) for table in tables]
     lines = lines or [
-        "You are in no game. `/risk open` shows a server's, and `/risk new` opens one."
+        "You are in no game. `/risk find` finds you one, and `/risk open` shows a server's."
     ]
+    lines += [line for more in more_of_mine for line in await more(reply)]
     waiting = (await bot.tables.waiting_for(user))[: ROW_LIMIT * ROW_LIMIT]
     rows = in_rows([turn_button(table, reply.guild) for table in waiting])
     first, *rest = pages([heading, *lines] if heading else lines)

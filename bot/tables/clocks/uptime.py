@@ -175,7 +175,8 @@ def set_back(
     table.changed_at, table.outages_allowed_to = moved(table.changed_at), now
     _move_end_date(table, now - before, if_after=0)
     table.paused_until = table.paused_until and table.paused_until + now - before
-    for countdown in filter(None, (table.holiday_hold, *(seat.countdown for seat in table.seats))):
+    own = table.holiday_hold, table.wait_to_fill, *table.seats_held.values()
+    for countdown in filter(None, (*own, *(seat.countdown for seat in table.seats))):
         countdown.settle(before, outages)
         countdown.started = moved(countdown.started)
         countdown.since = None if countdown.since is None else now

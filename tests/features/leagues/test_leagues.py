@@ -8,6 +8,7 @@ import discord
 import pytest
 
 from bot.engine import Refusal, Resign
+from bot.engine.turn.endings import AgreeDraw
 from bot.engine.turn.timeouts import TimeOut
 from bot.features.leagues.league import LONGEST_HOLD
 from bot.features.leagues.posts import LeaguePoster
@@ -146,7 +147,7 @@ async def test_members_join_and_leave_by_the_sign_ups_buttons(club):
     for command in ("start", "end"):
         assert "for moderators" in (await club.slash(club.bob, f"riskmod league {command}")).content
     await club.slash(club.ada, "riskmod league start")
-    assert labels(sign_up) == ["Standings"]
+    assert labels(sign_up) == ["Standings", "Join"]
     assert all(len(club.dms(member)) == 1 for member in (club.bob, club.cy))
     shown = await club.tap(club.eve, sign_up, "Standings")
     assert "**Table 1**" in shown.content and (await picture_of(shown)).width == 1000
@@ -319,3 +320,38 @@ async def test_a_league_waits_while_the_bot_is_not_connected(club):
         assert not await running(club)
     await club.wait(minutes=2)
     assert await running(club)
+
+
+async def test_scenario_35_a_latecomer_plays_from_the_next_round_with_no_points_until_then(club):
+    await start_league(club, 4, table=2, rounds=2)
+    standings = await club.slash(club.eve, "risk league")
+    assert "in round 2" in (await club.tap(club.eve, standings, "Join")).content
+    assert "Cup" in (await club.slash(club.eve, "risk games")).content
+    assert len(await running(club)) == 2
+
+    await finish(club, *(await running(club)).values())
+    assert any("eve" in names for names in await running(club))
+    assert "eve **0**" in (await club.slash(club.eve, "risk league")).content
+    assert "Join" not in labels(await club.slash(club.fay, "risk league"))
+    (news,) = club.said("round 1 of 2 has begun")
+    assert "last round" in (await club.tap(club.fay, news, "Join")).content
+
+
+async def test_an_entrant_who_is_removed_or_kicked_is_not_seated_again(club):
+    sign_up = await open_league(club, 6, table=3, rounds=3)
+    a, b, c = (club.players[name] for name in "ABC")
+    await club.confirm(club.ada, "riskmod league remove", player=a)
+    assert "removed you" in (await club.tap(a, sign_up, "Join")).content
+    assert "moderators" in (await club.slash(b, "riskmod league remove", player=c)).content
+    await club.slash(club.ada, "riskmod league start")
+
+    await club.confirm(club.ada, "riskmod league remove", player=b)
+    table = next(table for names, table in (await running(club)).items() if "C" in names)
+    question = (await club.ada.slash(thread_of(club, table), "riskmod kick", player=c)).response
+    assert "out of the league too" in question.content
+    await club.ada.click(question, label="Confirm")
+    for table in (await running(club)).values():
+        async with club.change(table.channel) as change:
+            change.act(AgreeDraw(change.table.game.living[0]))
+
+    assert list(await running(club)) == ["DEF"]

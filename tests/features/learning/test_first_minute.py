@@ -8,7 +8,7 @@ from bot.engine.events import Fought
 from bot.tables.clocks.durations import DAY
 from tests.offline import labels
 
-WELCOME = ["New game", "Practise", "How to play"]
+WELCOME = ["Find me a game", "New game", "Practise", "How to play"]
 
 
 async def invited(club):

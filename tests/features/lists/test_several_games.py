@@ -79,7 +79,7 @@ async def test_a_dm_has_the_personal_commands_and_says_where_the_others_work(clu
     assert "in its channel" in (await in_dm(club.bob, "risk settings", defence=1)).content
     assert "for a server's channel" in (await in_dm(club.bob, "risk new")).content
     games = await in_dm(club.bob, "risk games")
-    assert "Use `/risk open` and `/risk new` in a server's channel" in games.content
+    assert "Use `/risk find` and `/risk open` in a server's channel" in games.content
 
 
 async def test_a_holiday_covers_every_game_that_allows_one(club):

@@ -63,6 +63,7 @@ async def test_changing_the_game_keeps_the_options_that_still_apply(club):
     assert options == {
         "turns": "in-turn",
         "rated": "on",
+        "private": "off",
         "players": "off",
         "setup": "deal",
         "goal": "world",
@@ -317,7 +318,7 @@ async def test_an_invited_member_is_seated_only_by_accepting(club):
 
     await club.tap(club.bob, invitation, "Accept")
     await club.tap(club.cy, invitation, "Decline")
-    assert "**Invited:** **dee**\n" in lobby.content
+    assert "**Invited:** **dee**. Their seats are held" in lobby.content
     assert "invited already" in (await club.slash(club.ada, "risk invite", player=club.dee)).content
 
     await club.tap(club.ada, lobby, "Start")
