@@ -8,6 +8,7 @@ import re
 
 from bot.engine.events import Resigned
 from bot.engine.modes.truces.truce import truces_in
+from scripts.mixing.arrivals import private_table_faults
 from scripts.mixing.server import controls
 
 _LISTS = "risk open", "risk results", "risk league", "risk games"
@@ -25,7 +26,13 @@ class Secrets:
         reply = (await server.outsider.slash(server.hall, command)).response
         if _OF_A_GAME.search(str([reply.content, *(each[0] for each in controls(reply))])):
             yield f"/{command} shows an outsider a game or a league"
+        for hub in (each for each in server.hall.history() if not each.flags.ephemeral):
+            if _OF_A_GAME.search(str([hub.content, *(each[0] for each in controls(hub))])):
+                yield "the hub shows a game or a league that some of its readers may not see"
+            server.tally["checked: the hub"] += 1
         for table in changed:
+            async for fault in private_table_faults(server, table):
+                yield fault
             if table.status == "playing":
                 gone = await self._former_players(table)
                 if self._intruders(table, gone):

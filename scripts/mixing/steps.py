@@ -9,6 +9,7 @@ from bot.engine.plans.rehearsal import rehearse
 from bot.engine.plans.steps import Advance
 from bot.games.registry import unit_of, wordy_verbs, written
 from bot.tables.clocks.durations import DAY, HOUR, MINUTE
+from scripts.mixing.arrivals import find_a_game, invite, name_the_hub
 from scripts.mixing.dealings import ask_a_favour, end_a_truce, offer_a_truce
 from scripts.mixing.server import controls
 
@@ -78,12 +79,15 @@ async def new_game(server, table):
     game, rules, sizes = TABLES[(server.seed + server.tally["new game"] - 1) % len(TABLES)]
     rules += f" clock={chance.choice(['5m', '5m', '1h', 'off'])} rounds={chance.randint(2, 6)}"
     host, *others = chance.sample(server.members, chance.choice(sizes))
-    await server.slash(host, "risk new", game=game, rules=rules)
+    is_private = chance.random() < 0.25
+    await server.slash(host, "risk new", game=game, rules=rules + " private=on" * is_private)
     server.tally[f"games of {game}"] += 1
     for member in others:
         if chance.random() < 0.2:
             await server.slash(host, "risk computer", level=chance.choice(list(ai.LEVELS)))
         else:
+            if is_private:
+                await server.slash(host, "risk invite", player=member)
             await server.slash(member, "risk join")
 
 
@@ -357,6 +361,8 @@ async def import_a_copy(server, table):
     incoming = checked_export(server.chance.choice(server.exports))
     with server.env.time_context():
         await import_game(server.bot.tables, server.channel.id, incoming)
+    # The bot finds what another process has stored only when it next looks.
+    await server.env.advance_time(MINUTE)
 
 
 async def wait(server, table):
@@ -392,6 +398,8 @@ _AT_ANY_TIME = {
     leave_or_return: 3,
     clock_jump: 2,
     restart: 1,
+    find_a_game: 2,
+    name_the_hub: 0.2,
     _moderators("games"): 0.5,
     _moderators("settings", rules=["off", "sets=fixed"]): 0.5,
     _moderators("map list"): 0.5,
@@ -407,6 +415,7 @@ _BETWEEN_GAMES = _AT_ANY_TIME | {
 _IN_A_LOBBY = _AT_ANY_TIME | {
     start: 90,
     join: 8,
+    invite: 6,
     leave_lobby: 2,
     add_computer: 3,
     riskmod_kick: 2,

@@ -151,7 +151,9 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
     menus = [
         Menu("Host: change an option", names),
         second,
-        Menu("Host: invite, add or remove a player", _seating(table)),
+        Menu(
+            f"Host: {'' if table.is_private else 'invite, '}add or remove a player", _seating(table)
+        ),
     ]
     return [buttons, own_colour, *menus]
 
@@ -170,7 +172,8 @@ def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]
 
 
 def _seating(table: Table) -> list[Item]:
-    items = [Item("Invite members…", routes.ShowOption(table.id, _INVITING))]
+    inviting = Item("Invite members…", routes.ShowOption(table.id, _INVITING))
+    items = [] if table.is_private else [inviting]
     for level in LEVELS:
         label = f"Add {'an' if level[0] in 'aeiou' else 'a'} {level} computer player"
         items.append(Item(label, routes.AddComputer(table.id, level)))
