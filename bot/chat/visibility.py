@@ -13,6 +13,7 @@ from bot.tables import Table
 
 # Of the three seconds in which an interaction has to be acknowledged.
 _SECONDS_TO_FETCH = 1.5
+Place = discord.abc.GuildChannel | discord.Thread
 V = TypeVar("V", bound="Visible")
 
 
@@ -69,12 +70,11 @@ async def can_read(member: discord.Member, channel_id: int) -> bool:
     return granted.view_channel and (granted.manage_threads or not is_private)
 
 
-def readers_may_see(board: discord.TextChannel, channel_id: int) -> bool:
+def readers_may_see(board: discord.TextChannel, other: Place | None) -> bool:
     """Whether everybody who can read the first channel can read the other. In doubt, not.
 
     The bot is not told who has which roles, so it goes by the two channels' permissions alone.
     """
-    other = board.guild.get_channel_or_thread(channel_id)
     if isinstance(other, discord.Thread):
         other = None if other.is_private() else other.parent
     if other is None:

@@ -18,7 +18,8 @@ _SENTENCES: dict[type[Event], str] = {
     events.Halted: "The order stops here. {reason}",
     events.Resigned: "🏳️ {player} leaves the game. Their {words.army.many} stay as neutrals.",
     events.Lapsed: "💤 The seat of {player} has lapsed, and only defends. "
-    "They, or anyone not yet playing, can take it up with `/risk join`, which turns on DMs.",
+    "They can take it up with `/risk join`, which turns on DMs. So can a newcomer, unless the "
+    "game is private.",
     events.Returned: "{player} is in play again.",
     LastRoundCalled: "⌛ Time is nearly up: round {round} is the last.",
     events.PlanningBegan: "**Round {round}:** everyone plans.",

@@ -6,6 +6,7 @@ from contextlib import suppress
 import msgspec
 
 from bot.engine.plans.handing_in import without_plans
+from bot.tables.hooks import on_forgetting
 from bot.tables.outbox import Archive
 from bot.tables.preferences import Preferences, amend_preferences, preferences_of
 from bot.tables.table import Holder, Seat, Table, encode_table
@@ -57,6 +58,8 @@ async def honour_requests(queries: Queries, table: Table) -> None:
         await people.drop_kept_preferences(queries, user, msgspec.json.encode(kept))
     if users:
         await games.rewrite(queries, table.id, encode_table(table))
+        for follow in on_forgetting:
+            await follow(queries, table)
 
 
 def _anonymise(table: Table, user: int) -> None:

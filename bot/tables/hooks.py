@@ -7,7 +7,7 @@ from bot.runtime.parts import Parts
 from bot.tables.change import TableChange
 from bot.tables.finishing import Finisher
 from bot.tables.history import Entry
-from bot.tables.table import Seat
+from bot.tables.table import Seat, Table
 from db.database import Queries
 
 # A change has been made, and more may follow from it, even the end of the game.
@@ -36,3 +36,7 @@ after_wake = Hook[[Parts, TableChange], Awaitable[None]]()
 
 # The bot has opened its database, and is about to connect.
 on_start = Hook[[Parts], Awaitable[None]]()
+
+
+# A finished table has been rewritten without somebody who asked to be forgotten.
+on_forgetting = Hook[[Queries, Table], Awaitable[None]]()

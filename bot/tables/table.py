@@ -346,7 +346,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     def pass_on_hosting(self, leaver: int | None) -> None:
         """Let the next person host, if the leaver is the host. Lapsed seats come last."""
-        if leaver and self.host == leaver:
+        if self.host == leaver:
             out, lapsed = (self.game.out, self.game.lapsed) if self.game else ((), ())
             others = [s for s in self.seats if s.user not in (None, leaver) and s.colour not in out]
             others.sort(key=lambda seat: seat.colour in lapsed)

@@ -15,6 +15,7 @@ from bot.features.finding.seats import is_open_to, needs_substitute
 from bot.features.lobby.limits import OpeningLimits, require_room_for_a_game
 from bot.features.lobby.lobbies import Lobbies
 from bot.features.lobby.opening import thread_or_refusal
+from bot.features.seats.seating import bar_to_taking_over
 from bot.runtime.clock import Clock
 from bot.tables import Caller, Table, TableStore
 from bot.tables.clocks.durations import DAY
@@ -62,7 +63,11 @@ class Finder:
 
     async def seats_to_take_over(self, member: discord.Member) -> list[Table]:
         """The youngest game first, since it has the most left to play."""
-        running = list(filter(needs_substitute, await self.tables.open_in(member.guild.id)))
+        running = [
+            table
+            for table in filter(needs_substitute, await self.tables.open_in(member.guild.id))
+            if not await bar_to_taking_over(self.database.reads, table, member.id)
+        ]
         return sorted(await self._open_to(member, running), key=lambda t: t.started().round)
 
     async def seat_at_open_table(self, member: discord.Member, caller: Caller) -> Table:

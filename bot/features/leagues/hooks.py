@@ -2,11 +2,14 @@
 
 from bot.features.leagues import notices
 from bot.features.leagues.league import LONGEST_HOLIDAY_HOLD
+from bot.features.leagues.store import league_numbered
 from bot.features.seats.notices import costs_of_lapsing
+from bot.features.seats.seating import bars_to_taking_over
 from bot.tables import Table, TableChange
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.deadlines import is_played_for
 from bot.tables.hooks import before_wake, on_change, wake_times
+from db.database import Queries
 
 
 def count_holidays(change: TableChange) -> None:
@@ -66,3 +69,9 @@ def wake_league(change: TableChange) -> None:
 @costs_of_lapsing
 def dropping_out(table: Table) -> list[str]:
     return ["If the game ends first, you drop out of the league."] if table.league else []
+
+
+@bars_to_taking_over
+async def no_rivals_as_substitutes(reads: Queries, table: Table, user: int) -> str | None:
+    is_entrant = table.league and (await league_numbered(reads, table.league)).entrant(user)
+    return "You play in this league, so you cannot decide a rival's game." if is_entrant else None

@@ -118,6 +118,14 @@ class Leagues:
             _take_out(league, entrant)
         return league
 
+    async def was_seated_at(self, table: Table, user: int) -> bool:
+        """Whether a league that is still going gave them their seat. A substitute's is not so."""
+        if not table.league or table.status != "playing":
+            return False
+        league = await self.store.numbered(table.league)
+        own = (match for match in league.unfinished if match.game == table.id)
+        return league.status != "finished" and any(user in league.users_in(each) for each in own)
+
     async def remove(self, league_id: int, user: int) -> League:
         """Take an entrant out for good. The caller has to be known for a moderator."""
         async with self.store.change(league_id, wake=True) as league:

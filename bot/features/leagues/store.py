@@ -28,6 +28,12 @@ class LeagueGone(Refusal):
         super().__init__("That league is no longer known. `/risk league` shows this server's.")
 
 
+async def league_numbered(reads: Queries, league_id: int) -> League:
+    if row := await leagues.by_id(reads, league_id):
+        return league_in(row)
+    raise LeagueGone
+
+
 def league_in(row: leagues.LeagueRow) -> League:
     league = msgspec.json.decode(row.snapshot, type=League)
     league.id = row.id
@@ -40,9 +46,7 @@ class LeagueStore:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def numbered(self, league_id: int) -> League:
-        if row := await leagues.by_id(self._database.reads, league_id):
-            return league_in(row)
-        raise LeagueGone
+        return await league_numbered(self._database.reads, league_id)
 
     async def in_server(self, guild: int | None) -> list[League]:
         """The server's leagues: the open ones first, and then the newest."""

@@ -2,8 +2,8 @@
 
 from bot.features.leagues.store import on_league_saved
 from bot.features.lists.notices import HubUpdate, update_hub_at
-from bot.tables import TableChange
-from bot.tables.hooks import before_saving
+from bot.tables import Table, TableChange
+from bot.tables.hooks import before_saving, on_forgetting
 from bot.tables.servers import settings_of
 from db.database import Queries
 
@@ -20,3 +20,8 @@ async def follow_table(reads: Queries, change: TableChange) -> None:
 @on_league_saved
 async def follow_league(queries: Queries, guild: int, now: float) -> None:
     await update_hub_at(queries, guild, now)
+
+
+@on_forgetting
+async def drop_the_name(queries: Queries, table: Table) -> None:
+    await update_hub_at(queries, table.guild or 0, due=0)

@@ -2,11 +2,13 @@
 
 import logging
 import zlib
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
 import msgspec
+from cachetools import LRUCache
 from msgspec.structs import replace
 
 from bot.chat.client import RiskBot, on_access_change
@@ -16,7 +18,7 @@ from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.discord_errors import TRANSIENT, is_transient
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import lacking_to_post
-from bot.chat.visibility import readers_may_see
+from bot.chat.visibility import Place, readers_may_see
 from bot.features.finding.seats import is_open_to
 from bot.features.learning.commands import best_channel
 from bot.features.learning.words import welcome_row
@@ -38,6 +40,7 @@ log = logging.getLogger(__name__)
 
 # The bot is not told that a message was deleted, so even an unchanged one is edited this often.
 _CHECKED_EVERY = HOUR
+_THREADS_REMEMBERED = 5000
 
 
 @dataclass
@@ -49,6 +52,10 @@ class Hubs:
     people: People
     links: CommandLinks
     messages: KeptMessages
+
+    def __post_init__(self) -> None:
+        # An archived thread is not in the client's cache. None if it cannot be fetched.
+        self._threads = LRUCache[int, Place | None](_THREADS_REMEMBERED)
 
     async def update(self, guild: discord.Guild) -> float | None:
         """Do what is due, and return in how many seconds to look again."""
@@ -72,10 +79,23 @@ class Hubs:
         age = now - old.posted_at if old.posted_at <= now else _CHECKED_EVERY
         if age < MINUTE:
             return MINUTE - age
-        content = self.links.in_server(await self._content(channel))
+        everything, guild = await listing_of(self.parts, channel.guild.id), channel.guild
+        everything = replace(
+            everything, tables=[t for t in everything.tables if is_open_to(t, None)]
+        )
+        listed = {table.channel for table in (*everything.tables, *everything.won)}
+        listed |= {league.channel for league in everything.leagues}
+        places = {each: self._place(guild, each) for each in listed}
+        unknown = [each for each in listed if not places[each] and each not in self._threads]
+        content = self.links.in_server(_content(channel, everything, places))
         shows = zlib.crc32(msgspec.json.encode([content.text, content.rows]))
         if old.message and old.shows == shows and age < _CHECKED_EVERY:
-            return _CHECKED_EVERY - age
+            if not unknown:
+                return _CHECKED_EVERY - age
+            # With nothing to edit, this minute's request can be spent on one of them.
+            await kept.save(replace(old, posted_at=now))
+            await self._fetch(guild, unknown[0])
+            return MINUTE
         # Saved first, so that no failure or restart can lead to a second request in this minute.
         await kept.save(tried := replace(old, posted_at=now, shows=0))
         try:
@@ -90,24 +110,19 @@ class Hubs:
             log.warning("The hub of server %s is out of date: %s", channel.guild.id, type(error))
             return MINUTE if is_transient(error) else _CHECKED_EVERY
         await kept.save(replace(tried, shows=shows))
-        return _CHECKED_EVERY
+        return MINUTE if unknown else _CHECKED_EVERY
 
-    async def _content(self, channel: discord.TextChannel) -> Outgoing:
-        everything = await listing_of(self.parts, channel.guild.id)
-        shown = Listing(
-            [t for t in everything.tables if readers_may_see(channel, t.channel)],
-            [x for x in everything.leagues if readers_may_see(channel, x.channel)],
-            [t for t in everything.won if readers_may_see(channel, t.channel)],
-        )
-        free = in_order([table for table in shown.tables if is_open_to(table, None)], None)
-        lines, rows, count = page_of_list(shown, free, None)
-        if count < len(free):
-            lines.append(f"-# **All games** has {len(free) - count} more with a free seat.")
-        elif not free:
-            lines.insert(0, "No seat is free now. **Find me a game** opens a table.")
-        last = [*welcome_row()[:3], Button("All games", ShowOpenGames(0))]
-        consent = "-# Taking a seat turns on DMs about that game."
-        return Outgoing("\n".join(["## Risk on this server", *lines, consent]), [*rows, last])
+    def _place(self, guild: discord.Guild, channel: int) -> Place | None:
+        if isinstance(found := guild.get_channel_or_thread(channel), discord.Thread):
+            self._threads[channel] = found
+        return found or self._threads.get(channel)
+
+    async def _fetch(self, guild: discord.Guild, thread: int) -> None:
+        try:
+            self._threads[thread] = await guild.fetch_channel(thread)
+        except (discord.HTTPException, discord.InvalidData, *TRANSIENT) as error:
+            if not is_transient(error):
+                self._threads[thread] = None
 
     async def _note_trouble(
         self, guild: discord.Guild, settings: ServerSettings, trouble: str | None
@@ -127,6 +142,26 @@ class Hubs:
         with suppress(discord.HTTPException, *TRANSIENT):
             if channel := best_channel(guild):
                 await self.links.in_server(news).send(channel.send)
+
+
+def _content(
+    hub: discord.TextChannel, everything: Listing, places: Mapping[int, Place | None]
+) -> Outgoing:
+    public = {channel for channel, place in places.items() if readers_may_see(hub, place)}
+    shown = Listing(
+        [table for table in everything.tables if table.channel in public],
+        [league for league in everything.leagues if league.channel in public],
+        [table for table in everything.won if table.channel in public],
+    )
+    free = in_order(shown.tables, None)
+    lines, rows, count = page_of_list(shown, free, None)
+    if count < len(free):
+        lines.append(f"-# **All games** has {len(free) - count} more with a free seat.")
+    elif not free:
+        lines.insert(0, "No seat is free now. **Find me a game** opens a table.")
+    last = [*welcome_row()[:3], Button("All games", ShowOpenGames(0))]
+    consent = "-# Taking a seat turns on DMs about that game."
+    return Outgoing("\n".join(["## Risk on this server", *lines, consent]), [*rows, last])
 
 
 @sends(HubUpdate)

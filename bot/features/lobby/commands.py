@@ -12,6 +12,7 @@ from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal, listed
 from bot.features.lobby import routes
 from bot.features.lobby.lobbies import Lobbies
+from bot.features.lobby.message import inviter
 from bot.features.lobby.posts import LobbyPoster, refresh, tell_of_change, update_tapped
 from bot.features.seats.seating import Seating
 from bot.features.turn.my_games import more_of_mine
@@ -19,7 +20,7 @@ from bot.features.turn.posts import announce
 from bot.tables import Person, Table
 from bot.tables.options import STYLES
 from bot.ui.controls import Link
-from bot.ui.formatting import as_text, format_name, with_names
+from bot.ui.formatting import as_text, format_name
 from bot.ui.routes import Route, known
 from db import games
 from renderer import COLOURS
@@ -185,7 +186,7 @@ async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
 async def my_invitations(reply: Reply) -> list[str]:
     rows = await games.of_member(reply.bot.database.reads, reply.user, is_open=True)
     return [
-        with_names(table, f"✉️ <@{table.host}> invites you to {as_text(table.title)}: {table.link}")
+        f"✉️ {inviter(table)} invites you to {as_text(table.title)}: {table.link}"
         for table in await reply.bot.tables.readable(rows)
         if table.status == "lobby" and reply.user in table.awaited
     ]

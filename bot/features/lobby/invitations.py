@@ -15,7 +15,8 @@ NOT_INVITED = "This game is private, so its seats are for those whom its host in
 def invite(change: TableChange, names: Mapping[int, str], by: int) -> list[int]:
     """Returns who is newly invited. Nobody is asked again until they have answered."""
     table = change.table
-    known = {by, *table.awaited, *(seat.user for seat in table.seats)}
+    # Once it has started, an invitation is to another seat, so it can be made again.
+    known = {by, *(() if table.game else table.awaited), *(seat.user for seat in table.seats)}
     new = {user: name for user, name in names.items() if user not in known}
     if not new:
         raise Refusal("Everybody you named has joined, or has been invited already.")
@@ -33,7 +34,9 @@ def invite(change: TableChange, names: Mapping[int, str], by: int) -> list[int]:
 
 
 def hold_seats(table: Table, users: list[int], now: float) -> None:
-    table.seats_held |= {user: Countdown.running(SEAT_HELD_FOR, now) for user in users}
+    """For as many of them as there are seats left."""
+    held = users[: table.free_seats]
+    table.seats_held |= {user: Countdown.running(SEAT_HELD_FOR, now) for user in held}
 
 
 def decline(table: Table, user: int) -> None:

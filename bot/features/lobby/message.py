@@ -39,8 +39,7 @@ def lobby_text(table: Table) -> str:
     else:
         players = [f"**Team:** {', '.join(team) or 'open'}" for team in teams]
     if table.awaited:
-        held = " Their seats are held for two days." if table.seats_held else ""
-        players.append(f"**Invited:** {', '.join(f'<@{user}>' for user in table.awaited)}.{held}")
+        players.append(_invited(table))
     host = f"Hosted by <@{table.host}>." if table.host else "An open table, with no host."
     about = (f"{preset.title}: " if table.name else "") + preset.summary
     return message(
@@ -54,6 +53,18 @@ def lobby_text(table: Table) -> str:
             "-# Joining or hosting turns on DMs about this game. `/risk settings` changes that.",
         ],
     )
+
+
+def _invited(table: Table) -> str:
+    invited = f"**Invited:** {', '.join(f'<@{user}>' for user in table.awaited)}."
+    unheld = [f"<@{user}>" for user in table.awaited if user not in table.seats_held]
+    if not unheld:
+        return f"{invited} Their seats are held for two days."
+    return f"{invited} No seat is held for {listed(unheld, 'or')}." if table.seats_held else invited
+
+
+def inviter(table: Table) -> str:
+    return with_names(table, f"<@{table.host}>") if table.host else "A moderator"
 
 
 def _how_it_starts(table: Table) -> str:
@@ -75,10 +86,9 @@ def format_seats(table: Table) -> str:
 def invitation_text(table: Table, users: Sequence[int], pinged: Collection[int]) -> str:
     """The invitation. Those who are not pinged are named."""
     names = listed(f"<@{u}>" if u in pinged else with_names(table, f"<@{u}>") for u in users)
-    host = with_names(table, f"<@{table.host}>")
     to = "take over a seat in " if table.game else ""
     return (
-        f"{names}: {host} invites you to {to}**{as_text(table.title)}**.\n"
+        f"{names}: {inviter(table)} invites you to {to}**{as_text(table.title)}**.\n"
         "-# Accepting seats you, and turns on DMs about this game."
     )
 

@@ -192,7 +192,8 @@ def unseat(table: Table, seat: Seat) -> None:
     table.line_up = [(c, None if user == seat.user else user) for c, user in table.line_up]
     if seat.user in table.invited:
         table.declined.append(seat.user)
-    table.pass_on_hosting(seat.user)
+    if seat.user:
+        table.pass_on_hosting(seat.user)
     close_if_deserted(table)
 
 

@@ -45,7 +45,8 @@ class Declined(Notice, frozen=True, tag="declined"):
 
     def text(self, table: Table) -> str | None:
         is_true = table.status == "lobby" and self.guest in table.declined
-        text = f"<@{self.guest}> has declined your invitation, so that seat is free again."
+        text = f"<@{self.guest}> has declined your invitation."
+        text += " A seat is free again." if table.free_seats else ""
         return text if is_true and not table.seat_of(self.guest) else None
 
 
@@ -66,7 +67,10 @@ def start_buttons(table: Table) -> list[Button]:
     """For a lobby with no host, once it has waited."""
     fill = Button("Start with computers", routes.StartWithComputers(table.id), "primary")
     fewer = Button(f"Start with {len(table.seats)}", routes.Start(table.id), "primary")
-    return [fewer, fill] if len(table.seats) > 1 else [fill]
+    sides = table.preset.rules_for(table.options).line_up(
+        [seat.colour for seat in table.seats], table.options
+    )
+    return [fewer, fill] if len(table.seats) > 1 and not sides else [fill]
 
 
 class StillNotFull(Notice, frozen=True, tag="not full"):

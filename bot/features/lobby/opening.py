@@ -131,6 +131,8 @@ async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
         await require_may_see(reply.interaction, rematch)
         reply.channel, reply.game_id = rematch.channel, rematch.id
         await accept_seat(reply)
+    elif not old.admits(reply.user) and not old.seat_of(reply.user):
+        raise Refusal("That game was private, so a rematch is for its players to ask for.")
     else:
         await _find_a_place(reply, await lobbies.draft_rematch(reply.caller, old), is_rematch=True)
 

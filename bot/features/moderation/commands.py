@@ -1,7 +1,5 @@
 """Moderators' tools for one game. Those that cannot simply be reversed ask first."""
 
-from contextlib import suppress
-
 import discord
 
 from bot.chat.interactions import Reply, command, handles
@@ -124,7 +122,8 @@ async def kick(reply: Reply, player: discord.User) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     colour = seat_in_play(table, player.id).colour
     question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
-    question += " It takes them out of the league too." if table.league else ""
+    is_entrant = await reply.part(Leagues).was_seated_at(table, player.id)
+    question += " It takes them out of the league too." if is_entrant else ""
     await reply.ask_to_confirm(with_names(table, question), Kick(table.id, player.id))
 
 
@@ -133,11 +132,9 @@ async def confirm_kick(reply: Reply, route: Kick) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     table.require_id(route.game_id)
     seat_in_play(table, route.player)
-    if table.league and table.status == "playing":
+    if table.league and await reply.part(Leagues).was_seated_at(table, route.player):
         # First, since the kick may end the round, and have the next one seated at once.
-        # A substitute is no entrant.
-        with suppress(Refusal):
-            await reply.part(Leagues).remove(table.league, route.player)
+        await reply.part(Leagues).remove(table.league, route.player)
     await announce(reply, await reply.part(Moderation).kick(reply.caller, route.player))
 
 

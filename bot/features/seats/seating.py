@@ -1,6 +1,6 @@
 """Seats that change hands in a running game, or that a rewind leaves open."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass
 
 from bot.engine import Game, Refusal, SetOrders, StandingOrders, mention
@@ -8,19 +8,28 @@ from bot.engine.events import Resigned, Returned
 from bot.engine.turn.timeouts import TakeUpSeat, Vacate
 from bot.features.computers.players import seat_computer
 from bot.features.seats import notices
+from bot.runtime.hooks import Hook
 from bot.tables import Caller, History, Person, Report, Seat, Table, TableChange, TableStore
 from bot.tables.hooks import on_seat_change
 from bot.tables.notes import NewHolder
 from bot.tables.servers import Servers
 from bot.tables.table import HOLIDAY_ALLOWANCE
+from db.database import Database, Queries
 
 OPEN_SEAT_NAME = "Open seat"
+# Why that user may not take over a seat at that table, if they may not.
+bars_to_taking_over = Hook[[Queries, Table, int], Awaitable[str | None]]()
+
+
+async def bar_to_taking_over(reads: Queries, table: Table, user: int) -> str | None:
+    return next(filter(None, [await bar(reads, table, user) for bar in bars_to_taking_over]), None)
 
 
 @dataclass
 class Seating:
     tables: TableStore
     servers: Servers
+    database: Database
 
     async def take_up(self, caller: Caller) -> Report:
         """Give a lapsed seat back to its player, or to a newcomer."""
@@ -39,6 +48,8 @@ class Seating:
                 raise Refusal("You have lost a seat in this game. A moderator can give you one.")
             elif not table.admits(caller.user):
                 raise Refusal("This game is private. Its host can invite you with `/risk invite`.")
+            elif bar := await bar_to_taking_over(self.database.reads, table, caller.user):
+                raise Refusal(bar)
             else:
                 seat = _lapsed_seat(table)
                 change.note(notices.TookOver(seat.colour), by=caller)
@@ -77,7 +88,8 @@ def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
         seat.give_to(successor)
     else:
         seat_computer(table, seat, successor)
-    table.pass_on_hosting(predecessor)
+    if predecessor:
+        table.pass_on_hosting(predecessor)
     seat.countdown, seat.holiday, seat.holiday_left = None, None, HOLIDAY_ALLOWANCE
     seat.moves += 1
     change.act(TakeUpSeat(seat.colour), "table")

@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine import Refusal, Resign
 from bot.engine.turn.endings import AgreeDraw
-from bot.engine.turn.timeouts import TimeOut
+from bot.engine.turn.timeouts import TimeOut, Vacate
 from bot.features.leagues.league import LONGEST_HOLD
 from bot.features.leagues.posts import LeaguePoster
 from bot.features.leagues.rounds import Rounds
@@ -355,3 +355,17 @@ async def test_an_entrant_who_is_removed_or_kicked_is_not_seated_again(club):
             change.act(AgreeDraw(change.table.game.living[0]))
 
     assert list(await running(club)) == ["DEF"]
+
+
+async def test_an_entrant_cannot_take_over_a_rivals_seat(club):
+    await start_league(club, 6, table=3)
+    (names, table), (others, _) = (await running(club)).items()
+    async with club.change(table.channel) as change:
+        change.act(Vacate(change.table.colour_of(club.players[names[0]].id)), "table")
+    rival = club.players[others[0]]
+
+    assert (
+        "rival's game" in (await rival.slash(thread_of(club, table), "risk join")).response.content
+    )
+    assert "Take that seat" not in str(labels(await club.slash(rival, "risk find")))
+    assert "Take that seat" in str(labels(await club.slash(club.eve, "risk find")))

@@ -139,3 +139,17 @@ async def test_it_seats_nobody_where_they_cannot_read(club):
     await club.slash(club.eve, "risk find")
 
     assert [len(table.seats) for table in await tables_of(club)] == [1, 1]
+
+
+async def test_an_open_table_of_teams_starts_short_only_with_computers_and_has_no_host_to_name(
+    club,
+):
+    await club.slash(club.ada, "riskmod settings", rules="teams=2")
+    for member in club.bob, club.cy, club.dee:
+        await club.slash(member, "risk find")
+    await club.wait(days=1, minutes=1)
+    starts = [label for label in labels(club.dms(club.bob)[-1]) if label.startswith("Start")]
+    assert starts == ["Start with computers"]
+
+    await club.ada.slash(club.channel.threads[0], "risk invite", player=club.eve)
+    assert "A moderator invites you" in (await club.slash(club.eve, "risk games")).content

@@ -181,3 +181,22 @@ async def test_members_who_only_tap_get_games_and_the_hub_stays_true(tmp_path):
 
     assert tally["games started"] == 1 and tally["members who never played"] < 4
     assert tally["checks of the hub"] and tally["requests for the hub"] > 1
+
+
+async def test_it_keeps_a_game_whose_thread_is_archived_and_drops_a_forgotten_winner(club):
+    await name_hub(club)
+    await club.start(2)
+    async with club.change() as change:
+        change.act(Resign(change.table.colour_of(club.ada.id)))
+    await club.slash(club.cy, "risk new", name="Ours", thread=True)
+    assert "**bob**" in (await hub(club)).content
+    with club.env._bot_scope():
+        await club.bot.get_channel(club.channel.threads[0].id).edit(archived=True)
+    await club.wait(minutes=2)
+    await club.confirm(club.bob, "risk forget")
+    shown = (await hub(club)).content
+    assert "bob" not in shown and "Ours" in shown
+
+    await club.restart()
+    await club.wait(hours=1, minutes=3)
+    assert "Ours" in (await hub(club)).content

@@ -89,3 +89,33 @@ async def test_a_private_game_is_in_no_list_and_gives_no_seat_to_a_stranger(club
     for member in club.dee, club.ada:
         await club.confirm(member, "resign")
     await is_shut()
+
+
+async def test_no_more_seats_are_held_than_there_are(club):
+    await club.slash(club.ada, "risk new", rules="players=2")
+    await club.slash(club.ada, "risk invite", player=club.bob)
+    await club.slash(club.ada, "risk invite", player=club.cy, second=club.dee)
+    await club.tap(club.dee, club.said("invites you")[-1], "Decline")
+
+    assert "free again" not in club.dms(club.ada)[-1].content
+    assert "No seat is held for **cy**" in club.said("Invited")[0].content
+    assert "held for invited" in (await club.slash(club.cy, "risk join")).content
+
+
+async def test_a_private_game_asks_its_friends_again_and_keeps_its_rematch_to_them(club):
+    await club.slash(club.ada, "risk new", rules="private=on")
+    await club.slash(club.ada, "risk invite", player=club.bob, second=club.cy, third=club.dee)
+    for member in club.bob, club.cy:
+        await club.slash(member, "risk join")
+    await club.slash(club.ada, "risk start")
+    async with club.change() as change:
+        change.act(Vacate(change.table.colour_of(club.bob.id)), "table")
+    await club.slash(club.ada, "risk invite", player=club.dee)
+    assert club.said("invites you to take over a seat")
+
+    await club.confirm(club.ada, "riskmod reset")
+    ending = next(each for each in club.public() if "Rematch" in labels(each))
+    assert "was private" in (await club.tap(club.eve, ending, "Rematch")).content
+    await club.confirm(club.ada, "risk forget")
+    await club.slash(club.ada, "riskmod restore")
+    assert (await club.table()).host
