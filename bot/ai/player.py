@@ -62,8 +62,8 @@ class ComputerPlayer(ABC):
         if conquests := self.offered(OccupyOffer):
             return Occupy(player, self.occupy(conquests[0]))
         if self.offered(EndOffer):
-            attacks, moves = self.offered(AttackOffer), self.offered(MoveOffer)
-            return self.manoeuvre(attacks, moves) or EndTurn(player)
+            attacks = [a for a in self.offered(AttackOffer) if a.target not in self.me.spared]
+            return self.manoeuvre(attacks, self.offered(MoveOffer)) or EndTurn(player)
         assert game.decision
         return game.decision.fallback(game, player)
 

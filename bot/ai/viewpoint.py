@@ -19,12 +19,13 @@ class Viewpoint:
         self.neighbours = game.board.neighbours
         self.allies = game.rules.allies(game, player)
         self.own = game.territories_of(player)
+        self.spared = game.rules.best_spared(game, player)
         self.targets = cache(self._targets)
         self.toll = cache(self._toll)
 
     def _targets(self, origin: str) -> list[str]:
         """The territories that could be attacked from this one, with dead ends last."""
-        targets = open_targets(self.game, self.player, origin)
+        targets = [t for t in open_targets(self.game, self.player, origin) if t not in self.spared]
         return sorted(targets, key=lambda name: -len(self.neighbours[name]))
 
     def own_beside(self, name: str) -> list[str]:

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.archive.document import read_export
 from bot.archive.errors import ExportError
 from bot.engine import SeededDice, Terms
-from bot.engine.combat.rolls import LONGEST_RUN, losses, roll_run
+from bot.engine.combat.rolls import LONGEST_RUN, is_faceless, losses, roll_run
 from bot.engine.core.dice import fingerprint
 from bot.engine.events import Fought, Roll
 from bot.tables import Entry
@@ -13,6 +13,8 @@ from bot.tables.notes import DiceSealed, Note
 
 # Far more than any game rolls at once. It keeps a forged run from using up the memory.
 _MOST_DICE = 20
+# Low luck counts every way in which the dice could fall.
+_MOST_FACELESS = 7
 
 
 class Verified(Struct, frozen=True):
@@ -62,6 +64,12 @@ def _check_roll(roll: Roll, times: int, terms: Terms, dice: SeededDice, where: s
     is_possible = 0 < attack <= _MOST_DICE and 0 < defence <= _MOST_DICE
     if times != 1 and not (is_possible and 1 < times <= LONGEST_RUN):
         raise ExportError(f"{where}: no battle has such a run of {times:,} rolls.")
+    if is_possible and is_faceless(terms, attack, defence):
+        if attack + defence > _MOST_FACELESS or roll != roll_run(
+            dice, terms, attack, defence, times
+        ):
+            raise ExportError(f"{where}: the losses do not follow from the seed.")
+        return (attack + defence) * times
     earlier = Roll((), (), 0, 0)
     if times > 1:
         earlier = roll_run(dice, terms, attack, defence, times - 1)

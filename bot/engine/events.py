@@ -112,11 +112,19 @@ class Traded(Event, frozen=True, tag="Traded"):
     reveals: ClassVar[bool] = True
 
 
+# Stands for each die of a roll that low luck decides.
+NO_FACE = 0
+
+
 class Roll(Struct, frozen=True, array_like=True):
     attack: tuple[int, ...]
     defence: tuple[int, ...]
     attacker_lost: int
     defender_lost: int
+
+    @property
+    def has_faces(self) -> bool:
+        return NO_FACE not in self.attack
 
 
 class Fought(Event, frozen=True, tag="Fought"):

@@ -96,7 +96,9 @@ def format_dice(battle: events.Fought) -> str:
     last, terms = battle.rolls[-1], battle.terms
     attack = _throw(last.attack, terms.attack_bonuses)
     dice = f"{attack} against {_throw(last.defence, terms.defence_bonuses)}"
-    if battle.times_rolled > 1:
+    if not last.has_faces:
+        dice = f"{_ROLL(battle.times_rolled)} with low luck"
+    elif battle.times_rolled > 1:
         dice = f"{_ROLL(battle.times_rolled)}, ending {dice}"
     risen = ", and the slain rise" if terms.slain_join and battle.attacker_lost else ""
     told = f"{dice}. Lost {battle.attacker_lost}, killed {battle.defender_lost}{risen}."

@@ -34,10 +34,11 @@ def _(event: events.Fought, marks: Marks) -> None:
     origins = [origin for origin in event.origins if origin != event.target]
     marks.arrows += [Arrow(origin, event.target, event.attacker, "attack") for origin in origins]
     last, terms = event.rolls[-1], event.terms
-    marks.throws = (
+    throws = (
         Throw(event.attacker, last.attack, len(terms.attack_bonuses)),
         Throw(event.defender, last.defence, len(terms.defence_bonuses)),
     )
+    marks.throws = throws if last.has_faces else ()
 
 
 @depict.register

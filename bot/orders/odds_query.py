@@ -34,13 +34,14 @@ def usual_terms(game: Game) -> Terms:
     plain, board = replace(game, orders={}), game.board.neighbours
     living = [name for name in board if game.owners[name] in (*game.players, NEUTRAL, UNKNOWN)]
     battles = [Battle(game.players[0], board[name][0], name) for name in living if board[name]]
-    return mode([game.rules.battle_terms(plain, battle) for battle in battles] or [Terms()])
+    return mode(
+        [game.rules.battle_terms(plain, battle) for battle in battles] or [game.rules.plain_terms()]
+    )
 
 
-def query_of_numbers(numbers: Sequence[int], game: Game | None = None) -> OddsQuery:
+def query_of_numbers(numbers: Sequence[int], terms: Terms) -> OddsQuery:
     if min(numbers) < 1:
         raise Refusal("Each side needs at least 1 army.")
-    terms = usual_terms(game) if game else Terms()
     return OddsQuery(terms, numbers[0], numbers[1], onward=tuple((terms, n) for n in numbers[2:]))
 
 
@@ -55,7 +56,7 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     tokens = [t for t in tokenise(order) if t.text not in ("v", "vs", "against", "on", "to")]
     numbers = [token.number for token in tokens if token.number is not None]
     if len(numbers) == len(tokens) > 1:
-        return query_of_numbers(numbers, game)
+        return query_of_numbers(numbers, usual_terms(game) if game else Terms())
     if game is None:
         raise Refusal("No game is running here, so give two numbers: `/odds 10 6`.")
     phrases = cut(ATTACK, order, game)

@@ -17,7 +17,7 @@ from bot.tables.clocks.durations import (
 )
 from bot.tables.dates.date_grammar import DISCORD_TIMESTAMP, ends_option
 
-TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated", "private")
+TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated", "private", "aids")
 # The `t:` of a Discord timestamp names no option.
 _SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
 
@@ -35,7 +35,11 @@ STYLES = {
     _USUAL_STYLE: ("The usual rules, with the set-up done for you", {}),
     "Tabletop": (
         "As on the box: claim in turn, place one by one, fortify next door",
-        {"setup": "claim", "placement": "in-turn", "fortify": "adjacent"},
+        {"setup": "claim", "placement": "in-turn", "fortify": "adjacent", "start": "plain"},
+    ),
+    "Tournament": (
+        "Skill decides: low luck, and no goals or plans from the bot",
+        {"luck": "low", "aids": "off"},
     ),
 }
 
@@ -83,8 +87,16 @@ PRIVATE = Option(
     "off",
     {"off": "Anybody who can see it may join", "on": "Only those who are invited can take a seat"},
 )
+AIDS = Option(
+    "aids",
+    "on",
+    {
+        "on": "The bot spots goals, and writes plans for them",
+        "off": "The bot shows odds, but finds no goals or plans for anybody",
+    },
+)
 # The table's own options that are either on or off.
-SWITCHES = RATED, PRIVATE
+SWITCHES = RATED, PRIVATE, AIDS
 
 
 def players_option(counts: Iterable[int]) -> Option:
@@ -138,12 +150,15 @@ def style_options(style: str, preset: Preset | None) -> dict[str, str]:
     if style != _USUAL_STYLE:
         return suiting(preset, STYLES[style][1])
     styled = {name for _, options in STYLES.values() for name in options}
-    return {name: value for name, value in preset.defaults.items() if name in styled}
+    defaults = preset.defaults | {switch.name: switch.default for switch in SWITCHES}
+    return {name: value for name, value in defaults.items() if name in styled}
 
 
 def _pieces(text: str) -> tuple[list[str], list[str]]:
     """What stands before the first `name=`, a style first, and then names and values in turn."""
     check_length(text)
+    # So that a style at the very start is found too, and parted from a word that follows it.
+    text = f" {text}"
     if (late := _LATE_STYLE.search(text)) and not _MAP_NAME_SO_FAR.search(text, 0, late.start(1)):
         text = f"{late[1]}, {text[: late.start(1)]}{text[late.end(1) :]}"
     bare, *pairs = (piece.strip(" ,;.\t\r\n\"'“”‘’") for piece in _SETTING.split(text))

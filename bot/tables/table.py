@@ -258,6 +258,10 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
     def is_private(self) -> bool:
         return self.options["private"] == "on"
 
+    @property
+    def has_aids(self) -> bool:
+        return self.options["aids"] == "on"
+
     def admits(self, user: int) -> bool:
         """Whether the user may take a seat that is free."""
         return not self.is_private or user in (*self.invited, *self.names)

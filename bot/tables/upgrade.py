@@ -18,11 +18,11 @@ from bot.tables.table import Holder, Table
 from db.packed_entries import Whole
 
 # What a table has that was saved before these options existed.
-_LATER_OPTIONS = {"players": "off", "rated": "on", "private": "off"}
+_LATER_OPTIONS = {"players": "off", "rated": "on", "private": "off", "aids": "on"}
 
 
 def upgraded_options(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
-    return {**preset.defaults, **_LATER_OPTIONS, **options}
+    return preset.completed({**_LATER_OPTIONS, **options})
 
 
 def upgraded_draw_offers(table: Table) -> list[Proposal]:

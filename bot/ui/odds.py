@@ -77,6 +77,7 @@ def odds_lines(query: OddsQuery, words: Words) -> list[str]:
     applying = {
         f"at most {DIE(query.dice or 0)}": query.dice,
         f"keeping {query.keep}": query.keep,
+        "low luck": terms.low_luck,
         "one die in attack": terms.attack_dice == 1,
         "one die in defence": terms.defence_dice == 1,
         f"{terms.relief} more join the defence": terms.relief,

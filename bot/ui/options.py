@@ -17,6 +17,7 @@ _TITLES = {
     "sets": "Card sets",
     "wilds": "Wild cards",
     "fortify": "Fortifying",
+    "trench": "Trench warfare",
     "rounds": "Round limit",
     "ends": "End date",
 }
@@ -32,6 +33,7 @@ _VALUES = {
         "earned-anywhere": "anywhere, after a conquest",
     },
     "goal": {"world": "last one left", "missions": "secret missions"},
+    "luck": {"dice": "true dice"},
     "rounds": {"off": "none"},
     "ends": {"off": "none"},
     "clock": {"off": "none"},

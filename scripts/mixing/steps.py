@@ -25,6 +25,9 @@ TABLES = [
     ("classic", "turns=together teams=2 fog=on", (4,)),
     ("drunken", "turns=together", (2, 3)),
     ("classic", "truces=binding fog=on", (4,)),
+    ("classic", "goal=assassin fog=on trench=on", (3, 4)),
+    ("classic", "goal=assassin turns=together luck=low aids=off", (3, 4)),
+    ("zombies", "luck=low trench=on", (2, 3)),
     *[(game, "", (2, 3, 4)) for game in ("zombies", "drunken", "middle-earth") * 2],
 ]
 _LEAGUES = [

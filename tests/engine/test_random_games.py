@@ -49,12 +49,12 @@ from tests.engine.random_play import Move, action_for, junk_action, random_game,
 MODES = [
     {"goal": goal, "teams": teams, "fog": fog, "turns": turns}
     for goal, teams, fog, turns in product(
-        ("world", "60%", "missions", "capitals"),
+        ("world", "60%", "missions", "capitals", "assassin"),
         ("off", "2", "3", "4"),
         ("off", "on"),
         ("in-turn", "together"),
     )
-    if goal != "missions" or teams == "off"
+    if goal not in ("missions", "assassin") or teams == "off"
 ]
 PLAYERS_FOR_TEAMS = {"2": (4, 6, 8), "3": (6,), "4": (8,)}
 # Small boards bring eliminations and endings within a short game.
@@ -79,6 +79,7 @@ def drawn_game(rng: Random, name: str, fixed: dict[str, str]) -> Iterator[Move]:
     options = {option.name: rng.choice(list(option.values)) for option in preset.options} | fixed
     options["rounds"] = rng.choice([options["rounds"], "3"])
     players = rng.choice(PLAYERS_FOR_TEAMS.get(options.get("teams", ""), preset.players))
+    players = max(players, 3) if options["goal"] == "assassin" else players
     board = rng.choice([None, None, *OTHER_BOARDS]) if preset.any_map else None
     together = options.get("turns") == "together"
     if board and (together or players > 6):

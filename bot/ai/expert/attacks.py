@@ -65,7 +65,7 @@ def _battle(
     """The chance of winning, then the attackers' mean and variance, or else the defenders."""
     if not defenders and not variance:
         return float(attackers >= 2), max(attackers, 2), 0, 0
-    loss = toll(terms, defenders and defenders + terms.relief)
+    loss = toll(terms, defenders)
     if not variance and max(attackers, defenders) <= _EXACT_UP_TO:
         odds = blitz_odds(terms, round(attackers), defenders)
         variance = loss.variance * odds.win**2

@@ -61,6 +61,7 @@ class SearchContext:
         self.victory = Victory(seen, self.players, self.board)
         self.has_hazards = bool(self.rules.threats(seen))
         self.pacts = self.rules.pacts(seen, player)
+        self._spared = self.rules.best_spared(seen, player)
         self.peace = self._peace()
         self.terms = cache(self._terms)
         self.exits = cache(self._exits)
@@ -113,12 +114,14 @@ class SearchContext:
     def _exits(self, origin: int) -> list[int]:
         """Where the rules would let an attack go from here in this turn, whoever holds it."""
         game, names = self.game, self.board.names
-        if game.owners[names[origin]] is None:
+        holder = game.owners[names[origin]]
+        if holder is None or (holder != self.player and self.rules.onward_ban(game)):
             return []
         return [
             target
             for target in self.board.neighbours[origin]
             if names[target] not in self.pacts
+            and names[target] not in self._spared
             and not self.rules.attack_ban(game, names[origin], names[target])
         ]
 

@@ -39,10 +39,12 @@ class Victory:
     def is_won_by(self, conquests: list[int], beaten: list[int]) -> bool:
         """Whether the last of the players would have reached their goal."""
         game, player = self._game, self._players[-1]
+        conquered = tuple(self._players[seat] for seat in beaten)
         after = replace(
             game,
             owners=game.owners | {self._board.names[each]: player for each in conquests},
-            out=(*game.out, *(self._players[seat] for seat in beaten)),
+            out=game.out + conquered,
+            beaten=game.beaten + conquered,
             go=replace(game.go, player=player, attacked=True),
         )
         outcome = game.rules.outcome(after)

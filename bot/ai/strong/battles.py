@@ -12,6 +12,8 @@ _EXACT_UP_TO = 30
 # From about this many defenders on, each further one costs the same.
 _STEADY_FROM = 4
 _PLENTY = 40
+# For each defender. An upset comes about once in twelve rolls, and saves two armies.
+_LOW_LUCK_VARIANCE = 0.2
 
 
 class Toll(Struct, frozen=True):
@@ -42,6 +44,8 @@ def toll(terms: Terms, defenders: int) -> Toll:
         steady = toll(terms, _STEADY_FROM).mean
         each = (steady - toll(terms, _STEADY_FROM - 2).mean) / 2
         mean = steady + each * (defenders - _STEADY_FROM)
+    if terms.low_luck and min(terms.attack_dice, terms.defence_dice, defenders) > 1:
+        return Toll(mean, toll(terms, 1).variance + _LOW_LUCK_VARIANCE * defenders)
     # As if each defender fell after a run of failures, which is exact for one die against one.
     return Toll(mean, mean * (1 + mean / defenders))
 

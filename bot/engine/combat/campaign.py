@@ -45,6 +45,8 @@ class Campaign(Hostile, frozen=True, tag="Campaign"):
             raise Refusal("Name where to attack from, then where to.")
         check_territories(game, *self.path)
         self.attack(0).check(game)
+        if len(self.path) > 2 and (ban := game.rules.onward_ban(game)):
+            raise Refusal(f"{ban} Name one attack at a time.")
         if len(set(self.path)) < len(self.path):
             raise Refusal("That path crosses itself. Name each place once.")
         for origin, target in pairwise(self.path):

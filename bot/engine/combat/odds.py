@@ -2,11 +2,10 @@
 
 from collections import Counter, defaultdict
 from functools import lru_cache
-from itertools import product
 
 from msgspec import Struct
 
-from bot.engine.combat.rolls import check_limits, dice_to_roll, losses, survivors
+from bot.engine.combat.rolls import check_limits, dice_to_roll, survivors, ways_to_lose
 from bot.engine.core.base import Refusal
 from bot.engine.core.terms import Terms
 from bot.engine.events import Fought
@@ -72,16 +71,8 @@ def luck(battle: Fought) -> float:
 @lru_cache(maxsize=512)
 def _one_roll(terms: Terms, attack: int, defence: int) -> tuple[tuple[int, int, float], ...]:
     """Each pair of losses that one roll can bring, with its chance."""
-    ways: Counter[tuple[int, int]] = Counter()
-    for (attack_throw, attack_ways), (defence_throw, defence_ways) in product(
-        _throws(attack).items(), _throws(defence).items()
-    ):
-        ways[losses(terms, attack_throw, defence_throw)] += attack_ways * defence_ways
-    return tuple((*lost, count / 6 ** (attack + defence)) for lost, count in ways.items())
-
-
-def _throws(dice: int) -> Counter[tuple[int, ...]]:
-    return Counter(tuple(sorted(t, reverse=True)) for t in product(range(1, 7), repeat=dice))
+    ways = ways_to_lose(terms, attack, defence).items()
+    return tuple((*lost, count / 6 ** (attack + defence)) for lost, count in ways)
 
 
 def _fight_out(

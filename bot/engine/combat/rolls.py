@@ -1,15 +1,16 @@
 """Dice against dice. Real battles and the odds both go by these functions."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from itertools import repeat
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, reduce
+from itertools import product, repeat
 from math import inf
 from operator import attrgetter
 
 from bot.engine.core.base import Refusal
 from bot.engine.core.dice import Dice, SeededDice
 from bot.engine.core.terms import Terms
-from bot.engine.events import Roll
+from bot.engine.events import NO_FACE, Roll
 
 # A battle with fewer rolls than this sure to come has each of them logged.
 _SHORTEST_RUN = 100
@@ -25,6 +26,37 @@ def losses(terms: Terms, attack: tuple[int, ...], defence: tuple[int, ...]) -> t
     for index in range(1, pairs):
         won += attack[index] - defence[index] >= needed
     return pairs - won, won
+
+
+@lru_cache(maxsize=512)
+def ways_to_lose(terms: Terms, attack: int, defence: int) -> Mapping[tuple[int, int], int]:
+    """Each pair of losses that one roll can bring, with how many falls of the dice bring it."""
+    ways = Counter[tuple[int, int]]()
+    for (attack_throw, attack_ways), (defence_throw, defence_ways) in product(
+        _every_throw(attack).items(), _every_throw(defence).items()
+    ):
+        ways[losses(terms, attack_throw, defence_throw)] += attack_ways * defence_ways
+    if not is_faceless(terms, attack, defence):
+        return ways
+    # A double loss on each side comes to the same as two even rolls.
+    upsets = abs(ways[0, 2] - ways[2, 0])
+    upset = (0, 2) if ways[0, 2] > ways[2, 0] else (2, 0)
+    return +Counter({upset: upsets, (1, 1): ways.total() - upsets})
+
+
+def _every_throw(dice: int) -> Counter[tuple[int, ...]]:
+    return Counter(tuple(sorted(t, reverse=True)) for t in product(range(1, 7), repeat=dice))
+
+
+def is_faceless(terms: Terms, attack: int, defence: int) -> bool:
+    """Whether low luck decides a roll of so many dice, and not their faces."""
+    return terms.low_luck and min(attack, defence) == 2
+
+
+def _worst_loss(terms: Terms, attack: int, defence: int) -> int:
+    if is_faceless(terms, attack, defence):
+        return max(lost for lost, _ in ways_to_lose(terms, attack, defence))
+    return min(attack, defence)
 
 
 def survivors(
@@ -63,10 +95,11 @@ def dice_to_roll(
         dice = able
     if keep is None:
         return dice
-    worst = min(dice, terms.defence_dice, defenders)
+    worst = _worst_loss(terms, dice, min(terms.defence_dice, defenders))
     if terms.parting_roll:
         attackers, defenders = survivors(terms, attackers, defenders, worst, 0)
-        parting = min(dice_to_roll(terms, attackers, defenders), terms.defence_dice, defenders)
+        against = min(terms.defence_dice, defenders)
+        parting = _worst_loss(terms, dice_to_roll(terms, attackers, defenders), against)
         return dice if attackers - parting >= keep else 0
     return dice if attackers - worst >= keep else max(attackers - keep, 0)
 
@@ -112,7 +145,7 @@ def fight_in_runs(
             runs.append((len(rolls), times))
             roll = roll_run(dice, terms, count, against, times)
         else:
-            faces = throw(count + against) if throw else dice.roll(count) + dice.roll(against)
+            faces = throw(count + against) if throw else _faces(dice, terms, count, against)
             roll = judge(count, faces)
         rolls.append(roll)
         attackers, defenders = survivors(
@@ -135,11 +168,18 @@ def roll_run(dice: Dice, terms: Terms, attack: int, defence: int, times: int) ->
     if isinstance(dice, SeededDice):
         faces = dice.faces((attack + defence) * times)
     else:
-        faces = b"".join(bytes(dice.roll(attack) + dice.roll(defence)) for _ in range(times))
+        faces = b"".join(bytes(_faces(dice, terms, attack, defence)) for _ in range(times))
     each = attack + defence
     thrown = (faces[start : start + each] for start in range(0, len(faces), each))
     won = sum(map(attrgetter("defender_lost"), map(_judge(terms), repeat(attack), thrown)))
-    return Roll(*_throws(faces[-each:], attack), times * min(attack, defence) - won, won)
+    last = _judge(terms)(attack, faces[-each:])
+    return Roll(last.attack, last.defence, times * min(attack, defence) - won, won)
+
+
+def _faces(dice: Dice, terms: Terms, attack: int, defence: int) -> tuple[int, ...]:
+    if is_faceless(terms, attack, defence):
+        return tuple(face for _ in range(attack + defence) for face in dice.roll(1))
+    return dice.roll(attack) + dice.roll(defence)
 
 
 @lru_cache(maxsize=4)
@@ -147,7 +187,22 @@ def _judge(terms: Terms) -> Callable[[int, Sequence[int]], Roll]:
     """The roll made by so many attacking dice among some faces, which fall in few enough ways
     to remember. Faces that sort alike share one Roll."""
     rolls = cache(lambda attack, defence: Roll(attack, defence, *losses(terms, attack, defence)))
-    return lru_cache(2 * 6**5)(lambda attack, faces: rolls(*_throws(faces, attack)))
+
+    @lru_cache(2 * 6**5)
+    def judged(attack: int, faces: Sequence[int]) -> Roll:
+        if is_faceless(terms, attack, len(faces) - attack):
+            return _faceless_roll(terms, attack, faces)
+        return rolls(*_throws(faces, attack))
+
+    return judged
+
+
+def _faceless_roll(terms: Terms, attack: int, faces: Sequence[int]) -> Roll:
+    """The faces, in the order in which they fell, are a number in base 6. The lowest are upsets."""
+    defence, number = len(faces) - attack, reduce(lambda high, face: high * 6 + face - 1, faces, 0)
+    ways = ways_to_lose(terms, attack, defence).items()
+    lost = next((lost for lost, count in ways if lost != (1, 1) and number < count), (1, 1))
+    return Roll((NO_FACE,) * attack, (NO_FACE,) * defence, *lost)
 
 
 def _throws(faces: Sequence[int], attack: int) -> tuple[tuple[int, ...], tuple[int, ...]]:

@@ -29,6 +29,8 @@ class Option(Struct, frozen=True):
     suggestions: dict[int, tuple[str, str]] = {}
     # Given the options and the fewest players that the game can have: whether it does anything.
     applies: Callable[[Mapping[str, str], int], bool] = lambda options, players: True
+    # What a game has that was saved before this option existed, if not the default.
+    in_older_games: str | None = None
 
     def read(self, typed: str) -> str:
         squeezed = _squeezed(typed)

@@ -57,4 +57,7 @@ def open_attacks(game: Game, player: str, origins: Iterable[str]) -> list[tuple[
 
 
 def open_targets(game: Game, player: str, origin: str) -> list[str]:
+    """From a territory that the player holds, or would once they had taken it."""
+    if game.rules.onward_ban(game) and game.owners[origin] not in game.rules.allies(game, player):
+        return []
     return [target for _, target in open_attacks(game, player, (origin,))]

@@ -32,8 +32,11 @@ class Preset(Struct, frozen=True):
 
     @property
     def defaults(self) -> dict[str, str]:
-        """Also what a game gets that was saved before an option existed."""
         return {option.name: option.default for option in self.options}
+
+    def completed(self, saved: Mapping[str, str]) -> dict[str, str]:
+        """A saved game's options, with those that did not exist when it was saved."""
+        return {o.name: o.in_older_games or o.default for o in self.options} | dict(saved)
 
     def resolve(self, chosen: Mapping[str, str]) -> dict[str, str]:
         """Every option's value: the chosen ones tidied, and the rest at their defaults."""

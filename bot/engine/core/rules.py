@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from msgspec.structs import replace
+
 from bot.engine.core.dice import Dice, shuffled
 from bot.engine.core.terms import (
     Battle,
@@ -86,6 +88,10 @@ class RuleModule:
         """Why this attack may not be made, although it crosses a border."""
         return None
 
+    def onward_ban(self, game: Game) -> str | None:
+        """Why no attack may ever go on from a territory that has just been taken."""
+        return None
+
     def pacts(self, game: Game, player: str) -> Mapping[str, Pact]:
         """By territory: what the player has promised not to attack."""
         return _NO_PACTS
@@ -98,10 +104,15 @@ class RuleModule:
         """Own territories that a planned path may lead through, without a battle."""
         return ()
 
+    def plain_terms(self) -> Terms:
+        """What every battle's terms start from, whoever fights it and wherever."""
+        return _USUAL_TERMS
+
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
         if not game.orders:
-            return _USUAL_TERMS
-        return Terms(defence_dice=game.orders_of(game.owners[battle.target]).defence_dice)
+            return self.plain_terms()
+        dice = game.orders_of(game.owners[battle.target]).defence_dice
+        return replace(self.plain_terms(), defence_dice=dice)
 
     def move_terms(self, game: Game, player: str) -> MoveTerms:
         return MoveTerms()
@@ -207,4 +218,8 @@ class RuleModule:
 
     def goals(self, game: Game, player: str) -> tuple[str, ...]:
         """Territories that are worth more to this player than their place on the board says."""
+        return ()
+
+    def best_spared(self, game: Game, player: str) -> tuple[str, ...]:
+        """Territories that this player may attack, but whose fall could lose them the game."""
         return ()

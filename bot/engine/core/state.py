@@ -41,7 +41,7 @@ class Ruleset(Plain, frozen=True, dict=True):
 
     @cached_property
     def every_option(self) -> dict[str, str]:
-        return self.preset.defaults | self.options
+        return self.preset.completed(self.options)
 
 
 class Go(Plain, frozen=True):

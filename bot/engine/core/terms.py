@@ -35,6 +35,8 @@ class Terms(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     parting_roll: bool = False
     # Armies that join the defence before the first roll.
     relief: int = 0
+    # With two armies at stake, a roll nearly always costs each side one.
+    low_luck: bool = False
 
     def helping_attack(self, source: str) -> "Terms":
         return replace(self, attack_bonuses=(*self.attack_bonuses, source))

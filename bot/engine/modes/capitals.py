@@ -1,21 +1,31 @@
 """Capitals: each player picks one, and whoever holds them all wins."""
 
+from math import ceil
 from typing import ClassVar
+
+from msgspec.structs import replace
 
 from bot.engine.core.base import Action, Decision, Event, Ledger, Step
 from bot.engine.core.offers import Choice, Offer
 from bot.engine.core.play import Play, check_owner, current, expect
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game, Outcome
-from bot.engine.core.terms import Marker, Progress
+from bot.engine.core.terms import Battle, Marker, Progress, Terms
 from bot.engine.core.words import address, listed, mention
+from bot.engine.events import Fought
 from bot.engine.turn.placing import hostile_neighbours
 
 _CAPITALS = "capitals"
+_TERRITORIES_FOR_EACH_GUARD = 4
+_SMALLEST_GARRISON = 8
 
 
 class CapitalCities(Ledger, frozen=True, tag="CapitalCities"):
     by_founder: dict[str, str] = {}
+    # What each capital gets when it is chosen. Older games give none.
+    garrison: int = 0
+    # The capitals whose garrison has joined their armies.
+    attacked: tuple[str, ...] = ()
 
 
 class CapitalChosen(Event, frozen=True, tag="CapitalChosen"):
@@ -29,11 +39,36 @@ def _capitals(game: Game) -> tuple[str, ...]:
     return tuple(game.ledger(CapitalCities).by_founder.values())
 
 
+def _garrison_of(game: Game, territory: str) -> int:
+    """It waits until its capital is attacked. One that could march would end games sooner."""
+    cities = game.ledger(CapitalCities)
+    is_waiting = territory in cities.by_founder.values() and territory not in cities.attacked
+    return cities.garrison if is_waiting else 0
+
+
+def _marker(game: Game, capital: str) -> Marker:
+    garrison = _garrison_of(game, capital)
+    name = f"a capital with a garrison of {garrison}" if garrison else "a capital"
+    return Marker(capital, "capital", name, garrison or 1, is_prize=True)
+
+
 class Capitals(RuleModule):
     provides: ClassVar[str | None] = _CAPITALS
+    reacts_to = (Fought,)
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().setup_steps(game), AskForCapitals())
+
+    def battle_terms(self, game: Game, battle: Battle) -> Terms:
+        terms = super().battle_terms(game, battle)
+        garrison = _garrison_of(game, battle.target)
+        return replace(terms, relief=terms.relief + garrison) if garrison else terms
+
+    def react(self, play: Play, event: Event) -> None:
+        super().react(play, event)
+        if isinstance(event, Fought) and _garrison_of(play.game, event.target):
+            cities = play.game.ledger(CapitalCities)
+            play.record(replace(cities, attacked=(*cities.attacked, event.target)))
 
     def outcome(self, game: Game) -> Outcome | None:
         if outcome := super().outcome(game):
@@ -45,8 +80,7 @@ class Capitals(RuleModule):
         return None
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
-        capitals = (Marker(name, "capital", "a capital", is_prize=True) for name in _capitals(game))
-        return (*super().markers(game), *capitals)
+        return (*super().markers(game), *(_marker(game, name) for name in _capitals(game)))
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
         capitals, held = _capitals(game), dict[str, list[str]]()
@@ -78,6 +112,8 @@ class Capitals(RuleModule):
 class AskForCapitals(Step, frozen=True, tag="AskForCapitals"):
     def run(self, play: Play) -> None:
         play.begin_go(None)
+        garrison = ceil(len(play.game.owners) / _TERRITORIES_FOR_EACH_GUARD)
+        play.record(CapitalCities(garrison=max(garrison, _SMALLEST_GARRISON)))
         play.push(ChoosingCapitals(play.game.living))
 
 
@@ -90,7 +126,9 @@ class ChoosingCapitals(Decision, frozen=True, tag="ChoosingCapitals"):
         return self.players
 
     def prompt(self, game: Game, player: str) -> str:
-        return "Choose your capital."
+        garrison = game.ledger(CapitalCities).garrison
+        help_ = f" A garrison of {garrison} joins its {game.words.army.many} when it is attacked."
+        return f"Choose your capital.{help_ if garrison else ''}"
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [
@@ -125,6 +163,6 @@ class ChooseCapital(Action, frozen=True, tag="ChooseCapital"):
         play.pop()
         if rest:
             play.push(rest)
-        chosen = play.game.ledger(CapitalCities).by_founder
-        play.record(CapitalCities(chosen | {self.player: self.territory}))
+        cities = play.game.ledger(CapitalCities)
+        play.record(replace(cities, by_founder=cities.by_founder | {self.player: self.territory}))
         play.emit(CapitalChosen(self.player, self.territory))

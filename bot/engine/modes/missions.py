@@ -145,14 +145,19 @@ def _fulfilled(game: Game, player: str, mission: Mission) -> bool:
 def _progress(game: Game, player: str, mission: Mission) -> list[str]:
     held = set(game.territories_of(player))
     if mission.victim:
-        left = game.words.territory(len(game.territories_of(mission.victim)))
-        where = "in sight" if game.rules.hides_the_board(game) else "left"
-        return [f"{mention(mission.victim)} has {left} {where}"]
+        return [territories_left(game, mission.victim)]
     wanted = {name: game.board.regions[name].territories for name in mission.regions}
     return [
         f"{region} {len(held.intersection(names))} of {len(names)}"
         for region, names in wanted.items()
     ] or [f"{len(held)} of {game.words.territory(mission.territories)}"]
+
+
+def territories_left(game: Game, victim: str) -> str:
+    left = game.words.territory(len(game.territories_of(victim)))
+    return (
+        f"{mention(victim)} has {left} {'in sight' if game.rules.hides_the_board(game) else 'left'}"
+    )
 
 
 def format_mission(game: Game, mission: Mission) -> str:

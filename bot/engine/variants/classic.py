@@ -1,6 +1,6 @@
 """Classic Risk."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import ceil
 
 from bot.engine.cards.deck import TerritoryCards
@@ -12,7 +12,10 @@ from bot.engine.core.presets import Preset
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.core.terms import Income, MoveTerms
+from bot.engine.modes.assassin import Assassin
+from bot.engine.modes.battle_options import BATTLE_OPTIONS, battle_modules
 from bot.engine.modes.capitals import Capitals
+from bot.engine.modes.even_start import EvenStart, start_option
 from bot.engine.modes.fog import FOG, Fog
 from bot.engine.modes.missions import Missions
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
@@ -124,22 +127,36 @@ class FortifyOption(RuleModule):
         return super().move_terms(game, player)
 
 
+class ClassicEvenStart(EvenStart):
+    def owed_to_seats(self, game: Game) -> Sequence[int]:
+        if len(game.players) != 2:
+            return ()
+        # Without a neutral side between them, the first turn does more harm.
+        size = len(game.owners)
+        return 0, size // 10 if _has_neutral(game.options, 2) else ceil(size / 7)
+
+
 CLASSIC_MODULES = (Conquest, ClassicSetup, ClassicIncome, TerritoryCards, FortifyOption)
 
 
 def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
     if options["goal"] == "missions" and options["teams"] != "off":
         raise Refusal("Secret missions are each player's own, so they do not go with teams.")
+    if options["goal"] == "assassin" and options["teams"] != "off":
+        raise Refusal("An assassin hunts alone, so that goal does not go with teams.")
     modes = {
         Teams: options["teams"] != "off",
         Missions: options["goal"] == "missions",
         Capitals: options["goal"] == "capitals",
+        Assassin: options["goal"] == "assassin",
         SureEnd: True,
         Together: options.get("turns") == "together",
         Fog: options["fog"] == "on",
     }
     return [
         *CLASSIC_MODULES,
+        ClassicEvenStart,
+        *battle_modules(options),
         *truces_module(options),
         *(mode for mode, chosen in modes.items() if chosen),
     ]
@@ -148,6 +165,7 @@ def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
 _GOAL = goal_option(
     missions="Each player has a secret mission, and the first to fulfil theirs wins",
     capitals="Each player picks a capital, and whoever holds them all wins",
+    assassin="Each player has a secret target, and wins if anybody conquers that one",
 )
 
 CLASSIC = Preset(
@@ -157,7 +175,17 @@ CLASSIC = Preset(
     map="classic",
     any_map=True,
     players=range(2, 9),
-    options=(TURNS, *CLASSIC_OPTIONS, _GOAL, TEAMS, FOG, ROUNDS, TRUCES),
+    options=(
+        TURNS,
+        *CLASSIC_OPTIONS,
+        _GOAL,
+        TEAMS,
+        FOG,
+        ROUNDS,
+        TRUCES,
+        start_option(),
+        *BATTLE_OPTIONS,
+    ),
     modules=_modules,
     package=__name__,
 )

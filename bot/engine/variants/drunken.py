@@ -1,6 +1,6 @@
 """Drunken Risk: a pub crawl with no borders, cards or continents."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -13,6 +13,8 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Income, Marker, MoveTerms, Terms
 from bot.engine.core.words import Noun, Words
+from bot.engine.modes.battle_options import BATTLE_OPTIONS, battle_modules
+from bot.engine.modes.even_start import EvenStart, start_option
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.modes.together import TURNS, Together
 from bot.engine.modes.truces import TRUCES, truces_module
@@ -54,6 +56,11 @@ class PubCrawl(RuleModule):
         return (*super().markers(game), *closed)
 
 
+class DrunkenEvenStart(EvenStart):
+    def owed_to_seats(self, game: Game) -> Sequence[int]:
+        return (0, 2) if len(game.players) == 2 else ()
+
+
 class DealBars(Step, frozen=True, tag="DealBars"):
     def run(self, play: Play) -> None:
         game = play.game
@@ -79,7 +86,15 @@ _SETUP = Option(
 
 def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
     together = [Together] if options.get("turns") == "together" else []
-    return [Conquest, PubCrawl, SureEnd, *truces_module(options), *together]
+    return [
+        Conquest,
+        PubCrawl,
+        DrunkenEvenStart,
+        SureEnd,
+        *battle_modules(options),
+        *truces_module(options),
+        *together,
+    ]
 
 
 DRUNKEN = Preset(
@@ -88,7 +103,15 @@ DRUNKEN = Preset(
     "A short pub crawl",
     map="pub-crawl",
     players=range(2, 5),
-    options=(TURNS, _SETUP, goal_option(), replace(ROUNDS, default="15"), TRUCES),
+    options=(
+        TURNS,
+        _SETUP,
+        goal_option(),
+        replace(ROUNDS, default="15"),
+        TRUCES,
+        start_option(),
+        *BATTLE_OPTIONS,
+    ),
     modules=_modules,
     package=__name__,
     words=Words(

@@ -43,7 +43,10 @@ class Lobbies:
         table = await self._draft(caller, preset, options.added_to(preset, usual, typed), playing)
         table.name = title
         if style := options.style_in(rules):
-            before = preset.defaults | {options.CLOCK.name: options.CLOCK.default} | usual
+            before = preset.defaults | {
+                o.name: o.default for o in (options.CLOCK, *options.SWITCHES)
+            }
+            before |= usual
             styled = options.style_options(style, preset)
             left_to_style = [n for n in styled | usual if typed.get(n) == styled.get(n)]
             _note_style(table, style, {n: v for n, v in before.items() if n in left_to_style})

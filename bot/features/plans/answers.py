@@ -156,7 +156,15 @@ async def plan_in_words(
     seat = table.own_seat(reply.user)
     old, as_it_was = table.plan_of(seat.colour), _as_it_was(reply, seat)
     people = {seat.colour: seat.name for seat in table.seats}
-    edit = partial(edits.in_words, written.text, people, written.answers, written.adds, breaking)
+    edit = partial(
+        edits.in_words,
+        written.text,
+        people,
+        written.answers,
+        written.adds,
+        breaking,
+        has_aids=table.has_aids,
+    )
     try:
         reading, token = await planning.work_out(reply.caller, edit, token)
         # A command or a tap may take a plan back. Nothing that is only written in a DM does.

@@ -37,7 +37,9 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
         return []
     seen, adding = view(table.started(), player), re.match(r"(?i)\s*add\s+", typed)
     start, steps = (adding[0], table.plan_of(player)) if adding else ("", ())
-    found = await asyncio.to_thread(complete_plan, typed.removeprefix(start), seen, player, steps)
+    found = await asyncio.to_thread(
+        complete_plan, typed.removeprefix(start), seen, player, steps, has_aids=table.has_aids
+    )
     words = [word for word in ("show", "clear") if word.startswith(typed.strip().casefold())]
     return [*(start + text for text in found), *words]
 

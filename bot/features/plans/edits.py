@@ -28,6 +28,8 @@ def in_words(
     seen: Game,
     player: str,
     steps: Steps,
+    *,
+    has_aids: bool,
 ) -> Reading:
     """The plan with the text's steps, after its own if it `adds`, or else in their place.
 
@@ -39,7 +41,7 @@ def in_words(
     corrections: dict[str, str] = {}
 
     def add(game: Game, sound: Steps) -> Steps:
-        reading = read_plan(text, game, player, sound, people, answers)
+        reading = read_plan(text, game, player, sound, people, answers, has_aids=has_aids)
         corrections.update(reading.corrections)
         return reading.steps
 

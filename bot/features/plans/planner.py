@@ -23,6 +23,8 @@ from bot.ui.routes import Route
 
 
 def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
+    if not table.has_aids:
+        return []
     seen, seat = view(table.started(), player), table.seat(player)
     return [
         Button(

@@ -81,7 +81,7 @@ def may_plan(table: Table, player: str) -> bool:
 
 
 def may_be_advised(table: Table) -> bool:
-    return not table.is_rated and table.started().round > 0
+    return table.has_aids and not table.is_rated and table.started().round > 0
 
 
 @dataclass
@@ -141,7 +141,7 @@ class Planning:
         table = await self.tables.at(caller.channel)
         player = planning_seat(table, caller.user, token).colour
         if not may_be_advised(table):
-            raise Refusal("The expert only makes suggestions in unrated games, after the set-up.")
+            raise Refusal("The expert advises only in unrated games with aids, after the set-up.")
         seen = view(table.running(), player)
         found = await run_work(partial(suggest, seen, player), inf, caller.user, table.game_name)
         return await self.keep(caller, found.steps, token, waits=True), found.why

@@ -1,10 +1,11 @@
-"""Classic Risk, with its modes. Only capitals and missions add anything above the engine."""
+"""Classic Risk, with its modes. Only its goals add anything above the engine."""
 
 from importlib.resources import files
 
 from msgspec.structs import replace
 
 from bot.engine import mention
+from bot.engine.modes.assassin import TargetChanged
 from bot.engine.modes.capitals import CapitalChosen, ChooseCapital
 from bot.engine.modes.missions import MissionChanged, format_mission
 from bot.engine.variants.classic import CLASSIC
@@ -18,6 +19,10 @@ _CROWN = polygon("0,-85 40,-8 95,-58 74,72 0,72", mirrored=True)
 
 
 _tell_capital = saying("🏛️ {player} makes {territory} their capital.")
+
+
+def _tell_new_target(event: TargetChanged, story: Story) -> None:
+    story.say(f"🎯 {mention(event.gone)} is gone, so your target is now {mention(event.target)}.")
 
 
 def _tell_new_mission(event: MissionChanged, story: Story) -> None:
@@ -36,7 +41,11 @@ UNIT = GameUnit(
     preset=CLASSIC,
     rules_page=(files(__name__) / "rules.md").read_text("utf-8"),
     verbs=(_CAPITAL,),
-    tellers={CapitalChosen: _tell_capital, MissionChanged: _tell_new_mission},
-    headlines=(MissionChanged,),
+    tellers={
+        CapitalChosen: _tell_capital,
+        MissionChanged: _tell_new_mission,
+        TargetChanged: _tell_new_target,
+    },
+    headlines=(MissionChanged, TargetChanged),
     icons={"capital": Icon([_CROWN], colour=GOLD)},
 )

@@ -3,6 +3,8 @@
 from bot.engine.cards.deck import TerritoryCards
 from bot.engine.core.presets import Preset
 from bot.engine.core.words import Noun, Words
+from bot.engine.modes.battle_options import BATTLE_OPTIONS, battle_modules
+from bot.engine.modes.even_start import start_option
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.setup.starting_armies import PLACEMENT
@@ -21,7 +23,7 @@ from bot.engine.variants.middle_earth.features import (
 from bot.engine.variants.middle_earth.fellowship import Fellowship
 from bot.engine.variants.middle_earth.leaders import Leaders, NewLeaders, PlaceLeader
 from bot.engine.variants.middle_earth.scoring import Scoring
-from bot.engine.variants.middle_earth.sides import SETUP, Sides
+from bot.engine.variants.middle_earth.sides import SETUP, LaterSeats, Sides
 
 __all__ = ["CARDS", "MIDDLE_EARTH", "Discard", "PlaceLeader", "PlayCard"]
 
@@ -49,8 +51,21 @@ MIDDLE_EARTH = Preset(
     "Hold the most when the Ring reaches the fire",
     map="middle-earth",
     players=range(2, 5),
-    options=(SETUP, PLACEMENT, goal_option(), ROUNDS, TRUCES),
-    modules=lambda options: (*_MODULES, *truces_module(options)),
+    options=(
+        SETUP,
+        PLACEMENT,
+        goal_option(),
+        ROUNDS,
+        TRUCES,
+        start_option(most_players=3),
+        *BATTLE_OPTIONS,
+    ),
+    modules=lambda options: (
+        *_MODULES,
+        LaterSeats,
+        *battle_modules(options),
+        *truces_module(options),
+    ),
     package=__name__,
     lacks={"turns": "Adventure cards and the Fellowship need one turn to follow another."},
     words=Words(army=BATTALION, region=Noun("region", "regions"), piece=LEADER),

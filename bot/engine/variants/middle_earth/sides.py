@@ -1,5 +1,6 @@
 """Good and evil: who is which, and where that has them start."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from bot.engine.core.base import Event, Ledger, Step
@@ -8,6 +9,7 @@ from bot.engine.core.options import Option
 from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import NEUTRAL, Game
+from bot.engine.modes.even_start import EvenStart
 from bot.engine.setup.dealing import deal
 from bot.engine.setup.starting_armies import place_starting_armies
 
@@ -71,3 +73,8 @@ class TakeSides(Step, frozen=True, tag="TakeSides"):
 def _home_lands(game: Game, side: GoodOrEvil) -> list[str]:
     territories = game.board.territories
     return [name for name in territories if territories[name].features.get("side") == side]
+
+
+class LaterSeats(EvenStart):
+    def owed_to_seats(self, game: Game) -> Sequence[int]:
+        return {2: (0, 3), 3: (0, 1, 3)}.get(len(game.players), ())

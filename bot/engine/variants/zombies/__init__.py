@@ -11,9 +11,11 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import Extras, March, Marker, Progress, Threat
 from bot.engine.core.words import Noun
 from bot.engine.events import Conquered, Placed, Traded, TurnStarted
+from bot.engine.modes.battle_options import BATTLE_OPTIONS, battle_modules
+from bot.engine.modes.even_start import start_option
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, goal_option
 from bot.engine.modes.truces import TRUCES, truces_module
-from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
+from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS, ClassicEvenStart
 from bot.engine.variants.zombies.evacuation import evacuations
 from bot.engine.variants.zombies.forecast import hordes_to_be, marches
 from bot.engine.variants.zombies.hordes import Strike, may_strike
@@ -94,12 +96,14 @@ ZOMBIE_HORDES = Preset(
     map="classic",
     any_map=True,
     players=range(2, 9),
-    options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS, TRUCES),
+    options=(*CLASSIC_OPTIONS, goal_option(), ROUNDS, TRUCES, start_option(), *BATTLE_OPTIONS),
     modules=lambda options: (
         *CLASSIC_MODULES,
         Zombies,
         FightingZombies,
         SureEnd,
+        ClassicEvenStart,
+        *battle_modules(options),
         *truces_module(options),
     ),
     package=__name__,

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from bot.engine.core.state import Game
 from bot.engine.core.terms import March, Progress, Threat
 from bot.engine.core.words import Noun
-from bot.engine.variants.zombies.invasions import ZOMBIE_ATTACK
+from bot.engine.variants.zombies.invasions import zombie_terms
 from bot.engine.variants.zombies.state import HORDE_MARCHES, HORDE_SIZE, ZOMBIES, is_horde, stacks
 from bot.engine.variants.zombies.targets import Route, chain_targets, likely_targets
 from bot.engine.variants.zombies.zombie_turn import play_out
@@ -32,7 +32,7 @@ def marches(game: Game) -> Iterator[March]:
             yield March(f"the Horde in {origin}", routes[origin], caveat=_OUTBREAK)
         else:
             name = f"{_ZOMBIE(game.armies[origin])} in {origin}"
-            yield March(name, routes[origin], ZOMBIE_ATTACK, _OUTBREAK)
+            yield March(name, routes[origin], zombie_terms(game.rules), _OUTBREAK)
 
 
 def _contested(routes: dict[str, Route]) -> set[str]:

@@ -1,16 +1,23 @@
 """The ordinary zombies' turn. Each invasion is a step, so the game can end between two."""
 
+from msgspec.structs import replace
+
 from bot.engine.combat.rolls import fight_in_runs
 from bot.engine.core.base import Step
 from bot.engine.core.dice import one_of
 from bot.engine.core.play import Play
+from bot.engine.core.rules import RuleModule
 from bot.engine.core.terms import Terms
 from bot.engine.events import Conquered, Fought
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.variants.zombies.state import ZOMBIES, BrokeOut, hordes, stacks
 from bot.engine.variants.zombies.targets import chain_targets, pick_target
 
-ZOMBIE_ATTACK = Terms(stay_behind=0, attacker_wins_ties=True, slain_join="attacker")
+
+def zombie_terms(rules: RuleModule) -> Terms:
+    return replace(
+        rules.plain_terms(), stay_behind=0, attacker_wins_ties=True, slain_join="attacker"
+    )
 
 
 class Outbreak(Step, frozen=True, tag="Outbreak"):
@@ -70,12 +77,12 @@ def _overrun(play: Play, origins: tuple[str, ...], target: str, zombies: int) ->
     """Fight until one side is gone. True if that is the living."""
     owner = play.game.owners[target]
     assert owner
-    living = play.game.armies[target]
-    rolls, runs, zombies, living = fight_in_runs(play.dice, ZOMBIE_ATTACK, zombies, living)
+    living, terms = play.game.armies[target], zombie_terms(play.rules)
+    rolls, runs, zombies, living = fight_in_runs(play.dice, terms, zombies, living)
     play.set_armies({target: living})
     if rolls:
         sides = ZOMBIES, owner, origins, target
-        play.emit(Fought(*sides, ZOMBIE_ATTACK, rolls, zombies, living, runs=runs))
+        play.emit(Fought(*sides, terms, rolls, zombies, living, runs=runs))
     if living:
         return False
     play.emit(Conquered(ZOMBIES, origins[0], target, owner))

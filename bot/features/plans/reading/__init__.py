@@ -57,11 +57,14 @@ def read_plan(
     steps: Steps = (),
     people: Mapping[str, str] = {},
     answers: Sequence[str] = (),
+    *,
+    has_aids: bool = True,
 ) -> Reading:
     """Those steps, and then the ones in the text. `people` has the players' names, by colour."""
     if len(text) > MAX_PLAN_LENGTH:
         raise Refusal(f"{quoted(text)} is too long. Keep it to {MAX_PLAN_LENGTH:,} characters.")
-    terms, reader = Dictionary(seen, people).terms_in(text), _Reader(seen, player, steps, answers)
+    terms = Dictionary(seen, people).terms_in(text)
+    reader = _Reader(seen, player, steps, answers, has_aids)
     start = preview(seen, player, steps).game
     own = start.friendly_territories(player) if seen.round else None
     clauses = clauses_of(terms, own)
@@ -96,7 +99,10 @@ def _is_outside_reasons(term: Term, terms: Sequence[Term]) -> bool:
 
 
 class _Reader:
-    def __init__(self, seen: Game, player: str, steps: Steps, answers: Sequence[str]) -> None:
+    def __init__(
+        self, seen: Game, player: str, steps: Steps, answers: Sequence[str], has_aids: bool
+    ) -> None:
+        self._has_aids = has_aids
         self._seen, self._player, self._answers = seen, player, list(answers)
         self._verbs = {verb.name: verb for verb in (*unit_of(seen).verbs, END)}
         self._first = len(steps)
@@ -108,7 +114,10 @@ class _Reader:
         """Name the words that are not known, with what is understood without them."""
         if self._answers:
             return
-        trial, choices = _Reader(self._seen, self._player, self.steps, ()), ["That is my plan"]
+        trial, choices = (
+            _Reader(self._seen, self._player, self.steps, (), self._has_aids),
+            ["That is my plan"],
+        )
         try:
             trial.read(clauses)
         except Unclear:
@@ -183,7 +192,7 @@ class _Reader:
         return settled
 
     def _works(self, clause: Clause) -> bool:
-        trial = _Reader(self._seen, self._player, self.steps, ())
+        trial = _Reader(self._seen, self._player, self.steps, (), self._has_aids)
         trial._nearby = self._nearby
         try:
             trial._read(clause)
@@ -288,6 +297,8 @@ class _Reader:
 
     def _add_goal(self, name: str, clause: Clause) -> None:
         """A goal chooses its own paths. It takes a threshold, and nothing else is passed over."""
+        if not self._has_aids:
+            raise Refusal("This game has no aids, so I find no way for you. Name each attack.")
         steps = goal_named(self._seen, self._player, self.steps, name)
         paths = [step for step in steps if isinstance(step, Advance) and step not in self.steps]
         threshold = re.fullmatch(r"(?:if (\d\d?)%)?", meanings.manner_of(clause.phrases))

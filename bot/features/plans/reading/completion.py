@@ -12,14 +12,16 @@ from bot.games.registry import unit_of
 from bot.orders.completion import complete
 
 
-def complete_plan(typed: str, seen: Game, player: str, steps: Steps = ()) -> list[str]:
+def complete_plan(
+    typed: str, seen: Game, player: str, steps: Steps = (), *, has_aids: bool = True
+) -> list[str]:
     """The text so far, each time with a likely last step. It goes on from those steps."""
     typed, verbs = typed[:MAX_PLAN_LENGTH], unit_of(seen).verbs
     last = _last_order(typed, [*(verb.name for verb in verbs), "end"])
     before = typed.removesuffix(last)
     try:
         if before.strip(" /"):
-            steps = read_plan(before, seen, player, steps).steps
+            steps = read_plan(before, seen, player, steps, has_aids=has_aids).steps
     except Refusal:
         return []
     position = preview(seen, player, steps).game
