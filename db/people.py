@@ -22,6 +22,7 @@ async def forget(queries: Queries, user_id: int) -> list[int]:
         "DELETE FROM records WHERE user_id = ?",
         "DELETE FROM truce_records WHERE user_id = ?",
         "DELETE FROM lapses WHERE user_id = ?",
+        "DELETE FROM feats WHERE user_id = ?",
         "UPDATE servers SET settings = CAST(json_remove(CAST(settings AS TEXT), '$.hub_named_by')"
         " AS BLOB) WHERE json_extract(CAST(settings AS TEXT), '$.hub_named_by') = ?",
         "UPDATE results SET user_id = NULL WHERE user_id = ?",
@@ -51,6 +52,7 @@ async def forget_in(queries: Queries, game_id: int, user_id: int) -> None:
         " WHERE game_id = ? AND about_user = ?",
         "DELETE FROM truce_records WHERE game_id = ? AND user_id = ?",
         "DELETE FROM lapses WHERE game_id = ? AND user_id = ?",
+        "DELETE FROM feats WHERE game_id = ? AND user_id = ?",
         "DELETE FROM members WHERE game_id = ? AND user_id = ?",
         "DELETE FROM forget_requests WHERE game_id = ? AND user_id = ?",
     ):

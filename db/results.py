@@ -55,6 +55,17 @@ async def latest_of(queries: Queries, guild_id: int, user_id: int, limit: int) -
     )
 
 
+async def of_both(
+    queries: Queries, guild_id: int, one: int, other: int
+) -> list[tuple[bytes, bytes]]:
+    """The two users' results in each game that both finished."""
+    return await queries.rows(
+        "SELECT one.result, other.result FROM results one JOIN results other USING (game_id)"
+        " WHERE one.user_id = ? AND one.guild_id = ? AND +other.user_id = ?",
+        *(one, guild_id, other),
+    )
+
+
 async def records(queries: Queries, guild_id: int, game_name: str = "") -> list[Record]:
     """Everybody's, the best first."""
     sql = f"SELECT {_RECORD} FROM records WHERE guild_id = ? AND game_name = ?"

@@ -4,7 +4,7 @@ from db.database import Queries
 
 _BY_GAME = (
     *("members", "entries", "packed_entries", "checkpoints", "posts"),
-    *("outbox", "results", "truce_records", "lapses", "forget_requests"),
+    *("outbox", "results", "truce_records", "lapses", "reviews", "feats", "forget_requests"),
 )
 # Until the bot has found its server, an imported game that is over belongs to its old one.
 _ITS_GAMES = (

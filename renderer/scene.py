@@ -142,3 +142,7 @@ class Series(Struct, frozen=True):
     armies_by_round: tuple[int, ...]
     # Armies won from the dice above what was to be expected; below it if negative.
     luck: float
+    # From 0 to 1, turn by turn. A line that is shorter than the game's was put out.
+    chances: tuple[float, ...] = ()
+    # Those of the points at which the side had just broken a truce.
+    betrayals: tuple[int, ...] = ()

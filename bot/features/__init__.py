@@ -14,6 +14,7 @@ FEATURES = (
     "ratings",
     "leagues",
     "history",
+    "review",
     "endings",
     "truces",
     "favours",

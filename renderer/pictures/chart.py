@@ -1,14 +1,15 @@
-"""The closing chart: armies over the rounds, and how the dice treated each side."""
+"""The closing chart: chances or armies over the game, and how the dice treated each side."""
 
 from collections.abc import Sequence
 from itertools import count
 from math import ceil
 
+from maps.art import Point
 from renderer.layout.board_layout import LONG_SIDE
 from renderer.primitives.canvas import Canvas
-from renderer.primitives.colours import INK, MUTED, PANEL, RGB, SIDES, WHITE
-from renderer.primitives.fonts import fitted, name_of
-from renderer.primitives.geometry import Box, rounded
+from renderer.primitives.colours import INK, MUTED, PANEL, RGB, SIDES, WHITE, legible_on
+from renderer.primitives.fonts import fitted, name_of, width_of
+from renderer.primitives.geometry import Box, circle, rounded
 from renderer.primitives.palette import SHARED
 from renderer.primitives.png import as_png
 from renderer.scene import Series
@@ -20,10 +21,16 @@ _PLOT = Box(130, 130, LONG_SIDE - 70, 690)
 _LUCK_TOP, _LUCK_ROW = 900, 66
 
 
-def draw_chart(series: Sequence[Series]) -> bytes:
-    """A PNG. The luck bars double as the key to the lines."""
+def draw_chart(series: Sequence[Series], rounds: Sequence[int] = ()) -> bytes:
+    """A PNG. Given the round of each of their points, it has the chances, and else the armies.
+
+    The luck bars double as the key to the lines.
+    """
     canvas = Canvas((LONG_SIDE, _LUCK_TOP + len(series) * _LUCK_ROW + 20), INK)
-    _draw_armies(canvas, series)
+    if rounds:
+        _draw_chances(canvas, series, rounds)
+    else:
+        _draw_armies(canvas, series)
     _draw_luck(canvas, series)
     return as_png(SHARED.get().match(canvas.image))
 
@@ -53,12 +60,67 @@ def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
         canvas.write((place(number - 1, 0)[0], _PLOT.bottom + 50), str(number), 38, MUTED)
 
     traces = [[place(*entry) for entry in enumerate(_while_alive(line))] for line in series]
+    _draw_lines(canvas, series, traces)
+
+
+def _draw_chances(canvas: Canvas, series: Sequence[Series], rounds: Sequence[int]) -> None:
+    canvas.write((30, 56), "Chance of winning, by round", 56, WHITE, align=0)
+
+    def place(index: int, chance: float) -> Point:
+        x = _PLOT.left + _PLOT.width * index / max(len(rounds) - 1, 1)
+        return x, _PLOT.bottom - _PLOT.height * chance
+
+    for percent in range(0, 101, 25):
+        left, y = place(0, percent / 100)
+        canvas.stroke([[(left, y), (_PLOT.right, y)]], PANEL if percent else MUTED, 3)
+        canvas.write((left - 20, y), *fitted(f"{percent}%", 38, 104), MUTED, align=1)
+    free_from = 0.0
+    for number in dict.fromkeys(rounds):
+        x = place(rounds.index(number), 0)[0]
+        if (number == rounds[0] or not number % _round_step(rounds[-1], 12)) and x >= free_from:
+            canvas.write((x, _PLOT.bottom + 60), str(number), 38, MUTED)
+            free_from = x + 70
+
+    traces = [[place(*entry) for entry in enumerate(line.chances)] for line in series]
+    _draw_lines(canvas, series, traces)
+    key = {}
+    for line, points in zip(series, traces, strict=True):
+        for point in (points[index] for index in line.betrayals if index < len(points)):
+            _draw_betrayal(canvas, point, SIDES[line.side.colour])
+            key["broke a truce"] = _draw_betrayal
+        if line.side.out:
+            _draw_exit(canvas, points[-1], SIDES[line.side.colour])
+            key["out"] = _draw_exit
+    right = float(_PLOT.right + 40)
+    for label, draw in key.items():
+        canvas.write((right, 60), label, 40, MUTED, align=1)
+        draw(canvas, (right - width_of(label, 40) - 42, 58), MUTED)
+        right -= width_of(label, 40) + 110
+
+
+def _draw_exit(canvas: Canvas, centre: Point, colour: RGB) -> None:
+    x, y = centre
+    cross = [[(x - 22, y + slope), (x + 22, y - slope)] for slope in (22, -22)]
+    canvas.stroke(cross, WHITE, 22)
+    canvas.stroke(cross, colour, 12)
+
+
+def _draw_betrayal(canvas: Canvas, centre: Point, colour: RGB) -> None:
+    x, y = centre
+    canvas.fill([circle(centre, 33)], WHITE)
+    canvas.fill([circle(centre, 28)], colour)
+    canvas.write((x, y), "!", 50, legible_on(colour))
+
+
+def _draw_lines(
+    canvas: Canvas, series: Sequence[Series], traces: Sequence[Sequence[Point]]
+) -> None:
     for line, points in zip(series, traces, strict=True):
         canvas.stroke([points], _edge(line), 12)
         canvas.stroke([points], SIDES[line.side.colour], 7)
+    # Staggered, so that lines which run together do not hide each other's symbols.
+    stride = max(1, max(map(len, traces), default=0) // 5)
     for index, (line, points) in enumerate(zip(series, traces, strict=True)):
-        # Staggered, so that lines which run together do not hide each other's symbols.
-        stride = max(1, rounds // 5)
         for point in (*points[index * stride // len(series) :: stride], *points[-1:]):
             draw_symbol(canvas, STYLES[line.side.colour], point, 21, WHITE)
 

@@ -52,10 +52,10 @@ def extras(game):
 @pytest.mark.parametrize(
     ("name", "players", "board", "options", "owed"),
     [
-        ("classic", 2, None, {}, [0, 4]),
+        ("classic", 2, None, {}, [0, 3]),
         ("classic", 2, None, {"neutral": "off"}, [0, 6]),
-        ("classic", 2, "africa", {}, [0, 2]),
-        ("zombies", 2, None, {}, [0, 4]),
+        ("classic", 2, "africa", {}, [0, 1]),
+        ("zombies", 2, None, {}, [0, 3]),
         ("drunken", 2, None, {}, [0, 2]),
         ("middle-earth", 2, None, {}, [0, 3]),
         ("middle-earth", 3, None, {}, [0, 1, 3]),

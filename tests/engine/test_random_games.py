@@ -95,13 +95,20 @@ def drawn_game(rng: Random, name: str, fixed: dict[str, str]) -> Iterator[Move]:
     )
 
 
+def every_die_is_in_an_event(move: Move) -> None:
+    """Low luck rolls its dice one by one, and tells only how many there were."""
+    told = [throw for event in move.events for throw in event.throws()]
+    told = [part for throw in told for part in ([None] * len(throw) if 0 in throw else [throw])]
+    assert all(own in (None, throw) for own, throw in zip(told, move.thrown, strict=True))
+
+
 def hold_everything(moves: Iterable[Move], rng: Random) -> None:
     for move in moves:
         game = move.game
         armies_are_accounted_for(move)
         cards_are_conserved(move)
         the_board_is_sound(game)
-        assert [throw for event in move.events for throw in event.throws()] == move.thrown
+        every_die_is_in_an_event(move)
         assert bool(game.waiting_for) != bool(game.outcome), "someone can move until it is over"
         assert set(game.waiting_for) <= set(game.living) - set(game.lapsed)
         if game.outcome or not rng.randrange(SAMPLED):

@@ -1,6 +1,10 @@
 """Resigning, agreeing a draw and claiming the win, and the finale that follows an ending."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 import discord
+from msgspec.structs import replace
 
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.interactions import Reply, command, handles
@@ -12,12 +16,20 @@ from bot.features.endings.draws import Draw
 from bot.features.endings.ending import Endings
 from bot.features.endings.words import ending_lines, finale_lines, leaving_warning
 from bot.features.history.buttons import past_button
-from bot.features.history.pictures import chart, chart_series, format_luck, timelapse, turn_starts
+from bot.features.history.pictures import chart_series, format_luck, timelapse, turn_starts
 from bot.features.offers import settling
 from bot.features.offers.commands import act_on_offer, make_offer
 from bot.features.offers.standing import open_offers
+from bot.features.review.chart import chart
+from bot.features.review.reviews import Reviews
+from bot.features.review.routes import my_game_button
+from bot.features.review.story import Story
+from bot.features.review.words import story_lines, turning_point_buttons
+from bot.features.turn.dms import send_personally
 from bot.features.turn.posts import announce, announce_or_answer
+from bot.runtime.pool import WorkFailed
 from bot.tables import TableChange, TableStore
+from bot.tables.outbox import Delivery
 from bot.tables.proposals import Proposal
 from bot.ui.formatting import message
 from bot.ui.images import Images
@@ -73,14 +85,25 @@ async def show_finale(attempt: Attempt, finale: notices.Finale) -> None:
     history = attempt.parts[TableStore].history(table)
     entries = await history.standing()
     series = chart_series(table, entries, await history.positions(turn_starts(entries)))
-    pictures = []
+    pictures, story = [], Story()
+    with suppress(WorkFailed):
+        story = await attempt.parts[Reviews].story(table)
     if may_attach_in(client, table.guild, table.channel):
         pictures = [
             await timelapse(images, history, table, None, once=True),
-            await chart(images, series),
+            await chart(images, series, story),
         ]
     rated = await results.of_game(attempt.parts[Database].reads, table.id)
     lines = ["**The whole war.**", *ending_lines(table, entries, rated), format_luck(series)]
-    lines += finale_lines.collect(table, entries)
-    content = Outgoing(message(table, lines), [[past_button(table, 0)]], pictures)
+    lines += [*story_lines(table, story), *finale_lines.collect(table, entries)]
+    buttons = [my_game_button(table), *turning_point_buttons(table, story), past_button(table, 0)]
+    content = Outgoing(message(table, lines), [buttons], pictures)
     await content.send(client.get_partial_messageable(table.channel).send, nonce=attempt.nonce)
+
+
+@sends(notices.GameEnded)
+async def tell_of_the_end(attempt: Attempt, ended: notices.GameEnded) -> Sequence[Delivery] | None:
+    """With the reader's rating, which was not yet worked out when the notice was made."""
+    rows = await results.of_game(attempt.parts[Database].reads, attempt.table.id)
+    rating = next(((row.rating, row.change) for row in rows if row.user_id == ended.user), None)
+    return await send_personally(attempt, replace(ended, rating=rating))

@@ -1,5 +1,6 @@
 """Where it joins in with tables, and with earlier features."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from bot.engine.events import Eliminated, Resigned
@@ -7,19 +8,28 @@ from bot.engine.turn import endings
 from bot.features.endings import ending, notices
 from bot.features.endings.words import WIN_CLAIMABLE
 from bot.features.turn.extensions import question_buttons, question_lines
-from bot.tables import Seat, Table, TableChange
+from bot.tables import Entry, Seat, Table, TableChange
 from bot.tables.clocks.durations import DAY
-from bot.tables.hooks import before_wake, on_change, wake_times
+from bot.tables.finishing import Finisher
+from bot.tables.hooks import before_wake, on_change, on_ending, wake_times
 from bot.tables.options import clock_of, end_date_of
 from bot.ui.controls import Button
+
+
+@on_ending
+def tell_of_places(change: TableChange, order: Sequence[Finisher], log: Sequence[Entry]) -> None:
+    sides = len({(each.place, each.side) for each in order})
+    places = {each.colour: (each.place + 1, sides) for each in order}
+    for seat in change.table.seats:
+        _tell_of_the_end(change, seat, places.get(seat.colour))
 
 
 @on_change
 def tell_of_endings(change: TableChange) -> None:
     table = change.table
     if table.status == "finished" and table.game and not change.was_finished:
-        for seat in table.seats:
-            _tell_of_the_end(change, seat)
+        for seat in () if table.game.outcome else table.seats:
+            _tell_of_the_end(change, seat, None)
         if not table.closed:
             change.send(notices.Finale())
     for event in change.events if table.status == "playing" else ():
@@ -28,12 +38,12 @@ def tell_of_endings(change: TableChange) -> None:
             change.notify(seat.user, partial(notices.KnockedOut, (seat.last_entry, table.head)))
 
 
-def _tell_of_the_end(change: TableChange, seat: Seat) -> None:
+def _tell_of_the_end(change: TableChange, seat: Seat, place: tuple[int, int] | None) -> None:
     """Tell a player of the ending, with a last briefing if they played to the end."""
     resigned = (event.player for event in change.events if isinstance(event, Resigned))
     had_left = seat.colour in (*(change.before.out if change.before else ()), *resigned)
     unseen = None if had_left or change.table.closed else (seat.last_entry, change.table.head)
-    change.notify(seat.user, partial(notices.GameEnded, unseen))
+    change.notify(seat.user, partial(notices.GameEnded, unseen, place))
 
 
 @on_change

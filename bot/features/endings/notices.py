@@ -5,7 +5,9 @@ from bot.features.endings.ending import may_claim_win
 from bot.features.endings.routes import ClaimTheWin
 from bot.features.endings.words import WIN_CLAIMABLE, format_closing
 from bot.features.finding.routes import find_button
+from bot.features.lobby.routes import Rematch
 from bot.features.offers.standing import waiting_for
+from bot.features.review.routes import my_game_button
 from bot.games.common_story import format_outcome
 from bot.tables import Table
 from bot.tables.outbox import Delivery
@@ -48,10 +50,24 @@ class KnockedOut(Notice, frozen=True, tag="out"):
 
 
 class GameEnded(Notice, frozen=True, tag="over"):
+    # The reader's, counting from 1, and how many sides there were. None if nobody was placed.
+    place: tuple[int, int] | None = None
+    # The reader's new one, and its change.
+    rating: tuple[int, int] | None = None
+
     def text(self, table: Table) -> str | None:
-        if table.game and table.game.outcome:
-            return format_outcome(table.game.outcome)
-        return format_closing(table) if table.closed else None
+        if not table.game or not (outcome := table.game.outcome):
+            return format_closing(table) if table.closed else None
+        own = []
+        if table.colour_of(self.user) in outcome.winners and not outcome.drawn:
+            own.append("🥇 **You have won.**")
+        elif self.place:
+            own.append(f"You finished in place **{self.place[0]}** of {self.place[1]}.")
+        if self.rating:
+            own.append(f"Your rating is now **{self.rating[0]}** ({self.rating[1]:+}).")
+        return "\n".join(filter(None, [" ".join(own), format_outcome(outcome)]))
 
     def buttons(self, table: Table) -> list[Button]:
-        return [find_button(table)]
+        if not table.game or not table.game.outcome:
+            return [find_button(table)]
+        return [my_game_button(table), Button("Rematch", Rematch(table.id)), find_button(table)]

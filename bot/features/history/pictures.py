@@ -20,7 +20,7 @@ from bot.ui.images import Images, Picture
 from bot.ui.scenes import scene_of, sides_of
 from maps.catalogue import BUILT_IN
 from maps.game_map import GameMap
-from renderer import Scene, Series, draw_chart, draw_timelapse
+from renderer import Scene, Series, draw_timelapse
 
 _MOST_TURNS = 300
 
@@ -103,9 +103,3 @@ async def timelapse(
         data = await images.draw(draw, most, *where, slow=True, lane="long")
     alt_text = f"Time-lapse of the map, turn by turn, to round {table.started().round}."
     return Picture(data, "replay.gif", alt_text)
-
-
-async def chart(images: Images, series: Sequence[Series]) -> Picture:
-    each = [f"{s.side.name} peaked at {max(s.armies_by_round)}, luck {s.luck:+.1f}" for s in series]
-    data = await images.draw(partial(draw_chart, series), slow=True)
-    return Picture(data, "chart.png", f"Chart of armies over the rounds. {'; '.join(each)}.")

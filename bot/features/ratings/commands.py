@@ -7,9 +7,22 @@ import discord
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.commands import GAME_NAMES
 from bot.chat.outgoing import Outgoing
+from bot.engine import Refusal
 from bot.features.lobby.opening import complete_game
-from bot.features.ratings.records import DAYS_IN, Period, leaderboard, record_lines, usual_turn
-from bot.features.ratings.words import LEADERBOARD_PAGE, format_leaderboard, format_record
+from bot.features.ratings.records import (
+    DAYS_IN,
+    Period,
+    head_to_head,
+    leaderboard,
+    record_lines,
+    usual_turn,
+)
+from bot.features.ratings.words import (
+    LEADERBOARD_PAGE,
+    format_head_to_head,
+    format_leaderboard,
+    format_record,
+)
 from bot.games.registry import presets
 from bot.tables.clocks.durations import DAY
 from bot.tables.options import read_game
@@ -56,12 +69,24 @@ async def _leaderboard(reply: Reply, route: ShowLeaderboard) -> Outgoing:
     "risk stats",
     "A player's rating, wins, speed and luck on this server",
     player="Whose. Yours, if you name nobody",
+    rival="Add the record against this player",
+    post="Show it to the channel",
 )
-async def stats(reply: Reply, player: discord.User | None = None) -> None:
-    await reply.defer()
-    reads, guild = reply.bot.database.reads, reply.caller.guild or 0
+async def stats(
+    reply: Reply,
+    player: discord.User | None = None,
+    rival: discord.User | None = None,
+    post: bool = False,
+) -> None:
     member = player or reply.interaction.user
+    if rival and rival.id == member.id:
+        raise Refusal("Nobody is their own rival. Name another player.")
+    await (reply.defer_in_public() if post else reply.defer())
+    reads, guild = reply.bot.database.reads, reply.caller.guild or 0
     records, usual = await leaderboard(reads, guild), await usual_turn(reads, guild, member.id)
     lines = [format_record(records, member.id, member.display_name, usual)]
     lines += [line for more in record_lines for line in await more(reads, guild, member.id)]
+    if rival:
+        record = await head_to_head(reads, guild, member.id, rival.id)
+        lines.append(format_head_to_head(rival.display_name, *record))
     await reply.update("\n".join(lines))

@@ -104,3 +104,13 @@ async def usual_turn(reads: Queries, guild: int, user: int) -> float | None:
     stored = await results.latest_of(reads, guild, user, _GAMES_TIMED)
     turns = [s for data in stored for s in msgspec.json.decode(data, type=Result).turn_seconds]
     return median(turns) if turns else None
+
+
+async def head_to_head(reads: Queries, guild: int, user: int, rival: int) -> tuple[int, int, int]:
+    """In how many games the user finished ahead of the rival, behind, and level. Not as allies."""
+    pairs = [
+        [msgspec.json.decode(result, type=Result) for result in pair]
+        for pair in await results.of_both(reads, guild, user, rival)
+    ]
+    leads = [other.place - own.place for own, other in pairs if own.side != other.side]
+    return sum(lead > 0 for lead in leads), sum(lead < 0 for lead in leads), leads.count(0)

@@ -46,3 +46,10 @@ def format_record(records: Sequence[Record], user: int, name: str, usual_turn: f
                 f"Dice luck: {record.luck:+.1f} armies against the odds."
             )
     return f"{format_name(name)} has no rating on this server yet. {_WHAT_COUNTS}"
+
+
+def format_head_to_head(rival: str, ahead: int, behind: int, level: int) -> str:
+    if not ahead + behind + level:
+        return f"No rated game against {format_name(rival)} has finished yet."
+    tied = f", and level in {level}" if level else ""
+    return f"Against {format_name(rival)}: ahead in {_GAME(ahead)}, behind in {behind}{tied}."

@@ -15,6 +15,7 @@ from bot.engine.modes.truces.truce import (
 )
 from bot.features.endings.words import finale_lines
 from bot.features.ratings.records import record_lines
+from bot.features.review.story import traitors_in
 from bot.features.truces import notices
 from bot.features.truces.offer import format_record
 from bot.features.truces.screen import ShowTruces, possible_partners
@@ -100,3 +101,8 @@ def secret_truces(table: Table, entries: Sequence[Entry]) -> list[str]:
 @people_buttons
 def way_to_truces(table: Table, player: str) -> list[Button]:
     return [Button("Truce…", ShowTruces(table.id))] if possible_partners(table, player) else []
+
+
+@traitors_in
+def traitor(event: Event) -> list[str]:
+    return [event.player] if isinstance(event, TruceBroken) else []

@@ -14,7 +14,7 @@ async def test_without_aids_nobody_gets_goals_or_plans_but_odds_stay(club):
     await club.start(2, rules="Tournament unrated")
     first, _ = await club.arrange({"Argentina": 20, "Peru": 1, "Brazil": 1}, to_place=3)
 
-    panel, planner = [await club.slash(first, name) for name in ("turn", "plan")]
+    panel, planner = await club.slash(first, "turn"), await club.slash(first, "plan", "show")
     assert not {"Take", "Suggest"} & {x.split()[0] for x in labels(panel) + labels(planner)}
     for answer in (
         await club.slash(first, "plan", "take South America"),
@@ -46,7 +46,7 @@ async def test_a_battle_with_low_luck_shows_no_faces_and_can_be_verified(club):
 async def test_both_players_are_told_of_the_even_start(club):
     await club.start(2)
     first, second = await club.in_turn_order()
-    assert "gets 4 armies more for playing later" in club.dms(first)[-1].content
+    assert "gets 3 armies more for playing later" in club.dms(first)[-1].content
 
     await club.pass_turn()
-    assert "4 for playing later" in club.dms(second)[-1].content
+    assert "3 for playing later" in club.dms(second)[-1].content

@@ -1,0 +1,12 @@
+"""What reviews add to a player's record."""
+
+from bot.features.ratings.records import record_lines
+from db import reviews
+from db.database import Queries
+
+
+@record_lines
+async def feats_in_stats(reads: Queries, guild: int, user: int) -> list[str]:
+    eliminations, honours = await reviews.feats_of(reads, guild, user)
+    line = f"Rivals put out: {eliminations}. Honours: {honours}."
+    return [line] if eliminations or honours else []
