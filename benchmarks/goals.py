@@ -35,7 +35,7 @@ def tables(seed: str, players: int) -> Iterator[Table]:
                 guild=1,
                 channel=1,
                 game_name="classic",
-                options={},
+                options={"aids": "on"},
                 map_key="",
                 host=None,
                 seats=seats,

@@ -106,7 +106,13 @@ class Panel(PanelContext):
     def __init__(self, game: Game, player: str, front: str | None) -> None:
         seats = [Seat(colour, colour) for colour in game.players]
         table = Table(
-            guild=1, channel=1, game_name="classic", options={}, map_key="", host=None, seats=seats
+            guild=1,
+            channel=1,
+            game_name="classic",
+            options={"aids": "on"},
+            map_key="",
+            host=None,
+            seats=seats,
         )
         table.game = game
         super().__init__(table, player, front=front)

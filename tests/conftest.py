@@ -1,9 +1,16 @@
+import gc
 import logging
 import random
 
 import pytest
 
 from tests.offline import open_club
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from going over all that has been imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

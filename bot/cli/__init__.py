@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import NoReturn
 
@@ -92,6 +92,17 @@ def _fail(cause: str, status: int = 2) -> NoReturn:
         line = f"{line[: _LONGEST_CAUSE // 2]}…{line[-_LONGEST_CAUSE // 2 :]}"
     click.echo(f"riskbot: {line}", err=True)
     sys.exit(status)
+
+
+def read_option_flags(settings: Iterable[str]) -> dict[str, str]:
+    """What `--option` was given."""
+    chosen = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise click.UsageError(f"Write an option as NAME=VALUE, not {setting[:40]!r}.")
+        chosen[name.strip().casefold()] = value.strip()
+    return chosen
 
 
 def print_json(document: object) -> None:

@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from bot.ai import LEVELS
 from bot.ai.selfplay import Move, play_game, run
-from bot.cli import json_option, print_json
+from bot.cli import json_option, print_json, read_option_flags
 from bot.engine import Preset, Refusal, listed
 from bot.engine.events import Conquered
 from bot.features.history.pictures import replay_scenes
@@ -46,13 +46,8 @@ def computer_game_options(command: Callable[..., None]) -> Callable[..., None]:
 def arranged(
     game: str, players: int, settings: Sequence[str]
 ) -> tuple[Preset, GameMap, dict[str, str]]:
-    preset, chosen = read_game(game), {}
+    preset, chosen = read_game(game), read_option_flags(settings)
     preset.check_players(players)
-    for setting in settings:
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise Refusal(f"Write an option as NAME=VALUE, not {setting[:40]!r}.")
-        chosen[name.strip().casefold()] = value.strip()
     if chosen.get("ends", "off") != "off":
         raise Refusal("Computer games take no time, so `ends` would never come. Use `rounds`.")
     where = chosen.pop("map", preset.map)

@@ -2,11 +2,10 @@
 
 import click
 
-from bot.cli import json_option, print_json
+from bot.cli import json_option, print_json, read_option_flags
 from bot.engine import Words, preset_named
 from bot.engine.combat.path_odds import chance_of, mean_of
 from bot.orders.odds_query import query_of_numbers
-from bot.tables.options import engine_options, read_options
 from bot.ui.odds import odds_lines, odds_of, spreads_along
 
 
@@ -24,7 +23,7 @@ def odds(
     With several DEFENDERS, of going down that path with everything.
     """
     classic = preset_named("classic")
-    options = classic.resolve(engine_options(read_options(" ".join(settings))))
+    options = classic.resolve(read_option_flags(settings))
     query = query_of_numbers((attackers, *defenders), classic.rules_for(options).plain_terms())
     if as_json and query.onward:
         last = spreads_along(query)[-1]

@@ -25,6 +25,9 @@ def test_the_defaults_are_those_of_the_rulebook():
         "fog": "off",
         "rounds": "off",
         "truces": "on",
+        "start": "even",
+        "luck": "dice",
+        "trench": "off",
     }
 
 

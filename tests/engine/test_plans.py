@@ -227,7 +227,8 @@ def test_a_preview_stops_working_out_odds_before_they_take_long():
 def test_a_new_step_goes_before_one_that_cannot_work():
     game = position(starting=RED, red={"Siam": 3}, blue=ASIA)
     whole = plan(game, "place Siam; attack Siam India; end")
-    assert plan_edits.in_words("place Siam", {}, (), True, (), game, RED, whole[1:]).steps == whole
+    typed = "place Siam", {}, (), True, ()
+    assert plan_edits.in_words(*typed, game, RED, whole[1:], has_aids=True).steps == whole
 
 
 def test_an_end_after_a_move_that_ends_the_turn_is_left_out():

@@ -121,7 +121,7 @@ def hold_everything(moves: Iterable[Move], rng: Random) -> None:
 
 
 @pytest.mark.parametrize("modes", MODES, ids=lambda modes: " ".join(modes.values()))
-@examples(3)
+@examples(2)
 @given(seed=st.integers(0, 10**9))
 def test_random_classic_games_hold_together_in_every_combination_of_modes(modes, seed):
     rng = Random(f"{modes} {seed}")

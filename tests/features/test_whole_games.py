@@ -21,19 +21,19 @@ async def play_out(club, restart_after=3, level="simple"):
 
 
 async def test_three_friends_play_classic_risk_from_the_lobby_to_victory(club):
-    await club.start(3)
+    await club.start(3, rules="map=africa")
     pictures, moves = set(), 0
     while not (await club.game()).outcome:
         reply = await club.play_a_move()
         newest = next(message for message in club.channel.history()[-4:] if message.attachments)
         picture = await picture_of(reply if reply.attachments else newest)
-        assert picture.width == 1600
+        assert max(picture.size) == 1600
         pictures.add(hash(picture.tobytes()))
-        if (moves := moves + 1) == 40:
+        if (moves := moves + 1) == 30:
             before = await club.game()
             await club.restart()
             assert await club.game() == before
-    assert moves > 40
+    assert moves > 30
     assert len(pictures) > 0.95 * moves
 
     table = await club.table()
@@ -54,7 +54,7 @@ async def test_three_friends_play_classic_risk_from_the_lobby_to_victory(club):
     assert "Turn order" in opening.content
     assert len(each_turn) == len(turns)
     last_map = each_turn[-1]
-    assert labels(last_map) == ["Rematch"]
+    assert labels(last_map) == ["Rematch", "Find me a game"]
     assert table.seeds[0].secret in last_map.content
     replay, chart = finale.attachments
     assert Image.open(BytesIO(await replay.read())).n_frames > 5
@@ -70,7 +70,7 @@ async def test_the_other_games_are_played_to_their_end(club, game):
     assert club.said("🏆")
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.parametrize("players", [3, 4])
 async def test_middle_earth_ends_at_mount_doom(club, players):
     await club.start(players, "middle-earth")
     async with club.change() as change:

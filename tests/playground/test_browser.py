@@ -136,7 +136,7 @@ def test_an_edited_panel_is_in_view_and_a_menu_entry_can_be_chosen_twice(page):
     tap(page, "Confirm")
     send(page, "/risk new")
     for _ in range(2):
-        menu = page.get_by_label("Host: add or remove a player").last
+        menu = page.get_by_label("Host: invite, add or remove a player").last
         menu.select_option(label="Add a simple computer player")
         settle(page)
         expect(menu).to_have_value("")

@@ -75,7 +75,7 @@ async def test_an_empty_bucket_holds_up_nothing_but_new_threads(discord, databas
         move = next_move(table_in(database, HERE))
         await discord.posted(move.user, "It's your turn")
         await discord.tap(
-            move.user, HERE, (await discord.slash(move.user, HERE, "turn")).reply, "Spread"
+            move.user, HERE, (await discord.slash(move.user, HERE, "turn")).reply, "+"
         )
         await discord.posted(HERE.channel, "placed")
         assert "has started" in (await discord.slash(2, place_of(3), "risk practise")).text

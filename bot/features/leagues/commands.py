@@ -103,7 +103,9 @@ async def start(reply: Reply) -> None:
     )
 
 
-@command("riskmod league remove", "Take a member out of the league for good", player="Who")
+@command(
+    "riskmod league remove", "Take a member out of the league for good", player="Whom to take out"
+)
 async def remove(reply: Reply, player: discord.User) -> None:
     league = await _league_to_moderate(reply)
     if not (entrant := league.entrant(player.id)):

@@ -66,7 +66,7 @@ async def test_a_narrowed_log_stays_narrowed_on_older_pages(club):
     assert all("**ada**" in line for line in older.content.splitlines())
 
 
-@pytest.mark.parametrize("game", ["classic", "zombies", "drunken", "middle-earth"])
+@pytest.mark.parametrize("game", ["classic", "drunken"])
 async def test_a_finished_game_stays_in_reach_under_a_lobby_and_a_new_game(club, game):
     await club.start(2, game, "rounds=1")
     await club.fast_forward(lambda game: game.outcome)

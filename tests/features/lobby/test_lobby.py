@@ -44,7 +44,7 @@ async def test_every_option_has_a_menu_with_a_line_on_each_value(club, game):
     assert offered >= set(map(title_of, options.keys() - {"map", "placement"}))
     # Another option's value can take these off the menu.
     for name in sorted(
-        offered - {"Game"}, key=lambda n: (n not in ("Wild cards", "Neutral side"), n)
+        offered - {"Game"}, key=lambda n: (n not in ("Wild cards", "Neutral side", "Start"), n)
     ):
         lobby = await club.choose(club.ada, lobby, f"{name}:")
         values = menus(lobby)[2]["options"]
@@ -72,6 +72,10 @@ async def test_changing_the_game_keeps_the_options_that_still_apply(club):
         "map": "pub-crawl",
         "ends": "off",
         "truces": "on",
+        "start": "even",
+        "luck": "dice",
+        "trench": "off",
+        "aids": "on",
     }
 
 

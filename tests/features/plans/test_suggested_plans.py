@@ -41,7 +41,5 @@ async def test_a_rated_game_has_no_suggestions_even_from_an_old_button(club):
         change.table.options |= {"rated": "on"}
 
     assert "Suggest" not in labels(await club.slash(first, "plan", "show"))
-    assert (
-        "only makes suggestions in unrated games" in (await club.tap(first, old, "Suggest")).content
-    )
+    assert "advises only in unrated games" in (await club.tap(first, old, "Suggest")).content
     assert not (await club.table()).seat_of(first.id).plan

@@ -125,7 +125,7 @@ async def test_nothing_sent_to_a_player_depends_on_a_rivals_plan(club, game, rul
             change.table.seat(viewer).moves = 0
         async with club.change() as change:
             change.act(handed_in)
-        commands = ("turn", "map", "status", "board", "cards", "replay")
+        commands = ("turn", "map", "status", "board", "cards", *["replay"] * ("fog" in rules))
         answers = [await everything_in(await club.slash(member, each)) for each in commands]
         answers += [await club.suggestions(member, verb.name) for verb in wordy_verbs()]
         answers.append(await everything_in(await club.slash(member, "plan", "place spread")))

@@ -73,6 +73,7 @@ def test_a_briefing_accounts_for_every_territory_and_army_lost(monkeypatch):
     for seed, (name, options) in enumerate(TABLES):
         rng = Random(seed)
         players = rng.choice(PLAYERS_FOR_TEAMS.get(options.get("teams"), (2, 3, 4)))
+        players = max(players, 3) if options.get("goal") == "assassin" else players
         moves = 30 if options.get("turns") == "together" else 150 if name == "classic" else 400
         away = {}
         for move in random_game(name, players, options, seed, moves=moves, interruptions=0):

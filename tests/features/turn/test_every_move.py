@@ -38,7 +38,7 @@ def panel_for(game, kind=PanelContext, front=None):
     seats = [Seat(colour, colour) for colour in game.players]
     options = {
         "game_name": game.ruleset.game,
-        "options": {"players": "off", "rated": "on"},
+        "options": {"players": "off", "rated": "on", "aids": "on"},
         "map_key": "",
     }
     return kind(

@@ -174,7 +174,7 @@ def next_tap(panel):
 @pytest.mark.parametrize("game", ["classic", "zombies", "drunken", "middle-earth"])
 async def test_each_game_is_played_to_its_end_by_buttons_alone(club, game):
     await club.start(2, game)
-    await club.fast_forward_to_the_last_moves(12)
+    await club.fast_forward_to_the_last_moves(8)
     member = None
     for _ in range(300):
         if (await club.game()).outcome:
