@@ -50,7 +50,7 @@ async def _experts_plan(
     foreseen = preview(view(position, player), player, decode_actions(advice.steps))
 
     def overlay(scene: Scene) -> Scene:
-        return replace(with_plan(scene, player, foreseen), doing="could have")
+        return replace(with_plan(scene, player, foreseen), doing="could have played")
 
     then = replace(table.as_at(advice.entry, position), paused=None, closed=None)
     steps = [f"`{n}` {format_step(each)}" for n, each in enumerate(foreseen.forecasts, start=1)]

@@ -43,7 +43,7 @@ def my_game_lines(table: Table, mine: MyGame) -> list[str]:
     if not mine.turns:
         return ["The game ended before you had a turn, so there is nothing to review."]
     if not mine.is_judged:
-        return [luck, "The expert cannot judge chances truly in this kind of game, so I show none."]
+        return [luck, "I cannot vouch for chances in this kind of game, so I show none."]
     moved = f"the dice {_points(mine.dice)}, your choices {_points(mine.choices)}"
     moved += f", and the others' {_points(mine.others)}"
     if not mine.took_turns:
