@@ -1,6 +1,13 @@
 """Opponents with other habits than the levels have, for fitting and measuring the expert."""
 
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from bot.ai import LEVELS
 from bot.ai.selfplay import Player
@@ -69,6 +76,28 @@ class RegionHolder(StrongPlayer):
         super().__init__(seen, player)
         self.worth = _HoldersWorth(self.me)
         self.garrisons = _HeavyGarrisons(self.worth)
+
+
+@contextmanager
+def expert_at(revision: str) -> Iterator[Player]:
+    """The expert of a commit, on the present engine. Raises CalledProcessError if there is none."""
+
+    def git(*arguments: str) -> str:
+        project = Path(__file__).parents[1]
+        return subprocess.check_output(["git", *arguments], cwd=project, encoding="utf-8")
+
+    with TemporaryDirectory() as folder:
+        package = Path(folder, "earlier_expert")
+        package.mkdir()
+        for name in git("ls-tree", "--name-only", f"{revision}:bot/ai/expert").split():
+            source = git("show", f"{revision}:bot/ai/expert/{name}")
+            (package / name).write_text(source.replace("bot.ai.expert", package.name), "utf-8")
+        sys.path.append(folder)
+        try:
+            earlier = import_module(f"{package.name}.player").ExpertPlayer
+            yield lambda seen, player: earlier(seen, player).move()
+        finally:
+            sys.path.remove(folder)
 
 
 PLAYERS: dict[str, Player] = {
