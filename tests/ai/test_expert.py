@@ -22,6 +22,27 @@ def test_it_puts_a_weak_rival_out_for_their_cards():
     assert after_turn(game, "expert").out == (YELLOW,)
 
 
+def test_with_fixed_sets_the_leader_spends_its_stack_to_put_the_weakest_out():
+    stacks = {"blue": {"Siam": 90}, "yellow": {"Alberta": 40}, "green": {"Congo": 90}}
+    game = position(red={"Alaska": 130}, options={"sets": "fixed"}, round=15, **stacks)
+
+    assert after_turn(game, "expert").out == (YELLOW,)
+
+
+def test_it_does_not_soften_up_a_rival_with_four_cards_for_the_next_player():
+    game = position(
+        red={"Alaska": 8, "Japan": 15},
+        blue={"Greenland": 9, "Congo": 15},
+        yellow={"Alberta": 2, "Quebec": 8},
+        green={"Siam": 25},
+        hands={YELLOW: cards("infantry", 4)},
+        sets_traded=6,
+        round=6,
+    )
+
+    assert after_turn(game, "expert").owners["Alberta"] == YELLOW
+
+
 def test_it_guards_a_continent_by_the_threat_and_not_by_the_bonus():
     red = {"Indonesia": 1, "New Guinea": 14, "Western Australia": 1, "Eastern Australia": 1}
     game = position(red=red, blue={"Siam": 14}, players=3)

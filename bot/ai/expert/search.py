@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.ai.expert.army_counts import ArmyCounts
 from bot.ai.expert.attacks import fight_out
+from bot.ai.expert.boldness import Boldness
 from bot.ai.expert.candidates import Candidates, Legs
 from bot.ai.expert.defence import ArmyMove, affordable, after, guards, transfers
 from bot.ai.expert.evaluation import Evaluation
@@ -22,15 +23,12 @@ _TRANSFERS = 10
 # A defeat less likely than this is not evaluated, but taken to cost this share of the chances.
 _UNLIKELY = 0.04
 _DEFEAT = 0.4
-# From this round on, each one makes a dead rival army worth a little more. So every game ends.
-_PATIENCE = 25
-_IMPATIENCE = 0.02
 _QUEST = 4.0
 _NOTICEABLE = 1.001
 
 
 class TurnPlan(Struct, frozen=True):
-    # The chance of winning the game.
+    # The chance of winning the game, as `Boldness` colours it.
     value: float
     placements: dict[int, int]
     legs: Legs
@@ -49,7 +47,7 @@ class Search:
         self.start, self.in_hand, self.spots = start, in_hand, spots
         self.counts = ArmyCounts(self.context, start)
         self.routes = Routes(self.counts, in_hand, spots)
-        self.impatience = max(self.context.game.round - _PATIENCE, 0) * _IMPATIENCE
+        self.boldness = Boldness(self.counts)
         self._values: dict[tuple[float, ...], float] = {}
 
     def best(self, only_kills: bool = False) -> TurnPlan:
@@ -93,9 +91,9 @@ class Search:
         standings, me = self.evaluation.standings(self.start), self.context.me
         rivals = {seat: each for seat, each in standings.items() if self.context.is_rival[seat]}
         theirs = sum([chance for chance, _ in rivals.values()]) or 1
-        harm = [0.0] * (self.context.nobody + 1)
+        harm = self.boldness.bounties[:]
         for seat, (chance, strength) in rivals.items():
-            harm[seat] = min(chance / theirs * standings[me][1] / strength, 2) + self.impatience
+            harm[seat] += min(chance / theirs * standings[me][1] / strength, 2)
         return harm
 
     def _bases(self) -> list[int]:
@@ -206,8 +204,8 @@ class Search:
         beaten = [seat for seat in self.counts.living if seat not in won.owners]
         if context.victory.has_goal and legs and context.victory.is_won_by(taken, beaten):
             return 1.0
-        killed = sum([start.armies[p] for p in taken if context.is_rival[start.owners[p]]])
-        won.credit += self.impatience * killed
+        bounties = self.boldness.bounties
+        won.credit += sum([start.armies[p] * bounties[start.owners[p]] for p in taken])
         if not context.victory.has_goal:
             goals = context.victory.goals[context.me]
             won.credit += _QUEST * len(won.pieces.intersection(goals, taken))
@@ -232,5 +230,5 @@ class Search:
     def _value(self, position: Position) -> float:
         key = (*position.armies, *position.owners)
         if key not in self._values:
-            self._values[key] = self.evaluation.value(position)
+            self._values[key] = self.boldness.value(position, self.evaluation.value(position))
         return self._values[key]
