@@ -233,3 +233,13 @@ def test_a_garrison_joins_its_capital_once_when_that_is_attacked():
 
     assert game.armies["Kamchatka"] == 2 + 11 - 4
     assert [marker.count for marker in game.rules.markers(game)] == [11, 1]
+
+
+def test_the_fog_hides_whether_a_capital_has_been_attacked():
+    def marked(*attacked):
+        cities = CapitalCities({BLUE: "Japan"}, 11, attacked)
+        options = {"goal": "capitals", "fog": "on"}
+        game = position(red={"Peru": 1}, blue={"Japan": 1}, options=options, ledgers=[cities])
+        return game.rules.markers(view(game, RED))
+
+    assert marked() == marked("Japan")

@@ -67,8 +67,10 @@ class Assassin(RuleModule):
         # Several can be due after a round played together. One of them wins off turn too.
         hunters = [player for player in self.contenders(game) if player in hunters] or hunters
         if hunters:
-            reason = f"the fall of their target, {mention(targets[hunters[0]])}"
-            return Outcome((hunters[0],), reason)
+            hunter, target = hunters[0], targets[hunters[0]]
+            return Outcome(
+                (hunter,), f"the fall of {mention(target)}, whom {mention(hunter)} hunted"
+            )
         return super().outcome(game)
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
@@ -92,7 +94,11 @@ class Assassin(RuleModule):
         if not game.outcome:
             rule = "Each player has a secret target, and wins if anybody conquers that one."
             return (*super().notes(game), rule)
-        hunts = [f"{mention(p)} hunted {mention(target)}" for p, target in _targets(game).items()]
+        hunts = [
+            f"{mention(p)} hunted {mention(target)}"
+            for p, target in _targets(game).items()
+            if p != target
+        ]
         return (*super().notes(game), *([f"{listed(hunts)}."] if hunts else []))
 
     def goals(self, game: Game, player: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game, Outcome
 from bot.engine.core.terms import Battle, Marker, Progress, Terms
 from bot.engine.core.words import address, listed, mention
-from bot.engine.events import Fought
+from bot.engine.events import Conquered, Fought
 from bot.engine.turn.placing import hostile_neighbours
 
 _CAPITALS = "capitals"
@@ -47,17 +47,19 @@ def _garrison_of(game: Game, territory: str) -> int:
 
 
 def _marker(game: Game, capital: str) -> Marker:
-    garrison = _garrison_of(game, capital)
+    # Whether it has been attacked is hidden with the rest.
+    garrison = 0 if game.owners[capital] == UNKNOWN else _garrison_of(game, capital)
     name = f"a capital with a garrison of {garrison}" if garrison else "a capital"
     return Marker(capital, "capital", name, garrison or 1, is_prize=True)
 
 
 class Capitals(RuleModule):
     provides: ClassVar[str | None] = _CAPITALS
-    reacts_to = (Fought,)
+    reacts_to = (Fought, Conquered)
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
-        return (*super().setup_steps(game), AskForCapitals())
+        garrison = max(ceil(len(game.owners) / _TERRITORIES_FOR_EACH_GUARD), _SMALLEST_GARRISON)
+        return (*super().setup_steps(game), AskForCapitals(garrison))
 
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
         terms = super().battle_terms(game, battle)
@@ -66,7 +68,8 @@ class Capitals(RuleModule):
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
-        if isinstance(event, Fought) and _garrison_of(play.game, event.target):
+        # In a plan's preview, a capital falls without a battle.
+        if isinstance(event, Fought | Conquered) and _garrison_of(play.game, event.target):
             cities = play.game.ledger(CapitalCities)
             play.record(replace(cities, attacked=(*cities.attacked, event.target)))
 
@@ -110,10 +113,11 @@ class Capitals(RuleModule):
 
 
 class AskForCapitals(Step, frozen=True, tag="AskForCapitals"):
+    garrison: int = 0
+
     def run(self, play: Play) -> None:
         play.begin_go(None)
-        garrison = ceil(len(play.game.owners) / _TERRITORIES_FOR_EACH_GUARD)
-        play.record(CapitalCities(garrison=max(garrison, _SMALLEST_GARRISON)))
+        play.record(CapitalCities(garrison=self.garrison))
         play.push(ChoosingCapitals(play.game.living))
 
 

@@ -63,7 +63,7 @@ def my_game(stored: StoredGame, player: str, since: int) -> MyGame:
         t for t in stored.turns() if t.entries[-1].number > since and player in t.before.living
     ]
     luck = luck_by_side(event for turn in turns for event in turn.events())[player]
-    played = [turn for turn in turns if turn.player in (player, None)]
+    played = [turn for turn in turns if turn.player in (player, None) and turn.is_play]
     if not turns or not can_be_judged(turns[0].before):
         return MyGame(luck, len(played))
     start = before = _chance(turns[0].before, player)
@@ -72,7 +72,7 @@ def my_game(stored: StoredGame, player: str, since: int) -> MyGame:
         after = _chance(turn.after, player)
         by_dice = after - _chance(_with_usual_dice(turn), player)
         dice += by_dice
-        if turn.player in (player, None):
+        if turn.player in (player, None) and turn.is_play:
             gain = after - by_dice - before
             own.append((OwnTurn(turn.number, turn.before.round, before, gain), turn))
         else:

@@ -16,6 +16,7 @@ from bot.features.history.past import turns_of
 from bot.features.review.my_game import MyGame, my_game
 from bot.features.review.story import Story, story_of
 from bot.features.review.turns import StoredGame
+from bot.runtime.pool import WorkerLane
 from bot.runtime.work import run_work
 from bot.tables import Seat, Table, TableStore
 from bot.tables.costs import reading_cost
@@ -28,6 +29,7 @@ T = TypeVar("T")
 _MOST_TURNS = 1500
 # In milliseconds, for each player and territory of one position.
 _JUDGING = 0.01
+_LONG = 400
 
 
 @dataclass
@@ -47,7 +49,9 @@ class Reviews:
             cost = len(stored.positions) * len(game.players) * len(game.owners) * _JUDGING
             cost += reading_cost(stored.records)
             work = partial(story_of, stored)
-            story = await run_work(work, cost, table.channel, table.game_name, lane="long")
+            # A short one is not to wait behind another game's time-lapse.
+            lane: WorkerLane = "long" if cost > _LONG else "usual"
+            story = await run_work(work, cost, table.channel, table.game_name, lane=lane)
             async with self.database.transaction() as queries:
                 await _credit(queries, table, story)
             return story

@@ -24,6 +24,7 @@ class TurningPoint(Struct, frozen=True):
     round: int
     # Whose turn it was, unless all played at once.
     player: str | None
+    has_aftermath: bool
     winner: str
     before: float
     after: float
@@ -84,8 +85,11 @@ def _turning_point(turns: Sequence[PastTurn], points: Sequence[Shares]) -> Turni
     # An ally who was beaten has no chance of their own.
     winner = max(end.outcome.winners, key=lambda player: player in end.living)
     swings = [
-        TurningPoint(t.number, t.began_in, t.before.round, t.player, winner, a[winner], b[winner])
-        for t, a, b in zip(turns, points, points[1:], strict=False)
-        if winner in b and b[winner] - a[winner] >= _LEAST_SWING
+        TurningPoint(
+            *(turn.number, turn.began_in, turn.before.round, turn.player, turn.has_aftermath),
+            *(winner, before[winner], after[winner]),
+        )
+        for turn, before, after in zip(turns, points, points[1:], strict=False)
+        if turn.is_play and winner in after and after[winner] - before[winner] >= _LEAST_SWING
     ]
     return max(swings, key=lambda each: each.after - each.before, default=None)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from bot.engine import Event, Game
 from bot.engine.core.codec import decode_position
 from bot.engine.core.state import Ruleset
+from bot.engine.events import Conquered, Lapsed, Resigned
+from bot.engine.turn.endings import AgreeDraw, ClaimWin
 from bot.features.history.past import TurnEnd
 from bot.tables import Entry
 from bot.tables.history import decode_entry
@@ -26,6 +28,19 @@ class PastTurn(NamedTuple):
     @property
     def player(self) -> str | None:
         return self.before.go.player
+
+    @property
+    def is_play(self) -> bool:
+        """Whether play alone moved the chances, and nobody left, agreed a draw or claimed a win."""
+        actions = (action for entry in self.entries for action in entry.actions)
+        is_settled = any(isinstance(action, AgreeDraw | ClaimWin) for action in actions)
+        return not is_settled and not any(isinstance(e, Resigned | Lapsed) for e in self.events())
+
+    @property
+    def has_aftermath(self) -> bool:
+        """Whether a side that has no player took land in it."""
+        conquerors = {event.player for event in self.events() if isinstance(event, Conquered)}
+        return not conquerors.issubset(self.before.players)
 
     def events(self) -> Iterator[Event]:
         return (event for entry in self.entries for event in entry.events)

@@ -20,6 +20,7 @@ def story_lines(table: Table, story: Story) -> list[str]:
     game, lines = table.started(), []
     if turn := story.turning_point:
         whose = f"the turn of {mention(turn.player)}" if turn.player else "the plans"
+        whose += ", with what followed it," if turn.has_aftermath else ""
         what = "chance" if story.chances else f"share of the {game.words.army.many}"
         swing = f"from {percent(turn.before)} to {percent(turn.after)}"
         gainer = "their" if turn.player == turn.winner else f"{mention(turn.winner)}'s"
@@ -41,13 +42,13 @@ def my_game_lines(table: Table, mine: MyGame) -> list[str]:
     luck = f"🎲 Against the odds, the dice {'gave' if mine.luck >= 0 else 'cost'} you about "
     luck += f"{game.words.army(round(abs(mine.luck)))}."
     if not mine.turns:
-        return ["The game ended before you had a turn, so there is nothing to review."]
+        return ["You played no whole turn, so there is nothing to review."]
     if not mine.is_judged:
         return [luck, "I cannot vouch for chances in this kind of game, so I show none."]
     moved = f"the dice {_points(mine.dice)}, your choices {_points(mine.choices)}"
-    moved += f", and the others' {_points(mine.others)}"
+    moved += f", and everything else {_points(mine.others)}"
     if not mine.took_turns:
-        moved = f"the dice {_points(mine.dice)}, and everybody's plans {_points(mine.choices)}"
+        moved = f"the dice {_points(mine.dice)}, and the rest {_points(mine.choices + mine.others)}"
     lines = [
         f"You began with a chance of {percent(mine.start)}. In points, it was moved by {moved}.",
         luck,

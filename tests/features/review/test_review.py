@@ -159,3 +159,15 @@ async def test_a_game_that_was_reset_has_no_review(club):
 
     assert "My game" not in labels(club.dms(club.bob)[-1])
     assert not await club.bot.database.reads.rows("SELECT * FROM reviews")
+
+
+async def test_a_resignation_is_no_turning_point_and_nobodys_best_turn(club):
+    await club.start(2)
+    for _ in range(2):
+        await club.pass_turn()
+    first, second = await club.in_turn_order()
+    await club.confirm(second, "resign")
+
+    finale = club.said("The whole war")[-1]
+    assert "100%" not in finale.content
+    assert "round 2" not in (await club.tap(first, finale, "My game")).content
