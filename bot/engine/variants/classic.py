@@ -133,7 +133,7 @@ class ClassicEvenStart(EvenStart):
             return ()
         # Without a neutral side between them, the first turn does more harm.
         size = len(game.owners)
-        return 0, size // 14 if _has_neutral(game.options, 2) else ceil(size / 7)
+        return 0, size // 14 if _has_neutral(game.options, 2) else round(size / 7)
 
 
 CLASSIC_MODULES = (Conquest, ClassicSetup, ClassicIncome, TerritoryCards, FortifyOption)
