@@ -19,6 +19,8 @@ log = logging.getLogger(__name__)
 
 # Short enough for a player to be told of a locked database within Discord's three seconds.
 _BUSY_SECONDS = 1.5
+# An order that has been acknowledged outlasts a power cut.
+_SYNCHRONOUS = "FULL"
 
 
 class Queries:
@@ -83,7 +85,7 @@ class Database:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 writer = await self._connect()
                 await writer.executescript(
-                    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {_SYNCHRONOUS};"
                     "PRAGMA foreign_keys = ON;"
                     # Otherwise what is deleted stays in the file's free pages.
                     "PRAGMA secure_delete = ON"

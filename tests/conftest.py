@@ -18,6 +18,8 @@ async def club(tmp_path, caplog, monkeypatch):
     """A server on the offline Discord. Any error that the bot logs fails the test."""
     seeds = random.Random(0)
     monkeypatch.setattr("secrets.token_hex", lambda size: seeds.randbytes(size).hex())
+    # No test cuts the power, so none need wait for the disk.
+    monkeypatch.setattr("db.database._SYNCHRONOUS", "OFF")
     async with open_club(tmp_path / "riskbot.sqlite3") as club:
         club.expected_errors = 0
         yield club

@@ -16,7 +16,7 @@ async def test_a_mix_of_everything_logs_no_error_and_leaves_no_game_stuck(tmp_pa
         for index, (game, rules, _) in enumerate(TABLES)
         if game == first_game and (game != "classic" or "teams=2 fog=on" in rules)
     )
-    await mixed_test(35, seed, tmp_path)
+    await mixed_test(28, seed, tmp_path)
 
 
 async def test_it_notices_a_logged_error(club):

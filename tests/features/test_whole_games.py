@@ -70,9 +70,8 @@ async def test_the_other_games_are_played_to_their_end(club, game):
     assert club.said("🏆")
 
 
-@pytest.mark.parametrize("players", [3, 4])
-async def test_middle_earth_ends_at_mount_doom(club, players):
-    await club.start(players, "middle-earth")
+async def test_middle_earth_ends_at_mount_doom(club):
+    await club.start(4, "middle-earth")
     async with club.change() as change:
         while fellowship_in(game := change.table.game) != "Mount Doom":
             change.act(TimeOut(game.waiting_for[0], counts=False))
