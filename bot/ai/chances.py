@@ -57,7 +57,7 @@ def raw_chances(game: Game) -> Shares:
     # The evaluation looks on as one player's turn ends. With nobody on turn, each is taken so.
     lasts = [living[living.index(on_turn) - 1]] if on_turn in living else living
     for last in lasts:
-        context = SearchContext(game, last)
+        context = SearchContext(game, last, unplayed=len(lasts))
         for seat, (chance, _) in Evaluation(context).standings(context.position(game)).items():
             total[context.players[seat]] += chance / len(lasts)
     return {player: total[player] for player in living}

@@ -42,7 +42,7 @@ class Position(Struct):
 
 
 class SearchContext:
-    def __init__(self, seen: Game, player: str) -> None:
+    def __init__(self, seen: Game, player: str, unplayed: int = 0) -> None:
         self.game, self.player, self.rules = seen, player, seen.rules
         self.board = numbered(seen.board)
         after = seen.living.index(player) + 1
@@ -58,7 +58,7 @@ class SearchContext:
         self.card_terms = self.rules.card_terms(seen)
         has_cards = seen.deck or seen.discards or any(seen.hands.values())
         self.set_value = (next_set_value(seen) or _FIXED_SET) if has_cards else 0
-        self.victory = Victory(seen, self.players, self.board)
+        self.victory = Victory(seen, self.players, self.board, unplayed)
         self.has_hazards = bool(self.rules.threats(seen))
         self.pacts = self.rules.pacts(seen, player)
         self._spared = self.rules.best_spared(seen, player)

@@ -16,9 +16,13 @@ _POINTS: LRUCache[tuple[RuleModule, NumberedBoard], _Points] = LRUCache(16)
 
 
 class Victory:
-    def __init__(self, seen: Game, players: tuple[str, ...], board: NumberedBoard) -> None:
+    def __init__(
+        self, seen: Game, players: tuple[str, ...], board: NumberedBoard, unplayed: int
+    ) -> None:
+        """`unplayed` are the turns that have begun, and are still to count as coming."""
         self._game, self._players, self._board = seen, players, board
-        turns = seen.rules.turns_left(seen)
+        if (turns := seen.rules.turns_left(seen)) is not None:
+            turns += unplayed
         is_timed = turns is not None and turns < _ROUNDS_IN_SIGHT * len(players)
         self.turns_left = turns or 0
         # From 0 with no end in sight, to 1 in the game's last turn.

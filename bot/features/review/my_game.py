@@ -20,6 +20,8 @@ from bot.features.review.turns import PastTurn, StoredGame
 _MOST_TURNS_REPLAYED = 15
 # Less than this is within what the evaluation gets wrong.
 _WORTH_TELLING = 0.03
+# In armies. A turn that the dice cut short does not show what its player meant to do.
+_BAD_LUCK = -1.5
 
 
 class OwnTurn(Struct, frozen=True):
@@ -110,7 +112,8 @@ def _with_usual_dice(turn: PastTurn) -> Game:
 
 def _most_to_gain(own: Sequence[tuple[OwnTurn, PastTurn]], player: str) -> Advice | None:
     """Where all play at once, no plan can be judged apart from the others."""
-    alone = sorted((each for each in own if each[1].player), key=lambda each: each[0].gain)
+    fair = [each for each in own if luck_by_side(each[1].events())[player] > _BAD_LUCK]
+    alone = sorted((each for each in fair if each[1].player), key=lambda each: each[0].gain)
     found = filter(None, (_advice(*each, player) for each in alone[:_MOST_TURNS_REPLAYED]))
     better = [advice for advice in found if advice.gain - advice.turn.gain >= _WORTH_TELLING]
     return max(better, key=lambda advice: advice.gain - advice.turn.gain, default=None)
@@ -133,6 +136,7 @@ def _advice(own: OwnTurn, turn: PastTurn, player: str) -> Advice | None:
     after = replace(
         after,
         go=replace(seen.go, player=following),
+        round=after.round + (following == after.living[0]),
         hands=after.hands | {player: after.hands[player] + drawn},
     )
     # A plan that fails is taken to leave things as the player's own turn did, or no better.

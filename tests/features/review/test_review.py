@@ -171,3 +171,11 @@ async def test_a_resignation_is_no_turning_point_and_nobodys_best_turn(club):
     finale = club.said("The whole war")[-1]
     assert "100%" not in finale.content
     assert "round 2" not in (await club.tap(first, finale, "My game")).content
+
+
+def test_the_last_turn_of_a_game_still_counts_while_it_is_to_be_played():
+    names = board_named("classic").names
+    red, blue = dict.fromkeys(names[:23], 1), dict.fromkeys(names[23:], 9)
+    game = position(red=red, blue=blue, starting=BLUE, round=3, options={"rounds": "3"})
+
+    assert judging.chances(game)[BLUE] > 0.7
