@@ -63,6 +63,7 @@ def test_the_expert_makes_legal_moves_in_each_game_and_mode(name, players, rules
 
 @pytest.mark.parametrize("level", ["simple", "strong"])
 @pytest.mark.parametrize(("name", "players", "rules"), TABLES)
+@pytest.mark.slow
 def test_each_level_finishes_each_game_and_mode(name, players, rules, level):
     options = dict(rule.split("=") for rule in rules.split())
     board = board_named(preset_named(name).map)

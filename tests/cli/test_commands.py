@@ -166,6 +166,7 @@ def test_the_playground_says_when_its_port_is_taken(riskbot):
 
 
 @pytest.mark.parametrize(("stop", "status"), [(signal.SIGTERM, 0), (signal.SIGINT, 130)])
+@pytest.mark.slow
 def test_the_playground_serves_on_loopback_and_keeps_nothing(spawn, database, stop, status):
     # A shell's background jobs start with Ctrl-C ignored.
     heed = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"

@@ -62,6 +62,7 @@ async def test_three_friends_play_classic_risk_from_the_lobby_to_victory(club):
 
 
 @pytest.mark.parametrize("game", ["zombies", "drunken"])
+@pytest.mark.slow
 async def test_the_other_games_are_played_to_their_end(club, game):
     await club.start(3, game)
     await club.fast_forward_to_the_last_moves(15)

@@ -119,6 +119,7 @@ def test_a_newcomer_plays_a_typed_turn(page, tmp_path):
     expect(page.locator("#channel")).to_have_attribute("aria-selected", "true")
 
 
+@pytest.mark.slow
 def test_an_edited_panel_is_in_view_and_a_menu_entry_can_be_chosen_twice(page):
     placing = page.inner_text("#hint code")
     tap(page, "Take my turn")
@@ -151,6 +152,7 @@ def expect_whole_in_view(message):
     assert message.locator("select").count() <= 1
 
 
+@pytest.mark.slow
 def test_placing_attacking_and_planning_fit_a_phone(page):
     for _ in range(3):
         send(page, "/turn")

@@ -5,6 +5,7 @@ import re
 import time
 from unittest.mock import AsyncMock
 
+import pytest
 from discord import RateLimited
 from discord.http import HTTPClient, Route
 
@@ -83,6 +84,7 @@ async def test_an_empty_bucket_holds_up_nothing_but_new_threads(discord, databas
     assert len(discord.api.sent("POST", "/threads")) == 2
 
 
+@pytest.mark.slow
 async def test_a_league_seats_its_other_tables_once_the_bucket_has_filled(discord, database):
     async with serving(discord, database):
         discord.api.threads.buckets[HERE.channel] = Bucket(left=1, seconds=3)
@@ -98,6 +100,7 @@ async def test_two_taps_at_once_make_one_practice(discord, database):
     assert len(discord.api.threads.by_id) == 1
 
 
+@pytest.mark.slow
 async def test_a_team_thread_that_is_tried_again_is_not_made_twice(discord, database):
     threads, outage = discord.api.threads, [refusal(503, 0, "Service Unavailable")]
 

@@ -53,6 +53,7 @@ async def test_the_load_benchmark_runs(tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.slow
 async def test_the_hostile_mix_runs(tmp_path):
     small = {"grid": (9, 8), "odds": 250, "blitz": 6000, "rest": 0.1}
     plan = load.Plan(seconds=0.1, originals=1, sample=3, late_round=2, **small)

@@ -101,6 +101,7 @@ async def test_an_order_given_while_the_gateway_is_down_arrives_on_resuming(disc
         assert "Traceback" not in bot.log
 
 
+@pytest.mark.slow
 async def test_a_drop_then_a_503_then_a_close_before_hello_is_outlasted(discord, database):
     async with serving(discord, database) as bot:
         discord.gateway.mishaps = ["503", "close"]

@@ -41,6 +41,7 @@ def test_a_frame_is_a_small_palette_png_with_1600_pixels_on_its_longer_side(boar
 
 
 @pytest.mark.parametrize(("armies", "shift"), [(1, 0), (8888, 3)])
+@pytest.mark.slow
 def test_every_territory_has_its_owners_colour(board, armies, shift):
     drawn = scene(built_in(board), armies=armies, shift=shift)
 
@@ -76,6 +77,7 @@ def test_every_badge_sits_in_or_points_to_its_own_territory(board):
 
 
 @pytest.mark.parametrize(("armies", "least_height"), [(8, 27), (888, 25), (8888, 19)])
+@pytest.mark.slow
 def test_every_badge_shows_its_owners_symbol_and_all_of_its_digits(board, armies, least_height):
     layout, drawn = layout_of(board), scene(built_in(board), armies=armies)
 

@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import aiohttp
 import discord
+import pytest
 
 from bot.engine.events import TimedOut, TurnStarted
 from bot.tables.clocks.durations import DAY, HOUR, MINUTE
@@ -270,6 +271,7 @@ class Weather:
         monkeypatch.setattr(transport, "request", unreliable)
 
 
+@pytest.mark.slow
 async def test_a_fortnight_of_restarts_and_failures_announces_every_turn_and_cuts_none_short(
     club, monkeypatch
 ):

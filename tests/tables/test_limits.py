@@ -32,6 +32,7 @@ async def test_a_member_is_in_only_so_many_games_that_they_open_more(club, monke
     assert "Open the lobby" in labels(await duel_in_a_thread(club, club.dee))
 
 
+@pytest.mark.slow
 async def test_opening_and_cancelling_lobbies_has_a_daily_limit_but_not_for_moderators(club):
     await club.grant_as_invited(attach_files=False)
     for member, is_limited in (club.bob, True), (club.ada, False):

@@ -101,6 +101,7 @@ async def test_a_step_back_does_not_charge_for_quiet_hours_that_have_passed(club
 
 
 @pytest.mark.parametrize("seconds", [30 * DAY, -30 * DAY])
+@pytest.mark.slow
 async def test_a_lobby_closes_after_seven_days_that_could_be_used(club, step, seconds):
     await club.slash(club.ada, "risk new", game="classic")
     await club.wait(days=1)

@@ -25,6 +25,7 @@ async def whole_log(club, last):
     ("name", "rules"),
     [("classic", "fog=on"), ("classic", "turns=together"), ("zombies", ""), ("middle-earth", "")],
 )
+@pytest.mark.slow
 async def test_a_packed_log_is_the_same_log_in_a_quarter_of_the_room(club, name, rules):
     await club.start(4, name, rules)
     await club.fast_forward(lambda game: game.round == 3)

@@ -175,6 +175,7 @@ async def plan_by_buttons(club, member):
         await club.tap(member, answer, "Confirm")
 
 
+@pytest.mark.slow
 async def test_six_play_to_the_end_by_buttons_with_restarts_and_one_silent_player(club):
     members = await start(club, players=6, rules="rounds=4 clock=24h")
     silent = members.pop()

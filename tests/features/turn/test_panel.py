@@ -172,6 +172,7 @@ def next_tap(panel):
 
 
 @pytest.mark.parametrize("game", ["classic", "zombies", "drunken", "middle-earth"])
+@pytest.mark.slow
 async def test_each_game_is_played_to_its_end_by_buttons_alone(club, game):
     await club.start(2, game)
     await club.fast_forward_to_the_last_moves(8)
