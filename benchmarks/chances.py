@@ -28,6 +28,7 @@ KINDS = {
     "capitals": ("classic", {"goal": "capitals"}, (2, 3, 4)),
     "assassin": ("classic", {"goal": "assassin"}, (3, 4)),
     "share": ("classic", {"goal": "70%", "rounds": "15"}, (2, 3, 4)),
+    "rounds": ("classic", {"rounds": "10"}, (2, 3, 4)),
     "sets": ("classic", {"sets": "fixed"}, (2, 3, 4)),
     "luck": ("classic", {"luck": "low"}, (2, 3, 4)),
     "trench": ("classic", {"trench": "on", "rounds": "30"}, (2, 3, 4)),

@@ -29,7 +29,9 @@ def kinds_of(game: Game) -> list[str]:
     options = game.options
     modes = [name for name, values in _KINDS.items() if options.get(name) in values]
     kinds = [options[name] if name == "goal" else name for name in modes]
-    return [game.ruleset.game, *kinds, *(["share"] if options.get("goal", "")[-1:] == "%" else [])]
+    kinds += ["share"] * options.get("goal", "").endswith("%")
+    kinds += ["rounds"] * options.get("rounds", "").isdigit()
+    return [game.ruleset.game, *kinds]
 
 
 @cache

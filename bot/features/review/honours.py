@@ -11,7 +11,6 @@ from bot.engine.events import Conquered, Eliminated, Fought
 from bot.features.review.turns import PastTurn
 from bot.ui.odds import percent_to_win
 
-_MOST_HONOURS = 3
 # Of a fair share of the chances.
 _DEEP_ENOUGH = 0.4
 # In territories, and as a share of the board.
@@ -69,18 +68,20 @@ def honours_in(turns: Sequence[PastTurn], chances: Sequence[Shares]) -> list[Any
         max(_sweeps(turns), key=lambda each: each.taken, default=None),
         min(_stands(turns), key=lambda each: each.chance, default=None),
     )
-    return [honour for honour in found if honour][:_MOST_HONOURS]
+    return [honour for honour in found if honour]
 
 
 def _comebacks(turns: Sequence[PastTurn], chances: Sequence[Shares]) -> Iterator[Comeback]:
+    end = turns[-1].after
+    # Somebody whose rivals have all left has not come back.
+    if not end.outcome or end.outcome.drawn or not _was_fought_out(end):
+        return
+    # Allies share one chance, and the honour goes to one who was there at the end.
+    winner = max(end.outcome.winners, key=end.living.__contains__, default="")
+    sides = {end.rules.allies(end, player) for player in end.players}
     for turn, shares in zip(turns, chances, strict=False):
-        game, outcome = turn.before, turns[-1].after.outcome
-        sides = {game.rules.allies(game, player) for player in game.players}
-        # Somebody whose rivals have all left has not come back.
-        if outcome and not outcome.drawn and _was_fought_out(turns[-1].after):
-            for player in filter(shares.__contains__, outcome.winners[:1]):
-                if shares[player] < _DEEP_ENOUGH / len(sides):
-                    yield Comeback(player, turn.began_in, game.round, shares[player])
+        if shares.get(winner, 1) < _DEEP_ENOUGH / len(sides):
+            yield Comeback(winner, turn.began_in, turn.before.round, shares[winner])
 
 
 def _was_fought_out(game: Game) -> bool:

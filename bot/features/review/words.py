@@ -41,6 +41,8 @@ def my_game_lines(table: Table, mine: MyGame) -> list[str]:
     game = table.started()
     luck = f"🎲 Against the odds, the dice {'gave' if mine.luck >= 0 else 'cost'} you about "
     luck += f"{game.words.army(round(abs(mine.luck)))}."
+    if not round(mine.luck):
+        luck = "🎲 Your dice fell about as the odds had it."
     if not mine.turns:
         return ["You played no whole turn, so there is nothing to review."]
     if not mine.is_judged:

@@ -179,3 +179,30 @@ def test_the_last_turn_of_a_game_still_counts_while_it_is_to_be_played():
     game = position(red=red, blue=blue, starting=BLUE, round=3, options={"rounds": "3"})
 
     assert judging.chances(game)[BLUE] > 0.7
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"), [(4, "teams=2 fog=on rounds=2"), (3, "turns=together rounds=2")]
+)
+async def test_teams_in_fog_and_rounds_played_together_are_reviewed(club, players, rules):
+    await club.start(players, rules=f"{rules} map=africa")
+    await club.fast_forward(lambda game: game.outcome)
+
+    mine = await club.tap(club.bob, club.said("The whole war")[-1], "My game")
+
+    assert "You began with a chance of" in mine.content
+
+
+async def test_a_substitute_is_reviewed_after_a_rollback_a_restore_and_a_kick(club):
+    await club.start(3, rules="rounds=3 map=africa")
+    await club.fast_forward(lambda game: game.round == 2)
+    await club.confirm(club.ada, "riskmod rollback", moves=1)
+    await club.confirm(club.ada, "riskmod reset")
+    await club.slash(club.ada, "riskmod restore")
+    await club.confirm(club.ada, "riskmod replace", player=club.bob, substitute=club.eve)
+    await club.confirm(club.ada, "riskmod kick", player=club.cy)
+    await club.fast_forward(lambda game: game.outcome)
+    finale = club.said("The whole war")[-1]
+
+    assert "You began with a chance of" in (await club.tap(club.eve, finale, "My game")).content
+    assert "no seat" in (await club.tap(club.bob, finale, "My game")).content
