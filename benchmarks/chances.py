@@ -30,6 +30,7 @@ KINDS = {
     "share": ("classic", {"goal": "70%", "rounds": "15"}, (2, 3, 4)),
     "rounds": ("classic", {"rounds": "10"}, (2, 3, 4)),
     "sets": ("classic", {"sets": "fixed"}, (2, 3, 4)),
+    "cardless": ("classic", {"sets": "off"}, (2, 3, 4)),
     "luck": ("classic", {"luck": "low"}, (2, 3, 4)),
     "trench": ("classic", {"trench": "on", "rounds": "30"}, (2, 3, 4)),
 }

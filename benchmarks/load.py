@@ -1,6 +1,7 @@
 """Plays through the real commands, against the tests' stand-in for Discord. Linux only.
 
 .venv/bin/python -m benchmarks.load [--games 1000 10000] [--seconds 60] [--rate 20] [--hostile]
+    [--languages]
 
 CPU and memory are those of the bot and its workers. An action is one order with all that follows
 from it: the reply and its map, tidying the map before, and at a turn's end a DM with another map.
@@ -8,6 +9,7 @@ from it: the reply and its map, tidying the map before, and at a turn's end a DM
 
 import argparse
 import asyncio
+import json
 import os
 import sqlite3
 import time
@@ -16,7 +18,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from io import BytesIO
-from itertools import chain
+from itertools import chain, cycle
 from math import ceil
 from pathlib import Path
 from random import Random
@@ -26,13 +28,15 @@ from tempfile import TemporaryDirectory
 from PIL import Image
 
 from benchmarks.hostile import HostileMix
+from bot.chat.flood_control import SLOW_DOWN
+from languages import available_languages
 from renderer.primitives.png import as_png_by_pillow
 from stand_in.api import Exchange
 from stand_in.bot_process import BotProcess, serving
 from stand_in.hostile import seed_hostile
 from stand_in.objects import Place
 from stand_in.players import make, next_move, rows, table_in, type_order
-from stand_in.seeding import cautious, multiply, peaceful, place_of, seed
+from stand_in.seeding import cautious, multiply, peaceful, place_of, seed, users_of
 from stand_in.server import StandIn
 
 # At 20 actions a second, that is an order from each of these players every 5 seconds.
@@ -53,6 +57,8 @@ class Plan:
     odds: int = 2000
     blitz: int = 300_000
     rest: float = 3
+    # Whether the servers and the players take every language in turn.
+    languages: bool = False
 
 
 def percentile(seconds: Sequence[float], share: float) -> float:
@@ -185,7 +191,10 @@ async def _under_abuse(crowd: Crowd, plan: Plan) -> AsyncIterator[str]:
     flood, others = await asyncio.gather(
         crowd.flood(plan.sample * 2), crowd.steadily(ceil(plan.sample / 5), a_second=10)
     )
-    slowed = sum(exchange.text.startswith("Slow down") for exchange in flood)
+    slow_down = {
+        each.translated(SLOW_DOWN.message, [""]) for each in available_languages().values()
+    }
+    slowed = sum(exchange.text in slow_down for exchange in flood)
     yield f"one user's flood of {len(flood)} /map: {slowed} told to slow down"
     yield f"  the others' {len(others)} actions, all served: {spread([e.seconds for e in others])}"
 
@@ -203,6 +212,16 @@ async def _early_and_late(crowd: Crowd, plan: Plan) -> str:
     )
 
 
+def _spread_languages(database: Path, games: int) -> None:
+    codes = cycle(json.dumps({"language": code}).encode() for code in available_languages())
+    servers = dict.fromkeys(place_of(number).guild for number in range(games))
+    users = (user for number in range(games) for user in users_of(number))
+    with closing(sqlite3.connect(database)) as connection, connection:
+        for table, ids in (("servers", servers), ("preferences", users)):
+            sql = f"INSERT OR REPLACE INTO {table} VALUES (?, ?)"
+            connection.executemany(sql, zip(ids, codes, strict=False))
+
+
 async def measure(games: int, plan: Plan, folder: Path) -> AsyncIterator[str]:
     database = folder / f"{games}.sqlite3"
     long_wars = [{"rounds": rounds, "style": cautious} for rounds in (3, plan.late_round)]
@@ -211,6 +230,8 @@ async def measure(games: int, plan: Plan, folder: Path) -> AsyncIterator[str]:
     originals = [table for table in seeded[2:] if table.status == "playing"]
     multiply(database, originals, range(len(seeded), games))
     places = [place_of(number) for number in range(games)]
+    if plan.languages:
+        _spread_languages(database, games)
     copies = places[len(seeded) :]
     async with StandIn(places) as discord, serving(discord, database) as bot:
         # The day's backup is made at start-up, and is no part of an action's cost.
@@ -272,8 +293,11 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=Plan.seconds, help="of steady play")
     parser.add_argument("--hostile", action="store_true", help="beside the hostile mix")
     parser.add_argument("--rate", type=int, default=Plan.actions_a_second, help="actions a second")
+    parser.add_argument("--languages", action="store_true", help="with all of them in use")
     arguments = parser.parse_args()
-    plan = Plan(seconds=arguments.seconds, actions_a_second=arguments.rate)
+    plan = Plan(
+        seconds=arguments.seconds, actions_a_second=arguments.rate, languages=arguments.languages
+    )
     asyncio.run(_report(arguments.games, plan, arguments.hostile))
 
 

@@ -3,18 +3,19 @@
 from functools import cache
 from importlib.resources import files
 
+from languages import lazy
 from maps.errors import MapError, quote
 from maps.game_map import GameMap
 from maps.native import parse_native
 
 # For menus, which should not have to load every board.
 SUMMARIES = {
-    "classic": "The world: 42 territories",
-    "africa": "24 territories: a short game for two to four",
-    "europe": "48 territories, for up to eight",
-    "usa": "The United States: 48 territories, for up to eight",
-    "middle-earth": "64 territories",
-    "pub-crawl": "16 bars, and each borders every other",
+    "classic": lazy("The world: 42 territories"),
+    "africa": lazy("24 territories: a short game for two to four"),
+    "europe": lazy("48 territories, for up to eight"),
+    "usa": lazy("The United States: 48 territories, for up to eight"),
+    "middle-earth": lazy("64 territories"),
+    "pub-crawl": lazy("16 bars, and each borders every other"),
 }
 BUILT_IN = tuple(SUMMARIES)
 

@@ -102,6 +102,8 @@ class Scene(Struct, frozen=True):
     layers: tuple[str, ...] = ()
     # The borders that neither side may attack across.
     at_peace: tuple[tuple[str, str], ...] = ()
+    # The same words as `units`, for one of each.
+    single_units: tuple[str, str] = ("land", "army")
 
     def holding(self, territory: str) -> Holding:
         return self.holdings.get(territory, _EMPTY)

@@ -4,7 +4,8 @@ from bot.ai.expert.player import ExpertPlayer
 from bot.ai.player import ComputerPlayer
 from bot.ai.simple import SimplePlayer
 from bot.ai.strong.player import StrongPlayer
-from bot.engine import Action, Game, Refusal, listed
+from bot.engine import Action, Game, Refusal
+from languages import listed
 
 _PLAYERS: dict[str, type[ComputerPlayer]] = {
     "simple": SimplePlayer,

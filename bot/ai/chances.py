@@ -18,7 +18,7 @@ _KINDS = {
     "teams": ("2", "3", "4"),
     "fog": ("on",),
     "goal": ("missions", "capitals", "assassin"),
-    "sets": ("fixed", "off"),
+    "sets": ("fixed",),
     "luck": ("low",),
     "trench": ("on",),
 }
@@ -30,6 +30,7 @@ def kinds_of(game: Game) -> list[str]:
     modes = [name for name, values in _KINDS.items() if options.get(name) in values]
     kinds = [options[name] if name == "goal" else name for name in modes]
     kinds += ["share"] * options.get("goal", "").endswith("%")
+    kinds += ["cardless"] * (options.get("sets") == "off")
     kinds += ["rounds"] * options.get("rounds", "").isdigit()
     return [game.ruleset.game, *kinds]
 

@@ -12,26 +12,42 @@ from bot.tables.table import Trouble
 from bot.ui.notices import Notice
 from db import games
 from db.database import Database
+from languages import joined, lazy, tr
 
 # Players can still use such a channel, and their typed orders are answered.
 _BOT_ALONE_IS_SHUT_OUT = ("permissions", "private thread")
-_MOVE_IT = "a moderator can bring it to another channel with `/riskmod move game:{id}`"
-_MEANWHILE = "Until then typed orders work, and the clock waits for anybody who gets no DMs."
 _TROUBLES = {
-    "private thread": "I cannot post in its thread. A private one has to have me as a member: "
-    f"mention me in it once, which adds me. {_MEANWHILE}",
-    "deleted": f"Its channel has been deleted. The clocks are stopped, and {_MOVE_IT}.",
-    "locked": f"Its thread is locked. The clocks are stopped until a moderator unlocks it and "
-    f"somebody plays, or {_MOVE_IT}.",
-    "removed": "I was removed from its server. The clocks are stopped until I am invited back. "
-    f"After {format_duration(KEPT_AFTER_REMOVAL)}, the server's games and ratings are deleted.",
-    "permissions": "I am not allowed to post in its channel. Ask a moderator to give me "
-    f"{', '.join(NEEDED_PERMISSIONS.values())} there. {_MEANWHILE}",
+    "private thread": lazy(
+        "I cannot post in its thread. A private one has to have me as a member: mention me in it "
+        "once, which adds me."
+    ),
+    "deleted": lazy(
+        "Its channel has been deleted. The clocks are stopped, and a moderator can bring it to "
+        "another channel with `/riskmod move game:{id}`."
+    ),
+    "locked": lazy(
+        "Its thread is locked. The clocks are stopped until a moderator unlocks it and somebody "
+        "plays, or a moderator can bring it to another channel with `/riskmod move game:{id}`."
+    ),
+    "removed": lazy(
+        "I was removed from its server. The clocks are stopped until I am invited back. After "
+        "{wait}, the server's games and ratings are deleted."
+    ),
+    "permissions": lazy(
+        "I am not allowed to post in its channel. Ask a moderator to give me {permissions} there."
+    ),
 }
 
 
 def format_trouble(table: Table, trouble: Trouble) -> str:
-    return f"⚠️ This game is safe, but needs help. {_TROUBLES[trouble].format(id=table.id)}"
+    permissions, wait = (
+        joined(NEEDED_PERMISSIONS.values(), ", "),
+        format_duration(KEPT_AFTER_REMOVAL),
+    )
+    told = _TROUBLES[trouble](id=table.id, wait=wait, permissions=permissions)
+    meanwhile = tr("Until then typed orders work, and the clock waits for anybody who gets no DMs.")
+    opening = tr("⚠️ This game is safe, but needs help.")
+    return joined([opening, told, meanwhile if trouble in _BOT_ALONE_IS_SHUT_OUT else ""])
 
 
 class InTrouble(Notice, frozen=True, tag="trouble"):

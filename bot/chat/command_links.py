@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.chat.outgoing import Outgoing
-from bot.engine import listed
+from languages import listed, tr
 
 # Where a command works. That of a "game" also works in a team's thread, and in a player's DMs.
 Scope = Literal["server", "game", "anywhere"]
@@ -46,8 +46,10 @@ class CommandLinks:
         if away := [
             f"`/{name}`" for name in dict.fromkeys(advised) if name and name not in self._in_dms
         ]:
-            where = f"<#{channel}>" if channel else "a server's channel"
-            content = content.with_remark(f"-# Use {listed(away)} in {where}.")
+            where = f"<#{channel}>" if channel else tr("a server's channel")
+            content = content.with_remark(
+                tr("-# Use {away} in {where}.", away=listed(away), where=where)
+            )
         here = {name: number for name, number in self._ids.items() if name in self._in_dms}
         return content.with_text(self._linked(content.text, here))
 

@@ -4,7 +4,11 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-SLOW_DOWN = "Slow down a little: I am still working on your last commands. This one did nothing."
+from languages import lazy
+
+SLOW_DOWN = lazy(
+    "Slow down a little: I am still working on your last commands. This one did nothing."
+)
 _MOST_AT_ONCE = 4
 _REFUSAL_COUNTS_FOR = 1
 

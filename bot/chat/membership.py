@@ -10,6 +10,7 @@ from bot.engine import Refusal
 from bot.runtime.clock import Clock
 from bot.tables import Table, TableStore
 from bot.tables.hooks import on_leaving_server
+from languages import tr
 
 _ANSWER_HOLDS_FOR = 60
 _ANSWERS_REMEMBERED = 5000
@@ -37,11 +38,18 @@ class Membership:
         is_member = await self.check(table, user, for_certain=for_certain)
         if is_member is False:
             raise Refusal(
-                "You are no longer in this game's server, so you cannot play in it. "
-                "If you come back, use `/risk join` in the game's channel."
+                tr(
+                    "You are no longer in this game's server, so you cannot play in it. If you "
+                    "come back, use `/risk join` in the game's channel."
+                )
             )
         if is_member is None and for_certain:
-            raise Refusal(f"I cannot check that from here now. Use `/risk join` in {table.link}.")
+            raise Refusal(
+                tr(
+                    "I cannot check that from here now. Use `/risk join` in {link}.",
+                    link=table.link,
+                )
+            )
 
     async def check(self, table: Table, user: int, *, for_certain: bool = False) -> bool | None:
         """Whether they are a member, if Discord says. Whoever has left loses their place."""

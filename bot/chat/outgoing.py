@@ -14,12 +14,13 @@ from bot.ui.controls import ID_LIMIT, Button, Link, Menu, Row
 from bot.ui.formatting import MESSAGE_LIMIT, length, without_emoji
 from bot.ui.images import Picture
 from bot.ui.routes import MenuRow
+from languages import Wording, lazy
 
 log = logging.getLogger(__name__)
 T = TypeVar("T")
 
-_PICTURE_REFUSED = "-# Discord refused the picture. `/board` has the position in words."
-_PICTURE_NOT_DRAWN = "-# I could not draw the picture. `/board` has the position in words."
+_PICTURE_REFUSED = lazy("-# Discord refused the picture. `/board` has the position in words.")
+_PICTURE_NOT_DRAWN = lazy("-# I could not draw the picture. `/board` has the position in words.")
 
 _LABEL_LIMIT = 80
 _MENU_TEXT_LIMIT = 100
@@ -67,7 +68,7 @@ class Outgoing(Struct, frozen=True):
     def as_preferred(self, preferences: Preferences) -> "Outgoing":
         return self.with_text(without_emoji(self.text)) if preferences.plain else self
 
-    def with_remark(self, line: str) -> "Outgoing":
+    def with_remark(self, line: Wording) -> "Outgoing":
         return self.with_text(f"{self.text}\n{line}")
 
     def _files(self) -> list[discord.File]:

@@ -8,6 +8,7 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
+from bot.chat.translator import DescriptionTranslator
 from db import facts
 from db.database import Database
 
@@ -45,7 +46,9 @@ async def _register(
     if guild:
         tree.copy_global_to(guild=guild)
     commands = tree.get_commands(guild=guild)
-    payload = json.dumps([command.to_dict(tree) for command in commands], sort_keys=True)
+    await tree.set_translator(translator := DescriptionTranslator())
+    translated = [await command.get_translated_payload(tree, translator) for command in commands]
+    payload = json.dumps(translated, sort_keys=True)
     digest = hashlib.sha256(payload.encode()).hexdigest()
     try:
         if await facts.get(database.reads, fact) == digest:

@@ -7,15 +7,16 @@ import discord
 
 from bot.chat.discord_errors import cause_of, is_transient
 from bot.chat.permissions import NEEDED_PERMISSIONS, THREAD_PERMISSIONS
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.ui.formatting import as_text
+from languages import lazy, listed, tr
 
 Parent = discord.TextChannel | discord.ForumChannel
 # Members of a "private" thread can bring others in by a mention. Those of a "closed" one cannot.
 Privacy = Literal["public", "private", "closed"]
 _LONGEST_NAME = 100
 _LABELS = NEEDED_PERMISSIONS | THREAD_PERMISSIONS
-_HOW_TO_ALLOW = "A moderator can allow that in the channel's settings, under Permissions."
+_HOW_TO_ALLOW = lazy("A moderator can allow that in the channel's settings, under Permissions.")
 
 
 class NoThread(Refusal):
@@ -52,13 +53,18 @@ def thread_parent(
     if not isinstance(parent, Parent) or (
         privacy != "public" and parent.type is not discord.ChannelType.text
     ):
-        raise NoThread("This kind of channel has no threads. Use a text channel or a forum.")
+        raise NoThread(tr("This kind of channel has no threads. Use a text channel or a forum."))
     granted = parent.permissions_for(parent.guild.me)
     needed = "view_channel", _permission_to_make(parent, privacy), "send_messages_in_threads"
     if missing := [_LABELS[name] for name in needed if not getattr(granted, name)]:
         raise NoThread(
-            f"To make a {kind_of_thread(parent)} I need {listed(missing)} in {parent.mention}. "
-            f"{_HOW_TO_ALLOW}"
+            tr(
+                "To make a {kind} I need {missing} in {channel}. {how_to_allow}",
+                kind=kind_of_thread(parent),
+                missing=listed(missing),
+                channel=parent.mention,
+                how_to_allow=_HOW_TO_ALLOW,
+            )
         )
     return parent
 
@@ -73,22 +79,35 @@ def require_may_make(parent: Parent, member: discord.Member, privacy: Privacy) -
     """Refuse a thread for a member who could not make it themselves."""
     making = _permission_to_make(parent, privacy)
     if not getattr(parent.permissions_for(member), making):
+        permission = _LABELS[making]
         raise NoThread(
-            f"You may not make a {kind_of_thread(parent)} in {parent.mention}, so I make none for "
-            f"you. It takes {_LABELS[making]}. {_HOW_TO_ALLOW}"
+            tr(
+                "You may not make a {kind} in {channel}, so I make none for you. It takes "
+                "{permission}. {how_to_allow}",
+                kind=kind_of_thread(parent),
+                channel=parent.mention,
+                permission=permission,
+                how_to_allow=_HOW_TO_ALLOW,
+            )
         )
 
 
 def require_may_write(parent: discord.abc.GuildChannel, member: discord.Member) -> None:
     if not parent.permissions_for(member).send_messages_in_threads:
+        permission = _LABELS["send_messages_in_threads"]
         raise NoThread(
-            f"You could not type in a thread of {parent.mention}. "
-            f"That takes {_LABELS['send_messages_in_threads']}. {_HOW_TO_ALLOW}"
+            tr(
+                "You could not type in a thread of {channel}. That takes {permission}. "
+                "{how_to_allow}",
+                channel=parent.mention,
+                permission=permission,
+                how_to_allow=_HOW_TO_ALLOW,
+            )
         )
 
 
 def kind_of_thread(parent: Parent) -> str:
-    return "post" if isinstance(parent, discord.ForumChannel) else "thread"
+    return tr("post") if isinstance(parent, discord.ForumChannel) else tr("thread")
 
 
 async def empty_thread(parent: Parent, name: str, privacy: Privacy) -> discord.Thread | None:
@@ -110,8 +129,12 @@ async def make_thread(parent: Parent, name: str, privacy: Privacy) -> discord.Th
         if is_transient(error):
             raise
         raise NoThread(
-            f"Discord would not let me make a {kind_of_thread(parent)} in {parent.mention}: "
-            f"{as_text(error.text or cause_of(error))}"
+            tr(
+                "Discord would not let me make a {kind} in {channel}: {text}",
+                kind=kind_of_thread(parent),
+                channel=parent.mention,
+                text=as_text(error.text or cause_of(error)),
+            )
         ) from error
 
 
@@ -120,7 +143,7 @@ async def _make(parent: Parent, name: str, privacy: Privacy) -> discord.Thread:
         tags = [tag for tag in parent.available_tags if not tag.moderated]
         post = await parent.create_thread(
             name=name,
-            content=f"**{as_text(name)}** is played here.",
+            content=tr("**{name}** is played here.", name=as_text(name)),
             auto_archive_duration=10080,
             applied_tags=tags[:1] if parent.flags.require_tag else [],
         )

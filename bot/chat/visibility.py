@@ -10,6 +10,7 @@ import discord
 from bot.chat.discord_errors import TRANSIENT
 from bot.engine import Refusal
 from bot.tables import Table
+from languages import tr
 
 # Of the three seconds in which an interaction has to be acknowledged.
 _SECONDS_TO_FETCH = 1.5
@@ -39,8 +40,10 @@ async def require_may_see(interaction: discord.Interaction, table: Table) -> Non
         if await asyncio.wait_for(may_see(interaction, table), _SECONDS_TO_FETCH):
             return
     raise Refusal(
-        "You are not playing in that game, and I cannot tell that you may read its channel. "
-        "If you may, use its buttons or commands there."
+        tr(
+            "You are not playing in that game, and I cannot tell that you may read its channel. "
+            "If you may, use its buttons or commands there."
+        )
     )
 
 

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from bot.ai import LEVELS
 from bot.ai.selfplay import Move, play_game, run
 from bot.cli import json_option, print_json, read_option_flags
-from bot.engine import Preset, Refusal, listed
+from bot.engine import Preset, Refusal
 from bot.engine.events import Conquered
 from bot.features.history.pictures import replay_scenes
 from bot.games.registry import presets
@@ -18,6 +18,7 @@ from bot.tables import Seat, Table
 from bot.tables.dates.date_grammar import ends_option
 from bot.tables.options import engine_options, read_game, resolve_options
 from bot.ui.scenes import scene_of
+from languages import listed
 from maps.game_map import GameMap
 from maps.loading import load_map
 from renderer import COLOURS, draw_map, draw_timelapse

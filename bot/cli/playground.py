@@ -26,6 +26,7 @@ from bot.settings import SettingError
     type=click.IntRange(0, 5),
     help="By default two against one person, and any more that the rules need.",
 )
+@click.option("--language", default="en", help="What everybody reads, such as de or pt-BR.")
 @click.option("--empty", is_flag=True, help="Start with no game, at the bot's hello.")
 @click.option("--port", type=click.IntRange(1, 65535), help="By default, any that is free.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
@@ -34,6 +35,7 @@ def playground(
     rules: str,
     people: int,
     computers: int | None,
+    language: str,
     empty: bool,
     port: int | None,
     no_browser: bool,
@@ -47,15 +49,19 @@ def playground(
     # Imported here, so that `riskbot --help` works without the extra.
     from aiohttp import web
 
+    from bot.chat.languages import read_language
     from bot.playground.first_game import open_game
     from bot.playground.offline_server import open_server
     from bot.playground.web import application
+
+    code = read_language(language)
 
     async def play(folder: Path, listener: socket.socket) -> None:
         stopped = asyncio.Event()
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopped.set)
         async with open_server(folder, people) as server:
+            await server.speak(code)
             await (server.invite_bot() if empty else open_game(server, game, rules, computers))
             runner = web.AppRunner(application(server), access_log=None)
             await runner.setup()

@@ -52,7 +52,7 @@ from bot.engine.core.terms import (
     Terms,
     Threat,
 )
-from bot.engine.core.words import Noun, Words, listed, mention
+from bot.engine.core.words import Noun, Words, mention
 from bot.engine.modes.sure_end import ROUNDS, SureEnd, by_score, goal_option
 from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.modes.truces.truce import Truce, kept_and_broken, truces_in
@@ -69,6 +69,7 @@ from bot.engine.turn.reinforce import Reinforcing, Trade
 from bot.engine.turn.rounds import end_turn
 from bot.engine.turn.timeouts import SetOrders, TimeOut
 from bot.engine.variants.classic import CLASSIC_MODULES, CLASSIC_OPTIONS
+from languages import lazy, listed, local_name, tr
 
 __all__ = [
     "CLASSIC_MODULES",
@@ -152,7 +153,9 @@ __all__ = [
     "fight",
     "goal_option",
     "kept_and_broken",
+    "lazy",
     "listed",
+    "local_name",
     "mention",
     "new_game",
     "next_set_value",
@@ -166,6 +169,7 @@ __all__ = [
     "register",
     "scatter",
     "shuffled",
+    "tr",
     "truces_in",
     "truces_module",
     "try_out",

@@ -15,6 +15,7 @@ from bot.engine.core.state import UNKNOWN, Game, Ruleset
 from bot.engine.events import GameStarted
 from bot.engine.turn.rounds import StartRound
 from bot.engine.turn.timeouts import forget_misses
+from languages import tr
 from maps.board import Board
 
 
@@ -33,7 +34,7 @@ def new_game(
     ruleset = Ruleset(name, preset.resolve(options), board)
     preset.check_players(len(players))
     if len(set(players)) != len(players):
-        raise Refusal("Each player needs a name of their own.")
+        raise Refusal(tr("Each player needs a name of their own."))
     ruleset.rules.check_table(board, ruleset.options, len(players))
     seated = tuple(ruleset.rules.seating(players, ruleset.options, dice))
     game = Game(

@@ -8,6 +8,7 @@ from msgspec import Struct
 from bot.engine.core.base import Event
 from bot.engine.core.state import Outcome
 from bot.engine.core.terms import Income, Terms
+from languages import Wording
 
 
 class GameStarted(Event, frozen=True, tag="GameStarted"):
@@ -87,7 +88,7 @@ class PathEnded(Event, frozen=True, tag="PathEnded"):
     path: tuple[str, ...]
     # How many territories along the path were taken, and why no more were.
     reached: int
-    reason: str = ""
+    reason: Wording = ""
 
 
 class MoveCutShort(Event, frozen=True, tag="MoveCutShort"):
@@ -96,7 +97,7 @@ class MoveCutShort(Event, frozen=True, tag="MoveCutShort"):
     player: str
     origin: str
     target: str
-    reason: str
+    reason: Wording
 
 
 class Reinforced(Event, frozen=True, tag="Reinforced"):
@@ -196,7 +197,7 @@ class Halted(Event, frozen=True, tag="Halted"):
     """The rest of an order was not carried out."""
 
     player: str
-    reason: str
+    reason: Wording
 
 
 class CardDrawn(Event, frozen=True, tag="CardDrawn"):

@@ -4,11 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from bot.engine import Event, Game, Words, events, listed, mention
+from bot.engine import Event, Game, Words, events, mention
 from bot.engine.core.words import address
 from bot.engine.turn.endings import LastRoundCalled
-from bot.games.common_story import format_dice, with_pieces
+from bot.games.common_story import (
+    format_dice,
+    format_path,
+    format_placement,
+    with_pieces,
+    with_source,
+)
 from bot.games.story import EventHandlers, Handlers, Story, saying
+from languages import Phrase, joined, lazy, listed, local_name, tr
 
 _MOST_LISTED = 4
 _MOST_MOVES_TOLD = 2
@@ -16,8 +23,10 @@ _MOST_CONQUESTS_NAMED = 12
 
 
 def some_of(names: Iterable[str], most: int) -> str:
-    names = list(names)
-    return listed([*names[: most - 1], f"{len(names) - most + 1} more"] if names[most:] else names)
+    """Those territories, with a count in place of any that are too many."""
+    names = list(map(local_name, names))
+    more = tr("{number} more", number=len(names) - most + 1)
+    return listed([*names[: most - 1], more] if names[most:] else names)
 
 
 class Deeds:
@@ -40,54 +49,96 @@ class Deeds:
     def told(self, words: Words, reader: str | None, *, detailed: bool) -> str:
         clauses = [*self._before_battle(words, detailed), *self._in_battle(reader, detailed)]
         if self.moved_in and detailed:
-            clauses.append(f"moved {self.moved_in.armies} into {self.moved_in.target}")
+            clauses.append(
+                tr(
+                    "moved {armies} into {target}",
+                    armies=self.moved_in.armies,
+                    target=local_name(self.moved_in.target),
+                )
+            )
         clauses += self._moved(words)
-        *others, last = clauses or ["ended the turn"]
-        subject = "You" if self.player == reader else mention(self.player)
-        return f"{subject} {', '.join([*others, f'and {last}']) if others else last}."
+        *others, last = clauses or [tr("ended the turn")]
+        deeds = last
+        if others:
+            deeds = tr("{deeds}, and {last}", deeds=joined(others, ", "), last=last)
+        if self.player == reader:
+            # Translators: The deeds are in the past, as in "took Peru". An auxiliary can go here.
+            return tr("You {deeds}.", deeds=deeds)
+        return tr("{player} {deeds}.", player=mention(self.player), deeds=deeds)
 
     def _before_battle(self, words: Words, detailed: bool) -> Iterator[str]:
         if self.traded:
-            sets = f"{len(self.traded)} sets" if self.traded[1:] else "a set"
-            yield f"traded {sets} for {words.army(sum(self.traded))}"
+            armies = words.army(sum(self.traded))
+            yield tr(
+                "traded a set for {armies}",
+                "traded {count} sets for {armies}",
+                count=len(self.traded),
+                armies=armies,
+            )
         if self.claimed[_MOST_LISTED:]:
-            yield f"claimed {words.territory(len(self.claimed))}, last {self.claimed[-1]}"
+            yield tr(
+                "claimed {territories}, last {claimed}",
+                territories=words.territory(len(self.claimed)),
+                claimed=self.claimed[-1],
+            )
         elif self.claimed:
-            yield f"claimed {listed(self.claimed)}"
+            yield tr("claimed {claimed}", claimed=listed(self.claimed))
         if self.battles and not detailed:
             return
         if len(self.placed) > _MOST_LISTED:
-            yield f"placed {words.army(self.placed.total())} on {words.territory(len(self.placed))}"
+            yield tr(
+                "placed {armies} on {territories}",
+                armies=words.army(self.placed.total()),
+                territories=words.territory(len(self.placed)),
+            )
         elif self.placed:
-            yield f"placed {listed(f'{count} on {name}' for name, count in self.placed.items())}"
+            placements = listed(format_placement(n, name) for name, n in self.placed.items())
+            yield tr("placed {placements}", placements=placements)
 
     def _moved(self, words: Words) -> list[str]:
         if len(self.moves) > _MOST_MOVES_TOLD:
             targets = some_of(dict.fromkeys(move.target for move in self.moves), _MOST_LISTED)
-            return [f"moved {words.army.many} to {targets}"]
-        each = [
-            f"{move.armies}{with_pieces(move.pieces, words)} from {move.origin} to {move.target}"
+            return [tr("moved {armies} to {targets}", armies=words.army.plural, targets=targets)]
+        moves = [
+            tr(
+                "{armies} from {origin} to {target}",
+                armies=with_pieces(str(move.armies), move.pieces, words),
+                origin=local_name(move.origin),
+                target=local_name(move.target),
+            )
             for move in self.moves
         ]
-        return [f"moved {listed(each)}"] if each else []
+        return [tr("moved {moves}", moves=listed(moves))] if moves else []
 
     def _in_battle(self, reader: str | None, may_go_on: bool) -> Iterator[str]:
         if self.entered:
-            yield f"walked into {some_of(self.entered, _MOST_CONQUESTS_NAMED)}"
+            yield tr(
+                "walked into {territories}",
+                territories=some_of(self.entered, _MOST_CONQUESTS_NAMED),
+            )
         fallen = {(each.defender, each.target) for each in self.battles if not each.defenders}
         won = [each for each in self.battles if (each.defender, each.target) in fallen]
         held = [each for each in self.battles if (each.defender, each.target) not in fallen]
         if won:
-            taken = _by_defender(won, "{places} from {defender}", reader, _MOST_CONQUESTS_NAMED)
-            yield f"took {taken}"
+            taken = _by_defender(
+                won, lazy("{places} from {defender}"), reader, _MOST_CONQUESTS_NAMED
+            )
+            yield tr("took {taken}", taken=taken)
         if held and may_go_on:
-            yield "attacked " + _by_defender(held, "{defender} in {places}", reader, _MOST_LISTED)
+            targets = _by_defender(held, lazy("{defender} in {places}"), reader, _MOST_LISTED)
+            yield tr("attacked {targets}", targets=targets)
         elif held:
-            stopped = "were stopped " if self.player == reader else "was stopped "
-            yield stopped + _by_defender(held, "at {places} by {defender}", reader, _MOST_LISTED)
+            where = _by_defender(held, lazy("at {places} by {defender}"), reader, _MOST_LISTED)
+            yield (
+                tr("were stopped {where}", where=where)
+                if self.player == reader
+                else tr("was stopped {where}", where=where)
+            )
 
 
-def _by_defender(battles: list[events.Fought], wording: str, reader: str | None, most: int) -> str:
+def _by_defender(
+    battles: list[events.Fought], wording: Phrase, reader: str | None, most: int
+) -> str:
     """A phrase for each defender, with what the battles against them cost."""
     phrases = []
     for defender in dict.fromkeys(battle.defender for battle in battles):
@@ -95,8 +146,15 @@ def _by_defender(battles: list[events.Fought], wording: str, reader: str | None,
         places = some_of(dict.fromkeys(battle.target for battle in theirs), most)
         lost = sum(battle.attacker_lost for battle in theirs)
         killed = sum(battle.defender_lost for battle in theirs)
-        phrase = wording.format(places=places, defender=address(defender, reader))
-        phrases.append(f"{phrase} (lost {lost}, killed {killed})")
+        battles_told = wording(places=places, defender=address(defender, reader))
+        phrases.append(
+            tr(
+                "{battles} (lost {lost}, killed {killed})",
+                battles=battles_told,
+                lost=lost,
+                killed=killed,
+            )
+        )
     return listed(phrases)
 
 
@@ -144,14 +202,16 @@ def dice_lines(happened: Iterable[Event], player: str | None) -> list[str]:
     lines = []
     for event in happened:
         if isinstance(event, events.Fought) and event.attacker == player:
-            lines.append(f"🎲 {event.origins[0]} → {event.target}: {format_dice(event)}")
+            lines.append(
+                f"🎲 {format_path((event.origins[0], event.target))}: {format_dice(event)}"
+            )
         elif isinstance(event, events.Halted) and event.player == player:
-            lines.append(f"The order stops here. {event.reason}")
+            lines.append(tr("The order stops here. {reason}", reason=event.reason))
     return lines
 
 
 condense = EventHandlers[Digest]()
-condense[events.PlansPlayed] = saying("**Round {round} has been played.**")
+condense[events.PlansPlayed] = saying(lazy("**Round {round} has been played.**"))
 
 
 @condense.register
@@ -161,15 +221,19 @@ def _(event: events.Traded, digest: Digest) -> None:
 
 @condense.register
 def _(event: events.Claimed, digest: Digest) -> None:
-    whose = " for the neutral side" if event.neutral else ""
-    digest.deeds_of(event.player).claimed.append(event.territory + whose)
+    claim = (
+        tr("{territory} for the neutral side", territory=local_name(event.territory))
+        if event.neutral
+        else local_name(event.territory)
+    )
+    digest.deeds_of(event.player).claimed.append(claim)
 
 
 @condense.register
 def _(event: events.Placed, digest: Digest) -> None:
     # What the rules place by themselves as a turn starts is not yet anybody's deed.
     if not event.source or not digest.game.round or event.player in digest.under_way:
-        where = f"{event.territory} ({event.source})" if event.source else event.territory
+        where = with_source(local_name(event.territory), event.source)
         digest.deeds_of(event.player).placed[where] += event.armies
 
 

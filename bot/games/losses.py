@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, mention
 from bot.games.story import EventHandlers, Handlers, handler_for
+from languages import tr
 
 
 class Losses:
@@ -65,7 +66,9 @@ class Losses:
             if owner != self.owners[name]:
                 # The neutral side takes nothing: it has been left the land by a resignation.
                 self.hand_over(name, None if owner in (UNKNOWN, NEUTRAL) else owner)
-        self.lose(self.player, max(self.armies_left - now.armies_of(self.player), 0), "otherwise")
+        self.lose(
+            self.player, max(self.armies_left - now.armies_of(self.player), 0), tr("otherwise")
+        )
         self.armies_left = now.armies_of(self.player)
 
 
@@ -81,8 +84,8 @@ def _(event: events.Placed, losses: Losses) -> None:
 def _(event: events.Fought, losses: Losses) -> None:
     losses.gain(event.defender, event.terms.relief)
     attacker = mention(losses.holder_of(event.attacker))
-    losses.lose(event.defender, event.defender_lost, f"to {attacker}")
-    losses.lose(event.attacker, event.attacker_lost, "attacking")
+    losses.lose(event.defender, event.defender_lost, tr("to {attacker}", attacker=attacker))
+    losses.lose(event.attacker, event.attacker_lost, tr("attacking"))
     if event.defender == losses.player:
         losses.defended.append(event.target)
 

@@ -34,6 +34,7 @@ from bot.games.story import Story, handler_for
 from bot.games.unit import GameUnit
 from bot.orders.verb import Namer, Order, Verb
 from bot.orders.verbs import CHOICE, COMMON_VERBS, END
+from languages import ENGLISH, add_catalogues, local_name, speaking
 from maps.catalogue import built_in
 
 log = logging.getLogger(__name__)
@@ -72,6 +73,8 @@ def add_checked(unit: GameUnit, found_in_play: Iterable[str] = ()) -> None:
     gaps += [f"the verb {v.name!r} is taken" for v in unit.verbs if _VERBS.get(v.name, v) is not v]
     if gaps:
         raise ValueError(f"{unit.preset.name}: {'; '.join(gaps)}.")
+    if unit.catalogues:
+        add_catalogues(unit.catalogues)
     _UNITS[unit.preset.name] = unit
     _VERBS.update({verb.name: verb for verb in unit.verbs})
 
@@ -109,7 +112,7 @@ def unit_named(name: str) -> GameUnit:
     if name not in presets() or name not in _UNITS:
         # A game that was registered with the engine alone gets only what all games share.
         preset = preset_named(name)
-        return _with_common_parts(GameUnit(preset=preset, rules_page=preset.summary))
+        return _with_common_parts(GameUnit(preset=preset, rules_page=str(preset.summary)))
     return _UNITS[name]
 
 
@@ -139,7 +142,7 @@ def wordy_verbs() -> list[Verb]:
     return [verb for verb in verbs().values() if verb not in (END, CHOICE)]
 
 
-def written(action: Action, game: Game, name: Namer = str) -> Order:
+def written(action: Action, game: Game, name: Namer = local_name) -> Order:
     """The order that would be typed for an action."""
     known = (*unit_of(game).verbs, END)
     verb = next((v for v in known if type(action) in (v.kind, *v.other_kinds)), CHOICE)
@@ -147,8 +150,9 @@ def written(action: Action, game: Game, name: Namer = str) -> Order:
 
 
 def written_briefly(action: Action, game: Game) -> Order:
-    """With territories by number, to fit into a button."""
-    return written(action, game, lambda territory: f"t{game.board.numbers[territory]}")
+    """With territories by number, to fit into a button, and in English, which any reader has."""
+    with speaking(ENGLISH):
+        return written(action, game, lambda territory: f"t{game.board.numbers[territory]}")
 
 
 def gaps_in(unit: GameUnit, kinds: Iterable[type[Stored]]) -> Iterator[str]:

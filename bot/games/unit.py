@@ -1,6 +1,7 @@
 """Everything that one game is, in one object."""
 
 from collections.abc import Mapping
+from importlib.resources.abc import Traversable
 
 from msgspec import Struct
 
@@ -36,3 +37,5 @@ class GameUnit(Struct, frozen=True, kw_only=True):
     art_layers: tuple[str, ...] = ()
     # Its owners that are not players, each with the emoji for messages and the look on the map.
     sides: Mapping[str, tuple[str, SideStyle]] = {}
+    # The folder of its translations, with a file such as `de.po` for each language.
+    catalogues: Traversable | None = None

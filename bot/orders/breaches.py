@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from bot.engine import Action, Game, Refusal, listed, mention
+from bot.engine import Action, Game, Refusal, mention
 from bot.engine.core.pacts import Hostile, Pact
 from bot.engine.plans.preview import start_of_turn
 from bot.engine.plans.steps import Steps
 from bot.orders.verb import Question
+from languages import listed, local_names, tr
 
 T = TypeVar("T")
 
@@ -54,8 +55,12 @@ def confirmed(
     if any(pact.key not in keys for pact in new.values()):
         partners = listed(dict.fromkeys(mention(pact.partner) for pact in new.values()))
         raise Breach(
-            f"🗡️ An attack on {listed(new)} breaks your truce with {partners}. Everybody will be "
-            "told, and it goes on your record. `/truce` can give notice instead.",
+            tr(
+                "🗡️ An attack on {new} breaks your truce with {partners}. Everybody will be "
+                "told, and it goes on your record. `/truce` can give notice instead.",
+                new=local_names(new),
+                partners=partners,
+            ),
             [pact.key for pact in new.values() if pact.key],
         )
     return tuple(consenting(game, step) if step in asked_for else step for step in steps)

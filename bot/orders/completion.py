@@ -7,9 +7,11 @@ from bot.engine import Action, Game, Refusal
 from bot.engine.core.play import check_standing
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.reading import cut, read_order
+from bot.orders.parsing.spellings import spelt
 from bot.orders.parsing.tokens import words_of
 from bot.orders.verb import Question, Verb
 from bot.orders.verbs.attack import ATTACK
+from languages import local_name
 from maps.board import Board
 
 # Discord's limits for suggestions.
@@ -24,9 +26,9 @@ def complete(verb: Verb, typed: str, game: Game, player: str) -> list[str]:
     except Refusal:
         return []
     remark = f" ({verb.remark})" if verb.remark else ""
-    orders = [verb.write(action, game, str) + remark for action in actions]
-    if verb.shortcut and verb.shortcut.startswith(typed.strip().casefold()):
-        orders[:0] = [verb.shortcut for _ in islice(verb.likely(game, player), 1)]
+    orders = [verb.write(action, game, local_name) + remark for action in actions]
+    if verb.shortcut and spelt(verb.shortcut).startswith(typed.strip().casefold()):
+        orders[:0] = [spelt(verb.shortcut) for _ in islice(verb.likely(game, player), 1)]
     fitting = [order for order in dict.fromkeys(orders) if len(order) <= LONGEST_SUGGESTION]
     return fitting[:MOST_SUGGESTIONS]
 
@@ -69,13 +71,13 @@ def _names_of(action: Action, game: Game, verb: Verb) -> list[str]:
 def complete_place_name(typed: str, board: Board) -> list[str]:
     words = words_of(typed[:LONGEST_SUGGESTION])
     if not words:
-        return [*board.regions, *board.names]
+        return list(map(local_name, (*board.regions, *board.names)))
     lexicon = lexicon_of(board, board.regions)
     found = (
         lexicon.exactly(words),
         *(lexicon.beginning_with(words) or lexicon.resembling(words)[0]),
     )
-    return list(dict.fromkeys(filter(None, found)))
+    return list(dict.fromkeys(map(local_name, filter(None, found))))
 
 
 def complete_odds(typed: str, game: Game, player: str) -> list[str]:
@@ -86,7 +88,7 @@ def complete_odds(typed: str, game: Game, player: str) -> list[str]:
         return []
     allies = game.rules.allies(game, player)
     return [
-        f"{origin} to {target}"
+        f"{local_name(origin)} {spelt('to')} {local_name(target)}"
         for origin in sorted(game.territories_of(player), key=lambda name: -game.armies[name])
         for target in game.board.neighbours[origin]
         if game.armies[origin] > 1

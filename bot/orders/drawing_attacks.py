@@ -1,8 +1,9 @@
 """Whether an order would draw a force that moves by itself towards the player's armies."""
 
-from bot.engine import Action, Attack, Campaign, Game, Refusal, check, listed
+from bot.engine import Action, Attack, Campaign, Game, Refusal, check
 from bot.engine.events import Moved
 from bot.engine.plans.preview import start_of_turn
+from languages import local_names, tr
 
 
 def what_it_draws(seen: Game, action: Action, *, moves_only: bool = False) -> list[str]:
@@ -24,7 +25,7 @@ def what_it_draws(seen: Game, action: Action, *, moves_only: bool = False) -> li
         n for n in play.game.territories_of(action.player) if play.game.armies[n] > seen.armies[n]
     ]
     return [
-        f"That draws {force} towards {listed(drawn)}."
+        tr("That draws {force} towards {drawn}.", force=force, drawn=local_names(drawn))
         for force, targets in _targets(play.game).items()
         if (drawn := [n for n in grown if n in targets and n not in before.get(force, ())])
     ]

@@ -13,8 +13,10 @@ from bot.engine.core.state import Go
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance
 from bot.orders.parsing.reading import check_known, check_unmistakable, cut
+from bot.orders.parsing.spellings import in_english
 from bot.orders.parsing.tokens import tokenise
 from bot.orders.verbs.attack import ATTACK, draft_attack
+from languages import local_name, tr
 
 
 class OddsQuery(Struct, frozen=True):
@@ -41,7 +43,7 @@ def usual_terms(game: Game) -> Terms:
 
 def query_of_numbers(numbers: Sequence[int], terms: Terms) -> OddsQuery:
     if min(numbers) < 1:
-        raise Refusal("Each side needs at least 1 army.")
+        raise Refusal(tr("Each side needs at least 1 army."))
     return OddsQuery(terms, numbers[0], numbers[1], onward=tuple((terms, n) for n in numbers[2:]))
 
 
@@ -53,12 +55,13 @@ def query_of_attack(game: Game, attack: Attack) -> OddsQuery:
 
 def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     """Anybody may ask about any attack that they can see, at any time."""
-    tokens = [t for t in tokenise(order) if t.text not in ("v", "vs", "against", "on", "to")]
+    joints = ("v", "vs", "against", "on", "to")
+    tokens = [t for t in tokenise(order) if not {t.text, in_english(t.text, joints)} & {*joints}]
     numbers = [token.number for token in tokens if token.number is not None]
     if len(numbers) == len(tokens) > 1:
         return query_of_numbers(numbers, usual_terms(game) if game else Terms())
     if game is None:
-        raise Refusal("No game is running here, so give two numbers: `/odds 10 6`.")
+        raise Refusal(tr("No game is running here, so give two numbers: `/odds 10 6`."))
     phrases = cut(ATTACK, order, game)
     check_known(phrases)
     for phrase in phrases:
@@ -66,16 +69,26 @@ def read_odds(order: str, game: Game | None, viewer: str | None) -> OddsQuery:
     parts = [phrase.meanings[0] for phrase in phrases]
     names = [part.name for part in parts if part.name]
     if len(names) < 2:
-        raise Refusal(f"Name two {game.words.territory.many}, or give two numbers: `/odds 10 6`.")
+        raise Refusal(
+            tr(
+                "Name two {territories}, or give two numbers: `/odds 10 6`.",
+                territories=game.words.territory.plural,
+            )
+        )
     if any(game.owners[name] == UNKNOWN for name in names):
-        raise Refusal("That battle is hidden from you by the fog.")
+        raise Refusal(tr("That battle is hidden from you by the fog."))
     typed = draft_attack(game, viewer or "", parts)
     attack = typed if isinstance(typed, Attack) else typed.attack(0)
     if any(part.word == "move" for part in parts):
-        raise Refusal("How many move in makes no difference to the odds. Leave `move` out.")
+        raise Refusal(tr("How many move in makes no difference to the odds. Leave `move` out."))
     attacker = game.owners[attack.origin]
     if attacker is None or attacker not in game.players:
-        raise Refusal(f"No player holds {attack.origin}, so no blitz can start there.")
+        raise Refusal(
+            tr(
+                "No player holds {origin}, so no blitz can start there.",
+                origin=local_name(attack.origin),
+            )
+        )
     attack = Attack(
         attacker, attack.origin, attack.target, attack.dice, True, attack.keep, attack.pieces
     )

@@ -5,8 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from bot.engine import Action, Game, Refusal, Trade
+from bot.engine import Action, Game, Noun, Refusal, Trade
 from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.parsing.spellings import spelt
+from languages import Wording, tr
 
 COMMON_KEYWORDS = {
     **dict.fromkeys(("the", "my", "and", "then", "of", "x", "please"), FILLER),
@@ -36,17 +38,19 @@ class Question(Refusal):
     """The order could mean several things, or is nearly one. Nothing is guessed."""
 
     # With a default, it can be unpickled when it comes from a worker.
-    def __init__(self, text: str, likely: Sequence[Action] = ()) -> None:
+    def __init__(self, text: str, likely: Sequence[Action] = (), cause: str = "") -> None:
         super().__init__(text)
         self.likely = likely
+        # The text without its question, for where no answer can be given.
+        self.cause = cause or text
 
 
 class Verb(Struct, frozen=True):
     """One kind of order, which becomes one slash command."""
 
     name: str
-    description: str
-    example: str
+    description: Wording
+    example: Wording
     kind: type[Action]
     # Makes an action of the order's parts, for this game and player. It need not be a legal one.
     build: Callable[[Game, str, Sequence[Part]], Action]
@@ -62,7 +66,7 @@ class Verb(Struct, frozen=True):
     # An order that stands for the likeliest one. It is offered first, and gives nothing away.
     shortcut: str | None = None
     # A warning that follows each suggestion in brackets, and is ignored when it is read back.
-    remark: str = ""
+    remark: Wording = ""
     # Whether its legal orders would tell others what the player holds.
     shows_hand: bool = False
     # Any other kinds of action that it builds and writes.
@@ -89,10 +93,10 @@ def names_in(parts: Sequence[Part]) -> list[str]:
     return [part.name for part in parts if part.name]
 
 
-def only_name(parts: Sequence[Part], what: str) -> str:
+def only_name(parts: Sequence[Part], territory: Noun) -> str:
     names = names_in(parts)
     if len(names) != 1 or any(part.number is not None for part in parts):
-        raise Refusal(f"Name one {what}, and nothing else.")
+        raise Refusal(tr("Name one {territory}, and nothing else.", territory=territory.singular))
     return names[0]
 
 
@@ -126,14 +130,14 @@ def take_pieces(parts: Sequence[Part]) -> tuple[int | None, list[Part]]:
         elif rest and rest[-1].number is not None:
             pieces = rest.pop().number
     if any(part.word == "without" for part in rest):
-        raise Refusal("Without what? To send only armies, say `alone`.")
+        raise Refusal(tr("Without what? To send only armies, say `alone`."))
     return pieces, rest
 
 
 def pieces_written(game: Game, pieces: int | None) -> str:
     if pieces is None:
         return ""
-    return f" with {game.words.piece(pieces)}" if pieces else " alone"
+    return f" {spelt('with')} {game.words.piece(pieces)}" if pieces else f" {spelt('alone')}"
 
 
 PIECE_KEYWORDS = {"alone": "alone", "without": "without", "no": "without"}

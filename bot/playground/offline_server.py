@@ -4,13 +4,16 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import cast
 
 import discord
 import simcord
 from discord import AppCommandOptionType as Kind
+from msgspec.structs import replace
 from simcord.backend.serializers import guild_create_payload
 
 from bot import create_bot
+from bot.chat.client import RiskBot
 from bot.playground.chat import Chat
 from bot.playground.command_parser import Named
 
@@ -45,6 +48,14 @@ class OfflineServer:
             f"#{self.channel.id}": "#risk",
         }
         self._caught_up_at = time.time()
+
+    async def speak(self, language: str | None) -> None:
+        """Make it the language of the server, and of everybody in it."""
+        bot = cast(RiskBot, self.env.bot)
+        with self.env.time_context():
+            await bot.servers.amend(self._guild.id, lambda old: replace(old, language=language))
+            for member in self.members.values():
+                await bot.people.amend(member.id, language=language)
 
     async def invite_bot(self) -> None:
         """It was in the server before that had a channel in which to say hello."""

@@ -123,7 +123,9 @@ def application(server: OfflineServer) -> web.Application:
                 answer = await act(server, seat, request) | await state_of(
                     server, seat, request.tab
                 )
-        return web.Response(body=msgspec.json.encode(answer), content_type="application/json")
+        return web.Response(
+            body=msgspec.json.encode(answer, enc_hook=str.__str__), content_type="application/json"
+        )
 
     async def attachment(http: web.Request) -> web.Response:
         if (data := file_at(server, http.path)) is None:

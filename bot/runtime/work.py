@@ -4,9 +4,11 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 from bot.runtime.pool import WorkerLane, WorkFailed, run_in_worker
+from languages import Language, speaking, spoken
 
 T = TypeVar("T")
 
@@ -33,7 +35,14 @@ async def run_work(
     """
     if cost < INSTANT:
         return work()
+    # Neither a thread nor a worker would know whom it is for.
+    work = partial(_for_reader_of, spoken(), work)
     if cost > QUICK:
         with suppress(*[WorkFailed] if must_finish else []):
             return await run_in_worker(work, owner, game, lane)
     return await asyncio.get_running_loop().run_in_executor(threads, work)
+
+
+def _for_reader_of(language: Language, work: Callable[[], T]) -> T:
+    with speaking(language):
+        return work()

@@ -9,14 +9,12 @@ from bot.engine.plans.handing_in import without_plans
 from bot.tables.hooks import on_forgetting
 from bot.tables.outbox import Archive
 from bot.tables.preferences import Preferences, amend_preferences, preferences_of
-from bot.tables.table import Holder, Seat, Table, encode_table
+from bot.tables.table import FORMER_PLAYER, Holder, Seat, Table, encode_table
 from bot.tables.unreadable import Unreadable, table_in_row
 from bot.tables.upgrade import upgraded_log
 from db import entries, games, outbox, people
 from db.database import Database, Queries
 from db.packed_entries import blocks_of
-
-FORGOTTEN_NAME = "Former player"
 
 
 async def forget(database: Database, user: int, now: float) -> bool:
@@ -76,12 +74,12 @@ def _anonymise(table: Table, user: int) -> None:
     table.names.pop(user, None)
     for index, seat in enumerate(table.seats):
         seat.earlier = tuple(
-            Holder(each.until, FORGOTTEN_NAME) if each.user == user else each
+            Holder(each.until, FORMER_PLAYER) if each.user == user else each
             for each in seat.earlier
         )
         if user in (seat.user, seat.left_by):
             table.seats[index] = Seat(
-                seat.colour, FORGOTTEN_NAME, FORGOTTEN_NAME, earlier=seat.earlier
+                seat.colour, FORMER_PLAYER, FORMER_PLAYER, earlier=seat.earlier
             )
 
 

@@ -13,6 +13,7 @@ from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.tables.change import TableChange
 from bot.tables.history import Entry
 from bot.tables.table import Seat, Table
+from languages import coded
 
 # A player who "stopped" let their seat lapse, or never moved. One who "left" then lost the seat.
 Fate = Literal["survived", "beaten", "resigned", "stopped", "left"]
@@ -103,6 +104,9 @@ def entries_of(seat: Seat, holder: int, entries: Sequence[Entry]) -> list[Entry]
     return [entry for entry in entries if seat.holder_at(entry.number) == holder]
 
 
+_AMONG_STAYERS = coded("kept-playing", "{reason}, among those who kept playing")
+
+
 def name_winners(change: TableChange, order: Sequence[Finisher]) -> None:
     """Make those who are placed first the winners of a game that has just ended.
 
@@ -116,7 +120,7 @@ def name_winners(change: TableChange, order: Sequence[Finisher]) -> None:
         return
     outcome = replace(game.outcome, winners=first)
     if set(first).isdisjoint(game.outcome.winners):
-        outcome = replace(outcome, reason=f"{outcome.reason}, among those who kept playing")
+        outcome = replace(outcome, reason=_AMONG_STAYERS(reason=outcome.reason))
     change.table.game = replace(game, outcome=outcome)
     change.entries = [
         (_with_outcome(entry, outcome), change.table.game if after and after.outcome else after)

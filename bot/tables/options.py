@@ -4,41 +4,41 @@ import re
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from bot.engine import Option, Preset, Refusal, listed
+from bot.engine import Option, Preset, Refusal
 from bot.games.registry import presets
 from bot.orders.parsing.tokens import check_length, named, quoted, squeezed
 from bot.tables.clocks.durations import (
     DAY,
     HOUR,
     MINUTE,
-    format_duration,
     read_duration,
     seconds_in,
 )
 from bot.tables.dates.date_grammar import DISCORD_TIMESTAMP, ends_option
+from languages import Duration, Phrase, lazy, listed, tr, translatable
 
 TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated", "private", "aids")
 # The `t:` of a Discord timestamp names no option.
 _SETTING = re.compile(r"(?!(?<=<)[tT]:)([^\W\d_]+)\s*[=:]\s*")
 
-_USUAL_STYLE = "Classic"
+_USUAL_STYLE = translatable("Classic")
 # Whole sets of options that the lobby offers at one tap, each with a line on what it is for.
 STYLES = {
-    "Quick": (
-        "Over in days: 70% of the board or 15 rounds, 12 hours a turn",
+    translatable("Quick"): (
+        lazy("Over in days: 70% of the board or 15 rounds, 12 hours a turn"),
         {"goal": "70%", "rounds": "15", "clock": "12h"},
     ),
-    "Daily": (
-        "A round a day, all planning at once: 70% of the board, or two weeks",
+    translatable("Daily"): (
+        lazy("A round a day, all planning at once: 70% of the board, or two weeks"),
         {"turns": "together", "clock": "24h", "goal": "70%", "rounds": "14"},
     ),
-    _USUAL_STYLE: ("The usual rules, with the set-up done for you", {}),
-    "Tabletop": (
-        "As on the box: claim in turn, place one by one, fortify next door",
+    _USUAL_STYLE: (lazy("The usual rules, with the set-up done for you"), {}),
+    translatable("Tabletop"): (
+        lazy("As on the box: claim in turn, place one by one, fortify next door"),
         {"setup": "claim", "placement": "in-turn", "fortify": "adjacent", "start": "plain"},
     ),
-    "Tournament": (
-        "Skill decides: low luck, and no goals or plans from the bot",
+    translatable("Tournament"): (
+        lazy("Skill decides: low luck, and no goals or plans from the bot"),
         {"luck": "low", "aids": "off"},
     ),
 }
@@ -51,6 +51,10 @@ _LATE_STYLE = re.compile(
 _MAP_NAME_SO_FAR = re.compile(r"map\s*[=:][^,;=:]*$", re.IGNORECASE)
 
 
+A_TURN = lazy("{value} a turn")
+_A_LIVE_TURN = lazy("{value} a turn, for a live evening")
+
+
 def _read_clock(typed: str) -> str:
     minutes = round(read_duration(typed, 5 * MINUTE, 7 * DAY) / MINUTE)
     if minutes * MINUTE % DAY == 0 and minutes * MINUTE > DAY:
@@ -58,41 +62,47 @@ def _read_clock(typed: str) -> str:
     return f"{minutes}m" if minutes * MINUTE % HOUR else f"{minutes * MINUTE // HOUR}h"
 
 
-def _a_turn(clock: str) -> str:
-    return f"{format_duration(seconds_in(clock) or 0)} a turn"
+def _a_turn(clock: str, wording: Phrase = A_TURN) -> Phrase:
+    return wording(value=Duration(seconds_in(clock) or 0))
 
 
 CLOCK = Option(
     "clock",
     "24h",
     {
-        **{c: f"{_a_turn(c)}, for a live evening" for c in ("5m", "15m")},
+        **{c: _a_turn(c, _A_LIVE_TURN) for c in ("5m", "15m")},
         **{c: _a_turn(c) for c in ("4h", "12h", "24h", "2d", "3d", "7d")},
-        "off": "No time limit",
+        "off": lazy("No time limit"),
     },
     _read_clock,
-    "{} a turn",
+    A_TURN,
 )
 
 
 RATED = Option(
     "rated",
     "on",
-    {"on": "The result counts for this server's ratings", "off": "The result changes no rating"},
+    {
+        "on": lazy("The result counts for this server's ratings"),
+        "off": lazy("The result changes no rating"),
+    },
 )
 
 
 PRIVATE = Option(
     "private",
     "off",
-    {"off": "Anybody who can see it may join", "on": "Only those who are invited can take a seat"},
+    {
+        "off": lazy("Anybody who can see it may join"),
+        "on": lazy("Only those who are invited can take a seat"),
+    },
 )
 AIDS = Option(
     "aids",
     "on",
     {
-        "on": "The bot spots goals, and writes plans for them",
-        "off": "The bot shows odds, but finds no goals or plans for anybody",
+        "on": lazy("The bot spots goals, and writes plans for them"),
+        "off": lazy("The bot shows odds, but finds no goals or plans for anybody"),
     },
 )
 # The table's own options that are either on or off.
@@ -100,8 +110,11 @@ SWITCHES = RATED, PRIVATE, AIDS
 
 
 def players_option(counts: Iterable[int]) -> Option:
-    starts = {str(count): f"The game starts when {count} have joined" for count in counts}
-    return Option("players", "off", {"off": "The host starts the game", **starts})
+    starts = {
+        str(count): tr("The game starts when {players} have joined", players=count)
+        for count in counts
+    }
+    return Option("players", "off", {"off": tr("The host starts the game"), **starts})
 
 
 def clock_of(options: Mapping[str, str]) -> int | None:
@@ -119,9 +132,10 @@ def engine_options(options: Mapping[str, str]) -> dict[str, str]:
 def read_game(typed: str) -> Preset:
     key = squeezed(typed[:100])
     for preset in presets().values():
-        if len(key) > 2 and squeezed(preset.title).startswith(key):
+        titles = preset.title, getattr(preset.title, "message", "")
+        if len(key) > 2 and any(squeezed(str(title)).startswith(key) for title in titles):
             return preset
-    return presets()[named(typed, presets(), "game")]
+    return presets()[named(typed, presets(), lazy("There is no game called {name}."))]
 
 
 def suiting(preset: Preset, options: Mapping[str, str]) -> dict[str, str]:
@@ -180,7 +194,7 @@ def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:
         *zip(map(str.casefold, pairs[::2]), pairs[1::2], strict=True),
     ):
         if name in chosen:
-            raise Refusal(f"{quoted(name)} is given twice. Give it once.")
+            raise Refusal(tr("{typed} is given twice. Give it once.", typed=quoted(name)))
         chosen[name] = value
     return (style_options(style, preset) if style else {}) | chosen
 
@@ -200,9 +214,20 @@ def _loose_setting(typed: str) -> tuple[str, str]:
     names = {option.name for option in options if typed in option.values and not typed.isdigit()}
     if len(names) > 1:
         choices = listed((f"`{name}={typed}`" for name in sorted(names)), "or")
-        raise Refusal(f"{quoted(typed)} can mean several things. Say {choices}.")
+        raise Refusal(
+            tr(
+                "{typed} can mean several things. Say {choices}.",
+                typed=quoted(typed),
+                choices=choices,
+            )
+        )
     if not names:
-        raise Refusal(f"I cannot read {quoted(typed)}. Write options as in `sets=fixed clock=12h`.")
+        raise Refusal(
+            tr(
+                "I cannot read {typed}. Write options as in `sets=fixed clock=12h`.",
+                typed=quoted(typed),
+            )
+        )
     return names.pop(), typed
 
 
@@ -214,10 +239,16 @@ def resolve_options(
     for name in sorted(chosen.keys() - known):
         names = [*(option.name for option in preset.options), *TABLE_OPTIONS]
         choices = listed((f"`{own}`" for own in names), "or")
-        raise Refusal(f"There is no option called {quoted(name)}. Choose {choices}.")
-    board = named(chosen.get("map", preset.map), maps, "map")
+        raise Refusal(
+            tr(
+                "There is no option called {typed}. Choose {choices}.",
+                typed=quoted(name),
+                choices=choices,
+            )
+        )
+    board = named(chosen.get("map", preset.map), maps, lazy("There is no map called {name}."))
     if board != preset.map and not preset.any_map:
-        raise Refusal(f"{preset.title} is only played on its own map.")
+        raise Refusal(tr("{title} is only played on its own map.", title=preset.title))
     return preset.resolve(engine_options(chosen)) | {
         "clock": CLOCK.read(chosen.get("clock", CLOCK.default)),
         "map": board,
@@ -231,6 +262,6 @@ def tidy_default_options(text: str, maps: Iterable[str], now: float) -> str:
     """A server's default rules. Each game takes those of them that it can have."""
     chosen = read_options(text)
     if "ends" in chosen:
-        raise Refusal("An end date belongs to one game, so it cannot be a default.")
+        raise Refusal(tr("An end date belongs to one game, so it cannot be a default."))
     resolved = resolve_options(presets()["classic"], chosen, maps, ends_option(now, None))
     return " ".join(f"{name}={resolved[name]}" for name in chosen)

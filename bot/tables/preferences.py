@@ -29,6 +29,9 @@ class Preferences(Struct, frozen=True, omit_defaults=True):
     chose_reminders: bool = False
     # What they alone are sent has no emoji, which a screen reader would spell out.
     plain: bool = False
+    # The code of the one that they chose, and of the one that their Discord last had.
+    language: str | None = None
+    discord_language: str = "en"
 
     def way_at(self, table: Table, user: int) -> Reminders:
         unasked = user in table.not_joined and not self.chose_reminders

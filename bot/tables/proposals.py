@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
 
+from languages import Phrase, Wording, lazy
+
 if TYPE_CHECKING:
     from bot.tables.change import TableChange
     from bot.tables.table import Table
 
 LONGEST_LINE = 200
+OFFERS = lazy("{player} offers {offer}."), lazy("You have offered {offer}.")
 
 # "barred" is declined for good: its maker cannot offer those people such a thing again.
 Fate = Literal["agreed", "declined", "withdrawn", "lapsed", "barred"]
@@ -34,13 +37,16 @@ class Proposal(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=T
     fate: Fate | None = None
 
     # Any offer of this kind, in a sentence: "a pause".
-    topic: ClassVar[str]
-    # What its maker does, and has done.
-    asks: ClassVar[tuple[str, str]] = "proposes", "proposed"
+    topic: ClassVar[Phrase]
+    # That its maker makes it, for the others and for the maker.
+    asks: ClassVar[tuple[Phrase, Phrase]] = (
+        lazy("{player} proposes {offer}."),
+        lazy("You have proposed {offer}."),
+    )
     # Whether only its maker and those who are asked know of it.
     is_private: ClassVar[bool] = False
     # What accepting has to be confirmed with, if it is hard to take back.
-    warning: ClassVar[str] = ""
+    warning: ClassVar[Wording] = ""
     # A player can make this many about one subject, in this many rounds.
     limit: ClassVar[tuple[int, int]] = 3, 1
 
@@ -77,11 +83,11 @@ class Proposal(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=T
         return True
 
     def what(self, reader: str | None) -> str:
-        """Its terms, to follow `asks`: "a pause of 2 days"."""
-        return self.topic
+        """Its terms, for `asks`: "a pause of 2 days"."""
+        return str(self.topic)
 
     def standing(self, table: Table) -> str:
-        """A sentence on its maker, for those who are asked, with a space before it."""
+        """A sentence on its maker, for those who are asked."""
         return ""
 
     def remarks(self, table: Table) -> list[str]:

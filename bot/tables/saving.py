@@ -19,6 +19,7 @@ from bot.tables.preferences import preferences_of
 from bot.tables.table import Activity, encode_table
 from db import entries, games
 from db.database import Queries
+from languages import tr
 
 # How long a command's own reply has to tell the channel, before the outbox does it instead.
 FALLBACK_SECONDS = 60
@@ -124,14 +125,23 @@ def count_activity(change: TableChange, user: int) -> None:
     moves_on = any(isinstance(event, GoBegan | HandedIn | Resigned) for event in change.events)
     if moves_on or change.table.status == "finished":
         return
-    again = f"You can again <t:{(today + 1) * DAY}:R>."
+    again = tr("You can again <t:{today}:R>.", today=(today + 1) * DAY)
     if is_move and so_far.moves >= MOST_MOVES_A_DAY:
         raise Refusal(
-            f"You have made {MOST_MOVES_A_DAY:,} moves in this game today, which is the limit. "
-            f"{again} Until then you can still end a turn, or play one whole with `/plan`."
+            tr(
+                "You have made {most_moves_a_day:,} moves in this game today, which is the "
+                "limit. {again} Until then you can still end a turn, or play one whole with "
+                "`/plan`.",
+                most_moves_a_day=MOST_MOVES_A_DAY,
+                again=again,
+            )
         )
     if not is_move and so_far.changes >= MOST_CHANGES_A_DAY:
         raise Refusal(
-            f"You have taken something back or changed a setting {MOST_CHANGES_A_DAY} times in "
-            f"this game today, which is the limit. {again}"
+            tr(
+                "You have taken something back or changed a setting {most_changes_a_day} times "
+                "in this game today, which is the limit. {again}",
+                most_changes_a_day=MOST_CHANGES_A_DAY,
+                again=again,
+            )
         )

@@ -11,16 +11,18 @@ from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.orders.parsing.tokens import check_length, named, quoted, squeezed
 from bot.tables.clocks.durations import DAY
 from bot.tables.table import Caller, NotHost, Table
 from db import servers
 from db.database import Database, Queries
+from languages import lazy, listed, tr
 from maps.catalogue import BUILT_IN, built_in
 from maps.game_map import GameMap
 from maps.loading import decode_map, encode_map, read_map
 
+NO_SUCH_OWN_MAP = lazy("There is no map of this server's own called {name}.")
 MOST_MAPS = 20
 # How long a server's data is kept once the bot is no longer in it.
 KEPT_AFTER_REMOVAL = 90 * DAY
@@ -39,6 +41,8 @@ class ServerSettings(Struct, frozen=True, omit_defaults=True):
     hub: int | None = None
     hub_named_by: int | None = None
     hub_trouble: Literal["deleted", "permissions"] | None = None
+    # The code of its channels' language, if that is not to be Discord's for the server.
+    language: str | None = None
     # Whether the bot has said hello.
     greeted: bool = False
     # Each map's digest, by its name.
@@ -69,8 +73,10 @@ class Servers:
         """Refuse all but moderators. Managing one channel is enough for that channel's game."""
         if not (await self.settings(caller.guild)).moderated_by(caller, server_wide=server_wide):
             raise Refusal(
-                "That is for moderators: members with Manage Server or Manage Channels, "
-                "or with the role named in `/riskmod settings`."
+                tr(
+                    "That is for moderators: members with Manage Server or Manage Channels, or "
+                    "with the role named in `/riskmod settings`."
+                )
             )
 
     async def require_host(self, table: Table, caller: Caller) -> None:
@@ -83,7 +89,7 @@ class Servers:
         channels = (await self.settings(caller.guild)).channels
         if channels and caller.channel not in channels and caller.parent_channel not in channels:
             allowed = listed((f"<#{channel}>" for channel in channels), "or")
-            raise Refusal(f"On this server, games are played in {allowed}.")
+            raise Refusal(tr("On this server, games are played in {allowed}.", allowed=allowed))
 
     async def amend(
         self, guild: int | None, change: Callable[[ServerSettings], ServerSettings]
@@ -118,7 +124,7 @@ class Servers:
 
     async def remove_map(self, guild: int | None, name: str) -> None:
         def without(settings: ServerSettings) -> ServerSettings:
-            gone = named(name, settings.maps, "map of this server's own")
+            gone = named(name, settings.maps, NO_SUCH_OWN_MAP)
             return replace(settings, maps={n: key for n, key in settings.maps.items() if n != gone})
 
         await self.amend(guild, without)
@@ -131,11 +137,18 @@ async def settings_of(queries: Queries, guild: int) -> ServerSettings:
 def _new_map_name(settings: ServerSettings, typed: str) -> str:
     name = "-".join(re.findall(r"[^\W_]+", typed.casefold()))
     if not 0 < len(name) <= 30:
-        raise Refusal("A map's name is 1 to 30 letters and digits.")
+        raise Refusal(tr("A map's name is 1 to 30 letters and digits."))
     if any(squeezed(name) == squeezed(other) for other in settings.map_keys):
-        raise Refusal(f"There is already a map called {quoted(name)}. Choose another name.")
+        raise Refusal(
+            tr("There is already a map called {typed}. Choose another name.", typed=quoted(name))
+        )
     if len(settings.maps) >= MOST_MAPS:
-        raise Refusal(f"A server can have {MOST_MAPS} maps. Remove one with `/riskmod map remove`.")
+        raise Refusal(
+            tr(
+                "A server can have {most_maps} maps. Remove one with `/riskmod map remove`.",
+                most_maps=MOST_MAPS,
+            )
+        )
     return name
 
 
@@ -149,6 +162,11 @@ def channels_in(typed: str, known: Mapping[str, int]) -> tuple[int, ...]:
     for word in re.findall(r"[^\s,<>#]+", typed):
         channel = ids.get(word) or known.get(word.casefold())
         if channel is None:
-            raise Refusal(f"{quoted(word)} is not a channel here. Write `#risk #games`, or `any`.")
+            raise Refusal(
+                tr(
+                    "{typed} is not a channel here. Write `#risk #games`, or `any`.",
+                    typed=quoted(word),
+                )
+            )
         found.append(channel)
     return tuple(dict.fromkeys(found))

@@ -23,6 +23,7 @@ from bot.tables.unreadable import RETRY_UNREADABLE, Unreadable, table_in_row
 from db import games, outbox
 from db.database import Database
 from db.errors import StoreError
+from languages import ENGLISH, speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -60,7 +61,7 @@ class TableStore:
     async def at(self, channel: int) -> Table:
         if table := await self.latest(channel):
             return table
-        raise Refusal("There is no game in this channel. Open one with `/risk new`.")
+        raise Refusal(tr("There is no game in this channel. Open one with `/risk new`."))
 
     async def numbered(self, game_id: int) -> Table | None:
         row = await games.by_id(self._database.reads, game_id)
@@ -72,7 +73,8 @@ class TableStore:
         except Unreadable as why:
             if row.id not in self._logged_as_unreadable:
                 self._logged_as_unreadable.add(row.id)
-                log.warning("%s (%s)", why, why.__cause__)
+                with speaking(ENGLISH):
+                    log.warning("%s (%s)", str(why.reason), why.__cause__)
             if not row.set_aside or (row.wake_at is not None and row.wake_at <= self._clock.now()):
                 async with self._database.transaction() as queries:
                     await games.set_aside(queries, row.id, self._clock.now() + RETRY_UNREADABLE)

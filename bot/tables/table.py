@@ -15,7 +15,14 @@ from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.durations import DAY
 from bot.tables.clocks.quiet_hours import Span
 from bot.tables.proposals import Proposal
+from languages import Wording, tr, translatable
 
+# What stands for a name where no person's is known. Each is shown in the reader's language.
+STAND_INS = EARLIER_PLAYER, FORMER_PLAYER, OPEN_SEAT = (
+    translatable("Earlier player"),
+    translatable("Former player"),
+    translatable("Open seat"),
+)
 FORMAT = 1
 HOLIDAY_ALLOWANCE = 7 * DAY
 
@@ -28,10 +35,10 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
     # Whether it is played as soon as its writer's go starts.
     automatic: bool = False
     # Why it last stopped.
-    stopped: str = ""
+    stopped: Wording = ""
 
     @classmethod
-    def of(cls, steps: Steps, automatic: bool = False, stopped: str = "") -> "Draft":
+    def of(cls, steps: Steps, automatic: bool = False, stopped: Wording = "") -> "Draft":
         return cls(Raw(msgspec.json.encode(steps)), automatic, stopped)
 
     @property
@@ -237,7 +244,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def title(self) -> str:
-        return self.name or self.preset.title
+        return self.name or f"{self.preset.title}"
 
     @property
     def capacity(self) -> int:
@@ -360,45 +367,55 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
         """The game, running or over."""
         if self.game is None:
             if self.closed:
-                raise Refusal("There is no game in this channel. Open one with `/risk new`.")
-            raise Refusal("The game has not started. Join with `/risk join`, then `/risk start`.")
+                raise Refusal(tr("There is no game in this channel. Open one with `/risk new`."))
+            raise Refusal(
+                tr("The game has not started. Join with `/risk join`, then `/risk start`.")
+            )
         return self.game
 
     def running(self) -> Game:
         game = self.started()
         if self.status == "finished":
-            raise Refusal("This channel's game is over. Open another with `/risk new`.")
+            raise Refusal(tr("This channel's game is over. Open another with `/risk new`."))
         return game
 
     def require_lobby(self) -> None:
         if self.status != "lobby":
             self.running()
-            raise Refusal("The game has already started. `/status` shows how it stands.")
+            raise Refusal(tr("The game has already started. `/status` shows how it stands."))
 
     def require_id(self, game_id: int | None) -> None:
         """Refuse a button that was made for another game."""
         if game_id not in (None, self.id):
-            raise Refusal("That button is from an earlier game, and no longer does anything.")
+            raise Refusal(tr("That button is from an earlier game, and no longer does anything."))
 
     def own_seat(self, user: int) -> Seat:
         if seat := self.seat_of(user):
             return seat
-        raise Refusal("You are not playing in this game. `/map` and `/status` show how it stands.")
+        raise Refusal(
+            tr("You are not playing in this game. `/map` and `/status` show how it stands.")
+        )
 
 
 class ChannelTaken(Refusal):
     def __init__(self, table: Table) -> None:
         super().__init__(
-            "This channel already has a lobby. Join it with `/risk join`."
+            tr("This channel already has a lobby. Join it with `/risk join`.")
             if table.status == "lobby"
-            else "This channel already has a game. Another needs a channel or thread of its own."
+            else tr(
+                "This channel already has a game. Another needs a channel or thread of its own."
+            )
         )
 
 
 class NotHost(Refusal):
     def __init__(self, table: Table) -> None:
-        host = f"the host, <@{table.host}>, or " if table.host else ""
-        super().__init__(f"Only {host}a moderator can do that.")
+        host = f"<@{table.host}>"
+        super().__init__(
+            tr("Only the host, {host}, or a moderator can do that.", host=host)
+            if table.host
+            else tr("Only a moderator can do that.")
+        )
         self.table = table
 
 

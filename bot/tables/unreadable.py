@@ -15,6 +15,7 @@ from bot.tables.table import FORMAT, Table
 from bot.tables.upgrade import upgraded_draw_offers, upgraded_options
 from db.errors import StoreError
 from db.games import GameRow
+from languages import joined, tr
 
 # How long an unreadable game, and each of its deliveries, waits to be tried again.
 RETRY_UNREADABLE = 30 * MINUTE
@@ -22,10 +23,14 @@ RETRY_UNREADABLE = 30 * MINUTE
 
 class Unreadable(Refusal):
     def __init__(self, row: GameRow, why: str) -> None:
-        text = f"Game `#{row.id}` in <#{row.channel_id}> is set aside, untouched: {why}."
-        if row.is_open:
-            text += " It goes on once I can read it. `/riskmod reset` or `/risk new` ends it."
-        super().__init__(text)
+        text = tr(
+            "Game `#{id}` in <#{channel_id}> is set aside, untouched: {why}.",
+            id=row.id,
+            channel_id=row.channel_id,
+            why=why,
+        )
+        way_out = tr("It goes on once I can read it. `/riskmod reset` or `/risk new` ends it.")
+        super().__init__(joined([text, way_out if row.is_open else ""]))
         self.row = row
 
 
@@ -61,12 +66,12 @@ def table_in_row(row: GameRow) -> Table:
     try:
         table = decode_table(row.snapshot)
     except StoreError as error:
-        raise Unreadable(row, "it was saved by a newer riskbot") from error
+        raise Unreadable(row, tr("it was saved by a newer riskbot")) from error
     except Refusal as error:
         name = msgspec.json.decode(row.snapshot)["game_name"]
-        raise Unreadable(row, f"the game `{name}` is not installed") from error
+        raise Unreadable(row, tr("the game `{name}` is not installed", name=name)) from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise Unreadable(row, "it is damaged, or was saved by a newer release") from error
+        raise Unreadable(row, tr("it is damaged, or was saved by a newer release")) from error
     table.id, table.sequence, table.guild = row.id, row.sequence, table.guild or row.guild_id
     if not row.is_open and table.status != "finished":
         # It was ended while it was unreadable, which left its snapshot as it was.

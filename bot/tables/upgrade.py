@@ -14,7 +14,7 @@ from bot.engine.turn.endings import Ending
 from bot.runtime.hooks import any_of
 from bot.tables.notes import NewHolder, Note
 from bot.tables.proposals import Proposal
-from bot.tables.table import Holder, Table
+from bot.tables.table import EARLIER_PLAYER, Holder, Table
 from db.packed_entries import Whole
 
 # What a table has that was saved before these options existed.
@@ -77,7 +77,7 @@ def note_earlier_holders(table: Table, notes: Mapping[int, Note | str]) -> None:
         changes = (
             number for number, note in notes.items() if _seat_handed_over(note) == seat.colour
         )
-        seat.earlier = seat.earlier or tuple(Holder(number, "Earlier player") for number in changes)
+        seat.earlier = seat.earlier or tuple(Holder(number, EARLIER_PLAYER) for number in changes)
 
 
 def _seat_handed_over(note: Note | str) -> str | None:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from bot.ui.framing import PictureKind
 from bot.ui.routes import Route
+from languages import tr
 from renderer import Arrow
 
 # Discord's limits.
@@ -71,8 +72,8 @@ class Screen(Struct, frozen=True):
 
 def page_buttons(start: int, size: int, count: int, turn: Callable[[int], Route]) -> list[Button]:
     """Previous and Next, for a list that is shown so many lines at a time."""
-    before = [Button("Previous", turn(max(start - size, 0)))] if start > 0 else []
-    return before + ([Button("Next", turn(start + size))] if start + size < count else [])
+    before = [Button(tr("Previous"), turn(max(start - size, 0)))] if start > 0 else []
+    return before + ([Button(tr("Next"), turn(start + size))] if start + size < count else [])
 
 
 def in_rows(buttons: Sequence[Button | Link]) -> list[Row]:
@@ -115,9 +116,10 @@ def paged(
     """A menu with one page of `items`. `turn` gives the route for the page with another start."""
     if count <= MENU_LIMIT:
         return Menu(placeholder, items)
-    more = Item("More…", turn(page.stop), f"{count - page.stop} more")
+    more = Item(tr("More…"), turn(page.stop), tr("{number} more", number=count - page.stop))
     return Menu(
-        placeholder, [*items, more if page.stop < count else Item("Back to the first…", turn(0))]
+        placeholder,
+        [*items, more if page.stop < count else Item(tr("Back to the first…"), turn(0))],
     )
 
 

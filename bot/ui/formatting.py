@@ -3,12 +3,19 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
+
+from babel.dates import format_date
 
 from bot.engine import Game, mention
 from bot.games.registry import unit_named
 from bot.tables import Seat, Table
+from bot.tables.table import STAND_INS
+from languages import Wording, capitalised, lazy, local_name, spoken, tr
 
 MESSAGE_LIMIT = 2000
+_SEE_THE_LOG = lazy("`/log` has it all")
+NAMES_TOO_LONG = lazy("their names are too long to show")
 # Each colour has a shape too, the same as on the map.
 SYMBOLS = {
     "red": "🔺",
@@ -37,11 +44,20 @@ def as_text(name: str) -> str:
 
 def format_name(name: str) -> str:
     """A member's name. A mention that pings nobody can show as "@unknown-user"."""
-    return f"**{as_text(name)}**"
+    return f"**{as_text(shown_name(name))}**"
+
+
+def shown_name(name: str) -> str:
+    return local_name(name) if name in STAND_INS else name
+
+
+def colour_name(owner: str) -> str:
+    return capitalised(local_name(owner))
 
 
 def plain_name(table: Table, owner: str) -> str:
-    return next((seat.name for seat in table.seats if seat.colour == owner), owner.title())
+    names = (shown_name(seat.name) for seat in table.seats if seat.colour == owner)
+    return next(names, colour_name(owner))
 
 
 def holder_of(seat: Seat, number: int) -> str:
@@ -72,7 +88,7 @@ def with_names(table: Table, text: str) -> str:
         owner, shown = earlier.get(match[1]) or (match[1], plain_name(table, match[1]))
         sides = unit_named(table.game_name).sides
         symbol = sides[owner][0] if owner in sides else SYMBOLS.get(owner)
-        return f"{symbol} **{as_text(shown)}**" if symbol else match[0]
+        return f"{symbol} {format_name(shown)}" if symbol else match[0]
 
     def person(match: re.Match[str]) -> str:
         known = table.name_of(int(match[1]))
@@ -85,7 +101,7 @@ def without_emoji(text: str) -> str:
     """What is in bold stays as it is, because a player's name may be nothing but emoji."""
 
     def plain(part: str) -> str:
-        part = part.replace("⚠️", "Warning:").replace("→", "to")
+        part = part.replace("⚠️", tr("Warning:")).replace("→", tr("to"))
         kept = ("\0" if unicodedata.category(c) == "So" or c == "\ufe0f" else c for c in part)
         return re.sub("\0+ ?", "", "".join(kept))
 
@@ -102,7 +118,11 @@ def label_of(table: Table) -> str:
 
 
 def format_round(game: Game) -> str:
-    return f"round {game.round}" if game.round else "set-up"
+    return format_round_number(game.round)
+
+
+def format_round_number(number: int) -> str:
+    return tr("round {round}", round=number) if number else tr("set-up")
 
 
 def timestamp(moment: float, style: str = "R") -> str:
@@ -115,12 +135,12 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def fitted(lines: Sequence[str], room: int, advice: str = "`/log` has it all") -> list[str]:
+def fitted(lines: Sequence[str], room: int, advice: Wording = _SEE_THE_LOG) -> list[str]:
     """The lines, less as many from the middle as it takes to fit."""
     sizes = [length(line) + 1 for line in lines]
     if sum(sizes) <= room:
         return list(lines)
-    room -= len(advice) + 30
+    room -= len(str(advice)) + 40
     head = tail = 0
     while True:
         from_head = head <= tail // 2
@@ -128,7 +148,7 @@ def fitted(lines: Sequence[str], room: int, advice: str = "`/log` has it all") -
         if room < 0:
             break
         head, tail = head + from_head, tail + (not from_head)
-    gap = f"-# … {len(lines) - head - tail} more: {advice}."
+    gap = tr("-# … {number} more: {advice}.", number=len(lines) - head - tail, advice=advice)
     return [*lines[:head], gap, *lines[len(lines) - tail :]]
 
 
@@ -139,7 +159,7 @@ def message(
     top, middle, bottom = (
         [with_names(table, line) for line in part] for part in (above, story, below)
     )
-    bottom = fitted(bottom, MESSAGE_LIMIT * 2 // 3, "see `/status` and `/cards`")
+    bottom = fitted(bottom, MESSAGE_LIMIT * 2 // 3, tr("see `/status` and `/cards`"))
     room = MESSAGE_LIMIT - length("\n".join(top + bottom)) - 1
     return "\n".join([*top, *fitted(middle, room), *bottom])
 
@@ -156,3 +176,7 @@ def pages(lines: Sequence[str], room: int = MESSAGE_LIMIT) -> list[str]:
                 filled.append("")
             filled[-1] += piece + "\n"
     return [page.rstrip() for page in filled]
+
+
+def format_day(moment: float) -> str:
+    return format_date(datetime.fromtimestamp(moment, UTC), "long", spoken().locale)

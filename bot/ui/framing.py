@@ -7,8 +7,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Words, listed
+from bot.engine import Words
 from bot.ui.scenes import ALT_TEXT_LIMIT, described
+from languages import capitalised, listed, local_name, local_names, tr
 from renderer import Arrow, Scene, draw_close_view, draw_map, draw_regions
 
 PictureKind = Literal["whole", "close", "regions"]
@@ -38,14 +39,14 @@ class Framing(Struct, frozen=True):
         if self.kind == "close":
             return partial(draw_close_view, focus=self.focus)
         if self.kind == "regions":
-            return partial(draw_regions, title=words.region.many.capitalize())
+            return partial(draw_regions, title=capitalised(words.region.plural))
         return draw_map
 
     def alt_text(self, scene: Scene, words: Words) -> str:
         if self.kind == "whole":
             return described(scene)
         parts = _close(scene, self.focus) if self.kind == "close" else _regions(scene, words)
-        ending = "/board gives the whole position in words."
+        ending = tr("/board gives the whole position in words.")
         while sum(len(part.encode("utf-16-le")) // 2 + 1 for part in parts) > (
             ALT_TEXT_LIMIT - len(ending)
         ):
@@ -59,39 +60,56 @@ WHOLE_MAP = Framing()
 def _held(scene: Scene, territory: str) -> str:
     holding = scene.holding(territory)
     if holding.hidden:
-        return f"{territory} (under fog)"
+        return tr("{territory} (under fog)", territory=local_name(territory))
     if named := [mark.name for mark in holding.marks if scene.icon(mark.kind).replaces_badge]:
-        return f"{territory} ({listed(named)})"
+        return f"{local_name(territory)} ({listed(named)})"
     if holding.side is None:
-        return f"{territory} (empty)"
+        return tr("{territory} (empty)", territory=local_name(territory))
     owner = next((side.name for side in scene.sides if side.colour == holding.side), holding.side)
-    return f"{territory} ({owner}, {holding.armies})"
+    return f"{local_name(territory)} ({owner}, {holding.armies})"
 
 
 def _close(scene: Scene, focus: tuple[str, ...]) -> list[str]:
     subject, *others = dict.fromkeys([*focus, *scene.offered])
     beside = scene.map.board.neighbours[subject]
     named = [_held(scene, name) for name in beside[:_MOST_NEIGHBOURS]]
-    named += [f"{len(beside) - len(named)} more"] if len(beside) > len(named) else []
-    parts = [f"Close view of {_held(scene, subject)}."]
+    named += (
+        [tr("{number} more", number=len(beside) - len(named))] if len(beside) > len(named) else []
+    )
+    parts = [tr("Close view of {held}.", held=_held(scene, subject))]
     if named:
-        parts.append(f"It borders {listed(named)}.")
+        parts.append(tr("It borders {named}.", named=listed(named)))
     if further := [name for name in others if name not in beside[:_MOST_NEIGHBOURS]]:
-        parts.append(f"Also in question: {listed(_held(scene, name) for name in further)}.")
+        parts.append(
+            tr(
+                "Also in question: {further}.",
+                further=listed(_held(scene, name) for name in further),
+            )
+        )
     if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
-        parts.append(f"Changed hands: {listed(taken)}.")
+        parts.append(tr("Changed hands: {taken}.", taken=local_names(taken)))
     return parts
 
 
 def _regions(scene: Scene, words: Words) -> list[str]:
     board = scene.map.board
-    parts = [f"The {words.region.many} of {board.title}."]
+    parts = [
+        tr("The {regions} of {title}.", regions=words.region.plural, title=local_name(board.title))
+    ]
     for name, region in board.regions.items():
-        facts = [f"{name} {region.bonus:+}", f"entrances {len(board.entrances[name])}"]
+        entrances = len(board.entrances[name])
+        facts = [
+            f"{local_name(name)} {region.bonus:+}",
+            tr("entrances {entrances}", entrances=entrances),
+        ]
         for side, held in scene.shares_of(name)[:1]:
             total = len(region.territories)
-            facts.append(f"{side.name} holds {'all' if held == total else f'{held} of {total}'}")
+            facts.append(
+                tr("{name} holds all", name=side.name)
+                if held == total
+                else tr("{name} holds {held} of {total}", name=side.name, held=held, total=total)
+            )
         if hidden := sum(scene.holding(territory).hidden for territory in region.territories):
-            facts.append(f"{hidden} under fog")
+            facts.append(tr("{hidden} under fog", hidden=hidden))
         parts.append(f"{', '.join(facts)}.")
     return parts

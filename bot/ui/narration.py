@@ -1,7 +1,10 @@
 """Log entries, as lines for one viewer: in full, or as a digest."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from bot.engine import Event
 from bot.games.digest import dice_lines
@@ -9,17 +12,36 @@ from bot.games.registry import new_digest, story_of
 from bot.tables import Entry, Report, Table
 from bot.tables.notes import Note
 from bot.ui.formatting import credited, format_name, holders_at
+from languages import tr
 
 
-def narrate(table: Table, entries: Sequence[Entry], viewer: str | None) -> list[str]:
+def narrate(
+    table: Table, entries: Sequence[Entry], viewer: str | None, about: Collection[str] = ()
+) -> list[str]:
+    """Only the lines that are `about` all of those territories and holders of seats."""
     lines: list[str] = []
     for entry in entries:
-        told = [format_note(entry)] if entry.note else []
+        told: list[tuple[str, object]] = [(format_note(entry), entry.note)] if entry.note else []
         if table.game and entry.events:
-            told += story_of(table.game, entry.events_seen_by(viewer)).lines
+            story = story_of(table.game, entry.events_seen_by(viewer))
+            told += zip(story.lines, story.sources, strict=True)
         holders = holders_at(table, entry.number)
-        lines += [credited(line, holders) for line in told]
+        for line, facts in told:
+            named = {holders.get(name, name) for name in _named_in(facts)} if about else set()
+            lines += [credited(line, holders)] if named.issuperset(about) else []
     return lines
+
+
+def _named_in(facts: object) -> Iterator[str]:
+    match facts:
+        case str():
+            yield facts
+        case Struct():
+            # Who may read of something is not whom it is about.
+            yield from _named_in([v for k, v in asdict(facts).items() if k != "audience"])
+        case dict() | list() | tuple():
+            for each in facts:
+                yield from _named_in(each)
 
 
 def summarise(
@@ -64,7 +86,8 @@ def latest_order(report: Report, viewer: str | None, *, with_dice: bool) -> list
 def _taken_back(table: Table, undone: Sequence[Event], viewer: str | None) -> str:
     digest = new_digest(table.started(), viewer, detailed=True)
     digest.tell(event for event in undone if event.is_seen_by(viewer))
-    return f"↩️ Taken back: {' '.join(digest.written()) or 'the last move.'}"
+    moves = " ".join(digest.written())
+    return tr("↩️ Taken back: {moves}", moves=moves) if moves else tr("↩️ Taken back: the last move.")
 
 
 def private_lines(table: Table, entries: Sequence[Entry], viewer: str) -> list[str]:
@@ -85,4 +108,4 @@ def _is_passing(entry: Entry) -> bool:
 
 def _person(user: int | None, name: str) -> str:
     """A person in a note, by name. Older notes have only an id."""
-    return format_name(name) if name else f"<@{user}>" if user else "Somebody"
+    return format_name(name) if name else f"<@{user}>" if user else tr("Somebody")

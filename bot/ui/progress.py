@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.engine import UNKNOWN, Game, Progress, listed, view
+from bot.engine import UNKNOWN, Game, Progress, mention, view
 from bot.engine.core.words import address
 from bot.games.digest import some_of
 from bot.orders.drawing_attacks import what_it_draws
 from bot.tables import Report
+from languages import capitalised, listed, local_name, local_names, tr
 
 _MOST_NAMED = 8
 
@@ -28,7 +29,7 @@ def new_alarms(then: Game, now: Game, viewer: str | None) -> list[str]:
 def progress_lines(seen: Game, viewer: str | None) -> list[str]:
     found = _progress(seen, viewer)
     phrases = " · ".join(each.text for each in found if not each.is_alarm)
-    return ([f"🎯 {phrases[:1].upper()}{phrases[1:]}"] if phrases else []) + _alarms(found)
+    return ([f"🎯 {capitalised(phrases)}"] if phrases else []) + _alarms(found)
 
 
 def alarm_lines(seen: Game, viewer: str | None) -> list[str]:
@@ -38,10 +39,12 @@ def alarm_lines(seen: Game, viewer: str | None) -> list[str]:
 def format_forecast(seen: Game) -> list[str]:
     marches, lines = () if seen.outcome else seen.rules.forecast(seen), []
     for march in marches:
-        steps = [listed(dict.fromkeys(move.target for move in step), "or") for step in march.steps]
-        lines.append(f"• {march.name[:1].upper()}{march.name[1:]} → {' → '.join(steps)}")
+        steps = [
+            local_names(dict.fromkeys(move.target for move in step), "or") for step in march.steps
+        ]
+        lines.append(f"• {capitalised(march.name)} → {' → '.join(steps)}")
     lines += dict.fromkeys(f"-# {march.caveat}" for march in marches if march.caveat)
-    return ["**If the round ended now, and they won each fight:**", *lines] if lines else []
+    return [tr("**If the round ended now, and they won each fight:**"), *lines] if lines else []
 
 
 def in_the_path(seen: Game, player: str | None) -> list[str]:
@@ -49,7 +52,11 @@ def in_the_path(seen: Game, player: str | None) -> list[str]:
     moves = (move for march in seen.rules.forecast(seen) for move in march.moves)
     own = dict.fromkeys(move.target for move in moves if seen.owners[move.target] == player)
     names = some_of(own, _MOST_NAMED)
-    return [f"⚠️ In the path when the round ends: your {names}. `/map` shows how."] if own else []
+    return (
+        [tr("⚠️ In the path when the round ends: your {names}. `/map` shows how.", names=names)]
+        if own
+        else []
+    )
 
 
 def stacks_drawn(report: Report, player: str) -> list[str]:
@@ -76,20 +83,47 @@ def _regions(then: Game, now: Game, reader: str | None) -> Iterator[str]:
         loser = next((p for p in now.living if before == {p} and after - {p, UNKNOWN}), None)
         holder = next((p for p in now.players if after == {p}), None)
         if holder and loser:
-            passed = f"from {address(loser, reader)} to {address(holder, reader)}"
-            yield f"🌍 {name} (+{region.bonus}) has passed {passed}."
+            yield tr(
+                "🌍 {name} (+{bonus}) has passed from {loser} to {holder}.",
+                name=local_name(name),
+                bonus=region.bonus,
+                loser=address(loser, reader),
+                holder=address(holder, reader),
+            )
         elif holder:
-            gained.setdefault(holder, []).append(f"{name} (+{region.bonus})")
+            gained.setdefault(holder, []).append(f"{local_name(name)} (+{region.bonus})")
+        elif loser and loser == reader:
+            yield tr(
+                "💥 {name} is broken: you lost its +{bonus}.",
+                name=local_name(name),
+                bonus=region.bonus,
+            )
         elif loser:
-            yield f"💥 {name} is broken: {address(loser, reader)} lost its +{region.bonus}."
-    for holder, names in gained.items():
-        belong = "belong" if names[1:] else "belongs"
-        yield f"🌍 {listed(names)} now {belong} to {address(holder, reader)}."
+            yield tr(
+                "💥 {name} is broken: {loser} lost its +{bonus}.",
+                name=local_name(name),
+                loser=mention(loser),
+                bonus=region.bonus,
+            )
+    for holder, regions in gained.items():
+        yield tr(
+            "🌍 {regions} now belongs to {holder}.",
+            "🌍 {regions} now belong to {holder}.",
+            count=len(regions),
+            regions=listed(regions),
+            holder=address(holder, reader),
+        )
 
 
 def _prizes(then: Game, now: Game, reader: str | None) -> Iterator[str]:
     for marker in now.rules.markers(now) if then.round else ():
         was, owner = then.owners[marker.territory], now.owners[marker.territory]
         if marker.is_prize and was and owner and was != owner and UNKNOWN not in (was, owner):
-            passed = f"from {address(was, reader)} to {address(owner, reader)}"
-            yield f"🏰 {marker.territory}, {marker.name}, has passed {passed}."
+            loser, holder, prize = address(was, reader), address(owner, reader), marker.name
+            yield tr(
+                "🏰 {territory}, {prize}, has passed from {loser} to {holder}.",
+                territory=local_name(marker.territory),
+                prize=prize,
+                loser=loser,
+                holder=holder,
+            )

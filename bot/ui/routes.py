@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Self
 from msgspec import Meta, Struct, ValidationError, convert, structs
 
 from bot.engine import Refusal
+from languages import tr
 
 # SQLite takes nothing larger.
 _Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
@@ -16,7 +17,7 @@ _Number = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 
 class OutOfDate(Refusal):
     def __init__(self) -> None:
-        super().__init__("That button is out of date, and does nothing.")
+        super().__init__(tr("That button is out of date, and does nothing."))
 
 
 class Stale(Refusal):

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.engine import UNKNOWN, Event, Game, Income, listed, view
+from bot.engine import UNKNOWN, Event, Game, Income, Noun, Words, view
 from bot.engine.cards.sets import WILD, sets_in_hand, symbol_of
 from bot.games.marks import Marks, marks_from
 from bot.games.registry import unit_named, unit_of
 from bot.tables import Table
-from bot.ui.formatting import plain_name
+from bot.ui.formatting import colour_name, plain_name
+from languages import lazy, listed, local_name, local_names, tr
 from maps.board import Board
 from maps.game_map import GameMap
 from renderer import COLOURS, Arrow, CardFace, Holding, Mark, Scene, Side
@@ -17,13 +18,26 @@ from renderer import COLOURS, Arrow, CardFace, Holding, Mark, Scene, Side
 ALT_TEXT_LIMIT = 1024
 # More than this and they hide the map. The newest are kept.
 _MOST_ARROWS = 42
-_DOING = {"claim": "to choose", "reinforce": "to place", "occupy": "to move in"}
+# Translators: the names of those who are to move stand before these.
+_DOING = {
+    "claim": lazy("to choose"),
+    "reinforce": lazy("to place"),
+    "attack": lazy("to attack"),
+    "occupy": lazy("to move in"),
+    "fortify": lazy("to fortify"),
+    "plan": lazy("to plan"),
+    "play": lazy("to play"),
+}
 
 
 def next_income(seen: Game, player: str) -> tuple[Income, ...]:
     order, current = seen.players, seen.go.player
     has_played = not seen.round or (current and order.index(player) <= order.index(current))
     return seen.rules.income(replace(seen, round=seen.round + bool(has_played)), player)
+
+
+# For the legend, which has no room for a long word.
+_LAND = Noun("land", "lands")
 
 
 def sides_of(table: Table, seen: Game, viewer: str | None) -> tuple[Side, ...]:
@@ -56,7 +70,7 @@ def _as_player(table: Table, seen: Game, side: Side) -> Side:
     labels, extras = list(seen.rules.labels(seen, player)), seen.rules.extras(seen, player)
     income = sum(p.armies for p in next_income(seen, player)) + extras.income if earns else None
     if won or player in seen.lapsed:
-        labels.append("winner" if won else "lapsed")
+        labels.append(tr("winner") if won else tr("lapsed"))
     return replace(
         side,
         username=table.seat(player).username,
@@ -87,24 +101,25 @@ def scene_of(
         ahead = (move for march in seen.rules.forecast(seen) for move in march.moves)
         arrows += [Arrow(t.origin, t.target, t.side, "threat") for t in dict.fromkeys(ahead)]
     sides = sides_of(table, seen, viewer)
-    lands = "lands" if len(seen.words.territory.many) > 6 else seen.words.territory.many
+    lands = _LAND if len(seen.words.territory.many) > 6 else seen.words.territory
     holdings = _holdings(seen, view(before, viewer) if before else seen, marks)
     at_peace, spared = _peace(seen)
     holdings |= {name: replace(holdings[name], spared_by=by) for name, by in spared.items()}
     return Scene(
         game_map,
-        f"Round {seen.round}" if seen.round else "Set-up",
+        tr("Round {round}", round=seen.round) if seen.round else tr("Set-up"),
         _doing(table, seen),
         sides,
         holdings,
         {region: side.colour for side in sides for region in seen.regions_of(side.colour)},
         tuple(arrows),
         marks.throws,
-        (lands, seen.words.army.many),
+        (lands.plural, seen.words.army.plural),
         unit_of(seen).icons,
         {side: style for side, (_, style) in unit.sides.items()},
         layers=unit.art_layers,
         at_peace=at_peace,
+        single_units=(lands.singular, seen.words.army.singular),
     )
 
 
@@ -130,8 +145,8 @@ def empty_board(game_map: GameMap, game_name: str) -> Scene:
     board, unit = game_map.board, unit_named(game_name)
     return Scene(
         game_map,
-        f"{len(board.names)} territories",
-        board.title,
+        Words().territory(len(board.names)),
+        local_name(board.title),
         (),
         dict.fromkeys(board.names, Holding(None)),
         icons=unit.icons,
@@ -150,22 +165,31 @@ def sample_deal(game_map: GameMap) -> Scene:
     sides = []
     for colour in colours:
         held = [holding.armies for holding in holdings.values() if holding.side == colour]
-        sides.append(Side(colour, colour.title(), territories=len(held), armies=sum(held)))
-    return Scene(game_map, "Sample", board.title, tuple(sides), holdings)
+        sides.append(Side(colour, colour_name(colour), territories=len(held), armies=sum(held)))
+    units = _LAND.plural, Words().army.plural
+    return Scene(
+        game_map, tr("Sample"), local_name(board.title), tuple(sides), holdings, units=units
+    )
 
 
 def described_empty(board: Board) -> str:
-    bonuses = listed(f"{name} +{region.bonus}" for name, region in board.regions.items())
-    text = f"Map of {board.title}, with {len(board.names)} territories."
-    return (f"{text} Bonuses: {bonuses}." if bonuses else text)[: ALT_TEXT_LIMIT // 2]
+    bonuses = listed(
+        f"{local_name(name)} +{region.bonus}" for name, region in board.regions.items()
+    )
+    text = tr(
+        "Map of {title}, with {territories} territories.",
+        title=local_name(board.title),
+        territories=len(board.names),
+    )
+    return (tr("{text} Bonuses: {bonuses}.", text=text, bonuses=bonuses) if bonuses else text)[
+        : ALT_TEXT_LIMIT // 2
+    ]
 
 
 def _doing(table: Table, seen: Game) -> str:
     if table.closed or not seen.decision:
-        return "Game over"
-    return (
-        "paused" if table.paused else _DOING.get(seen.decision.phase, f"to {seen.decision.phase}")
-    )
+        return tr("Game over")
+    return tr("paused") if table.paused else str(_DOING.get(seen.decision.phase, _DOING["play"]))
 
 
 def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
@@ -189,20 +213,30 @@ def _holdings(seen: Game, earlier: Game, marks: Marks) -> dict[str, Holding]:
 def described(scene: Scene) -> str:
     """The picture's alt text."""
     moving = listed(side.name for side in scene.sides if side.to_move)
-    parts = [f"Map of {scene.map.board.title}. {scene.caption}: {moving} {scene.doing}."]
+    parts = [
+        tr(
+            "Map of {title}. {caption}: {moving} {doing}.",
+            title=local_name(scene.map.board.title),
+            caption=scene.caption,
+            moving=moving,
+            doing=scene.doing,
+        )
+    ]
     for side in scene.sides:
         if side.out:
-            parts.append(f"{side.name} is out.")
+            parts.append(tr("{name} is out.", name=side.name))
         elif side.territories is not None:
             force = side.note if side.armies is None else f"{scene.units[1]} {side.armies}"
             held = f"{scene.units[0]} {side.territories}, {force}"
-            colour = "" if side.name.casefold() == side.colour else f" ({side.colour})"
+            colour = (
+                "" if side.name == colour_name(side.colour) else f" ({local_name(side.colour)})"
+            )
             parts.append(f"{side.name}{colour}: {held}.")
     if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
-        parts.append(f"Changed hands: {listed(taken)}.")
+        parts.append(tr("Changed hands: {taken}.", taken=local_names(taken)))
     if scene.at_peace or any(holding.spared_by for holding in scene.holdings.values()):
-        parts.append("Peace signs mark the truces, which /status lists.")
-    ending = " /board gives the whole position in words."
+        parts.append(tr("Peace signs mark the truces, which /status lists."))
+    ending = " " + tr("/board gives the whole position in words.")
     return " ".join(" ".join(parts).split())[: ALT_TEXT_LIMIT // 2 + 200] + ending
 
 

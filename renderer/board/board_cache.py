@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from copy import copy
+from dataclasses import replace
 from itertools import count
 from threading import Lock
 from typing import TypeVar, cast
@@ -9,11 +11,14 @@ from typing import TypeVar, cast
 from cachetools import LRUCache, cached
 from PIL import Image, ImageChops, ImageDraw
 
+from languages import Language, spoken
+from maps.art import Text
+from renderer.board.decoration import drawn_words, without_words
 from renderer.board.pieces import Pieces
 from renderer.board.static_layers import backdrop, overlay
 from renderer.layout.board_layout import BonusLabel, Layout, whole_map
 from renderer.primitives.canvas import Canvas, Corner, Size, closed
-from renderer.primitives.colours import COLOURS, INK, RGB, SEA, WHITE, mix
+from renderer.primitives.colours import COLOURS, INK, RGB, SEA, WHITE, mix, parse
 from renderer.primitives.geometry import Box, View
 from renderer.primitives.palette import SHARED, Palette
 from renderer.primitives.sprite import Sprite, sprite_cache
@@ -41,15 +46,35 @@ class PreparedBoard:
         self.layout = layout
         # Keys the cache in place of the board itself, which the cache must not keep alive.
         self.serial = next(_SERIALS)
-        self._overlay = overlay(layout)
+        # The art's own words are left to each language, so that all can share the land.
+        wordless = replace(layout, art=without_words(layout.art))
+        self._overlay = overlay(wordless)
         self._masks = {name: _land_mask(layout, name) for name in layout.shapes}
-        self.pieces = Pieces(layout)
-
-        empty = backdrop(layout)
+        empty = backdrop(wordless)
         empty.alpha_composite(self._overlay)
         self.palette = self._palette_for(empty)
         self._base = self.palette.match(empty)
+        self._by_language: dict[Language, PreparedBoard] = {}
+        self._lay_out_words(layout)
+
+    def _lay_out_words(self, layout: Layout) -> None:
+        self.layout, self.pieces, self.language = layout, Pieces(layout), spoken()
         self._region_names = [self._region_name(region) for region in layout.region_names]
+        self._words_under, self._words_over = (
+            [self._words(each) for each in layer if isinstance(each, Text)]
+            for layer in (layout.art.under, layout.art.over)
+        )
+
+    def for_the_reader(self) -> "PreparedBoard":
+        """The same land and tiles, with the words of the language being spoken."""
+        if spoken() is self.language:
+            return self
+        if spoken() not in self._by_language:
+            other = copy(self)
+            other._by_language = {}
+            other._lay_out_words(replace(self.layout))
+            self._by_language[spoken()] = other
+        return self._by_language[spoken()]
 
     def draw(self, scene: Scene, above: int, below: int) -> Image.Image:
         """The position, with blank bands of these heights above and below it."""
@@ -66,17 +91,22 @@ class PreparedBoard:
         """With the board's top left at this corner, which may be outside the frame."""
         focus = self.layout.focus
         frame.paste(self._base, corner)
+        for words in self._words_under:
+            words.paste(frame, *corner)
         for name in self._shown(frame.size, corner):
             holding = scene.holding(name)
             self._tile(name, fill_of(scene, holding)).paste(frame, *corner)
             if focus == {name} if focus else holding.changed_hands:
                 self._rim(name).paste(frame, *corner)
+        for words in self._words_over:
+            words.paste(frame, *corner)
 
     def draw_fills(self, frame: Image.Image, fills: Mapping[str, SideStyle], above: int) -> None:
         """The land in colours that are not its owners'."""
         frame.paste(self._base, (0, above))
-        for name in self._masks:
-            self._tile(name, fills[name]).paste(frame, 0, above)
+        tiles = [self._tile(name, fills[name]) for name in self._masks]
+        for sprite in (*self._words_under, *tiles, *self._words_over):
+            sprite.paste(frame, 0, above)
 
     def _shown(self, size: Size, corner: Corner) -> list[str]:
         x, y = corner
@@ -122,6 +152,11 @@ class PreparedBoard:
         )
         return self._sprite(canvas, INK, box)
 
+    def _words(self, text: Text) -> Sprite:
+        layout = self.layout
+        canvas, box = drawn_words(text, layout.view, layout.size, layout.shades)
+        return self._sprite(canvas, parse(text.outline or layout.art.background)[:3], box)
+
     def _sprite(self, canvas: Canvas, matte: RGB, box: Box) -> Sprite:
         flat = Image.alpha_composite(Image.new("RGBA", canvas.size, matte), canvas.image)
         mask = canvas.image.getchannel("A").point(_MOSTLY, "1")
@@ -139,14 +174,21 @@ class PreparedBoard:
             for colour in COLOURS:
                 tinted = _colour_counts(Image.alpha_composite(swatch(STYLES[colour], small), tint))
                 wanted.update({shade: pixels // 4 for shade, pixels in tinted.most_common(80)})
+        for words in (*self.layout.art.under, *self.layout.art.over):
+            if isinstance(words, Text):
+                wanted[parse(words.colour)[:3]] += 300
         for ink in self.layout.region_colours.values():
             # The view of the regions fills the land with these, and shades its borders.
             wanted.update({ink: 5000, mix(ink, INK, 0.15): 300, mix(ink, INK, 0.55): 100})
         return SHARED.get().extended(dict(wanted.most_common(400)))
 
 
-@cached(LRUCache(4), lambda scene: (scene.map, scene.layers, SHARED.get()), Lock())
 def prepared_board(scene: Scene) -> PreparedBoard:
+    return _prepared(scene).for_the_reader()
+
+
+@cached(LRUCache(4), lambda scene: (scene.map, scene.layers, SHARED.get()), Lock())
+def _prepared(scene: Scene) -> PreparedBoard:
     return PreparedBoard(whole_map(scene.map, scene.layers))
 
 

@@ -3,14 +3,18 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from msgspec.structs import replace
 from PIL import Image
 
-from maps.art import Decoration, Ellipse, Figure, Line, Polygon, Stamp, Text
-from renderer.primitives.canvas import Canvas, Corner, closed
+from languages import local_name
+from maps.art import Art, Decoration, Ellipse, Figure, Line, Polygon, Stamp, Text
+from renderer.primitives.canvas import Canvas, Corner, Size, closed
 from renderer.primitives.colours import parse
+from renderer.primitives.fonts import width_of
 from renderer.primitives.geometry import Box, View, arc, dashed, smoothed
 
 _LARGEST_STAMP = 400
+_WIDER_BY = 1.12
 
 
 def decorate(
@@ -31,6 +35,25 @@ def decorate(
                 canvas.lay(image, (round(x) + left, round(y) + top))
             else:
                 decorate(canvas, figures, {}, View(scale, x, y))
+
+
+def without_words(art: Art) -> Art:
+    under, over = (
+        tuple(each for each in layer if not isinstance(each, Text))
+        for layer in (art.under, art.over)
+    )
+    return replace(art, under=under, over=over)
+
+
+def drawn_words(words: Text, view: View, page: Size, shades: int) -> tuple[Canvas, Box]:
+    """In the reader's language, and no wider than the art has left room for."""
+    text = local_name(words.text)
+    share = min(1, _WIDER_BY * width_of(words.text, 100) / (width_of(text, 100) or 1))
+    words = replace(words, text=text, size=words.size * share)
+    box = Box(*Box.around([view.path(_bounds(words).corners)]).pixels(page) or (0, 0, 1, 1))
+    canvas = Canvas((int(box.width), int(box.height)), shades=shades)
+    _draw(canvas, words, View(view.scale, view.x - box.left, view.y - box.top))
+    return canvas, box
 
 
 def _stamp_image(

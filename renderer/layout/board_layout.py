@@ -4,6 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from languages import Phrase, local_name
+from languages.phrases import NAME, SHORT
 from maps.art import Art, Lane, Point, RegionArt, Stamp
 from maps.board import Board
 from maps.game_map import GameMap
@@ -171,9 +173,13 @@ class Layout:
         size = self._label_size(None)
         badges = {name: self.badge_box(name, 1.9) for name in self.in_view}
         placer = NamePlacer(badges, Box(0, 0, *self.size), max(size, _NUMBER_SIZE) * 10)
-        for name in self.in_view:
-            if label := self._given_label(name):
-                placer.put(name, label)
+        given = {name: label for name in self.in_view if (label := self._given_label(name))}
+        for name, label in given.items():
+            placer.put(name, label)
+        # The art has left room for the English only.
+        translated = [name for name in given if self._is_translated(name)]
+        for name in translated * 2:
+            placer.refit(name, given[name], (self.title(name), _shortened(name)))
         # Where room runs short, it goes to what a close-up is about.
         names = [name for name in self.in_view if name not in placer.placed]
         names.sort(key=lambda name: (name not in self.focus, name not in self.bordering))
@@ -202,7 +208,7 @@ class Layout:
         # The smallest regions have the least choice, so they choose first.
         for name, region in sorted(self.board.regions.items(), key=lambda r: len(r[1].territories)):
             art = self.art.regions.get(name, RegionArt())
-            text = drawable(without_emoji(art.text or name))
+            text = drawable(without_emoji(self.region_title(name)))
             if text and region.territories and not art.plaque:
                 placed[name] = place_region_name(text, region.territories, badges, taken, land())
                 taken.append(placed[name].box.grown(3))
@@ -265,7 +271,21 @@ class Layout:
         return placed._replace(at=(x, placed.at[1])) if placed.box.bottom < self.size[1] else None
 
     def title(self, name: str) -> str:
-        return drawable(without_emoji(name), self._number(name))
+        return drawable(without_emoji(local_name(name)), self._number(name))
+
+    def short_title(self, name: str, in_art: str | None) -> str:
+        """For where room is short. The art's own is in the map's language."""
+        if self._is_translated(name):
+            return _shortened(name)
+        return " ".join(in_art.split()) if in_art else self.title(name)
+
+    def region_title(self, name: str) -> str:
+        in_art = self.art.regions.get(name, RegionArt()).text
+        return _shortened(name) if self._is_translated(name) else in_art or name
+
+    @staticmethod
+    def _is_translated(name: str) -> bool:
+        return _shortened(name) != name or local_name(name) != name
 
     def _number(self, name: str) -> str:
         return f"t{self.board.numbers[name]}"
@@ -273,10 +293,16 @@ class Layout:
     @cached_property
     def bonus_labels(self) -> dict[str, BonusLabel]:
         bonus_labels, given = dict(self.key), self.art.bonus_size
+        for name, label in self.key.items():
+            if self._is_translated(name):
+                text, size = fitted(
+                    self.region_title(name), label.size, width_of(label.text, label.size), 0.5
+                )
+                bonus_labels[name] = BonusLabel(label.box, text, size)
         size = given * self.view.scale / self.zoom if given else BONUS_TEXT_SIZE
         for name, region in self.art.regions.items():
             if region.plaque and name in self.board.regions:
-                label = bonus_label(region.text or name, size, size * 15.4)
+                label = bonus_label(self.region_title(name), size, size * 15.4)
                 box = Box.at(self.view.point(region.plaque), label.box.width, label.box.height)
                 if not self.focus or all(map(Box(0, 0, *self.size).holds, box.corners)):
                     bonus_labels[name] = label._replace(box=box)
@@ -285,6 +311,10 @@ class Layout:
     @cached_property
     def region_colours(self) -> dict[str, RGB]:
         return region_colours(self.board, self.art)
+
+
+def _shortened(name: str) -> str:
+    return Phrase(name, context=NAME).worded(SHORT)
 
 
 def art_of(game_map: GameMap) -> Art:

@@ -60,7 +60,7 @@ class CloseLayout(Layout):
         for name in sorted(self.in_view, key=lambda name: name not in beside):
             if name not in placer.placed:
                 label = self.art.plots[name].label
-                shorter = " ".join(label.text.split()) if label and label.text else self.title(name)
+                shorter = self.short_title(name, label.text if label else None)
                 wordings = [*ways_to_write(self.title(name), size), *ways_to_write(shorter, size)]
                 placer.place(name, list(dict.fromkeys(wordings)), must=False)
         return placer.placed

@@ -12,6 +12,8 @@ from renderer.primitives.geometry import Box
 
 _SIZES = (28, 23, 19, 15)
 _MOST_TRIED = 14
+# Of the size that the art gives a name.
+_SHRINKING = (1, 0.92, 0.85)
 
 
 class NamePlacer:
@@ -24,6 +26,34 @@ class NamePlacer:
 
     def put(self, name: str, label: Name, margin: float = 0) -> None:
         self.placed[name], self._boxes[name] = label, _room_for(label, margin)
+
+    def refit(self, name: str, given: Name, titles: Sequence[str]) -> None:
+        """Put other words where a label was meant to stand, or failing that, beside its badge."""
+        sizes = [given.size * share for share in _SHRINKING]
+        ways = [way for size in sizes for title in titles for way in ways_to_write(title, size)]
+        wordings = list(dict.fromkeys(ways))
+        others = [box for other, box in self._boxes.items() if other != name]
+        badge, old = self._badges[name], given.box
+        for text, size in wordings:
+            # It keeps its distance from the badge, on whichever side that is.
+            box = Name(given.at, text, size).box
+            x = given.at[0] + (box.width - old.width) / 2 * (
+                (old.left > badge.centre[0]) - (old.right < badge.centre[0])
+            )
+            y = given.at[1] + (box.height - old.height) / 2 * (
+                (old.top > badge.centre[1]) - (old.bottom < badge.centre[1])
+            )
+            label = Name((x, y), text, size)
+            room = _room_for(label, 0)
+            is_on_page = all(map(self._page.holds, label.box.corners))
+            if (
+                is_on_page
+                and not any(map(room.overlap, others))
+                and not any(map(label.box.grown(-2).overlap, self._badges.values()))
+            ):
+                self.put(name, label)
+                return
+        self.place(name, wordings, must=True)
 
     def place(
         self, name: str, wordings: Sequence[tuple[str, float]], *, must: bool, margin: float = 0

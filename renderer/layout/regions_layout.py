@@ -6,7 +6,7 @@ from math import dist
 from statistics import fmean
 from typing import NamedTuple
 
-from maps.art import Point, RegionArt
+from maps.art import Point
 from renderer.layout.board_layout import BonusLabel, Layout, bonus_label
 from renderer.layout.land import Land
 from renderer.primitives.geometry import Box, Path, evenly, heading, length_of
@@ -104,7 +104,7 @@ class RegionsLayout:
     def _label(self, region: str, size: int, taken: list[Box]) -> BonusLabel:
         """Near the middle of the region, on its own land or the sea, where it hides least."""
         whole, board = self._whole, self._whole.board
-        text = whole.art.regions.get(region, RegionArt()).text or region
+        text = whole.region_title(region)
         label = bonus_label(text, size, size * 7)
         width, height = label.box.width, label.box.height
         spots = [whole.badges[name] for name in board.regions[region].territories]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 from math import ceil
 
+from languages import tr
 from maps.art import Point
 from renderer.layout.board_layout import LONG_SIDE
 from renderer.primitives.canvas import Canvas
@@ -41,7 +42,7 @@ def _round_step(span: int, most_steps: int) -> int:
 
 
 def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
-    canvas.write((30, 56), "Armies after each round", 56, WHITE, align=0)
+    canvas.write((30, 56), tr("Armies after each round"), 56, WHITE, align=0)
     rounds = max([1, *(len(line.armies_by_round) for line in series)])
     peak = max([1, *(armies for line in series for armies in line.armies_by_round)])
     step = _round_step(peak, 6)
@@ -64,7 +65,7 @@ def _draw_armies(canvas: Canvas, series: Sequence[Series]) -> None:
 
 
 def _draw_chances(canvas: Canvas, series: Sequence[Series], rounds: Sequence[int]) -> None:
-    canvas.write((30, 56), "Chance of winning, by round", 56, WHITE, align=0)
+    canvas.write((30, 56), *fitted(tr("Chance of winning, by round"), 56, 820), WHITE, align=0)
 
     def place(index: int, chance: float) -> Point:
         x = _PLOT.left + _PLOT.width * index / max(len(rounds) - 1, 1)
@@ -87,10 +88,10 @@ def _draw_chances(canvas: Canvas, series: Sequence[Series], rounds: Sequence[int
     for line, points in zip(series, traces, strict=True):
         for point in (points[index] for index in line.betrayals if index < len(points)):
             _draw_betrayal(canvas, point, SIDES[line.side.colour])
-            key["broke a truce"] = _draw_betrayal
+            key[tr("broke a truce")] = _draw_betrayal
         if line.side.out:
             _draw_exit(canvas, points[-1], SIDES[line.side.colour])
-            key["out"] = _draw_exit
+            key[tr("out")] = _draw_exit
     right = float(_PLOT.right + 40)
     for label, draw in key.items():
         canvas.write((right, 60), label, 40, MUTED, align=1)
@@ -137,9 +138,9 @@ def _while_alive(line: Series) -> tuple[int, ...]:
 
 
 def _draw_luck(canvas: Canvas, series: Sequence[Series]) -> None:
-    canvas.write((30, _LUCK_TOP - 56), "Luck", 56, WHITE, align=0)
-    about = "armies that the dice gave or took, against the odds"
-    canvas.write((170, _LUCK_TOP - 50), about, 38, MUTED, align=0)
+    title, about = tr("Luck"), tr("armies that the dice gave or took, against the odds")
+    canvas.write((30, _LUCK_TOP - 56), title, 56, WHITE, align=0)
+    canvas.write((width_of(title, 56) + 60, _LUCK_TOP - 50), about, 38, MUTED, align=0)
     zero, longest = 1050, 380
     most = max([1.0, *(abs(line.luck) for line in series)])
     for row, line in enumerate(sorted(series, key=lambda line: -line.luck)):
@@ -153,5 +154,7 @@ def _draw_luck(canvas: Canvas, series: Sequence[Series]) -> None:
         canvas.fill([bar.corners], SIDES[side.colour])
         canvas.stroke([[(zero, y - 28), (zero, y + 28)]], MUTED, 3)
         lucky = round(line.luck, 1) >= 0
-        figure = fitted(f"{'+' if lucky else '−'}{abs(line.luck):.1f}", 42, 125)
+        figure = fitted(
+            tr("{sign}{luck:.1f}", sign="+" if lucky else "−", luck=abs(line.luck)), 42, 125
+        )
         canvas.write((end + (14 if lucky else -14), y), *figure, WHITE, align=0 if lucky else 1)

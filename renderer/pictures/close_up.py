@@ -6,6 +6,7 @@ from math import ceil, dist
 
 from PIL import Image
 
+from languages import lazy, local_name, tr
 from renderer.board.board_cache import PreparedBoard, prepared_board
 from renderer.layout.board_layout import HEADER_HEIGHT, LONG_SIDE, Layout
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE
@@ -84,11 +85,18 @@ def _draw_title(frame: Image.Image, scene: Scene, layout: Layout) -> None:
     names = sorted(layout.focus, key=board.numbers.__getitem__)
     region = board.region_of.get(names[0])
     title = ", ".join(map(layout.title, names[:8]))
-    about = f"{drawable(without_emoji(region))} {board.regions[region].bonus:+}" if region else ""
+    about = (
+        f"{drawable(without_emoji(local_name(region)))} {board.regions[region].bonus:+}"
+        if region
+        else ""
+    )
     if len(names) == 1:
         about = f"t{board.numbers[names[0]]}   {about}"
     elif region and layout.focus == set(board.regions[region].territories):
-        title, about = drawable(without_emoji(region), title), f"{board.regions[region].bonus:+}"
+        title, about = (
+            drawable(without_emoji(local_name(region)), title),
+            f"{board.regions[region].bonus:+}",
+        )
     else:
         about = ""
     caption = words(scene.caption, 42, MUTED, INK, 300)
@@ -102,8 +110,10 @@ def _draw_title(frame: Image.Image, scene: Scene, layout: Layout) -> None:
 def _draw_neighbours(frame: Image.Image, scene: Scene, layout: Layout, names: list[str]) -> None:
     top, board = HEADER_HEIGHT + _SIZE[1], layout.board
     shown = names[: _COLUMNS * _MOST_ROWS]
-    more = f" ({len(shown)} of {len(names)})" if len(shown) < len(names) else ""
-    words(f"Borders{more}", 32, GOLD, INK).paste(frame, 14, top + 6)
+    heading = tr("Borders")
+    if len(shown) < len(names):
+        heading = tr("Borders ({shown} of {total})", shown=len(shown), total=len(names))
+    words(heading, 32, GOLD, INK).paste(frame, 14, top + 6)
     width, height = frame.width // _COLUMNS, 46
     for index, name in enumerate(shown):
         row, column = divmod(index, _COLUMNS)
@@ -116,6 +126,7 @@ def _draw_neighbours(frame: Image.Image, scene: Scene, layout: Layout, names: li
         x += number.width + 6
         outward = not layout.focus.isdisjoint(board.ways_in[name])
         inward = not layout.focus.isdisjoint(board.neighbours[name])
-        way = "" if outward and inward else "to " if outward else "from "
-        title = words(way + layout.title(name), 34, WHITE, INK, (column + 1) * width - x)
+        way = lazy("to {territory}") if outward else lazy("from {territory}")
+        text = layout.title(name) if outward and inward else f"{way(territory=layout.title(name))}"
+        title = words(text, 34, WHITE, INK, (column + 1) * width - x)
         title.centre(frame, (x + title.width / 2, y))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from languages import local_name, tr
 from maps.game_map import GameMap
 from renderer.primitives.canvas import Canvas, closed
 from renderer.primitives.colours import GOLD, INK, MUTED, RGB, SEA, SIDES, WHITE, legible_on, mix
@@ -37,9 +38,9 @@ def draw_hand(game_map: GameMap, cards: Sequence[CardFace], colour: str) -> byte
         if card.in_set:
             tab = Box.at((box.centre[0], y - 3), 104, 40)
             canvas.fill([rounded(tab, 14)], GOLD)
-            canvas.write(tab.centre, "SET", 36, INK)
+            canvas.write(tab.centre, *fitted(tr("SET"), 36, 96), INK)
     if not cards:
-        canvas.write(canvas.box.centre, "No cards", 72, MUTED)
+        canvas.write(canvas.box.centre, tr("No cards"), 72, MUTED)
     return as_png(canvas.image.convert("RGB"))
 
 
@@ -49,12 +50,14 @@ def _card(game_map: GameMap, card: CardFace, colour: str) -> Canvas:
     canvas.stroke(closed([rounded(box.grown(-10), 12)]), _FRAME, 2)
     middle = _WIDTH / 2
     if card.territory is None:
-        canvas.write((middle, 58), "WILD", 52, INK)
+        canvas.write((middle, 58), *fitted(tr("WILD"), 52, _WIDTH - 40), INK)
         for row, symbol in enumerate(game_map.board.card_symbols):
             _draw_picture(canvas, symbol, Box.at((middle, 143 + row * 103), 90, 90))
         return canvas
 
-    name = drawable(without_emoji(card.territory), f"t{game_map.board.numbers[card.territory]}")
+    name = drawable(
+        without_emoji(local_name(card.territory)), f"t{game_map.board.numbers[card.territory]}"
+    )
     lines = wrapped(name, 38, _WIDTH - 40).split("\n")
     for row, line in enumerate(lines):
         y = 60 + (row - (len(lines) - 1) / 2) * 36
@@ -67,10 +70,12 @@ def _card(game_map: GameMap, card: CardFace, colour: str) -> Canvas:
         draw_symbol_disc(
             canvas, STYLES[colour], Box(tag.left + 2, tag.top, tag.left + 40, tag.bottom)
         )
-        canvas.write((middle + 17, 277), "YOURS", 29, legible_on(SIDES[colour]))
+        canvas.write((middle + 17, 277), *fitted(tr("YOURS"), 29, 92), legible_on(SIDES[colour]))
     if card.symbol:
         _draw_picture(canvas, card.symbol, Box.at((74, 350), 92, 92))
-        canvas.write((194, 352), *fitted(drawable(card.symbol).title(), 36, 134, least=0.5), INK)
+        canvas.write(
+            (194, 352), *fitted(drawable(local_name(card.symbol)).title(), 36, 134, least=0.5), INK
+        )
     return canvas
 
 

@@ -9,6 +9,7 @@ from cachetools import cached
 from msgspec.structs import replace
 from PIL import Image, ImageDraw
 
+from languages import local_name, tr
 from renderer.board.board_cache import PreparedBoard, prepared_board
 from renderer.layout.board_layout import HEADER_HEIGHT, bonus_label
 from renderer.layout.regions_layout import RegionsLayout
@@ -95,7 +96,7 @@ def _draw_pointer(frame: Image.Image, board: PreparedBoard, line: Path, colour: 
 def _draw_title(frame: Image.Image, board: PreparedBoard, title: str) -> None:
     frame.paste(board.palette.nearest(INK), (0, 0, frame.width, HEADER_HEIGHT))
     draw_row(frame, [words(title, 50, WHITE, INK, 500)], 14, HEADER_HEIGHT / 2, 0)
-    key = [crossing_sign((1, 0), False, 52), words("entrance", 42, MUTED, INK)]
+    key = [crossing_sign((1, 0), False, 52), words(tr("entrance"), 42, MUTED, INK)]
     draw_row(frame, key, frame.width - sum(part.width + 12 for part in key), HEADER_HEIGHT / 2, 8)
 
 
@@ -106,7 +107,7 @@ def _draw_entry(
     facts, middle = scene.map.board, box.centre[1] - 3
     panel = box._replace(bottom=box.bottom - 6, right=box.right - 6)
     frame.paste(board.palette.nearest(PANEL), panel.pixels(frame.size))
-    label = bonus_label(region, _TEXT_SIZE - 2, 230)
+    label = bonus_label(local_name(region), _TEXT_SIZE - 2, 230)
     left, top = box.left + 6, box.top + 5
     place = Box(left, top, left + 350, top + label.box.height)
     board.bonus_label(region, label._replace(box=place), None).paste(frame)
@@ -118,7 +119,7 @@ def _draw_entry(
         names, x = facts.regions[region].territories, place.right + 118
         total = len(names)
         or_more = "+" if any(scene.holding(name).hidden for name in names) else ""
-        text = "all" if held == total else f"{held}{or_more}/{total}"
+        text = tr("all", context="territories") if held == total else f"{held}{or_more}/{total}"
         share = words(text, _TEXT_SIZE + 6, WHITE, PANEL)
         end = box.right - 16 - share.width
         ink = GOLD if held == total else MUTED

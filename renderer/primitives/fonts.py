@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import ImageFont
 
+from languages import capitalised, local_name
 from maps.art import Point
 from renderer.primitives.geometry import Box
 from renderer.scene import Side
@@ -95,4 +96,4 @@ def _is_emoji_part(character: str) -> bool:
 
 
 def name_of(side: Side) -> str:
-    return drawable(side.name, side.username, side.colour.title())
+    return drawable(side.name, side.username, capitalised(local_name(side.colour)))

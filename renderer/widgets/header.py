@@ -2,6 +2,7 @@
 
 from PIL import Image
 
+from languages import tr
 from renderer.layout.board_layout import HEADER_HEIGHT
 from renderer.primitives.canvas import Canvas
 from renderer.primitives.colours import GOLD, INK, MUTED, WHITE, legible_on
@@ -48,7 +49,7 @@ def _roll(scene: Scene, size: int) -> list[Sprite]:
     sprites: list[Sprite] = []
     for throw in scene.throws:
         if sprites:
-            sprites.append(words("vs", size // 2, MUTED, INK))
+            sprites.append(words(tr("vs"), size // 2, MUTED, INK))
         faces = [_die(scene.style(throw.side), face, size) for face in throw.dice]
         if throw.bonus:
             faces.insert(1, chip(f"{throw.bonus:+}", size * 2 // 3, GOLD, INK))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
+from languages import tr
 from renderer.layout.board_layout import LEGEND_HEIGHT, LONG_SIDE
 from renderer.primitives.canvas import Canvas, Size, closed
 from renderer.primitives.colours import GOLD, INK, MUTED, PANEL, WHITE
@@ -87,7 +88,7 @@ def draw_legend(frame: Image.Image, scene: Scene, band: int) -> None:
         LEGEND_HEIGHT - 2 * _GAP if rows == 1 else _SHORT_CARD, (band - _GAP) // rows - _GAP
     )
     # In three rows the units could not be read on a phone, so a spare place names them once.
-    has_units, units = rows < 3, (*scene.units, "cards", "next")
+    has_units, units = rows < 3, (*scene.units, tr("cards"), tr("next", context="income"))
     for index, side in zip(range(rows * across), (*scene.sides, None), strict=False):
         row, column = divmod(index, across)
         x = _GAP + column * (width + _GAP)
@@ -127,15 +128,16 @@ def _draw_side(
     left = _swatch_width(width, tall) + 8
     size, slots = _slots(units, min(width - left - 6, 520), tall)
     columns, texts = [], []
-    for slot, figure in zip(slots, figures, strict=True):
+    singles = *scene.single_units, tr("card"), units[-1]
+    signs = ("", ""), ("", ""), ("", f"+{side.other_cards}" if side.other_cards else ""), ("+", "")
+    for slot, figure, single, (sign, more) in zip(slots, figures, singles, signs, strict=True):
         if figure is not None and not side.out:
-            is_one = figure == 1 and not (slot.unit == "cards" and side.other_cards)
-            unit = _singular(slot.unit) if is_one else slot.unit
+            unit = single if figure == 1 and not more else slot.unit
             columns.append(slot._replace(unit=unit if has_units else "", left=left))
-            more = f"+{side.other_cards}" if slot.unit == "cards" and side.other_cards else ""
-            texts.append(f"{'+' if unit == 'next' else ''}{short(figure)}{more}")
+            texts.append(f"{sign}{short(figure)}{more}")
             left += slot.width
-    about = scene.style(side.colour), side.note, side.to_move, side.out
+    note = drawable(side.note) or (tr("out") if side.out else "")
+    about = scene.style(side.colour), note, side.to_move, side.out
     card = _Card(*about, width, height, tuple(columns))
     _card(card).paste(frame, box.left, box.top)
     _name(name_of(side), _first_line(card), side.out).paste(frame, box.left, box.top)
@@ -175,10 +177,6 @@ def _figure(text: str, size: int, room: int) -> Sprite:
     return Sprite.of(canvas)
 
 
-def _singular(unit: str) -> str:
-    return unit.removesuffix("ies") + "y" if unit.endswith("ies") else unit.removesuffix("s")
-
-
 @lru_cache(maxsize=512)
 def _first_line(card: _Card) -> _NameLine:
     tall = _is_tall(card.height)
@@ -187,8 +185,8 @@ def _first_line(card: _Card) -> _NameLine:
     if not card.columns:
         size, y = max(size, 30), card.height // 2
     room = card.width - left - 12.0
-    note = drawable(card.note) or ("out" if card.out else "")
-    note, note_size = fitted(note, size * (0.72 if tall else 0.9), room * 0.45)
+
+    note, note_size = fitted(card.note, size * (0.72 if tall else 0.9), room * 0.45)
     room -= width_of(note, note_size) + 10 if note else 0
     return _NameLine(left, y, size, room, note, note_size)
 

@@ -7,7 +7,7 @@ from itertools import permutations
 from bot.engine.events import TimedOut
 from bot.features.leagues.scoring import POINTS_FOR_A_WIN, points_in
 from bot.features.leagues.store import LeagueStore
-from bot.tables.archiving import FORGOTTEN_NAME
+from bot.tables.table import FORMER_PLAYER
 from bot.ui.formatting import SYMBOLS
 
 _LINE = re.compile(r"`(\d+)` (\S+) \*\*(.+?)\*\*: .*?(?: · rating (-?\d+) \(([-+]\d+)\))?$", re.M)
@@ -38,7 +38,7 @@ class Order:
         lines = _LINE.findall(text)
         seats = {(SYMBOLS[seat.colour], seat.name): seat for seat in table.seats}
         # The ending still names somebody who is forgotten just after it.
-        forgotten = {SYMBOLS[s.colour]: s for s in table.seats if s.name == FORGOTTEN_NAME}
+        forgotten = {SYMBOLS[s.colour]: s for s in table.seats if s.name == FORMER_PLAYER}
         seats |= {(mark, name): forgotten[mark] for _, mark, name, *_ in lines if mark in forgotten}
         places = self._places[table.id] = {
             seats[symbol, name].colour: int(place)

@@ -12,7 +12,7 @@ import simcord
 from bot import create_bot
 from tests.discord_quirks import Quirks
 
-_NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
+NAMES = ("ada", "bob", "cy", "dee", "eve", "fay")
 
 
 def controls(message):
@@ -43,7 +43,7 @@ class Server:
         self.other_channel = self.guild.create_text_channel("more", overwrites=denied)
         self.league_channel = self.guild.create_text_channel("league", overwrites=denied)
         self.moderator = self.guild.add_member(env.create_user("moderator"), roles=[role])
-        self.members = [self.guild.add_member(env.create_user(name)) for name in _NAMES]
+        self.members = [self.guild.add_member(env.create_user(name)) for name in NAMES]
         self.gone = []
         # Replies that had controls, each with the member who can see it.
         self.shown = deque(maxlen=12)

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import sqlite3
 from contextlib import closing
 
@@ -47,6 +48,8 @@ def test_one_servers_data_is_deleted_after_asking_and_the_rest_is_kept(riskbot, 
     assert "games (2)" in said and "within four weeks" in said
 
     assert counts(database) == [count // 2 for count in before]
+    # The file is written once the last connection to it has been collected.
+    gc.collect()
     assert b"Goneland" not in database.read_bytes()
     assert b"Keptland" in database.read_bytes()
     assert "holds nothing" in riskbot.refusal("forget-server", gone, "--yes")

@@ -44,7 +44,7 @@ def test_it_says_why_when_it_runs_out_of_armies():
 
     march = played(game, Campaign(RED, PATH, blitz=True), rolls=wins(1, 1))
 
-    assert "Kamchatka has only 1 army" in march.of(Halted)[0].reason
+    assert "Kamchatka has only 1 army" in str(march.of(Halted)[0].reason)
 
 
 def test_it_stops_for_a_forced_trade():
@@ -53,7 +53,7 @@ def test_it_stops_for_a_forced_trade():
 
     march = played(game, Campaign(RED, PATH, blitz=True), rolls=wins(3, 1))
 
-    assert "must trade" in march.of(Halted)[0].reason
+    assert "must trade" in str(march.of(Halted)[0].reason)
     assert pending(march.game, RED).phase == "reinforce"
 
 

@@ -46,7 +46,7 @@ from tests.engine.positions import (
 
 def extras(game):
     incomes = [game.rules.income(game, player) for player in game.players]
-    return [sum(part.armies for part in each if "later" in part.source) for each in incomes]
+    return [sum(part.armies for part in each if "later" in str(part.source)) for each in incomes]
 
 
 @pytest.mark.parametrize(

@@ -96,7 +96,9 @@ def test_there_is_no_parting_roll_for_one_who_can_no_longer_attack():
 def test_the_move_is_dropped_if_the_parting_roll_conquers():
     turn = played(engaged(), EndTurn(RED), rolls=wins(3, 2))
 
-    assert "took Kamchatka" in turn.of(Halted)[0].reason and offers(turn.game, OccupyOffer, RED)
+    assert "took Kamchatka" in str(turn.of(Halted)[0].reason) and offers(
+        turn.game, OccupyOffer, RED
+    )
 
 
 def test_a_timeout_whose_parting_roll_conquers_still_moves_in_and_draws():
@@ -108,7 +110,7 @@ def test_a_timeout_whose_parting_roll_conquers_still_moves_in_and_draws():
 def test_the_move_is_dropped_if_the_parting_roll_makes_it_illegal():
     turn = played(engaged(), Fortify(RED, "Alaska", "Alberta", 8), rolls=loses(3, 2))
 
-    assert "Move 1 to 6" in turn.of(Halted)[0].reason and turn.game.waiting_for == (RED,)
+    assert "Move 1 to 6" in str(turn.of(Halted)[0].reason) and turn.game.waiting_for == (RED,)
 
 
 def test_the_player_is_warned_of_the_parting_roll():

@@ -67,7 +67,7 @@ def test_a_mission_to_hold_continents_wins_with_the_conquest_that_completes_it()
 
     outcome = taking_kamchatka(game).outcome
 
-    assert outcome.winners == (RED,) and "hold Asia and South America" in outcome.reason
+    assert outcome.winners == (RED,) and "hold Asia and South America" in str(outcome.reason)
 
 
 @pytest.mark.parametrize(("needed", "won"), [(2, True), (3, False)])

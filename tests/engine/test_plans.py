@@ -189,12 +189,12 @@ def test_a_battle_is_called_off_below_half_unless_the_path_names_another_thresho
     played_in = position(red={"Siam": 6}, blue={"India": 6})
     assert 0.39 < blitz_odds(Terms(), 6, 6).win < 0.40
     done = run(played_in, steps := plan(written_in, "attack Siam India; end"))
-    assert "called off: its chance was 39%" in done.stopped
+    assert "called off: its chance was 39%" in str(done.stopped)
     assert (done.game, done.left) == (played_in, steps)
-    assert "called off" in run(played_in, plan(written_in, "attack Siam India if 40%")).stopped
+    assert "called off" in str(run(played_in, plan(written_in, "attack Siam India if 40%")).stopped)
     rolls = (*loses(3, 2), *loses(3, 2), *loses(1, 2))
-    assert (
-        "held out" in run(played_in, plan(written_in, "attack Siam India if 39%"), *rolls).stopped
+    assert "held out" in str(
+        run(played_in, plan(written_in, "attack Siam India if 39%"), *rolls).stopped
     )
 
 
@@ -239,7 +239,7 @@ def test_an_end_after_a_move_that_ends_the_turn_is_left_out():
 def test_a_lost_battle_stops_the_plan_which_keeps_the_rest_and_never_ends_the_turn():
     game = position(red={"Siam": 3}, blue=ASIA)
     done = run(game, "attack Siam India; end", *loses(2, 1), *loses(1, 1))
-    assert (done.stopped, done.left) == ("India held out against Siam.", (EndTurn(RED),))
+    assert (str(done.stopped), done.left) == ("India held out against Siam.", (EndTurn(RED),))
     assert done.game.waiting_for == (RED,)
 
 
@@ -247,14 +247,14 @@ def test_a_forced_trade_stops_the_plan_with_the_rest_of_its_path():
     hands = {RED: cards("infantry", 3), BLUE: cards("cavalry", 3)}
     game = position(red={"Siam": 9}, blue={"India": 1}, players=3, hands=hands)
     done = run(game, "attack Siam India China; end", *wins(3, 1))
-    assert "must trade" in done.stopped
+    assert "must trade" in str(done.stopped)
     assert done.left == (Advance(RED, ("India", "China"), threshold=50), EndTurn(RED))
 
 
 def test_a_refused_step_stops_the_plan():
     steps = plan(position(red={"Siam": 5}, blue=ASIA), "attack Siam India; end")
     done = run(position(red={"Japan": 5}, blue={"Siam": 1}), steps)
-    assert ("Siam is not yours" in done.stopped, done.left) == (True, steps)
+    assert ("Siam is not yours" in str(done.stopped), done.left) == (True, steps)
 
 
 def test_a_timeout_uses_the_drafts_placements_before_the_standing_orders():
@@ -287,7 +287,7 @@ def test_a_list_that_runs_out_stops():
     first, second, _ = game.players
     steps = plan(game, "claim Siam", second)
     game = run_plan(game, first, plan(game, "claim Siam", first), scripted()).game
-    assert "has been claimed" in run_plan(game, second, steps, scripted()).stopped
+    assert "has been claimed" in str(run_plan(game, second, steps, scripted()).stopped)
     assert "35 armies left" in game.decision.prompt(game, second)
 
 

@@ -48,7 +48,7 @@ def test_the_round_limit_ends_a_stand_off_by_a_rule_known_from_the_start():
 def test_a_round_limit_works_in_every_game(name):
     game = sit_out(started(name, rounds="2"))
 
-    assert game.round == 2 and "after round 2" in game.outcome.reason
+    assert game.round == 2 and "after round 2" in str(game.outcome.reason)
 
 
 @pytest.mark.parametrize("name", GAMES)

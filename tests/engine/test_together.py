@@ -89,7 +89,7 @@ def battles(result):
 def reasons(result, player):
     told = [e for e in result.events if isinstance(e, PathEnded | MoveCutShort)]
     assert all(event.audience == (event.player,) for event in told)
-    return [event.reason for event in told if event.player == player]
+    return [str(event.reason) for event in told if event.player == player]
 
 
 def test_nothing_happens_until_the_last_player_is_ready():
@@ -488,7 +488,7 @@ def test_other_games_refuse_it_with_the_reason(name):
     with pytest.raises(Refusal, match="Classic Risk and Drunken Risk") as refused:
         preset.resolve({"turns": "together"})
 
-    assert str(refused.value).endswith(preset.lacks["turns"])
+    assert str(refused.value).endswith(str(preset.lacks["turns"]))
     assert preset.resolve({"turns": "In Turn"}) == preset.defaults
 
 

@@ -255,7 +255,7 @@ def test_a_planned_battle_that_would_break_one_is_called_off(go_on):
     steps = Advance(RED, ("Brazil", "Peru"), go_on=go_on), EndTurn(RED)
     run = run_plan(at_peace(), RED, steps, SeededDice("plan", 1))
 
-    assert "under your truce" in (run.setbacks[0] if go_on else run.stopped)
+    assert "under your truce" in str(run.setbacks[0] if go_on else run.stopped)
     assert run.actions == ([EndTurn(RED)] if go_on else []) and truces_in(run.game)
     assert preview(view(at_peace(), RED), RED, steps).sound == (2 if go_on else 0)
 
@@ -271,7 +271,7 @@ def test_a_target_that_the_partner_takes_first_in_a_round_is_spared():
     game, events = apply(game, handing_in, SeededDice("round", 1))
 
     assert game.owners["Peru"] == order[0] and truces_in(game)
-    assert "under your truce" in [e for e in events if isinstance(e, PathEnded)][-1].reason
+    assert "under your truce" in str([e for e in events if isinstance(e, PathEnded)][-1].reason)
 
 
 @pytest.mark.parametrize("card", ["Rockfall", "Ladders and Rams", "The Unwatched Postern"])
@@ -389,13 +389,13 @@ def play_plan(game, player, steps, dice):
             game, events = apply(game, HandIn(player, planned(steps)), dice)
         except Refusal:
             game, events = apply(game, HandIn(player), dice)
-        return game, events, "".join(e.reason for e in events if isinstance(e, PathEnded))
+        return game, events, "".join(str(e.reason) for e in events if isinstance(e, PathEnded))
     run = run_plan(game, player, steps, dice)
     game, events = run.game, run.events
     if run.stopped and player in game.waiting_for:
         game, rest = apply(game, TimeOut(player, counts=False), dice)
         events += rest
-    return game, events, run.stopped or ""
+    return game, events, str(run.stopped or "")
 
 
 def check_breaches(before, events, confirmed):

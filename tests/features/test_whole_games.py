@@ -6,7 +6,15 @@ from PIL import Image
 from bot.engine import TimeOut
 from bot.engine.events import TurnStarted
 from bot.engine.variants.middle_earth.fellowship import FellowshipMoved
-from tests.offline import labels, picture_of
+from scripts.mixing.pseudo_language import pseudo_language
+from tests.offline import NAMES, labels, picture_of
+
+
+@pytest.fixture(autouse=True)
+def no_text_bypasses_the_catalogues():
+    with pseudo_language(NAMES) as bypassed:
+        yield
+    assert bypassed == {}
 
 
 async def play_out(club, restart_after=3, level="simple"):
@@ -112,7 +120,7 @@ async def test_each_mode_is_played_to_its_end(club, players, rules, reason):
     await club.play_a_move()
     await club.fast_forward_to_the_last_moves(6)
     outcome = await play_out(club, restart_after=1)
-    assert reason in outcome.reason
+    assert reason in str(outcome.reason)
     assert len(outcome.winners) == (2 if "teams" in rules else 1)
 
 
@@ -121,7 +129,7 @@ async def test_the_round_limit_ends_a_game_in_which_nobody_attacks(club):
     assert "Round 2 is the last" in (await club.slash(club.bob, "status")).content
     for _ in range(6):
         await club.pass_turn()
-    assert "most territories" in (await club.game()).outcome.reason
+    assert "most territories" in str((await club.game()).outcome.reason)
 
 
 async def test_the_round_under_way_at_the_end_date_is_the_last(club):

@@ -28,7 +28,7 @@ def test_a_board_has_its_known_counts(name, territories, borders, bonuses, cards
     dealt = Counter(territory.card for territory in board.territories.values())
 
     assert len(board.names) == territories
-    assert f"{territories} " in SUMMARIES[name]
+    assert f"{territories} " in str(SUMMARIES[name])
     assert ways == {(there, here) for here, there in ways}
     assert len(ways) == 2 * borders
     assert [region.bonus for region in board.regions.values()] == bonuses

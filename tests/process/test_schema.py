@@ -128,7 +128,11 @@ def registration(tmp_path):
 
 def characters_in(node):
     parts = [*node.get("options", ()), *node.get("choices", ())]
-    own = sum(len(str(node.get(field, ""))) for field in ("name", "description", "value"))
+    # Of a field that is translated, the longest counts.
+    own = sum(
+        max(map(len, [str(node.get(field, "")), *node.get(f"{field}_localizations", {}).values()]))
+        for field in ("name", "description", "value")
+    )
     return own + sum(map(characters_in, parts))
 
 

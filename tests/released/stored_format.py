@@ -26,6 +26,7 @@ from bot.tables.proposals import Proposal
 from bot.tables.servers import ServerSettings
 from bot.tables.table import Table
 from db import schema
+from languages.phrases import Duration, Phrase, Several
 from maps.game_map import GameMap
 
 load_features(for_discord=True)
@@ -53,6 +54,8 @@ FAMILIES = {
     Note: "note",
     Proposal: "offer",
 }
+# These hold each other, so each is described once.
+WORDINGS = (Phrase, Several, Duration)
 _LIMITS = ("gt", "ge", "lt", "le", "min_length", "max_length", "pattern")
 
 
@@ -60,6 +63,8 @@ def stored_format() -> set[str]:
     lines = set(_sql())
     for name, root in ROOTS.items():
         lines.update(describe(name, inspect.type_info(root)))
+    for kind in WORDINGS:
+        lines.update(_struct("wording", inspect.type_info(kind)))
     for base, name in FAMILIES.items():
         for kind in _descendants(base):
             if kind.__module__.startswith("bot.") and not _is_abstract(kind):
@@ -88,6 +93,8 @@ def describe(path, kind):
                 yield from describe(path, member)
         case inspect.StructType() if kind.cls in FAMILIES:
             yield f"{path}: any {FAMILIES[kind.cls]}"
+        case inspect.StructType() if kind.cls in WORDINGS:
+            yield f"{path}: any {kind.tag}"
         case inspect.StructType():
             yield from _struct(path, kind)
         case inspect.LiteralType():

@@ -22,6 +22,7 @@ from bot.chat.discord_errors import (
     is_transient,
     trouble_behind,
 )
+from bot.chat.languages import Languages
 from bot.chat.server_data import ServerData
 from bot.runtime.clock import Clock
 from bot.runtime.parts import Parts
@@ -46,6 +47,7 @@ from db import outbox
 from db.database import Database
 from db.errors import StoreError
 from db.outbox import DeliveryRow
+from languages import Language, speaking
 
 log = logging.getLogger(__name__)
 
@@ -138,13 +140,14 @@ class OutboxWorker:
                     await outbox.remove_others_like(queries, row.id)
         self._begun[row.lane] = row.id
         about = f"game {table.id}" if table else f"server {row.guild_id}"
-        guild = self.client.get_guild((table.guild if table else row.guild_id) or 0)
+        guild_id = table.guild if table else row.guild_id
+        guild = self.client.get_guild(guild_id or 0)
         try:
             send = next(SENDERS[kind] for kind in type(delivery).__mro__ if kind in SENDERS)
+            attempt = Attempt(self.parts, row.id, _nonce(table, row), table)
             async with asyncio.timeout(None if delivery.never_gives_up else _SECONDS_PER_ATTEMPT):
-                instead = await send(
-                    Attempt(self.parts, row.id, _nonce(table, row), table), delivery
-                )
+                with speaking(await self._language_of(delivery, guild_id)):
+                    instead = await send(attempt, delivery)
         except StoreError:
             raise
         except Exception as error:
@@ -173,6 +176,11 @@ class OutboxWorker:
             else:
                 log.error("Gave up on a message of %s", about, exc_info=error)
         await self._finish(table, row, instead or ())
+
+    async def _language_of(self, delivery: Delivery, guild: int | None) -> Language:
+        if isinstance(delivery, Personal) and delivery.by == "dm":
+            return await self.parts[Languages].of_person(delivery.user)
+        return await self.parts[Languages].of_server(guild)
 
     async def send_now(self, delivery_id: int) -> None:
         async with self.database.transaction() as queries:

@@ -12,6 +12,7 @@ from bot.chat.outgoing import Outgoing
 from bot.tables.archiving import archive
 from bot.tables.outbox import AccessCheck, Archive, MembershipCheck
 from db.database import Database
+from languages import tr
 
 
 @sends(Archive)
@@ -28,7 +29,7 @@ async def check_access(attempt: Attempt, check: AccessCheck) -> None:
 
 async def try_posting(client: discord.Client, channel: int) -> None:
     """Make a trial post, or raise Discord's refusal. Permissions do not show that it works."""
-    trial = await Outgoing("-# Checking that I can post here.").send(
+    trial = await Outgoing(tr("-# Checking that I can post here.")).send(
         client.get_partial_messageable(channel).send, silent=True
     )
     with suppress(discord.HTTPException, *TRANSIENT):

@@ -1,18 +1,20 @@
 """Answering somebody in private, whether they gave a command, tapped, or wrote a DM."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Sequence
+from contextlib import asynccontextmanager, suppress
 from functools import cached_property
 from typing import TypeVar
 
 import discord
 
 from bot.chat.client import RiskBot
+from bot.chat.languages import Languages
 from bot.chat.outgoing import Outgoing
 from bot.tables import Caller, Table
 from bot.ui.formatting import format_name, pages
 from db.errors import StoreError
+from languages import Language, speaking
 
 T = TypeVar("T")
 
@@ -68,6 +70,15 @@ class BaseReply(ABC):
 
     def part(self, kind: type[T]) -> T:
         return self.bot.parts[kind]
+
+    async def language(self) -> Language:
+        return await self.part(Languages).of_person(self.user)
+
+    @asynccontextmanager
+    async def for_the_channel(self) -> AsyncIterator[None]:
+        """What is worded within is in the server's language."""
+        with speaking(await self.part(Languages).of_server(self.guild)):
+            yield
 
     async def saving(self, change: Awaitable[T]) -> T:
         """Await a change to a person or a server, and mark the caller's receipt."""

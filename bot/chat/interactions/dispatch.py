@@ -27,6 +27,7 @@ from bot.ui.formatting import format_name, names_players, with_names
 from bot.ui.routes import GameRoute, MoveRoute, OutOfDate, Route, Stale, known
 from db import games
 from db.errors import StoreError
+from languages import lazy, speaking, tr
 from maps.errors import MapError
 
 P = ParamSpec("P")
@@ -38,24 +39,27 @@ HANDLERS: dict[str, tuple[type[Route], Callable[..., Awaitable[None]]]] = {}
 on_stale_tap = Hook[[Reply, OutOfDate | Stale], Awaitable[None]]()
 log = logging.getLogger(__name__)
 
-_BROKE = "Something went wrong on my side, and it has been logged. The game is as it was."
-_TOO_HEAVY = (
-    "I could not finish working that out, so nothing has changed. "
-    "Try again in a moment, or with smaller battles."
+_BROKE = lazy("Something went wrong on my side, and it has been logged. The game is as it was.")
+_TOO_HEAVY = lazy(
+    "I could not finish working that out, so nothing has changed. Try again in a moment, or with "
+    "smaller battles."
 )
-_SAVED_BUT = "That was done and saved, but I could not show it. `/map` shows how things stand."
+_SAVED_BUT = lazy(
+    "That was done and saved, but I could not show it. `/map` shows how things stand."
+)
 
 
 @asynccontextmanager
 async def answering(reply: BaseReply) -> AsyncIterator[bool]:
     """Explain whatever goes wrong within. Yields False, having said so, if it is one too many."""
     async with reply.bot.flood_control.counting(reply.user) as too_many:
-        try:
-            if too_many:
-                await handle_error(reply, Refusal(SLOW_DOWN))
-            yield not too_many
-        except Exception as error:
-            await handle_error(reply, error)
+        with speaking(await reply.language()):
+            try:
+                if too_many:
+                    await handle_error(reply, Refusal(SLOW_DOWN))
+                yield not too_many
+            except Exception as error:
+                await handle_error(reply, error)
 
 
 def with_reply(
@@ -78,7 +82,9 @@ async def _where_it_works(reply: Reply, handle: Callable[[Reply], Awaitable[None
     command = reply.interaction.command
     scope = scope_of(command) if command else "anywhere"
     if scope == "server" and not reply.guild:
-        raise Refusal("That command is for a server's channel. `/risk help` says what works here.")
+        raise Refusal(
+            tr("That command is for a server's channel. `/risk help` says what works here.")
+        )
     if scope == "game" and not reply.guild:
         await with_own_game(reply, handle)
         return
@@ -161,9 +167,11 @@ async def on_command_error(interaction: Interaction, error: app_commands.AppComm
     async def refuse(reply: Reply) -> None:
         if isinstance(error, app_commands.TransformerError):
             name = format_name(getattr(error.value, "display_name", str(error.value)[:50]))
-            raise Refusal(f"{name} is not a member of this server. Choose somebody who is.")
+            raise Refusal(
+                tr("{name} is not a member of this server. Choose somebody who is.", name=name)
+            )
         if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            raise Refusal("That command has changed. Restart your Discord app, and try again.")
+            raise Refusal(tr("That command has changed. Restart your Discord app, and try again."))
         raise error
 
     await refuse(interaction)
@@ -179,17 +187,21 @@ async def _explanation(reply: BaseReply, error: Exception) -> str:
         table = await reply.bot.tables.find(reply.channel) if names_players(str(error)) else None
         return with_names(table, str(error)) if table else str(error)
     if isinstance(error, MapError):
-        return f"That map cannot be used.\n```\n{str(error).replace('`', ' ')[:1500]}\n```"
+        refusal = tr("That map cannot be used.")
+        return f"{refusal}\n```\n{str(error).replace('`', ' ')[:1500]}\n```"
     channel = reply.here
     if isinstance(error, StoreError):
         log.error("The database failed: %s", error)
-        unsaved = f"I could not save that, so nothing has changed. For whoever hosts me: {error}"
+        unsaved = tr(
+            "I could not save that, so nothing has changed. For whoever hosts me: {error}",
+            error=error,
+        )
     elif isinstance(error, WorkFailed):
-        unsaved = _TOO_HEAVY
+        unsaved = str(_TOO_HEAVY)
     elif isinstance(error, (discord.HTTPException, *TRANSIENT)):
         log.warning("Could not answer in channel %s: %s", channel, cause_of(error))
-        unsaved = "Discord did not take my answer. Check, and try again."
+        unsaved = tr("Discord did not take my answer. Check, and try again.")
     else:
         log.error("A command failed in channel %s", channel, exc_info=error)
-        unsaved = _BROKE
-    return _SAVED_BUT if reply.caller.receipt.saved else unsaved
+        unsaved = str(_BROKE)
+    return str(_SAVED_BUT) if reply.caller.receipt.saved else unsaved

@@ -10,6 +10,7 @@ from bot.engine import Refusal
 from bot.runtime.clock import Clock
 from bot.tables.clocks.durations import MINUTE
 from bot.ui.routes import GameRoute
+from languages import tr
 
 OPEN_FOR = 15 * MINUTE
 _MOST_REMEMBERED = 5000
@@ -54,7 +55,9 @@ class Questions:
     async def take(self, reply: Reply, answer: Answer) -> None:
         number, on_answer, _ = self._open.get(reply.user, (None, None, None))
         if number != answer.question or not on_answer:
-            raise Refusal("That question has lapsed, and nothing was done. Please type it again.")
+            raise Refusal(
+                tr("That question has lapsed, and nothing was done. Please type it again.")
+            )
         self.drop(reply.user)
         # Even in a DM, the answer takes the question's place.
         reply.is_on_private_message = True

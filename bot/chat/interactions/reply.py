@@ -8,12 +8,14 @@ from msgspec.structs import replace
 
 from bot.chat.client import Interaction
 from bot.chat.interactions.base_reply import BaseReply
+from bot.chat.languages import Languages
 from bot.chat.outgoing import Outgoing, resend_controls
 from bot.engine import Refusal
 from bot.tables import Caller, Person
 from bot.ui.controls import Button
 from bot.ui.formatting import format_name
 from bot.ui.routes import Route
+from languages import Language, Phrase, tr
 
 
 class Reply(BaseReply):
@@ -42,6 +44,9 @@ class Reply(BaseReply):
     def is_typed_in_channel(self) -> bool:
         return self.interaction.command is not None and self.channel == self.here
 
+    async def language(self) -> Language:
+        return await self.part(Languages).of_person(self.user, self.interaction.locale)
+
     async def defer(self) -> None:
         """Gain time for a private `update`. A tap on a private message will replace it."""
         if not self._response.is_done():
@@ -64,12 +69,16 @@ class Reply(BaseReply):
         """Returns the message's id."""
         return await self._send(content, ephemeral=False)
 
+    async def tell_channel(self, news: Phrase) -> None:
+        async with self.for_the_channel():
+            await self.publicly(str(news))
+
     async def privately(self, content: Outgoing | str) -> None:
         await self._reset_menus()
         await self._send(await self._for_the_caller(content), ephemeral=True)
 
     async def ask_to_confirm(self, question: str, route: Route) -> None:
-        await self.privately(Outgoing(question, [[Button("Confirm", route, "danger")]]))
+        await self.privately(Outgoing(question, [[Button(tr("Confirm"), route, "danger")]]))
 
     async def in_place(self, content: Outgoing | str) -> None:
         await (self.update if self.is_on_private_message else self.privately)(content)
@@ -91,7 +100,7 @@ class Reply(BaseReply):
         try:
             member = await self.interaction.guild.fetch_member(user)
         except discord.NotFound:
-            raise Refusal("That is no member of this server. Choose somebody who is.") from None
+            raise Refusal(tr("That is no member of this server. Choose somebody who is.")) from None
         channel = self.interaction.guild.get_channel_or_thread(self.channel)
         return as_player(member, channel.permissions_for(member) if channel else None)
 
@@ -108,7 +117,9 @@ class Reply(BaseReply):
             required=text is None,
             style=discord.TextStyle.short if text is None else discord.TextStyle.paragraph,
         )
-        form.add_item(discord.ui.Label(text="Order" if text is None else "Steps", component=field))
+        form.add_item(
+            discord.ui.Label(text=tr("Order") if text is None else tr("Steps"), component=field)
+        )
         # As with a view, discord.py then keeps no state, and `on_tap` takes the answer.
         form.stop()
         await self._response.send_modal(form)
@@ -146,10 +157,10 @@ def person_of(member: discord.Member) -> Person:
 def as_player(member: discord.Member, granted: discord.Permissions | None) -> Person:
     """Raises a Refusal if they could not play in a channel that grants them this."""
     if member.bot:
-        raise Refusal("A bot cannot take a seat. `/risk computer` adds a computer player.")
+        raise Refusal(tr("A bot cannot take a seat. `/risk computer` adds a computer player."))
     if granted and not granted.view_channel:
         name = format_name(member.display_name)
-        raise Refusal(f"{name} cannot see this channel, so could not play here.")
+        raise Refusal(tr("{name} cannot see this channel, so could not play here.", name=name))
     return person_of(member)
 
 

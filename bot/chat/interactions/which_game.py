@@ -13,10 +13,11 @@ from bot.engine import Refusal
 from bot.tables import Table
 from bot.ui.controls import MOST_ROWS, ROW_LIMIT, Button, in_rows
 from bot.ui.formatting import label_of
+from languages import lazy, tr
 
 R = TypeVar("R", bound=BaseReply)
 
-NO_GAME = "You are in no running game. To start one, use `/risk new` or `/risk practise`."
+NO_GAME = lazy("You are in no running game. To start one, use `/risk new` or `/risk practise`.")
 
 
 async def running_games(reply: BaseReply) -> list[Table]:
@@ -28,7 +29,7 @@ async def running_games(reply: BaseReply) -> list[Table]:
 async def with_own_game(reply: R, handle: Callable[[R | Reply], Awaitable[None]]) -> None:
     if not (tables := await running_games(reply)):
         raise Refusal(NO_GAME)
-    await with_one_of(reply, tables, handle, "Which game?")
+    await with_one_of(reply, tables, handle, tr("Which game?"))
 
 
 async def with_one_of(
@@ -48,7 +49,7 @@ async def with_one_of(
         )
         for table in tables[: MOST_ROWS * ROW_LIMIT]
     ]
-    hint = "-# The green ones wait for you. A reply to one of a game's DMs means that game."
+    hint = tr("-# The green ones wait for you. A reply to one of a game's DMs means that game.")
     await reply.privately(Outgoing(f"{question}\n{hint}", in_rows(buttons)))
 
 

@@ -4,6 +4,7 @@ from itertools import combinations
 
 from bot.engine.core.offers import TradeOffer
 from bot.engine.core.state import UNKNOWN, Game
+from languages import local_name, tr
 
 WILD = "*"
 _FIRST_SETS = (4, 6, 8, 10, 12, 15)
@@ -18,7 +19,11 @@ def symbol_of(game: Game, card: str) -> str | None:
 
 
 def card_name(game: Game, card: str) -> str:
-    return "Wild" if card == WILD else f"{card} ({symbol_of(game, card)})"
+    return (
+        tr("Wild")
+        if card == WILD
+        else f"{local_name(card)} ({local_name(symbol_of(game, card) or '')})"
+    )
 
 
 def next_set_value(game: Game) -> int | None:

@@ -11,6 +11,9 @@ from bot.engine.core.words import DIE
 from bot.engine.events import Conquered, Fought, Occupied
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.turn.manoeuvres import Manoeuvring, pieces_going
+from languages import lazy, local_name, tr
+
+CANNOT_ATTACK, CANNOT_MOVE_IN = lazy("You cannot attack now."), lazy("You cannot move in now.")
 
 
 class Attack(Hostile, frozen=True, tag="Attack"):
@@ -32,9 +35,11 @@ class Attack(Hostile, frozen=True, tag="Attack"):
         return Battle(self.player, self.origin, self.target, pieces)
 
     def check(self, game: Game) -> None:
-        step = expect(game, Manoeuvring, self.player, "attack")
+        step = expect(game, Manoeuvring, self.player, CANNOT_ATTACK)
         if step.attacks_over:
-            raise Refusal(f"Fortifying ended your attacks. {step.prompt(game, self.player)}")
+            raise Refusal(
+                tr("Fortifying ended your attacks. {prompt}", prompt=step.prompt(game, self.player))
+            )
         check_territories(game, self.target)
         check_owner(game, self.origin, (self.player,))
         check_border(game, self.player, self.origin, self.target)
@@ -49,22 +54,51 @@ class Attack(Hostile, frozen=True, tag="Attack"):
         attackers, defenders = game.armies[self.origin], game.armies[self.target] + terms.relief
         if self.dice is None and self.keep is None and attackers > terms.stay_behind:
             return
-        has = f"{self.origin} has {game.words.army(attackers)}"
+        origin, armies = self.origin, game.words.army(attackers)
         check_limits(terms, self.dice, self.keep)
         if self.keep is not None and not self.blitz:
-            raise Refusal("`keep` goes with a blitz.")
+            raise Refusal(tr("`keep` goes with a blitz."))
         if self.keep is not None and self.keep > attackers:
-            raise Refusal(f"{has}, so it cannot keep more. Keep fewer.")
+            raise Refusal(
+                tr(
+                    "{origin} has {armies}, so it cannot keep more. Keep fewer.",
+                    origin=local_name(origin),
+                    armies=armies,
+                )
+            )
         if not defenders:
             return
         most = dice_to_roll(terms, attackers, defenders)
         if self.dice is not None and self.dice > most:
-            raise Refusal(f"{has}, so it can roll at most {DIE(most)}.")
+            raise Refusal(
+                tr(
+                    "{origin} has {armies}, so it can roll at most {dice}.",
+                    origin=local_name(origin),
+                    armies=armies,
+                    dice=DIE(most),
+                )
+            )
         if self.dice is not None and self.dice < most and terms.parting_roll:
-            raise Refusal(f"Against this enemy you always roll the most dice: {most}.")
+            raise Refusal(
+                tr("Against this enemy you always roll the most dice: {most}.", most=most)
+            )
         if not dice_to_roll(terms, attackers, defenders, self.dice, self.keep):
-            rolls = "a roll and the parting roll" if terms.parting_roll else "any roll"
-            raise Refusal(f"{has}, so {rolls} could leave fewer than {self.keep}. Keep fewer.")
+            raise Refusal(
+                tr(
+                    "{origin} has {armies}, so a roll and the parting roll could leave fewer "
+                    "than {keep}. Keep fewer.",
+                    origin=local_name(origin),
+                    armies=armies,
+                    keep=self.keep,
+                )
+                if terms.parting_roll
+                else tr(
+                    "{origin} has {armies}, so any roll could leave fewer than {keep}. Keep fewer.",
+                    origin=local_name(origin),
+                    armies=armies,
+                    keep=self.keep,
+                )
+            )
 
     def carry_out(self, play: Play) -> None:
         play.rules.before_attack(play, self.player, self.target)
@@ -96,23 +130,52 @@ class Attack(Hostile, frozen=True, tag="Attack"):
 
 def check_attackers(game: Game, origin: str) -> None:
     if not game.armies[origin]:
-        raise Refusal(f"No {game.words.army.many} have moved into {origin} yet.")
+        raise Refusal(
+            tr(
+                "No {armies} have moved into {origin} yet.",
+                armies=game.words.army.plural,
+                origin=local_name(origin),
+            )
+        )
     if game.armies[origin] == 1:
-        raise Refusal(f"{origin} has only {game.words.army(1)}, and it takes 2 to attack.")
+        raise Refusal(
+            tr(
+                "{origin} has only {armies}, and it takes 2 to attack.",
+                origin=local_name(origin),
+                armies=game.words.army(1),
+            )
+        )
 
 
 def check_border(game: Game, player: str, origin: str, target: str) -> None:
     # The border comes first: who holds a far-off territory may be a secret.
     if origin == target:
-        raise Refusal(f"{origin} cannot attack itself. Name where from, then where to.")
+        raise Refusal(
+            tr(
+                "{origin} cannot attack itself. Name where from, then where to.",
+                origin=local_name(origin),
+            )
+        )
     if target not in game.board.neighbours[origin]:
         if origin in game.board.neighbours[target]:
-            raise Refusal(f"That border is one-way: it only leads from {target} to {origin}.")
-        raise Refusal(f"{origin} does not border {target}.")
+            raise Refusal(
+                tr(
+                    "That border is one-way: it only leads from {target} to {origin}.",
+                    target=local_name(target),
+                    origin=local_name(origin),
+                )
+            )
+        raise Refusal(
+            tr(
+                "{origin} does not border {target}.",
+                origin=local_name(origin),
+                target=local_name(target),
+            )
+        )
     if game.owners[target] == player:
-        raise Refusal(f"{target} is already yours.")
+        raise Refusal(tr("{target} is already yours.", target=local_name(target)))
     if game.owners[target] in game.rules.allies(game, player):
-        raise Refusal(f"{target} is your ally's.")
+        raise Refusal(tr("{target} is your ally's.", target=local_name(target)))
 
 
 def _conquer(play: Play, battle: Battle, least: int) -> None:
@@ -142,7 +205,13 @@ class Occupying(PlayerDecision, frozen=True, tag="Occupying"):
 
     def prompt(self, game: Game, player: str) -> str:
         most = game.words.army(self.offer(game).most)
-        return f"Move {self.least} to {most} from {self.origin} into {self.target}."
+        return tr(
+            "Move {least} to {most} from {origin} into {target}.",
+            least=self.least,
+            most=most,
+            origin=local_name(self.origin),
+            target=local_name(self.target),
+        )
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [self.offer(game)]
@@ -168,14 +237,24 @@ class Occupy(Action, frozen=True, tag="Occupy"):
     armies: int
 
     def check(self, game: Game) -> None:
-        step = expect(game, Occupying, self.player, "move in")
+        step = expect(game, Occupying, self.player, CANNOT_MOVE_IN)
         if step.least <= self.armies < game.armies[step.origin]:
             return
-        army, advice = game.words.army.one, step.prompt(game, self.player)
-        if self.armies < step.least:
-            follow = "follow each die you rolled" if step.least > 1 else "move in"
-            raise Refusal(f"One {army} must {follow}. {advice}")
-        raise Refusal(f"One {army} must stay in {step.origin}. {advice}")
+        army, advice = game.words.army.singular, step.prompt(game, self.player)
+        if self.armies >= step.least:
+            raise Refusal(
+                tr(
+                    "One {army} must stay in {origin}. {advice}",
+                    army=army,
+                    origin=local_name(step.origin),
+                    advice=advice,
+                )
+            )
+        if step.least > 1:
+            raise Refusal(
+                tr("One {army} must follow each die you rolled. {advice}", army=army, advice=advice)
+            )
+        raise Refusal(tr("One {army} must move in. {advice}", army=army, advice=advice))
 
     def carry_out(self, play: Play) -> None:
         step = current(play.game, Occupying)

@@ -10,6 +10,7 @@ from bot.engine.core.pacts import Hostile
 from bot.engine.core.play import Play, check, check_territories
 from bot.engine.core.state import Game
 from bot.engine.events import Halted
+from languages import tr
 
 Amount = int | Literal["all", "half", "min"]
 
@@ -42,18 +43,18 @@ class Campaign(Hostile, frozen=True, tag="Campaign"):
 
     def check(self, game: Game) -> None:
         if len(self.path) < 2:
-            raise Refusal("Name where to attack from, then where to.")
+            raise Refusal(tr("Name where to attack from, then where to."))
         check_territories(game, *self.path)
         self.attack(0).check(game)
         if len(self.path) > 2 and (ban := game.rules.onward_ban(game)):
-            raise Refusal(f"{ban} Name one attack at a time.")
+            raise Refusal(tr("{ban} Name one attack at a time.", ban=ban))
         if len(set(self.path)) < len(self.path):
-            raise Refusal("That path crosses itself. Name each place once.")
+            raise Refusal(tr("That path crosses itself. Name each place once."))
         for origin, target in pairwise(self.path):
             check_border(game, self.player, origin, target)
         most = game.armies[self.path[0]] - len(self.path) + 1
         if isinstance(self.move, int) and not 1 <= self.move <= most:
-            raise Refusal(f"From 1 to {max(most, 1)} can move in. Or say `move all`.")
+            raise Refusal(tr("From 1 to {most} can move in. Or say `move all`.", most=max(most, 1)))
 
     def carry_out(self, play: Play) -> None:
         for leg in range(len(self.path) - 1):
@@ -61,7 +62,7 @@ class Campaign(Hostile, frozen=True, tag="Campaign"):
             try:
                 check(play.game, attack)
             except Refusal as refusal:
-                play.emit(Halted(self.player, str(refusal), audience=(self.player,)))
+                play.emit(Halted(self.player, refusal.reason, audience=(self.player,)))
                 return
             play.perform(attack)
             if play.game.outcome or play.game.owners[attack.target] != self.player:

@@ -9,6 +9,7 @@ from bot.engine.combat.rolls import check_limits, dice_to_roll, survivors, ways_
 from bot.engine.core.base import Refusal
 from bot.engine.core.terms import Terms
 from bot.engine.events import Fought
+from languages import tr
 
 ODDS_LIMIT = 2000
 # Dropping positions this unlikely keeps big battles quick, and moves no result by 1e-9.
@@ -34,9 +35,11 @@ def blitz_odds(
 ) -> Odds:
     """`attackers` counts the whole attacking territory. Any parting roll is included."""
     if max(attackers, defenders) > ODDS_LIMIT:
-        raise Refusal(f"Odds are worked out for up to {ODDS_LIMIT:,} a side.")
+        raise Refusal(
+            tr("Odds are worked out for up to {odds_limit:,} a side.", odds_limit=ODDS_LIMIT)
+        )
     if attackers < 1 or defenders < 0:
-        raise Refusal("Odds need at least 1 attacker, and no fewer than 0 defenders.")
+        raise Refusal(tr("Odds need at least 1 attacker, and no fewer than 0 defenders."))
     check_limits(terms, limit, keep)
     ends = _fight_out(terms, {(attackers, defenders + terms.relief): 1.0}, limit, keep)
     if terms.parting_roll and dice_to_roll(terms, attackers, defenders, limit, keep):

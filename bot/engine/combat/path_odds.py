@@ -9,6 +9,7 @@ from bot.engine.combat.odds import ODDS_LIMIT, Spread, after_winning, blitz_odds
 from bot.engine.combat.rolls import check_limits
 from bot.engine.core.base import Refusal
 from bot.engine.core.terms import Terms
+from languages import tr
 
 
 def chance_of(spread: Spread) -> float:
@@ -61,7 +62,9 @@ def along_path(
 ) -> Iterable[Spread]:
     """What moves into each territory in turn, if everything moves forward."""
     if max(attackers, sum(defenders for _, defenders in battles)) > ODDS_LIMIT:
-        raise Refusal(f"Odds are worked out for up to {ODDS_LIMIT:,} a side.")
+        raise Refusal(
+            tr("Odds are worked out for up to {odds_limit:,} a side.", odds_limit=ODDS_LIMIT)
+        )
     spread: Spread = ((attackers, 1.0),)
     for terms, defenders in battles:
         check_limits(terms, limit, keep)

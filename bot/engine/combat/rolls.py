@@ -11,6 +11,7 @@ from bot.engine.core.base import Refusal
 from bot.engine.core.dice import Dice, SeededDice
 from bot.engine.core.terms import Terms
 from bot.engine.events import NO_FACE, Roll
+from languages import tr
 
 # A battle with fewer rolls than this sure to come has each of them logged.
 _SHORTEST_RUN = 100
@@ -71,10 +72,15 @@ def survivors(
 
 def check_limits(terms: Terms, limit: int | None, keep: int | None) -> None:
     if limit is not None and not 1 <= limit <= terms.attack_dice:
-        allowed = "1 die" if terms.attack_dice == 1 else f"1 to {terms.attack_dice} dice"
-        raise Refusal(f"An attack here rolls {allowed}.")
+        raise Refusal(
+            tr(
+                "An attack here rolls {count} die.",
+                "An attack here rolls 1 to {count} dice.",
+                count=terms.attack_dice,
+            )
+        )
     if keep is not None and keep < 1:
-        raise Refusal("`keep` is at least 1.")
+        raise Refusal(tr("`keep` is at least 1."))
 
 
 def dice_to_roll(

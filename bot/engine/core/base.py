@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct, StructMeta
 
+from languages import Wording, for_storage
+
 if TYPE_CHECKING:
     from bot.engine.core.offers import Offer
     from bot.engine.core.play import Play
@@ -18,6 +20,11 @@ if TYPE_CHECKING:
 
 class Refusal(Exception):
     """An order that cannot be carried out. Its text names the cause and the way forward."""
+
+    @property
+    def reason(self) -> Wording:
+        """Its text, for a reader who is not yet known."""
+        return for_storage(str(self))
 
 
 class _TagIsNotInherited(StructMeta):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from msgspec import Struct
 
 from bot.engine.core.base import Refusal
-from bot.engine.core.words import listed
+from languages import Phrase, Wording, listed, tr
 
 _OTHER_SPELLINGS = {
     **dict.fromkeys(("yes", "true"), "on"),
@@ -18,15 +18,15 @@ class Option(Struct, frozen=True):
     name: str
     default: str
     # The values that a menu offers, each with one line on what it does.
-    values: dict[str, str]
+    values: Mapping[str, Wording]
     # For an option that takes more than its menu offers: the tidy form of a value, or a Refusal.
     read_other: Callable[[str], str] | None = None
-    # What such a value does, with {} for the value.
-    other_meaning: str = ""
+    # What such a value does, with the `value` as an argument.
+    other_meaning: Phrase | None = None
     # The value that asks for nothing, so that a game without this option can take it.
     off: str = "off"
     # By the number of players: the value that a lobby suggests, and a sentence on why.
-    suggestions: dict[int, tuple[str, str]] = {}
+    suggestions: dict[int, tuple[str, Wording]] = {}
     # Given the options and the fewest players that the game can have: whether it does anything.
     applies: Callable[[Mapping[str, str], int], bool] = lambda options, players: True
     # What a game has that was saved before this option existed, if not the default.
@@ -41,11 +41,16 @@ class Option(Struct, frozen=True):
         if self.read_other:
             return self.read_other(typed.strip())
         raise Refusal(
-            f"In this game `{self.name}` can be {listed((f'`{v}`' for v in self.values), 'or')}."
+            tr(
+                "In this game `{name}` can be {values}.",
+                name=self.name,
+                values=listed((f"`{v}`" for v in self.values), "or"),
+            )
         )
 
     def meaning(self, value: str) -> str:
-        return self.values.get(value) or self.other_meaning.format(value)
+        other = self.other_meaning(value=value) if self.other_meaning else ""
+        return str(self.values.get(value) or other)
 
 
 def _squeezed(text: str) -> str:

@@ -8,8 +8,9 @@ from bot.engine.core.base import Action, Decision, Event, Ledger, Refusal, Step
 from bot.engine.core.dice import Dice
 from bot.engine.core.presets import is_heeded, provided_by
 from bot.engine.core.state import Game, Go, Outcome
-from bot.engine.core.words import listed, mention
+from bot.engine.core.words import mention
 from bot.engine.events import GameOver
+from languages import Wording, joined, listed, local_name, tr
 
 D = TypeVar("D", bound=Decision)
 
@@ -132,25 +133,35 @@ def check_standing(game: Game, kind: type[Action], player: str) -> None:
     """The part of `check` that needs no details: may this player do this kind of thing now?"""
     if kind.needs and kind.needs not in provided_by(game.rules):
         title = game.ruleset.preset.title
-        raise Refusal(f"That order is not part of this game: {title} has no {kind.needs}.")
+        raise Refusal(
+            tr(
+                "That order is not part of this game: {title} has no {needs}.",
+                title=title,
+                needs=local_name(kind.needs),
+            )
+        )
     if game.outcome:
-        raise Refusal("The game is over.")
+        raise Refusal(tr("The game is over."))
     if player not in game.players:
-        raise Refusal("You are not playing in this game.")
+        raise Refusal(tr("You are not playing in this game."))
     if player in game.out:
-        raise Refusal("You are out of this game.")
+        raise Refusal(tr("You are out of this game."))
     if kind.is_move and player not in game.waiting_for:
         others = listed(map(mention, game.waiting_for))
-        raise Refusal(f"It is not your turn. The game is waiting for {others}.")
+        raise Refusal(tr("It is not your turn. The game is waiting for {others}.", others=others))
 
 
-def expect(game: Game, kind: type[D], player: str, doing: str) -> D:
-    """The current decision, which has to be of this kind for the player to be `doing` that."""
+def expect(game: Game, kind: type[D], player: str, doing: Wording) -> D:
+    """The current decision, which has to be of this kind.
+
+    `doing` is the sentence that refuses any other, or else an English verb: "buy a round".
+    """
     step = game.agenda[0]
     if isinstance(step, kind):
         return step
     assert isinstance(step, Decision)
-    raise Refusal(f"You cannot {doing} now. {step.prompt(game, player)}")
+    refusal = tr("You cannot {doing} now.", doing=doing) if isinstance(doing, str) else doing
+    raise Refusal(joined([refusal, step.prompt(game, player)]))
 
 
 def current(game: Game, kind: type[D]) -> D:
@@ -163,11 +174,21 @@ def current(game: Game, kind: type[D]) -> D:
 def check_territories(game: Game, *names: str) -> None:
     for name in names:
         if name not in game.owners:
-            raise Refusal(f"There is no such {game.words.territory.one} on this board.")
+            raise Refusal(
+                tr(
+                    "There is no such {territory} on this board.",
+                    territory=game.words.territory.singular,
+                )
+            )
 
 
 def check_owner(game: Game, territory: str, owners: tuple[str, ...]) -> None:
     if territory not in game.owners or game.owners[territory] not in owners:
         check_territories(game, territory)
-        advice = f"Choose one of your own {game.words.territory.many}."
-        raise Refusal(f"{territory} is not yours. {advice}")
+        raise Refusal(
+            tr(
+                "{territory} is not yours. Choose one of your own {territories}.",
+                territory=local_name(territory),
+                territories=game.words.territory.plural,
+            )
+        )

@@ -9,13 +9,14 @@ from bot.engine.core.base import Event, Refusal, Stored
 from bot.engine.core.options import Option
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.tags import ENGINE, check_tags, kinds_in
-from bot.engine.core.words import Words, listed
+from bot.engine.core.words import Words
+from languages import Wording, joined, listed, tr
 
 
 class Preset(Struct, frozen=True):
     name: str
-    title: str
-    summary: str
+    title: Wording
+    summary: Wording
     map: str
     players: range
     options: tuple[Option, ...]
@@ -28,7 +29,7 @@ class Preset(Struct, frozen=True):
     # Whether it can be played on other maps than its own.
     any_map: bool = False
     # Why it is not played with an option that other games have, by the option's name.
-    lacks: Mapping[str, str] = {}
+    lacks: Mapping[str, Wording] = {}
 
     @property
     def defaults(self) -> dict[str, str]:
@@ -53,7 +54,15 @@ class Preset(Struct, frozen=True):
     def check_players(self, count: int) -> None:
         if count not in self.players:
             fewest, most = self.players[0], self.players[-1]
-            raise Refusal(f"{self.title} is for {fewest} to {most} players, not {count}.")
+            raise Refusal(
+                tr(
+                    "{title} is for {fewest} to {most} players, not {number}.",
+                    title=self.title,
+                    fewest=fewest,
+                    most=most,
+                    number=count,
+                )
+            )
 
     def rules_for(self, options: Mapping[str, str]) -> RuleModule:
         return _stacked(tuple(self.modules(options)))  # type: ignore[arg-type]  # Classes do hash.
@@ -62,12 +71,19 @@ class Preset(Struct, frozen=True):
         homes = [(p, o) for p in PRESETS.values() for o in p.options if o.name == name]
         if not homes:
             names = listed(f"`{option.name}`" for option in self.options)
-            raise Refusal(f"There is no such option. {self.title} has {names}.")
+            raise Refusal(
+                tr("There is no such option. {title} has {names}.", title=self.title, names=names)
+            )
         # Switching off what a game does not have asks for nothing.
         if homes[0][1].read(typed) != homes[0][1].off:
             games = listed(preset.title for preset, _ in homes)
-            refusal = f"{self.title} is not played with `{name}`: that is for {games}."
-            raise Refusal(f"{refusal} {self.lacks.get(name, '')}".strip())
+            refusal = tr(
+                "{title} is not played with `{name}`: that is for {games}.",
+                title=self.title,
+                name=name,
+                games=games,
+            )
+            raise Refusal(joined([refusal, self.lacks.get(name, "")]))
 
 
 PRESETS: dict[str, Preset] = {}
@@ -92,7 +108,7 @@ def stored_kinds() -> list[type[Stored]]:
 
 def preset_named(name: str) -> Preset:
     if name not in PRESETS:
-        raise Refusal(f"There is no such game. Choose {listed(PRESETS, 'or')}.")
+        raise Refusal(tr("There is no such game. Choose {presets}.", presets=listed(PRESETS, "or")))
     return PRESETS[name]
 
 

@@ -20,6 +20,7 @@ from bot.engine.core.terms import (
     Terms,
     Threat,
 )
+from languages import coded
 
 if TYPE_CHECKING:
     from bot.engine.core.base import Action, Event, Step
@@ -31,6 +32,9 @@ if TYPE_CHECKING:
 
 _USUAL_TERMS = Terms()
 _NO_PACTS: Mapping[str, Pact] = {}
+
+
+_MOST_LAND = coded("most-land", "most {territories}, then most {armies}")
 
 
 class RuleModule:
@@ -156,7 +160,9 @@ class RuleModule:
 
     def scoring(self, game: Game) -> str:
         """The score, in words."""
-        return f"most {game.words.territory.many}, then most {game.words.army.many}"
+        return str(
+            _MOST_LAND(territories=game.words.territory.plural, armies=game.words.army.plural)
+        )
 
     # What can be seen.
 

@@ -11,6 +11,7 @@ from bot.engine.core.base import Decision, Ledger, Step
 from bot.engine.core.presets import Preset, preset_named
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.words import Words
+from languages import Wording
 from maps.board import Board
 
 NEUTRAL = "neutral"
@@ -67,7 +68,8 @@ class Outcome(Plain, frozen=True):
     """With no winners, the game was abandoned."""
 
     winners: tuple[str, ...]
-    reason: str
+    # A coded phrase. Older games, and those of other packages, have plain words.
+    reason: Wording
     drawn: bool = False
 
 

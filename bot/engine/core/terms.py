@@ -5,10 +5,20 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.core.words import Words
+from languages import Phrase, Wording, local_name
+
 
 class Income(Struct, frozen=True):
-    source: str
+    # A region's name, or a coded phrase, whose `count` is of the territories that earn it.
+    source: Wording
     armies: int
+
+    def source_in(self, words: Words) -> str:
+        if not isinstance(self.source, Phrase):
+            return local_name(str(self.source))
+        count = self.source.arguments.get("count")
+        return str(self.source(territories=words.territory(count if isinstance(count, int) else 0)))
 
 
 class Battle(Struct, frozen=True):

@@ -1,16 +1,30 @@
 """The words that a game uses for its own things, and helpers for sentences made of them."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
+
+from languages import Phrase, Wording, lazy, tr
+from languages.phrases import NOUN
 
 
 class Noun(Struct, frozen=True):
+    """A thing that is counted. `one` and `many` are its English."""
+
     one: str
     many: str
 
     def __call__(self, count: int) -> str:
-        return f"{count} {self.one if count == 1 else self.many}"
+        return str(self.counted(count))
+
+    def counted(self, count: int) -> Phrase:
+        return Phrase("{count} " + self.one, "{count} " + self.many, NOUN, {"count": count})
+
+    @property
+    def singular(self) -> str:
+        return str(Phrase(self.one, context=NOUN))
+
+    @property
+    def plural(self) -> str:
+        return str(Phrase(self.many, context=NOUN))
 
 
 DIE = Noun("die", "dice")
@@ -21,11 +35,12 @@ class Words(Struct, frozen=True):
     army: Noun = Noun("army", "armies")
     territory: Noun = Noun("territory", "territories")
     region: Noun = Noun("continent", "continents")
+
     battle: Noun = Noun("battle", "battles")
     # Something that is no army but travels with them, in games that have such a thing.
     piece: Noun = Noun("piece", "pieces")
-    attacks: str = "attacks"
-    fortify: str = "fortify"
+    attacks: Wording = lazy("attacks")
+    fortify: Wording = lazy("fortify")
 
 
 def mention(owner: str) -> str:
@@ -34,9 +49,4 @@ def mention(owner: str) -> str:
 
 
 def address(owner: str, reader: str | None) -> str:
-    return "you" if owner == reader else mention(owner)
-
-
-def listed(items: Iterable[str], last_word: str = "and") -> str:
-    *others, last = list(items) or [""]
-    return f"{', '.join(others)} {last_word} {last}" if others else last
+    return tr("you") if owner == reader else mention(owner)

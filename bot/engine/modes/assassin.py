@@ -10,14 +10,18 @@ from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.terms import Progress
-from bot.engine.core.words import listed, mention
+from bot.engine.core.words import mention
 from bot.engine.events import Eliminated, Resigned, WentOut
 from bot.engine.modes.missions import territories_left
+from languages import coded, listed, tr
 from maps.board import Board
 
 _FEWEST_PLAYERS = 3
 # With no more territories than this, a rival could be put out by accident.
 _NEARLY_OUT = 4
+
+
+_TARGET_FELL = coded("assassin", "the fall of {victim}, whom {hunter} hunted")
 
 
 class Targets(Ledger, frozen=True, tag="Targets"):
@@ -42,7 +46,9 @@ class Assassin(RuleModule):
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         super().check_table(board, options, players)
         if players < _FEWEST_PLAYERS:
-            raise Refusal("Assassin takes three or more players. Add one, or choose another goal.")
+            raise Refusal(
+                tr("Assassin takes three or more players. Add one, or choose another goal.")
+            )
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().setup_steps(game), DealTargets())
@@ -68,9 +74,7 @@ class Assassin(RuleModule):
         hunters = [player for player in self.contenders(game) if player in hunters] or hunters
         if hunters:
             hunter, target = hunters[0], targets[hunters[0]]
-            return Outcome(
-                (hunter,), f"the fall of {mention(target)}, whom {mention(hunter)} hunted"
-            )
+            return Outcome((hunter,), _TARGET_FELL(victim=mention(target), hunter=mention(hunter)))
         return super().outcome(game)
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
@@ -82,7 +86,10 @@ class Assassin(RuleModule):
 
     def secrets(self, game: Game, player: str) -> tuple[str, ...]:
         target = _targets(game).get(player)
-        told = f"Your secret target is {mention(target or '')}. You win if anybody conquers them."
+        told = tr(
+            "Your secret target is {target}. You win if anybody conquers them.",
+            target=mention(target or ""),
+        )
         return (*super().secrets(game, player), *([told] if target else []))
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
@@ -92,10 +99,10 @@ class Assassin(RuleModule):
 
     def notes(self, game: Game) -> tuple[str, ...]:
         if not game.outcome:
-            rule = "Each player has a secret target, and wins if anybody conquers that one."
+            rule = tr("Each player has a secret target, and wins if anybody conquers that one.")
             return (*super().notes(game), rule)
         hunts = [
-            f"{mention(p)} hunted {mention(target)}"
+            tr("{player} hunted {target}", player=mention(p), target=mention(target))
             for p, target in _targets(game).items()
             if p != target
         ]

@@ -11,11 +11,13 @@ from bot.engine.core.play import Play, check_owner, current, expect
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game, Outcome
 from bot.engine.core.terms import Battle, Marker, Progress, Terms
-from bot.engine.core.words import address, listed, mention
+from bot.engine.core.words import address, mention
 from bot.engine.events import Conquered, Fought
 from bot.engine.turn.placing import hostile_neighbours
+from languages import coded, lazy, listed, local_name, local_names, tr, translatable
 
-_CAPITALS = "capitals"
+_CAPITALS = translatable("capitals")
+_HOLDS_THEM_ALL = coded("capitals", "holding every capital")
 _TERRITORIES_FOR_EACH_GUARD = 4
 _SMALLEST_GARRISON = 8
 
@@ -49,7 +51,11 @@ def _garrison_of(game: Game, territory: str) -> int:
 def _marker(game: Game, capital: str) -> Marker:
     # Whether it has been attacked is hidden with the rest.
     garrison = 0 if game.owners[capital] == UNKNOWN else _garrison_of(game, capital)
-    name = f"a capital with a garrison of {garrison}" if garrison else "a capital"
+    name = (
+        tr("a capital with a garrison of {garrison}", garrison=garrison)
+        if garrison
+        else tr("a capital")
+    )
     return Marker(capital, "capital", name, garrison or 1, is_prize=True)
 
 
@@ -79,7 +85,7 @@ class Capitals(RuleModule):
         for player in self.contenders(game):
             side = self.allies(game, player)
             if all(game.owners[capital] in side for capital in _capitals(game)):
-                return Outcome(side, "holding every capital")
+                return Outcome(side, _HOLDS_THEM_ALL)
         return None
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
@@ -90,23 +96,36 @@ class Capitals(RuleModule):
         for capital in capitals:
             held.setdefault(game.owners[capital] or UNKNOWN, []).append(capital)
         each = "; ".join(
-            f"{'in the fog' if owner == UNKNOWN else address(owner, viewer)}: {listed(names)}"
+            tr("in the fog: {capitals}", capitals=local_names(names))
+            if owner == UNKNOWN
+            else tr(
+                "{holder}: {capitals}", holder=address(owner, viewer), capitals=local_names(names)
+            )
             for owner, names in held.items()
         )
-        found = [Progress(f"Capitals held by {each}")] if held else []
+        found = [Progress(tr("Capitals held by {holders}", holders=each))] if held else []
         for side in dict.fromkeys(self.allies(game, player) for player in game.living):
             lacking = [name for name in capitals if game.owners[name] not in side]
             # In a duel each starts one capital short, which is no news.
             if len(lacking) == 1 and len(capitals) > 2 and viewer not in side:
-                alarm = f"Only the capital {lacking[0]} keeps {listed(map(mention, side))}"
-                found.append(Progress(f"{alarm} from winning.", is_alarm=True))
+                alarm = tr(
+                    "Only the capital {lacking} keeps {players} from winning.",
+                    lacking=local_name(lacking[0]),
+                    players=listed(map(mention, side)),
+                )
+                found.append(Progress(alarm, is_alarm=True))
         return (*super().progress(game, viewer), *found)
 
     def notes(self, game: Game) -> tuple[str, ...]:
         if game.outcome:
             return super().notes(game)
-        named = f": {listed(_capitals(game))}" if _capitals(game) else ""
-        return (*super().notes(game), f"Hold every capital to win{named}.")
+        capitals = local_names(_capitals(game))
+        rule = (
+            tr("Hold every capital to win: {capitals}.", capitals=capitals)
+            if capitals
+            else tr("Hold every capital to win.")
+        )
+        return (*super().notes(game), rule)
 
     def goals(self, game: Game, player: str) -> tuple[str, ...]:
         return (*super().goals(game, player), *_capitals(game))
@@ -131,12 +150,22 @@ class ChoosingCapitals(Decision, frozen=True, tag="ChoosingCapitals"):
 
     def prompt(self, game: Game, player: str) -> str:
         garrison = game.ledger(CapitalCities).garrison
-        help_ = f" A garrison of {garrison} joins its {game.words.army.many} when it is attacked."
-        return f"Choose your capital.{help_ if garrison else ''}"
+        if not garrison:
+            return tr("Choose your capital.")
+        return tr(
+            "Choose your capital. A garrison of {garrison} joins its {armies} when it is attacked.",
+            garrison=garrison,
+            armies=game.words.army.plural,
+        )
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [
-            Choice(name, ChooseCapital(player, name), "Choose a capital", merit=_safety(game, name))
+            Choice(
+                local_name(name),
+                ChooseCapital(player, name),
+                tr("Choose a capital"),
+                merit=_safety(game, name),
+            )
             for name in game.territories_of(player)
         ]
 
@@ -159,7 +188,7 @@ class ChooseCapital(Action, frozen=True, tag="ChooseCapital"):
     needs: ClassVar[str | None] = _CAPITALS
 
     def check(self, game: Game) -> None:
-        expect(game, ChoosingCapitals, self.player, "choose a capital")
+        expect(game, ChoosingCapitals, self.player, lazy("You cannot choose a capital now."))
         check_owner(game, self.territory, (self.player,))
 
     def carry_out(self, play: Play) -> None:

@@ -7,6 +7,9 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from bot.engine.core.terms import Income, Progress
 from bot.engine.core.words import mention
+from languages import coded, lazy, tr
+
+_PLAYING_LATER = coded("playing-later", "playing later")
 
 
 def start_option(most_players: int = 2) -> Option:
@@ -14,8 +17,8 @@ def start_option(most_players: int = 2) -> Option:
         "start",
         "even",
         {
-            "even": "Whoever plays later gets extra armies in the first round",
-            "plain": "Nobody gets extra armies for playing later",
+            "even": lazy("Whoever plays later gets extra armies in the first round"),
+            "plain": lazy("Nobody gets extra armies for playing later"),
         },
         off="plain",
         applies=lambda options, players: players <= most_players and _is_in_turn(options),
@@ -37,12 +40,18 @@ class EvenStart(RuleModule):
     def income(self, game: Game, player: str) -> tuple[Income, ...]:
         income = super().income(game, player)
         extra = self._extras(game).get(player) if game.round == 1 else None
-        return (*income, Income("playing later", extra)) if extra else income
+        return (*income, Income(_PLAYING_LATER, extra)) if extra else income
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
         extras, order = self._extras(game) if game.round == 1 else {}, game.players.index
         to_come = (
-            Progress(f"{mention(player)} gets {game.words.army(extra)} more for playing later")
+            Progress(
+                tr(
+                    "{player} gets {armies} more for playing later",
+                    player=mention(player),
+                    armies=game.words.army(extra),
+                )
+            )
             for player, extra in extras.items()
             if player != viewer and order(player) > order(game.go.player or player)
         )

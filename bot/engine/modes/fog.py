@@ -11,11 +11,15 @@ from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import NEUTRAL, UNKNOWN, Game, Go
 from bot.engine.events import Fought, Reinforced
 from bot.engine.turn.placing import Placing
+from languages import lazy, tr
 
 FOG = Option(
     "fog",
     "off",
-    {"off": "Everyone sees the whole board", "on": "You see only your own and bordering land"},
+    {
+        "off": lazy("Everyone sees the whole board"),
+        "on": lazy("You see only your own and bordering land"),
+    },
 )
 
 
@@ -83,7 +87,7 @@ class Unseen(Decision, frozen=True, tag="Unseen"):
         return self.players
 
     def prompt(self, game: Game, player: str) -> str:
-        return "The fog hides how far this go has got."
+        return tr("The fog hides how far this go has got.")
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return []

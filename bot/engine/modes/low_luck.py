@@ -5,13 +5,14 @@ from msgspec.structs import replace
 from bot.engine.core.options import Option
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.terms import Terms
+from languages import lazy
 
 LUCK = Option(
     "luck",
     "dice",
     {
-        "dice": "Battles are decided by true dice",
-        "low": "Battles cost the same on average, with far fewer upsets",
+        "dice": lazy("Battles are decided by true dice"),
+        "low": lazy("Battles cost the same on average, with far fewer upsets"),
     },
     off="dice",
 )

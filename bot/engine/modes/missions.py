@@ -11,8 +11,9 @@ from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome, Plain
 from bot.engine.core.terms import Progress
-from bot.engine.core.words import listed, mention
+from bot.engine.core.words import mention
 from bot.engine.events import Eliminated, WentOut
+from languages import coded, local_name, local_names, tr
 
 # A mission's continents make up this much of the board: 13 to 18 territories of 42.
 _CONTINENT_SHARE = (0.3, 0.43)
@@ -40,6 +41,11 @@ class MissionChanged(Event, frozen=True, tag="MissionChanged"):
     mission: Mission
 
 
+_FULFILLED = coded("mission", "the secret mission to {mission}")
+_DESTROY = coded("destroy", "destroy {victim}")
+_HOLD = coded("hold", "hold {land}")
+
+
 class Missions(RuleModule):
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         # Dealt last, so that nobody can claim a whole mission before the first turn.
@@ -61,7 +67,7 @@ class Missions(RuleModule):
         for player in self.contenders(game):
             mission = game.ledger(MissionCards).held.get(player)
             if mission and _fulfilled(game, player, mission):
-                return Outcome((player,), f"the secret mission to {format_mission(game, mission)}")
+                return Outcome((player,), _FULFILLED(mission=format_mission(game, mission)))
         return super().outcome(game)
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
@@ -73,7 +79,11 @@ class Missions(RuleModule):
 
     def secrets(self, game: Game, player: str) -> tuple[str, ...]:
         mission = game.ledger(MissionCards).held.get(player)
-        told = [f"Your secret mission: {format_mission(game, mission)}."] if mission else []
+        told = (
+            [tr("Your secret mission: {mission}.", mission=format_mission(game, mission))]
+            if mission
+            else []
+        )
         return (*super().secrets(game, player), *told)
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
@@ -83,10 +93,15 @@ class Missions(RuleModule):
 
     def notes(self, game: Game) -> tuple[str, ...]:
         if not game.outcome:
-            return (*super().notes(game), "The first to fulfil their secret mission wins.")
+            return (*super().notes(game), tr("The first to fulfil their secret mission wins."))
         held = game.ledger(MissionCards).held
         told = (
-            f"{mention(p)} had to {format_mission(game, mission)}." for p, mission in held.items()
+            tr(
+                "{player} had to {mission}.",
+                player=mention(p),
+                mission=format_mission(game, mission),
+            )
+            for p, mission in held.items()
         )
         return (*super().notes(game), *told)
 
@@ -148,21 +163,34 @@ def _progress(game: Game, player: str, mission: Mission) -> list[str]:
         return [territories_left(game, mission.victim)]
     wanted = {name: game.board.regions[name].territories for name in mission.regions}
     return [
-        f"{region} {len(held.intersection(names))} of {len(names)}"
+        tr(
+            "{region} {held} of {total}",
+            region=local_name(region),
+            held=len(held.intersection(names)),
+            total=len(names),
+        )
         for region, names in wanted.items()
-    ] or [f"{len(held)} of {game.words.territory(mission.territories)}"]
+    ] or [
+        tr(
+            "{held} of {territories}",
+            held=len(held),
+            territories=game.words.territory(mission.territories),
+        )
+    ]
 
 
 def territories_left(game: Game, victim: str) -> str:
-    left = game.words.territory(len(game.territories_of(victim)))
-    return (
-        f"{mention(victim)} has {left} {'in sight' if game.rules.hides_the_board(game) else 'left'}"
-    )
+    territories = game.words.territory(len(game.territories_of(victim)))
+    if game.rules.hides_the_board(game):
+        return tr(
+            "{victim} has {territories} in sight", victim=mention(victim), territories=territories
+        )
+    return tr("{victim} has {territories} left", victim=mention(victim), territories=territories)
 
 
 def format_mission(game: Game, mission: Mission) -> str:
     if mission.victim:
-        return f"destroy {mention(mission.victim)}"
-    if mission.regions:
-        return f"hold {listed(mission.regions)}"
-    return f"hold {game.words.territory(mission.territories)}"
+        return str(_DESTROY(victim=mention(mission.victim)))
+    return str(
+        _HOLD(land=local_names(mission.regions) or game.words.territory(mission.territories))
+    )

@@ -9,8 +9,9 @@ from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game, Outcome
 from bot.engine.core.terms import Progress
-from bot.engine.core.words import address, listed, mention
+from bot.engine.core.words import address, mention
 from bot.engine.turn.endings import Ending, scores_by_side
+from languages import Wording, coded, joined, lazy, listed, tr
 
 _MOST_ROUNDS = 999
 # So few territories are within one ordinary turn's reach.
@@ -20,32 +21,39 @@ _WITHIN_REACH = 3
 def _read_rounds(typed: str) -> str:
     if rounds := whole_number(typed, 1, _MOST_ROUNDS):
         return str(rounds)
-    raise Refusal(f"`rounds` is a number from 1 to {_MOST_ROUNDS}, or `off`.")
+    raise Refusal(
+        tr("`rounds` is a number from 1 to {most_rounds}, or `off`.", most_rounds=_MOST_ROUNDS)
+    )
 
 
+_AFTER_ROUND = lazy("The best score after round {value} wins")
+_FIRST_TO_HOLD = lazy("The first to hold {value} of the board wins")
+_HOLDS_SHARE = coded("share", "holding {share} of the board")
+_LEADS_AT_THE_END = coded("round-limit", "{scoring}, after round {round}")
 ROUNDS = Option(
     "rounds",
     "off",
-    {"off": "No round limit"}
-    | {rounds: f"The best score after round {rounds} wins" for rounds in ("10", "15", "20", "30")},
+    {"off": lazy("No round limit")}
+    | {rounds: _AFTER_ROUND(value=rounds) for rounds in ("10", "15", "20", "30")},
     _read_rounds,
-    "The best score after round {} wins",
+    _AFTER_ROUND,
 )
 
 
-def goal_option(**own_goals: str) -> Option:
-    goals = {"world": "Be the last one left", **own_goals}
+def goal_option(**own_goals: Wording) -> Option:
+    goals: dict[str, Wording] = {"world": lazy("Be the last one left"), **own_goals}
 
     def read_share(typed: str) -> str:
         digits = typed.casefold().removesuffix("percent").removesuffix("%").strip()
         if share := whole_number(digits, 51, 100):
             return f"{share}%"
         named = ", ".join(f"`{goal}`" for goal in goals)
-        raise Refusal(f"In this game `goal` can be {named} or a share from `51%` to `100%`.")
+        raise Refusal(
+            tr("In this game `goal` can be {named} or a share from `51%` to `100%`.", named=named)
+        )
 
-    meaning = "The first to hold {} of the board wins"
-    shares = {share: meaning.format(share) for share in ("60%", "70%", "80%")}
-    return Option("goal", "world", goals | shares, read_share, meaning)
+    shares = {share: _FIRST_TO_HOLD(value=share) for share in ("60%", "70%", "80%")}
+    return Option("goal", "world", goals | shares, read_share, _FIRST_TO_HOLD)
 
 
 class SureEnd(RuleModule):
@@ -58,7 +66,7 @@ class SureEnd(RuleModule):
         if game.go.attacked and (needed := _territories_needed(game)):
             for player in self.contenders(game):
                 if len(game.friendly_territories(player)) >= needed:
-                    reason = f"holding {game.options['goal']} of the board"
+                    reason = _HOLDS_SHARE(share=game.options["goal"])
                     return Outcome(self.allies(game, player), reason)
         return None
 
@@ -74,10 +82,14 @@ class SureEnd(RuleModule):
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
         found = list(_share_progress(game, viewer))
         if (last := _last_round(game)) and game.round >= last:
-            alarm = f"Round {last} is the last. Then the winner has {self.scoring(game)}."
-            found.append(Progress(alarm + who_leads(game, viewer), is_alarm=True))
+            alarm = tr(
+                "Round {last} is the last. Then the winner has {scoring}.",
+                last=last,
+                scoring=self.scoring(game),
+            )
+            found.append(Progress(joined([alarm, who_leads(game, viewer)]), is_alarm=True))
         elif last and game.round:
-            found.append(Progress(f"Round {game.round} of {last}"))
+            found.append(Progress(tr("Round {round} of {last}", round=game.round, last=last)))
         return (*super().progress(game, viewer), *found)
 
     def notes(self, game: Game) -> tuple[str, ...]:
@@ -85,9 +97,20 @@ class SureEnd(RuleModule):
         if game.outcome:
             return tuple(notes)
         if needed := _territories_needed(game):
-            notes.append(f"The first to hold {game.words.territory(needed)} wins.")
+            notes.append(
+                tr(
+                    "The first to hold {territories} wins.",
+                    territories=game.words.territory(needed),
+                )
+            )
         if last := _last_round(game):
-            notes.append(f"Round {last} is the last. Then the winner has {self.scoring(game)}.")
+            notes.append(
+                tr(
+                    "Round {last} is the last. Then the winner has {scoring}.",
+                    last=last,
+                    scoring=self.scoring(game),
+                )
+            )
         return tuple(notes)
 
 
@@ -101,18 +124,28 @@ def _share_progress(game: Game, viewer: str | None) -> Iterator[Progress]:
         return
     for side in dict.fromkeys(game.rules.allies(game, player) for player in game.living):
         held = len(game.friendly_territories(side[0]))
-        phrase = f"{held} of {game.words.territory(needed)}"
+        share = tr("{held} of {territories}", held=held, territories=game.words.territory(needed))
         if viewer in side:
-            yield Progress(phrase)
+            yield Progress(share)
         elif game.round and needed - held <= _WITHIN_REACH:
-            yield Progress(f"Close to winning: {listed(map(mention, side))}, with {phrase}.", True)
+            yield Progress(
+                tr(
+                    "Close to winning: {players}, with {share}.",
+                    players=listed(map(mention, side)),
+                    share=share,
+                ),
+                True,
+            )
 
 
 def who_leads(game: Game, viewer: str | None) -> str:
     """A sentence to add to another, if the scores can be seen."""
     if game.rules.hides_the_board(game):
         return ""
-    return f" Ahead now: {listed(address(p, viewer) for p in by_score(game, '').winners)}."
+    return tr(
+        "Ahead now: {winners}.",
+        winners=listed(address(p, viewer) for p in by_score(game, "").winners),
+    )
 
 
 def _last_round(game: Game) -> int | None:
@@ -120,7 +153,7 @@ def _last_round(game: Game) -> int | None:
     return min(filter(None, (limit, game.ledger(Ending).last_round)), default=None)
 
 
-def by_score(game: Game, reason: str) -> Outcome:
+def by_score(game: Game, reason: Wording) -> Outcome:
     """The side with the best score wins, and equal sides share the win."""
     scores = scores_by_side(game)
     best = {player for side in scores if scores[side] == max(scores.values()) for player in side}
@@ -131,4 +164,8 @@ class CheckLastRound(Step, frozen=True, tag="Reckoning"):
     def run(self, play: Play) -> None:
         game, last = play.game, _last_round(play.game)
         if last and game.round >= last:
-            play.finish(by_score(game, f"{play.rules.scoring(game)}, after round {game.round}"))
+            play.finish(
+                by_score(
+                    game, _LEADS_AT_THE_END(scoring=play.rules.scoring(game), round=game.round)
+                )
+            )

@@ -7,6 +7,7 @@ from bot.engine.core.dice import Dice, shuffled
 from bot.engine.core.options import Option
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
+from languages import lazy, listed, tr
 from maps.board import Board
 
 _LINE_UPS = {"2v2": "2", "3v3": "2", "4v4": "2", "2v2v2": "3", "2v2v2v2": "4", "0": "off"}
@@ -16,7 +17,7 @@ def _read_teams(typed: str) -> str:
     if teams := _LINE_UPS.get(typed.casefold().replace("vs", "v").replace(" ", "")):
         return teams
     raise Refusal(
-        "`teams` is how many there are: `2` (2v2, 3v3 or 4v4), `3` or `4` (in pairs), or `off`."
+        tr("`teams` is how many there are: `2` (2v2, 3v3 or 4v4), `3` or `4` (in pairs), or `off`.")
     )
 
 
@@ -24,10 +25,10 @@ TEAMS = Option(
     "teams",
     "off",
     {
-        "off": "Everyone for themselves",
-        "2": "Two teams: 2v2, 3v3 or 4v4",
-        "3": "Three teams of two",
-        "4": "Four teams of two",
+        "off": lazy("Everyone for themselves"),
+        "2": lazy("Two teams: 2v2, 3v3 or 4v4"),
+        "3": lazy("Three teams of two"),
+        "4": lazy("Four teams of two"),
     },
     _read_teams,
 )
@@ -43,8 +44,15 @@ class Teams(RuleModule):
         super().check_table(board, options, players)
         teams = int(options["teams"])
         if players % teams or players < 2 * teams:
-            needed = "4, 6 or 8" if teams == 2 else 2 * teams
-            raise Refusal(f"{teams} teams take {needed} players, not {players}.")
+            needed = listed("468", "or") if teams == 2 else 2 * teams
+            raise Refusal(
+                tr(
+                    "{teams} teams take {needed} players, not {players}.",
+                    teams=teams,
+                    needed=needed,
+                    players=players,
+                )
+            )
 
     def seating(self, players: Sequence[str], options: Mapping[str, str], dice: Dice) -> list[str]:
         teams = shuffled(self.line_up(players, options), dice)
@@ -57,7 +65,10 @@ class Teams(RuleModule):
         return game.players[_team_of(game, player) :: int(game.options["teams"])]
 
     def labels(self, game: Game, player: str) -> tuple[str, ...]:
-        return (*super().labels(game, player), f"team {_team_of(game, player) + 1}")
+        return (
+            *super().labels(game, player),
+            tr("team {number}", number=_team_of(game, player) + 1),
+        )
 
 
 def _team_of(game: Game, player: str) -> int:

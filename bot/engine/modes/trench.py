@@ -8,13 +8,14 @@ from bot.engine.core.play import Play
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import Game
 from bot.engine.events import Conquered
+from languages import lazy, local_name, tr
 
 TRENCH = Option(
     "trench",
     "off",
     {
-        "off": "An attack can go on from what it has just taken",
-        "on": "You attack only from what you held when the turn began",
+        "off": lazy("An attack can go on from what it has just taken"),
+        "on": lazy("You attack only from what you held when the turn began"),
     },
 )
 
@@ -43,11 +44,15 @@ class Trench(RuleModule):
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
         holder = game.owners[origin]
         if _first_holders(game).get(origin, holder) != holder:
-            return f"{origin} has only just been taken. {self.onward_ban(game)}"
+            return tr(
+                "{origin} has only just been taken. {rule}",
+                origin=local_name(origin),
+                rule=self.onward_ban(game),
+            )
         return super().attack_ban(game, origin, target)
 
     def onward_ban(self, game: Game) -> str | None:
-        return "In trench warfare, you attack only from what you held when the turn began."
+        return tr("In trench warfare, you attack only from what you held when the turn began.")
 
     def seen_by(self, game: Game, viewer: str | None) -> Game:
         seen = super().seen_by(game, viewer)

@@ -12,6 +12,7 @@ from bot.engine.events import HandedIn, PlanWithdrawn, TimedOut
 from bot.engine.plans.steps import MOST_STEPS, Advance, PlaceSafely, Steps, TradeBest, Transfer
 from bot.engine.turn.placing import Place
 from bot.engine.turn.reinforce import Trade
+from languages import lazy, local_name, tr
 
 # Spelt out, because a stored field cannot hold "any action".
 Planned = TradeBest | Trade | PlaceSafely | Place | Advance | Transfer
@@ -44,7 +45,7 @@ class CollectingPlans(Decision, frozen=True):
         return self.waiting
 
     def prompt(self, game: Game, player: str) -> str:
-        return "Write your plan for this round, and say when you are ready."
+        return tr("Write your plan for this round, and say when you are ready.")
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [PlanOffer()]
@@ -87,19 +88,26 @@ class HandIn(Action, frozen=True, tag="HandIn"):
     late: bool = False
 
     def check(self, game: Game) -> None:
-        expect(game, CollectingPlans, self.player, "hand in a plan")
+        expect(game, CollectingPlans, self.player, lazy("You cannot hand in a plan now."))
         if len(self.steps) > MOST_STEPS:
-            raise Refusal(f"A plan holds up to {MOST_STEPS} steps.")
+            raise Refusal(tr("A plan holds up to {most_steps} steps.", most_steps=MOST_STEPS))
         friendly = game.friendly_territories(self.player)
         for step in self.steps:
             if not isinstance(step, Planned) or step.player != self.player:
-                raise Refusal("A plan holds only your own trades, placements, attacks and moves.")
+                raise Refusal(
+                    tr("A plan holds only your own trades, placements, attacks and moves.")
+                )
             if isinstance(step, Transfer):
                 check_territories(game, step.origin, step.target)
             if isinstance(step, Advance):
                 step.check_shape(game)
                 if own := [name for name in step.path[1:] if name in friendly]:
-                    raise Refusal(f"{own[0]} is your own side's, so no step may attack it.")
+                    raise Refusal(
+                        tr(
+                            "{territory} is your own side's, so no step may attack it.",
+                            territory=local_name(own[0]),
+                        )
+                    )
 
     def carry_out(self, play: Play) -> None:
         step = current(play.game, CollectingPlans).without(self.player)
@@ -115,7 +123,7 @@ class WithdrawPlan(Action, frozen=True, tag="WithdrawPlan"):
     def check(self, game: Game) -> None:
         step = collecting(game)
         if not step or self.player in (*step.waiting, *game.lapsed):
-            raise Refusal("You are not ready, so there is nothing to take back.")
+            raise Refusal(tr("You are not ready, so there is nothing to take back."))
 
     def carry_out(self, play: Play) -> None:
         play.swap(current(play.game, CollectingPlans).asking(play.game, self.player))

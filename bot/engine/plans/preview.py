@@ -22,6 +22,7 @@ from bot.engine.events import Conquered, TurnStarted
 from bot.engine.plans.set_up import check_for_set_up
 from bot.engine.plans.steps import Advance, Steps, bent, call_off_if_unlikely, is_passed_over
 from bot.engine.turn.manoeuvres import EndTurn
+from languages import local_name, tr
 
 # With more than this on both sides, exact odds would keep the player waiting.
 _MOST_FOR_ODDS = 150
@@ -88,7 +89,7 @@ class TurnOver(Decision, frozen=True, tag="TurnOver"):
         return (self.player,)
 
     def prompt(self, game: Game, player: str) -> str:
-        return "Your turn is over by then."
+        return tr("Your turn is over by then.")
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return []
@@ -207,10 +208,23 @@ class _Trial:
         attack, army = leg.bent(at_best), game.words.army
         terms = game.rules.battle_terms(game, attack.battle(game))
         if most < 2:
-            raise Refusal(f"{origin} would have only {army(1)} by then, and it takes 2 to attack.")
+            raise Refusal(
+                tr(
+                    "{origin} would have only {armies} by then, and it takes 2 to attack.",
+                    origin=local_name(origin),
+                    armies=army(1),
+                )
+            )
         if not dice_to_roll(terms, most, game.armies[attack.target] or 1, attack.dice, leg.keep):
-            too_few = f"which is too few to attack and keep {leg.keep}"
-            raise Refusal(f"{origin} would have at most {army(most)} by then, {too_few}.")
+            raise Refusal(
+                tr(
+                    "{origin} would have at most {armies} by then, which is too few to attack "
+                    "and keep {keep}.",
+                    origin=local_name(origin),
+                    armies=army(most),
+                    keep=leg.keep,
+                )
+            )
 
     def _advance(self, step: Advance) -> Forecast:
         before, chances = self.play.game, list[float | None]()

@@ -18,6 +18,7 @@ from bot.engine.plans.steps import (
     is_passed_over,
 )
 from bot.engine.turn.manoeuvres import EndTurn, Manoeuvring
+from languages import Wording
 
 
 class Run(Struct):
@@ -28,7 +29,7 @@ class Run(Struct):
     actions: list[Action] = []
     events: list[Event] = []
     # Why it stopped early, for its writer alone.
-    stopped: str | None = None
+    stopped: Wording | None = None
     # Why each path that is marked `or go on` failed.
     setbacks: list[str] = []
 
@@ -41,7 +42,7 @@ def run_plan(game: Game, player: str, steps: Steps, dice: Dice) -> Run:
         while run.left and run.game.go.number == game.go.number and player in run.game.waiting_for:
             play_next(run, player, dice)
     except Refusal as refusal:
-        run.stopped = str(refusal)
+        run.stopped = refusal.reason
     return run
 
 

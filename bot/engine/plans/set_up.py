@@ -18,6 +18,7 @@ from bot.engine.plans.steps import (
 from bot.engine.setup.in_turn import Claim
 from bot.engine.turn.manoeuvres import EndTurn
 from bot.engine.turn.placing import Place, Placement, shrunk
+from languages import local_name, tr
 
 
 def check_for_set_up(seen: Game, step: Action) -> None:
@@ -25,23 +26,34 @@ def check_for_set_up(seen: Game, step: Action) -> None:
         check_territories(seen, *step.territories)
         empty = seen.territories_of(None)
         if not empty or not (step.then_any or set(step.territories) & set(empty)):
-            raise Refusal("That is all taken." if empty else "Nothing is left to claim.")
+            raise Refusal(tr("That is all taken.") if empty else tr("Nothing is left to claim."))
     elif isinstance(step, Place):
         check_territories(seen, *(placement.territory for placement in step.placements))
         if not any(_may_come_to_hold(seen, step.player, each) for each in step.placements):
             last = step.placements[-1]
-            whose = "the neutral side's" if last.neutral else "yours"
-            raise Refusal(f"{last.territory} is not {whose}, and cannot be claimed.")
+            raise Refusal(
+                tr(
+                    "{territory} is not the neutral side's, and cannot be claimed.",
+                    territory=local_name(last.territory),
+                )
+                if last.neutral
+                else tr(
+                    "{territory} is not yours, and cannot be claimed.",
+                    territory=local_name(last.territory),
+                )
+            )
         for placement in step.placements:
             if placement.armies is not None and placement.armies < 1:
-                raise Refusal(f"Place at least {seen.words.army(1)}.")
+                raise Refusal(tr("Place at least {armies}.", armies=seen.words.army(1)))
     elif isinstance(step, Advance | Transfer | TradeBest | EndTurn):
-        raise Refusal("During the set-up, a plan can only `claim` and `place`.")
+        raise Refusal(tr("During the set-up, a plan can only `claim` and `place`."))
     else:
         # A game's own choice, such as a capital, of which only the territories are known.
         for name in (field for field in astuple(step) if field in seen.board.names):
             if seen.owners[name] not in (step.player, None):
-                raise Refusal(f"{name} is not yours, and cannot be claimed.")
+                raise Refusal(
+                    tr("{name} is not yours, and cannot be claimed.", name=local_name(name))
+                )
 
 
 def _may_come_to_hold(seen: Game, player: str, placement: Placement) -> bool:
@@ -58,18 +70,23 @@ def next_in_set_up(seen: Game, player: str, steps: Steps) -> tuple[Action | None
         if wanted and not offer.neutral:
             return Claim(player, wanted[0]), steps
         if not (offer.neutral or any(each.then_any for each in lists)):
-            raise Refusal("Everything on your list has been claimed.")
+            raise Refusal(tr("Everything on your list has been claimed."))
     elif isinstance(offer, PlaceOffer):
         if listed := _next_placement(player, offer, steps):
             return listed
         if not (offer.neutral or any(isinstance(step, PlaceSafely) for step in steps)):
-            raise Refusal(f"Your list has no place for the rest of your {seen.words.army.many}.")
+            raise Refusal(
+                tr(
+                    "Your list has no place for the rest of your {armies}.",
+                    armies=seen.words.army.plural,
+                )
+            )
     else:
         # Whatever else a set-up asks comes after the armies, so the lists are done.
         chosen = [step for step in steps if not isinstance(step, PlanStep | Place)]
         answer = next((step for step in chosen if is_legal(seen, step)), None)
         if chosen and not answer:
-            raise Refusal("What your list chooses is no longer possible.")
+            raise Refusal(tr("What your list chooses is no longer possible."))
         return answer, tuple(chosen[chosen.index(answer) + 1 :]) if answer else ()
     return seen.decision.fallback(seen, player), steps
 

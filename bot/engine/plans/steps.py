@@ -5,7 +5,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from bot.engine.cards.sets import sets_in_hand
-from bot.engine.combat.attack import Attack, Occupy, Occupying, check_border
+from bot.engine.combat.attack import CANNOT_MOVE_IN, Attack, Occupy, Occupying, check_border
 from bot.engine.combat.campaign import Amount, armies_for, half_of
 from bot.engine.combat.odds import ODDS_LIMIT, blitz_odds
 from bot.engine.combat.rolls import dice_to_roll
@@ -14,8 +14,9 @@ from bot.engine.core.pacts import Hostile, Promised
 from bot.engine.core.play import check, check_territories, expect
 from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.turn.manoeuvres import Fortify
-from bot.engine.turn.placing import Place, Placing, hostile_neighbours, shrunk
+from bot.engine.turn.placing import Place, Placing, cannot_place, hostile_neighbours, shrunk
 from bot.engine.turn.reinforce import Trade, check_may_trade
+from languages import local_name, tr
 
 Steps = tuple[Action, ...]
 
@@ -41,7 +42,9 @@ class TradeBest(PlanStep, frozen=True, tag="TradeBest"):
     def bent(self, game: Game) -> Action:
         check_may_trade(game, self.player)
         if not (sets := sets_in_hand(game, self.player)):
-            raise Refusal("You hold no set: three of a kind, one of each, or any two with a wild.")
+            raise Refusal(
+                tr("You hold no set: three of a kind, one of each, or any two with a wild.")
+            )
         # Choosing where the bonus goes would otherwise stop the plan.
         bonus = max(
             sets[0].bonus_territories,
@@ -55,7 +58,7 @@ class PlaceSafely(PlanStep, frozen=True, tag="PlaceSafely"):
     """Whatever is left goes where a timeout would put it."""
 
     def bent(self, game: Game) -> Action:
-        step = expect(game, Placing, self.player, f"place {game.words.army.many}")
+        step = expect(game, Placing, self.player, cannot_place(game))
         step.check_open(game, self.player)
         return step.fallback(game, self.player)
 
@@ -80,7 +83,7 @@ class Advance(PlanStep, Hostile, frozen=True, tag="Advance"):
     def check_shape(self, game: Game) -> None:
         check_territories(game, *self.path)
         if len(set(self.path)) < max(len(self.path), 2):
-            raise Refusal("Name where to attack from, then each place on the way once.")
+            raise Refusal(tr("Name where to attack from, then each place on the way once."))
 
     def check(self, game: Game) -> None:
         self.check_shape(game)
@@ -112,7 +115,7 @@ class MoveIn(PlanStep, frozen=True, tag="MoveIn"):
     amount: Amount
 
     def bent(self, game: Game) -> Action:
-        step = expect(game, Occupying, self.player, "move in")
+        step = expect(game, Occupying, self.player, CANNOT_MOVE_IN)
         return Occupy(self.player, armies_for(step.offer(game), self.amount))
 
 
@@ -143,7 +146,7 @@ class ClaimList(PlanStep, frozen=True, tag="ClaimList"):
     then_any: bool = False
 
     def bent(self, game: Game) -> Action:
-        raise Refusal("The set-up is over, so nothing is left to claim.")
+        raise Refusal(tr("The set-up is over, so nothing is left to claim."))
 
 
 def _pieces(game: Game, origin: str, wanted: int | None) -> int | None:
@@ -173,9 +176,15 @@ def call_off_if_unlikely(game: Game, attack: Attack, threshold: int | None) -> N
     attackers, defenders, keep = (max(int(size * scale), 1) for size in sizes)
     chance = blitz_odds(terms, attackers, defenders, attack.dice, attack.keep and keep).win
     if chance < threshold / 100:
+        percent = int(chance * 100)
         raise Refusal(
-            f"The attack on {attack.target} was called off: "
-            f"its chance was {int(chance * 100)}%, and you asked for {threshold}%."
+            tr(
+                "The attack on {target} was called off: its chance was {percent}%, and you asked "
+                "for {threshold}%.",
+                target=local_name(attack.target),
+                percent=percent,
+                threshold=threshold,
+            )
         )
 
 
@@ -185,4 +194,10 @@ def is_passed_over(step: Action, refusal: Refusal) -> bool:
 
 
 def held_out(attack: Attack) -> Refusal:
-    return Refusal(f"{attack.target} held out against {attack.origin}.")
+    return Refusal(
+        tr(
+            "{target} held out against {origin}.",
+            target=local_name(attack.target),
+            origin=local_name(attack.origin),
+        )
+    )

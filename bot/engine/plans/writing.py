@@ -10,8 +10,9 @@ from bot.engine.core.state import Game
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import MOST_STEPS, USUAL_THRESHOLD, Advance, ClaimList, MoveIn, Steps
 from bot.engine.turn.placing import Place, Placement, Placing
+from languages import lazy
 
-_TOO_LONG = f"A plan holds up to {MOST_STEPS} steps. Play these first."
+_TOO_LONG = lazy("A plan holds up to {most_steps} steps. Play these first.", most_steps=MOST_STEPS)
 
 
 def with_step(seen: Game, player: str, steps: Steps, step: Action) -> Steps:

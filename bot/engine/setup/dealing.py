@@ -9,6 +9,7 @@ from bot.engine.core.base import Refusal
 from bot.engine.core.dice import one_of, shuffled
 from bot.engine.core.play import Play
 from bot.engine.core.state import Game
+from languages import local_name, tr
 from maps.board import Board
 
 # Starting armies that are still to be placed, by side.
@@ -20,8 +21,14 @@ _FEWEST_EACH = 3
 def check_room(board: Board, players: int) -> None:
     if len(board.names) < _FEWEST_EACH * players:
         raise Refusal(
-            f"{board.title} has {len(board.names)} territories, and {players} players need "
-            f"{_FEWEST_EACH} each. Choose a bigger map, or play with fewer."
+            tr(
+                "{title} has {territories} territories, and {players} players need {fewest_each} "
+                "each. Choose a bigger map, or play with fewer.",
+                title=local_name(board.title),
+                territories=len(board.names),
+                players=players,
+                fewest_each=_FEWEST_EACH,
+            )
         )
 
 

@@ -12,6 +12,7 @@ from bot.engine.setup.dealing import Allowances
 from bot.engine.setup.together import DeployTogether
 from bot.engine.turn.endings import rivals_of
 from bot.engine.turn.placing import Placing, place_openly
+from languages import joined, lazy, local_name, tr
 
 
 class TakeGoes(Step, frozen=True, tag="TakeGoes"):
@@ -66,8 +67,8 @@ class SetupGo(PlayerDecision, frozen=True):
     left: int = 0
 
     def _with_what_is_left(self, game: Game, prompt: str) -> str:
-        left = game.words.army(self.left)
-        return f"{prompt} You have {left} left in all." if self.left else prompt
+        left = tr("You have {armies} left in all.", armies=game.words.army(self.left))
+        return joined([prompt, left]) if self.left else prompt
 
     def spend(self, play: Play, own: int, neutral: int) -> None:
         play.pop()
@@ -88,8 +89,10 @@ class Claiming(SetupGo, frozen=True, tag="Claiming"):
     phase = "claim"
 
     def prompt(self, game: Game, player: str) -> str:
-        whose = "" if self.own else " for the neutral side"
-        return self._with_what_is_left(game, f"Claim an empty {game.words.territory.one}{whose}.")
+        territory = game.words.territory.singular
+        own = tr("Claim an empty {territory}.", territory=territory)
+        neutral = tr("Claim an empty {territory} for the neutral side.", territory=territory)
+        return self._with_what_is_left(game, own if self.own else neutral)
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [ClaimOffer(game.territories_of(None), neutral=not self.own)]
@@ -98,14 +101,23 @@ class Claiming(SetupGo, frozen=True, tag="Claiming"):
         return ClaimAny(player)
 
 
+CANNOT_CLAIM = lazy("You cannot claim now.")
+
+
 class Claim(Action, frozen=True, tag="Claim"):
     territory: str
 
     def check(self, game: Game) -> None:
-        step = expect(game, Claiming, self.player, "claim")
+        step = expect(game, Claiming, self.player, CANNOT_CLAIM)
         check_territories(game, self.territory)
         if game.owners[self.territory] is not None:
-            raise Refusal(f"{self.territory} is taken. {step.prompt(game, self.player)}")
+            raise Refusal(
+                tr(
+                    "{territory} is taken. {prompt}",
+                    territory=local_name(self.territory),
+                    prompt=step.prompt(game, self.player),
+                )
+            )
 
     def carry_out(self, play: Play) -> None:
         step = current(play.game, Claiming)
@@ -122,7 +134,7 @@ class ClaimAny(Action, frozen=True, tag="ClaimAny"):
     """
 
     def check(self, game: Game) -> None:
-        expect(game, Claiming, self.player, "claim")
+        expect(game, Claiming, self.player, CANNOT_CLAIM)
 
     def carry_out(self, play: Play) -> None:
         game, is_own = play.game, bool(current(play.game, Claiming).own)
@@ -156,16 +168,25 @@ class PlacingInTurn(SetupGo, Placing, frozen=True, tag="PlacingInTurn"):
 
     def prompt(self, game: Game, player: str) -> str:
         if not self.own:
-            return f"Place {game.words.army(self.neutral)} for the neutral side."
-        then = f", then {self.neutral} for the neutral side" if self.neutral else ""
-        return self._with_what_is_left(game, f"Place {game.words.army(self.own)}{then}.")
+            return tr("Place {armies} for the neutral side.", armies=game.words.army(self.neutral))
+        armies = game.words.army(self.own)
+        both = tr(
+            "Place {armies}, then {neutral} for the neutral side.",
+            armies=armies,
+            neutral=self.neutral,
+        )
+        return self._with_what_is_left(
+            game, both if self.neutral else tr("Place {armies}.", armies=armies)
+        )
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [self.place_offers(game, player)[0]]
 
     def check_shares(self, game: Game, own: dict[str, int], neutral: dict[str, int]) -> None:
         if neutral and sum(own.values()) < self.own:
-            raise Refusal(f"Your own come first. {self.prompt(game, self.player)}")
+            raise Refusal(
+                tr("Your own come first. {prompt}", prompt=self.prompt(game, self.player))
+            )
 
     def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
         own = sum(count for name, count in armies.items() if play.game.owners[name] == player)

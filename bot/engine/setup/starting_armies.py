@@ -4,22 +4,23 @@ from bot.engine.core.options import Option
 from bot.engine.core.play import Play
 from bot.engine.setup.dealing import Allowances, deal, scatter
 from bot.engine.setup.in_turn import TakeGoes
+from languages import lazy
 
 SETUP = Option(
     "setup",
     "auto",
     {
-        "auto": "The board is dealt and the armies are spread at random",
-        "deal": "The board is dealt, and players place their armies",
-        "claim": "Players claim the board in turn, then place. Takes days by chat",
+        "auto": lazy("The board is dealt and the armies are spread at random"),
+        "deal": lazy("The board is dealt, and players place their armies"),
+        "claim": lazy("Players claim the board in turn, then place. Takes days by chat"),
     },
 )
 PLACEMENT = Option(
     "placement",
     "together",
     {
-        "together": "Everyone places at once, hidden until the last has finished",
-        "in-turn": "One army at a time, as at the table",
+        "together": lazy("Everyone places at once, hidden until the last has finished"),
+        "in-turn": lazy("One army at a time, as at the table"),
     },
     applies=lambda options, _: options["setup"] != "auto",
 )

@@ -10,6 +10,7 @@ from bot.engine.core.state import NEUTRAL, Game, Plain
 from bot.engine.events import Deployed, DeploymentRevealed, Placed, TookBack
 from bot.engine.setup.dealing import Allowances
 from bot.engine.turn.placing import Placing, whose_armies
+from languages import listed, tr
 
 
 class DeployTogether(Step, frozen=True, tag="DeployTogether"):
@@ -48,8 +49,11 @@ class Deploying(Placing, frozen=True, tag="Deploying"):
     def prompt(self, game: Game, player: str) -> str:
         own, neutral = self.in_hand[player]
         amounts = [game.words.army(own)] if own else []
-        amounts += [f"{neutral} neutral"] if neutral else []
-        return f"You have {' and '.join(amounts)} to place. Nobody sees them until all have placed."
+        amounts += [tr("{neutral} neutral", neutral=neutral)] if neutral else []
+        return tr(
+            "You have {amounts} to place. Nobody sees them until all have placed.",
+            amounts=listed(amounts),
+        )
 
     def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
         order = SealedPlacement(player, armies)
@@ -118,7 +122,7 @@ class TakeBack(Action, frozen=True, tag="TakeBack"):
     def check(self, game: Game) -> None:
         step = game.decision
         if not isinstance(step, Deploying) or all(o.player != self.player for o in step.sealed):
-            raise Refusal("You have no hidden placement to take back.")
+            raise Refusal(tr("You have no hidden placement to take back."))
 
     def carry_out(self, play: Play) -> None:
         step = current(play.game, Deploying)

@@ -6,6 +6,9 @@ from bot.engine.core.state import Game, Outcome
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import CollectIncome
 from bot.engine.turn.timeouts import ABANDONED
+from languages import coded
+
+_LAST_LEFT = coded("last-left", "no rival is left")
 
 
 class Conquest(RuleModule):
@@ -18,7 +21,7 @@ class Conquest(RuleModule):
         living = game.living
         side = self.allies(game, living[0])
         if len(living) <= len(side) and set(living) <= set(side):
-            return Outcome(side, "no rival is left")
+            return Outcome(side, _LAST_LEFT)
         if len(game.lapsed) == len(living):
             return ABANDONED
         return super().outcome(game)

@@ -7,7 +7,11 @@ from msgspec.structs import replace
 from bot.engine.core.base import Action, Event, Ledger, Refusal
 from bot.engine.core.play import Play
 from bot.engine.core.state import Game, Outcome
-from bot.engine.core.words import listed, mention
+from bot.engine.core.words import mention
+from languages import coded, listed, tr
+
+_AGREED = coded("agreed", "by agreement")
+_UNOPPOSED = coded("unopposed", "every rival stopped playing")
 
 
 class Ending(Ledger, frozen=True, tag="Ending"):
@@ -51,7 +55,7 @@ class AgreeDraw(Action, frozen=True, tag="AgreeDraw"):
     is_move: ClassVar[bool] = False
 
     def carry_out(self, play: Play) -> None:
-        play.finish(Outcome(play.game.living, "by agreement", drawn=True))
+        play.finish(Outcome(play.game.living, _AGREED, drawn=True))
 
 
 class OfferDraw(Action, frozen=True, tag="OfferDraw"):
@@ -80,13 +84,16 @@ class ClaimWin(Action, frozen=True, tag="ClaimWin"):
     def check(self, game: Game) -> None:
         if playing := [p for p in rivals_of(game, self.player) if p not in game.lapsed]:
             raise Refusal(
-                "The win can be claimed once every rival's seat has lapsed. "
-                f"Still playing: {listed(map(mention, playing))}."
+                tr(
+                    "The win can be claimed once every rival's seat has lapsed. Still playing: "
+                    "{players}.",
+                    players=listed(map(mention, playing)),
+                )
             )
 
     def carry_out(self, play: Play) -> None:
         side = play.rules.allies(play.game, self.player)
-        play.finish(Outcome(side, "every rival stopped playing"))
+        play.finish(Outcome(side, _UNOPPOSED))
 
 
 def scores_by_side(game: Game) -> dict[tuple[str, ...], tuple[int, ...]]:

@@ -7,6 +7,7 @@ from bot.engine.core.play import Play, check_owner, expect
 from bot.engine.core.state import Game
 from bot.engine.events import Moved
 from bot.engine.turn.rounds import end_turn
+from languages import Phrase, lazy, local_name, tr
 
 
 class Closable(PlayerDecision, frozen=True):
@@ -14,6 +15,13 @@ class Closable(PlayerDecision, frozen=True):
 
     def fallback(self, game: Game, player: str) -> Action:
         return EndTurn(player)
+
+
+_CANNOT_END = lazy("You cannot end your turn now.")
+
+
+def cannot_fortify(game: Game) -> Phrase:
+    return lazy("You cannot {fortify} now.", fortify=game.words.fortify)
 
 
 class Manoeuvring(Closable, frozen=True, tag="Manoeuvring"):
@@ -26,10 +34,10 @@ class Manoeuvring(Closable, frozen=True, tag="Manoeuvring"):
 
     def prompt(self, game: Game, player: str) -> str:
         if self.attacks_over:
-            return "You may fortify again, or end your turn."
+            return tr("You may fortify again, or end your turn.")
         if game.rules.move_terms(game, player).ban:
-            return "You may attack or end your turn."
-        return f"You may attack, {game.words.fortify} or end your turn."
+            return tr("You may attack or end your turn.")
+        return tr("You may attack, {fortify} or end your turn.", fortify=game.words.fortify)
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         attacks = [] if self.attacks_over else _attacks(game, player)
@@ -38,7 +46,7 @@ class Manoeuvring(Closable, frozen=True, tag="Manoeuvring"):
 
 class EndTurn(Action, frozen=True, tag="EndTurn"):
     def check(self, game: Game) -> None:
-        expect(game, Closable, self.player, "end your turn")
+        expect(game, Closable, self.player, _CANNOT_END)
 
     def carry_out(self, play: Play) -> None:
         end_turn(play, self.player)
@@ -86,7 +94,13 @@ def pieces_going(game: Game, origin: str, wanted: int | None) -> int:
     """Pieces go along unless the order says how many do."""
     present = game.rules.pieces(game, origin)
     if wanted is not None and not 0 <= wanted <= present:
-        raise Refusal(f"{origin} has {game.words.piece(present)}.")
+        raise Refusal(
+            tr(
+                "{origin} has {pieces}.",
+                origin=local_name(origin),
+                pieces=game.words.piece(present),
+            )
+        )
     return present if wanted is None else wanted
 
 
@@ -100,28 +114,64 @@ class Fortify(Action, frozen=True, tag="Fortify"):
     pieces: int | None = None
 
     def check(self, game: Game) -> None:
-        expect(game, Manoeuvring, self.player, game.words.fortify)
+        expect(game, Manoeuvring, self.player, cannot_fortify(game))
         terms, army = game.rules.move_terms(game, self.player), game.words.army
         if terms.ban:
             raise Refusal(terms.ban)
         check_owner(game, self.origin, (self.player,))
         check_owner(game, self.target, game.rules.allies(game, self.player))
         if self.origin == self.target:
-            raise Refusal(f"They are in {self.origin} already. Name where from, then where to.")
+            raise Refusal(
+                tr(
+                    "They are in {origin} already. Name where from, then where to.",
+                    origin=local_name(self.origin),
+                )
+            )
         is_beside = self.target in game.board.neighbours[self.origin]
         if not is_beside and self.target not in reachable(game, self.origin):
             if terms.reach == "adjacent":
-                rule = "In this game a move crosses one border."
-                raise Refusal(f"{self.origin} does not border {self.target}. {rule}")
-            chain = f"No chain of your {game.words.territory.many}"
-            raise Refusal(f"{chain} leads from {self.origin} to {self.target}.")
+                raise Refusal(
+                    tr(
+                        "{origin} does not border {target}. In this game a move crosses one "
+                        "border.",
+                        origin=local_name(self.origin),
+                        target=local_name(self.target),
+                    )
+                )
+            raise Refusal(
+                tr(
+                    "No chain of your {territories} leads from {origin} to {target}.",
+                    territories=game.words.territory.plural,
+                    origin=local_name(self.origin),
+                    target=local_name(self.target),
+                )
+            )
         most = game.armies[self.origin] - 1
         if not most:
-            raise Refusal(f"{self.origin} has only {army(1)}, which must stay.")
+            raise Refusal(
+                tr(
+                    "{origin} has only {armies}, which must stay.",
+                    origin=local_name(self.origin),
+                    armies=army(1),
+                )
+            )
         if self.armies > most:
-            raise Refusal(f"One {army.one} must stay in {self.origin}. Move 1 to {most}.")
+            raise Refusal(
+                tr(
+                    "One {army} must stay in {origin}. Move 1 to {most}.",
+                    army=army.singular,
+                    origin=local_name(self.origin),
+                    most=most,
+                )
+            )
         if self.armies < 1:
-            raise Refusal(f"At least one {army.one} has to move. Move 1 to {most}.")
+            raise Refusal(
+                tr(
+                    "At least one {army} has to move. Move 1 to {most}.",
+                    army=army.singular,
+                    most=most,
+                )
+            )
         pieces_going(game, self.origin, self.pieces)
 
     def carry_out(self, play: Play) -> None:

@@ -10,8 +10,8 @@ from bot.engine.core.base import Action, Decision, Refusal
 from bot.engine.core.offers import Offer, PlaceOffer
 from bot.engine.core.play import Play, check_owner, check_territories, current, expect
 from bot.engine.core.state import NEUTRAL, Game, Plain
-from bot.engine.core.words import listed
 from bot.engine.events import Placed
+from languages import Phrase, lazy, local_name, local_names, tr, translatable
 
 
 class Placement(Plain, frozen=True):
@@ -62,9 +62,9 @@ class Place(Action, frozen=True, tag="Place"):
     placements: tuple[Placement, ...]
 
     def check(self, game: Game) -> None:
-        step = expect(game, Placing, self.player, f"place {game.words.army.many}")
+        step = expect(game, Placing, self.player, cannot_place(game))
         if not self.placements:
-            raise Refusal("Say where to place them.")
+            raise Refusal(tr("Say where to place them."))
         step.check_open(game, self.player)
         for placement in self.placements:
             self._check_territory(game, step, placement)
@@ -87,14 +87,32 @@ class Place(Action, frozen=True, tag="Place"):
         has_neutrals = step.to_place(self.player)[1] > 0
         if placement.neutral:
             if not has_neutrals:
-                raise Refusal(f"You have no neutral {game.words.army.many} to place.")
+                raise Refusal(
+                    tr("You have no neutral {armies} to place.", armies=game.words.army.plural)
+                )
             if not is_neutral:
-                raise Refusal(f"{territory} is not the neutral side's. Choose one that is.")
+                raise Refusal(
+                    tr(
+                        "{territory} is not the neutral side's. Choose one that is.",
+                        territory=local_name(territory),
+                    )
+                )
         elif is_neutral and has_neutrals:
-            raise Refusal(f"{territory} is neutral. To add to it, say `neutral {territory}`.")
+            raise Refusal(
+                tr(
+                    "{territory} is neutral. To add to it, say `neutral {territory}`.",
+                    territory=local_name(territory),
+                )
+            )
         elif territory not in (allowed := step.allowed(game, self.player)):
             check_owner(game, territory, (self.player,))
-            raise Refusal(f"These {game.words.army.many} go on {listed(allowed, 'or')}.")
+            raise Refusal(
+                tr(
+                    "These {armies} go on {allowed}.",
+                    armies=game.words.army.plural,
+                    allowed=local_names(allowed, "or"),
+                )
+            )
 
     def _shares(self, game: Game, step: Placing, neutral: bool) -> dict[str, int]:
         """How many of one side's armies go on each territory."""
@@ -105,11 +123,15 @@ class Place(Action, frozen=True, tag="Place"):
         counts = [p.armies for p in placements if p.armies is not None]
         unnumbered = len(placements) - len(counts)
         if unnumbered > 1:
-            raise Refusal(f"Say how many go on each {game.words.territory.one}.")
+            raise Refusal(
+                tr("Say how many go on each {territory}.", territory=game.words.territory.singular)
+            )
         if counts and min(counts) < 1:
-            raise Refusal(f"Place at least 1 {army.one}. You have {in_hand}.")
+            raise Refusal(
+                tr("Place at least {armies}. You have {in_hand}.", armies=army(1), in_hand=in_hand)
+            )
         if sum(counts) + unnumbered > in_hand:
-            raise Refusal(f"That is too many: you have {army(in_hand)} to place.")
+            raise Refusal(tr("That is too many: you have {armies} to place.", armies=army(in_hand)))
         shares: dict[str, int] = {}
         for p in placements:
             shares[p.territory] = shares.get(p.territory, 0) + (p.armies or in_hand - sum(counts))
@@ -128,7 +150,7 @@ def shrunk(placements: Sequence[Placement], in_hand: int) -> tuple[Placement, ..
 
 def whose_armies(game: Game, territory: str) -> str:
     """The source to name for armies that a player places for somebody else."""
-    return "for the neutral side" if game.owners[territory] == NEUTRAL else ""
+    return translatable("for the neutral side") if game.owners[territory] == NEUTRAL else ""
 
 
 def place_openly(play: Play, player: str, armies: dict[str, int], source: str = "") -> None:
@@ -171,3 +193,7 @@ def safe_placements(game: Game, player: str, offer: PlaceOffer) -> tuple[Placeme
         heapq.heapreplace(shortfalls, (strength + 1, index, name))
         shares[name] += 1
     return tuple(Placement(name, armies, offer.neutral) for name, armies in shares.items())
+
+
+def cannot_place(game: Game) -> Phrase:
+    return lazy("You cannot place {armies} now.", armies=game.words.army.plural)

@@ -9,12 +9,12 @@ from bot.engine.core.base import Action, PlayerDecision, PlayerStep, Refusal
 from bot.engine.core.offers import Offer, PlaceOffer
 from bot.engine.core.play import Play, current, expect
 from bot.engine.core.state import Game
-from bot.engine.core.words import listed
 from bot.engine.events import Reinforced, Traded
 from bot.engine.turn.placing import Placing, place_openly
+from languages import lazy, local_name, local_names, tr, translatable
 
-TERRITORY_CARDS = "territory cards"
-_CARD_BONUS = "card bonus"
+TERRITORY_CARDS = translatable("territory cards")
+_CARD_BONUS = translatable("card bonus")
 
 
 class CollectIncome(PlayerStep, frozen=True, tag="CollectIncome"):
@@ -37,8 +37,10 @@ class Reinforcing(PlayerDecision, Placing, frozen=True, tag="Reinforcing"):
 
     def prompt(self, game: Game, player: str) -> str:
         if owes_trade(game, player):
-            return f"You hold {len(game.hands[player])} cards, so you must trade a set."
-        return f"You have {game.words.army(self.armies)} to place."
+            return tr(
+                "You hold {hands} cards, so you must trade a set.", hands=len(game.hands[player])
+            )
+        return tr("You have {armies} to place.", armies=game.words.army(self.armies))
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         if owes_trade(game, player):
@@ -53,7 +55,9 @@ class Reinforcing(PlayerDecision, Placing, frozen=True, tag="Reinforcing"):
 
     def check_open(self, game: Game, player: str) -> None:
         if owes_trade(game, player):
-            raise Refusal(f"{self.prompt(game, player)} Placing comes after that.")
+            raise Refusal(
+                tr("{prompt} Placing comes after that.", prompt=self.prompt(game, player))
+            )
 
     def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
         if left := self.armies - sum(armies.values()):
@@ -79,8 +83,12 @@ class PlacingCardBonus(PlayerDecision, Placing, frozen=True, tag="PlacingCardBon
         return [PlaceOffer(self.territories, self.armies, divisible=False)]
 
     def prompt(self, game: Game, player: str) -> str:
-        extra = f"{self.armies} extra {game.words.army.many}"
-        return f"Your cards earn {extra}: place them on {listed(self.territories, 'or')}."
+        return tr(
+            "Your cards earn {number} extra {armies}: place them on {territories}.",
+            number=self.armies,
+            armies=game.words.army.plural,
+            territories=local_names(self.territories, "or"),
+        )
 
     def place(self, play: Play, player: str, armies: dict[str, int]) -> None:
         play.pop()
@@ -88,7 +96,9 @@ class PlacingCardBonus(PlayerDecision, Placing, frozen=True, tag="PlacingCardBon
 
     def check_shares(self, game: Game, own: dict[str, int], neutral: dict[str, int]) -> None:
         if list(own.values()) != [self.armies]:
-            raise Refusal(f"The bonus is not split. {self.prompt(game, self.player)}")
+            raise Refusal(
+                tr("The bonus is not split. {prompt}", prompt=self.prompt(game, self.player))
+            )
 
 
 class Trade(Action, frozen=True, tag="Trade"):
@@ -101,18 +111,22 @@ class Trade(Action, frozen=True, tag="Trade"):
     def check(self, game: Game) -> None:
         check_may_trade(game, self.player)
         if len(self.cards) != 3:
-            raise Refusal("A set is three cards.")
+            raise Refusal(tr("A set is three cards."))
         hand = game.hands[self.player]
         for card in self.cards:
             if self.cards.count(card) > hand.count(card):
-                name = card if card in game.owners else "wild" if card == WILD else "such"
-                raise Refusal(f"You hold no {'more ' if card in hand else ''}{name} card.")
+                raise Refusal(_lacking(game, card, has_one=card in hand))
         if set_value(game, self.cards) is None:
             raise Refusal(
-                "Those are not a set. Trade three of a kind, one of each, or any two with a wild."
+                tr(
+                    "Those are not a set. Trade three of a kind, one of each, or any two with a "
+                    "wild."
+                )
             )
         if self.bonus and self.bonus not in bonus_territories(game, self.player, self.cards):
-            raise Refusal("The card bonus only goes on a territory of yours that the set shows.")
+            raise Refusal(
+                tr("The card bonus only goes on a territory of yours that the set shows.")
+            )
 
     def carry_out(self, play: Play) -> None:
         game, step = play.game, current(play.game, Reinforcing)
@@ -135,7 +149,24 @@ class Trade(Action, frozen=True, tag="Trade"):
 
 def check_may_trade(game: Game, player: str) -> None:
     if game.rules.card_terms(game).sets == "off":
-        raise Refusal("This game is played without cards, so there is nothing to trade.")
-    step = expect(game, Reinforcing, player, "trade cards")
+        raise Refusal(tr("This game is played without cards, so there is nothing to trade."))
+    step = expect(game, Reinforcing, player, lazy("You cannot trade cards now."))
     if step.mid_turn and not owes_trade(game, player):
-        raise Refusal(f"In mid-turn only forced trades are made. {step.prompt(game, player)}")
+        raise Refusal(
+            tr(
+                "In mid-turn only forced trades are made. {prompt}",
+                prompt=step.prompt(game, player),
+            )
+        )
+
+
+def _lacking(game: Game, card: str, *, has_one: bool) -> str:
+    if card == WILD:
+        return tr("You hold no more wild card.") if has_one else tr("You hold no wild card.")
+    if card not in game.owners:
+        return tr("You hold no such card.")
+    return (
+        tr("You hold no more {card} card.", card=local_name(card))
+        if has_one
+        else tr("You hold no {card} card.", card=local_name(card))
+    )

@@ -9,9 +9,10 @@ from bot.engine.core.state import Game, Outcome, StandingOrders
 from bot.engine.core.words import mention
 from bot.engine.events import Lapsed, Returned, TimedOut
 from bot.engine.turn.placing import Place, Placement, shrunk
+from languages import coded, tr
 
 MISSES_TO_LAPSE = 3
-ABANDONED = Outcome((), "everyone stopped playing")
+ABANDONED = Outcome((), coded("abandoned", "everyone stopped playing"))
 
 
 class SetOrders(Action, frozen=True, tag="SetOrders"):
@@ -21,7 +22,7 @@ class SetOrders(Action, frozen=True, tag="SetOrders"):
 
     def check(self, game: Game) -> None:
         if self.orders.defence_dice not in (1, 2):
-            raise Refusal("A defender rolls 1 die or 2.")
+            raise Refusal(tr("A defender rolls 1 die or 2."))
         check_territories(game, *self.orders.reinforce, *self.orders.protect)
 
     def carry_out(self, play: Play) -> None:
@@ -42,7 +43,7 @@ class TimeOut(Action, frozen=True, tag="TimeOut"):
 
     def check(self, game: Game) -> None:
         if self.player not in game.waiting_for:
-            raise Refusal(f"The game is not waiting for {mention(self.player)}.")
+            raise Refusal(tr("The game is not waiting for {player}.", player=mention(self.player)))
 
     def carry_out(self, play: Play) -> None:
         player, go = self.player, play.game.go
@@ -79,7 +80,7 @@ class Vacate(Action, frozen=True, tag="Vacate"):
 
     def check(self, game: Game) -> None:
         if self.player in game.lapsed:
-            raise Refusal("That seat has already lapsed.")
+            raise Refusal(tr("That seat has already lapsed."))
 
     def carry_out(self, play: Play) -> None:
         play.update(missed=play.game.missed | {self.player: MISSES_TO_LAPSE})

@@ -25,6 +25,7 @@ from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.setup.dealing import deal
 from bot.engine.setup.starting_armies import PLACEMENT, SETUP, place_starting_armies
 from bot.engine.turn.conquest import Conquest
+from languages import coded, lazy, local_name, tr
 from maps.board import Board
 
 _STARTING_ARMIES = {2: 40, 3: 35, 4: 30, 5: 25, 6: 20, 7: 18, 8: 16}
@@ -38,8 +39,8 @@ CLASSIC_OPTIONS = (
         "neutral",
         "on",
         {
-            "on": "With two players, a passive third side holds a third of the board",
-            "off": "Two players share the whole board",
+            "on": lazy("With two players, a passive third side holds a third of the board"),
+            "off": lazy("Two players share the whole board"),
         },
         applies=lambda options, players: players <= 2 and options.get("teams", "off") == "off",
     ),
@@ -47,28 +48,28 @@ CLASSIC_OPTIONS = (
         "sets",
         "escalating",
         {
-            "escalating": "Sets pay 4, 6, 8, 10, 12, 15, then 5 more each time",
-            "capped": "Sets rise in the same way, but never past 95",
-            "fixed": "Sets pay 4, 6 or 8 for three of a kind, and 10 for one of each",
-            "off": "No cards are drawn",
+            "escalating": lazy("Sets pay 4, 6, 8, 10, 12, 15, then 5 more each time"),
+            "capped": lazy("Sets rise in the same way, but never past 95"),
+            "fixed": lazy("Sets pay 4, 6 or 8 for three of a kind, and 10 for one of each"),
+            "off": lazy("No cards are drawn"),
         },
     ),
     Option(
         "wilds",
         "on",
-        {"on": "The deck has two wild cards", "off": "No wild cards"},
+        {"on": lazy("The deck has two wild cards"), "off": lazy("No wild cards")},
         applies=lambda options, _: options["sets"] != "off",
     ),
     Option(
         "fortify",
         "connected",
         {
-            "connected": "One move, along any chain of your territories",
-            "adjacent": "One move, across one border",
-            "anywhere": "One move, between any two of your territories",
-            "earned": "One connected move, and only after a conquest",
-            "earned-anywhere": "One move between any two of yours, and only after a conquest",
-            "unlimited": "Any number of connected moves",
+            "connected": lazy("One move, along any chain of your territories"),
+            "adjacent": lazy("One move, across one border"),
+            "anywhere": lazy("One move, between any two of your territories"),
+            "earned": lazy("One connected move, and only after a conquest"),
+            "earned-anywhere": lazy("One move between any two of yours, and only after a conquest"),
+            "unlimited": lazy("Any number of connected moves"),
         },
     ),
 )
@@ -79,7 +80,13 @@ class ClassicSetup(RuleModule):
         super().check_table(board, options, players)
         # Beside a neutral side, the first go at claiming takes three territories.
         if len(board.names) < (4 if _has_neutral(options, players) else players):
-            raise Refusal(f"{board.title} is too small for {players} players. Choose another map.")
+            raise Refusal(
+                tr(
+                    "{title} is too small for {players} players. Choose another map.",
+                    title=local_name(board.title),
+                    players=players,
+                )
+            )
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().setup_steps(game), ShareOutBoard())
@@ -103,12 +110,15 @@ class ShareOutBoard(Step, frozen=True, tag="ShareOutBoard"):
         place_starting_armies(play, {side: armies - play.game.armies_of(side) for side in sides})
 
 
+_HELD = coded("held", "{territories}")
+
+
 class ClassicIncome(RuleModule):
     def income(self, game: Game, player: str) -> tuple[Income, ...]:
         held = len(game.territories_of(player))
         return (
             *super().income(game, player),
-            Income(game.words.territory(held), max(held // 3, _FEWEST_REINFORCEMENTS)),
+            Income(_HELD(count=held), max(held // 3, _FEWEST_REINFORCEMENTS)),
             *(Income(name, game.board.regions[name].bonus) for name in game.regions_of(player)),
         )
 
@@ -121,7 +131,7 @@ class FortifyOption(RuleModule):
             case "unlimited":
                 return MoveTerms(then="more moves")
             case "earned" | "earned-anywhere" if not game.go.conquered:
-                return MoveTerms(ban="In this game you may fortify only after a conquest.")
+                return MoveTerms(ban=tr("In this game you may fortify only after a conquest."))
             case "anywhere" | "earned-anywhere":
                 return MoveTerms("anywhere")
         return super().move_terms(game, player)
@@ -141,9 +151,9 @@ CLASSIC_MODULES = (Conquest, ClassicSetup, ClassicIncome, TerritoryCards, Fortif
 
 def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
     if options["goal"] == "missions" and options["teams"] != "off":
-        raise Refusal("Secret missions are each player's own, so they do not go with teams.")
+        raise Refusal(tr("Secret missions are each player's own, so they do not go with teams."))
     if options["goal"] == "assassin" and options["teams"] != "off":
-        raise Refusal("An assassin hunts alone, so that goal does not go with teams.")
+        raise Refusal(tr("An assassin hunts alone, so that goal does not go with teams."))
     modes = {
         Teams: options["teams"] != "off",
         Missions: options["goal"] == "missions",
@@ -163,15 +173,15 @@ def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
 
 
 _GOAL = goal_option(
-    missions="Each player has a secret mission, and the first to fulfil theirs wins",
-    capitals="Each player picks a capital, and whoever holds them all wins",
-    assassin="Each player has a secret target, and wins if anybody conquers that one",
+    missions=lazy("Each player has a secret mission, and the first to fulfil theirs wins"),
+    capitals=lazy("Each player picks a capital, and whoever holds them all wins"),
+    assassin=lazy("Each player has a secret target, and wins if anybody conquers that one"),
 )
 
 CLASSIC = Preset(
     "classic",
-    "Classic Risk",
-    "Conquer the world",
+    lazy("Classic Risk"),
+    lazy("Conquer the world"),
     map="classic",
     any_map=True,
     players=range(2, 9),

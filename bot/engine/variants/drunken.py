@@ -21,10 +21,15 @@ from bot.engine.modes.truces import TRUCES, truces_module
 from bot.engine.setup.dealing import deal, scatter
 from bot.engine.setup.together import DeployTogether
 from bot.engine.turn.conquest import Conquest
+from languages import coded, lazy, local_name, tr
 
 _DRUNKS_PER_BAR = 3
 _ROUNDS_BETWEEN_RISES = 4
 _FEWEST_NEW_DRUNKS = 3
+
+
+_THE_MINIMUM = coded("minimum", "{territories} (the minimum)")
+_SO_MANY_EACH = coded("each", "{territories} at {each} each")
 
 
 class PubCrawl(RuleModule):
@@ -37,12 +42,14 @@ class PubCrawl(RuleModule):
         bars = len(game.territories_of(player))
         each = (game.round - 1) // _ROUNDS_BETWEEN_RISES + 1
         if bars * each < _FEWEST_NEW_DRUNKS:
-            return (Income(f"{game.words.territory(bars)} (the minimum)", _FEWEST_NEW_DRUNKS),)
-        return (Income(f"{game.words.territory(bars)} at {each} each", bars * each),)
+            return (Income(_THE_MINIMUM(count=bars), _FEWEST_NEW_DRUNKS),)
+        return (Income(_SO_MANY_EACH(count=bars, each=each), bars * each),)
 
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
         if game.owners[target] is None:
-            return f"{target} is closed tonight. Choose a rival's bar."
+            return tr(
+                "{target} is closed tonight. Choose a rival's bar.", target=local_name(target)
+            )
         return super().attack_ban(game, origin, target)
 
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
@@ -52,7 +59,7 @@ class PubCrawl(RuleModule):
         return MoveTerms("anywhere", then="anything")
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
-        closed = (Marker(bar, "closed", "closed") for bar in game.territories_of(None))
+        closed = (Marker(bar, "closed", tr("closed")) for bar in game.territories_of(None))
         return (*super().markers(game), *closed)
 
 
@@ -78,8 +85,8 @@ _SETUP = Option(
     "setup",
     "auto",
     {
-        "auto": "The bars are dealt and the drunks are spread at random",
-        "deal": "The bars are dealt, and players spread their own drunks",
+        "auto": lazy("The bars are dealt and the drunks are spread at random"),
+        "deal": lazy("The bars are dealt, and players spread their own drunks"),
     },
 )
 
@@ -99,8 +106,8 @@ def _modules(options: Mapping[str, str]) -> list[type[RuleModule]]:
 
 DRUNKEN = Preset(
     "drunken",
-    "Drunken Risk",
-    "A short pub crawl",
+    lazy("Drunken Risk"),
+    lazy("A short pub crawl"),
     map="pub-crawl",
     players=range(2, 5),
     options=(
@@ -118,7 +125,7 @@ DRUNKEN = Preset(
         army=Noun("drunk", "drunks"),
         territory=Noun("bar", "bars"),
         battle=Noun("brawl", "brawls"),
-        attacks="starts a brawl in",
-        fortify="move drunks",
+        attacks=lazy("starts a brawl in"),
+        fortify=lazy("move drunks"),
     ),
 )

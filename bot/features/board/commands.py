@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.chat.interactions import BaseReply, Reply, command, handles
 from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal, Words, listed, view
+from bot.engine import Refusal, Words, view
 from bot.engine.cards.sets import sets_in_hand
 from bot.engine.core.dice import fingerprint
 from bot.features.board.hooks import ShowMap, ShowSeal, map_buttons
@@ -26,10 +26,11 @@ from bot.ui.images import Picture
 from bot.ui.odds import odds_lines
 from bot.ui.progress import format_forecast, progress_lines
 from bot.ui.scenes import hand_of, scene_of
+from languages import lazy, local_names, tr
 from renderer import draw_close_up, draw_hand
 
 
-@command("map", "The map, as you can see it", "game")
+@command("map", lazy("The map, as you can see it"), "game")
 async def show_map(reply: BaseReply) -> None:
     await _show_map(reply, *await played_table(reply), "whole")
 
@@ -57,21 +58,27 @@ async def _complete_place(reply: Reply, typed: str) -> list[str]:
 
 @command(
     "zoom",
-    "A close-up of a territory or a continent",
+    lazy("A close-up of a territory or a continent"),
     "game",
-    order=("For example: Europe, Ukraine or t17", _complete_place),
+    order=(lazy("For example: Europe, Ukraine or t17"), _complete_place),
 )
 async def zoom(reply: Reply, order: str) -> None:
     table, viewer = await reply.table()
     seen = view(table.started(), viewer)
     names = read_names(order, seen, tuple(seen.board.regions))
     if len(names) != 1:
-        raise Refusal(f"Name one {seen.words.territory.one} or {seen.words.region.one}.")
+        raise Refusal(
+            tr(
+                "Name one {territory} or {region}.",
+                territory=seen.words.territory.singular,
+                region=seen.words.region.singular,
+            )
+        )
     focus = names if names[0] in seen.owners else seen.board.regions[names[0]].territories
     await reply.defer()
-    images = reply.bot.images
+    images, places = reply.bot.images, local_names(focus)[:800]
     scene = scene_of(table, await images.game_map(table), viewer, threats=True)
-    alt_text = f"Close-up of {listed(focus)[:800]} and the neighbours. The message lists them."
+    alt_text = tr("Close-up of {places} and the neighbours. The message lists them.", places=places)
     picture = Picture(
         await images.draw(partial(draw_close_up, scene, focus)), "close-up.png", alt_text
     )
@@ -81,30 +88,39 @@ async def zoom(reply: Reply, order: str) -> None:
 
 @command(
     "board",
-    "The whole position in words",
+    lazy("The whole position in words"),
     "game",
-    by="By continent, it has your front lines and each territory's number",
+    by=lazy("By continent, it has your front lines and each territory's number"),
 )
 async def board(reply: Reply, by: Literal["owner", "continent"] = "owner") -> None:
     listing = board_by_owner if by == "owner" else board_by_region
     await reply.in_pages(listing(*await reply.table()))
 
 
-@command("cards", "Your hand, shown to you alone", "game")
+@command("cards", lazy("Your hand, shown to you alone"), "game")
 async def cards(reply: BaseReply) -> None:
     table, _ = await reply.table()
     game, player = table.started(), table.own_seat(reply.user).colour
     seen = view(game, player)
     lines = format_hand(seen, player) or [
-        f"You hold no cards in this game of {table.preset.title}."
+        tr("You hold no cards in this game of {title}.", title=table.preset.title)
     ]
     remarks = []
     if sets := sets_in_hand(seen, player):
         remarks.append(
-            f"🃏 Your best set pays {sets[0].armies}. `/trade best` trades it on your turn."
+            tr(
+                "🃏 Your best set pays {armies}. `/trade best` trades it on your turn.",
+                armies=sets[0].armies,
+            )
         )
     if owned := [card for card in seen.hands[player] if seen.owners.get(card) == player]:
-        remarks.append(f"Of the {seen.words.territory.many} on them, you hold {listed(owned)}.")
+        remarks.append(
+            tr(
+                "Of the {territories} on them, you hold {owned}.",
+                territories=seen.words.territory.plural,
+                owned=local_names(owned),
+            )
+        )
     # They are about the territory cards, which come first.
     lines = [lines[0], *remarks, *lines[1:], *progress_lines(seen, player)]
     await reply.defer()
@@ -112,18 +128,18 @@ async def cards(reply: BaseReply) -> None:
     if seen.hands[player]:
         draw = partial(draw_hand, await images.game_map(table), hand_of(seen, player), player)
         pictures = [
-            Picture(await images.draw(draw), "cards.png", "Your cards. The message lists them.")
+            Picture(await images.draw(draw), "cards.png", tr("Your cards. The message lists them."))
         ]
     await reply.update(Outgoing(message(table, lines), (), pictures))
 
 
-@command("status", "Standings, income, the next set's value and the deadline", "game")
+@command("status", lazy("Standings, income, the next set's value and the deadline"), "game")
 async def status(reply: BaseReply) -> None:
     bot, (table, viewer) = reply.bot, await reply.table()
     *first, last = pages(status_lines(table, viewer, bot.clock.now(), bot.uptime.outages))
     for page in first:
         await reply.privately(page)
-    seal = [Button("Dice seal", ShowSeal(table.id))] if table.status == "playing" else []
+    seal = [Button(tr("Dice seal"), ShowSeal(table.id))] if table.status == "playing" else []
     await reply.privately(Outgoing(last, [seal]))
 
 
@@ -131,8 +147,11 @@ async def status(reply: BaseReply) -> None:
 async def show_seal(reply: Reply, route: ShowSeal) -> None:
     seal = fingerprint((await tapped_table(reply, route)).seeds[-1].secret)
     await reply.privately(
-        f"The dice are sealed as `{seal}`.\n"
-        "-# When the game is over, its seed is shown, and anybody can check that it matches."
+        tr(
+            "The dice are sealed as `{seal}`.\n-# When the game is over, its seed is shown, and "
+            "anybody can check that it matches.",
+            seal=seal,
+        )
     )
 
 
@@ -145,9 +164,9 @@ async def _complete_odds(reply: Reply, typed: str) -> list[str]:
 
 @command(
     "odds",
-    "The exact odds of a blitz",
+    lazy("The exact odds of a blitz"),
     "game",
-    order=("For example: Alaska Kamchatka, Alaska Kamchatka keep 4, or 10 6", _complete_odds),
+    order=(lazy("For example: Alaska Kamchatka, Alaska Kamchatka keep 4, or 10 6"), _complete_odds),
 )
 async def odds(reply: BaseReply, order: str) -> None:
     table, viewer = await reply.table_if_any()

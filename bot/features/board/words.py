@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.engine import UNKNOWN, Game, listed, mention, next_set_value, view
+from bot.engine import UNKNOWN, Game, mention, next_set_value, view
 from bot.engine.core.words import CARD
 from bot.features.endings.words import format_closing
 from bot.features.turn.prompts import next_in_private
@@ -13,6 +13,7 @@ from bot.tables.options import end_date_of
 from bot.ui.formatting import format_round, pages, timestamp, with_names
 from bot.ui.progress import format_forecast
 from bot.ui.scenes import sides_of
+from languages import joined, listed, local_name, tr
 from renderer import Side
 
 
@@ -28,11 +29,14 @@ def status_lines(
         lines.append(format_closing(table))
     else:
         if seen.deck and (value := next_set_value(seen)):
-            lines.append(f"The next set of cards pays {value}.")
+            lines.append(tr("The next set of cards pays {value}.", value=value))
         if end_date := end_date_of(table.options):
-            scoring = f"Then the winner has {seen.rules.scoring(seen)}."
             lines.append(
-                f"The round under way on {timestamp(end_date, 'f')} is the last. {scoring}"
+                tr(
+                    "The round under way on {time} is the last. Then the winner has {scoring}.",
+                    time=timestamp(end_date, "f"),
+                    scoring=seen.rules.scoring(seen),
+                )
             )
         lines += [*seen.rules.notes(seen), *format_forecast(seen)]
     return [with_names(table, line) for line in lines + next_in_private(table, viewer, outages)]
@@ -40,7 +44,7 @@ def status_lines(
 
 def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
     if side.out:
-        return f"{mention(side.colour)}: out"
+        return tr("{player}: out", player=mention(side.colour))
     facts = []
     if side.territories is not None:
         facts.append(seen.words.territory(side.territories))
@@ -49,29 +53,35 @@ def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
     if side.cards is not None:
         facts += [CARD(side.cards), *seen.rules.extras(seen, side.colour).things]
     if side.income is not None:
-        facts.append(f"income {side.income}")
-    facts += [*seen.regions_of(side.colour), *filter(None, [side.note])]
+        facts.append(tr("income {income}", income=side.income))
+    facts += [*map(local_name, seen.regions_of(side.colour)), *filter(None, [side.note])]
     if missed := seen.missed.get(side.colour):
-        facts.append(f"missed {missed} in a row")
+        facts.append(tr("missed {missed} in a row", missed=missed))
     seat = table.seat(side.colour) if side.colour in seen.players else None
     if seat and seat.holiday and seat.is_away(now):
-        facts.append(f"on holiday until {timestamp(seat.holiday[1], 'f')}")
-    return f"{mention(side.colour)}: {', '.join(facts) or 'in the fog'}"
+        facts.append(tr("on holiday until {time}", time=timestamp(seat.holiday[1], "f")))
+    return f"{mention(side.colour)}: {', '.join(facts) or tr('in the fog')}"
 
 
 def format_holding(seen: Game, territory: str) -> str:
     markers = [marker.name for marker in seen.rules.markers(seen) if marker.territory == territory]
     things = [*seen.rules.landmarks(seen, territory), *markers]
     armies = f" {seen.armies[territory]}" if seen.armies[territory] else ""
-    return f"{territory}{armies}{f' ({listed(things)})' if things else ''}"
+    return f"{local_name(territory)}{armies}{f' ({listed(things)})' if things else ''}"
 
 
 def _format_owner(owner: str | None) -> str:
-    return {None: "**Nobody's**", UNKNOWN: "**In the fog**"}.get(owner) or mention(owner or "")
+    return {None: tr("**Nobody's**"), UNKNOWN: tr("**In the fog**")}.get(owner) or mention(
+        owner or ""
+    )
 
 
 def _heading(seen: Game) -> str:
-    return f"**{seen.board.title}**. The number after each name is its {seen.words.army.many}."
+    return tr(
+        "**{title}**. The number after each name is its {armies}.",
+        title=local_name(seen.board.title),
+        armies=seen.words.army.plural,
+    )
 
 
 def board_by_owner(table: Table, viewer: str | None) -> list[str]:
@@ -89,8 +99,20 @@ def board_by_owner(table: Table, viewer: str | None) -> list[str]:
 def board_by_region(table: Table, viewer: str | None) -> list[str]:
     """Each region's territories, with whom each of the viewer's faces."""
     seen = view(table.started(), viewer)
-    lines = [f"{_heading(seen)} An order can name a {seen.words.territory.one} by its `t` number."]
-    parts = {f"**{n}** (+{r.bonus})": r.territories for n, r in seen.board.regions.items()}
+    lines = [
+        joined(
+            [
+                _heading(seen),
+                tr(
+                    "An order can name a {territory} by its `t` number.",
+                    territory=seen.words.territory.singular,
+                ),
+            ]
+        )
+    ]
+    parts = {
+        f"**{local_name(n)}** (+{r.bonus})": r.territories for n, r in seen.board.regions.items()
+    }
     if rest := tuple(name for name in seen.board.names if name not in seen.board.region_of):
         parts["**Elsewhere**"] = rest
     for heading, names in parts.items():
@@ -111,7 +133,14 @@ def _by_owner(seen: Game, territories: Iterable[str], viewer: str | None) -> lis
     for name in held.get(viewer, ()) if viewer else ():
         friends = (None, *seen.rules.allies(seen, viewer or ""))
         if foes := [n for n in seen.board.neighbours[name] if seen.owners[n] not in friends]:
-            lines.append(f"  Front: {name} faces {listed(format_holding(seen, n) for n in foes)}.")
+            lines.append(
+                "  "
+                + tr(
+                    "Front: {territory} faces {foes}.",
+                    territory=local_name(name),
+                    foes=listed(format_holding(seen, n) for n in foes),
+                )
+            )
     return lines
 
 
@@ -124,12 +153,18 @@ def close_up_lines(table: Table, viewer: str | None, name: str) -> list[str]:
         return f"• `t{board.numbers[territory]}` {format_holding(seen, territory)}: {owner}"
 
     if name in board.territories:
-        region = f", in {board.region_of[name]}" if name in board.region_of else ""
+        holding, region = line(name).removeprefix("• "), board.region_of.get(name)
         return [
-            line(name).removeprefix("• ") + f"{region}. It borders:",
+            tr("{holding}, in {region}. It borders:", holding=holding, region=local_name(region))
+            if region
+            else tr("{holding}. It borders:", holding=holding),
             *map(line, board.neighbours[name]),
         ]
     return [
-        f"**{name}** is worth {board.regions[name].bonus} a turn.",
+        tr(
+            "**{name}** is worth {bonus} a turn.",
+            name=local_name(name),
+            bonus=board.regions[name].bonus,
+        ),
         *map(line, board.regions[name].territories),
     ]

@@ -36,8 +36,10 @@ from bot.features.together import commands as together
 from bot.features.together.routes import ConfirmReady, Ready
 from bot.features.truces.commands import truce
 from bot.features.truces.reading import ABOUT_A_TRUCE
+from bot.orders.parsing.spellings import in_english
 from bot.tables import Table
 from bot.ui.routes import GameRoute, MoveRoute, MoveToken, OutOfDate
+from languages import tr
 
 _GO = re.compile(r"(?:go|ready)[.!]{0,3}", re.IGNORECASE)
 _CLEAR = re.compile(r"/?clear(?: +(?:my +|the +)?plan)?[.!]{0,3}", re.IGNORECASE)
@@ -54,6 +56,36 @@ _NEARLY_GO = re.compile(
 _WAIT = re.compile(r"(?:(?:wait|stop|cancel|no|dont|don t|hold|hang|on|it|that)\b ?)+")
 _ANSWER = re.compile(r"(?:(?:yes|yep|yeah|ok|okay|sure|deal|agreed?|accept|decline|no|nope)\b ?)+")
 _FAVOUR = re.compile(r"(?:we |lets? |propose )*(?:pause|unpause|resume|clock|more time)\b")
+# The words of all those that are understood in the reader's language too.
+_TRANSLATED = (
+    *(
+        "go",
+        "ready",
+        "clear",
+        "show",
+        "me",
+        "my",
+        "the",
+        "please",
+        "help",
+        "odds",
+        "wait",
+        "cancel",
+    ),
+    *(
+        "yes",
+        "nope",
+        "accept",
+        "decline",
+        "pause",
+        "resume",
+        "clock",
+        "more time",
+        "truce",
+        "notice",
+    ),
+    *("map", "cards", "status", "plan", "offers"),
+)
 _MOST_REMEMBERED = 5000
 
 Handler = Callable[[BaseReply], Awaitable[None]]
@@ -86,47 +118,52 @@ async def answer_dm(bot: RiskBot, message: discord.Message) -> None:
         if not may_go_on:
             return
         lock = reply.part(Conversations).lock(reply.user)
-        if lock.locked() and _GO.fullmatch(text):
-            raise Refusal("I was still reading your last message. Look at my answer, then say it.")
+        if lock.locked() and _GO.fullmatch(in_english(text, _TRANSLATED)):
+            raise Refusal(
+                tr("I was still reading your last message. Look at my answer, then say it.")
+            )
         async with lock:
             await _answer(reply, text)
 
 
 async def _answer(reply: DirectReply, text: str) -> None:
-    request = " ".join(_PLEASANTRIES.sub(" ", text.casefold()).split())
+    said = in_english(text, _TRANSLATED)
+    request = " ".join(_PLEASANTRIES.sub(" ", said.casefold()).split())
     if not (tables := await running_games(reply)):
         raise Refusal(NO_GAME)
     if request in ("help", "commands") or not text.strip("?"):
-        await reply.update(HELP_IN_DMS)
+        await reply.update(str(HELP_IN_DMS))
         return
     handle: Handler
-    question = "Which game?"
-    if _GO.fullmatch(text):
+    question = tr("Which game?")
+    if _GO.fullmatch(said):
         # They may be asked which game, and a plan that has changed by then must not be played.
         tokens = {plan_token(table, table.own_seat(reply.user)) for table in tables}
         was_asked = reply.part(Questions).drop(reply.user)
         handle = _show_plan_again if was_asked else partial(_start_plan, tokens=tokens)
-        question = "Which game's plan is to be played?"
+        question = tr("Which game's plan is to be played?")
     elif _ANSWER.fullmatch(request) and (
         asking := [t for t in tables if waiting_for(t, reply.user)]
     ):
         # A typed yes might meet an offer that has just been changed, so it leads to the buttons.
         handle, tables = show_offers, tables if reply.message.reference else asking
     elif _FAVOUR.match(request):
-        raise Refusal("Ask for that with `/propose`, or with **Favours…** on your panel.")
+        raise Refusal(tr("Ask for that with `/propose`, or with **Favours…** on your panel."))
     elif request in _REQUESTS:
         handle = _REQUESTS[request]
-    elif ABOUT_A_TRUCE.search(text):
+    elif ABOUT_A_TRUCE.search(said):
         handle = partial(truce, order=text)
     elif _ODDS.match(request):
-        handle = partial(board.odds, order=_ODDS.split(text, maxsplit=1)[-1].strip(" ?"))
+        handle = partial(
+            board.odds, order=_ODDS.split(in_english(text, ["odds"]), maxsplit=1)[-1].strip(" ?")
+        )
     elif _NEARLY_GO.fullmatch(request):
-        raise Refusal("Nothing was done. To play your plan, say just `go`.")
+        raise Refusal(tr("Nothing was done. To play your plan, say just `go`."))
     elif _WAIT.fullmatch(request):
         handle = _hold_plan
     else:
         reply.part(Questions).drop(reply.user)
-        written = answers.Written("" if _CLEAR.fullmatch(text) else text, adds=None, waits=True)
+        written = answers.Written("" if _CLEAR.fullmatch(said) else text, adds=None, waits=True)
         handle = partial(answers.plan_in_words, written=written)
     if table := _game_replied_to(reply.message, tables):
         await point_at(reply, table)
@@ -148,7 +185,7 @@ def _game_replied_to(message: discord.Message, tables: Sequence[Table]) -> Table
     links = {getattr(control, "url", None) for control in controls} - {None}
     found = [t for t in tables if t.id in meant or (t.link in links and not meant)]
     if not found and (meant or links):
-        raise Refusal("That message is about a game that you are no longer playing.")
+        raise Refusal(tr("That message is about a game that you are no longer playing."))
     return found[0] if len(found) == 1 else None
 
 
@@ -158,26 +195,32 @@ async def _start_plan(reply: BaseReply, tokens: Container[MoveToken]) -> None:
     seat = table.own_seat(reply.user)
     match start_buttons(table, seat.colour)[0].route:
         case _ if plan_token(table, seat) not in tokens:
-            await answers.show_refusal(reply, Refusal("Your plan has changed since. Look again."))
+            await answers.show_refusal(
+                reply, Refusal(tr("Your plan has changed since. Look again."))
+            )
         case Ready(token=token):
             said = reply.part(Conversations).said_ready
             is_sure, said[reply.user] = said.get(reply.user) == token, token
             await together.ready(reply, (ConfirmReady if is_sure else Ready)(token))
         case _ if not table.plan_of(seat.colour) and seat.colour not in handed_in(table.game):
             example = example_plan(table, seat.colour)
-            raise Refusal(f"You have no plan yet. Tell me one, like `{example}`.")
+            raise Refusal(
+                tr("You have no plan yet. Tell me one, like `{example}`.", example=example)
+            )
         case routes.PlayPlan() as route:
             await plans.play_plan(reply, route)
         case routes.PlayWhenDue(automatic=1) as route:
             await plans.play_when_due(reply, route)
         case routes.MendPlan():
-            await answers.show_refusal(reply, Refusal("Your plan cannot start as it stands."))
+            await answers.show_refusal(reply, Refusal(tr("Your plan cannot start as it stands.")))
         case _:
             await answers.show_planner(reply, answers.planners_table(reply))
 
 
 async def _show_plan_again(reply: BaseReply) -> None:
-    warning = "My question got no answer, so this is your plan as it was. Say it again to go on."
+    warning = tr(
+        "My question got no answer, so this is your plan as it was. Say it again to go on."
+    )
     await answers.show_refusal(reply, Refusal(warning))
 
 
@@ -185,8 +228,10 @@ async def _hold_plan(reply: BaseReply) -> None:
     table = await answers.planners_table(reply)
     seat = table.own_seat(reply.user)
     if seat.colour in handed_in(table.game):
-        await answers.show_refusal(reply, Refusal("You are ready. **Change my plan** stops that."))
+        await answers.show_refusal(
+            reply, Refusal(tr("You are ready. **Change my plan** stops that."))
+        )
         return
     if not seat.plays_by_plan:
-        raise Refusal("Your plan is as it was. Say `clear` to drop it.")
+        raise Refusal(tr("Your plan is as it was. Say `clear` to drop it."))
     await plans.play_when_due(reply, routes.PlayWhenDue(plan_token(table, seat), 0))

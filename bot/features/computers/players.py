@@ -26,7 +26,7 @@ _UNWATCHED_TURNS = 100
 _UNWATCHED_EVENTS = 1500
 # One thread, so that however many computers are playing, people's commands get their share.
 _THINKING = ThreadPoolExecutor(1, "think")
-_COMPUTER_NAMES = ("Badger", "Cobra", "Falcon", "Heron", "Jackal", "Lynx", "Otter", "Raven")
+COMPUTER_NAMES = ("Badger", "Cobra", "Falcon", "Heron", "Jackal", "Lynx", "Otter", "Raven")
 
 
 def thinking_cost(table: Table) -> float:
@@ -153,6 +153,6 @@ def _play(
 def seat_computer(table: Table, seat: Seat, level: str) -> None:
     """Seat a computer, under a name that no other seat has, such as Strong Heron."""
     taken = {other.name.rpartition(" ")[2] for other in table.seats if other is not seat}
-    name = next(name for name in _COMPUTER_NAMES if name not in taken)
+    name = next(name for name in COMPUTER_NAMES if name not in taken)
     seat.user, seat.left_by, seat.computer = None, None, level
     seat.name = seat.username = f"{level.title()} {name}"

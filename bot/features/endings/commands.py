@@ -35,42 +35,50 @@ from bot.ui.formatting import message
 from bot.ui.images import Images
 from db import results
 from db.database import Database
+from languages import joined, lazy, tr
 
 
 @handles(routes.ConfirmDraw)
-@command("draw", "Offer a draw, or agree to one", "game", withdraw="Take your offer back")
+@command(
+    "draw", lazy("Offer a draw, or agree to one"), "game", withdraw=lazy("Take your offer back")
+)
 async def draw(reply: Reply, withdraw: bool = False) -> None:
     def take_back(change: TableChange) -> Proposal:
         for offer in open_offers(change.table):
             if isinstance(offer, Draw) and reply.user in offer.accepted_by:
                 return settling.withdraw(change, offer.number, reply.user)
-        raise Refusal("You have not offered a draw.")
+        raise Refusal(tr("You have not offered a draw."))
 
     await (act_on_offer(reply, take_back) if withdraw else make_offer(reply, lambda *_: Draw()))
 
 
 @handles(routes.AskToDraw)
 async def ask_to_draw(reply: Reply, route: routes.AskToDraw) -> None:
-    question = "Offer a draw? The game ends as soon as all of its people agree."
+    question = tr("Offer a draw? The game ends as soon as all of its people agree.")
     await reply.ask_to_confirm(question, routes.ConfirmDraw(route.game_id))
 
 
 @handles(routes.ClaimTheWin)
-@command("risk win", "Claim the win, once every rival's seat has been lapsed for a turn's time")
+@command(
+    "risk win", lazy("Claim the win, once every rival's seat has been lapsed for a turn's time")
+)
 async def claim_win(reply: Reply) -> None:
     report = await reply.part(Endings).claim_win(reply.caller)
-    await announce_or_answer(reply, report, "You have won.")
+    await announce_or_answer(reply, report, tr("You have won."))
 
 
 @handles(routes.AskToResign)
-@command("resign", "Leave the game for good, after confirming", "game")
+@command("resign", lazy("Leave the game for good, after confirming"), "game")
 async def resign(reply: Reply) -> None:
     table, _ = await reply.table()
     game = table.running()
     colour = table.own_seat(reply.user).colour
     check(game, Resign(colour))
-    question = f"Resign for good? Your {game.words.army.many} stay on the board as neutrals."
-    question += leaving_warning(table, colour)
+    question = tr(
+        "Resign for good? Your {armies} stay on the board as neutrals.",
+        armies=game.words.army.plural,
+    )
+    question = joined([question, leaving_warning(table, colour)])
     await reply.ask_to_confirm(question, routes.ConfirmResigning(table.id))
 
 
@@ -94,7 +102,7 @@ async def show_finale(attempt: Attempt, finale: notices.Finale) -> None:
             await chart(images, series, story),
         ]
     rated = await results.of_game(attempt.parts[Database].reads, table.id)
-    lines = ["**The whole war.**", *ending_lines(table, entries, rated), format_luck(series)]
+    lines = [tr("**The whole war.**"), *ending_lines(table, entries, rated), format_luck(series)]
     lines += [*story_lines(table, story), *finale_lines.collect(table, entries)]
     buttons = [my_game_button(table), *turning_point_buttons(table, story), past_button(table, 0)]
     content = Outgoing(message(table, lines), [buttons], pictures)

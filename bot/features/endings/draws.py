@@ -3,17 +3,18 @@
 from bot.engine.turn.endings import AgreeDraw
 from bot.features.offers.notices import Offered
 from bot.tables import TableChange
-from bot.tables.proposals import Proposal
+from bot.tables.proposals import OFFERS, Proposal
+from languages import lazy
 
 
 class DrawProposed(Offered, frozen=True, tag="DrawProposed"):
-    sentence = "{player} offered a draw."
+    sentence = lazy("{player} offered a draw.")
 
 
 class Draw(Proposal, tag="draw"):
-    topic = "a draw"
-    asks = "offers", "offered"
-    warning = "Agree to a draw? The game ends as soon as everyone has."
+    topic = lazy("a draw")
+    asks = OFFERS
+    warning = lazy("Agree to a draw? The game ends as soon as everyone has.")
     limit = 1, 3
 
     def announce(self, change: TableChange) -> None:

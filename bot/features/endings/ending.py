@@ -8,6 +8,7 @@ from bot.engine.turn.endings import ClaimWin, rivals_of
 from bot.features.turn.playing import require_playable
 from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import Countdown
+from languages import tr
 
 # A lapsed seat has no go, so its countdown is free for this. It stops whenever the others do.
 NO_GO = -1
@@ -59,7 +60,7 @@ class Endings:
             moment = win_claimable_at(change)
             if not change.table.win_claimable and (moment is None or moment > change.now):
                 raise Refusal(
-                    "Your rivals get one turn's time to come back. You are told when it is up."
+                    tr("Your rivals get one turn's time to come back. You are told when it is up.")
                 )
             change.act(ClaimWin(seat.colour), "table")
             change.replies_in_channel = caller.guild is not None

@@ -84,7 +84,7 @@ def call_last_round(change: TableChange) -> None:
 
 @question_lines
 def way_to_win(table: Table, player: str | None) -> list[str]:
-    return [WIN_CLAIMABLE] if ending.may_claim_win(table, player) else []
+    return [str(WIN_CLAIMABLE)] if ending.may_claim_win(table, player) else []
 
 
 @question_buttons

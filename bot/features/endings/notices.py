@@ -13,6 +13,7 @@ from bot.tables import Table
 from bot.tables.outbox import Delivery
 from bot.ui.controls import Button
 from bot.ui.notices import Notice
+from languages import tr
 
 
 class Finale(Delivery, frozen=True, tag="Finale"):
@@ -20,13 +21,13 @@ class Finale(Delivery, frozen=True, tag="Finale"):
 
 
 def claim_buttons(table: Table) -> list[Button]:
-    claim = Button("Claim the win", ClaimTheWin(table.id), "success")
+    claim = Button(tr("Claim the win"), ClaimTheWin(table.id), "success")
     return [] if table.play_is_paused else [claim]
 
 
 class Unopposed(Notice, frozen=True, tag="unopposed"):
     def text(self, table: Table) -> str | None:
-        return WIN_CLAIMABLE if may_claim_win(table, table.colour_of(self.user)) else None
+        return str(WIN_CLAIMABLE) if may_claim_win(table, table.colour_of(self.user)) else None
 
     def buttons(self, table: Table) -> list[Button]:
         return claim_buttons(table)
@@ -37,13 +38,13 @@ class DrawAsked(Notice, frozen=True, tag="draw"):
 
     def text(self, table: Table) -> str | None:
         is_asked = any(isinstance(offer, Draw) for offer in waiting_for(table, self.user))
-        return "🤝 A draw is on offer. `/draw` agrees." if is_asked else None
+        return tr("🤝 A draw is on offer. `/draw` agrees.") if is_asked else None
 
 
 class KnockedOut(Notice, frozen=True, tag="out"):
     def text(self, table: Table) -> str | None:
         is_out = table.colour_of(self.user) in table.started().out
-        return "💀 You are out of the game. Would you like another?" if is_out else None
+        return tr("💀 You are out of the game. Would you like another?") if is_out else None
 
     def buttons(self, table: Table) -> list[Button]:
         return [find_button(table)]
@@ -60,14 +61,20 @@ class GameEnded(Notice, frozen=True, tag="over"):
             return format_closing(table) if table.closed else None
         own = []
         if table.colour_of(self.user) in outcome.winners and not outcome.drawn:
-            own.append("🥇 **You have won.**")
+            own.append(tr("🥇 **You have won.**"))
         elif self.place:
-            own.append(f"You finished in place **{self.place[0]}** of {self.place[1]}.")
+            place, players = self.place
+            own.append(
+                tr("You finished in place **{place}** of {players}.", place=place, players=players)
+            )
         if self.rating:
-            own.append(f"Your rating is now **{self.rating[0]}** ({self.rating[1]:+}).")
+            rating, change = self.rating
+            own.append(
+                tr("Your rating is now **{rating}** ({change:+}).", rating=rating, change=change)
+            )
         return "\n".join(filter(None, [" ".join(own), format_outcome(outcome)]))
 
     def buttons(self, table: Table) -> list[Button]:
         if not table.game or not table.game.outcome:
             return [find_button(table)]
-        return [my_game_button(table), Button("Rematch", Rematch(table.id)), find_button(table)]
+        return [my_game_button(table), Button(tr("Rematch"), Rematch(table.id)), find_button(table)]

@@ -10,20 +10,23 @@ from bot.tables import Entry, Table
 from bot.tables.finishing import Finisher, finishing_order
 from bot.ui.formatting import holder_of
 from db.results import ResultRow
+from languages import lazy, tr
 
 # What else the finale tells, given the whole log.
 finale_lines = Hook[[Table, Sequence[Entry]], Sequence[str]]()
 
 _FATES = {
-    "beaten": "out",
-    "resigned": "resigned",
-    "stopped": "stopped playing",
-    "left": "lost their seat",
+    "beaten": lazy("out"),
+    "resigned": lazy("resigned"),
+    "stopped": lazy("stopped playing"),
+    "left": lazy("lost their seat"),
 }
 _UNRATED = {
-    "too short": "-# This game is not rated, because it ended before everyone had had two turns.",
-    "one side": "-# This game is not rated, because it takes people on two sides.",
-    "no conquest": "-# This game is not rated, because no player took a territory.",
+    "too short": lazy(
+        "-# This game is not rated, because it ended before everyone had had two turns."
+    ),
+    "one side": lazy("-# This game is not rated, because it takes people on two sides."),
+    "no conquest": lazy("-# This game is not rated, because no player took a territory."),
 }
 
 
@@ -35,10 +38,10 @@ def ending_lines(table: Table, entries: Sequence[Entry], results: Sequence[Resul
         how = _FATES.get(each.fate) or _score(game, each)
         line = f"`{each.place + 1}` {_name(table, each)}: {how}"
         if row := rated.get(each.user or 0):
-            line += f" · rating {row.rating} ({row.change:+})"
+            line += " · " + tr("rating {rating} ({change:+})", rating=row.rating, change=row.change)
         lines.append(line)
     if order and table.is_rated and not results and (why := why_unrated(table, entries)):
-        lines.append(_UNRATED[why])
+        lines.append(str(_UNRATED[why]))
     return lines
 
 
@@ -51,7 +54,7 @@ def _name(table: Table, finisher: Finisher) -> str:
         for number, holder in enumerate(seat.earlier)
         if holder.user == finisher.user
     )
-    return next(held, "An earlier player")
+    return next(held, tr("An earlier player"))
 
 
 def _score(game: Game, finisher: Finisher) -> str:
@@ -62,23 +65,26 @@ def _score(game: Game, finisher: Finisher) -> str:
     )
 
 
-WIN_CLAIMABLE = (
-    "🏁 Every rival's seat has been lapsed for a turn's time. "
-    "You can claim the win with `/risk win`, or play on."
+WIN_CLAIMABLE = lazy(
+    "🏁 Every rival's seat has been lapsed for a turn's time. You can claim the win with `/risk "
+    "win`, or play on."
 )
 
 
 def leaving_warning(table: Table, leaver: str) -> str:
     game = table.game
     if game and len({game.rules.allies(game, p) for p in game.living if p != leaver}) == 1:
-        return " That ends the game, and cannot be taken back."
+        return tr("That ends the game, and cannot be taken back.")
     return ""
 
 
 def format_closing(table: Table) -> str:
     """Why a game was not played to its end."""
     if table.closed == "stalled":
-        return "The game could not go on, so its league has scored it as it stood."
+        return tr("The game could not go on, so its league has scored it as it stood.")
     if table.league:
-        return f"A moderator has reset the game. {RESET_IN_A_LEAGUE}"
-    return "A moderator has reset the game."
+        return tr(
+            "A moderator has reset the game. {reset_in_a_league}",
+            reset_in_a_league=RESET_IN_A_LEAGUE,
+        )
+    return tr("A moderator has reset the game.")

@@ -15,6 +15,7 @@ from bot.tables.clocks.countdown import is_live
 from bot.tables.hooks import after_play, on_pause_over
 from bot.tables.options import CLOCK, clock_of
 from bot.ui.controls import Button
+from languages import tr
 
 
 @after_play
@@ -38,4 +39,4 @@ def go_on(change: TableChange) -> None:
 @people_buttons
 def way_to_favours(table: Table, player: str) -> list[Button]:
     is_playing = table.status == "playing" and table.seat(player) in table.seats_in_play
-    return [Button("Favours…", ShowFavours(table.id))] if is_playing else []
+    return [Button(tr("Favours…"), ShowFavours(table.id))] if is_playing else []

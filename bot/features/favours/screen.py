@@ -12,9 +12,10 @@ from bot.features.offers.words import format_offer
 from bot.features.turn.routes import TakeTurn
 from bot.tables import Seat, Table
 from bot.tables.clocks.durations import format_duration, seconds_in
-from bot.tables.options import CLOCK, clock_of
+from bot.tables.options import A_TURN, CLOCK, clock_of
 from bot.ui.controls import ROW_LIMIT, Button, Item, Menu, Row
 from bot.ui.routes import GameRoute
+from languages import tr
 
 _PAUSES = ("30m", "2h", "12h", "1d", "2d", "3d", "7d", "14d")
 
@@ -43,7 +44,9 @@ def may_get_time(table: Table, player: str) -> list[Seat]:
 def time_buttons(table: Table, player: str) -> list[Button]:
     return [
         Button(
-            "Ask for more time" if seat.colour == player else f"Give {seat.name} more time",
+            tr("Ask for more time")
+            if seat.colour == player
+            else tr("Give {name} more time", name=seat.name),
             Propose(table.id, f"more time <@{seat.user}>"),
             "primary",
         )
@@ -52,32 +55,51 @@ def time_buttons(table: Table, player: str) -> list[Button]:
 
 
 def seat_menu(table: Table) -> Menu:
-    return Menu("Offer my seat to…", for_members=OfferSeat(table.id))
+    return Menu(tr("Offer my seat to…"), for_members=OfferSeat(table.id))
 
 
 def favours_screen(table: Table, player: str, *, in_server: bool) -> tuple[list[str], list[Row]]:
     own = [offer for offer in made_by(table, player) if not offer.is_private]
     lines = [line for offer in own for line in format_offer(table, offer, player)]
-    last = [Button(f"Withdraw {o.topic}", Withdraw(table.id, o.number)) for o in own[:2]]
-    last += [Button("Offer a draw", AskToDraw(table.id)), Button("Resign", AskToResign(table.id))]
-    last.append(Button("Back", TakeTurn(table.id)))
+    last = [
+        Button(tr("Withdraw {topic}", topic=o.topic), Withdraw(table.id, o.number)) for o in own[:2]
+    ]
+    last += [
+        Button(tr("Offer a draw"), AskToDraw(table.id)),
+        Button(tr("Resign"), AskToResign(table.id)),
+    ]
+    last.append(Button(tr("Back"), TakeTurn(table.id)))
     if table.league:
-        return ["**Favours.** A league game has none, as other tables wait for it.", *lines], [last]
+        return [tr("**Favours.** A league game has none, as other tables wait for it."), *lines], [
+            last
+        ]
     first, clock = time_buttons(table, player), clock_of(table.options)
     pauses = [Item(_length(each), Propose(table.id, f"pause {each}")) for each in _PAUSES]
     if table.paused_until:
-        first[:0], pauses = [Button("End the pause", Propose(table.id, "resume"), "success")], []
+        first[:0], pauses = (
+            [Button(tr("End the pause"), Propose(table.id, "resume"), "success")],
+            [],
+        )
     clocks = [
-        Item(f"{_length(each)} a turn", Propose(table.id, f"clock {each}"))
+        Item(str(A_TURN(value=_length(each))), Propose(table.id, f"clock {each}"))
         for each in CLOCK.values
         if seconds_in(each) not in (None, clock)
     ]
-    rows: list[Row] = [first[:ROW_LIMIT], Menu("Propose a pause of…", pauses)]
-    rows += [Menu("Propose another clock…", clocks), seat_menu(table) if in_server else [], last]
-    heading = (
-        f"**Favours.** {f'A turn has {format_duration(clock)}' if clock else 'There is no clock'}."
-        " More than half of you can pause the game, or slow the clock."
-        " A faster clock or a draw takes all of you."
+    rows: list[Row] = [first[:ROW_LIMIT], Menu(tr("Propose a pause of…"), pauses)]
+    rows += [
+        Menu(tr("Propose another clock…"), clocks),
+        seat_menu(table) if in_server else [],
+        last,
+    ]
+    pace = (
+        tr("A turn has {duration}.", duration=format_duration(clock))
+        if clock
+        else tr("There is no clock.")
+    )
+    heading = tr(
+        "**Favours.** {pace} More than half of you can pause the game, or slow the clock. A "
+        "faster clock or a draw takes all of you.",
+        pace=pace,
     )
     return [heading, *lines], rows
 

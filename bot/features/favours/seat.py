@@ -10,6 +10,7 @@ from bot.features.favours.time import Favour
 from bot.features.seats.seating import hand_over
 from bot.tables import Person, Table, TableChange
 from bot.ui.formatting import format_name
+from languages import lazy, local_name, tr
 
 _Name = Annotated[str, Meta(max_length=100)]
 
@@ -19,7 +20,7 @@ class SeatOffer(Favour, tag="seat"):
     name: _Name
     username: _Name
 
-    topic = "a seat"
+    topic = lazy("a seat")
 
     @property
     def subject(self) -> object:
@@ -32,19 +33,30 @@ class SeatOffer(Favour, tag="seat"):
     def check(self, table: Table) -> None:
         super().check(table)
         if self.maker == table.colour_of(self.user):
-            raise Refusal("The seat is yours already. Name the member who is to have it.")
+            raise Refusal(tr("The seat is yours already. Name the member who is to have it."))
         if table.seat_of(self.user) or self.user in table.former_players:
-            has_had = f"{format_name(self.name)} has had a seat in this game, and has seen a hand."
-            raise Refusal(f"{has_had} Choose somebody who has not.")
+            raise Refusal(
+                tr(
+                    "{name} has had a seat in this game, and has seen a hand. Choose somebody "
+                    "who has not.",
+                    name=format_name(self.name),
+                )
+            )
 
     def voters(self, table: Table) -> list[int]:
         return [self.user]
 
     def what(self, reader: str | None) -> str:
-        return f"a handover of the {self.maker} seat to {format_name(self.name)}"
+        return tr(
+            "a handover of the {maker} seat to {name}",
+            maker=local_name(self.maker or ""),
+            name=format_name(self.name),
+        )
 
     def remarks(self, table: Table) -> list[str]:
-        return ["Whoever accepts gets its land and cards but no truce, and a DM on their turns."]
+        return [
+            tr("Whoever accepts gets its land and cards but no truce, and a DM on their turns.")
+        ]
 
     def announce(self, change: TableChange) -> None:
         table = change.table

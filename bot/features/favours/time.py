@@ -12,6 +12,7 @@ from bot.tables.clocks.deadlines import resume, stop_clocks
 from bot.tables.clocks.durations import DAY, MINUTE, format_duration, seconds_in
 from bot.tables.options import CLOCK, clock_of
 from bot.tables.proposals import Proposal
+from languages import lazy, tr
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 5 * MINUTE, 14 * DAY
 _MOST_TIME_GIVEN = DAY
@@ -22,7 +23,7 @@ _MOST_PAUSES_A_ROUND = 2
 def check_favours(table: Table) -> None:
     if table.league:
         raise Refusal(
-            "A league game has no favours, because other tables wait for it. Ask a moderator."
+            tr("A league game has no favours, because other tables wait for it. Ask a moderator.")
         )
 
 
@@ -38,12 +39,19 @@ def check_may_get_time(table: Table, seat: Seat) -> None:
     check_favours(table)
     countdown, name = seat.countdown, mention(seat.colour)
     if not clock_of(table.options):
-        raise Refusal("This game has no clock, so everybody has all the time that they need.")
+        raise Refusal(tr("This game has no clock, so everybody has all the time that they need."))
     is_timed = countdown and countdown.allowed and countdown.go == table.started().go.number
     if not countdown or not is_timed or seat not in table.waiting_seats:
-        raise Refusal(f"No clock is running for {name}. Time can be given once their turn comes.")
+        raise Refusal(
+            tr(
+                "No clock is running for {name}. Time can be given once their turn comes.",
+                name=name,
+            )
+        )
     if countdown.was_given_time:
-        raise Refusal(f"{name} has been given more time once this turn, which is the limit.")
+        raise Refusal(
+            tr("{name} has been given more time once this turn, which is the limit.", name=name)
+        )
 
 
 def give_time(change: TableChange, seat: Seat, givers: list[str]) -> None:
@@ -61,8 +69,8 @@ class MoreTime(Favour, tag="time"):
 
     go: int
 
-    topic = "more time"
-    asks = "asks for", "asked for"
+    topic = lazy("more time")
+    asks = lazy("{player} asks for {offer}."), lazy("You have asked for {offer}.")
 
     @property
     def subject(self) -> object:
@@ -71,7 +79,7 @@ class MoreTime(Favour, tag="time"):
     def check(self, table: Table) -> None:
         check_may_get_time(table, table.seat(self.maker or ""))
         if table.started().go.number != self.go:
-            raise Refusal("That turn is over.")
+            raise Refusal(tr("That turn is over."))
 
     def _rivals(self, table: Table) -> list[Seat]:
         rivals = rivals_of(table.started(), self.maker or "")
@@ -97,20 +105,25 @@ class MoreTime(Favour, tag="time"):
 class Pause(Favour, tag="pause"):
     seconds: Annotated[int, Meta(ge=SHORTEST_PAUSE, le=LONGEST_PAUSE)]
 
-    topic = "a pause"
+    topic = lazy("a pause")
 
     def check(self, table: Table) -> None:
         super().check(table)
         if table.paused_until:
-            raise Refusal("The game is paused already. `/propose resume` asks to go on.")
+            raise Refusal(tr("The game is paused already. `/propose resume` asks to go on."))
         now = table.started().round
         had = [o for o in table.proposals if isinstance(o, Pause) and o.fate == "agreed"]
         if sum(each.round == now for each in had) >= _MOST_PAUSES_A_ROUND:
-            limit = f"This round has had {_MOST_PAUSES_A_ROUND} pauses, which is the limit."
-            raise Refusal(f"{limit} A moderator can still pause the game.")
+            raise Refusal(
+                tr(
+                    "This round has had {most_pauses_a_round} pauses, which is the limit. A "
+                    "moderator can still pause the game.",
+                    most_pauses_a_round=_MOST_PAUSES_A_ROUND,
+                )
+            )
 
     def what(self, reader: str | None) -> str:
-        return f"a pause of {format_duration(self.seconds)}"
+        return tr("a pause of {duration}", duration=format_duration(self.seconds))
 
     def announce(self, change: TableChange) -> None:
         change.note(notices.PauseProposed(self.maker or "", self.seconds))
@@ -122,12 +135,12 @@ class Pause(Favour, tag="pause"):
 
 
 class Resuming(Favour, tag="resume"):
-    topic = "an end to the pause"
+    topic = lazy("an end to the pause")
 
     def check(self, table: Table) -> None:
         super().check(table)
         if not table.paused_until:
-            raise Refusal("The players have not paused this game, so there is no pause to end.")
+            raise Refusal(tr("The players have not paused this game, so there is no pause to end."))
 
     def announce(self, change: TableChange) -> None:
         change.note(notices.ResumingProposed(self.maker or ""))
@@ -147,7 +160,7 @@ class NewClock(Favour, tag="clock"):
     # As the option `clock` has it.
     clock: str
 
-    topic = "another clock"
+    topic = lazy("another clock")
 
     @property
     def seconds(self) -> int:
@@ -160,15 +173,22 @@ class NewClock(Favour, tag="clock"):
     def check(self, table: Table) -> None:
         super().check(table)
         if not self.seconds:
-            raise Refusal("With no clock, one player could hold up the game for ever. Try `7d`.")
+            raise Refusal(
+                tr("With no clock, one player could hold up the game for ever. Try `7d`.")
+            )
         if self.seconds == clock_of(table.options):
-            raise Refusal(f"The clock is {format_duration(self.seconds)} a turn already.")
+            raise Refusal(
+                tr(
+                    "The clock is {duration} a turn already.",
+                    duration=format_duration(self.seconds),
+                )
+            )
 
     def needed(self, table: Table) -> int:
         return super().needed(table) if self.is_longer(table) else len(self.voters(table))
 
     def what(self, reader: str | None) -> str:
-        return f"a clock of {format_duration(self.seconds)} a turn"
+        return tr("a clock of {duration} a turn", duration=format_duration(self.seconds))
 
     def announce(self, change: TableChange) -> None:
         if self.maker:

@@ -9,6 +9,7 @@ import discord
 from msgspec.structs import replace
 
 from bot.chat import threads
+from bot.chat.languages import Languages
 from bot.chat.visibility import can_read
 from bot.engine import Refusal
 from bot.features.finding.seats import is_open_to, needs_substitute
@@ -23,6 +24,7 @@ from bot.tables.servers import Servers
 from bot.ui.formatting import timestamp
 from db import lapses
 from db.database import Database
+from languages import speaking, tr
 
 WAIT_AFTER_A_LAPSE = 3 * DAY
 
@@ -40,6 +42,7 @@ class Finder:
     servers: Servers
     lobbies: Lobbies
     limits: OpeningLimits
+    languages: Languages
 
     def __post_init__(self) -> None:
         # By server. Two who ask at once get one table, and not one each.
@@ -50,9 +53,12 @@ class Finder:
         lapsed_at = await lapses.latest(self.database.reads, member.guild.id, member.id)
         if lapsed_at and (again := lapsed_at + WAIT_AFTER_A_LAPSE) > self.clock.now():
             raise Refusal(
-                f"A seat of yours has lately lapsed here, so I will find you a game again "
-                f"{timestamp(again)}. If it is still open, `/risk join` in that game takes it "
-                "back, and ends the wait."
+                tr(
+                    "A seat of yours has lately lapsed here, so I will find you a game again "
+                    "{time}. If it is still open, `/risk join` in that game takes it back, and "
+                    "ends the wait.",
+                    time=timestamp(again),
+                )
             )
         own = [t for t in await self.tables.open_for(member.id) if isinstance(t, Table)]
         require_room_for_a_game([table for table in own if table.guild == member.guild.id])
@@ -77,8 +83,12 @@ class Finder:
             lobbies = [t for t in found if t.status == "lobby" and not t.host and not t.trouble]
             for own in (table for table in lobbies if table.seat_of(member.id)):
                 raise Refusal(
-                    f"You are waiting at a table already, with {len(own.seats)} of {own.capacity}: "
-                    f"{own.link}"
+                    tr(
+                        "You are waiting at a table already, with {seats} of {capacity}: {link}",
+                        seats=len(own.seats),
+                        capacity=own.capacity,
+                        link=own.link,
+                    )
                 )
             for table in sorted(await self._open_to(member, lobbies), key=lambda t: t.free_seats):
                 # Somebody may have taken its last seat by the lobby's own button.
@@ -107,12 +117,14 @@ class Finder:
             except threads.NoThread as refusal:
                 refusals.append(refusal)
             else:
-                return (await thread_or_refusal(parent, f"Open table: {draft.title}", "public")).id
+                with speaking(await self.languages.of_server(guild.id)):
+                    name = tr("Open table: {title}", title=draft.title)
+                return (await thread_or_refusal(parent, name, "public")).id
         plain = guild.get_channel(here)
         can_write = plain and plain.permissions_for(member).send_messages
         if isinstance(plain, discord.TextChannel) and can_write and here in allowed:
             current = await self.tables.find(here)
             if not current or current.status == "finished":
                 return here
-        why = refusals[0] if refusals else "You can read no channel in which games are played."
-        raise Refusal(f"I have nowhere to open a table for you. {why}")
+        why = refusals[0] if refusals else tr("You can read no channel in which games are played.")
+        raise Refusal(tr("I have nowhere to open a table for you. {why}", why=why))

@@ -3,6 +3,7 @@
 from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.routes import Route
+from languages import tr
 
 
 class FindGame(Route, frozen=True, tag="find"):
@@ -21,4 +22,4 @@ class Substitute(FindGame, frozen=True, tag="substitute"):
 
 def find_button(beside: Table | None = None) -> Button:
     route = FindGame(beside.guild or 0, beside.channel) if beside else FindGame()
-    return Button("Find me a game", route, "primary")
+    return Button(tr("Find me a game"), route, "primary")

@@ -1,13 +1,13 @@
 """The controls that step through a game's past."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
 
 from bot.features.history.past import TurnEnd
 from bot.tables import Table
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row
-from bot.ui.formatting import format_round, plain_name
+from bot.ui.formatting import format_day, format_round, plain_name
 from bot.ui.routes import GameRoute
+from languages import tr
 
 # Past the end of any game, so it stands for the latest turn.
 LATEST = 10**9
@@ -32,7 +32,7 @@ class OlderLog(GameRoute, frozen=True, tag="log"):
 
 
 def past_button(table: Table, index: int = LATEST) -> Button:
-    return Button("Turn by turn", ShowTurn(table.id, index))
+    return Button(tr("Turn by turn"), ShowTurn(table.id, index))
 
 
 def past_rows(
@@ -41,18 +41,18 @@ def past_rows(
     last = len(turns) - 1
     # They all stay in place, so that Next can be tapped again and again without looking.
     steps = [
-        Button("First", ShowEnd(table.id, 0), is_disabled=index == 0),
-        Button("Back", ShowTurn(table.id, max(index - 1, 0)), is_disabled=index == 0),
-        Button("Next", ShowTurn(table.id, index + 1), is_disabled=index == last),
-        Button("Latest", ShowEnd(table.id, LATEST), is_disabled=index == last),
+        Button(tr("First"), ShowEnd(table.id, 0), is_disabled=index == 0),
+        Button(tr("Back"), ShowTurn(table.id, max(index - 1, 0)), is_disabled=index == 0),
+        Button(tr("Next"), ShowTurn(table.id, index + 1), is_disabled=index == last),
+        Button(tr("Latest"), ShowEnd(table.id, LATEST), is_disabled=index == last),
     ]
-    steps.append(Button("Dice", OlderLog(table.id, turns[index].entry, 0)))
+    steps.append(Button(tr("Dice"), OlderLog(table.id, turns[index].entry, 0)))
     games = [
         Item(_title_of(other), ShowTurn(other.id, LATEST), _result_of(other))
         for other in others
         if other.id != table.id
     ]
-    return [steps, _round_menu(table, turns, index), Menu("Another game played here…", games)]
+    return [steps, _round_menu(table, turns, index), Menu(tr("Another game played here…"), games)]
 
 
 def _round_menu(table: Table, turns: Sequence[TurnEnd], index: int) -> Menu:
@@ -62,17 +62,25 @@ def _round_menu(table: Table, turns: Sequence[TurnEnd], index: int) -> Menu:
     if len(rounds) > MENU_LIMIT:
         spread = {rounds[n * (len(rounds) - 1) // 11] for n in range(12)}
         rounds = [r for r in rounds if r in spread or abs(r - turns[index].round) <= 6]
-    items = [Item(f"Round {r}" if r else "Set-up", ShowTurn(table.id, firsts[r])) for r in rounds]
-    return Menu("Jump to a round…", items if len(items) > 1 else [])
+    items = [
+        Item(tr("Round {round}", round=r) if r else tr("Set-up"), ShowTurn(table.id, firsts[r]))
+        for r in rounds
+    ]
+    return Menu(tr("Jump to a round…"), items if len(items) > 1 else [])
 
 
 def _title_of(table: Table) -> str:
-    day = datetime.fromtimestamp(table.changed_at, UTC)
-    return f"{table.title}, {day.day} {day:%B %Y}"
+    return f"{table.title}, {format_day(table.changed_at)}"
 
 
 def _result_of(table: Table) -> str:
     game = table.started()
     if game.outcome and game.outcome.winners and not game.outcome.drawn:
-        return f"Won by {', '.join(plain_name(table, each) for each in game.outcome.winners)}"
-    return f"{'Ended in' if table.status == 'finished' else 'Now in'} {format_round(game)}"
+        winners = ", ".join(plain_name(table, each) for each in game.outcome.winners)
+        return tr("Won by {winners}", winners=winners)
+    when = format_round(game)
+    return (
+        tr("Ended in {when}", when=when)
+        if table.status == "finished"
+        else tr("Now in {when}", when=when)
+    )

@@ -15,8 +15,9 @@ from bot.orders.completion import complete_place_name
 from bot.orders.parsing.reading import read_names
 from bot.tables import Table
 from bot.ui.controls import Button
-from bot.ui.formatting import as_text, message
+from bot.ui.formatting import as_text, format_round_number, message
 from bot.ui.routes import GameRoute, OutOfDate
+from languages import lazy, local_name, tr
 
 
 async def played_table(reply: BaseReply) -> tuple[Table, str | None]:
@@ -44,16 +45,17 @@ async def _complete_player(reply: Reply, typed: str) -> list[str]:
 async def _complete_territory(reply: Reply, typed: str) -> list[str]:
     table, _ = await reply.table_if_any()
     board = table and table.game and table.game.board
-    return [n for n in complete_place_name(typed, board) if n in board.territories] if board else []
+    territories = set(map(local_name, board.names)) if board else ()
+    return [n for n in complete_place_name(typed, board) if n in territories] if board else []
 
 
 @command(
     "log",
-    "What has happened in this game",
+    lazy("What has happened in this game"),
     "game",
-    player=("Only what this player did, or had done to them", _complete_player),
-    territory=("Only what happened here", _complete_territory),
-    round="Step through the game from this round, with maps",
+    player=(lazy("Only what this player did, or had done to them"), _complete_player),
+    territory=(lazy("Only what happened here"), _complete_territory),
+    round=lazy("Step through the game from this round, with maps"),
 )
 async def show_log(
     reply: Reply, player: str = "", territory: str = "", round: int | None = None
@@ -61,7 +63,9 @@ async def show_log(
     table, viewer = await played_table(reply)
     if round is not None:
         if player or territory:
-            raise Refusal("Give a `round`, or narrow the log to a player or a territory, not both.")
+            raise Refusal(
+                tr("Give a `round`, or narrow the log to a player or a territory, not both.")
+            )
         await reply.defer()
         index = past.first_turn_of(round, await past.turns_of(reply.bot.tables, table))
         await show_turn(reply, ShowTurn(table.id, index))
@@ -69,7 +73,7 @@ async def show_log(
     seen, number = view(table.started(), viewer), 0
     if territory:
         if len(names := read_names(territory, seen)) != 1:
-            raise Refusal(f"Name one {seen.words.territory.one}.")
+            raise Refusal(tr("Name one {territory}.", territory=seen.words.territory.singular))
         number = seen.board.numbers[names[0]]
     colour = read_player(table, player) if player else ""
     await older_log(reply, OlderLog(table.id, table.head, 0, colour, number))
@@ -86,7 +90,7 @@ async def older_log(reply: Reply, route: OlderLog) -> None:
     buttons = [past_button(table)]
     if older:
         page = OlderLog(table.id, *older, route.player, route.territory)
-        buttons.insert(0, Button("Older", page))
+        buttons.insert(0, Button(tr("Older"), page))
     await reply.update(Outgoing(text, [buttons]))
 
 
@@ -97,10 +101,16 @@ async def show_turn(reply: Reply, route: ShowTurn) -> None:
     turns, viewer = await past.turns_of(bot.tables, table), table.colour_of(reply.user)
     index = min(route.index, len(turns) - 1)
     turn = await past.past_turn(bot.tables, table, turns, index)
-    when = f"round {turns[index].round}" if turns[index].round else "set-up"
-    heading = f"**{as_text(table.title)}**, {when} ({index + 1} of {len(turns)})"
+    when = format_round_number(turns[index].round)
+    heading = tr(
+        "**{title}**, {when} ({number} of {turns})",
+        title=as_text(table.title),
+        when=when,
+        number=index + 1,
+        turns=len(turns),
+    )
     is_own = turn.table.colour_of(reply.user) == viewer
-    story = story_lines(turn, viewer, as_you=is_own) or ["Nothing happened that you could see."]
+    story = story_lines(turn, viewer, as_you=is_own) or [tr("Nothing happened that you could see.")]
     picture = await bot.images.map(
         turn.table,
         viewer,
@@ -113,10 +123,10 @@ async def show_turn(reply: Reply, route: ShowTurn) -> None:
     await reply.update(Outgoing(message(turn.table, story, [heading]), rows, [picture]))
 
 
-@command("replay", "A time-lapse of the game so far", "game")
+@command("replay", lazy("A time-lapse of the game so far"), "game")
 async def replay(reply: Reply) -> None:
     table, viewer = await played_table(reply)
     await reply.defer()
     picture = await timelapse(reply.bot.images, reply.bot.tables.history(table), table, viewer)
-    text = "The whole war." if table.status == "finished" else "The war so far."
+    text = tr("The whole war.") if table.status == "finished" else tr("The war so far.")
     await reply.update(Outgoing(text, [[past_button(table, 0)]], [picture]))

@@ -1,13 +1,12 @@
 """A game's past: its log a page at a time, its turns one by one, and a channel's earlier games."""
 
-import re
 from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from bot.engine import Refusal, listed, mention
+from bot.engine import Refusal, mention
 from bot.engine.events import GameOver, GoBegan
 from bot.features.turn.extensions import Turn
 from bot.games.registry import unit_of
@@ -19,6 +18,7 @@ from bot.tables.history import decode_entry
 from bot.tables.table import Holder
 from bot.ui.formatting import MESSAGE_LIMIT, holder_of, length, with_names
 from bot.ui.narration import narrate
+from languages import listed, local_name, tr
 
 _ENTRIES_READ_AT_ONCE = 40
 
@@ -28,7 +28,7 @@ _GAMES_LISTED = 25
 
 
 class Subject(NamedTuple):
-    """What a line has to name. Either may be empty."""
+    """What a line has to be about. Either may be empty."""
 
     player: str = ""
     territory: str = ""
@@ -46,43 +46,41 @@ def read_player(table: Table, typed: str) -> str:
         if typed.strip() in names or key in filter(None, map(squeezed, names)):
             return who
     sides = [*(seat.colour for seat in table.seats), *unit_of(table.started()).sides]
-    found = [side for side in sides if squeezed(side) == key]
+    found = [side for side in sides if key in (squeezed(side), squeezed(local_name(side)))]
     if key and not found:
         found = [who for who, each in people.items() if key in map(squeezed, each.name.split())]
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"Which one: {listed(map(mention, found), 'or')}?")
+        raise Refusal(tr("Which one: {players}?", players=listed(map(mention, found), "or")))
     choices = listed(map(mention, dict.fromkeys([*people, *sides])), "or")
-    raise Refusal(f"There is no player called {quoted(typed)}. Choose {choices}.")
+    raise Refusal(
+        tr(
+            "There is no player called {typed}. Choose {choices}.",
+            typed=quoted(typed),
+            choices=choices,
+        )
+    )
 
 
 async def log_page(
     table: Table, history: History, viewer: str | None, start: Bookmark, subject: Subject
 ) -> tuple[str, Bookmark | None]:
     """The page's text, and the bookmark for the one before it, if there is one."""
-    # The longest first, so that Ural is not found in West Ural.
-    names = sorted(table.started().board.names, key=len, reverse=True)
-    territories = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, names))})(?!\w)")
-
-    def is_wanted(line: str) -> bool:
-        has_player = not subject.player or mention(subject.player) in line
-        return has_player and (
-            not subject.territory or subject.territory in territories.findall(line)
-        )
-
-    page: list[str] = []
+    about, page = list(filter(None, subject)), list[str]()
     room, (last, shown) = MESSAGE_LIMIT, start
     for newest in range(last, 0, -_ENTRIES_READ_AT_ONCE):
         for entry in reversed(await history.between(newest - _ENTRIES_READ_AT_ONCE + 1, newest)):
-            lines = list(filter(is_wanted, narrate(table, [entry], viewer)))[::-1]
+            lines = narrate(table, [entry], viewer, about)[::-1]
             for index in range(shown if entry.number == last else 0, len(lines)):
                 line = with_names(table, lines[index])
                 room -= length(line) + 1
                 if room < 0:
                     return "\n".join(reversed(page)), (entry.number, index)
                 page.append(line)
-    return "\n".join(reversed(page)) or "The log has nothing of that, as far as you can see.", None
+    return "\n".join(reversed(page)) or tr(
+        "The log has nothing of that, as far as you can see."
+    ), None
 
 
 class TurnEnd(NamedTuple):
@@ -123,8 +121,14 @@ def first_turn_of(round_number: int, turns: Sequence[TurnEnd]) -> int:
     for index, turn in enumerate(turns):
         if turn.round == round_number:
             return index
-    choices = f"Choose from 0, the set-up, to {turns[-1].round}."
-    raise Refusal(f"Round {round_number} has not been played. {choices}")
+    last = turns[-1].round
+    raise Refusal(
+        tr(
+            "Round {round_number} has not been played. Choose from 0, the set-up, to {last}.",
+            round_number=round_number,
+            last=last,
+        )
+    )
 
 
 async def games_played_in(tables: TableStore, channel: int) -> list[Table]:

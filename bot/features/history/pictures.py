@@ -18,6 +18,7 @@ from bot.tables.costs import reading_cost
 from bot.tables.history import decode_entry
 from bot.ui.images import Images, Picture
 from bot.ui.scenes import scene_of, sides_of
+from languages import capitalised, tr
 from maps.catalogue import BUILT_IN
 from maps.game_map import GameMap
 from renderer import Scene, Series, draw_timelapse
@@ -65,8 +66,8 @@ def of_the_past(scene: Scene, when: str, entries: Sequence[Entry]) -> Scene:
     ended = (x for entry in entries for x in entry.events if isinstance(x, TurnEnded))
     player = next((event.player for event in ended), None)
     sides = tuple(replace(side, to_move=side.colour == player) for side in scene.sides)
-    doing = "has played" if player else "Looking back"
-    return replace(scene, caption=when.capitalize(), doing=doing, sides=sides)
+    doing = tr("has played") if player else tr("Looking back")
+    return replace(scene, caption=capitalised(when), doing=doing, sides=sides)
 
 
 def chart_series(table: Table, entries: Sequence[Entry], positions: Sequence[Game]) -> list[Series]:
@@ -84,8 +85,12 @@ def chart_series(table: Table, entries: Sequence[Entry], positions: Sequence[Gam
 
 
 def format_luck(series: Sequence[Series]) -> str:
-    each = ", ".join(f"{mention(one.side.colour)} {one.luck:+.1f}" for one in series)
-    return f"🎲 Luck, in armies that the dice gave or took against the odds: {each}."
+    each = ", ".join(
+        tr("{player} {luck:+.1f}", player=mention(one.side.colour), luck=one.luck) for one in series
+    )
+    return tr(
+        "🎲 Luck, in armies that the dice gave or took against the odds: {players}.", players=each
+    )
 
 
 async def timelapse(
@@ -101,5 +106,7 @@ async def timelapse(
         stored = dict(sorted((await history.stored_positions(turns)).items()))
         draw = partial(draw_replay, table, await images.game_map(table), stored, viewer)
         data = await images.draw(draw, most, *where, slow=True, lane="long")
-    alt_text = f"Time-lapse of the map, turn by turn, to round {table.started().round}."
+    alt_text = tr(
+        "Time-lapse of the map, turn by turn, to round {round}.", round=table.started().round
+    )
     return Picture(data, "replay.gif", alt_text)

@@ -10,7 +10,7 @@ from bot.chat.interactions.commands import GAME_NAMES, add_group
 from bot.chat.outgoing import Outgoing
 from bot.chat.threads import channel_in, require_may_write
 from bot.chat.visibility import may_see, visible
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.features.leagues import words
 from bot.features.leagues.buttons import (
     ConfirmWithdrawal,
@@ -35,22 +35,29 @@ from bot.features.lobby.opening import (
 )
 from bot.features.turn.my_games import more_of_mine
 from bot.ui.controls import page_buttons
-from bot.ui.formatting import MESSAGE_LIMIT, as_text, fitted, format_name, length
+from bot.ui.formatting import MESSAGE_LIMIT, NAMES_TOO_LONG, as_text, fitted, format_name, length
+from languages import lazy, listed, tr
 
 log = logging.getLogger(__name__)
 
 _PLAYERS_A_PAGE = 24
 
-add_group("riskmod league", "This server's leagues")
+add_group("riskmod league", lazy("This server's leagues"))
 
 
 @command(
     "riskmod league new",
-    "Open a league in this channel, for members to join",
-    name="What to call it",
-    rules=("The options of its games, such as Daily, or clock=12h rounds=10", complete_options),
-    table="The most players in one game. 4 unless you say",
-    rounds=f"How many games each player gets, up to {MOST_ROUNDS}. 3 unless you say",
+    lazy("Open a league in this channel, for members to join"),
+    name=lazy("What to call it"),
+    rules=(
+        lazy("The options of its games, such as Daily, or clock=12h rounds=10"),
+        complete_options,
+    ),
+    table=lazy("The most players in one game. 4 unless you say"),
+    rounds=lazy(
+        "How many games each player gets, up to {most_rounds}. 3 unless you say",
+        most_rounds=MOST_ROUNDS,
+    ),
     game=(GAME_NAMES, complete_game),
 )
 async def new(
@@ -62,7 +69,8 @@ async def new(
     parent_here(reply)
     league = await reply.part(Leagues).open(reply.caller, name, game, rules, table, rounds)
     log.info("User %s opened league %s", reply.user, league.id)
-    await reply.part(LeaguePoster).keep_sign_up(league, await reply.publicly(sign_up(league)))
+    async with reply.for_the_channel():
+        await reply.part(LeaguePoster).keep_sign_up(league, await reply.publicly(sign_up(league)))
 
 
 async def _league_to_moderate(reply: Reply) -> League:
@@ -74,11 +82,13 @@ async def _league_to_moderate(reply: Reply) -> League:
         x for x in found if await may_see(reply.interaction, x) or await _is_homeless(reply, x)
     ]
     if not found:
-        raise Refusal("You can see no open league here. `/riskmod league new` opens one.")
+        raise Refusal(tr("You can see no open league here. `/riskmod league new` opens one."))
     if league := nearest(found, reply.caller) or (len(found) == 1 and found[0]):
         return league
     channels = listed((f"<#{league.channel}>" for league in found), "or")
-    raise Refusal(f"Which league? Give the command in its channel: {channels}.")
+    raise Refusal(
+        tr("Which league? Give the command in its channel: {channels}.", channels=channels)
+    )
 
 
 async def _is_homeless(reply: Reply, league: League) -> bool:
@@ -92,27 +102,40 @@ async def _is_homeless(reply: Reply, league: League) -> bool:
 
 @command(
     "riskmod league start",
-    "Start the first round. The league then runs itself",
+    lazy("Start the first round. The league then runs itself"),
 )
 async def start(reply: Reply) -> None:
     league = await _league_to_moderate(reply)
     league = await reply.part(Leagues).start(reply.caller, league.id)
     log.info("User %s started league %s", reply.user, league.id)
-    await reply.publicly(
-        f"{reply.name} started **{as_text(league.name)}**, with {len(league.entrants)} players."
+    await reply.tell_channel(
+        lazy(
+            "{member} started **{league}**, with {entrants} players.",
+            member=reply.name,
+            league=as_text(league.name),
+            entrants=len(league.entrants),
+        )
     )
 
 
 @command(
-    "riskmod league remove", "Take a member out of the league for good", player="Whom to take out"
+    "riskmod league remove",
+    lazy("Take a member out of the league for good"),
+    player=lazy("Whom to take out"),
 )
 async def remove(reply: Reply, player: discord.User) -> None:
     league = await _league_to_moderate(reply)
     if not (entrant := league.entrant(player.id)):
-        raise Refusal("That member is not in this league. `/risk league` lists who is.")
-    question = f"Remove {format_name(entrant.name)} from **{as_text(league.name)}** for good?"
+        raise Refusal(tr("That member is not in this league. `/risk league` lists who is."))
+    question = tr(
+        "Remove {name} from **{league}** for good?",
+        name=format_name(entrant.name),
+        league=as_text(league.name),
+    )
     if any(player.id in league.users_in(match) for match in league.unfinished):
-        question += " The game that they are in goes on. `/riskmod kick` there ends it for them."
+        question += " " + tr(
+            "The game that they are in goes on. `/riskmod kick` there ends it for them."
+        )
     await reply.ask_to_confirm(question, RemoveEntrant(league.id, player.id))
 
 
@@ -125,9 +148,16 @@ async def confirm_removing(reply: Reply, route: RemoveEntrant) -> None:
     entrant = league.entrant(route.user)
     await reply.saving(reply.part(Leagues).remove(league.id, route.user))
     log.info("User %s removed user %s from league %s", reply.user, route.user, league.id)
-    await reply.in_place("Done.")
+    await reply.in_place(tr("Done."))
     name = format_name(entrant.name if entrant else "")
-    await reply.publicly(f"{reply.name} removed {name} from **{as_text(league.name)}**.")
+    await reply.tell_channel(
+        lazy(
+            "{member} removed {name} from **{league}**.",
+            member=reply.name,
+            name=name,
+            league=as_text(league.name),
+        )
+    )
 
 
 @more_of_mine
@@ -141,13 +171,14 @@ async def my_leagues(reply: Reply) -> list[str]:
     return lines
 
 
-@command("riskmod league end", "End the league early, after confirming")
+@command("riskmod league end", lazy("End the league early, after confirming"))
 async def end(reply: Reply) -> None:
     league = await _league_to_moderate(reply)
-    question = f"End **{as_text(league.name)}** now?"
+    question = tr("End **{league}** now?", league=as_text(league.name))
     if league.unfinished:
-        question += (
-            f" Round {len(league.rounds)} will not count, and its games go on as ordinary games."
+        question += " " + tr(
+            "Round {round} will not count, and its games go on as ordinary games.",
+            round=len(league.rounds),
         )
     await reply.ask_to_confirm(question, EndLeague(league.id))
 
@@ -156,8 +187,10 @@ async def end(reply: Reply) -> None:
 async def confirm_ending(reply: Reply, route: EndLeague) -> None:
     league = await reply.part(Leagues).end(reply.caller, route.league_id)
     log.info("User %s ended league %s", reply.user, league.id)
-    await reply.in_place("Done.")
-    await reply.publicly(f"{reply.name} ended **{as_text(league.name)}**.")
+    await reply.in_place(tr("Done."))
+    await reply.tell_channel(
+        lazy("{member} ended **{league}**.", member=reply.name, league=as_text(league.name))
+    )
 
 
 async def visible_leagues(reply: Reply) -> list[League]:
@@ -185,12 +218,20 @@ async def join(reply: Reply, route: JoinLeague) -> None:
     if isinstance(parent, discord.abc.GuildChannel) and isinstance(member, discord.Member):
         require_may_write(parent, member)
     league = await reply.part(Leagues).join(reply.caller, route.league_id, shown=is_on_sign_up)
-    joined = (
-        f"You have joined **{as_text(league.name)}**, and will hear when your first game starts."
+    joined = tr(
+        "You have joined **{league}**, and will hear when your first game starts.",
+        league=as_text(league.name),
     )
     if league.rounds:
-        joined += f" That is in round {len(league.rounds) + 1}. Those before it give you no points."
-    await reply.update(sign_up(league) if is_on_sign_up else joined)
+        joined += " " + tr(
+            "That is in round {round}. Those before it give you no points.",
+            round=len(league.rounds) + 1,
+        )
+    if not is_on_sign_up:
+        await reply.update(joined)
+        return
+    async with reply.for_the_channel():
+        await reply.update(sign_up(league))
 
 
 @handles(Withdraw)
@@ -198,10 +239,9 @@ async def withdraw(reply: Reply, route: Withdraw) -> None:
     if (await reply.part(LeagueStore).numbered(route.league_id)).status != "playing":
         await confirm_withdrawing(reply, ConfirmWithdrawal(route.league_id))
         return
-    question = (
-        "Withdraw for good? You will get no more games. Once you have missed one, you are "
-        "ranked below those who stay. "
-        "A game that you are in goes on, until you `/resign` from it."
+    question = tr(
+        "Withdraw for good? You will get no more games. Once you have missed one, you are ranked "
+        "below those who stay. A game that you are in goes on, until you `/resign` from it."
     )
     await reply.ask_to_confirm(question, ConfirmWithdrawal(route.league_id))
 
@@ -209,14 +249,16 @@ async def withdraw(reply: Reply, route: Withdraw) -> None:
 @handles(ConfirmWithdrawal)
 async def confirm_withdrawing(reply: Reply, route: ConfirmWithdrawal) -> None:
     league = await reply.part(Leagues).withdraw(reply.caller, route.league_id)
-    await reply.in_place(f"You have left **{as_text(league.name)}**.")
+    await reply.in_place(tr("You have left **{league}**.", league=as_text(league.name)))
 
 
-@command("risk league", "A league's standings and games")
+@command("risk league", lazy("A league's standings and games"))
 async def show_nearest_league(reply: Reply) -> None:
     await reply.defer()
     if not (found := await visible_leagues(reply)):
-        raise Refusal("There is no league here. A moderator opens one with `/riskmod league new`.")
+        raise Refusal(
+            tr("There is no league here. A moderator opens one with `/riskmod league new`.")
+        )
     own = [league for league in found if reply.user in league.members]
     league = nearest(found, reply.caller) or (own or found)[0]
     await show_league(reply, ShowLeague(league.id))
@@ -233,7 +275,10 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
     number, pictures = min(route.round, len(league.rounds)), []
     if number:
         games, size = words.match_lines(league, number), _PLAYERS_A_PAGE // league.table_size
-        count, lines = len(games), [f"**Round {number}**", *games[route.start : route.start + size]]
+        count, lines = (
+            len(games),
+            [tr("**Round {round}**", round=number), *games[route.start : route.start + size]],
+        )
     else:
         count, size = len(league.entrants), STANDINGS_PAGE
         lines = _standings(league, reply.user, route.start)
@@ -241,7 +286,7 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
             await reply.part(LeaguePoster).picture(league, len(league.rounds), route.start)
         )
     heading = f"### 🏆 {as_text(league.name)}: {words.format_progress(league)}"
-    text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, "their names are too long to show"))
+    text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, NAMES_TOO_LONG))
     turn = partial(ShowLeague, league.id, number)
     buttons = [*page_buttons(route.start, size, count, turn), *own]
     await reply.update(Outgoing(text, [buttons, *menus], pictures))
@@ -258,5 +303,5 @@ def _standings(league: League, user: int, start: int) -> list[str]:
             for n, match in numbered
             if user in league.users_in(match)
         ]
-        games.append("-# The menu has every game.")
-    return [*lines, f"**Round {len(league.rounds)}**", *games, words.SCORING]
+        games.append(tr("-# The menu has every game."))
+    return [*lines, tr("**Round {round}**", round=len(league.rounds)), *games, str(words.SCORING)]

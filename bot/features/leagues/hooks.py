@@ -10,6 +10,7 @@ from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.deadlines import is_played_for
 from bot.tables.hooks import before_wake, on_change, wake_times
 from db.database import Queries
+from languages import tr
 
 
 def count_holidays(change: TableChange) -> None:
@@ -68,10 +69,12 @@ def wake_league(change: TableChange) -> None:
 
 @costs_of_lapsing
 def dropping_out(table: Table) -> list[str]:
-    return ["If the game ends first, you drop out of the league."] if table.league else []
+    return [tr("If the game ends first, you drop out of the league.")] if table.league else []
 
 
 @bars_to_taking_over
 async def no_rivals_as_substitutes(reads: Queries, table: Table, user: int) -> str | None:
     is_entrant = table.league and (await league_numbered(reads, table.league)).entrant(user)
-    return "You play in this league, so you cannot decide a rival's game." if is_entrant else None
+    return (
+        tr("You play in this league, so you cannot decide a rival's game.") if is_entrant else None
+    )

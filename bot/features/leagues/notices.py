@@ -6,6 +6,7 @@ from bot.tables import Table
 from bot.tables.notes import Note
 from bot.tables.outbox import Delivery
 from bot.ui.notices import Notice
+from languages import lazy, tr
 
 
 class RunLeague(Delivery, frozen=True, tag="RunLeague"):
@@ -26,16 +27,16 @@ class LeagueNews(Delivery, frozen=True, tag="LeagueNews"):
 
 
 class StartedByLeague(Note, frozen=True, tag="StartedByLeague"):
-    sentence = "This game is in {round} of a league. `/risk league` has the standings."
+    sentence = lazy("This game is in {round} of a league. `/risk league` has the standings.")
     round: int
 
 
 class MovedByLeague(Note, frozen=True, tag="MovedByLeague"):
-    sentence = "This game's thread was deleted, so it goes on here."
+    sentence = lazy("This game's thread was deleted, so it goes on here.")
 
 
 class Stalled(Note, frozen=True, tag="Stalled"):
-    sentence = "This game could not go on, so the league has scored it as it stood."
+    sentence = lazy("This game could not go on, so the league has scored it as it stood.")
 
 
 class HolidaysUsedUp(Note, frozen=True, tag="HolidaysUsedUp"):
@@ -45,13 +46,13 @@ class HolidaysUsedUp(Note, frozen=True, tag="HolidaysUsedUp"):
 class Seated(Notice, frozen=True, tag="seated"):
     def text(self, table: Table) -> str | None:
         is_playing = table.status == "playing" and table.seat_of(self.user)
-        text = "🏆 Your league game has started. You will hear when it is your turn."
+        text = tr("🏆 Your league game has started. You will hear when it is your turn.")
         return text if is_playing and not table.waits_for(self.user) else None
 
 
 class DroppedOut(Notice, frozen=True, tag="dropped out"):
     def text(self, table: Table) -> str | None:
-        return (
+        return tr(
             "You stopped playing this game, so it gives you no points, and you have dropped out "
             "of its league. `/risk league` has the standings."
         )
@@ -59,11 +60,18 @@ class DroppedOut(Notice, frozen=True, tag="dropped out"):
 
 class Crowned(Notice, frozen=True, tag="champion"):
     def text(self, table: Table) -> str | None:
-        return "🏆 You are the champion of this league! `/risk league` has the final standings."
+        return tr("🏆 You are the champion of this league! `/risk league` has the final standings.")
 
 
 class HolidayOverruled(Notice, frozen=True, tag="holiday"):
     def text(self, table: Table) -> str | None:
         seat = table.seat_of(self.user)
         is_away = seat and seat.is_away(table.changed_at) and table.status == "playing"
-        return f"{HOLIDAYS_USED_UP} `/risk holiday off` ends your holiday." if is_away else None
+        return (
+            tr(
+                "{holidays_used_up} `/risk holiday off` ends your holiday.",
+                holidays_used_up=HOLIDAYS_USED_UP,
+            )
+            if is_away
+            else None
+        )

@@ -9,17 +9,20 @@ from bot.features.leagues.league import MOST_ENTRANTS, MOST_ROUNDS, Announcement
 from bot.features.leagues.store import LeagueGone, LeagueStore
 from bot.features.lobby.new_tables import TableSetup, blank_table, check_size, read_title
 from bot.tables import Caller, Table
-from bot.tables.archiving import FORGOTTEN_NAME
 from bot.tables.options import added_to, read_game, read_options
 from bot.tables.servers import Servers
+from bot.tables.table import FORMER_PLAYER
+from languages import lazy, tr
 
 # For a game that would otherwise have no round limit.
 ROUND_LIMIT = "15"
 _NOT_IN_A_LEAGUE = {
-    "teams": "A league's tables differ in size, so it has no `teams`.",
-    "players": "A league has `table` for the number of players in a game.",
-    "private": "A league's games are among its entrants, so it has no `private`.",
-    "ends": "A league's games start on different days, so limit them with `rounds`, not `ends`.",
+    "teams": lazy("A league's tables differ in size, so it has no `teams`."),
+    "players": lazy("A league has `table` for the number of players in a game."),
+    "private": lazy("A league's games are among its entrants, so it has no `private`."),
+    "ends": lazy(
+        "A league's games start on different days, so limit them with `rounds`, not `ends`."
+    ),
 }
 
 
@@ -35,9 +38,9 @@ class Leagues:
         await self.servers.require_moderator(caller, server_wide=True)
         await self.servers.require_game_channel(caller)
         if not (title := read_title(name)):
-            raise Refusal("A league needs a name, such as `Spring league`.")
+            raise Refusal(tr("A league needs a name, such as `Spring league`."))
         if not 1 <= rounds <= MOST_ROUNDS:
-            raise Refusal(f"A league has 1 to {MOST_ROUNDS} rounds.")
+            raise Refusal(tr("A league has 1 to {most_rounds} rounds.", most_rounds=MOST_ROUNDS))
         model = await self._model_table(caller, game, rules)
         model.preset.check_players(table_size)
         board = await self.setup.board_of(model)
@@ -72,9 +75,13 @@ class Leagues:
                 raise Refusal(why)
         await self.setup.configure(table, caller, preset, chosen)
         if table.options["clock"] == "off":
-            raise Refusal("A league's games need a clock, or one player could hold up everybody.")
+            raise Refusal(
+                tr("A league's games need a clock, or one player could hold up everybody.")
+            )
         if "rounds" not in table.options:
-            raise Refusal(f"{preset.title} has no round limit, which a league's games need.")
+            raise Refusal(
+                tr("{title} has no round limit, which a league's games need.", title=preset.title)
+            )
         if table.options["rounds"] == "off":
             table.options["rounds"] = ROUND_LIMIT
         return table
@@ -85,7 +92,7 @@ class Leagues:
             if league.guild != caller.guild:
                 raise LeagueGone
             if league.status == "finished":
-                raise Refusal("That league is over. `/risk league` has its standings.")
+                raise Refusal(tr("That league is over. `/risk league` has its standings."))
             yield league
         caller.receipt.saved = True
 
@@ -94,17 +101,24 @@ class Leagues:
         async with self._change(caller, league_id) as league:
             entrant = league.entrant(caller.user)
             if caller.user in league.barred:
-                raise Refusal("A moderator has removed you from that league.")
+                raise Refusal(tr("A moderator has removed you from that league."))
             if entrant and entrant.left:
                 raise Refusal(
-                    "You have left that league, which is for good. You can join the next."
+                    tr("You have left that league, which is for good. You can join the next.")
                 )
             if entrant:
-                raise Refusal("You have already joined. You will hear when your next game starts.")
+                raise Refusal(
+                    tr("You have already joined. You will hear when your next game starts.")
+                )
             if not league.takes_entrants:
-                raise Refusal("That league is in its last round, so it takes no more players.")
+                raise Refusal(tr("That league is in its last round, so it takes no more players."))
             if len(league.entrants) >= MOST_ENTRANTS:
-                raise Refusal(f"The league is full: it takes {MOST_ENTRANTS} players.")
+                raise Refusal(
+                    tr(
+                        "The league is full: it takes {most_entrants} players.",
+                        most_entrants=MOST_ENTRANTS,
+                    )
+                )
             league.entrants.append(Entrant(caller.user, caller.name, caller.username))
             if not shown or league.status != "sign-up":
                 league.announce(Announcement("sign-up"))
@@ -114,7 +128,7 @@ class Leagues:
         async with self._change(caller, league_id) as league:
             entrant = league.entrant(caller.user)
             if not entrant or entrant.left:
-                raise Refusal("You are not in that league.")
+                raise Refusal(tr("You are not in that league."))
             _take_out(league, entrant)
         return league
 
@@ -130,7 +144,7 @@ class Leagues:
         """Take an entrant out for good. The caller has to be known for a moderator."""
         async with self.store.change(league_id, wake=True) as league:
             if league.status == "finished" or not (entrant := league.entrant(user)):
-                raise Refusal("That member is not in this league. `/risk league` lists who is.")
+                raise Refusal(tr("That member is not in this league. `/risk league` lists who is."))
             _take_out(league, entrant)
             entrant.left, league.barred = "removed", list({*league.barred, user})
         return league
@@ -138,9 +152,11 @@ class Leagues:
     async def start(self, caller: Caller, league_id: int) -> League:
         async with self._change(caller, league_id) as league:
             if league.status != "sign-up":
-                raise Refusal("The league has already started. `/risk league` shows how it stands.")
+                raise Refusal(
+                    tr("The league has already started. `/risk league` shows how it stands.")
+                )
             if len(league.entrants) < 2:
-                raise Refusal("It takes two to play. Wait for members to tap **Join**.")
+                raise Refusal(tr("It takes two to play. Wait for members to tap **Join**."))
             league.status = "playing"
             league.announce(Announcement("sign-up"))
         return league
@@ -158,7 +174,7 @@ class Leagues:
                 if entrant := league.entrant(user):
                     if league.status != "finished" and not entrant.left:
                         _take_out(league, entrant)
-                    entrant.user, entrant.name, entrant.username = None, FORGOTTEN_NAME, ""
+                    entrant.user, entrant.name, entrant.username = None, FORMER_PLAYER, ""
                     if not league.rounds:
                         league.announce(Announcement("sign-up"))
 

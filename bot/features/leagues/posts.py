@@ -18,6 +18,7 @@ from bot.features.leagues.scoring import champion, standings
 from bot.features.leagues.store import LeagueStore
 from bot.ui.formatting import as_text, pages
 from bot.ui.images import Images, Picture
+from languages import tr
 from renderer import draw_standings
 
 STANDINGS_PAGE = 16
@@ -32,18 +33,22 @@ class LeaguePoster:
 
     async def picture(self, league: League, rounds: int, start: int = 0) -> Picture:
         rows = standings(league, rounds)[start : start + STANDINGS_PAGE]
-        caption = f"After round {rounds} of {league.round_count}"
+        caption = tr(
+            "After round {rounds} of {round_count}", rounds=rounds, round_count=league.round_count
+        )
         if rounds == len(league.rounds) and league.unfinished:
-            caption = (
-                f"Round {rounds} of {league.round_count}. T1 is a game at table 1, still going"
+            caption = tr(
+                "Round {rounds} of {round_count}. T1 is a game at table 1, still going",
+                rounds=rounds,
+                round_count=league.round_count,
             )
         elif rounds == len(league.rounds) and league.status == "finished":
-            caption = "Final standings"
+            caption = tr("Final standings")
         draw = partial(
             draw_standings, league.name, caption, words.picture_rows(league, rows, start)
         )
         data = await self.images.draw(draw, slow=True)
-        return Picture(data, "standings.png", "The league's standings. The message lists them.")
+        return Picture(data, "standings.png", tr("The league's standings. The message lists them."))
 
     async def keep_sign_up(self, league: League, reply: int | None = None) -> None:
         """Bring the sign-up's message up to date, or let that reply be it."""
@@ -68,29 +73,39 @@ class LeaguePoster:
         if announcement.what == "no threads":
             return [self._lack_of_threads(league)], 0
         if announcement.what == "seating":
-            heading = f"### {title}: round {number} of {league.round_count} has begun"
+            heading = tr(
+                "### {title}: round {number} of {round_count} has begun",
+                title=title,
+                number=number,
+                round_count=league.round_count,
+            )
             return [heading, *words.match_lines(league, number)], 0
         ranked = standings(league, number or None)
         table = words.standing_lines(league, ranked[:STANDINGS_PAGE])
         if announcement.what == "champion":
-            return [words.format_champion(league, ranked), *table, words.SCORING], len(
+            return [words.format_champion(league, ranked), *table, str(words.SCORING)], len(
                 league.rounds
             )
-        results = [f"### {title}: results of round {number}", *words.match_lines(league, number)]
+        results = [
+            tr("### {title}: results of round {number}", title=title, number=number),
+            *words.match_lines(league, number),
+        ]
         if league.status == "finished" and number == len(league.rounds):
             return results, 0
-        return [*results, "**Standings**", *table], number
+        return [*results, tr("**Standings**"), *table], number
 
     def _lack_of_threads(self, league: League) -> str:
-        why = "Discord would not let me make a thread."
+        why = tr("Discord would not let me make a thread.")
         try:
             privacy = privacy_beside(channel_in(self.client, league.guild, league.channel))
             thread_parent(self.client, league.guild, league.parent, privacy)
         except NoThread as refusal:
             why = str(refusal)
-        return (
-            f"⚠️ {why}\nMeanwhile **{as_text(league.name)}** goes on in its old threads and in "
-            "this channel, so some games may have to wait for others."
+        return tr(
+            "⚠️ {why}\nMeanwhile **{league}** goes on in its old threads and in this channel, so "
+            "some games may have to wait for others.",
+            why=why,
+            league=as_text(league.name),
         )
 
 

@@ -33,6 +33,7 @@ from bot.tables.finishing import finishing_order, has_stopped, never_played
 from bot.tables.preferences import People
 from bot.tables.unreadable import Unreadable
 from bot.ui.notices import Notice
+from languages import tr
 from renderer import COLOURS
 
 
@@ -231,7 +232,7 @@ class Rounds:
 def match_title(league: League, index: int) -> str:
     """The name of a match of the current round, for its game and its thread."""
     # Not "round", which the game's own messages go on to use.
-    suffix = f", game {len(league.rounds)}, table {index + 1}"
+    suffix = ", " + tr("game {round}, table {table}", round=len(league.rounds), table=index + 1)
     return league.name[: LONGEST_TITLE - len(suffix)] + suffix
 
 

@@ -16,6 +16,7 @@ from bot.runtime.scheduler import Schedulers
 from bot.tables.outbox import Delivery
 from db import leagues, outbox
 from db.database import Database, Queries
+from languages import tr
 
 _MOST_LISTED = 25
 
@@ -25,7 +26,7 @@ on_league_saved = Hook[[Queries, int, float], Awaitable[None]]()
 
 class LeagueGone(Refusal):
     def __init__(self) -> None:
-        super().__init__("That league is no longer known. `/risk league` shows this server's.")
+        super().__init__(tr("That league is no longer known. `/risk league` shows this server's."))
 
 
 async def league_numbered(reads: Queries, league_id: int) -> League:
@@ -59,12 +60,15 @@ class LeagueStore:
             taken = [row.channel_id for row in newest if row.is_open]
             if league.channel in taken:
                 raise Refusal(
-                    "This channel already has a league. Use another, or `/riskmod league end`."
+                    tr("This channel already has a league. Use another, or `/riskmod league end`.")
                 )
             if len(taken) == MOST_OPEN_LEAGUES:
                 raise Refusal(
-                    f"A server runs {MOST_OPEN_LEAGUES} leagues at a time. "
-                    "Wait for one to finish, or use `/riskmod league end`."
+                    tr(
+                        "A server runs {most_open_leagues} leagues at a time. Wait for one to "
+                        "finish, or use `/riskmod league end`.",
+                        most_open_leagues=MOST_OPEN_LEAGUES,
+                    )
                 )
             snapshot = msgspec.json.encode(league)
             league.id = await leagues.add(queries, league.guild, league.channel, snapshot)

@@ -9,16 +9,21 @@ from bot.chat.client import RiskBot, on_joining_server
 from bot.chat.discord_errors import TRANSIENT, cause_of
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.commands import GAME_NAMES
+from bot.chat.languages import Languages
 from bot.chat.outgoing import Outgoing
 from bot.features.learning import words
 from bot.tables.options import read_game
 from bot.ui.options import format_options
+from languages import lazy, speaking, tr
 
 log = logging.getLogger(__name__)
 
 
 @command(
-    "risk rules", "This game's rules, on one screen", "anywhere", game=f"Another game: {GAME_NAMES}"
+    "risk rules",
+    lazy("This game's rules, on one screen"),
+    "anywhere",
+    game=lazy("Another game: {game_names}", game_names=GAME_NAMES),
 )
 async def rules(reply: Reply, game: str = "") -> None:
     table = None if game else await reply.bot.tables.find(reply.channel)
@@ -26,14 +31,14 @@ async def rules(reply: Reply, game: str = "") -> None:
     await reply.privately(f"## {preset.title}\n{words.rules_page(preset)}")
     if table:
         options = format_options(preset, table.options, all_of_them=True)
-        await reply.in_pages(["### This game's options", *options])
+        await reply.in_pages([tr("### This game's options"), *options])
 
 
-@command("risk help", "What you can do now", "anywhere")
+@command("risk help", lazy("What you can do now"), "anywhere")
 async def show_help(reply: Reply) -> None:
     table = await reply.bot.tables.find(reply.channel)
     in_server = bool(reply.guild)
-    lines = words.help_lines(table, reply.user) if in_server else [words.HELP_IN_DMS]
+    lines = words.help_lines(table, reply.user) if in_server else [str(words.HELP_IN_DMS)]
     buttons = words.welcome_row() if in_server else words.welcome_row()[-1:]
     await reply.privately(Outgoing("\n".join(lines), [buttons]))
 
@@ -41,7 +46,7 @@ async def show_help(reply: Reply) -> None:
 @handles(words.HowToPlay)
 async def how_to_play(reply: Reply) -> None:
     buttons = words.welcome_row()[:-1] if reply.guild else []
-    await reply.privately(Outgoing(words.HOW_TO_PLAY, [buttons]))
+    await reply.privately(Outgoing(str(words.HOW_TO_PLAY), [buttons]))
 
 
 @on_joining_server
@@ -51,7 +56,9 @@ async def greet(bot: RiskBot, guild: discord.Guild) -> None:
     if channel is None or (await servers.settings(guild.id)).greeted:
         return
     try:
-        await links.in_server(Outgoing(words.HELLO, [words.welcome_row()])).send(channel.send)
+        with speaking(await bot.parts[Languages].of_server(guild.id)):
+            hello = Outgoing(str(words.HELLO), [words.welcome_row()])
+            await links.in_server(hello).send(channel.send)
     except (discord.HTTPException, *TRANSIENT) as error:
         log.warning("Could not say hello to server %s: %s", guild.id, cause_of(error))
     else:

@@ -8,55 +8,70 @@ from bot.features.plans.routes import AddGoal
 from bot.features.turn.extensions import shortcuts
 from bot.orders.ranking import offered
 from bot.tables import Table
+from languages import Phrase, lazy, local_name
 
-_PLACE = (
+_PLACE = lazy(
     "**Step 1 of 3: place.** Your land is {colour}. Put your new armies where you want to attack "
     "from. The first button is a good choice."
 )
-_ATTACK = (
+_ATTACK = lazy(
     "**Step 2 of 3: attack.** **Blitz** rolls the dice until one side has nobody left, and moves "
     "everyone in. The percentage is your chance, so pick a high one."
 )
-_OCCUPY = "You took it. Choose how many armies move in. One always stays behind."
-_FORTIFY = (
-    "**Step 3 of 3: fortify.** When you have attacked enough, move armies once, to a border "
-    "that needs them. That ends your turn, and so does **End turn**."
+_OCCUPY = lazy("You took it. Choose how many armies move in. One always stays behind.")
+_FORTIFY = lazy(
+    "**Step 3 of 3: fortify.** When you have attacked enough, move armies once, to a border that "
+    "needs them. That ends your turn, and so does **End turn**."
 )
-_DONE = "That was a whole turn. The computers move now, and then **Take my turn** brings you back."
+_DONE = lazy(
+    "That was a whole turn. The computers move now, and then **Take my turn** brings you back."
+)
 
 LESSONS = {
-    "goal": "You win by holding 70% of the map, or by leading after round 15.",
-    "forced trade": "With five cards you have to trade a set before you do anything else.",
+    "goal": lazy("You win by holding 70% of the map, or by leading after round 15."),
+    "forced trade": lazy("With five cards you have to trade a set before you do anything else."),
     "continent lost": (
-        "You have lost a continent's bonus. One territory is enough to break it, so guard the "
-        "ways in, and do the same to your rivals."
+        lazy(
+            "You have lost a continent's bonus. One territory is enough to break it, so guard "
+            "the ways in, and do the same to your rivals."
+        )
     ),
-    "continent": "You hold a whole continent. It pays extra each turn for as long as you keep it.",
-    "card": "Your conquest has earned you a card. You get one a turn, however much you take.",
+    "continent": lazy(
+        "You hold a whole continent. It pays extra each turn for as long as you keep it."
+    ),
+    "card": lazy("Your conquest has earned you a card. You get one a turn, however much you take."),
     "set": (
-        "Three cards make a set if they are all alike or all different, and a wild card is any "
-        "kind. A set buys armies, and each pays more than the last."
+        lazy(
+            "Three cards make a set if they are all alike or all different, and a wild card is "
+            "any kind. A set buys armies, and each pays more than the last."
+        )
     ),
     "goal button": (
-        "A green button with a percentage is a goal. It writes the whole plan for you, and "
-        "nothing is rolled until you tap **Go**."
+        lazy(
+            "A green button with a percentage is a goal. It writes the whole plan for you, and "
+            "nothing is rolled until you tap **Go**."
+        )
     ),
     "dm": (
-        "You can play a turn by answering my DM in plain words: where your armies go, what to "
-        "take, and `done`. Then say `go`."
+        lazy(
+            "You can play a turn by answering my DM in plain words: where your armies go, what "
+            "to take, and `done`. Then say `go`."
+        )
     ),
     "plan": (
-        "You need not wait for your turn. **Plan…** writes it ahead, and **Play it for me** "
-        "plays it the moment that it comes."
+        lazy(
+            "You need not wait for your turn. **Plan…** writes it ahead, and **Play it for me** "
+            "plays it the moment that it comes."
+        )
     ),
 }
 
 
-def step_of_first_turn(seen: Game, player: str) -> str:
+def step_of_first_turn(seen: Game, player: str) -> Phrase:
     if player not in seen.waiting_for:
         return _DONE
     if offered(seen, player, PlaceOffer):
-        return _PLACE.format(colour=player)
+        return _PLACE(colour=local_name(player))
     if offered(seen, player, OccupyOffer):
         return _OCCUPY
     return _FORTIFY if seen.go.attacked or not offered(seen, player, AttackOffer) else _ATTACK

@@ -13,6 +13,7 @@ from bot.features.lobby.notices import Started
 from bot.games.registry import presets
 from bot.tables import Caller, Table, TableStore
 from bot.ui.controls import Button, Link
+from languages import Phrase, joined, lazy, tr
 
 _OPTIONS = {"goal": "70%", "rounds": "15", "clock": "off", "rated": "off"}
 _PLAYERS = 3
@@ -29,13 +30,24 @@ async def running_practice(tables: TableStore, caller: Caller) -> Table | None:
     return None
 
 
+_STILL_WAITING = lazy(
+    "Your practice game in {channel} is still waiting for you. Open it, and tap **Take my turn**."
+)
+_STARTED = lazy(
+    "Your practice game in {channel} has started, and you go first. Open it, and tap **Take my "
+    "turn**."
+)
+
+
 async def start_practice(
     tables: TableStore, setup: TableSetup, caller: Caller, channel: int
 ) -> Table:
     if running := await running_practice(tables, caller):
-        raise Refusal(f"You have a practice game already, in <#{running.channel}>.")
+        raise Refusal(
+            tr("You have a practice game already, in <#{channel}>.", channel=running.channel)
+        )
     table = blank_table(caller)
-    table.channel, table.name, table.is_practice = channel, "Practice", True
+    table.channel, table.name, table.is_practice = channel, lazy("Practice").worded(), True
     await setup.configure(table, caller, presets()["classic"], _OPTIONS)
     for _ in range(_PLAYERS):
         seat_computer(table, new_seat(table), "simple")
@@ -51,12 +63,12 @@ async def start_practice(
 
 
 @handles(Practise)
-@command("risk practise", "Learn the game, against computers. This turns on turn reminders")
+@command("risk practise", lazy("Learn the game, against computers. This turns on turn reminders"))
 async def practise(reply: Reply) -> None:
     tables, caller = reply.bot.tables, reply.caller
     opening.require_bot_in_server(reply)
     if running := await running_practice(tables, caller):
-        await reply.privately(_way_to_practice(running, "is still waiting for you"))
+        await reply.privately(_way_to_practice(running, _STILL_WAITING))
         return
     await reply.bot.servers.require_game_channel(caller)
     try:
@@ -68,11 +80,13 @@ async def practise(reply: Reply) -> None:
     async with reply.part(OpeningLimits).opening(caller):
         # Another tap may have got here first.
         if running := await running_practice(tables, caller):
-            await reply.update(_way_to_practice(running, "is still waiting for you"))
+            await reply.update(_way_to_practice(running, _STILL_WAITING))
             return
-        thread = await opening.new_thread(reply, parent, f"Practice for {caller.name}")
+        thread = await opening.new_thread(
+            reply, parent, lazy("Practice for {member}", member=caller.name)
+        )
         table = await start_practice(tables, reply.part(TableSetup), caller, thread.id)
-    await reply.update(_way_to_practice(table, "has started, and you go first"))
+    await reply.update(_way_to_practice(table, _STARTED))
     await opening.bring_in(reply, thread)
 
 
@@ -82,8 +96,10 @@ async def _offer_practice_here(reply: Reply, refusal: NoThread) -> None:
     is_rule = (await reply.bot.servers.settings(reply.caller.guild)).threads
     if is_rule or (current and current.status != "finished"):
         raise refusal
-    button = Button("Practise in this channel", PractiseHere(), "success")
-    await reply.privately(Outgoing(f"{refusal} Until then you can play here.", [[button]]))
+    button = Button(tr("Practise in this channel"), PractiseHere(), "success")
+    await reply.privately(
+        Outgoing(tr("{refusal} Until then you can play here.", refusal=refusal), [[button]])
+    )
 
 
 @handles(PractiseHere)
@@ -93,12 +109,12 @@ async def practise_here(reply: Reply) -> None:
         table = await start_practice(
             reply.bot.tables, reply.part(TableSetup), reply.caller, reply.channel
         )
-    await reply.update(_way_to_practice(table, "has started, and you go first"))
+    await reply.update(_way_to_practice(table, _STARTED))
 
 
-def _way_to_practice(table: Table, state: str) -> Outgoing:
-    text = (
-        f"Your practice game in <#{table.channel}> {state}. Open it, and tap **Take my turn**.\n"
+def _way_to_practice(table: Table, state: Phrase) -> Outgoing:
+    terms = tr(
         "-# It has no clock and no rating. You get DMs about it, which `/risk settings` changes."
     )
-    return Outgoing(text, [[Link("Open my game", table.link)]])
+    text = joined([state(channel=f"<#{table.channel}>"), terms], "\n")
+    return Outgoing(text, [[Link(tr("Open my game"), table.link)]])

@@ -16,6 +16,7 @@ from bot.chat.command_links import CommandLinks
 from bot.chat.delivery.kept_message import KeptMessage, KeptMessages, Post
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.discord_errors import TRANSIENT, is_transient
+from bot.chat.languages import Languages
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import lacking_to_post
 from bot.chat.visibility import Place, readers_may_see
@@ -35,6 +36,7 @@ from bot.tables.servers import Servers, ServerSettings
 from bot.ui.controls import Button
 from bot.ui.formatting import as_text
 from db.database import Database
+from languages import speaking, tr
 
 log = logging.getLogger(__name__)
 
@@ -88,7 +90,7 @@ class Hubs:
         places = {each: self._place(guild, each) for each in listed}
         unknown = [each for each in listed if not places[each] and each not in self._threads]
         content = self.links.in_server(_content(channel, everything, places))
-        shows = zlib.crc32(msgspec.json.encode([content.text, content.rows]))
+        shows = zlib.crc32(msgspec.json.encode([content.text, content.rows], enc_hook=str.__str__))
         if old.message and old.shows == shows and age < _CHECKED_EVERY:
             if not unknown:
                 return _CHECKED_EVERY - age
@@ -133,15 +135,25 @@ class Hubs:
         changed = await self.servers.amend(guild.id, lambda old: replace(old, hub_trouble=trouble))
         if not trouble:
             return
-        news = Outgoing(f"The list of games on **{as_text(guild.name)}**: {format_hub(changed)}")
         user = settings.hub_named_by
+
+        def news() -> Outgoing:
+            return Outgoing(
+                tr(
+                    "The list of games on **{name}**: {hub}",
+                    name=as_text(guild.name),
+                    hub=format_hub(changed),
+                )
+            )
+
         with suppress(discord.HTTPException, *TRANSIENT):
             if user and (await self.people.preferences(user)).reminders in ("dm", "both"):
-                await news.send((await self.client.create_dm(discord.Object(user))).send)
+                with speaking(await self.parts[Languages].of_person(user)):
+                    await news().send((await self.client.create_dm(discord.Object(user))).send)
                 return
         with suppress(discord.HTTPException, *TRANSIENT):
             if channel := best_channel(guild):
-                await self.links.in_server(news).send(channel.send)
+                await self.links.in_server(news()).send(channel.send)
 
 
 def _content(
@@ -156,12 +168,14 @@ def _content(
     free = in_order(shown.tables, None)
     lines, rows, count = page_of_list(shown, free, None)
     if count < len(free):
-        lines.append(f"-# **All games** has {len(free) - count} more with a free seat.")
+        lines.append(
+            tr("-# **All games** has {free} more with a free seat.", free=len(free) - count)
+        )
     elif not free:
-        lines.insert(0, "No seat is free now. **Find me a game** opens a table.")
-    last = [*welcome_row()[:3], Button("All games", ShowOpenGames(0))]
-    consent = "-# Taking a seat turns on DMs about that game."
-    return Outgoing("\n".join(["## Risk on this server", *lines, consent]), [*rows, last])
+        lines.insert(0, tr("No seat is free now. **Find me a game** opens a table."))
+    last = [*welcome_row()[:3], Button(tr("All games"), ShowOpenGames(0))]
+    consent = tr("-# Taking a seat turns on DMs about that game.")
+    return Outgoing("\n".join([tr("## Risk on this server"), *lines, consent]), [*rows, last])
 
 
 @sends(HubUpdate)

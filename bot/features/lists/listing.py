@@ -16,6 +16,7 @@ from bot.ui.controls import Button, Row, in_rows
 from bot.ui.formatting import MESSAGE_LIMIT, length
 from db import games
 from db.database import Database
+from languages import tr
 
 PAGE = 8
 _WINNERS_SHOWN, _RESULTS_SEARCHED = 3, 12
@@ -72,10 +73,10 @@ def _lines(
 ) -> list[str]:
     sections: dict[str, list[str]] = {}
     for table in tables:
-        heading = "Lobbies" if table.status == "lobby" else "Being played"
+        heading = tr("Lobbies") if table.status == "lobby" else tr("Being played")
         if needs_substitute(table) and is_open_to(table, user):
-            heading = "Seats that need a player"
+            heading = tr("Seats that need a player")
         sections.setdefault(heading, []).append(words.open_game_line(table))
-    sections["Leagues"] = list(map(open_league_line, leagues))
-    sections["Lately won"] = list(map(words.result_line, won))
+    sections[tr("Leagues")] = list(map(open_league_line, leagues))
+    sections[tr("Lately won")] = list(map(words.result_line, won))
     return [line for name, part in sections.items() if part for line in (f"**{name}**", *part)]

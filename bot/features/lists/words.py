@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from textwrap import shorten
 
-from bot.engine import Noun, listed, mention
+from bot.engine import Noun, mention
 from bot.features.finding.seats import is_open_to
 from bot.features.history.buttons import ShowTurn
 from bot.features.lobby.message import format_seats
@@ -11,8 +11,9 @@ from bot.features.lobby.routes import AcceptSeat
 from bot.features.seats.hooks import TakeSeat
 from bot.tables import Table
 from bot.ui.controls import Button, Item, Link, Menu
-from bot.ui.formatting import as_text, label_of, timestamp, with_names
+from bot.ui.formatting import as_text, format_round, label_of, timestamp, with_names
 from bot.ui.options import rules_in_brief
+from languages import listed, tr
 
 _ROUND, _PLAYER = Noun("round", "rounds"), Noun("player", "players")
 _SEAT = Noun("seat", "seats")
@@ -25,35 +26,51 @@ def _heading(table: Table) -> str:
 
 
 def open_game_line(table: Table) -> str:
-    opening = f"{_heading(table)} in <#{table.channel}>"
+    opening = tr("{heading} in <#{channel}>", heading=_heading(table), channel=table.channel)
     rules = shorten(rules_in_brief(table), _LONGEST_RULES, placeholder=" …")
     if game := table.game:
-        when = f"round {game.round}" if game.round else "setting up"
-        when = f"{when}, paused" if table.paused else when
-        lapsed = f", with a seat to take over, {rules}" if game.lapsed else ""
-        return f"{opening}: {_PLAYER(len(game.living))}, {when}{lapsed}"
-    return f"{opening}: a lobby, {format_seats(table)}, {_SEAT(table.free_seats)} free, {rules}"
+        facts = [_PLAYER(len(game.living)), format_round(game) if game.round else tr("setting up")]
+        facts += [tr("paused")] if table.paused else []
+        facts += [tr("with a seat to take over"), rules] if game.lapsed else []
+        return f"{opening}: {', '.join(facts)}"
+    return tr(
+        "{opening}: a lobby, {seats}, {free} free, {rules}",
+        opening=opening,
+        seats=format_seats(table),
+        free=_SEAT(table.free_seats),
+        rules=rules,
+    )
 
 
 def open_game_button(table: Table, user: int | None) -> Button | Link:
     if not is_open_to(table, user):
+        game = label_of(table)
         return Link(
-            f"{'Open' if table.seat_of(user or 0) else 'Watch'} {label_of(table)}", table.link
+            tr("Open {game}", game=game)
+            if table.seat_of(user or 0)
+            else tr("Watch {game}", game=game),
+            table.link,
         )
     if table.game:
-        return Button(f"Take a seat in {label_of(table)}", TakeSeat(table.id), "success")
-    return Button(f"Join {label_of(table)}", AcceptSeat(table.id), "success")
+        return Button(
+            tr("Take a seat in {game}", game=label_of(table)), TakeSeat(table.id), "success"
+        )
+    return Button(tr("Join {game}", game=label_of(table)), AcceptSeat(table.id), "success")
 
 
 def result_line(table: Table) -> str:
     game = table.started()
     if not game.outcome:
-        result = "stopped before its end"
+        result = tr("stopped before its end")
     elif not game.outcome.winners:
-        result = "abandoned"
+        result = tr("abandoned")
     else:
-        verb = "drawn by" if game.outcome.drawn else "won by"
-        result = f"{verb} {_first_of(game.outcome.winners)}"
+        winners = _first_of(game.outcome.winners)
+        result = (
+            tr("drawn by {winners}", winners=winners)
+            if game.outcome.drawn
+            else tr("won by {winners}", winners=winners)
+        )
     size = f"{_PLAYER(len(game.players))}, {_ROUND(game.round)}"
     when = timestamp(table.changed_at, "d")
     return with_names(table, f"{_heading(table)}: {result}. {size}, {when}")
@@ -61,10 +78,10 @@ def result_line(table: Table) -> str:
 
 def past_menu(tables: Sequence[Table]) -> Menu:
     items = [Item(label_of(table), ShowTurn(table.id, 0)) for table in tables]
-    return Menu("Step through a game…", items)
+    return Menu(tr("Step through a game…"), items)
 
 
 def _first_of(colours: Sequence[str]) -> str:
     if len(colours) <= 3:
         return listed(map(mention, colours))
-    return listed([*map(mention, colours[:2]), f"{len(colours) - 2} others"])
+    return listed([*map(mention, colours[:2]), tr("{number} others", number=len(colours) - 2)])

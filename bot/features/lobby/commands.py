@@ -9,7 +9,7 @@ from bot.ai import LEVELS
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.reply import as_player
 from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.features.lobby import routes
 from bot.features.lobby.lobbies import Lobbies
 from bot.features.lobby.message import inviter
@@ -23,27 +23,30 @@ from bot.ui.controls import Link
 from bot.ui.formatting import as_text, format_name
 from bot.ui.routes import Route, known
 from db import games
+from languages import lazy, listed, tr
 from renderer import COLOURS
 
 Level = Literal["simple", "strong", "expert"]
 
 
-@command("risk join", "Join the lobby, or take up a lapsed seat. This turns on turn reminders")
+@command(
+    "risk join", lazy("Join the lobby, or take up a lapsed seat. This turns on turn reminders")
+)
 async def join(reply: Reply) -> None:
     table, _ = await reply.table()
     if table.status == "playing":
         await announce(reply, await reply.part(Seating).take_up(reply.caller))
     else:
         table = await reply.part(Lobbies).join(reply.caller)
-        await tell_of_change(reply, table, f"{reply.name} joined.")
+        await tell_of_change(reply, table, lazy("{member} joined.", member=reply.name))
 
 
 @command(
     "risk invite",
-    "Host: invite members to the lobby. They are seated when they accept",
-    player="Whom to invite",
-    second="Another",
-    third="Another",
+    lazy("Host: invite members to the lobby. They are seated when they accept"),
+    player=lazy("Whom to invite"),
+    second=lazy("Another"),
+    third=lazy("Another"),
 )
 async def invite(
     reply: Reply,
@@ -65,7 +68,7 @@ async def invite_from_menu(reply: Reply) -> None:
 async def _invite(reply: Reply, people: list[Person]) -> None:
     table, invited = await reply.part(Lobbies).invite(reply.caller, people)
     names = listed(format_name(table.names[user]) for user in invited)
-    told = f"You have invited {names}."
+    told = tr("You have invited {names}.", names=names)
     await (reply.privately(told) if reply.interaction.command else reply.update(told))
     await refresh(reply, table)
     await reply.part(LobbyPoster).invite(table, invited)
@@ -78,32 +81,36 @@ async def accept_seat(reply: Reply) -> None:
     if not is_here:
         await reply.defer()
     table = await reply.part(Lobbies).join(reply.caller)
-    text = f"You have a seat in **{as_text(table.title)}**, in <#{table.channel}>."
+    text = tr(
+        "You have a seat in **{title}**, in <#{channel}>.",
+        title=as_text(table.title),
+        channel=table.channel,
+    )
     if is_here and not reply.is_on_private_message:
-        await tell_of_change(reply, table, f"{reply.name} joined.")
+        await tell_of_change(reply, table, lazy("{member} joined.", member=reply.name))
     else:
-        await reply.update(Outgoing(text, [[Link("Open the game", table.link)]]))
+        await reply.update(Outgoing(text, [[Link(tr("Open the game"), table.link)]]))
         await refresh(reply, table)
 
 
 @handles(routes.DeclineSeat)
 async def decline_seat(reply: Reply) -> None:
     table = await reply.part(Lobbies).decline(reply.caller)
-    await reply.privately("You have declined. If you change your mind, tap **Join**.")
+    await reply.privately(tr("You have declined. If you change your mind, tap **Join**."))
     await refresh(reply, table)
 
 
-@command("risk leave", "Leave the lobby")
+@command("risk leave", lazy("Leave the lobby"))
 async def leave(reply: Reply) -> None:
     table, _ = await reply.table()
     if table.status == "playing":
-        raise Refusal("The game has started. To leave it, use `/resign`.")
+        raise Refusal(tr("The game has started. To leave it, use `/resign`."))
     table = await reply.part(Lobbies).leave(reply.caller)
-    await tell_of_change(reply, table, f"{reply.name} left.")
+    await tell_of_change(reply, table, lazy("{member} left.", member=reply.name))
 
 
 @handles(routes.Start)
-@command("risk start", "Host: start the game")
+@command("risk start", lazy("Host: start the game"))
 async def start(reply: Reply) -> None:
     await announce(reply, await reply.part(Lobbies).start(reply.caller))
 
@@ -113,7 +120,7 @@ async def start_with_computers(reply: Reply) -> None:
     await announce(reply, await reply.part(Lobbies).start(reply.caller, with_computers=True))
 
 
-@command("riskmod start", "Start this channel's game")
+@command("riskmod start", lazy("Start this channel's game"))
 async def start_as_moderator(reply: Reply) -> None:
     await reply.bot.servers.require_moderator(reply.caller)
     await start(reply)
@@ -121,8 +128,8 @@ async def start_as_moderator(reply: Reply) -> None:
 
 @command(
     "risk computer",
-    "Host: add a computer player to the lobby, or give it a lapsed seat",
-    level="How well it plays",
+    lazy("Host: add a computer player to the lobby, or give it a lapsed seat"),
+    level=lazy("How well it plays"),
 )
 async def computer(reply: Reply, level: Level = "strong") -> None:
     table, _ = await reply.table()
@@ -130,7 +137,9 @@ async def computer(reply: Reply, level: Level = "strong") -> None:
         await announce(reply, await reply.part(Seating).give_to_computer(reply.caller, level))
     else:
         table = await reply.part(Lobbies).add_computer(reply.caller, level)
-        await tell_of_change(reply, table, f"{reply.name} added a computer player.")
+        await tell_of_change(
+            reply, table, lazy("{member} added a computer player.", member=reply.name)
+        )
 
 
 @handles(routes.Join, routes.Leave, routes.SwitchTeam, routes.TakeColour)
@@ -161,7 +170,7 @@ async def change_lobby(reply: Reply, route: Route) -> None:
 @handles(routes.Cancel)
 async def tap_cancel(reply: Reply, route: routes.Cancel) -> None:
     await _hosted_lobby(reply)
-    question = "Close this lobby for everyone?"
+    question = tr("Close this lobby for everyone?")
     await reply.ask_to_confirm(question, routes.ConfirmCancel(route.game_id))
 
 
@@ -186,7 +195,12 @@ async def tap_option(reply: Reply, route: routes.ShowOption) -> None:
 async def my_invitations(reply: Reply) -> list[str]:
     rows = await games.of_member(reply.bot.database.reads, reply.user, is_open=True)
     return [
-        f"✉️ {inviter(table)} invites you to {as_text(table.title)}: {table.link}"
+        tr(
+            "✉️ {host} invites you to {title}: {link}",
+            host=inviter(table),
+            title=as_text(table.title),
+            link=table.link,
+        )
         for table in await reply.bot.tables.readable(rows)
         if table.status == "lobby" and reply.user in table.awaited
     ]

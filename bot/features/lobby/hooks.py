@@ -9,6 +9,7 @@ from bot.tables.clocks.deadlines import IDLE_LIMIT
 from bot.tables.hooks import before_wake, on_change, on_leaving_server, wake_times
 from bot.tables.saving import FALLBACK_SECONDS
 from bot.ui.controls import Button
+from languages import tr
 
 
 @on_change
@@ -70,4 +71,4 @@ def unseat_leaver(change: TableChange, user: int) -> None:
 @channel_buttons
 def rematch(table: Table) -> list[Button]:
     is_over = table.status == "finished"
-    return [Button("Rematch", routes.Rematch(table.id), "primary")] if is_over else []
+    return [Button(tr("Rematch"), routes.Rematch(table.id), "primary")] if is_over else []

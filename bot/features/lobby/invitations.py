@@ -6,10 +6,11 @@ from bot.engine import Refusal
 from bot.tables import Table, TableChange
 from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.durations import DAY
+from languages import lazy, tr
 
 MOST_INVITED = 20
 SEAT_HELD_FOR = 2 * DAY
-NOT_INVITED = "This game is private, so its seats are for those whom its host invites."
+NOT_INVITED = lazy("This game is private, so its seats are for those whom its host invites.")
 
 
 def invite(change: TableChange, names: Mapping[int, str], by: int) -> list[int]:
@@ -19,11 +20,13 @@ def invite(change: TableChange, names: Mapping[int, str], by: int) -> list[int]:
     known = {by, *(() if table.game else table.awaited), *(seat.user for seat in table.seats)}
     new = {user: name for user, name in names.items() if user not in known}
     if not new:
-        raise Refusal("Everybody you named has joined, or has been invited already.")
+        raise Refusal(tr("Everybody you named has joined, or has been invited already."))
     if not table.game and len(table.seats) == table.capacity:
-        raise Refusal(f"The game is full: it seats {table.capacity}.")
+        raise Refusal(tr("The game is full: it seats {capacity}.", capacity=table.capacity))
     if len({*table.invited, *new}) > MOST_INVITED:
-        raise Refusal(f"A game can invite {MOST_INVITED} members, and no more.")
+        raise Refusal(
+            tr("A game can invite {most_invited} members, and no more.", most_invited=MOST_INVITED)
+        )
     table.invited = list(dict.fromkeys([*table.invited, *new]))
     table.names |= new
     table.declined = [user for user in table.declined if user not in new]
@@ -41,16 +44,16 @@ def hold_seats(table: Table, users: list[int], now: float) -> None:
 
 def decline(table: Table, user: int) -> None:
     if table.seat_of(user):
-        raise Refusal("You have joined. `/risk leave` gives up your seat.")
+        raise Refusal(tr("You have joined. `/risk leave` gives up your seat."))
     if user not in table.awaited:
-        raise Refusal("No invitation to this game is waiting for your answer.")
+        raise Refusal(tr("No invitation to this game is waiting for your answer."))
     table.declined.append(user)
     table.seats_held.pop(user, None)
 
 
 def withdraw(table: Table, user: int) -> None:
     if user not in table.awaited:
-        raise Refusal("That invitation has been answered. Look at the lobby again.")
+        raise Refusal(tr("That invitation has been answered. Look at the lobby again."))
     table.invited.remove(user)
     table.names.pop(user, None)
     table.seats_held.pop(user, None)

@@ -8,15 +8,14 @@ from math import ceil
 import msgspec
 from msgspec import Struct
 
-from bot.engine import Noun
 from bot.tables import Table
-from bot.tables.clocks.durations import DAY
+from bot.tables.clocks.durations import DAY, HOUR, format_duration
 from bot.tables.options import clock_of, end_date_of
 from bot.ui.options import format_setting
+from languages import tr
 
 LENGTHS = files(__package__) / "lengths.json"
 LOOKS_A_DAY = 3
-_DAY, _HOUR = Noun("day", "days"), Noun("hour", "hours")
 
 
 class Length(Struct, frozen=True):
@@ -64,7 +63,7 @@ def _days(table: Table, options: Mapping[str, str], now: float) -> float | None:
 
 
 def _format_days(days: float) -> str:
-    return _DAY(round(days)) if days >= 1 else _HOUR(max(round(days * 24), 1))
+    return format_duration(round(days) * DAY if days >= 1 else max(round(days * 24), 1) * HOUR)
 
 
 def format_length(table: Table) -> list[str]:
@@ -72,8 +71,13 @@ def format_length(table: Table) -> list[str]:
         return []
     players = _expected_players(table)
     lines = [
-        f"⏳ With {players} players who look in {LOOKS_A_DAY} times a day, "
-        f"this takes about {_format_days(days)}."
+        tr(
+            "⏳ With {players} players who look in {looks_a_day} times a day, this takes about "
+            "{duration}.",
+            players=players,
+            looks_a_day=LOOKS_A_DAY,
+            duration=_format_days(days),
+        )
     ]
     for option in table.preset.options if len(table.seats) > 1 else ():
         value, why = option.suggestions.get(players, (table.options[option.name], ""))
@@ -81,6 +85,11 @@ def format_length(table: Table) -> list[str]:
         if value != table.options[option.name] and other:
             setting = format_setting(option.name, value)
             lines.append(
-                f"💡 Try **{setting}**. {why[:1].upper()}{why[1:]} About {_format_days(other)}."
+                tr(
+                    "💡 Try **{setting}**. {why} About {duration}.",
+                    setting=setting,
+                    why=why,
+                    duration=_format_days(other),
+                )
             )
     return lines

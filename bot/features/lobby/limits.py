@@ -7,11 +7,12 @@ from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
 
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.runtime.clock import Clock
 from bot.tables import Caller, Table, TableStore
 from bot.tables.clocks.durations import DAY
 from bot.tables.servers import Servers
+from languages import listed, tr
 
 MOST_LOBBIES = 3
 MOST_GAMES = 25
@@ -43,16 +44,24 @@ class OpeningLimits:
     async def _require_room(self, caller: Caller, lately: list[float]) -> None:
         if len(lately) >= MOST_OPENED_A_DAY:
             raise Refusal(
-                f"You can open {MOST_OPENED_A_DAY} games a day on a server. "
-                f"You can open the next <t:{int(lately[0] + DAY)}:R>, or join one now."
+                tr(
+                    "You can open {most_opened_a_day} games a day on a server. You can open the "
+                    "next <t:{lately}:R>, or join one now.",
+                    most_opened_a_day=MOST_OPENED_A_DAY,
+                    lately=int(lately[0] + DAY),
+                )
             )
         found = await self._tables.open_for(caller.user)
         here = [t for t in found if isinstance(t, Table) and t.guild == caller.guild]
         own = [f"<#{t.channel}>" for t in here if t.status == "lobby" and t.host == caller.user]
         if len(own) >= MOST_LOBBIES:
             raise Refusal(
-                f"You can host {MOST_LOBBIES} lobbies at a time on a server. "
-                f"Start or cancel one of yours first, in {listed(own, 'or')}."
+                tr(
+                    "You can host {most_lobbies} lobbies at a time on a server. Start or cancel "
+                    "one of yours first, in {own}.",
+                    most_lobbies=MOST_LOBBIES,
+                    own=listed(own, "or"),
+                )
             )
         require_room_for_a_game(here)
 
@@ -61,6 +70,9 @@ def require_room_for_a_game(here: list[Table]) -> None:
     """`here` are the member's games on the server."""
     if len(here) >= MOST_GAMES:
         raise Refusal(
-            f"You are in {MOST_GAMES} games on this server, so you cannot open another. "
-            "Finish or resign one first. `/risk games` lists them."
+            tr(
+                "You are in {most_games} games on this server, so you cannot open another. "
+                "Finish or resign one first. `/risk games` lists them.",
+                most_games=MOST_GAMES,
+            )
         )

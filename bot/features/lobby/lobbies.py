@@ -15,6 +15,7 @@ from bot.tables.clocks.countdown import Countdown
 from bot.tables.clocks.durations import DAY
 from bot.tables.servers import Servers
 from bot.ui.formatting import timestamp
+from languages import joined, tr
 
 OPEN_TABLE_SEATS, OPEN_TABLE_WAIT = 4, DAY
 _DRAFTS_REMEMBERED = 500
@@ -140,7 +141,7 @@ class Lobbies:
             if not (table.is_private and table.status == "playing"):
                 table.require_lobby()
             elif not table.started().lapsed:
-                raise Refusal("No seat has lapsed, so there is none to invite anybody to.")
+                raise Refusal(tr("No seat has lapsed, so there is none to invite anybody to."))
             await self.servers.require_host(table, caller)
             change.reply_shows_table = True
             new = invitations.invite(change, {each.user: each.name for each in people}, caller.user)
@@ -160,8 +161,12 @@ class Lobbies:
     async def join(self, caller: Caller) -> Table:
         async with self._lobby(caller) as change:
             if change.table.seat_of(caller.user):
-                who = "The host starts it" if change.table.host else "It starts once it is full"
-                raise Refusal(f"You have already joined. {who}.")
+                who = (
+                    tr("The host starts it.")
+                    if change.table.host
+                    else tr("It starts once it is full.")
+                )
+                raise Refusal(joined([tr("You have already joined."), who]))
             new_tables.seat_newcomer(change.table, caller)
         return change.table
 
@@ -176,7 +181,9 @@ class Lobbies:
             seat = table.seat_of(caller.user) or new_tables.seat_newcomer(table, caller)
             holder = next((other for other in table.seats if other.colour == colour), None)
             if holder and holder is not seat and not holder.computer:
-                raise Refusal(f"{mention(colour)} has that colour. Choose another.")
+                raise Refusal(
+                    tr("{colour} has that colour. Choose another.", colour=mention(colour))
+                )
             new_tables.change_colour(table, seat, colour)
             seat.give_to(caller)
         return table
@@ -197,7 +204,9 @@ class Lobbies:
             table = change.table
             seat = next((s for s in table.seats if (s.colour, s.user) == (colour, user)), None)
             if seat is None:
-                raise Refusal("That player has left, or changed colour. Look at the lobby again.")
+                raise Refusal(
+                    tr("That player has left, or changed colour. Look at the lobby again.")
+                )
             if user:
                 change.note(notices.RemovedFromLobby(), by=caller, about=user)
             (new_tables.unseat if user == caller.user else new_tables.send_away)(table, seat)
@@ -246,7 +255,9 @@ class Lobbies:
             await self.servers.require_host(table, caller)
         elif table.wait_to_fill:
             when = timestamp(table.wait_to_fill.deadline(change.outages) or change.now)
-            raise Refusal(f"It starts once it is full. If it is not, you can start it {when}.")
+            raise Refusal(
+                tr("It starts once it is full. If it is not, you can start it {when}.", when=when)
+            )
 
 
 def _note_style(table: Table, style: str, before: Mapping[str, str]) -> None:

@@ -15,6 +15,7 @@ from bot.tables.notes import Note
 from bot.tables.options import end_date_of, engine_options, read_options, resolve_options, suiting
 from bot.tables.preferences import People
 from bot.tables.servers import Servers
+from languages import tr
 from maps.board import Board
 from renderer import COLOURS
 
@@ -27,7 +28,12 @@ def read_title(typed: str) -> str:
     shown = (c for c in spaced if c == "\u200d" or unicodedata.category(c)[0] != "C")
     title = " ".join("".join(shown).split())
     if len(title) > LONGEST_TITLE:
-        raise Refusal(f"A name can be {LONGEST_TITLE} characters long. Choose a shorter one.")
+        raise Refusal(
+            tr(
+                "A name can be {longest_title} characters long. Choose a shorter one.",
+                longest_title=LONGEST_TITLE,
+            )
+        )
     return title
 
 
@@ -62,7 +68,13 @@ class TableSetup:
         self, table: Table, caller: Caller, preset: Preset, chosen: Mapping[str, str]
     ) -> None:
         if len(table.seats) > preset.players[-1]:
-            raise Refusal(f"{preset.title} is for at most {preset.players[-1]} players.")
+            raise Refusal(
+                tr(
+                    "{title} is for at most {players} players.",
+                    title=preset.title,
+                    players=preset.players[-1],
+                )
+            )
         keys = (await self.servers.settings(caller.guild)).map_keys
         if table.options:
             keys = keys | {table.options["map"]: table.map_key}
@@ -71,7 +83,12 @@ class TableSetup:
         table.options = resolve_options(preset, chosen, keys, ends_option(self.clock.now(), zone))
         table.game_name, table.map_key = preset.name, keys[table.options["map"]]
         if len(table.seats) > table.capacity:
-            raise Refusal(f"{len(table.seats)} have joined already. Choose at least that many.")
+            raise Refusal(
+                tr(
+                    "{seated} have joined already. Choose at least that many.",
+                    seated=len(table.seats),
+                )
+            )
         if table.options["players"] != "off":
             check_size(table, await self.board_of(table), table.capacity)
 
@@ -90,10 +107,11 @@ def begin_game(change: TableChange, board: Board, note: Note, by: Person | None 
     """Start the table's game. A refusal leaves the change as it was."""
     table = change.table
     if len(table.seats) < table.preset.players[0]:
-        way = "add one with `/risk computer`" if table.host else "tap **Start with computers**"
-        raise Refusal(f"It takes two to play. Ask a friend to `/risk join`. For a computer, {way}.")
+        way = tr("For a computer, tap **Start with computers**.")
+        way = tr("For a computer, add one with `/risk computer`.") if table.host else way
+        raise Refusal(tr("It takes two to play. Ask a friend to `/risk join`. {way}", way=way))
     if (end_date := end_date_of(table.options)) and end_date <= change.now:
-        raise Refusal("This game's end date has passed. Change it in the lobby.")
+        raise Refusal(tr("This game's end date has passed. Change it in the lobby."))
     check_size(table, board, len(table.seats))
     change.note(note, by=by)
     change.reseed()
@@ -123,11 +141,13 @@ def _tell_of_the_start(change: TableChange, by: Person | None) -> None:
 def new_seat(table: Table, colour: str | None = None, *, is_held: bool = False) -> Seat:
     """Add a seat, of that colour if it is free. In a rematch it goes where it was last time."""
     if len(table.seats) >= table.capacity:
-        raise Refusal(f"The game is full: it seats {table.capacity}.")
+        raise Refusal(tr("The game is full: it seats {capacity}.", capacity=table.capacity))
     if not table.free_seats and not is_held:
         raise Refusal(
-            "The seats that are left are held for invited members, for up to two days. "
-            "The host can withdraw an invitation."
+            tr(
+                "The seats that are left are held for invited members, for up to two days. The "
+                "host can withdraw an invitation."
+            )
         )
     taken = {seat.colour for seat in table.seats}
     kept = [colour for colour, user in table.line_up if user in table.awaited]
@@ -146,7 +166,9 @@ def _place_in_line(table: Table, colour: str) -> int:
 
 def seat_newcomer(table: Table, person: Person) -> Seat:
     if person.user in table.former_players:
-        raise Refusal("You were removed from this lobby. You can join the next one, or open yours.")
+        raise Refusal(
+            tr("You were removed from this lobby. You can join the next one, or open yours.")
+        )
     if not table.admits(person.user):
         raise Refusal(NOT_INVITED)
     colour = next((colour for colour, user in table.line_up if user == person.user), None)

@@ -14,7 +14,7 @@ from bot.chat.interactions.reply import bot_is_in_server
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import NEEDED_PERMISSIONS
 from bot.chat.visibility import require_may_see
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.features.lobby import routes
 from bot.features.lobby.commands import accept_seat
 from bot.features.lobby.limits import OpeningLimits
@@ -25,6 +25,7 @@ from bot.tables.options import CLOCK, STYLES, SWITCHES, players_option
 from bot.tables.table import ChannelTaken, Table
 from bot.ui.controls import Button, Link
 from bot.ui.formatting import as_text, timestamp
+from languages import Wording, lazy, listed, tr
 
 
 async def complete_game(reply: Reply, typed: str) -> list[str]:
@@ -49,8 +50,11 @@ async def complete_options(reply: Reply, typed: str) -> list[str]:
 def require_bot_in_server(reply: Reply) -> None:
     if not bot_is_in_server(reply.interaction):
         raise Refusal(
-            "This server has my commands but not me, so I could post no maps or turns. "
-            f"Somebody with Manage Server can add me with <{reply.bot.invite_link}>"
+            tr(
+                "This server has my commands but not me, so I could post no maps or turns. "
+                "Somebody with Manage Server can add me with <{invite_link}>",
+                invite_link=reply.bot.invite_link,
+            )
         )
 
 
@@ -73,8 +77,10 @@ async def parent_for_caller(reply: Reply) -> threads.Parent:
     return parent
 
 
-async def new_thread(reply: Reply, parent: threads.Parent, name: str) -> discord.Thread:
-    return await thread_or_refusal(parent, name, threads.privacy_beside(reply.interaction.channel))
+async def new_thread(reply: Reply, parent: threads.Parent, name: Wording) -> discord.Thread:
+    async with reply.for_the_channel():
+        title = str(name)
+    return await thread_or_refusal(parent, title, threads.privacy_beside(reply.interaction.channel))
 
 
 async def thread_or_refusal(
@@ -85,7 +91,10 @@ async def thread_or_refusal(
     except discord.RateLimited as limit:
         again = timestamp(discord.utils.utcnow().timestamp() + limit.retry_after)
         raise Refusal(
-            f"Discord lets me make only so many threads at a time. Try again {again}."
+            tr(
+                "Discord lets me make only so many threads at a time. Try again {again}.",
+                again=again,
+            )
         ) from limit
 
 
@@ -98,15 +107,15 @@ async def bring_in(reply: Reply, thread: discord.Thread) -> None:
 @handles(routes.NewGame)
 @command(
     "risk new",
-    "Open a lobby, in this channel or in a thread",
+    lazy("Open a lobby, in this channel or in a thread"),
     game=(GAME_NAMES, complete_game),
     rules=(
-        "For example: setup=deal sets=fixed clock=24h. The lobby's menus set the same",
+        lazy("For example: setup=deal sets=fixed clock=24h. The lobby's menus set the same"),
         complete_options,
     ),
-    name="What to call this game",
-    playing="Moderators: False to host without playing",
-    thread="True to give it a thread of its own",
+    name=lazy("What to call this game"),
+    playing=lazy("Moderators: False to host without playing"),
+    thread=lazy("True to give it a thread of its own"),
 )
 async def new(
     reply: Reply,
@@ -126,13 +135,13 @@ async def tap_rematch(reply: Reply, route: routes.Rematch) -> None:
     require_bot_in_server(reply)
     tables, lobbies = reply.bot.tables, reply.part(Lobbies)
     if not (old := await tables.numbered(route.game_id)):
-        raise Refusal("That game is no longer known. Open one with `/risk new`.")
+        raise Refusal(tr("That game is no longer known. Open one with `/risk new`."))
     if rematch := await lobbies.rematch_of(old):
         await require_may_see(reply.interaction, rematch)
         reply.channel, reply.game_id = rematch.channel, rematch.id
         await accept_seat(reply)
     elif not old.admits(reply.user) and not old.seat_of(reply.user):
-        raise Refusal("That game was private, so a rematch is for its players to ask for.")
+        raise Refusal(tr("That game was private, so a rematch is for its players to ask for."))
     else:
         await _find_a_place(reply, await lobbies.draft_rematch(reply.caller, old), is_rematch=True)
 
@@ -149,7 +158,7 @@ async def _find_a_place(reply: Reply, draft: Table, *, is_rematch: bool = False)
     elif taken:
         await _offer_thread(reply, draft, str(taken))
     elif _is_in_anothers_post(reply) and not is_rematch:
-        await _offer_thread(reply, draft, "Somebody else made this post.", or_here=True)
+        await _offer_thread(reply, draft, tr("Somebody else made this post."), or_here=True)
     else:
         await _open_here(reply, draft)
 
@@ -173,21 +182,25 @@ async def _offer_thread(reply: Reply, draft: Table, why: str, *, or_here: bool =
         raise Refusal(f"{why}\n{refusal}") from refusal
     request = reply.interaction.id
     reply.part(Lobbies).awaiting_place[request] = draft
-    buttons = [Button(f"Open a new {kind}", routes.PlaceLobby(request, "thread"), "primary")]
-    buttons += [Button("Play here", routes.PlaceLobby(request, "here"))] if or_here else []
-    await reply.privately(Outgoing(f"{why}\nShall I give your game its own {kind}?", [buttons]))
+    buttons = [
+        Button(tr("Open a new {kind}", kind=kind), routes.PlaceLobby(request, "thread"), "primary")
+    ]
+    buttons += [Button(tr("Play here"), routes.PlaceLobby(request, "here"))] if or_here else []
+    await reply.privately(
+        Outgoing(f"{why}\n" + tr("Shall I give your game its own {kind}?", kind=kind), [buttons])
+    )
 
 
 @handles(routes.PlaceLobby)
 async def tap_place(reply: Reply, route: routes.PlaceLobby) -> None:
     draft = reply.part(Lobbies).awaiting_place.pop(route.request, None)
     if draft is None:
-        raise Refusal("That offer has been used, or has run out. Use `/risk new` again.")
+        raise Refusal(tr("That offer has been used, or has run out. Use `/risk new` again."))
     if route.where == "thread":
         await _open_in_thread(reply, draft)
     else:
         table = await _place_here(reply, draft)
-        await reply.update("Done.")
+        await reply.update(tr("Done."))
         await refresh(reply, table)
 
 
@@ -208,10 +221,18 @@ async def _open_in_thread(reply: Reply, draft: Table) -> None:
     parent, caller = await parent_for_caller(reply), reply.caller
     await reply.defer()
     async with reply.part(OpeningLimits).opening(caller):
-        thread = await new_thread(reply, parent, draft.name or f"{draft.title} with {caller.name}")
+        thread = await new_thread(
+            reply,
+            parent,
+            draft.name or lazy("{game} with {host}", game=draft.preset.title, host=caller.name),
+        )
         table = await reply.part(Lobbies).place(caller, draft, thread.id)
-    text = f"The lobby for **{as_text(table.title)}** is in {thread.mention}."
-    await reply.update(Outgoing(text, [[Link("Open the lobby", table.link)]]))
+    text = tr(
+        "The lobby for **{title}** is in {channel}.",
+        title=as_text(table.title),
+        channel=thread.mention,
+    )
+    await reply.update(Outgoing(text, [[Link(tr("Open the lobby"), table.link)]]))
     await refresh(reply, table)
     await bring_in(reply, thread)
     await _invite(reply, table)
@@ -239,9 +260,13 @@ async def _warn_of_missing_access(reply: Reply, table: Table) -> None:
         if name != unneeded and not getattr(reply.interaction.app_permissions, name)
     ]
     if missing:
-        await reply.publicly(
-            f"⚠️ I lack {listed(missing)} here, so maps or turn messages will be missing. "
-            "A moderator can allow that in this channel's settings, under Permissions."
+        await reply.tell_channel(
+            lazy(
+                "⚠️ I lack {missing} here, so maps or turn messages will be missing. A moderator "
+                "can allow that in this channel's settings, under Permissions.",
+                missing=listed(missing),
+            )
         )
     if trouble and not (missing and trouble == "permissions"):
-        await reply.publicly(format_trouble(table, trouble))
+        async with reply.for_the_channel():
+            await reply.publicly(format_trouble(table, trouble))

@@ -13,6 +13,7 @@ from bot.chat.delivery.kept_message import KeptMessages, Post
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.discord_errors import TRANSIENT
 from bot.chat.interactions import Reply
+from bot.chat.languages import Languages
 from bot.chat.outgoing import Outgoing, replace_picture
 from bot.chat.threads import may_attach_in
 from bot.features.lobby import notices
@@ -30,6 +31,7 @@ from bot.tables.servers import Servers
 from bot.ui.formatting import as_text
 from bot.ui.images import Images, Picture
 from bot.ui.scenes import described_empty, empty_board
+from languages import Phrase, lazy, speaking, tr
 from renderer import draw_map
 
 
@@ -48,16 +50,20 @@ class LobbyPoster:
     links: CommandLinks
     messages: KeptMessages
     clock: Clock
+    languages: Languages
 
     async def content(self, table: Table, changing: str | None = None) -> Outgoing:
-        rows = lobby_rows(table, (await self.servers.settings(table.guild)).map_keys, changing)
-        return self.links.in_server(Outgoing(lobby_text(table), rows))
+        maps = (await self.servers.settings(table.guild)).map_keys
+        with speaking(await self.languages.of_server(table.guild)):
+            content = Outgoing(lobby_text(table), lobby_rows(table, maps, changing))
+        return self.links.in_server(content)
 
     async def empty_board(self, table: Table) -> Picture:
         game_map = await self.images.game_map(table)
-        scene = empty_board(game_map, table.game_name)
-        data = await self.images.draw_scene(table.channel, table.map_key, scene, draw_map)
-        return Picture(data, board_filename(table), described_empty(game_map.board))
+        with speaking(await self.languages.of_server(table.guild)):
+            scene = empty_board(game_map, table.game_name)
+            data = await self.images.draw_scene(table.channel, table.map_key, scene, draw_map)
+            return Picture(data, board_filename(table), described_empty(game_map.board))
 
     async def adopt(self, table: Table, message: int) -> None:
         """Keep this message, in which a reply has shown the table, in place of any other."""
@@ -90,7 +96,9 @@ class LobbyPoster:
             if own.reminders != "neither" and not own.quiet_until(now):
                 pinged.append(user)
         mentions = discord.AllowedMentions(users=list(map(discord.Object, pinged)))
-        sent = await Outgoing(invitation_text(table, users, pinged), invitation_rows(table)).send(
+        with speaking(await self.languages.of_server(table.guild)):
+            invitation = Outgoing(invitation_text(table, users, pinged), invitation_rows(table))
+        sent = await invitation.send(
             self.messages.channel(table.channel).send, allowed_mentions=mentions
         )
         async with self.messages.hold(f"lobby {table.id}", game_id=table.id) as kept:
@@ -121,12 +129,21 @@ async def update_tapped(reply: Reply, table: Table, changing: str | None = None)
         await show_board(reply, table)
 
 
-async def tell_of_change(reply: Reply, table: Table, what: str) -> None:
+async def tell_of_change(reply: Reply, table: Table, what: Phrase) -> None:
     """Announce a change that was not made on the lobby's own message."""
     if table.status == "finished":
-        await reply.publicly(f"{what} The lobby for **{as_text(table.title)}** has closed.")
+        async with reply.for_the_channel():
+            await reply.publicly(
+                tr(
+                    "{what} The lobby for **{title}** has closed.",
+                    what=what,
+                    title=as_text(table.title),
+                )
+            )
     else:
-        await reply.publicly(f"{what} That makes {format_seats(table)}.")
+        await reply.tell_channel(
+            lazy("{what} That makes {seats}.", what=what, seats=format_seats(table))
+        )
     await refresh(reply, table)
 
 

@@ -5,7 +5,7 @@ import discord
 from bot.chat.interactions import Reply, command, handles
 from bot.chat.interactions.reply import person_of
 from bot.chat.visibility import may_see
-from bot.engine import Refusal, listed, mention, view
+from bot.engine import Refusal, mention, view
 from bot.features.endings.words import leaving_warning
 from bot.features.leagues.organising import Leagues
 from bot.features.leagues.words import RESET_IN_A_LEAGUE
@@ -17,6 +17,7 @@ from bot.tables import Table
 from bot.ui.formatting import as_text, fitted, format_name, format_round, timestamp, with_names
 from bot.ui.narration import narrate
 from bot.ui.routes import GameRoute
+from languages import joined, lazy, listed, tr
 
 _MOST_PAGES = 5
 
@@ -50,28 +51,35 @@ class Load(GameRoute, frozen=True, tag="load"):
     name: str
 
 
-@command("riskmod pause", "Stop the game and its clocks")
+@command("riskmod pause", lazy("Stop the game and its clocks"))
 async def pause(reply: Reply) -> None:
     await announce(reply, await reply.part(Moderation).pause(reply.caller))
 
 
-@command("riskmod resume", "Go on with a paused game")
+@command("riskmod resume", lazy("Go on with a paused game"))
 async def resume(reply: Reply) -> None:
     await announce(reply, await reply.part(Moderation).resume(reply.caller))
 
 
 @command(
-    "riskmod extend", "Give whoever is on turn more time", duration="For example: 12h, or 2 days"
+    "riskmod extend",
+    lazy("Give whoever is on turn more time"),
+    duration=lazy("For example: 12h, or 2 days"),
 )
 async def extend(reply: Reply, duration: str) -> None:
     await announce(reply, await reply.part(Moderation).extend(reply.caller, duration))
 
 
-@command("riskmod skip", "Play the current turn by standing orders. It does not count as missed")
+@command(
+    "riskmod skip", lazy("Play the current turn by standing orders. It does not count as missed")
+)
 async def skip(reply: Reply) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     seen = view(table.running(), None)
-    question = f"Play this turn for {listed(map(mention, seen.waiting_for))}, by standing orders?"
+    question = tr(
+        "Play this turn for {players}, by standing orders?",
+        players=listed(map(mention, seen.waiting_for)),
+    )
     await reply.ask_to_confirm(with_names(table, question), Skip(table.id, seen.go.number))
 
 
@@ -83,19 +91,23 @@ async def confirm_skip(reply: Reply, route: Skip) -> None:
 
 @command(
     "riskmod replace",
-    "Give a player's seat, and their hand, to somebody else",
-    player="Who leaves the seat",
-    substitute="Who takes it",
+    lazy("Give a player's seat, and their hand, to somebody else"),
+    player=lazy("Who leaves the seat"),
+    substitute=lazy("Who takes it"),
 )
 async def replace(reply: Reply, player: discord.User, substitute: discord.Member) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     if substitute.bot:
         raise Refusal(
-            "A bot cannot take a seat. `/risk computer` gives a lapsed one to a computer."
+            tr("A bot cannot take a seat. `/risk computer` gives a lapsed one to a computer.")
         )
     seat = seat_to_replace(table, reply.caller, player.id, substitute.id)
     name = format_name(substitute.display_name)
-    question = f"Give the seat of {mention(seat.colour)}, with its hand, to {name}?"
+    question = tr(
+        "Give the seat of {player}, with its hand, to {name}?",
+        player=mention(seat.colour),
+        name=name,
+    )
     route = Replace(table.id, player.id, substitute.id)
     await reply.ask_to_confirm(with_names(table, question), route)
 
@@ -107,7 +119,7 @@ async def confirm_replace(reply: Reply, route: Replace) -> None:
     try:
         member = await reply.interaction.guild.fetch_member(route.substitute)
     except discord.NotFound:
-        raise Refusal("The substitute is no longer in this server.") from None
+        raise Refusal(tr("The substitute is no longer in this server.")) from None
     person = person_of(member)
     report = await reply.part(Moderation).replace(reply.caller, route.player, person)
     await announce(reply, report)
@@ -115,15 +127,20 @@ async def confirm_replace(reply: Reply, route: Replace) -> None:
 
 @command(
     "riskmod kick",
-    "Remove a player from the lobby or the game, as if they had resigned",
-    player="Who to remove",
+    lazy("Remove a player from the lobby or the game, as if they had resigned"),
+    player=lazy("Who to remove"),
 )
 async def kick(reply: Reply, player: discord.User) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     colour = seat_in_play(table, player.id).colour
-    question = f"Remove {mention(colour)}, as if they had resigned?{leaving_warning(table, colour)}"
+    question = joined(
+        [
+            tr("Remove {colour}, as if they had resigned?", colour=mention(colour)),
+            leaving_warning(table, colour),
+        ]
+    )
     is_entrant = await reply.part(Leagues).was_seated_at(table, player.id)
-    question += " It takes them out of the league too." if is_entrant else ""
+    question += " " + tr("It takes them out of the league too.") if is_entrant else ""
     await reply.ask_to_confirm(with_names(table, question), Kick(table.id, player.id))
 
 
@@ -140,16 +157,18 @@ async def confirm_kick(reply: Reply, route: Kick) -> None:
 
 @command(
     "riskmod rollback",
-    "Take back the game's last moves. The dice get a new seed",
-    moves="How many of people's orders to take back",
+    lazy("Take back the game's last moves. The dice get a new seed"),
+    moves=lazy("How many of people's orders to take back"),
 )
 async def rollback(reply: Reply, moves: int = 1) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     first = await reply.part(Moderation).moves_back(table, moves)
-    when = f"round {first.round}" if first.round else "the set-up"
-    story = narrate(table, [first], None)[:2] or [f"A hidden move by {mention(first.seat or '')}."]
+    when = tr("round {round}", round=first.round) if first.round else tr("the set-up")
+    story = narrate(table, [first], None)[:2] or [
+        tr("A hidden move by {seat}.", seat=mention(first.seat or ""))
+    ]
     empty = empty_seats_warning(await reply.part(Moderation).returning_empty(table, first.follows))
-    question = "\n".join([f"Go back to just before this, in {when}?", *story, *empty])
+    question = "\n".join([tr("Go back to just before this, in {when}?", when=when), *story, *empty])
     route = RollBack(table.id, table.head, moves)
     await reply.ask_to_confirm(with_names(table, question), route)
 
@@ -162,8 +181,8 @@ async def confirm_rollback(reply: Reply, route: RollBack) -> None:
 
 @command(
     "riskmod save",
-    "Save a named checkpoint of this game",
-    name="For example: before the big attack",
+    lazy("Save a named checkpoint of this game"),
+    name=lazy("For example: before the big attack"),
 )
 async def save(reply: Reply, name: str) -> None:
     await announce(reply, await reply.part(Moderation).save(reply.caller, name))
@@ -178,14 +197,16 @@ async def _complete_checkpoint(reply: Reply, typed: str) -> list[str]:
 
 @command(
     "riskmod load",
-    "Go back to a checkpoint. The dice get a new seed",
-    name=("The checkpoint", _complete_checkpoint),
+    lazy("Go back to a checkpoint. The dice get a new seed"),
+    name=(lazy("The checkpoint"), _complete_checkpoint),
 )
 async def load(reply: Reply, name: str) -> None:
     table = await reply.part(Moderation).table(reply.caller)
     name, entry = await reply.part(Moderation).checkpoint(table, name)
     empty = empty_seats_warning(await reply.part(Moderation).returning_empty(table, entry))
-    question = with_names(table, "\n".join([f"Put the game back to `{name}`?", *empty]))
+    question = with_names(
+        table, "\n".join([tr("Put the game back to `{name}`?", name=name), *empty])
+    )
     await reply.ask_to_confirm(question, Load(table.id, table.head, name))
 
 
@@ -195,15 +216,17 @@ async def confirm_load(reply: Reply, route: Load) -> None:
     await announce(reply, report)
 
 
-@command("riskmod reset", "End this channel's game with no winner. It is archived, not erased")
+@command(
+    "riskmod reset", lazy("End this channel's game with no winner. It is archived, not erased")
+)
 async def reset(reply: Reply) -> None:
     game_id = await reply.part(Moderation).game_to_reset(reply.caller)
     table = await reply.bot.tables.find(reply.channel)
-    question = "End this channel's game, with no winner?"
+    question = tr("End this channel's game, with no winner?")
     if table and table.league:
         question += f" {RESET_IN_A_LEAGUE}"
     elif table and not table.game:
-        question = "Close this channel's lobby? It cannot be brought back."
+        question = tr("Close this channel's lobby? It cannot be brought back.")
     await reply.ask_to_confirm(question, ConfirmReset(game_id))
 
 
@@ -212,20 +235,24 @@ async def confirm_reset(reply: Reply) -> None:
     if report := await reply.part(Moderation).reset(reply.caller):
         await announce(reply, report)
     else:
-        await reply.in_place("Done. The channel is free, and the game is kept as it was.")
+        await reply.in_place(tr("Done. The channel is free, and the game is kept as it was."))
 
 
-@command("riskmod restore", "Bring back the last game that was reset in this channel")
+@command("riskmod restore", lazy("Bring back the last game that was reset in this channel"))
 async def restore(reply: Reply) -> None:
     table, is_latest = await reply.part(Moderation).game_to_restore(reply.caller)
     if is_latest:
         await confirm_restoring(reply)
         return
     game = table.started()
-    question = (
-        "The last lobby or game here cannot be brought back, but an earlier one can: "
-        f"`#{table.id}` **{as_text(table.title)}**, with {listed(map(mention, game.players))}, "
-        f"reset in {format_round(game)} on {timestamp(table.changed_at, 'D')}. Bring that back?"
+    question = tr(
+        "The last lobby or game here cannot be brought back, but an earlier one can: `#{id}` "
+        "**{title}**, with {players}, reset in {round} on {time}. Bring that back?",
+        id=table.id,
+        title=as_text(table.title),
+        players=listed(map(mention, game.players)),
+        round=format_round(game),
+        time=timestamp(table.changed_at, "D"),
     )
     await reply.ask_to_confirm(with_names(table, question), Restore(table.id))
 
@@ -237,14 +264,14 @@ async def confirm_restoring(reply: Reply) -> None:
 
 @command(
     "riskmod move",
-    "Bring a running game to this channel, for instance if its own is gone",
-    game="Its number in /riskmod games",
+    lazy("Bring a running game to this channel, for instance if its own is gone"),
+    game=lazy("Its number in /riskmod games"),
 )
 async def move(reply: Reply, game: int) -> None:
     await reply.bot.servers.require_moderator(reply.caller, server_wide=True)
     table = await reply.bot.tables.numbered(game)
     if table and table.guild == reply.caller.guild and not await _may_moderate(reply, table):
-        raise Refusal("You cannot see that game's channel, so you cannot bring the game here.")
+        raise Refusal(tr("You cannot see that game's channel, so you cannot bring the game here."))
     await announce(reply, await reply.part(Moderation).move_here(reply.caller, game))
 
 
@@ -253,7 +280,7 @@ async def _may_moderate(reply: Reply, table: Table) -> bool:
     return table.trouble == "deleted" or await may_see(reply.interaction, table)
 
 
-@command("riskmod games", "This server's games, whose turn it is, and since when")
+@command("riskmod games", lazy("This server's games, whose turn it is, and since when"))
 async def games(reply: Reply) -> None:
     bot = reply.bot
     tables = await reply.part(Moderation).open_tables(reply.caller)
@@ -261,6 +288,6 @@ async def games(reply: Reply) -> None:
     seen = [t for t in tables if not isinstance(t, Table) or await _may_moderate(reply, t)]
     lines = [table_line(table, bot.uptime.outages) for table in seen]
     if hidden := len(tables) - len(seen):
-        lines.append(f"-# And {hidden} in channels that you cannot see.")
-    shown = fitted(lines, _MOST_PAGES * 1800, "the stalest come first")
-    await reply.in_pages(shown or ["This server has no open game."], deferred=True)
+        lines.append(tr("-# And {hidden} in channels that you cannot see.", hidden=hidden))
+    shown = fitted(lines, _MOST_PAGES * 1800, tr("the stalest come first"))
+    await reply.in_pages(shown or [tr("This server has no open game.")], deferred=True)

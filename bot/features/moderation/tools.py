@@ -23,9 +23,12 @@ from bot.tables.servers import Servers
 from bot.tables.unreadable import Unreadable
 from db import entries, games
 from db.database import Database
+from languages import lazy, tr
 
 MOST_CHECKPOINTS = 25
-_MOVED_ON = "The game has moved on since you asked, so nothing was done. Give the command again."
+_MOVED_ON = lazy(
+    "The game has moved on since you asked, so nothing was done. Give the command again."
+)
 
 
 @dataclass
@@ -51,7 +54,7 @@ class Moderation:
     async def pause(self, caller: Caller) -> Report:
         async with self._change(caller) as change:
             if change.table.paused == "moderator":
-                raise Refusal("The game is already paused. `/riskmod resume` goes on with it.")
+                raise Refusal(tr("The game is already paused. `/riskmod resume` goes on with it."))
             change.table.paused, change.table.paused_until = "moderator", None
             stop_clocks(change)
             change.note(notices.Paused(), by=caller)
@@ -60,7 +63,7 @@ class Moderation:
     async def resume(self, caller: Caller) -> Report:
         async with self._change(caller, or_lobby=True) as change:
             if not change.table.paused:
-                raise Refusal("The game is not paused.")
+                raise Refusal(tr("The game is not paused."))
             resume(change)
             change.note(notices.Resumed(), by=caller)
         return change.report
@@ -70,7 +73,7 @@ class Moderation:
             seconds = read_duration(duration, MINUTE, 7 * DAY)
             timed = [s for s in change.table.waiting_seats if s.countdown and s.countdown.allowed]
             if not timed:
-                raise Refusal("No clock is running, so there is nothing to extend.")
+                raise Refusal(tr("No clock is running, so there is nothing to extend."))
             for seat in timed:
                 assert seat.countdown
                 seat.countdown.extend(seconds, change.now, change.outages)
@@ -114,9 +117,14 @@ class Moderation:
         log = await self.tables.history(table).standing()
         made = [entry for entry in log if _counts_as_a_move(entry, computers)]
         if moves < 1:
-            raise Refusal("Roll back at least 1 move.")
+            raise Refusal(tr("Roll back at least 1 move."))
         if moves > len(made):
-            raise Refusal(f"That is past the start: the game has had {notices.MOVE(len(made))}.")
+            raise Refusal(
+                tr(
+                    "That is past the start: the game has had {moves}.",
+                    moves=notices.MOVE(len(made)),
+                )
+            )
         return made[-moves]
 
     async def roll_back(self, caller: Caller, head: int, moves: int) -> Report:
@@ -132,14 +140,20 @@ class Moderation:
             name = " ".join(re.findall(r"[^\W_]+", typed[:100].casefold()))
             saved = await self.tables.history(change.table).checkpoints()
             if not 0 < len(name) <= 30:
-                raise Refusal("A checkpoint's name is 1 to 30 letters and digits.")
+                raise Refusal(tr("A checkpoint's name is 1 to 30 letters and digits."))
             if name.replace(" ", "") in (other.replace(" ", "") for other in saved):
                 raise Refusal(
-                    f"There is already a checkpoint called {quoted(name)}. Use a new name."
+                    tr(
+                        "There is already a checkpoint called {typed}. Use a new name.",
+                        typed=quoted(name),
+                    )
                 )
             if len(saved) >= MOST_CHECKPOINTS:
                 raise Refusal(
-                    f"A game holds {MOST_CHECKPOINTS} checkpoints. Use `/riskmod rollback`."
+                    tr(
+                        "A game holds {most_checkpoints} checkpoints. Use `/riskmod rollback`.",
+                        most_checkpoints=MOST_CHECKPOINTS,
+                    )
                 )
             change.note(notices.CheckpointSaved(name), by=caller)
             table = change.table
@@ -151,7 +165,7 @@ class Moderation:
     async def checkpoint(self, table: Table, typed: str) -> tuple[str, int]:
         table.running()
         saved = await self.tables.history(table).checkpoints()
-        name = named(typed, saved, "checkpoint")
+        name = named(typed, saved, lazy("There is no checkpoint called {name}."))
         return name, saved[name]
 
     async def load(self, caller: Caller, head: int, typed: str) -> Report:
@@ -214,8 +228,10 @@ class Moderation:
             if isinstance(table, Table) and table.closed == "reset" and table.game:
                 return table, table is past[0]
         raise Refusal(
-            "No game has been reset in this channel. A lobby cannot be brought back: "
-            "open another with `/risk new`."
+            tr(
+                "No game has been reset in this channel. A lobby cannot be brought back: open "
+                "another with `/risk new`."
+            )
         )
 
     async def restore(self, caller: Caller) -> Report:
@@ -244,7 +260,9 @@ class Moderation:
         await self.tables.require_vacant(caller.channel)
         table = await self.tables.numbered(game_id)
         if not table or table.guild != caller.guild or table.status != "playing":
-            raise Refusal("No running game of this server has that number. See `/riskmod games`.")
+            raise Refusal(
+                tr("No running game of this server has that number. See `/riskmod games`.")
+            )
         async with self.tables.change(table.channel, game_id) as change:
             change.note(notices.MovedHere(table.channel), by=caller)
             change.table.channel = caller.channel
@@ -272,17 +290,17 @@ def _counts_as_a_move(entry: Entry, computers: list[str]) -> bool:
 def seat_in_play(table: Table, user: int) -> Seat:
     seat = table.seat_of(user)
     if not seat or (table.game and seat.colour in table.game.out):
-        raise Refusal("That member is not playing in this game. `/status` lists who is.")
+        raise Refusal(tr("That member is not playing in this game. `/status` lists who is."))
     return seat
 
 
 def seat_to_replace(table: Table, caller: Caller, player: int, substitute: int) -> Seat:
     if table.status == "lobby":
-        raise Refusal("In a lobby, use `/riskmod kick` and let the other player join.")
+        raise Refusal(tr("In a lobby, use `/riskmod kick` and let the other player join."))
     table.running()
     if substitute == caller.user:
-        raise Refusal("That would show you a player's hand. Ask another moderator to seat you.")
+        raise Refusal(tr("That would show you a player's hand. Ask another moderator to seat you."))
     if table.seat_of(substitute):
-        raise Refusal("That member already has a seat in this game. Choose somebody else.")
+        raise Refusal(tr("That member already has a seat in this game. Choose somebody else."))
     opened = [s for s in table.seats if s.left_by == player and s.colour in table.running().lapsed]
     return opened[0] if opened and not table.seat_of(player) else seat_in_play(table, player)

@@ -14,6 +14,7 @@ from bot.tables import Seat, Table, TableChange
 from bot.tables.proposals import Proposal
 from bot.ui.controls import Button
 from bot.ui.formatting import message, with_names
+from languages import tr
 
 _MOST_SHOWN = 5
 
@@ -39,27 +40,30 @@ async def act_on_offer(reply: BaseReply, act: Callable[[TableChange], Proposal])
         await announce(reply, change.report)
         return
     table, player = change.table, change.table.colour_of(reply.user)
-    own = [Button("Withdraw", routes.Withdraw(table.id, offer.number))]
+    own = [Button(tr("Withdraw"), routes.Withdraw(table.id, offer.number))]
     is_own = player == offer.maker and not offer.fate
     await tell(reply, table, _how_it_stands(table, offer, reply.user), own if is_own else [])
 
 
 def _how_it_stands(table: Table, offer: Proposal, user: int) -> list[str]:
     player = table.colour_of(user)
-    what = offer.what(player)
+    terms = offer.what(player)
     if offer.fate == "agreed":
-        return [f"🤝 It is agreed: {what}."]
+        return [tr("🤝 It is agreed: {terms}.", terms=terms)]
     if offer.fate == "withdrawn":
-        return [f"You have withdrawn your offer of {what}."]
+        return [tr("You have withdrawn your offer of {terms}.", terms=terms)]
     if offer.fate == "barred":
-        return ["You have declined, and will get no more such offers from them in this game."]
+        return [tr("You have declined, and will get no more such offers from them in this game.")]
     if offer.fate == "declined" and player == offer.maker:
-        return [f"Your offer was declined: {what}.", *(f"-# {r}" for r in offer.remarks(table))]
+        return [
+            tr("Your offer was declined: {terms}.", terms=terms),
+            *(f"-# {r}" for r in offer.remarks(table)),
+        ]
     if offer.fate or user in offer.declined_by:
-        return [f"You have declined {what}."]
+        return [tr("You have declined {terms}.", terms=terms)]
     if player == offer.maker:
         return format_whole_offer(table, offer, player)
-    return [f"You have accepted {what}. It is waiting for the others."]
+    return [tr("You have accepted {terms}. It is waiting for the others.", terms=terms)]
 
 
 async def tell(reply: BaseReply, table: Table, lines: list[str], buttons: list[Button]) -> None:
@@ -77,7 +81,7 @@ async def accept(reply: Reply, route: routes.OfferRoute) -> None:
     table, _ = await reply.table()
     warning = settling.open_offer(table, route.number, reply.user).warning
     if warning and isinstance(route, routes.Accept):
-        await reply.ask_to_confirm(warning, routes.ConfirmAccepting(table.id, route.number))
+        await reply.ask_to_confirm(str(warning), routes.ConfirmAccepting(table.id, route.number))
     else:
         await act_on_offer(
             reply, lambda c: settling.answer(c, route.number, reply.user, "accepted")
@@ -111,6 +115,6 @@ async def show_offers(reply: BaseReply) -> None:
     if not (offers := waiting_for(table, reply.user)):
         raise Refusal(NONE_WAITS)
     for offer in offers[:_MOST_SHOWN]:
-        hint = "-# It takes a tap to answer, so that you answer this very offer."
+        hint = tr("-# It takes a tap to answer, so that you answer this very offer.")
         text = message(table, [*format_whole_offer(table, offer, player), hint])
         await reply.privately(Outgoing(text, [answer_buttons(table, offer, all_of_them=True)]))

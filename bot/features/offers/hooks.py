@@ -9,6 +9,7 @@ from bot.tables import Seat, Table, TableChange
 from bot.tables.hooks import after_play, on_change, on_rewind, on_seat_change
 from bot.tables.proposals import Proposal
 from bot.ui.controls import Button
+from languages import tr
 
 # Each may have a line of its maker's, and the message has other things to say.
 _MOST_SHOWN = 3
@@ -67,7 +68,7 @@ def _waiting(table: Table, player: str | None) -> list[Proposal]:
 def offers_in_words(table: Table, player: str | None) -> list[str]:
     offers = _waiting(table, player)
     lines = [line for offer in offers[:_MOST_SHOWN] for line in format_offer(table, offer, player)]
-    return [*lines, "-# More offers are waiting."] if offers[_MOST_SHOWN:] else lines
+    return [*lines, tr("-# More offers are waiting.")] if offers[_MOST_SHOWN:] else lines
 
 
 @reminder_buttons
@@ -75,5 +76,5 @@ def offers_in_words(table: Table, player: str | None) -> list[str]:
 def ways_to_answer(table: Table, player: str | None) -> list[Button]:
     offers = _waiting(table, player)
     if len(offers) > 1 and can_be_answered(table):
-        return [Button("Answer the offers…", routes.ShowOffers(table.id), "primary")]
+        return [Button(tr("Answer the offers…"), routes.ShowOffers(table.id), "primary")]
     return answer_buttons(table, offers[0]) if offers else []

@@ -11,8 +11,16 @@ from bot.tables.notes import Note, Word
 from bot.tables.proposals import Proposal
 from bot.ui.controls import Button
 from bot.ui.notices import Notice
+from languages import Phrase, lazy, tr
 
 Answer = Literal["accepted", "declined", "withdrew"]
+
+
+_ANSWERS = {
+    "accepted": lazy("{player} accepted the offer of {kind}."),
+    "declined": lazy("{player} declined the offer of {kind}."),
+    "withdrew": lazy("{player} withdrew the offer of {kind}."),
+}
 
 
 class Offered(Note, frozen=True):
@@ -26,7 +34,6 @@ class Offered(Note, frozen=True):
 
 
 class Answered(Note, frozen=True, tag="OfferAnswered"):
-    sentence = "{player} {answer} the offer of {kind}."
     player: Word
     answer: Answer
     # The offer's tag.
@@ -36,6 +43,9 @@ class Answered(Note, frozen=True, tag="OfferAnswered"):
     def is_news(self) -> bool:
         return self.answer != "accepted"
 
+    def wording(self) -> Phrase:
+        return _ANSWERS[self.answer]
+
     def shown(self) -> dict[str, str]:
         return {"kind": _topic_of(self.kind)}
 
@@ -43,7 +53,7 @@ class Answered(Note, frozen=True, tag="OfferAnswered"):
 class TurnedDown(Note, frozen=True, tag="OfferTurnedDown"):
     """By somebody who has no seat."""
 
-    sentence = "{player} offered {kind}, and that was declined."
+    sentence = lazy("{player} offered {kind}, and that was declined.")
     player: Word
     kind: Word
 
@@ -52,7 +62,7 @@ class TurnedDown(Note, frozen=True, tag="OfferTurnedDown"):
 
 
 def _topic_of(tag: str) -> str:
-    return {each.__struct_config__.tag: each for each in descendants(Proposal)}[tag].topic
+    return str({each.__struct_config__.tag: each for each in descendants(Proposal)}[tag].topic)
 
 
 class Asked(Notice, frozen=True, tag="asked"):
@@ -73,8 +83,8 @@ class Asked(Notice, frozen=True, tag="asked"):
 
     def in_public(self, table: Table) -> tuple[str | None, list[Button]]:
         if (offer := self._offer(table)) and offer.is_private:
-            read = Button("Read it", routes.ShowOffers(table.id), "primary")
-            return "📨 I have a message for your eyes alone.", [read]
+            read = Button(tr("Read it"), routes.ShowOffers(table.id), "primary")
+            return tr("📨 I have a message for your eyes alone."), [read]
         return super().in_public(table)
 
 
@@ -84,7 +94,7 @@ class Settled(Notice, frozen=True, tag="settled"):
     def text(self, table: Table) -> str | None:
         if not (offer := numbered(table, self.number)):
             return None
-        what = offer.what(table.colour_of(self.user))
+        terms = offer.what(table.colour_of(self.user))
         if offer.fate == "agreed":
-            return f"🤝 It is agreed: {what}."
-        return f"Your offer was declined: {what}."
+            return tr("🤝 It is agreed: {terms}.", terms=terms)
+        return tr("Your offer was declined: {terms}.", terms=terms)

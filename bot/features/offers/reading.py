@@ -2,10 +2,11 @@
 
 import re
 
-from bot.engine import Refusal, listed, mention
+from bot.engine import Refusal, mention
 from bot.orders.parsing.tokens import check_length, quoted, squeezed
 from bot.tables import Seat, Table
 from bot.tables.proposals import LONGEST_LINE
+from languages import listed, local_name, tr
 
 QUOTES = '"“”„«»'
 USER_MENTION = re.compile(r"<@!?([0-9]{1,20})>")
@@ -21,8 +22,13 @@ def split_line(table: Table, text: str, starts: str = QUOTES) -> tuple[str, str]
         if found[1]:
             line = " ".join(text[found.end() :].split()).strip(f"{QUOTES} ")
             if len(line) > LONGEST_LINE:
-                too_long = f"Your line has {len(line)} characters."
-                raise Refusal(f"{too_long} Keep it to {LONGEST_LINE}.")
+                raise Refusal(
+                    tr(
+                        "Your line has {line} characters. Keep it to {longest_line}.",
+                        line=len(line),
+                        longest_line=LONGEST_LINE,
+                    )
+                )
             return text[: found.start()], line
     return text, ""
 
@@ -41,8 +47,14 @@ def take_player(table: Table, text: str, keywords: set[str]) -> tuple[str | None
     marked = [each for each in found if each[0] and words[each[0] - 1].lower() in _BEFORE_A_PLAYER]
     start, end, colours = (marked or found)[0]
     if len(colours) > 1:
-        which = listed((f"{mention(colour)} ({colour})" for colour in colours), "or")
-        raise Refusal(f"{quoted(' '.join(words[start:end]))} could be {which}. Mention them.")
+        which = listed((f"{mention(colour)} ({local_name(colour)})" for colour in colours), "or")
+        raise Refusal(
+            tr(
+                "{typed} could be {which}. Mention them.",
+                typed=quoted(" ".join(words[start:end])),
+                which=which,
+            )
+        )
     return colours[0], " ".join(words[:start] + words[end:])
 
 
@@ -50,14 +62,19 @@ def _called(table: Table, words: list[str], keywords: set[str]) -> list[str]:
     typed = " ".join(words)
     if user := USER_MENTION.fullmatch(typed):
         if not (colour := table.colour_of(int(user[1]))):
-            raise Refusal(f"That member is not playing in this game. Choose {players(table)}.")
+            raise Refusal(
+                tr(
+                    "That member is not playing in this game. Choose {players}.",
+                    players=players(table),
+                )
+            )
         return [colour]
     key = squeezed(re.sub(r"['’]s$", "", typed))
     if USER_MENTION.search(typed) or (key in keywords and len(words) == 1):
         return []
 
     def is_called(seat: Seat) -> bool:
-        names = seat.colour, seat.name, seat.username
+        names = seat.colour, local_name(seat.colour), seat.name, seat.username
         return typed.lstrip("@") == seat.name or bool(key and key in map(squeezed, names))
 
     by_a_word = [s for s in table.seats if key and key in map(squeezed, s.name.split())]

@@ -17,21 +17,24 @@ from bot.features.offers.standing import (
 from bot.features.turn.playing import check_not_lapsed
 from bot.tables import Seat, Table, TableChange
 from bot.tables.proposals import Fate, Proposal
+from languages import lazy, tr
 
-_GONE = "That offer is no longer open, so nothing was done."
+_GONE = lazy("That offer is no longer open, so nothing was done.")
 
 
 def seat_with_a_say(table: Table, user: int) -> Seat:
     game, seat = table.running(), table.own_seat(user)
     if seat.colour in game.out:
-        raise Refusal("You are out of this game.")
+        raise Refusal(tr("You are out of this game."))
     check_not_lapsed(game, seat)
     return seat
 
 
 def check_may_agree(table: Table) -> None:
     if not can_be_answered(table):
-        raise Refusal("A moderator has paused the game, so nothing can be agreed until it goes on.")
+        raise Refusal(
+            tr("A moderator has paused the game, so nothing can be agreed until it goes on.")
+        )
 
 
 def make(change: TableChange, offer: Proposal) -> Proposal:
@@ -68,20 +71,35 @@ def _check_limits(table: Table, offer: Proposal) -> None:
     alike = [other for other in table.proposals if other.subject == offer.subject]
     own = [other for other in alike if other.maker == offer.maker]
     if any(_is_bar_on(other, offer) for other in own):
-        raise Refusal(f"They take no more offers of {offer.topic} from you in this game.")
+        raise Refusal(
+            tr("They take no more offers of {topic} from you in this game.", topic=offer.topic)
+        )
     for other in own if offer.is_private else alike:
         is_same = other.terms == offer.terms
         if not other.fate and is_same and (other not in own or other.line == offer.line):
-            raise Refusal("That has been offered already, and is waiting for an answer.")
+            raise Refusal(tr("That has been offered already, and is waiting for an answer."))
         is_like_it = is_same or (other in own and other.voters(table) == offer.voters(table))
         if other.fate == "declined" and other.round == now and is_like_it:
-            declined = f"An offer of {offer.topic} was declined in this round."
-            raise Refusal(f"{declined} It can be made again in round {now + rounds}.")
+            raise Refusal(
+                tr(
+                    "An offer of {topic} was declined in this round. It can be made again in "
+                    "round {round}.",
+                    topic=offer.topic,
+                    round=now + rounds,
+                )
+            )
     lately = [other.round for other in own if other.round + rounds > now]
     if len(lately) >= most:
-        when = "not long ago" if most == 1 else f"{most} times in this round"
-        again = f"You can again in round {min(lately) + rounds}."
-        raise Refusal(f"You have offered {offer.topic} {when}. {again}")
+        raise Refusal(
+            tr(
+                "You have offered {topic} not long ago. You can again in round {round}.",
+                "You have offered {topic} {count} times in this round. You can again in round "
+                "{round}.",
+                count=most,
+                topic=offer.topic,
+                round=min(lately) + rounds,
+            )
+        )
 
 
 def open_offer(table: Table, number: int, user: int) -> Proposal:
@@ -91,9 +109,9 @@ def open_offer(table: Table, number: int, user: int) -> Proposal:
     if not offer or offer.fate:
         raise Refusal(_GONE)
     if user in offer.accepted_by:
-        raise Refusal("You have had your say on that offer. It is waiting for the others.")
+        raise Refusal(tr("You have had your say on that offer. It is waiting for the others."))
     if user not in offer.voters(table):
-        raise Refusal("That offer is not yours to answer.")
+        raise Refusal(tr("That offer is not yours to answer."))
     check_may_agree(table)
     return offer
 
@@ -101,7 +119,7 @@ def open_offer(table: Table, number: int, user: int) -> Proposal:
 def answer(change: TableChange, number: int, user: int, said: notices.Answer) -> Proposal:
     offer = open_offer(change.table, number, user)
     if user in offer.declined_by and said == "declined":
-        raise Refusal("You have declined that offer. It is waiting for the others.")
+        raise Refusal(tr("You have declined that offer. It is waiting for the others."))
     offer.declined_by = [other for other in offer.declined_by if other != user]
     (offer.accepted_by if said == "accepted" else offer.declined_by).append(user)
     _log(change, offer, user, said)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.chat.interactions import BaseReply, Reply
 from bot.chat.interactions.questions import Answer, Questions
 from bot.chat.outgoing import Outgoing
-from bot.engine import Refusal, listed, view
+from bot.engine import Refusal, view
 from bot.features.plans import edits, routes
 from bot.features.plans.picture import with_plan
 from bot.features.plans.planner import planner_screen
@@ -37,6 +37,7 @@ from bot.ui.controls import ROW_LIMIT, Button
 from bot.ui.formatting import as_text, format_round, message, with_names
 from bot.ui.framing import Wanted
 from bot.ui.routes import MoveToken
+from languages import listed, local_name, tr
 
 _LONG_LABEL = 40
 
@@ -178,28 +179,34 @@ async def plan_in_words(
         again = partial(plan_in_words, written=written, token=_token_of(reply, table))
         await ask_about_breach(reply, breach, again, routes.OpenPlanner(table.id))
     except IsHandedIn as refusal:
-        await _ask(reply, table, written, str(refusal), ["Change my plan to that"])
+        await _ask(reply, table, written, str(refusal), [tr("Change my plan to that")])
     except NoOrder as refusal:
         example = example_plan(table, seat.colour)
-        hint = f"-# A plan reads like `{example}`." + ("" if reply.guild else " `help` says more.")
+        hint = tr("-# A plan reads like `{example}`.", example=example) + (
+            "" if reply.guild else " " + tr("`help` says more.")
+        )
         await reply.update(f"{refusal} {as_it_was}\n{hint}")
     except PlanChanged as refusal:
         await show_refusal(reply, refusal)
     except Refusal as refusal:
         await show_refusal(reply, Refusal(f"{refusal} {as_it_was}"))
     else:
-        read_as = [f"{quoted(typed)} as {name}" for typed, name in reading.corrections.items()]
-        heading = [f"I have read {listed(read_as[:5])}."] if read_as else []
+        read_as = [
+            tr("{typed} as {name}", typed=quoted(typed), name=local_name(name))
+            for typed, name in reading.corrections.items()
+        ]
+        corrections = listed(read_as[:5])
+        heading = [tr("I have read {corrections}.", corrections=corrections)] if read_as else []
         is_dropped = old and old[0] not in reading.steps and reading.steps and written.waits
-        heading += ["-# This replaces your earlier plan."] if is_dropped else []
+        heading += [tr("-# This replaces your earlier plan.")] if is_dropped else []
         await reply.update(await planner_message(reply, table, heading))
 
 
 def _as_it_was(reply: BaseReply, seat: Seat) -> str:
     if not seat.plays_by_plan:
-        return "Your plan is as it was."
-    way = "`/plan show` can stop that" if reply.guild else "Say `wait` to stop that"
-    return f"Your plan is as it was, and will be played when your turn comes. {way}."
+        return tr("Your plan is as it was.")
+    way = tr("`/plan show` can stop that.") if reply.guild else tr("Say `wait` to stop that.")
+    return tr("Your plan is as it was, and will be played when your turn comes. {way}", way=way)
 
 
 async def _ask(

@@ -12,6 +12,9 @@ from bot.engine.plans.steps import (
     Transfer,
 )
 from bot.games.registry import written
+from bot.orders.parsing.spellings import spelt
+from bot.orders.verb import pieces_written
+from languages import local_name
 
 
 def plan_as_text(seen: Game, steps: Steps) -> str:
@@ -19,38 +22,51 @@ def plan_as_text(seen: Game, steps: Steps) -> str:
 
 
 def _words(step: Action, seen: Game) -> list[str | None]:
+    to = f" {spelt('to')} "
     match step:
         case Advance():
+            has_threshold = step.threshold not in (None, USUAL_THRESHOLD)
             return [
-                f"attack {' to '.join(step.path)}",
-                f"{step.dice} dice" if step.dice else None,
+                _spelt("attack", to.join(map(local_name, step.path))),
+                _spelt(step.dice, "dice") if step.dice else None,
                 _pieces(step.pieces, seen),
-                f"keep {step.keep}" if step.keep else None,
-                f"move {step.move}" if step.move != "all" else None,
-                f"if {step.threshold}%" if step.threshold not in (None, USUAL_THRESHOLD) else None,
-                "or go on" if step.go_on else None,
+                _spelt("keep", step.keep) if step.keep else None,
+                _spelt("move", step.move) if step.move != "all" else None,
+                _spelt("if", f"{step.threshold}%") if has_threshold else None,
+                spelt("or go on") if step.go_on else None,
             ]
         case Transfer():
-            amount = f"leave {step.leave}" if step.leave else step.amount
-            return [f"fortify {step.origin} to {step.target} {amount}", _pieces(step.pieces, seen)]
+            amount = _spelt("leave", step.leave) if step.leave else _spelt(step.amount)
+            ends = to.join(map(local_name, (step.origin, step.target)))
+            return [spelt("fortify"), ends, amount, _pieces(step.pieces, seen)]
         case Place():
             rest = "the rest" if step.placements[1:] else "all"
             shares = (
-                f"{each.armies or rest}{' neutral' if each.neutral else ''} on {each.territory}"
+                _spelt(
+                    each.armies or rest,
+                    *["neutral"] * each.neutral,
+                    "on",
+                    local_name(each.territory),
+                )
                 for each in step.placements
             )
-            return ["place", ", ".join(shares)]
+            return [spelt("place"), ", ".join(shares)]
         case PlaceSafely():
-            return ["place spread"]
+            return [_spelt("place", "spread")]
         case TradeBest():
-            return ["trade best", step.bonus]
+            return [_spelt("trade", "best"), step.bonus and local_name(step.bonus)]
         case MoveIn():
-            return [f"move in {step.amount}"]
+            return [_spelt("move in", step.amount)]
         case ClaimList():
-            return ["claim", ", ".join([*step.territories, *["any"] * step.then_any])]
+            wanted = [*map(local_name, step.territories), *[spelt("any")] * step.then_any]
+            return [spelt("claim"), ", ".join(wanted)]
     order = written(step, seen)
-    return [order.verb, order.text]
+    return [spelt(order.verb), order.text]
 
 
-def _pieces(pieces: int | None, seen: Game) -> str | None:
-    return None if pieces is None else f"with {seen.words.piece(pieces)}" if pieces else "alone"
+def _spelt(*words: object) -> str:
+    return " ".join(spelt(str(word)) for word in words)
+
+
+def _pieces(pieces: int | None, seen: Game) -> str:
+    return pieces_written(seen, pieces).strip()

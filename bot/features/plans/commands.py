@@ -26,9 +26,9 @@ from bot.features.turn.commands import on_typed_turn
 from bot.features.turn.my_games import offer_next_game
 from bot.features.turn.panels import Panels
 from bot.games.registry import verbs
+from bot.orders.parsing.spellings import in_english, spelt
 from bot.ui.routes import known
-
-_EXAMPLE = "all on Siam, take India and Middle East, done"
+from languages import lazy, tr
 
 
 async def _complete(reply: Reply, typed: str) -> list[str]:
@@ -40,19 +40,24 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
     found = await asyncio.to_thread(
         complete_plan, typed.removeprefix(start), seen, player, steps, has_aids=table.has_aids
     )
-    words = [word for word in ("show", "clear") if word.startswith(typed.strip().casefold())]
+    words = [
+        word for word in map(spelt, ("show", "clear")) if word.startswith(typed.strip().casefold())
+    ]
     return [*(start + text for text in found), *words]
 
 
 @command(
     "plan",
-    "Write your turn as a plan, now or ahead of time. No rival sees it",
+    lazy("Write your turn as a plan, now or ahead of time. No rival sees it"),
     "game",
-    order=(f"For example: {_EXAMPLE}. Or add…, show, clear", _complete),
+    order=(
+        lazy("For example: all on Siam, take India and Middle East, done. Or add…, show, clear"),
+        _complete,
+    ),
 )
 async def plan(reply: BaseReply, order: str) -> None:
     word, rest = re.split(r"[\s:]+|$", order.strip(" ."), maxsplit=1)
-    word = word.casefold() or "show"
+    word = in_english(word, ("show", "help", "clear", "add")).casefold() or "show"
     if word in ("show", "help"):
         await show_planner(reply, planners_table(reply))
     elif word == "clear":
@@ -131,9 +136,9 @@ async def open_as_text(reply: Reply, route: routes.OpenPlanForm) -> None:
     table, player = await planners_table(reply, route.token), route.token.colour
     text = plan_as_text(view(table.started(), player), table.plan_of(player))
     if len(text) > MAX_PLAN_LENGTH:
-        raise Refusal("Your plan is too long for a form. Change it under **More…**.")
+        raise Refusal(tr("Your plan is too long for a form. Change it under **More…**."))
     submit, example = routes.SubmitPlanForm(route.token), example_plan(table, player)
-    await reply.open_form("Your plan", submit, example, MAX_PLAN_LENGTH, text)
+    await reply.open_form(tr("Your plan"), submit, example, MAX_PLAN_LENGTH, text)
 
 
 @handles(routes.SubmitPlanForm)

@@ -14,8 +14,12 @@ from bot.runtime.work import QUICK
 from bot.tables.change import Played, TableChange
 from bot.tables.costs import playing_cost
 from bot.tables.table import Draft, Seat
+from languages import coded
 
-_PLAYED_OUT = "It has been played to its last step, which does not end the turn."
+_PLAYED_OUT = coded(
+    "played-out", "It has been played to its last step, which does not end the turn."
+)
+_FAULT = coded("fault", "A fault in the bot kept it from being played.")
 log = logging.getLogger(__name__)
 
 
@@ -110,4 +114,4 @@ async def _play(change: TableChange, seat: Seat) -> None:
     except Exception as error:
         # Only its type, because the message could hold some of the plan.
         log.error("A plan failed in game %s: %s", change.table.id, type(error).__name__)
-        seat.draft = Draft.of((), stopped="A fault in the bot kept it from being played.")
+        seat.draft = Draft.of((), stopped=_FAULT)

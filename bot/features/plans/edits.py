@@ -17,6 +17,7 @@ from bot.features.plans.reading.orders import as_move, read_step
 from bot.orders.breaches import confirmed, read_despite_truces
 from bot.orders.ranking import offered
 from bot.orders.verb import Question, Verb
+from languages import tr
 
 
 def in_words(
@@ -102,7 +103,7 @@ def add_goal(name: str, seen: Game, player: str, steps: Steps) -> Steps:
         for goal in goals(seen, player, sound):
             if goal.name == name:
                 return goal.steps
-        raise Refusal("The board has changed, and that goal is no longer on offer.")
+        raise Refusal(tr("The board has changed, and that goal is no longer on offer."))
 
     return with_more(seen, player, steps, add)
 
@@ -122,7 +123,7 @@ def remove(number: int, shorten: bool, seen: Game, player: str, steps: Steps) ->
 
 def remove_last(seen: Game, player: str, steps: Steps) -> Steps:
     if not steps:
-        raise Refusal("Your plan is empty, so there is nothing to undo.")
+        raise Refusal(tr("Your plan is empty, so there is nothing to undo."))
     return remove(len(steps), True, seen, player, steps)
 
 

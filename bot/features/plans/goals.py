@@ -23,6 +23,7 @@ from bot.engine.combat.campaign import Amount
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance, Steps, TradeBest
 from bot.engine.plans.writing import with_step
+from languages import local_name, tr
 
 _LEAST_CHANCE = 0.3
 # Below this chance a set is traded too, if the player holds one.
@@ -62,12 +63,29 @@ def goal_named(seen: Game, player: str, steps: Steps, name: str) -> Steps:
     for goal in goals(seen, player, steps, only=name):
         return goal.steps
     region = seen.board.regions.get(name)
-    aim = f"take {name}" if region else f"finish {name} off"
+
     if name in position.regions_of(player):
-        raise Refusal(f"You hold all of {name} already.")
+        raise Refusal(tr("You hold all of {name} already.", name=local_name(name)))
     if UNKNOWN in (position.owners[each] for each in (region.territories if region else ())):
-        raise Refusal(f"The fog hides part of {name}. Name the attacks that you want instead.")
-    raise Refusal(f"I see no way to {aim} this turn. Name the attacks that you want instead.")
+        raise Refusal(
+            tr(
+                "The fog hides part of {name}. Name the attacks that you want instead.",
+                name=local_name(name),
+            )
+        )
+    if region:
+        raise Refusal(
+            tr(
+                "I see no way to take {name} this turn. Name the attacks that you want instead.",
+                name=local_name(name),
+            )
+        )
+    raise Refusal(
+        tr(
+            "I see no way to finish {name} off this turn. Name the attacks that you want instead.",
+            name=name,
+        )
+    )
 
 
 def goals(seen: Game, player: str, steps: Steps = (), most: int = 2, only: str = "") -> list[Goal]:

@@ -22,6 +22,7 @@ from bot.tables import Seat, Table, TableChange
 from bot.tables.costs import planning_cost
 from bot.tables.hooks import on_change, on_rewind, on_seat_change, on_wake, wake_times
 from bot.ui.controls import Button
+from languages import tr
 
 _GOES_WITH_HINT = 2
 
@@ -58,7 +59,7 @@ def plan_or_goals(table: Table, player: str, can_move: bool) -> list[Button]:
     if not may_plan(table, player):
         return []
     if table.seat(player).plan:
-        return [*start_buttons(table, player), Button("My plan…", routes.OpenPlanner(table.id))]
+        return [*start_buttons(table, player), Button(tr("My plan…"), routes.OpenPlanner(table.id))]
     # Otherwise they are in the planner, where the wait for them holds up no move.
     is_quick = can_move and planning_cost(view(table.started(), player), player) <= QUICK
     return goal_buttons(table, player) if is_quick else []
@@ -68,7 +69,9 @@ def plan_or_goals(table: Table, player: str, can_move: bool) -> list[Button]:
 def way_to_planner(table: Table, player: str, can_move: bool) -> list[Button]:
     if not may_plan(table, player) or table.seat(player).plan:
         return []
-    return [Button("Plan…", routes.OpenPlanner(table.id), "secondary" if can_move else "primary")]
+    return [
+        Button(tr("Plan…"), routes.OpenPlanner(table.id), "secondary" if can_move else "primary")
+    ]
 
 
 @reminder_buttons
@@ -82,7 +85,12 @@ def one_list_will_do(table: Table, player: str) -> list[str]:
     if game.round or seat.plan or seat.moves > _GOES_WITH_HINT or player not in game.waiting_for:
         return []
     example = example_plan(table, player)
-    return [f"-# One list can replace all your goes of the set-up: `/plan {example}`."]
+    return [
+        tr(
+            "-# One list can replace all your goes of the set-up: `/plan {example}`.",
+            example=example,
+        )
+    ]
 
 
 @panel_footers

@@ -10,6 +10,7 @@ from bot.engine.plans.preview import Forecast, Preview
 from bot.engine.plans.steps import Advance
 from bot.games.marks import marks_from
 from bot.games.registry import unit_of
+from languages import tr
 from renderer import Arrow, Holding, Icon, Mark, Scene, circle
 from renderer.primitives.colours import INK, WHITE
 
@@ -38,7 +39,7 @@ def with_plan(scene: Scene, player: str, foreseen: Preview) -> Scene:
                 holdings[name] = replace(holdings[name], marks=tuple(marks))
     return replace(
         scene,
-        doing="is planning",
+        doing=tr("is planning"),
         sides=tuple(replace(side, to_move=side.colour == player) for side in scene.sides),
         holdings=holdings,
         arrows=tuple(arrows),

@@ -16,10 +16,12 @@ from bot.features.turn.extensions import mode_of, people_buttons
 from bot.features.turn.routes import TakeTurn
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import screen_at
+from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import borders_first, claims_first
 from bot.tables import Table
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, in_lines, listing
 from bot.ui.routes import Route
+from languages import capitalised, local_name, tr
 
 
 def goal_buttons(table: Table, player: str, after: Steps = ()) -> list[Button]:
@@ -41,13 +43,13 @@ def start_buttons(table: Table, player: str) -> list[Button]:
     if own := mode_of(table.game).plan_button(table, player):
         return [own]
     if seat.plays_by_plan:
-        return [Button("Wait for me instead", routes.PlayWhenDue(token, 0))]
+        return [Button(tr("Wait for me instead"), routes.PlayWhenDue(token, 0))]
     if not can_start(view(table.started(), player), player, seat.plan):
-        mend = Button("Mend", routes.MendPlan(token), "primary")
-        return [mend, Button("Clear", routes.ClearPlan(token))]
+        mend = Button(tr("Mend"), routes.MendPlan(token), "primary")
+        return [mend, Button(tr("Clear"), routes.ClearPlan(token))]
     if seat in table.waiting_seats:
-        return [Button("Go", routes.PlayPlan(token), "success")]
-    return [Button("Play it for me", routes.PlayWhenDue(token, 1), "success")]
+        return [Button(tr("Go"), routes.PlayPlan(token), "success")]
+    return [Button(tr("Play it for me"), routes.PlayWhenDue(token, 1), "success")]
 
 
 class PlannerContext(PanelContext):
@@ -97,23 +99,25 @@ class PlannerContext(PanelContext):
         may_start = seat.plan or self.is_handed_in or seat.plays_by_plan
         row = start_buttons(table, self.player) if may_start else []
         if self.blocked and not any(isinstance(b.route, routes.MendPlan) for b in row):
-            row.append(Button("Mend", routes.MendPlan(self.token), "primary"))
+            row.append(Button(tr("Mend"), routes.MendPlan(self.token), "primary"))
         elif self.offered(EndOffer) and not self.is_handed_in and not self.blocked:
-            row.append(Button("Then end", self.do(EndTurn(self.player))))
+            row.append(Button(tr("Then end"), self.do(EndTurn(self.player))))
         if last and not self.blocked:
-            row.append(Button("Undo", routes.RemoveStep(self.token, last, 1)))
+            row.append(Button(tr("Undo"), routes.RemoveStep(self.token, last, 1)))
         elif not self.foreseen.forecasts and may_be_advised(table):
-            row.append(Button("Suggest", routes.SuggestPlan(self.token), "primary"))
-        typing = "Edit…" if self.foreseen.forecasts else "Type steps"
+            row.append(Button(tr("Suggest"), routes.SuggestPlan(self.token), "primary"))
+        typing = tr("Edit…") if self.foreseen.forecasts else tr("Type steps")
         return [*row, Button(typing, routes.OpenPlanForm(self.token))]
 
     def rare_buttons(self) -> list[Button]:
-        leave = Button("What happened" if self.is_handed_in else "Close", TakeTurn(self.table.id))
+        leave = Button(
+            tr("What happened") if self.is_handed_in else tr("Close"), TakeTurn(self.table.id)
+        )
         people = people_buttons.collect(self.table, self.player) if self.is_handed_in else []
         if not self.foreseen.forecasts:
             return [*people, leave]
-        clear = Button("Clear", routes.ClearPlan(self.token))
-        return [Button("Steps…", self.see("steps")), clear, *people, leave]
+        clear = Button(tr("Clear"), routes.ClearPlan(self.token))
+        return [Button(tr("Steps…"), self.see("steps")), clear, *people, leave]
 
 
 def _start_of(step: Action) -> list[str]:
@@ -129,7 +133,7 @@ def planner_screen(
 ) -> tuple[Screen, Preview]:
     panel = PlannerContext(table, player, extra=extra)
     if panel.is_handed_in and table.seat(player) not in table.waiting_seats:
-        row = [*start_buttons(table, player), Button("Refresh", TakeTurn(table.id))]
+        row = [*start_buttons(table, player), Button(tr("Refresh"), TakeTurn(table.id))]
         row += [*extra, *people_buttons.collect(table, player)]
         return Screen([panel.questions(), *in_lines(row)]), panel.foreseen
     if name == "steps":
@@ -154,23 +158,34 @@ def _calmed(row: Row) -> Row:
 def _steps(panel: PlannerContext, start: int = 0) -> Screen:
     numbered, token = list(enumerate(panel.foreseen.forecasts, start=1)), panel.token
     steps = [Item(f"{n}. {format_step(f)}", routes.RemoveStep(token, n, 0)) for n, f in numbered]
-    rows: list[Row] = [listing("Remove a step…", steps, start, partial(panel.see, "steps"))]
+    rows: list[Row] = [listing(tr("Remove a step…"), steps, start, partial(panel.see, "steps"))]
     if panel.steps and isinstance(panel.steps[-1], Advance):
         amounts = ["all", "half", "min", *map(str, range(2, MENU_LIMIT - 1))]
-        items = [Item(amount.capitalize(), panel.order("occupy", amount)) for amount in amounts]
-        rows.append(Menu(f"Move into {panel.front}…", items))
+        items = [
+            Item(capitalised(spelt(amount)), panel.order("occupy", amount)) for amount in amounts
+        ]
+        rows.append(Menu(tr("Move into {front}…", front=local_name(panel.front or "")), items))
     paths = [
         (n, forecast.step)
         for n, forecast in sorted(numbered, key=lambda each: each[1].chance or 0)
         if isinstance(forecast.step, Advance) and not forecast.fault
     ]
     risks = [
-        Button(f"Fight step {n} at any odds", routes.DropThreshold(token, n), "danger")
+        Button(
+            tr("Fight step {number} at any odds", number=n),
+            routes.DropThreshold(token, n),
+            "danger",
+        )
         for n, path in paths
         if path.threshold
     ]
     marks = [
-        Button(f"{'Stop' if path.go_on else 'Go on'} if step {n} fails", routes.GoOnAfter(token, n))
+        Button(
+            tr("Stop if step {number} fails", number=n)
+            if path.go_on
+            else tr("Go on if step {number} fails", number=n),
+            routes.GoOnAfter(token, n),
+        )
         for n, path in paths
         if not panel.is_handed_in
     ]
@@ -188,29 +203,29 @@ def _set_up(panel: PlannerContext, start: int = 0, menu: int = 0) -> Screen:
     def each(verb: str, names: Sequence[str], amount: str = "") -> list[Item]:
         return [
             Item(
-                panel.with_armies(name) if seen.armies[name] else name,
+                panel.with_armies(name) if seen.armies[name] else local_name(name),
                 panel.order(verb, f"t{panel.number(name)}{amount}"),
-                board.region_of.get(name, ""),
+                local_name(board.region_of.get(name, "")),
             )
             for name in names
         ]
 
     regions = [
-        Item(f"All of {name}", panel.order("claim", name))
+        Item(tr("All of {name}", name=local_name(name)), panel.order("claim", name))
         for name, region in board.regions.items()
         if set(region.territories) & set(empty)
     ]
     menus = {
-        "Claim…": regions + each("claim", empty),
-        "Place 5 on…": each("place", own, " 5"),
-        "Place the rest on…": each("place", own),
+        tr("Claim…"): regions + each("claim", empty),
+        tr("Place 5 on…"): each("place", own, " 5"),
+        tr("Place the rest on…"): each("place", own),
     }
     rows: list[Row] = [
         listing(title, items, start if n == menu else 0, partial(_page_of_set_up, panel, n))
         for n, (title, items) in enumerate(menus.items())
     ]
-    rest = [Button("Claim anything after that", panel.order("claim", "any"))] if empty else []
-    rest.append(Button("Spread the rest", panel.order("place", "spread")))
+    rest = [Button(tr("Claim anything after that"), panel.order("claim", "any"))] if empty else []
+    rest.append(Button(tr("Spread the rest"), panel.order("place", "spread")))
     return Screen(
         [panel.closing_row(), *rows, [*rest, *panel.rare_buttons()]],
         focus=tuple([*listed[::-1], *own][:1]),

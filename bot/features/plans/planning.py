@@ -24,6 +24,7 @@ from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.costs import planning_cost
 from bot.tables.table import Draft
 from bot.ui.routes import MoveToken
+from languages import tr
 
 T = TypeVar("T")
 
@@ -63,7 +64,7 @@ def planning_seat(table: Table, user: int, token: MoveToken | None = None) -> Se
     check_owner(seat, token)
     _check_may_plan(table, seat)
     if token and token != plan_token(table, seat):
-        raise PlanChanged("That button is out of date, so nothing was done.")
+        raise PlanChanged(tr("That button is out of date, so nothing was done."))
     return seat
 
 
@@ -124,7 +125,7 @@ class Planning:
             game = change.table.running()
             if seat.colour in handed_in(game):
                 if only_the_draft:
-                    raise IsHandedIn("You have said that you are ready, so your plan stands.")
+                    raise IsHandedIn(tr("You have said that you are ready, so your plan stands."))
                 # Otherwise the round might be played between one change and the next.
                 withdraw(change, seat)
             steps = mode_of(game).kept(steps)
@@ -141,15 +142,17 @@ class Planning:
         table = await self.tables.at(caller.channel)
         player = planning_seat(table, caller.user, token).colour
         if not may_be_advised(table):
-            raise Refusal("The expert advises only in unrated games with aids, after the set-up.")
+            raise Refusal(
+                tr("The expert advises only in unrated games with aids, after the set-up.")
+            )
         seen = view(table.running(), player)
         found = await run_work(partial(suggest, seen, player), inf, caller.user, table.game_name)
-        return await self.keep(caller, found.steps, token, waits=True), found.why
+        return await self.keep(caller, found.steps, token, waits=True), str(found.why)
 
     async def play_when_due(self, caller: Caller, token: MoveToken, automatic: bool) -> Table:
         async with self.drafting(caller, token) as (change, seat):
             if automatic and seat in change.table.waiting_seats:
-                raise PlanChanged("Your turn has come meanwhile. Look again, and tap **Go**.")
+                raise PlanChanged(tr("Your turn has come meanwhile. Look again, and tap **Go**."))
             seat.draft = Draft.of(seat.plan, automatic) if seat.plan else None
         return change.table
 
@@ -157,9 +160,11 @@ class Planning:
         """Play the plan. The lines say which paths failed without stopping it."""
         async with self.drafting(caller, token) as (change, seat):
             if seat.colour not in require_playable(change, seat).waiting_for:
-                raise PlanChanged("It is not your turn, so nothing was done.")
+                raise PlanChanged(tr("It is not your turn, so nothing was done."))
             run = await play_draft(change, seat, in_person=True)
-        return change.report, [f"↪️ {setback} Your plan went on." for setback in run.setbacks]
+        return change.report, [
+            tr("↪️ {setback} Your plan went on.", setback=setback) for setback in run.setbacks
+        ]
 
 
 def withdraw(change: TableChange, seat: Seat) -> None:
@@ -170,6 +175,6 @@ def withdraw(change: TableChange, seat: Seat) -> None:
     if countdown and countdown.go == change.table.started().go.number:
         deadline = countdown.deadline(change.outages)
         if deadline is not None and deadline <= change.now:
-            raise Refusal("Your time for this round is up, so your plan stays as it is.")
+            raise Refusal(tr("Your time for this round is up, so your plan stays as it is."))
     change.act(WithdrawPlan(seat.colour))
     seat.draft = Draft.of(steps) if steps else None

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot import ai
-from bot.engine import UNKNOWN, Action, Game, Place, Refusal, Trade, listed, mention
+from bot.engine import UNKNOWN, Action, Game, Place, Refusal, Trade, mention
 from bot.engine.core.words import CARD
 from bot.engine.plans.preview import preview, start_of_turn
 from bot.engine.plans.rehearsal import rehearse
@@ -14,6 +14,7 @@ from bot.engine.plans.steps import Advance, Steps, TradeBest
 from bot.engine.plans.writing import with_step
 from bot.engine.turn.placing import Placing
 from bot.features.turn.extensions import mode_of
+from languages import Wording, lazy, listed, local_names, tr
 
 _MOST_REASONS = 2
 _WORTH_SAVING = 2
@@ -21,7 +22,7 @@ _WORTH_SAVING = 2
 
 class SuggestedPlan(Struct, frozen=True):
     steps: Steps
-    why: str
+    why: Wording
 
 
 def suggest(seen: Game, player: str) -> SuggestedPlan:
@@ -40,8 +41,15 @@ def suggest(seen: Game, player: str) -> SuggestedPlan:
             break
     steps = _taking_the_rest(seen, player, steps)
     reasons = list(_reasons(start_of_turn(seen, player).game, after, player))[:_MOST_REASONS]
-    why = listed(reasons) or f"saves your {seen.words.army.many}, since no attack is worth its cost"
-    return SuggestedPlan(steps, f"The expert's plan {why}.")
+    if not reasons:
+        return SuggestedPlan(
+            steps,
+            lazy(
+                "The expert's plan saves your {armies}, since no attack is worth its cost.",
+                armies=seen.words.army.plural,
+            ),
+        )
+    return SuggestedPlan(steps, lazy("The expert's plan {reasons}.", reasons=listed(reasons)))
 
 
 def _as_written(step: Action) -> Action:
@@ -69,27 +77,39 @@ def _reasons(before: Game, after: Game, player: str) -> Iterator[str]:
     for rival in before.living if UNKNOWN not in before.owners.values() else ():
         if not after.territories_of(rival):
             cards = len(before.hands[rival])
-            yield f"puts {mention(rival)} out" + (f" for {CARD(cards)}" if cards else "")
+            yield (
+                tr("puts {rival} out for {cards}", rival=mention(rival), cards=CARD(cards))
+                if cards
+                else tr("puts {rival} out", rival=mention(rival))
+            )
     if _threatened(before, player) - _threatened(after, player) > _WORTH_SAVING:
-        yield f"gets your {words.army.many} out of harm's way"
+        yield tr("gets your {armies} out of harm's way", armies=words.army.plural)
     if goals := [name for name in before.rules.goals(before, player) if name in taken]:
-        yield f"takes {listed(goals[:2])} for your goal"
+        yield tr("takes {goals} for your goal", goals=local_names(goals[:2]))
     if gained := [n for n in after.regions_of(player) if n not in before.regions_of(player)]:
-        yield f"completes {listed(gained)} (+{sum(regions[name].bonus for name in gained)} a turn)"
+        bonus = sum(regions[name].bonus for name in gained)
+        yield tr("completes {gained} (+{bonus} a turn)", gained=local_names(gained), bonus=bonus)
     for rival in before.living:
         lost = [name for name in before.regions_of(rival) if name not in after.regions_of(rival)]
         if lost and rival != player and after.territories_of(rival):
-            yield f"breaks {mention(rival)}'s hold on {listed(lost)}"
+            yield tr(
+                "breaks {rival}'s hold on {lost}", rival=mention(rival), lost=local_names(lost)
+            )
     if taken:
         earns = after.go.conquered and not before.go.conquered and (before.deck or before.discards)
-        yield f"takes {words.territory(len(taken))}" + (", which earns a card" if earns else "")
+        territories = words.territory(len(taken))
+        yield (
+            tr("takes {territories}, which earns a card", territories=territories)
+            if earns
+            else tr("takes {territories}", territories=territories)
+        )
     guarded = [
         name
         for name in before.regions_of(player)
         if any(after.armies[each] > before.armies[each] for each in regions[name].territories)
     ]
     if guarded:
-        yield f"guards {listed(guarded)}"
+        yield tr("guards {guarded}", guarded=local_names(guarded))
 
 
 def _threatened(game: Game, player: str) -> int:

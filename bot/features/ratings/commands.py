@@ -1,5 +1,6 @@
 """The leaderboard, and one player's figures."""
 
+from contextlib import nullcontext
 from functools import partial
 
 import discord
@@ -28,6 +29,7 @@ from bot.tables.clocks.durations import DAY
 from bot.tables.options import read_game
 from bot.ui.controls import page_buttons
 from bot.ui.routes import Route, known
+from languages import lazy, tr
 
 
 class ShowLeaderboard(Route, frozen=True, tag="leaderboard"):
@@ -38,14 +40,15 @@ class ShowLeaderboard(Route, frozen=True, tag="leaderboard"):
 
 @command(
     "risk leaderboard",
-    "This server's best players",
-    game=(f"Only one game: {GAME_NAMES}", complete_game),
-    period="Only the last 7, 30 or 365 days",
+    lazy("This server's best players"),
+    game=(lazy("Only one game: {game_names}", game_names=GAME_NAMES), complete_game),
+    period=lazy("Only the last 7, 30 or 365 days"),
 )
 async def show_leaderboard(reply: Reply, game: str = "", period: Period = "all") -> None:
     route = ShowLeaderboard(read_game(game).name if game.strip() else "", period, 0)
     await reply.defer_in_public()
-    await reply.update(await _leaderboard(reply, route))
+    async with reply.for_the_channel():
+        await reply.update(await _leaderboard(reply, route))
 
 
 @handles(ShowLeaderboard)
@@ -56,7 +59,7 @@ async def turn_leaderboard(reply: Reply, route: ShowLeaderboard) -> None:
 
 async def _leaderboard(reply: Reply, route: ShowLeaderboard) -> Outgoing:
     bot, days = reply.bot, DAYS_IN.get(route.period)
-    title = presets()[known(route.game, presets())].title if route.game else None
+    title = str(presets()[known(route.game, presets())].title) if route.game else None
     since = bot.clock.now() - days * DAY if days else 0
     records = await leaderboard(bot.database.reads, reply.caller.guild or 0, route.game, since)
     start = route.start if route.start < len(records) else 0
@@ -67,10 +70,10 @@ async def _leaderboard(reply: Reply, route: ShowLeaderboard) -> Outgoing:
 
 @command(
     "risk stats",
-    "A player's rating, wins, speed and luck on this server",
-    player="Whose. Yours, if you name nobody",
-    rival="Add the record against this player",
-    post="Show it to the channel",
+    lazy("A player's rating, wins, speed and luck on this server"),
+    player=lazy("Whose. Yours, if you name nobody"),
+    rival=lazy("Add the record against this player"),
+    post=lazy("Show it to the channel"),
 )
 async def stats(
     reply: Reply,
@@ -80,8 +83,15 @@ async def stats(
 ) -> None:
     member = player or reply.interaction.user
     if rival and rival.id == member.id:
-        raise Refusal("Nobody is their own rival. Name another player.")
+        raise Refusal(tr("Nobody is their own rival. Name another player."))
     await (reply.defer_in_public() if post else reply.defer())
+    async with reply.for_the_channel() if post else nullcontext():
+        await reply.update("\n".join(await _record_of(reply, member, rival)))
+
+
+async def _record_of(
+    reply: Reply, member: discord.User | discord.Member, rival: discord.User | None
+) -> list[str]:
     reads, guild = reply.bot.database.reads, reply.caller.guild or 0
     records, usual = await leaderboard(reads, guild), await usual_turn(reads, guild, member.id)
     lines = [format_record(records, member.id, member.display_name, usual)]
@@ -89,4 +99,4 @@ async def stats(
     if rival:
         record = await head_to_head(reads, guild, member.id, rival.id)
         lines.append(format_head_to_head(rival.display_name, *record))
-    await reply.update("\n".join(lines))
+    return lines

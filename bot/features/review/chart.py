@@ -8,17 +8,27 @@ from msgspec.structs import replace
 from bot.features.review.story import Story
 from bot.ui.images import Images, Picture
 from bot.ui.odds import percent
+from languages import tr
 from renderer import Series, draw_chart
 
 
 async def chart(images: Images, series: Sequence[Series], story: Story) -> Picture:
-    about = "Chart of armies over the rounds"
-    each = [f"{s.side.name} peaked at {max(s.armies_by_round)}" for s in series]
+    about = tr("Chart of armies over the rounds")
+    each = [
+        tr("{name} peaked at {armies}", name=s.side.name, armies=max(s.armies_by_round))
+        for s in series
+    ]
     if story.chances:
         series = [_with_chances(line, story) for line in series]
-        about = "Chart of each player's chance of winning, turn by turn"
-        each = [f"{s.side.name} peaked at {percent(max(s.chances))}" for s in series]
-    told = [f"{peak}, luck {line.luck:+.1f}" for peak, line in zip(each, series, strict=True)]
+        about = tr("Chart of each player's chance of winning, turn by turn")
+        each = [
+            tr("{name} peaked at {chance}", name=s.side.name, chance=percent(max(s.chances)))
+            for s in series
+        ]
+    told = [
+        tr("{peak}, luck {luck:+.1f}", peak=peak, luck=line.luck)
+        for peak, line in zip(each, series, strict=True)
+    ]
     draw = partial(draw_chart, series, story.rounds if story.chances else ())
     return Picture(await images.draw(draw, slow=True), "chart.png", f"{about}. {'; '.join(told)}.")
 

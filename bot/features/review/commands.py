@@ -19,6 +19,7 @@ from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.formatting import as_text, message
 from bot.ui.images import Picture
+from languages import tr
 from renderer import Scene
 
 
@@ -26,18 +27,21 @@ from renderer import Scene
 async def show_my_game(reply: Reply, route: ShowMyGame) -> None:
     table = await tapped_table(reply, route)
     if not (seat := table.seat_of(reply.user)):
-        raise Refusal("You have no seat in that game. **Turn by turn** shows it to anybody.")
+        raise Refusal(tr("You have no seat in that game. **Turn by turn** shows it to anybody."))
     await reply.defer()
     mine = await reply.part(Reviews).my_game(table, seat)
     steps, pictures, buttons = list[str](), [], []
     if mine.best:
-        buttons.append(Button("My best turn", ShowTurn(table.id, mine.best.turn)))
+        buttons.append(Button(tr("My best turn"), ShowTurn(table.id, mine.best.turn)))
     if mine.advice:
         steps, picture = await _experts_plan(reply, table, seat.colour, mine.advice)
         pictures.append(picture)
-        buttons.append(Button("What I did instead", ShowEnd(table.id, mine.advice.turn.turn)))
-    above = [f"**Your game of {as_text(table.title)}**", *my_game_lines(table, mine)]
-    text = message(table, steps, above, [AN_ESTIMATE] if mine.is_judged else [])
+        buttons.append(Button(tr("What I did instead"), ShowEnd(table.id, mine.advice.turn.turn)))
+    above = [
+        tr("**Your game of {title}**", title=as_text(table.title)),
+        *my_game_lines(table, mine),
+    ]
+    text = message(table, steps, above, [str(AN_ESTIMATE)] if mine.is_judged else [])
     await reply.update(Outgoing(text, [buttons], pictures))
 
 
@@ -50,7 +54,7 @@ async def _experts_plan(
     foreseen = preview(view(position, player), player, decode_actions(advice.steps))
 
     def overlay(scene: Scene) -> Scene:
-        return replace(with_plan(scene, player, foreseen), doing="could have played")
+        return replace(with_plan(scene, player, foreseen), doing=tr("could have played"))
 
     then = replace(table.as_at(advice.entry, position), paused=None, closed=None)
     steps = [f"`{n}` {format_step(each)}" for n, each in enumerate(foreseen.forecasts, start=1)]

@@ -10,6 +10,7 @@ from bot.engine import Game, blitz_odds, mention
 from bot.engine.events import Conquered, Eliminated, Fought
 from bot.features.review.turns import PastTurn
 from bot.ui.odds import percent_to_win
+from languages import local_name, tr
 
 # Of a fair share of the chances.
 _DEEP_ENOUGH = 0.4
@@ -34,16 +35,24 @@ class Comeback(Honour, frozen=True, tag="comeback"):
     chance: float
 
     def text(self, game: Game) -> str:
-        low = f"{percent_to_win(self.chance)} in round {self.round}"
-        return f"**The comeback:** {mention(self.player)} won from a chance of {low}."
+        return tr(
+            "**The comeback:** {player} won from a chance of {chance} in round {round}.",
+            player=mention(self.player),
+            chance=percent_to_win(self.chance),
+            round=self.round,
+        )
 
 
 class Sweep(Honour, frozen=True, tag="sweep"):
     taken: int
 
     def text(self, game: Game) -> str:
-        took = f"took {game.words.territory(self.taken)} in round {self.round}"
-        return f"**The longest sweep:** {mention(self.player)} {took}."
+        return tr(
+            "**The longest sweep:** {player} took {territories} in round {round}.",
+            player=mention(self.player),
+            territories=game.words.territory(self.taken),
+            round=self.round,
+        )
 
 
 class Stand(Honour, frozen=True, tag="stand"):
@@ -53,9 +62,16 @@ class Stand(Honour, frozen=True, tag="stand"):
     chance: float
 
     def text(self, game: Game) -> str:
-        held = f"held {self.territory} with {self.defenders} against {self.attackers}"
-        odds = f"in round {self.round}, with a chance of {percent_to_win(self.chance)}"
-        return f"**The unlikeliest stand:** {mention(self.player)} {held} {odds}."
+        return tr(
+            "**The unlikeliest stand:** {player} held {territory} with {defenders} against "
+            "{attackers} in round {round}, with a chance of {chance}.",
+            player=mention(self.player),
+            territory=local_name(self.territory),
+            defenders=self.defenders,
+            attackers=self.attackers,
+            round=self.round,
+            chance=percent_to_win(self.chance),
+        )
 
 
 AnyHonour = Comeback | Sweep | Stand

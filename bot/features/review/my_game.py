@@ -15,6 +15,7 @@ from bot.features.plans.suggestions import suggest
 from bot.features.ratings.results import luck_by_side
 from bot.features.review.story import final_chances
 from bot.features.review.turns import PastTurn, StoredGame
+from languages import Wording
 
 # Of a longer game, the expert goes over the turns in which the player did worst.
 _MOST_TURNS_REPLAYED = 15
@@ -38,7 +39,7 @@ class Advice(Struct, frozen=True):
     entry: int
     # What the expert expects its own plan to have added.
     gain: float
-    why: str
+    why: Wording
     # The plan's steps, as JSON.
     steps: bytes
 

@@ -22,6 +22,7 @@ from bot.tables import Seat, Table, TableStore
 from bot.tables.costs import reading_cost
 from db import reviews
 from db.database import Database, Queries
+from languages import tr
 
 T = TypeVar("T")
 
@@ -72,7 +73,7 @@ class Reviews:
         self, table: Table, seat: str, kind: type[T], make: Callable[[], Awaitable[T]]
     ) -> T:
         if not table.started().outcome:
-            raise Refusal("A game is reviewed only once it has been played to its end.")
+            raise Refusal(tr("A game is reviewed only once it has been played to its end."))
         async with self._locks.setdefault((table.id, seat), asyncio.Lock()):
             if kept := await reviews.get(self.database.reads, table.id, seat):
                 return msgspec.json.decode(kept, type=kind)

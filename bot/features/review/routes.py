@@ -3,10 +3,11 @@
 from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.routes import GameRoute
+from languages import tr
 
 
 class ShowMyGame(GameRoute, frozen=True, tag="my-game"): ...
 
 
 def my_game_button(table: Table) -> Button:
-    return Button("My game", ShowMyGame(table.id), "primary")
+    return Button(tr("My game"), ShowMyGame(table.id), "primary")

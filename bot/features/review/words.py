@@ -8,8 +8,9 @@ from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.formatting import credited, holders_at
 from bot.ui.odds import percent
+from languages import joined, lazy, tr
 
-AN_ESTIMATE = "-# These are the expert's estimates, from what you could see at the time."
+AN_ESTIMATE = lazy("-# These are the expert's estimates, from what you could see at the time.")
 
 
 def _points(change: float) -> str:
@@ -19,13 +20,35 @@ def _points(change: float) -> str:
 def story_lines(table: Table, story: Story) -> list[str]:
     game, lines = table.started(), []
     if turn := story.turning_point:
-        whose = f"the turn of {mention(turn.player)}" if turn.player else "the plans"
-        whose += ", with what followed it," if turn.has_aftermath else ""
-        what = "chance" if story.chances else f"share of the {game.words.army.many}"
-        swing = f"from {percent(turn.before)} to {percent(turn.after)}"
-        gainer = "their" if turn.player == turn.winner else f"{mention(turn.winner)}'s"
-        line = f"📈 **The turning point:** in round {turn.round}, "
-        line += f"{whose} took {gainer} {what} {swing}."
+        cause = (
+            tr("the turn of {player}", player=mention(turn.player))
+            if turn.player
+            else tr("the plans")
+        )
+        cause = tr("{cause}, with what followed it,", cause=cause) if turn.has_aftermath else cause
+        winner, armies = mention(turn.winner), game.words.army.plural
+        if turn.player == turn.winner:
+            measure = (
+                tr("their chance")
+                if story.chances
+                else tr("their share of the {armies}", armies=armies)
+            )
+        else:
+            measure = (
+                tr("{winner}'s chance", winner=winner)
+                if story.chances
+                else tr("{winner}'s share of the {armies}", winner=winner, armies=armies)
+            )
+        before, after = percent(turn.before), percent(turn.after)
+        line = tr(
+            "📈 **The turning point:** in round {round}, {cause} took {measure} from {before} to "
+            "{after}.",
+            round=turn.round,
+            cause=cause,
+            measure=measure,
+            before=before,
+            after=after,
+        )
         lines.append(credited(line, holders_at(table, turn.entry + 1)))
     for honour in story.honours:
         lines.append(credited(f"🏅 {honour.text(game)}", holders_at(table, honour.entry + 1)))
@@ -34,36 +57,59 @@ def story_lines(table: Table, story: Story) -> list[str]:
 
 def turning_point_buttons(table: Table, story: Story) -> list[Button]:
     turn = story.turning_point
-    return [Button("Turning point", ShowEnd(table.id, turn.turn))] if turn else []
+    return [Button(tr("Turning point"), ShowEnd(table.id, turn.turn))] if turn else []
 
 
 def my_game_lines(table: Table, mine: MyGame) -> list[str]:
     game = table.started()
-    luck = f"🎲 Against the odds, the dice {'gave' if mine.luck >= 0 else 'cost'} you about "
-    luck += f"{game.words.army(round(abs(mine.luck)))}."
+    armies = game.words.army(round(abs(mine.luck)))
+    luck = tr("🎲 Against the odds, the dice gave you about {armies}.", armies=armies)
+    if mine.luck < 0:
+        luck = tr("🎲 Against the odds, the dice cost you about {armies}.", armies=armies)
     if not round(mine.luck):
-        luck = "🎲 Your dice fell about as the odds had it."
+        luck = tr("🎲 Your dice fell about as the odds had it.")
     if not mine.turns:
-        return ["You played no whole turn, so there is nothing to review."]
+        return [tr("You played no whole turn, so there is nothing to review.")]
     if not mine.is_judged:
-        return [luck, "I cannot vouch for chances in this kind of game, so I show none."]
-    moved = f"the dice {_points(mine.dice)}, your choices {_points(mine.choices)}"
-    moved += f", and everything else {_points(mine.others)}"
+        return [luck, tr("I cannot vouch for chances in this kind of game, so I show none.")]
+    dice, choices, others = map(_points, (mine.dice, mine.choices, mine.others))
+    moved = tr(
+        "In points, it was moved by the dice {dice}, your choices {choices}, and everything else "
+        "{others}.",
+        dice=dice,
+        choices=choices,
+        others=others,
+    )
     if not mine.took_turns:
-        moved = f"the dice {_points(mine.dice)}, and the rest {_points(mine.choices + mine.others)}"
+        rest = _points(mine.choices + mine.others)
+        moved = tr(
+            "In points, it was moved by the dice {dice}, and the rest {rest}.", dice=dice, rest=rest
+        )
     lines = [
-        f"You began with a chance of {percent(mine.start)}. In points, it was moved by {moved}.",
+        joined([tr("You began with a chance of {chance}.", chance=percent(mine.start)), moved]),
         luck,
     ]
     if best := mine.best:
-        gain = f"{_points(best.gain)} points, from {percent(best.before)}"
-        lines.append(f"⭐ **Your best turn** was in round {best.round}: {gain}.")
-    if advice := mine.advice:
         lines.append(
-            f"💡 **The most to gain** was in round {advice.turn.round}. Your turn was worth "
-            f"{_points(advice.turn.gain)} points, and the expert expects {_points(advice.gain)} "
-            f"of its own. {advice.why}"
+            tr(
+                "⭐ **Your best turn** was in round {round}: {points} points, from {chance}.",
+                round=best.round,
+                points=_points(best.gain),
+                chance=percent(best.before),
+            )
+        )
+    if advice := mine.advice:
+        own = _points(advice.turn.gain)
+        lines.append(
+            tr(
+                "💡 **The most to gain** was in round {round}. Your turn was worth {own} points, "
+                "and the expert expects {points} of its own. {why}",
+                round=advice.turn.round,
+                own=own,
+                points=_points(advice.gain),
+                why=advice.why,
+            )
         )
     elif mine.took_turns:
-        lines.append("💡 The expert found no turn in which it would have done clearly better.")
+        lines.append(tr("💡 The expert found no turn in which it would have done clearly better."))
     return lines

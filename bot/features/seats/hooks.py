@@ -11,6 +11,7 @@ from bot.tables.hooks import on_leaving_server, on_wake, wake_times
 from bot.tables.outbox import MembershipCheck
 from bot.ui.controls import Button
 from bot.ui.routes import GameRoute
+from languages import tr
 
 
 class TakeSeat(GameRoute, frozen=True, tag="seat"):
@@ -70,10 +71,10 @@ def drop_leaver(change: TableChange, user: int) -> None:
 
 @lapsed_buttons
 def take_own_seat(table: Table) -> list[Button]:
-    return [Button("Take up my seat", TakeSeat(table.id), "success")]
+    return [Button(tr("Take up my seat"), TakeSeat(table.id), "success")]
 
 
 @channel_buttons
 def take_a_seat(table: Table) -> list[Button]:
     has_one = table.status == "playing" and table.started().lapsed
-    return [Button("Take a lapsed seat", TakeSeat(table.id))] if has_one else []
+    return [Button(tr("Take a lapsed seat"), TakeSeat(table.id))] if has_one else []

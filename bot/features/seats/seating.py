@@ -13,10 +13,10 @@ from bot.tables import Caller, History, Person, Report, Seat, Table, TableChange
 from bot.tables.hooks import on_seat_change
 from bot.tables.notes import NewHolder
 from bot.tables.servers import Servers
-from bot.tables.table import HOLIDAY_ALLOWANCE
+from bot.tables.table import HOLIDAY_ALLOWANCE, OPEN_SEAT
 from db.database import Database, Queries
+from languages import tr
 
-OPEN_SEAT_NAME = "Open seat"
 # Why that user may not take over a seat at that table, if they may not.
 bars_to_taking_over = Hook[[Queries, Table, int], Awaitable[str | None]]()
 
@@ -43,11 +43,15 @@ class Seating:
             elif own and not had_joined:
                 change.note(notices.Joined(), by=caller)
             elif own:
-                raise Refusal("You already have a seat in this game. `/turn` opens your panel.")
+                raise Refusal(tr("You already have a seat in this game. `/turn` opens your panel."))
             elif caller.user in table.former_players:
-                raise Refusal("You have lost a seat in this game. A moderator can give you one.")
+                raise Refusal(
+                    tr("You have lost a seat in this game. A moderator can give you one.")
+                )
             elif not table.admits(caller.user):
-                raise Refusal("This game is private. Its host can invite you with `/risk invite`.")
+                raise Refusal(
+                    tr("This game is private. Its host can invite you with `/risk invite`.")
+                )
             elif bar := await bar_to_taking_over(self.database.reads, table, caller.user):
                 raise Refusal(bar)
             else:
@@ -70,7 +74,7 @@ class Seating:
 def _lapsed_seat(table: Table) -> Seat:
     if lapsed := table.running().lapsed:
         return table.seat(lapsed[0])
-    raise Refusal("The game has started, and no seat has lapsed. Open another in a new thread.")
+    raise Refusal(tr("The game has started, and no seat has lapsed. Open another in a new thread."))
 
 
 def hand_over(change: TableChange, seat: Seat, successor: Person | str) -> None:
@@ -128,8 +132,10 @@ def open_to_substitutes(change: TableChange, seats: list[Seat]) -> None:
             change.act(Vacate(seat.colour, may_abandon=False), "table")
     if table.started().outcome:
         raise Refusal(
-            "Without the players who have left, the game would end at once from there. "
-            "Nothing was done. Choose another point to go back to."
+            tr(
+                "Without the players who have left, the game would end at once from there. "
+                "Nothing was done. Choose another point to go back to."
+            )
         )
 
 
@@ -140,12 +146,15 @@ def _remove_player(table: Table, seat: Seat) -> None:
         table.deserters.append(user)
         table.pass_on_hosting(user)
         seat.user, seat.left_by = None, user
-    seat.name = seat.username = OPEN_SEAT_NAME
+    seat.name = seat.username = OPEN_SEAT
 
 
 def empty_seats_warning(seats: Sequence[Seat]) -> list[str]:
     return [
-        f"The land of {mention(seat.colour)} comes back as a seat open to a substitute. "
-        "Its player has left, and does not come back."
+        tr(
+            "The land of {player} comes back as a seat open to a substitute. Its player has "
+            "left, and does not come back.",
+            player=mention(seat.colour),
+        )
         for seat in seats
     ]

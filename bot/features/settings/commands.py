@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.chat.interactions import Reply, command, handles
+from bot.chat.languages import complete_language, read_language
 from bot.chat.outgoing import Outgoing
 from bot.engine import Refusal
 from bot.features.leagues.organising import Leagues
@@ -22,6 +23,7 @@ from bot.tables.archiving import forget
 from bot.tables.dates.time_zones import zones_like
 from bot.tables.preferences import Reminders
 from bot.ui.formatting import as_text
+from languages import lazy, speaking, tr
 
 
 async def _settings(reply: Reply) -> Outgoing:
@@ -39,15 +41,21 @@ async def _complete_zone(reply: Reply, typed: str) -> list[str]:
 
 @command(
     "risk settings",
-    "Your reminders, quiet hours and standing orders",
+    lazy("Your reminders, quiet hours, language and standing orders"),
     "anywhere",
-    reminders="How you hear that it is your turn",
-    timezone=("For example: Europe/London, or a big city near you", _complete_zone),
-    quiet="Hours with no reminders and no clock, up to 10 a day: 23:00-08:00, or off",
-    defence="This game: the most dice that you defend with",
-    reinforce="This game: where your armies go if time runs out, such as Peru, Brazil; or off",
-    plain="Your DMs and private answers without emoji, for a screen reader",
-    protect="Zombie Hordes: the territories to steer zombies away from in a tie; or off",
+    reminders=lazy("How you hear that it is your turn"),
+    timezone=(lazy("For example: Europe/London, or a big city near you"), _complete_zone),
+    quiet=lazy("Hours with no reminders and no clock, up to 10 a day: 23:00-08:00, or off"),
+    defence=lazy("This game: the most dice that you defend with"),
+    reinforce=lazy(
+        "This game: where your armies go if time runs out, such as Peru, Brazil; or off"
+    ),
+    plain=lazy("Your DMs and private answers without emoji, for a screen reader"),
+    protect=lazy("Zombie Hordes: the territories to steer zombies away from in a tie; or off"),
+    language=(
+        lazy("The language of your DMs and private answers, or auto for Discord's"),
+        complete_language,
+    ),
 )
 async def settings(
     reply: Reply,
@@ -58,18 +66,22 @@ async def settings(
     reinforce: str | None = None,
     protect: str | None = None,
     plain: bool | None = None,
+    language: str | None = None,
 ) -> None:
     people, caller = reply.part(OwnSettings), reply.caller
     changes = await people.read_preferences(caller.user, reminders, timezone, quiet)
     if plain is not None:
         changes["plain"] = plain
+    if language is not None:
+        changes["language"] = read_language(language)
     if (defence, reinforce, protect) != (None, None, None):
         if not caller.guild:
-            raise Refusal("Standing orders belong to one game. Set them in its channel.")
+            raise Refusal(tr("Standing orders belong to one game. Set them in its channel."))
         await people.set_orders(caller, defence, reinforce, protect)
     if changes:
         await people.amend(caller.user, **changes)
-    await reply.privately(await _settings(reply))
+    with speaking(await reply.language()):
+        await reply.privately(await _settings(reply))
 
 
 @handles(SetReminders)
@@ -92,10 +104,10 @@ async def choose_defence(reply: Reply, route: SetDefence) -> None:
 
 @command(
     "risk holiday",
-    "Stop your clock for a while. You have 7 days in each game",
+    lazy("Stop your clock for a while. You have 7 days in each game"),
     "anywhere",
-    length="For example: 3 days. Or off, to come back early",
-    everywhere="True for all of your games, as it always is in a DM",
+    length=lazy("For example: 3 days. Or off, to come back early"),
+    everywhere=lazy("True for all of your games, as it always is in a DM"),
 )
 async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
     people = reply.part(OwnSettings)
@@ -103,7 +115,7 @@ async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
         await announce(reply, await people.holiday(reply.caller, length))
         return
     await reply.defer()
-    done = "Your holiday is over." if is_off(length) else "You are on holiday."
+    done = tr("Your holiday is over.") if is_off(length) else tr("You are on holiday.")
     lines = [
         f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}: {why or done}"
         for table, why in await people.holiday_everywhere(reply.caller, length)
@@ -111,11 +123,13 @@ async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
     await reply.in_pages(lines, deferred=True)
 
 
-@command("risk forget", "Delete your settings, and become anonymous in past games", "anywhere")
+@command(
+    "risk forget", lazy("Delete your settings, and become anonymous in past games"), "anywhere"
+)
 async def ask_to_forget(reply: Reply) -> None:
-    question = (
-        "Delete your settings and ratings, withdraw from any league, and take your name off every "
-        "league and past game, on every server?"
+    question = tr(
+        "Delete your settings and ratings, withdraw from any league, and take your name off "
+        "every league and past game, on every server?"
     )
     await reply.ask_to_confirm(question, Forget())
 
@@ -125,10 +139,10 @@ async def confirm_forgetting(reply: Reply) -> None:
     await reply.part(Leagues).forget(reply.user)
     still_open = await reply.saving(forget(reply.bot.database, reply.user, reply.bot.clock.now()))
     reply.part(Schedulers).expect("outbox", 0)
-    done = "Done. Your settings are gone, and past games no longer name you."
+    done = tr("Done. Your settings are gone, and past games no longer name you.")
     if still_open:
-        done += (
-            " Games that are not over, or set aside, keep your name and choice of reminders for "
+        done += " " + tr(
+            "Games that are not over, or set aside, keep your name and choice of reminders for "
             "now. Each forgets you by itself when it ends, and will not be rated for you."
         )
     await reply.in_place(done)

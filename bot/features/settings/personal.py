@@ -17,6 +17,7 @@ from bot.tables.clocks.quiet_hours import read_quiet_hours
 from bot.tables.dates.time_zones import read_zone
 from bot.tables.options import clock_of
 from bot.tables.preferences import People, Preferences, Reminders
+from languages import tr
 
 
 @dataclass
@@ -34,7 +35,7 @@ class OwnSettings:
         if quiet is not None:
             changes["quiet"] = None if is_off(quiet) else read_quiet_hours(quiet)
         if changes.get("quiet") and not zone and not (await self.people.preferences(user)).zone:
-            raise Refusal("Quiet hours go by your own clock, so give your `timezone` too.")
+            raise Refusal(tr("Quiet hours go by your own clock, so give your `timezone` too."))
         return changes
 
     async def amend(self, user: int, **changes: object) -> Preferences:
@@ -94,17 +95,17 @@ class OwnSettings:
                 except Refusal as refusal:
                     outcomes.append((table, str(refusal)))
         if not outcomes:
-            raise Refusal("You are in no running game, so there is no clock to stop.")
+            raise Refusal(tr("You are in no running game, so there is no clock to stop."))
         return outcomes
 
 
 def _take_holiday(change: TableChange, user: int, length: str) -> None:
     game, seat = change.table.running(), change.table.own_seat(user)
     if seat.colour in game.out:
-        raise Refusal("You are out of this game, so no clock is running for you.")
+        raise Refusal(tr("You are out of this game, so no clock is running for you."))
     clock = clock_of(change.table.options)
     if clock is None or is_live(clock):
-        raise Refusal("Holidays are for games with a clock of an hour or more.")
+        raise Refusal(tr("Holidays are for games with a clock of an hour or more."))
     _change_holiday(change, seat, length)
 
 
@@ -114,14 +115,17 @@ def _change_holiday(change: TableChange, seat: Seat, length: str) -> None:
     seat.holiday_left += unused
     if is_off(length):
         if not unused:
-            raise Refusal("You are not on holiday.")
+            raise Refusal(tr("You are not on holiday."))
         seat.holiday = None
         change.note(notices.HolidayEnded(seat.colour))
     else:
         seconds = read_duration(length, HOUR, 7 * DAY)
         if seconds > seat.holiday_left:
             raise Refusal(
-                f"You have {format_duration(seat.holiday_left)} of holiday left in this game."
+                tr(
+                    "You have {duration} of holiday left in this game.",
+                    duration=format_duration(seat.holiday_left),
+                )
             )
         seat.holiday = now, now + seconds
         seat.holiday_left -= seconds

@@ -8,11 +8,12 @@ from bot.chat import threads
 from bot.chat.delivery.outbox_worker import Attempt, sends
 from bot.chat.discord_errors import is_transient
 from bot.chat.outgoing import Outgoing
-from bot.engine import listed, mention
+from bot.engine import mention
 from bot.features.teams.hooks import JoinThread, TeamThreads
 from bot.tables import Table, TableStore
 from bot.tables.preferences import People
 from bot.ui.formatting import with_names
+from languages import listed, tr
 
 
 @sends(TeamThreads)
@@ -50,7 +51,7 @@ async def _thread_of(
         return await threads.open_thread(client, known)
 
     parent = threads.thread_parent(client, table.guild, table.channel, "closed")
-    name = f"{table.title} #{table.id}, team {number}"
+    name = tr("{title} #{id}, team {number}", title=table.title, id=table.id, number=number)
     thread = await threads.empty_thread(parent, name, "closed")
     if not thread or thread.invitable:
         thread = await threads.make_thread(parent, name, "closed")
@@ -63,10 +64,11 @@ async def _thread_of(
 async def _greet(thread: discord.Thread, table: Table, team: tuple[str, ...]) -> None:
     if thread.message_count:
         return
-    text = (
-        f"This thread is for {listed(map(mention, team))}, allies in <#{table.channel}>.\n"
-        "-# Your rivals cannot read it, unless they have Manage Threads. "
-        "To write here you need Send Messages in Threads."
+    text = tr(
+        "This thread is for {players}, allies in <#{channel}>.\n-# Your rivals cannot read it, "
+        "unless they have Manage Threads. To write here you need Send Messages in Threads.",
+        players=listed(map(mention, team)),
+        channel=table.channel,
     )
     await Outgoing(with_names(table, text)).send(thread.send, silent=True, nonce=thread.id)
 

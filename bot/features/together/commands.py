@@ -23,6 +23,7 @@ from bot.orders.verbs import END
 from bot.tables import Table
 from bot.ui.controls import Button
 from bot.ui.routes import MoveToken
+from languages import tr
 
 
 @on_planned_order
@@ -63,8 +64,8 @@ async def _hand_in(reply: BaseReply, token: MoveToken | None = None, *, sure: bo
     except NeedsConfirming as question:
         confirm = routes.ConfirmReady(plan_token(asked_at, asked_at.own_seat(reply.user)))
         buttons = [
-            Button("Confirm", confirm, "danger"),
-            Button("Back", TakeTurn(asked_at.id)),
+            Button(tr("Confirm"), confirm, "danger"),
+            Button(tr("Back"), TakeTurn(asked_at.id)),
         ]
         await reply.update(Outgoing(str(question), [buttons]))
         return

@@ -14,6 +14,7 @@ from bot.tables import Caller, Entry, Report, Seat, Table
 from bot.tables.change import play_one
 from bot.tables.costs import playing_cost
 from bot.ui.routes import MoveToken
+from languages import tr
 
 
 def plays_a_round(entry: Entry) -> bool:
@@ -27,7 +28,7 @@ async def hand_in(
     async with planning.drafting(caller, token) as (change, seat):
         game = require_playable(change, seat)
         if seat.colour not in game.waiting_for:
-            raise PlanChanged("You are ready already.")
+            raise PlanChanged(tr("You are ready already."))
         if not sure:
             _check_for_attacks(view(game, seat.colour), seat)
         work = partial(play_one, game, change.dice(), HandIn(seat.colour, planned(seat.plan)))
@@ -46,13 +47,19 @@ def _check_for_attacks(seen: Game, seat: Seat) -> None:
     """Ask about a plan with no attack. It names the round: `/end` may have meant the last."""
     if not seat.plan:
         raise NeedsConfirming(
-            f"Your plan for round {seen.round} is empty, so you would only place by standing "
-            "orders. Are you ready all the same?"
+            tr(
+                "Your plan for round {round} is empty, so you would only place by standing "
+                "orders. Are you ready all the same?",
+                round=seen.round,
+            )
         )
     if not any(isinstance(step, Advance) for step in seat.plan):
         steps = [step for step in seat.plan if not isinstance(step, Transfer)]
         placed = preview(seen, seat.colour, (*steps, PlaceSafely(seat.colour)))
         if offered(placed.game, seat.colour, AttackOffer):
             raise NeedsConfirming(
-                f"Your plan for round {seen.round} has no attack. Are you ready all the same?"
+                tr(
+                    "Your plan for round {round} has no attack. Are you ready all the same?",
+                    round=seen.round,
+                )
             )

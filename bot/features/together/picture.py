@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from bot.engine import Event, Game, events
 from bot.tables import Entry, Table
 from bot.ui.scenes import scene_of
+from languages import tr
 from maps.game_map import GameMap
 from renderer import Scene, draw_timelapse
 
@@ -41,7 +42,7 @@ def battle_scenes(
         position = _after(earlier, part)
         scene = scene_of(replace(table, game=position, paused=None), game_map, None, earlier, part)
         movers = {event.attacker for event in part if isinstance(event, events.Fought)}
-        doing = "to attack" if movers else "All move" if start else "All place"
+        doing = tr("to attack") if movers else tr("All move") if start else tr("All place")
         sides = tuple(replace(side, to_move=side.colour in movers) for side in scene.sides)
         scenes.append(replace(scene, sides=sides, doing=doing))
     return scenes

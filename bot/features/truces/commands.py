@@ -15,11 +15,13 @@ from bot.features.offers.standing import made_by
 from bot.features.truces import notices, screen
 from bot.features.truces.offer import TruceOffer, check_has_truces
 from bot.features.truces.reading import Request, read_request
+from bot.orders.parsing.spellings import spelt
 from bot.orders.parsing.tokens import MAX_ORDER_LENGTH, squeezed
 from bot.tables import Seat, Table, TableChange
 from bot.tables.proposals import Proposal
-from bot.ui.formatting import message
+from bot.ui.formatting import colour_name, message
 from db import truce_records
+from languages import lazy, local_name, tr
 
 
 async def _complete(reply: Reply, typed: str) -> list[str]:
@@ -27,10 +29,13 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
     if not table or not table.game or not player:
         return []
     orders = []
-    for terms in ("{} 3 rounds", "notice {}", "{} 3 rounds secret", "{} 1 round", "{} 5 rounds"):
+    notice, rounds = f"{spelt('notice')} {{}}", spelt("rounds")
+    lengths = f"3 {rounds}", f"3 {rounds} {spelt('secret')}", f"1 {spelt('round')}", f"5 {rounds}"
+    usual, *others = (f"{{}} {length}" for length in lengths)
+    for terms in (usual, notice, *others):
         for partner in screen.possible_partners(table, player):
-            if "notice" not in terms or is_legal(table.game, GiveNotice(player, partner)):
-                names = partner.title(), table.seat(partner).name
+            if terms != notice or is_legal(table.game, GiveNotice(player, partner)):
+                names = colour_name(partner), table.seat(partner).name
                 fitting = (n for n in names if squeezed(typed[:100]) in squeezed(terms.format(n)))
                 orders += [terms.format(name) for name in fitting][:1]
     return orders
@@ -38,10 +43,10 @@ async def _complete(reply: Reply, typed: str) -> list[str]:
 
 @command(
     "truce",
-    "Offer a rival a truce, or give notice on one",
+    lazy("Offer a rival a truce, or give notice on one"),
     "game",
     order=(
-        "For example: Blue 3 rounds, Blue Brazil secret: your own words, notice Blue",
+        lazy("For example: Blue 3 rounds, Blue Brazil secret: your own words, notice Blue"),
         _complete,
     ),
 )
@@ -87,7 +92,11 @@ async def _give_notice(reply: BaseReply, partner: str) -> None:
         assert truce
         notice = partial(notices.NoticeServed, player=player)
         (change.notify_by_dm if truce.secret else change.notify)(table.seat(partner).user, notice)
-    told = f"🕊️ You have given {mention(partner)} notice. The truce holds {truce.term()}."
+    told = tr(
+        "🕊️ You have given {partner} notice. The truce holds {term}.",
+        partner=mention(partner),
+        term=truce.term(),
+    )
     await tell(reply, table, [told], [])
 
 
@@ -96,8 +105,12 @@ def _withdraw(user: int, partner: str, change: TableChange) -> Proposal:
         if isinstance(offer, TruceOffer) and offer.partner == partner:
             return settling.withdraw(change, offer.number, user)
     raise Refusal(
-        f"No offer of yours is waiting for {mention(partner)}. "
-        f"A truce that is agreed ends with `/truce notice {partner}`."
+        tr(
+            "No offer of yours is waiting for {partner}. A truce that is agreed ends with "
+            "`/truce notice {colour}`.",
+            partner=mention(partner),
+            colour=local_name(partner),
+        )
     )
 
 
@@ -106,7 +119,8 @@ async def _bar(reply: BaseReply, maker: str, *, lift: bool) -> None:
         table, player = change.table, settling.seat_with_a_say(change.table, reply.user).colour
         check_partners(table.started(), player, maker)
         (settling.lift_bar if lift else settling.bar)(table, TruceOffer(player, 0, maker=maker))
-    told = f"{mention(maker)} can {'' if lift else 'no longer '}offer you truces in this game."
+    told = tr("{maker} can no longer offer you truces in this game.", maker=mention(maker))
+    told = tr("{maker} can offer you truces in this game.", maker=mention(maker)) if lift else told
     await tell(reply, table, [told], [])
 
 
@@ -128,11 +142,15 @@ async def tap_truce(reply: Reply, route: screen.TruceOrder) -> None:
 @handles(screen.OpenTruceForm)
 async def ask_for_terms(reply: Reply, route: screen.OpenTruceForm) -> None:
     table, player = await reply.table()
-    partner = (*screen.possible_partners(table, player or ""), "blue")[0].title()
+    partner = colour_name((*screen.possible_partners(table, player or ""), "blue")[0])
     place = next(iter(table.started().board.regions), table.started().board.names[0])
-    example = f"{partner} {place} 3 rounds: Leave me this, and I will look elsewhere"
+    example = tr(
+        "{partner} {place} 3 rounds: Leave me this, and I will look elsewhere",
+        partner=partner,
+        place=local_name(place),
+    )
     submit = screen.SubmitTruceForm(route.game_id)
-    await reply.open_form("Offer a truce", submit, example, MAX_ORDER_LENGTH)
+    await reply.open_form(tr("Offer a truce"), submit, example, MAX_ORDER_LENGTH)
 
 
 @handles(screen.SubmitTruceForm)

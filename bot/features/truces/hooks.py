@@ -27,6 +27,7 @@ from bot.ui.controls import Button
 from bot.ui.formatting import credited, holders_at
 from db import truce_records
 from db.database import Queries
+from languages import tr
 
 
 @on_seat_change
@@ -76,7 +77,7 @@ def keep_records(change: TableChange) -> None:
 @record_lines
 async def truces_in_stats(reads: Queries, guild: int, user: int) -> list[str]:
     record = await truce_records.totals(reads, guild, user)
-    return [f"Truces: {format_record(*record)}."] if any(record) else []
+    return [tr("Truces: {record}.", record=format_record(*record))] if any(record) else []
 
 
 @lead_news
@@ -88,7 +89,11 @@ def betrayals(player: str, happened: Sequence[Event]) -> list[str]:
 def secret_truces(table: Table, entries: Sequence[Entry]) -> list[str]:
     made = [
         credited(
-            f"🤫 {event.truce.between()} had a secret truce, agreed in round {entry.round or 1}.",
+            tr(
+                "🤫 {players} had a secret truce, agreed in round {round}.",
+                players=event.truce.between(),
+                round=entry.round or 1,
+            ),
             holders_at(table, entry.number),
         )
         for entry in entries
@@ -100,7 +105,7 @@ def secret_truces(table: Table, entries: Sequence[Entry]) -> list[str]:
 
 @people_buttons
 def way_to_truces(table: Table, player: str) -> list[Button]:
-    return [Button("Truce…", ShowTruces(table.id))] if possible_partners(table, player) else []
+    return [Button(tr("Truce…"), ShowTruces(table.id))] if possible_partners(table, player) else []
 
 
 @traitors_in

@@ -5,6 +5,7 @@ from bot.engine.modes.truces.truce import truce_between
 from bot.tables import Table
 from bot.tables.notes import Word
 from bot.ui.notices import Notice
+from languages import local_name, tr
 
 
 class Betrayed(Notice, frozen=True, tag="betrayed"):
@@ -13,7 +14,9 @@ class Betrayed(Notice, frozen=True, tag="betrayed"):
     def text(self, table: Table) -> str | None:
         if table.status != "playing" or not table.seat_of(self.user):
             return None
-        return f"🗡️ **Betrayal!** {mention(self.player)} has broken a truce with you."
+        return tr(
+            "🗡️ **Betrayal!** {player} has broken a truce with you.", player=mention(self.player)
+        )
 
 
 class NoticeServed(Notice, frozen=True, tag="truce notice"):
@@ -24,7 +27,12 @@ class NoticeServed(Notice, frozen=True, tag="truce notice"):
         truce = truce_between(table.started(), self.player, own)
         if not truce or not truce.notice:
             return None
-        return f"🕊️ {mention(self.player)} gives notice: your {truce.kind} holds {truce.term(own)}."
+        return tr(
+            "🕊️ {player} gives notice: your {truce} holds {term}.",
+            player=mention(self.player),
+            truce=truce.kind,
+            term=truce.term(own),
+        )
 
 
 class PartnerReplaced(Notice, frozen=True, tag="truce over"):
@@ -34,4 +42,7 @@ class PartnerReplaced(Notice, frozen=True, tag="truce over"):
         own = table.colour_of(self.user) if table.status == "playing" else None
         if not own or truce_between(table.started(), own, self.player):
             return None
-        return f"🕊️ The {self.player} seat has a new player, so your truce with it is over."
+        return tr(
+            "🕊️ The {player} seat has a new player, so your truce with it is over.",
+            player=local_name(self.player),
+        )

@@ -12,10 +12,11 @@ from bot.engine.modes.truces.actions import MOST_ROUNDS, PROVIDES, MakeTruce
 from bot.engine.modes.truces.truce import kept_and_broken, truce_between
 from bot.tables import Table, TableChange
 from bot.tables.notes import Word
-from bot.tables.proposals import Proposal
+from bot.tables.proposals import OFFERS, Proposal
+from languages import joined, lazy, tr
 
 MOST_PLACES = 12
-_HOW_COMPUTERS_ANSWER = (
+_HOW_COMPUTERS_ANSWER = lazy(
     "A computer accepts a truce that suits it, and never from the leader, or after a betrayal."
 )
 
@@ -26,11 +27,11 @@ def has_truces(game: Game) -> bool:
 
 def check_has_truces(game: Game) -> None:
     if not has_truces(game):
-        raise Refusal("This game is played without truces.")
+        raise Refusal(tr("This game is played without truces."))
 
 
 def format_record(kept: int, broken: int) -> str:
-    return f"{kept} kept, {broken} broken"
+    return tr("{kept} kept, {broken} broken", kept=kept, broken=broken)
 
 
 class TruceOffer(Proposal, tag="truce"):
@@ -41,8 +42,8 @@ class TruceOffer(Proposal, tag="truce"):
     # How many truces its maker has kept and broken in the server's other games.
     elsewhere: tuple[int, int] = (0, 0)
 
-    topic = "a truce"
-    asks = "offers", "offered"
+    topic = lazy("a truce")
+    asks = OFFERS
     is_private = True
 
     @property
@@ -68,8 +69,14 @@ class TruceOffer(Proposal, tag="truce"):
         check_has_truces(game)
         check(game, self.action)
         if self.last_round > (latest := game.round + MOST_ROUNDS):
-            limit = f"A truce can end at most {MOST_ROUNDS} rounds ahead"
-            raise Refusal(f"{limit}, which is round {latest}. You can renew it later.")
+            raise Refusal(
+                tr(
+                    "A truce can end at most {most_rounds} rounds ahead, which is round "
+                    "{latest}. You can renew it later.",
+                    most_rounds=MOST_ROUNDS,
+                    latest=latest,
+                )
+            )
 
     def voters(self, table: Table) -> list[int]:
         return [user] if (user := table.seat(self.partner).user) else []
@@ -81,23 +88,25 @@ class TruceOffer(Proposal, tag="truce"):
 
     def what(self, reader: str | None) -> str:
         truce = self.action.truce
-        whom = f" with {mention(self.partner)}" if reader == self.maker else ""
-        return (
-            f"a {'secret' if self.secret else 'public'} truce{whom} {truce.extent}, {truce.term()}"
-        )
+        kind = tr("a secret truce") if self.secret else tr("a public truce")
+        if reader == self.maker:
+            kind = tr("{kind} with {partner}", kind=kind, partner=mention(self.partner))
+        return joined([joined([kind, truce.extent]), truce.term()], ", ")
 
     def standing(self, table: Table) -> str:
         kept, broken = kept_and_broken(table.started(), self.maker or "")
         record = format_record(kept + self.elsewhere[0], broken + self.elsewhere[1])
-        return f" Their truces: {record}."
+        return tr("Their truces: {record}.", record=record)
 
     def remarks(self, table: Table) -> list[str]:
         if table.seat(self.partner).computer:
-            return [_HOW_COMPUTERS_ANSWER]
+            return [str(_HOW_COMPUTERS_ANSWER)]
         game = table.started()
-        remarks = ["It cannot be broken." if are_binding(game) else "Breaking it is announced."]
+        remarks = [
+            tr("It cannot be broken.") if are_binding(game) else tr("Breaking it is announced.")
+        ]
         if truce_between(game, self.maker or "", self.partner):
-            remarks.append("It takes the place of your present one.")
+            remarks.append(tr("It takes the place of your present one."))
         return remarks
 
     def carry_out(self, change: TableChange) -> None:

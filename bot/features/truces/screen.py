@@ -20,6 +20,7 @@ from bot.features.turn.routes import TakeTurn
 from bot.tables import Table
 from bot.ui.controls import Button, Item, Menu, Row, in_rows
 from bot.ui.routes import GameRoute
+from languages import tr
 
 _LENGTHS = 1, 2, 3, 5, 10
 
@@ -52,13 +53,14 @@ def possible_partners(table: Table, player: str) -> list[str]:
 
 def truces_screen(table: Table, player: str, route: ShowTruces) -> tuple[list[str], list[Row]]:
     seen, partners = view(table.started(), player), possible_partners(table, player)
-    kind, last_round = (
-        "a secret truce" if route.secret else "a public truce",
-        seen.round + route.rounds,
-    )
+    kind = tr("a secret truce") if route.secret else tr("a public truce")
+    last_round = seen.round + route.rounds
     lines = [format_truce(truce, player) for truce in truces_in(seen)]
     steps = [
-        Item(f"Give {table.seat(p).name} notice", TruceOrder(table.id, f"notice {_name(table, p)}"))
+        Item(
+            tr("Give {name} notice", name=table.seat(p).name),
+            TruceOrder(table.id, f"notice {_name(table, p)}"),
+        )
         for p in partners
         if is_legal(seen, GiveNotice(player, p))
     ]
@@ -67,8 +69,12 @@ def truces_screen(table: Table, player: str, route: ShowTruces) -> tuple[list[st
             told, step = _standing(table, offer, player)
             lines, steps = lines + told, steps + step
     lines.append(
-        f"**Offer {kind} through round {last_round}?** Tap a rival. "
-        "Neither of you then attacks the other."
+        tr(
+            "**Offer {kind} through round {last_round}?** Tap a rival. Neither of you then "
+            "attacks the other.",
+            kind=kind,
+            last_round=last_round,
+        )
     )
     order = f"until round {last_round}{' secret' if route.secret else ''}"
     rivals = [
@@ -76,16 +82,22 @@ def truces_screen(table: Table, player: str, route: ShowTruces) -> tuple[list[st
         for p in partners
     ]
     lengths = [
-        Item(f"Through round {seen.round + rounds}", ShowTruces(table.id, rounds, route.secret))
+        Item(
+            tr("Through round {round}", round=seen.round + rounds),
+            ShowTruces(table.id, rounds, route.secret),
+        )
         for rounds in _LENGTHS
     ]
     other = ShowTruces(table.id, route.rounds, 0 if route.secret else 1)
     last = [
-        Button("Make it public" if route.secret else "Make it secret", other),
-        Button("In my own words…", OpenTruceForm(table.id)),
-        Button("Back", TakeTurn(table.id)),
+        Button(tr("Make it public") if route.secret else tr("Make it secret"), other),
+        Button(tr("In my own words…"), OpenTruceForm(table.id)),
+        Button(tr("Back"), TakeTurn(table.id)),
     ]
-    menus = Menu("For how long…", lengths), Menu("Give notice, or take something back…", steps)
+    menus = (
+        Menu(tr("For how long…"), lengths),
+        Menu(tr("Give notice, or take something back…"), steps),
+    )
     return lines, [*in_rows(rivals), *menus, last]
 
 
@@ -100,10 +112,14 @@ def _standing(table: Table, offer: TruceOffer, player: str) -> tuple[list[str], 
     other = offer.partner if is_own else offer.maker or ""
     name = table.seat(other).name
     if not offer.fate:
-        withdraw = Item(f"Withdraw my offer to {name}", Withdraw(table.id, offer.number))
+        withdraw = Item(
+            tr("Withdraw my offer to {name}", name=name), Withdraw(table.id, offer.number)
+        )
         return format_offer(table, offer, player)[:1], [withdraw] if is_own else []
     if offer.fate == "barred" and not is_own:
         allow = TruceOrder(table.id, f"allow {_name(table, other)}")
-        return [], [Item(f"Take offers from {name} again", allow)]
+        return [], [Item(tr("Take offers from {name} again", name=name), allow)]
     was_declined = is_own and offer.fate in ("declined", "barred")
-    return [f"{mention(other)} has declined your offer."] if was_declined else [], []
+    return [
+        tr("{other} has declined your offer.", other=mention(other))
+    ] if was_declined else [], []

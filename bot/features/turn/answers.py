@@ -26,6 +26,7 @@ from bot.ui.formatting import message, with_names
 from bot.ui.narration import private_lines
 from bot.ui.progress import stacks_drawn
 from bot.ui.routes import GameRoute, MoveToken, OutOfDate, Stale
+from languages import listed, tr
 
 # An order, or with None an undo, has been typed in a go whose orders are not carried out live.
 on_planned_order = Hook[[Reply, tuple[Verb, str] | None], Awaitable[None]]()
@@ -68,7 +69,10 @@ async def ask_about_breach(
     """On **Confirm**, `again` gets the tap's reply, and as `breaking` what was confirmed."""
     table, _ = await reply.table()
     number = reply.part(Questions).ask(reply.user, lambda tap, _: again(tap, breaking=breach.keys))
-    buttons = [Button("Confirm", Answer(table.id, number, 0), "danger"), Button("Back", back)]
+    buttons = [
+        Button(tr("Confirm"), Answer(table.id, number, 0), "danger"),
+        Button(tr("Back"), back),
+    ]
     await reply.update(Outgoing(with_names(table, str(breach)), [buttons]))
 
 
@@ -104,7 +108,9 @@ async def _refuse(reply: Reply, refusal: Refusal, given: Order) -> None:
     panel, lines, buttons = PanelContext(table, player), [str(refusal)], list[Button]()
     if isinstance(refusal, NeedsConfirming):
         buttons = [
-            Button("Confirm", routes.ConfirmOrder(panel.token, given.verb, given.text), "danger"),
+            Button(
+                tr("Confirm"), routes.ConfirmOrder(panel.token, given.verb, given.text), "danger"
+            ),
             panel.back,
         ]
     elif isinstance(refusal, Question) and refusal.likely:
@@ -113,7 +119,12 @@ async def _refuse(reply: Reply, refusal: Refusal, given: Order) -> None:
         buttons = [Button(order.text, route, "primary") for route, order in likely]
         lines += [f"-# `{order}`" for _, order in likely if len(order.text) < 200]
     elif panel.offers:
-        lines.append(f"-# You could try {' or '.join(examples(panel.seen, player))}, or `/turn`.")
+        lines.append(
+            tr(
+                "-# You could try {orders}, or `/turn`.",
+                orders=listed(examples(panel.seen, player), "or"),
+            )
+        )
     answer = Outgoing(with_names(table, "\n".join(lines)), [buttons])
     if buttons and reply.is_on_private_message:
         await reply.update(answer, keep_picture=True)
@@ -139,6 +150,6 @@ async def offer_fresh_panel(reply: Reply, refusal: OutOfDate | Stale) -> None:
         return
     table, player = await reply.table_if_any()
     is_playing = table and player and table.status == "playing"
-    fresh = [Button("Open a fresh panel", routes.FreshPanel(), "primary")]
+    fresh = [Button(tr("Open a fresh panel"), routes.FreshPanel(), "primary")]
     rows = [fresh] if is_playing or not reply.caller.guild else []
     await reply.explain(Outgoing(str(refusal), rows))

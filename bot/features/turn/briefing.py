@@ -1,13 +1,14 @@
 """What a player has not yet been told of, and needs to know as their turn starts."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
 from itertools import groupby
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, listed, mention, next_set_value, view
+from bot.engine import NEUTRAL, UNKNOWN, Event, Game, events, mention, next_set_value, view
 from bot.engine.cards.sets import card_name
 from bot.engine.events import GoBegan, TurnStarted
 from bot.features.turn.extensions import lead_news, mode_of, results_of_orders
@@ -18,6 +19,7 @@ from bot.tables import Entry, History, Table
 from bot.ui.formatting import credited, holders_at
 from bot.ui.narration import summarise
 from bot.ui.progress import milestones
+from languages import joined, listed, tr
 
 # Of a longer absence, the earlier part is told only by how the board has changed.
 MOST_ENTRIES_TOLD = 400
@@ -173,7 +175,11 @@ def _since_last_turn(
         *_own_losses(losses, now),
         *milestones(then, now, player),
         *(
-            f"{mention(owner)} took {some_of(names, _MOST_NAMED)}."
+            tr(
+                "{owner} took {territories}.",
+                owner=mention(owner),
+                territories=some_of(names, _MOST_NAMED),
+            )
             for owner, names in taken.items()
         ),
         *headlines,
@@ -192,29 +198,52 @@ def _since_last_turn(
 
 def _summary(losses: Losses, now: Game, most_named: int, others_taken: int) -> str:
     takers = {taker for chain in losses.takers.values() for taker in chain}
-    whom = f" to {mention(*takers)}" if len(takers) == 1 and all(losses.takers.values()) else ""
-    lost = [some_of(losses.takers, most_named) + whom] if losses.takers else []
-    fallen = [now.words.army(losses.armies.total())] if losses.armies else []
-    own = f"You lost {', and '.join([*lost, *fallen]) or 'nothing'}."
+    land = some_of(losses.takers, most_named) if losses.takers else ""
+    if len(takers) == 1 and all(losses.takers.values()):
+        land = tr("{territories} to {player}", territories=land, player=mention(*takers))
+    armies = now.words.army(losses.armies.total()) if losses.armies else ""
+    own = tr("You lost {loss}.", loss=land or armies) if land or armies else tr("You lost nothing.")
+    own = tr("You lost {land}, and {armies}.", land=land, armies=armies) if land and armies else own
     has_room = len(losses.takers) <= most_named
-    return f"{own} Others took {others_taken} elsewhere." if others_taken and has_room else own
+    return (
+        tr("{own} Others took {others_taken} elsewhere.", own=own, others_taken=others_taken)
+        if others_taken and has_room
+        else own
+    )
 
 
 def _own_losses(losses: Losses, now: Game) -> Iterator[str]:
     player, by_takers = losses.player, dict[tuple[str, ...], list[str]]()
-    for name, takers in losses.takers.items():
-        by_takers.setdefault(tuple(takers), []).append(name)
+    for name, holders in losses.takers.items():
+        by_takers.setdefault(tuple(holders), []).append(name)
     for chain, names in by_takers.items():
-        whom = ", then ".join("back to you" if t == player else f"to {mention(t)}" for t in chain)
-        yield f"You lost {some_of(names, _MOST_LOSSES_NAMED)} {whom}".rstrip() + "."
+        takers = [
+            tr("back to you") if t == player else tr("to {player}", player=mention(t))
+            for t in chain
+        ]
+        land = some_of(names, _MOST_LOSSES_NAMED)
+        whom = (
+            reduce(
+                lambda first, second: tr("{first}, then {second}", first=first, second=second),
+                takers,
+            )
+            if takers
+            else ""
+        )
+        yield (
+            tr("You lost {land} {whom}.", land=land, whom=whom)
+            if whom
+            else tr("You lost {loss}.", loss=land)
+        )
     if held := dict.fromkeys(name for name in losses.defended if name not in losses.takers):
-        yield f"You held {some_of(held, _MOST_NAMED)} against attack."
+        yield tr("You held {territories} against attack.", territories=some_of(held, _MOST_NAMED))
     fallen = now.words.army(losses.armies.total())
     if len(losses.armies) > 1:
         causes = listed(f"{armies} {why}" for why, armies in losses.armies.most_common())
-        yield f"You lost {fallen}: {causes}."
+        yield tr("You lost {fallen}: {causes}.", fallen=fallen, causes=causes)
     elif losses.armies:
-        yield f"You lost {fallen} {next(iter(losses.armies))}."
+        cause = next(iter(losses.armies))
+        yield tr("You lost {fallen} {cause}.", fallen=fallen, cause=cause)
     yield from losses.remarks
 
 
@@ -245,12 +274,16 @@ def _headlines(now: Game, player: str, stretches: Sequence[_Stretch]) -> list[st
 
 
 def _own_timeout(event: events.TimedOut) -> str:
-    cause = "You were skipped" if event.skipped else "Your time ran out"
+    cause = tr("You were skipped") if event.skipped else tr("Your time ran out")
     if event.drafted:
-        return f"{_TIMEOUT} {cause}, so your plan was played as it stood."
-    if event.placed_by_plan:
-        return f"{_TIMEOUT} {cause}, so your plan's placements were made, and nothing else of it."
-    return f"{_TIMEOUT} {cause}, so standing orders played."
+        told = tr("{cause}, so your plan was played as it stood.", cause=cause)
+    elif event.placed_by_plan:
+        told = tr(
+            "{cause}, so your plan's placements were made, and nothing else of it.", cause=cause
+        )
+    else:
+        told = tr("{cause}, so standing orders played.", cause=cause)
+    return f"{_TIMEOUT} {told}"
 
 
 def format_hand(seen: Game, player: str) -> list[str]:
@@ -258,9 +291,15 @@ def format_hand(seen: Game, player: str) -> list[str]:
     hand, secrets = seen.hands[player], seen.rules.secrets(seen, player)
     if not hand and not seen.deck:
         return [*secrets]
-    cards = ", ".join(f"`{n}` {card_name(seen, card)}" for n, card in enumerate(hand, 1)) or "none"
-    worth = f" The next set pays {value}." if (value := next_set_value(seen)) else ""
-    return [f"**Your {'territory ' if secrets else ''}cards:** {cards}.{worth}", *secrets]
+    cards = ", ".join(f"`{n}` {card_name(seen, card)}" for n, card in enumerate(hand, 1))
+    cards = cards or tr("none")
+    worth = tr("The next set pays {value}.", value=value) if (value := next_set_value(seen)) else ""
+    held = (
+        tr("**Your territory cards:** {cards}.", cards=cards)
+        if secrets
+        else tr("**Your cards:** {cards}.", cards=cards)
+    )
+    return [joined([held, worth]), *secrets]
 
 
 def hand_in_brief(seen: Game, player: str) -> list[str]:
@@ -268,4 +307,8 @@ def hand_in_brief(seen: Game, player: str) -> list[str]:
     lines, secrets = format_hand(seen, player), seen.rules.secrets(seen, player)
     if len(secrets) < 2:
         return lines
-    return [" ".join([*lines[: -len(secrets)], f"`/cards` has {len(secrets)} more."])]
+    return [
+        " ".join(
+            [*lines[: -len(secrets)], tr("`/cards` has {secrets} more.", secrets=len(secrets))]
+        )
+    ]

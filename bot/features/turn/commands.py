@@ -15,12 +15,14 @@ from bot.features.turn.prompts import examples
 from bot.games.registry import verbs, wordy_verbs
 from bot.orders.completion import complete
 from bot.orders.parsing.reading import read_order
+from bot.orders.parsing.spellings import spelt
 from bot.orders.parsing.tokens import MAX_ORDER_LENGTH
 from bot.orders.verb import Verb
 from bot.orders.verbs import END
 from bot.runtime.hooks import Hook
 from bot.tables import Table
 from bot.ui.routes import known
+from languages import lazy, tr
 
 # The position that a player's next order is given in, if that is not the one on the board.
 foreseen_position = Hook[[Table, str], Awaitable[Game | None]]()
@@ -39,7 +41,10 @@ def _declare(verb: Verb) -> None:
         return complete(verb, typed, seen, player)
 
     @command(
-        verb.name, verb.description, "game", order=(f"For example: {verb.example}", completions)
+        verb.name,
+        verb.description,
+        "game",
+        order=(lazy("For example: {example}", example=verb.example), completions),
     )
     async def give(reply: Reply, order: str) -> None:
         await give_order(reply, verb, order)
@@ -55,7 +60,7 @@ async def end(reply: Reply) -> None:
 
 
 @handles(routes.FreshPanel, routes.TakeTurn)
-@command("turn", "Your private panel: what you can do now, as buttons", "anywhere")
+@command("turn", lazy("Your private panel: what you can do now, as buttons"), "anywhere")
 async def turn(reply: Reply) -> None:
     if reply.guild and not reply.game_id:
         await point_at_team_game(reply)
@@ -63,7 +68,7 @@ async def turn(reply: Reply) -> None:
         await open_panel(reply)
 
 
-@command("undo", "Take back your last step, unless it rolled dice or showed a card", "game")
+@command("undo", lazy("Take back your last step, unless it rolled dice or showed a card"), "game")
 async def undo(reply: Reply) -> None:
     try:
         report = await reply.part(Playing).undo(reply.caller)
@@ -116,7 +121,7 @@ async def ask_for_order(reply: Reply, route: routes.OpenOrderForm) -> None:
     colour = table.own_seat(reply.user).colour
     example = "".join(examples(view(table.started(), colour), colour)[:1]).strip("`/")
     submit = routes.SubmitOrderForm(route.token)
-    await reply.open_form("Type an order", submit, example, MAX_ORDER_LENGTH)
+    await reply.open_form(tr("Type an order"), submit, example, MAX_ORDER_LENGTH)
 
 
 @handles(routes.SubmitOrderForm)
@@ -125,7 +130,9 @@ async def take_typed_order(reply: Reply, route: routes.SubmitOrderForm) -> None:
     table, _ = await reply.table()
     check_token(table.own_seat(reply.user), route.token)
     name, _, text = reply.form_text.strip(" /").partition(" ")
-    verb = next((v for v in (*wordy_verbs(), END) if v.name == name.casefold()), None)
+    verb = next(
+        (v for v in (*wordy_verbs(), END) if name.casefold() in (v.name, spelt(v.name))), None
+    )
     if verb and _is_one_order(verb, text, table, route.token.colour):
         await give_order(reply, verb, text, route.token, sure=verb is not END)
     else:
@@ -141,7 +148,7 @@ def _is_one_order(verb: Verb, text: str, table: Table, player: str) -> bool:
     return True
 
 
-@command("risk games", "Your games, and where it is your turn", "anywhere")
+@command("risk games", lazy("Your games, and where it is your turn"), "anywhere")
 async def my_games(reply: Reply) -> None:
     await show_my_games(reply)
 
@@ -151,4 +158,4 @@ async def turn_off_dms(reply: Reply) -> None:
     people, user = reply.bot.people, reply.user
     if (await people.preferences(user)).reminders != "neither":
         await people.amend(user, reminders="ping")
-    await reply.privately("No more DMs. `/risk settings` says whether you are pinged.")
+    await reply.privately(tr("No more DMs. `/risk settings` says whether you are pinged."))

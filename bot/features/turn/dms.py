@@ -24,13 +24,14 @@ from bot.ui.formatting import as_text, format_round, with_names
 from bot.ui.notices import Notice
 from db import games, outbox
 from db.database import Database
+from languages import lazy, tr
 
-_LATER_REMINDERS = ("Half of your time is gone", "Your time is nearly up")
-_HOW_TO_GET_DMS = (
-    "-# I could not DM you, so I ping you here. For DMs, open this server's Privacy Settings "
-    "and allow Direct Messages. `/risk settings` changes how you are reminded."
+_LATER_REMINDERS = (lazy("Half of your time is gone"), lazy("Your time is nearly up"))
+_HOW_TO_GET_DMS = lazy(
+    "-# I could not DM you, so I ping you here. For DMs, open this server's Privacy Settings and "
+    "allow Direct Messages. `/risk settings` changes how you are reminded."
 )
-_HOW_TO_AGREE_TO_DMS = "-# `/risk join` gets you these by DM instead, with the map."
+_HOW_TO_AGREE_TO_DMS = lazy("-# `/risk join` gets you these by DM instead, with the map.")
 
 
 @sends(Personal)
@@ -71,18 +72,23 @@ class PersonalSender:
         told_to = await games.told_to(self.database.reads, table.id, delivery.user)
         brief = partial(self.panels.briefing, table, told_to=told_to)
         buttons: list[Button | Link] = [
-            Link("Open the game", table.link),
-            Button("Turn off DMs", routes.TurnOffDms()),
+            Link(tr("Open the game"), table.link),
+            Button(tr("Turn off DMs"), routes.TurnOffDms()),
         ]
         if isinstance(delivery, Notice) and (news := delivery.text(table)):
-            lines, colour = [f"**{title}** in {table.link}", news], table.colour_of(delivery.user)
+            lines, colour = (
+                [tr("**{title}** in {link}", title=title, link=table.link), news],
+                table.colour_of(delivery.user),
+            )
             content = Outgoing(with_names(table, "\n".join(lines)))
             if delivery.entries and colour:
                 content, _ = await brief(colour, lines, delivery.entries[0])
             content = replace(content, rows=[delivery.buttons(table), buttons])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
             where = f"{title}, {format_round(table.started())}: {table.link}"
-            briefing, rest = await brief(seat.colour, [f"**{_call(table, delivery)}** in {where}"])
+            briefing, rest = await brief(
+                seat.colour, [tr("**{call}** in {where}", call=_call(table, delivery), where=where)]
+            )
             usual = [*reminder_buttons.collect(table, seat.colour), take_turn_button(table)]
             buttons[:0] = rest
             content = replace(briefing, rows=with_more_buttons(briefing.rows or [usual], buttons))
@@ -129,7 +135,7 @@ class PersonalSender:
 
 
 def _call(table: Table, reminder: TurnReminder) -> str:
-    return (mode_of(table.game).call, *_LATER_REMINDERS)[reminder.reminder]
+    return str((mode_of(table.game).call, *_LATER_REMINDERS)[reminder.reminder])
 
 
 def _reminded_seat(table: Table, reminder: TurnReminder) -> Seat | None:

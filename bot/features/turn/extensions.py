@@ -12,6 +12,7 @@ from bot.tables import Entry, History, Report, Seat, Table
 from bot.tables.clocks.quiet_hours import Span
 from bot.ui.controls import Button, Row
 from bot.ui.images import Images, Picture
+from languages import lazy, local_name, tr
 from renderer import Scene
 
 # For a player who may act: the few buttons that come first on the home screen.
@@ -54,12 +55,16 @@ class Turn(NamedTuple):
 class GoMode:
     # Whether each order is carried out as it is given.
     is_live = True
-    call = "It's your turn"
-    take_turn = "Take my turn"
-    news_heading = "Since your last turn"
+    call = lazy("It's your turn")
+    take_turn = lazy("Take my turn")
+    news_heading = lazy("Since your last turn")
     # How a plan is spoken of.
-    at_a_fault = "the plan would stop here"
-    ending = "end your turn"
+    at_a_fault = lazy("As things stand, the plan would stop here: {fault}")
+
+    def prompt(self, game: Game, player: str) -> str:
+        """What the planner asks for next."""
+        assert game.decision
+        return game.decision.prompt(game, player)
 
     def income(self, game: Game, player: str, turn_began: Entry | None) -> list[str]:
         """What the go began with, and what the rules then placed by themselves."""
@@ -68,9 +73,18 @@ class GoMode:
             if isinstance(event, events.TurnStarted):
                 lines.clear()
             elif isinstance(event, events.Reinforced) and event.player == player:
-                lines.insert(0, f"**Income:** {format_income(event.income, game.words)}.")
+                lines.insert(
+                    0, tr("**Income:** {income}.", income=format_income(event.income, game.words))
+                )
             elif isinstance(event, events.Placed) and event.player == player and event.source:
-                lines.append(f"• {event.armies} more in {event.territory} ({event.source}).")
+                lines.append(
+                    tr(
+                        "• {armies} more in {territory} ({source}).",
+                        armies=event.armies,
+                        territory=local_name(event.territory),
+                        source=local_name(event.source),
+                    )
+                )
         return lines
 
     async def news(self, history: History, seat: Seat, unseen: Sequence[Entry]) -> Sequence[Entry]:
@@ -81,13 +95,15 @@ class GoMode:
         """The last line of the channel's message for a go that is over."""
         game = turn.table.started()
         player = game.waiting_for[0]
-        line = f"{mention(player)} is next."
+        line = tr("{player} is next.", player=mention(player))
         for event in turn.entries[-1].events_seen_by(None) if turn.entries else ():
             if isinstance(event, events.Reinforced) and event.player == player:
                 armies = game.words.army(sum(part.armies for part in event.income))
-                line = f"{mention(player)} is next, with {armies}."
+                line = tr("{player} is next, with {armies}.", player=mention(player), armies=armies)
         is_same_round = turn.began and turn.began.round == game.round
-        return line if is_same_round else f"**Round {game.round}:** {line}"
+        return (
+            line if is_same_round else tr("**Round {round}:** {line}", round=game.round, line=line)
+        )
 
     def who_is_awaited(self, table: Table, outages: Sequence[Span]) -> list[str]:
         """The last lines of the channel's message while the go lasts, if not the usual ones."""

@@ -4,10 +4,11 @@ from bot.tables import Table, TableChange
 from bot.tables.hooks import on_change
 from bot.tables.notes import Note, Word
 from bot.ui.notices import Notice
+from languages import lazy, tr
 
 
 class Undone(Note, frozen=True, tag="Undone"):
-    sentence = "{player} took back a move."
+    sentence = lazy("{player} took back a move.")
     is_passing = True
     player: Word
 
@@ -15,7 +16,7 @@ class Undone(Note, frozen=True, tag="Undone"):
 class TurnTakenBack(Notice, frozen=True, tag="taken back"):
     def text(self, table: Table) -> str | None:
         is_true = table.seat_of(self.user) and not table.waits_for(self.user)
-        return "↩️ A move was taken back, so it is not your turn after all." if is_true else None
+        return tr("↩️ A move was taken back, so it is not your turn after all.") if is_true else None
 
 
 @on_change

@@ -29,6 +29,7 @@ from bot.ui.framing import WHOLE_MAP, Framing, Wanted
 from bot.ui.images import Images
 from bot.ui.narration import latest_order, summarise
 from bot.ui.progress import milestones, stacks_drawn
+from languages import tr
 
 # The lines of news that a phone has room for, and the characters in one.
 _NEWS_ON_A_PANEL, _NEWS_IN_A_DM, _LINE = 5, 8, 45
@@ -73,8 +74,8 @@ class Panels:
     async def whole_news(self, table: Table, player: str, since: int) -> Outgoing:
         absence = await absence_of(self.tables.history(table), table, player, since)
         picture = await self.images.map(table, player, absence.before, absence.entries)
-        lines = news_for(table, player, absence).whole or ["Nothing has happened since."]
-        back = Button("Back to the game", routes.TakeTurn(table.id), "success")
+        lines = news_for(table, player, absence).whole or [tr("Nothing has happened since.")]
+        back = Button(tr("Back to the game"), routes.TakeTurn(table.id), "success")
         return Outgoing(message(table, lines), [[back]], [picture])
 
     async def _briefing(

@@ -22,6 +22,7 @@ from bot.tables.clocks.deadlines import resume
 from bot.tables.costs import fighting_cost
 from bot.tables.table import Draft
 from bot.ui.routes import MoveToken, Stale
+from languages import tr
 
 
 class NeedsConfirming(Refusal):
@@ -32,7 +33,7 @@ class GoesInThePlan(Refusal):
     """The game is collecting plans, so an order is a step of one."""
 
     def __init__(self) -> None:
-        super().__init__("This round is played from plans. `/turn` opens yours.")
+        super().__init__(tr("This round is played from plans. `/turn` opens yours."))
 
 
 @dataclass
@@ -97,24 +98,33 @@ class Playing:
 
 def check_owner(seat: Seat, token: MoveToken | None) -> None:
     if token and token.colour != seat.colour:
-        raise Refusal(f"That button is for {mention(token.colour)}. `/turn` opens your own.")
+        raise Refusal(
+            tr("That button is for {player}. `/turn` opens your own.", player=mention(token.colour))
+        )
 
 
 def check_not_lapsed(game: Game, seat: Seat) -> None:
     if seat.colour in game.lapsed:
-        raise Refusal("Your seat has lapsed. Take it up again with `/risk join`.")
+        raise Refusal(tr("Your seat has lapsed. Take it up again with `/risk join`."))
 
 
 def check_token(seat: Seat, token: MoveToken | None) -> None:
     check_owner(seat, token)
     if token and token.moves != seat.moves:
-        raise Stale("That button is out of date, so nothing was done. This is how things stand.")
+        raise Stale(
+            tr("That button is out of date, so nothing was done. This is how things stand.")
+        )
 
 
 def require_playable(change: TableChange, seat: Seat) -> Game:
     game = change.table.running()
     if change.table.play_is_paused:
-        raise Refusal(f"The game is paused. {way_out_of_pause(change.table)}")
+        raise Refusal(
+            tr(
+                "The game is paused. {way_out_of_pause}",
+                way_out_of_pause=way_out_of_pause(change.table),
+            )
+        )
     check_not_lapsed(game, seat)
     return game
 
@@ -128,9 +138,11 @@ def _require_live_play(change: TableChange, seat: Seat) -> Game:
 def _check_for_slips(game: Game, action: Action, *, tapped: bool) -> None:
     drawn = what_it_draws(game, action, moves_only=True) if tapped else []
     if _wastes_turn(game, action, tapped=tapped):
-        raise NeedsConfirming(" ".join([*drawn, "You have not attacked this turn. End it anyway?"]))
+        raise NeedsConfirming(
+            " ".join([*drawn, tr("You have not attacked this turn. End it anyway?")])
+        )
     if drawn:
-        raise NeedsConfirming(" ".join([*drawn, "Move all the same?"]))
+        raise NeedsConfirming(" ".join([*drawn, tr("Move all the same?")]))
 
 
 def _wastes_turn(game: Game, action: Action, *, tapped: bool) -> bool:

@@ -28,10 +28,11 @@ from bot.ui.controls import Row
 from bot.ui.formatting import message
 from bot.ui.images import Images, Picture
 from bot.ui.narration import latest_order
+from languages import lazy, tr
 
 # Discord rations edits to messages that are over an hour old.
 _EDITABLE_FOR = 55 * MINUTE
-_NO_PICTURES = (
+_NO_PICTURES = lazy(
     "-# I need the Attach Files permission here to show the map. `/board` has it in words."
 )
 
@@ -155,16 +156,17 @@ async def announce(reply: Reply, report: Report) -> None:
     interaction, poster = reply.interaction, reply.part(ChannelPoster)
     if report.fallback_delivery and reply.channel != interaction.channel_id:
         # A list of games has led here from another channel, which is not the one to tell.
-        await reply.in_place("Done.")
+        await reply.in_place(tr("Done."))
         await reply.part(OutboxWorker).send_now(report.fallback_delivery)
         return
-    await (reply.update("Done.") if reply.is_on_private_message else reply.defer_in_public())
-    content = await poster.announcement(report, interaction.app_permissions.attach_files)
+    await (reply.update(tr("Done.")) if reply.is_on_private_message else reply.defer_in_public())
     sent: discord.Message
-    if reply.is_on_private_message:
-        sent = await content.send(interaction.followup.send, wait=True)
-    else:
-        sent = await content.edit(interaction.edit_original_response)
+    async with reply.for_the_channel():
+        content = await poster.announcement(report, interaction.app_permissions.attach_files)
+        if reply.is_on_private_message:
+            sent = await content.send(interaction.followup.send, wait=True)
+        else:
+            sent = await content.edit(interaction.edit_original_response)
     reply.bot.flood_control.stop_counting()
     await poster.adopt(report, sent.id, interaction)
 

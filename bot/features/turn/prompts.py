@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from bot.engine import EndOffer, Game, TradeOffer, listed, mention, view
+from bot.engine import EndOffer, Game, TradeOffer, mention, view
 from bot.engine.api import moves_are_secret
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.dice import fingerprint
 from bot.features.turn.extensions import question_lines
 from bot.games.registry import unit_of, written
+from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import offered
 from bot.tables import Seat, Table
 from bot.tables.clocks.quiet_hours import Span
 from bot.ui.formatting import timestamp
 from bot.ui.progress import alarm_lines, in_the_path, progress_lines
+from languages import joined, listed, tr
 
 _ROUNDS_WITH_HINTS = 2
 
@@ -27,14 +29,21 @@ def deadline_of(table: Table, seat: Seat, outages: Sequence[Span]) -> float | No
 
 
 def format_pause(table: Table) -> str:
-    until = f" until {timestamp(table.paused_until, 'f')}" if table.paused_until else ""
-    return f"⏸️ The game is paused{until}, and no clock is running."
+    if table.paused_until:
+        return tr(
+            "⏸️ The game is paused until {time}, and no clock is running.",
+            time=timestamp(table.paused_until, "f"),
+        )
+    return tr("⏸️ The game is paused, and no clock is running.")
 
 
 def way_out_of_pause(table: Table) -> str:
     if table.paused_until:
-        return f"It goes on {timestamp(table.paused_until)}, or sooner with `/propose resume`."
-    return "A moderator can go on with `/riskmod resume`."
+        return tr(
+            "It goes on {time}, or sooner with `/propose resume`.",
+            time=timestamp(table.paused_until),
+        )
+    return tr("A moderator can go on with `/riskmod resume`.")
 
 
 def format_deadline(table: Table, seats: Sequence[Seat], outages: Sequence[Span]) -> list[str]:
@@ -43,7 +52,7 @@ def format_deadline(table: Table, seats: Sequence[Seat], outages: Sequence[Span]
     deadline = min(
         filter(None, (deadline_of(table, seat, outages) for seat in seats)), default=None
     )
-    return [f"⏳ Time runs out {timestamp(deadline)}."] if deadline else []
+    return [tr("⏳ Time runs out {time}.", time=timestamp(deadline))] if deadline else []
 
 
 def gives_hints(table: Table) -> bool:
@@ -59,7 +68,9 @@ def examples(seen: Game, player: str, *, public: bool = False) -> list[str]:
         if public and verb.shows_hand and not (verb.shortcut and owes_trade(seen, player)):
             continue
         if action := next(iter(verb.likely(seen, player)), None):
-            text = f"/{verb.name} {verb.shortcut}" if verb.shortcut else written(action, seen)
+            text = (
+                f"/{verb.name} {spelt(verb.shortcut)}" if verb.shortcut else written(action, seen)
+            )
             orders.append(f"`{text}`")
     return [*orders, "`/end`"] if offered(seen, player, EndOffer) else orders
 
@@ -75,18 +86,23 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
     if len(seats) > 1 or moves_are_secret(game) or seats[0].computer:
         names = listed(mention(seat.colour) for seat in seats)
         advice = (
-            "" if all(seat.computer for seat in seats) else " Tap **Take my turn**, or `/turn`."
+            "" if all(seat.computer for seat in seats) else tr("Tap **Take my turn**, or `/turn`.")
         )
-        task = "" if game.round else " to set up"
-        return [f"▶️ Waiting for {names}{task}.{advice}", *deadline]
+        waiting = (
+            tr("▶️ Waiting for {names}.", names=names)
+            if game.round
+            else tr("▶️ Waiting for {names} to set up.", names=names)
+        )
+        return [joined([waiting, advice]), *deadline]
     player = seats[0].colour
     seen = view(game.rules.without_secret_pacts(game), player)
     assert seen.decision
     warnings = [f"⚠️ {warning}" for warning in seen.rules.warnings(seen, player)]
     if offered(seen, player, EndOffer):
         # What they may do, and need not, is no news to the channel.
-        return [f"▶️ It is the turn of {mention(player)}.", *warnings, *deadline]
-    hint = f"-# For example {listed(examples(seen, player, public=True) or ['`/turn`'], 'or')}"
+        return [tr("▶️ It is the turn of {player}.", player=mention(player)), *warnings, *deadline]
+    orders = listed(examples(seen, player, public=True) or ["`/turn`"], "or")
+    hint = tr("-# For example {orders}", orders=orders)
     prompt = f"▶️ {mention(player)}: {seen.decision.prompt(seen, player)}"
     return [prompt, *warnings, *([hint] if gives_hints(table) else []), *deadline]
 
@@ -100,14 +116,14 @@ def next_in_private(
     if table.play_is_paused:
         return [format_pause(table), *question_lines.collect(table, player)]
     if player in game.lapsed:
-        return ["💤 Your seat has lapsed. `/risk join` takes it up again."]
+        return [tr("💤 Your seat has lapsed. `/risk join` takes it up again.")]
     if player is None or player not in game.waiting_for:
         names = listed(map(mention, game.waiting_for))
         deadline = format_deadline(table, table.waiting_seats, outages)
         progress = progress_lines(view(game, player), player)
         return [
             *progress,
-            f"Waiting for {names}.",
+            tr("Waiting for {names}.", names=names),
             *deadline,
             *question_lines.collect(table, player),
         ]
@@ -135,15 +151,24 @@ def set_reminder(seen: Game, player: str) -> list[str]:
     if not sets or owes_trade(seen, player):
         return []
     worth = seen.words.army(sets[0].armies)
-    return [f"🃏 You hold a set worth {worth}. To use it, `/trade best` before you finish placing."]
+    return [
+        tr(
+            "🃏 You hold a set worth {worth}. To use it, `/trade best` before you finish placing.",
+            worth=worth,
+        )
+    ]
 
 
 def closing_words(table: Table) -> list[str]:
     # A game that was reset may be brought back, and its seeds tell every card that was dealt.
     if table.game is None or table.game.outcome is None:
-        return ["`/risk new` opens another game."]
+        return [tr("`/risk new` opens another game.")]
     # Only the last seed is surely this game's alone. An imported copy has its original's too.
     secret = table.seeds[-1].secret
-    seed = f"-# Dice seed `{secret}`, sealed as `{fingerprint(secret)[:12]}…`"
+    seed = tr(
+        "-# Dice seed `{secret}`, sealed as `{fingerprint}…`",
+        secret=secret,
+        fingerprint=fingerprint(secret)[:12],
+    )
     notes = table.game.rules.notes(table.game)
-    return [*notes, "The game is over. `/risk new` opens another.", seed]
+    return [*notes, tr("The game is over. `/risk new` opens another."), seed]

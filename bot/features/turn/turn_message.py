@@ -24,6 +24,7 @@ from bot.tables.clocks.quiet_hours import Span
 from bot.ui.controls import Button, Row
 from bot.ui.narration import summarise
 from bot.ui.progress import milestones, new_alarms
+from languages import tr
 
 
 async def turn_so_far(tables: TableStore, report: Report) -> Turn:
@@ -68,7 +69,7 @@ def _what_is_next(turn: Turn, outages: Sequence[Span]) -> list[str]:
 
 
 def take_turn_button(table: Table) -> Button:
-    return Button(mode_of(table.game).take_turn, routes.TakeTurn(table.id), "success")
+    return Button(str(mode_of(table.game).take_turn), routes.TakeTurn(table.id), "success")
 
 
 def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
@@ -87,5 +88,5 @@ def public_rows(table: Table, *, next_steps: bool) -> list[Row]:
     likely = [*placing_buttons(panel), *spread_buttons(panel)]
     likely += [*plain_attack_buttons(panel), *occupy_buttons(panel)]
     if panel.offers and not likely and owes_trade(panel.seen, panel.player):
-        likely = [Button("Trade my best set", panel.order("trade", "best"), "primary")]
+        likely = [Button(tr("Trade my best set"), panel.order("trade", "best"), "primary")]
     return [answers, likely, [own, *panel.end_buttons(), *added]]

@@ -11,6 +11,7 @@ from bot.tables import Entry, History, Seat, Table, TableChange
 from bot.tables.clocks.durations import MINUTE
 from bot.tables.clocks.quiet_hours import Span
 from bot.tables.table import Draft
+from languages import tr
 
 # How far back the latest move is looked for, past notes and standing orders.
 _SEARCHED = 12
@@ -30,24 +31,26 @@ async def _move_to_undo(
     """The move, and the position before it."""
     move = await _own_latest_move(history, seat.colour)
     if move is None:
-        raise Refusal("You have nothing to undo: only the game's latest move can be.")
+        raise Refusal(tr("You have nothing to undo: only the game's latest move can be."))
     if move.number < table.seeds[-1].first_entry:
-        raise Refusal("That cannot be undone: the game has since been put back to this point.")
+        raise Refusal(tr("That cannot be undone: the game has since been put back to this point."))
     before = await history.position(move.follows) if move.undoable else None
     if before is None:
-        raise Refusal("That cannot be undone: dice, cards and timeouts are final.")
+        raise Refusal(tr("That cannot be undone: dice, cards and timeouts are final."))
     if before.go.number != table.started().go.number:
         if any(other.computer for other in table.waiting_seats):
-            raise Refusal("That cannot be undone: a computer player is already on its turn.")
+            raise Refusal(tr("That cannot be undone: a computer player is already on its turn."))
         if any(other.plays_by_plan for other in table.waiting_seats):
-            raise Refusal("That cannot be undone: the next turn is already being played.")
+            raise Refusal(tr("That cannot be undone: the next turn is already being played."))
         countdown = seat.countdown
         deadline = countdown.deadline(outages) if countdown else None
         too_late = now > move.at + _END_UNDONE_WITHIN or (deadline is not None and now >= deadline)
         if too_late or (countdown and countdown.end_undone):
             raise Refusal(
-                "The end of a turn can be undone once, within five minutes and with time left. "
-                "A moderator can still use `/riskmod rollback`."
+                tr(
+                    "The end of a turn can be undone once, within five minutes and with time "
+                    "left. A moderator can still use `/riskmod rollback`."
+                )
             )
     return move, before
 

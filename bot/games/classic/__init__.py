@@ -12,28 +12,38 @@ from bot.engine.variants.classic import CLASSIC
 from bot.games.story import Story, saying
 from bot.games.unit import GameUnit
 from bot.orders.verbs import verb_for
+from languages import lazy, tr
 from renderer import Icon, polygon
 from renderer.primitives.colours import GOLD
 
 _CROWN = polygon("0,-85 40,-8 95,-58 74,72 0,72", mirrored=True)
 
 
-_tell_capital = saying("🏛️ {player} makes {territory} their capital.")
+_tell_capital = saying(lazy("🏛️ {player} makes {territory} their capital."))
 
 
 def _tell_new_target(event: TargetChanged, story: Story) -> None:
-    story.say(f"🎯 {mention(event.gone)} is gone, so your target is now {mention(event.target)}.")
+    story.say(
+        tr(
+            "🎯 {gone} is gone, so your target is now {target}.",
+            gone=mention(event.gone),
+            target=mention(event.target),
+        )
+    )
 
 
 def _tell_new_mission(event: MissionChanged, story: Story) -> None:
     story.say(
-        f"🎯 You can no longer destroy {mention(event.victim)}, "
-        f"so your mission is now to {format_mission(story.game, event.mission)}."
+        tr(
+            "🎯 You can no longer destroy {victim}, so your mission is now to {mission}.",
+            victim=mention(event.victim),
+            mission=format_mission(story.game, event.mission),
+        )
     )
 
 
 _CAPITAL = replace(
-    verb_for(ChooseCapital, "capital", "Capitals: choose yours", "Brazil"),
+    verb_for(ChooseCapital, "capital", lazy("Capitals: choose yours"), lazy("Brazil")),
     in_set_up=lambda game: game.options["goal"] == "capitals",
 )
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
-from bot.engine import Event, Noun, events, listed, mention
+from bot.engine import Event, Noun, events, mention
 from bot.engine.variants.zombies import state
 from bot.engine.variants.zombies.state import ZOMBIES
 from bot.games.losses import Losses
 from bot.games.marks import Marks
 from bot.games.story import EventHandlers, Story, saying
+from languages import lazy, listed, local_name, tr
 
 _POINT = Noun("Undead Point", "Undead Points")
 
@@ -15,29 +16,70 @@ _POINT = Noun("Undead Point", "Undead Points")
 tell, depict = EventHandlers[Story](), EventHandlers[Marks]()
 count = EventHandlers[Losses]()
 
-tell[state.HordeFormed] = saying("☠️ The {zombies} zombies in {territory} become a Horde.")
-tell[state.HordeFed] = saying("☠️ The Horde in {territory} stays, and is back at full strength.")
-tell[state.Evacuated] = saying("{territory} is left empty.")
+tell[state.HordeFormed] = saying(lazy("☠️ The {zombies} zombies in {territory} become a Horde."))
+tell[state.HordeFed] = saying(
+    lazy("☠️ The Horde in {territory} stays, and is back at full strength.")
+)
+tell[state.Evacuated] = saying(lazy("{territory} is left empty."))
 
 
 @tell.register
 def _(event: state.BrokeOut, story: Story) -> None:
     battles, fallen = _take_invasions(story)
-    opening = f"🧟 **The dead rise in {event.territory}**"
+    territory = event.territory
     if event.on_horde:
-        story.say(f"{opening}, where the Horde does not notice.")
+        story.say(
+            tr(
+                "🧟 **The dead rise in {territory}**, where the Horde does not notice.",
+                territory=local_name(territory),
+            ),
+            [event],
+        )
     elif event.owner in (None, ZOMBIES):
-        story.say(f"{opening}: one more zombie.")
+        story.say(
+            tr(
+                "🧟 **The dead rise in {territory}**: one more zombie.",
+                territory=local_name(territory),
+            ),
+            [event],
+        )
     elif battles and battles[0].origins == (event.territory,) == (battles[0].target,):
         first = battles.pop(0)
-        result = "are put down" if first.defenders else "overrun it"
+
         # The first of the dead is one of the defenders.
-        lost = story.words.army(first.defender_lost + 1)
-        story.say(f"{opening} and {result}: {mention(event.owner)} loses {lost}.")
+        player, armies = mention(event.owner), story.words.army(first.defender_lost + 1)
+        if first.defenders:
+            story.say(
+                tr(
+                    "🧟 **The dead rise in {territory}** and are put down: {player} loses "
+                    "{armies}.",
+                    territory=local_name(territory),
+                    player=player,
+                    armies=armies,
+                ),
+                [event],
+            )
+        else:
+            story.say(
+                tr(
+                    "🧟 **The dead rise in {territory}** and overrun it: {player} loses {armies}.",
+                    territory=local_name(territory),
+                    player=player,
+                    armies=armies,
+                ),
+                [event],
+            )
     else:
-        story.say(f"{opening}: {mention(event.owner)} loses it, and its only defender.")
+        story.say(
+            tr(
+                "🧟 **The dead rise in {territory}**: {owner} loses it, and its only defender.",
+                territory=local_name(territory),
+                owner=mention(event.owner),
+            ),
+            [event],
+        )
     for march in _marches(battles):
-        story.say(_format_march(march))
+        story.say(_format_march(march), march)
     story.to_tell.extendleft(reversed(fallen))
 
 
@@ -68,38 +110,81 @@ def _marches(battles: list[events.Fought]) -> list[list[events.Fought]]:
 
 def _format_march(march: list[events.Fought]) -> str:
     # A chain can cross a whole board, and the picture shows the steps that the line leaves out.
-    steps = [battle.target for battle in march]
+    steps = [local_name(battle.target) for battle in march]
     if len(steps) > 12:
-        steps[6:-5] = [f"{len(steps) - 11} more"]
+        steps[6:-5] = [tr("{number} more", number=len(steps) - 11)]
     slain = Counter[str]()
     for battle in march:
         slain[battle.defender] += battle.defender_lost
-    losses = listed(f"{mention(owner)} loses {lost}" for owner, lost in slain.items() if lost)
+    losses = listed(
+        tr("{owner} loses {lost}", owner=mention(owner), lost=lost)
+        for owner, lost in slain.items()
+        if lost
+    )
     last = march[-1]
-    result = "wiped out" if last.defenders else f"now {last.attackers} strong"
-    path = " → ".join([" + ".join(march[0].origins), *steps])
+    result = (
+        tr("wiped out")
+        if last.defenders
+        else tr("now {attackers} strong", attackers=last.attackers)
+    )
+    path = " → ".join([" + ".join(map(local_name, march[0].origins)), *steps])
     return f"🧟 {path}: {result}; {losses}." if losses else f"🧟 {path}: {result}."
 
 
 @tell.register
 def _(event: state.HordeMarched, story: Story) -> None:
-    destroyed = f"{mention(event.owner)} loses {event.destroyed}"
-    story.say(f"☠️ Horde: {event.origin} → {event.target}; {destroyed}.")
+    story.say(
+        tr(
+            "☠️ Horde: {origin} → {target}; {owner} loses {destroyed}.",
+            origin=local_name(event.origin),
+            target=local_name(event.target),
+            owner=mention(event.owner),
+            destroyed=event.destroyed,
+        )
+    )
 
 
 @tell.register
 def _(event: state.Struck, story: Story) -> None:
-    rolls = ", ".join(f"`{a} {b}` {'miss' if (a + b) % 2 else 'hit'}" for a, b in event.rolls)
-    result = f"It has {_POINT(event.points_left)}" if event.points_left else "It is destroyed"
-    strikes = story.does(event.player, "strike")
-    story.say(f"🎯 {strikes} at the Horde in {event.territory}: {rolls}. {result}.")
+    hit, miss = tr("hit"), tr("miss")
+    rolls = ", ".join(f"`{a} {b}` {miss if (a + b) % 2 else hit}" for a, b in event.rolls)
+    result = (
+        tr("It has {points}.", points=_POINT(event.points_left))
+        if event.points_left
+        else tr("It is destroyed.")
+    )
+    if event.player == story.reader:
+        story.say(
+            tr(
+                "🎯 You strike at the Horde in {territory}: {rolls}. {result}",
+                territory=local_name(event.territory),
+                rolls=rolls,
+                result=result,
+            )
+        )
+    else:
+        story.say(
+            tr(
+                "🎯 {player} strikes at the Horde in {territory}: {rolls}. {result}",
+                player=mention(event.player),
+                territory=local_name(event.territory),
+                rolls=rolls,
+                result=result,
+            )
+        )
 
 
 @tell.register
 def _(event: state.BrokeOff, story: Story) -> None:
-    story.say(
-        f"{story.does(event.player, 'break')} off from the zombies, at the cost of a parting roll."
-    )
+    if event.player == story.reader:
+        story.say(tr("You break off from the zombies, at the cost of a parting roll."))
+    else:
+        story.say(
+            tr(
+                "{player} breaks off from the zombies, at the cost of a parting roll.",
+                player=mention(event.player),
+            )
+        )
 
 
 @depict.register
@@ -114,12 +199,12 @@ def _(event: state.HordeMarched, marks: Marks) -> None:
 
 @count.register
 def _(event: state.BrokeOut, losses: Losses) -> None:
-    losses.lose(event.owner, 1, "to an outbreak")
+    losses.lose(event.owner, 1, tr("to an outbreak"))
 
 
 @count.register
 def _(event: state.HordeMarched, losses: Losses) -> None:
-    losses.lose(event.owner, event.destroyed, "to a Horde")
+    losses.lose(event.owner, event.destroyed, tr("to a Horde"))
     losses.hand_over(event.target, state.ZOMBIES)
 
 

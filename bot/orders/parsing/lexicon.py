@@ -6,7 +6,10 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
+from bot.orders.parsing.spellings import other_languages
 from bot.orders.parsing.tokens import words_of
+from languages import Language, local_name, spoken
+from languages.phrases import NAME, SHORT
 from maps.board import Board
 
 # Each thing's name, with the other ways to write it.
@@ -24,10 +27,15 @@ def _joined(words: Sequence[str]) -> str:
 
 
 class Lexicon:
+    """A name in the reader's language comes before English, and that before any other."""
+
     def __init__(self, spellings: Spellings) -> None:
         self._exact: dict[str, str] = {}
         self._by_initial: dict[str, list[tuple[str, tuple[str, ...], str]]] = {}
-        written = [(name, words_of(w)) for name, others in spellings for w in (name, *others)]
+        own = [
+            (name, words_of(local_name(name))) for name, _ in spellings if local_name(name) != name
+        ]
+        written = own + [(name, words_of(w)) for name, others in spellings for w in (name, *others)]
         unarticled = [(name, words[1:]) for name, words in written if words[:1] == ("the",)]
         for name, words in written + unarticled:
             if joined := _joined(words):
@@ -35,7 +43,17 @@ class Lexicon:
                 if words[0] != "t" or not joined[1:].isdigit():
                     self._by_initial.setdefault(joined[0], []).append((joined, words, name))
         self._spelt_out = [joined for each in self._by_initial.values() for joined, _, _ in each]
-        self.longest = max((len(words) for _, words in written), default=1) + 1
+        # The channel may have another language than the reader, who types what its map shows.
+        foreign = [
+            (name, words_of(language.translated(name, [form])))
+            for form in (NAME, SHORT)
+            for language in (spoken(), *other_languages())
+            for name, _ in spellings
+        ]
+        for name, words in foreign:
+            self._exact.setdefault(_joined(words), name)
+        self._exact.pop("", None)
+        self.longest = max((len(words) for _, words in written + foreign), default=1) + 1
 
     def exactly(self, words: Sequence[str]) -> str | None:
         return self._exact.get(_joined(words))
@@ -64,7 +82,7 @@ class Lexicon:
 
 
 @lru_cache(maxsize=64)
-def _lexicon(spellings: Spellings) -> Lexicon:
+def _lexicon(spellings: Spellings, language: Language) -> Lexicon:
     return Lexicon(spellings)
 
 
@@ -74,4 +92,4 @@ def lexicon_of(board: Board, others: Iterable[str] = ()) -> Lexicon:
         (name, (*territory.aliases, f"t{number}"))
         for number, (name, territory) in enumerate(board.territories.items(), start=1)
     ]
-    return _lexicon((*territories, *((name, ()) for name in others)))
+    return _lexicon((*territories, *((name, ()) for name in others)), spoken())

@@ -1,13 +1,15 @@
 """Cutting an order into names, numbers and keywords. Names of several words need no quotes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal
 
 from msgspec import Struct
 from rapidfuzz import fuzz, process
 
 from bot.orders.parsing.lexicon import Lexicon
+from bot.orders.parsing.spellings import LONGEST_SPELLING, Spellings, other_languages, spellings_of
 from bot.orders.parsing.tokens import Token, tokenise, words_of
+from languages import spoken
 
 # What a keyword means when it means nothing.
 FILLER = ""
@@ -42,15 +44,36 @@ class Phrase(Struct, frozen=True):
 
 def phrases_of(order: str, lexicon: Lexicon, keywords: Mapping[str, str]) -> list[Phrase]:
     """The cut that needs the least guessing. `keywords` maps each spelling to its meaning."""
-    tokens = tokenise(order)
+    tokens, english = tokenise(order), (*keywords, *NUMBER_WORDS)
+    # Another language's word costs more than a name's beginning: `con` may be the Congo.
+    costs = {spoken(): 1.1} | dict.fromkeys(other_languages(), 4)
+    spellings = [(cost, spellings_of(english, language)) for language, cost in costs.items()]
     best: dict[int, tuple[float, list[Phrase]]] = {len(tokens): (0, [])}
     for start in reversed(range(len(tokens))):
         cuts = [
             (cost + best[end][0], [phrase, *best[end][1]])
-            for end, cost, phrase in _phrases_at(tokens, start, lexicon, keywords)
+            for end, cost, phrase in (
+                *_phrases_at(tokens, start, lexicon, keywords),
+                *_translated_at(tokens, start, keywords, spellings),
+            )
         ]
         best[start] = min(cuts, key=lambda cut: cut[0])
     return [p for p in best[0][1] if not p.meanings or p.meanings[0].word != FILLER]
+
+
+def _translated_at(
+    tokens: list[Token],
+    start: int,
+    keywords: Mapping[str, str],
+    spellings: Sequence[tuple[float, Spellings]],
+) -> Iterator[tuple[int, float, Phrase]]:
+    for end in range(start + 1, min(start + LONGEST_SPELLING, len(tokens)) + 1):
+        words = tuple(token.text for token in tokens[start:end])
+        for cost, known in spellings:
+            if english := known.get(words):
+                number = None if english in keywords else NUMBER_WORDS.index(english)
+                part = Part(None, number, keywords.get(english), tokens[start].after_comma)
+                yield end, cost, Phrase(" ".join(words), "exact", (part,))
 
 
 def _phrases_at(

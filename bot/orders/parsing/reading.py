@@ -3,16 +3,16 @@
 from itertools import product
 from math import prod
 
-from bot.engine import Action, Game, Refusal, check, listed
+from bot.engine import Action, Game, Refusal, check
 from bot.engine.core.play import check_standing
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.phrases import Phrase, phrases_of
 from bot.orders.parsing.tokens import quoted
 from bot.orders.verb import Question, Verb
+from languages import listed, local_name, tr
 
 _MOST_READINGS = 600
 _MOST_NAMES_SHOWN = 5
-WHICH_ORDER = "Which order did you mean?"
 
 
 def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
@@ -23,7 +23,7 @@ def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
     check_known(phrases)
     doubtful = [p for p in phrases if p.is_doubtful]
     if prod(len(phrase.meanings) for phrase in phrases) > _MOST_READINGS:
-        raise Refusal(f"{doubt(doubtful[0])} Type more of each name.")
+        raise Refusal(tr("{doubt} Type more of each name.", doubt=doubt(doubtful[0])))
 
     legal: list[Action] = []
     refusals: list[Refusal] = []
@@ -43,10 +43,10 @@ def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
         raise (questions or refusals)[0]
     told = doubt((misspelt or doubtful)[0])
     if likely := legal or [action for question in questions for action in question.likely]:
-        raise Question(f"{told} {WHICH_ORDER}", likely)
+        raise Question(tr("{told} Which order did you mean?", told=told), likely, cause=told)
     if len({str(refusal) for refusal in refusals}) == 1:
         raise Refusal(f"{told} {refusals[0]}")
-    raise Refusal(f"{told} None of those makes a legal order now.")
+    raise Refusal(tr("{told} None of those makes a legal order now.", told=told))
 
 
 def cut(verb: Verb, order: str, game: Game) -> list[Phrase]:
@@ -57,20 +57,32 @@ def cut(verb: Verb, order: str, game: Game) -> list[Phrase]:
 def check_known(phrases: list[Phrase]) -> None:
     for phrase in phrases:
         if phrase.fit == "unknown":
-            raise Refusal(f"{quoted(phrase.typed)} is not a name or a word that fits here.")
+            raise Refusal(
+                tr("{typed} is not a name or a word that fits here.", typed=quoted(phrase.typed))
+            )
 
 
 def check_unmistakable(phrase: Phrase) -> None:
     if phrase.is_doubtful:
-        raise Refusal(f"{doubt(phrase)} Type it again in full.")
+        raise Refusal(tr("{doubt} Type it again in full.", doubt=doubt(phrase)))
 
 
 def doubt(phrase: Phrase) -> str:
-    meanings = [part.name or f"`{part.word or phrase.typed}`" for part in phrase.meanings]
+    meanings = [
+        local_name(part.name) if part.name else f"`{part.word or phrase.typed}`"
+        for part in phrase.meanings
+    ]
     if len(meanings) > _MOST_NAMES_SHOWN:
-        meanings[_MOST_NAMES_SHOWN:] = ["others"]
-    verdict = "is not a name I know. It may be" if phrase.fit == "misspelt" else "could be"
-    return f"{quoted(phrase.typed)} {verdict} {listed(meanings, 'or')}."
+        meanings[_MOST_NAMES_SHOWN:] = [tr("others")]
+    if phrase.fit == "misspelt":
+        return tr(
+            "{typed} is not a name I know. It may be {meanings}.",
+            typed=quoted(phrase.typed),
+            meanings=listed(meanings, "or"),
+        )
+    return tr(
+        "{typed} could be {meanings}.", typed=quoted(phrase.typed), meanings=listed(meanings, "or")
+    )
 
 
 def read_names(text: str, game: Game, others: tuple[str, ...] = ()) -> list[str]:
@@ -83,6 +95,12 @@ def read_names(text: str, game: Game, others: tuple[str, ...] = ()) -> list[str]
         # Nothing is counted in a list of places, so a bare number can only be a territory's.
         number, board = phrase.meanings[0].number, game.board.names
         if number is not None and not 1 <= number <= len(board):
-            raise Refusal(f"The {game.words.territory.many} are numbered 1 to {len(board)}.")
+            raise Refusal(
+                tr(
+                    "The {territories} are numbered 1 to {board}.",
+                    territories=game.words.territory.plural,
+                    board=len(board),
+                )
+            )
         names.append(board[number - 1] if number else phrase.meanings[0].name or "")
     return names

@@ -6,12 +6,15 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
+from languages import Phrase, joined, listed, spoken, tr
 from maps.names import SPELLING_MARKS
 
 MAX_ORDER_LENGTH = 500
 _MOST_DIGITS = 6
 _QUOTED_LENGTH = 40
+# As in `l'Inde` and `j'attaque`, which are two words each.
+_ELISION = re.compile(r"(?i)\b([cdjlmnst]|qu|jusqu)['´ʼ‘’](?=[aeiouhàâéèêîô])")
 _APOSTROPHES = re.compile("['`´ʼ‘’′]")
 _THOUSANDS = re.compile(r"(?<![\d,])\d{1,3}(?:,\d{3})+(?![\d,])")
 LETTERS = rf"[^\W\d_](?:[^\W\d_]|[{''.join(sorted(SPELLING_MARKS))}])*"
@@ -29,9 +32,13 @@ class Token(Struct, frozen=True):
         return int(self.text) if self.text.lstrip("-").isdecimal() else None
 
 
+def without_apostrophes(text: str) -> str:
+    return _APOSTROPHES.sub("", _ELISION.sub(r"\1 ", text))
+
+
 def plain(text: str) -> str:
     """Without letter case, accents or apostrophes."""
-    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    letters = unicodedata.normalize("NFKD", without_apostrophes(text)).casefold()
     return "".join(
         c for c in letters if c in SPELLING_MARKS or unicodedata.category(c) not in ("Mn", "Cf")
     )
@@ -55,17 +62,25 @@ def quoted(text: str) -> str:
 
 def check_length(text: str) -> None:
     if len(text) > MAX_ORDER_LENGTH:
-        raise Refusal(f"{quoted(text)} is too long. Keep it to {MAX_ORDER_LENGTH} characters.")
+        raise Refusal(
+            tr(
+                "{typed} is too long. Keep it to {max_order_length} characters.",
+                typed=quoted(text),
+                max_order_length=MAX_ORDER_LENGTH,
+            )
+        )
 
 
 def check_characters(order: str) -> None:
     """Refuse what would be misread if only its words and digits were kept."""
     if re.search(r"<[@#]|@everyone|@here", order):
-        raise Refusal("That has a mention in it. An order names places, not people or channels.")
+        raise Refusal(
+            tr("That has a mention in it. An order names places, not people or channels.")
+        )
     if any(c.isnumeric() and not c.isascii() and not c.isalpha() for c in order):
-        raise Refusal("Write numbers with the digits 0 to 9.")
+        raise Refusal(tr("Write numbers with the digits 0 to 9."))
     if _FRACTION_OR_SUM.search(plain(order)):
-        raise Refusal(f"{quoted(order)} needs a plain whole number, such as 3.")
+        raise Refusal(tr("{typed} needs a plain whole number, such as 3.", typed=quoted(order)))
 
 
 def tokenise(order: str) -> list[Token]:
@@ -78,22 +93,30 @@ def tokenise(order: str) -> list[Token]:
             after_comma = True
             continue
         if sum(map(str.isdecimal, piece)) > _MOST_DIGITS:
-            raise Refusal(f"{quoted(piece)} is too big a number for this game.")
+            raise Refusal(tr("{typed} is too big a number for this game.", typed=quoted(piece)))
         tokens.append(Token(re.sub("^[−–]", "-", piece), after_comma))
         after_comma = False
     return tokens
 
 
-def named(typed: str, names: Iterable[str], what: str) -> str:
-    """The name that was meant, whatever its letter case and punctuation."""
+def named(typed: str, names: Iterable[str], unknown: Phrase) -> str:
+    """The name that was meant, whatever its case and punctuation. `unknown` refuses a `name`."""
     names = list(names)
     for name in names:
         if squeezed(name) == squeezed(typed[:100]):
             return name
     choices = listed((f"`{name}`" for name in names[:25]), "or")
-    advice = f"Choose {choices}." if names else "There are none yet."
-    raise Refusal(f"There is no {what} called {quoted(typed)}. {advice}")
+    advice = tr("Choose {choices}.", choices=choices) if names else tr("There are none yet.")
+    raise Refusal(joined([unknown(name=quoted(typed)), advice]))
 
 
 def is_off(typed: str) -> bool:
-    return typed.strip().casefold() in ("off", "none", "no", "clear", "-")
+    own = spoken().translated("off", ["typed"]).split(",")
+    return plain(typed.strip()) in (
+        "off",
+        "none",
+        "no",
+        "clear",
+        "-",
+        *(plain(w.strip()) for w in own),
+    )

@@ -6,11 +6,12 @@ from typing import cast
 from msgspec.structs import replace
 
 from bot.engine import Action, Attack, Campaign, Game, Occupy, OccupyOffer, Offer, Refusal, check
-from bot.engine.combat.attack import Occupying
+from bot.engine.combat.attack import CANNOT_ATTACK, CANNOT_MOVE_IN, Occupying
 from bot.engine.combat.campaign import Amount, armies_for
 from bot.engine.core.play import expect, is_legal
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import offered, rank_attacks
 from bot.orders.verb import (
     PIECE_KEYWORDS,
@@ -22,6 +23,7 @@ from bot.orders.verb import (
     pieces_written,
     take_pieces,
 )
+from languages import joined, lazy, local_name, tr
 
 _MOST_DICE = 3
 
@@ -36,19 +38,23 @@ def draft_attack(game: Game, player: str, parts: Sequence[Part]) -> Attack | Cam
             setting = part.word
         elif (amount := amount_of(part)) is not None:
             if setting in given:
-                raise Refusal("That is one number too many. After the dice, say `keep` or `move`.")
+                raise Refusal(
+                    tr("That is one number too many. After the dice, say `keep` or `move`.")
+                )
             given[setting], setting = amount, "dice"
     dice, keep, move = given.get("dice"), given.get("keep"), given.get("move")
     if setting != "dice" or isinstance(keep, str):
-        raise Refusal("Say how many: `keep 4`, `move 5` or `move all`.")
+        raise Refusal(tr("Say how many: `keep 4`, `move 5` or `move all`."))
     path = path_in(parts)
     if len(path) < 2:
         likely = [a for a in _likely_attacks(game, player) if set(path) <= {a.origin, a.target}]
-        raise Question("Name where to attack from, then where to.", likely)
+        raise Question(tr("Name where to attack from, then where to."), likely)
     if isinstance(dice, str):
         likely = [Attack(player, path[0], path[1], blitz=blitz) for blitz in (True, False)]
         check(game, likely[0])
-        raise Question(f"Does `{dice}` mean a blitz, or one roll of the most dice?", likely)
+        raise Question(
+            tr("Does `{dice}` mean a blitz, or one roll of the most dice?", dice=dice), likely
+        )
     blitz = keep is not None or any(part.word == "blitz" for part in parts)
     if len(path) == 2 and move is None:
         return Attack(player, path[0], path[1], dice, blitz, keep, pieces)
@@ -63,7 +69,12 @@ def _build_attack(game: Game, player: str, parts: Sequence[Part]) -> Action:
     if isinstance(attack, Attack) and game.owners[attack.origin] != player:
         turned_round = replace(attack, origin=attack.target, target=attack.origin)
         if is_legal(game, turned_round):
-            raise Question(f"{attack.origin} is not yours. Your own comes first.", [turned_round])
+            raise Question(
+                tr(
+                    "{origin} is not yours. Your own comes first.", origin=local_name(attack.origin)
+                ),
+                [turned_round],
+            )
     return attack
 
 
@@ -73,10 +84,21 @@ def _what_the_number_could_mean(game: Game, attack: Attack | Campaign, number: i
     origin = attack.origin if isinstance(attack, Attack) else attack.path[0]
     armies, army = game.armies[origin], game.words.army
     blitz = replace(one_roll, blitz=True, keep=armies - number if number < armies - 1 else None)
-    meaning = army(number) if number < armies else f"all {army(armies - 1)} that can attack"
+    cause = tr(
+        "Only 1, 2 or 3 can be dice, and {origin} has {armies}.",
+        origin=local_name(origin),
+        armies=army(armies),
+    )
+    question = tr(
+        "Do you mean a blitz with {armies}, or one roll of the most dice?", armies=army(number)
+    )
+    if number >= armies:
+        question = tr(
+            "Do you mean a blitz with all {armies} that can attack, or one roll of the most dice?",
+            armies=army(armies - 1),
+        )
     return Question(
-        f"Only 1, 2 or 3 can be dice, and {origin} has {army(armies)}. "
-        f"Do you mean a blitz with {meaning}, or one roll of the most dice?",
+        joined([cause, question]),
         [action for action in (blitz, one_roll) if is_legal(game, action)],
     )
 
@@ -90,21 +112,24 @@ def _likely_attacks(game: Game, player: str) -> Iterator[Attack]:
 
 def _manner(action: Attack | Campaign, game: Game) -> str:
     dice = f" {action.dice}" if action.dice else ""
-    keep = f" keep {action.keep}" if action.keep else ""
-    return f"{dice}{' blitz' if action.blitz else ''}{keep}{pieces_written(game, action.pieces)}"
+    keep = f" {spelt('keep')} {action.keep}" if action.keep else ""
+    blitz = f" {spelt('blitz')}" if action.blitz else ""
+    return f"{dice}{blitz}{keep}{pieces_written(game, action.pieces)}"
 
 
 def _write_attack(action: Attack | Campaign, game: Game, name: Namer) -> str:
+    to = f" {spelt('to')} "
     if isinstance(action, Attack):
-        return f"{name(action.origin)} to {name(action.target)}{_manner(action, game)}"
-    move = "" if action.move == "all" and len(action.path) > 2 else f" move {action.move}"
-    return f"{' to '.join(map(name, action.path))}{_manner(action, game)}{move}"
+        return to.join(map(name, (action.origin, action.target))) + _manner(action, game)
+    is_usual = action.move == "all" and len(action.path) > 2
+    move = "" if is_usual else f" {spelt('move')} {spelt(str(action.move))}"
+    return to.join(map(name, action.path)) + _manner(action, game) + move
 
 
 ATTACK = Verb(
     "attack",
-    "Attack: roll once, or blitz until it falls",
-    "Alaska Kamchatka 3, or Alaska Kamchatka Japan blitz",
+    lazy("Attack: roll once, or blitz until it falls"),
+    lazy("Alaska Kamchatka 3, or Alaska Kamchatka Japan blitz"),
     Attack,
     _build_attack,
     _write_attack,
@@ -117,7 +142,7 @@ ATTACK = Verb(
         "blitz": "blitz",
         "min": "min",
     },
-    check_moment=lambda game, player: expect(game, Manoeuvring, player, "attack"),
+    check_moment=lambda game, player: expect(game, Manoeuvring, player, CANNOT_ATTACK),
     other_kinds=(Campaign,),
 )
 
@@ -127,7 +152,12 @@ def _build_occupy(game: Game, player: str, parts: Sequence[Part]) -> Action:
     amounts = [amount for part in parts if (amount := amount_of(part)) is not None]
     elsewhere = [p for p in parts if p.name not in (None, offer.origin, offer.target)]
     if len(amounts) != 1 or elsewhere:
-        question = f"Say how many move into {offer.target}: {offer.least} to {offer.most}."
+        question = tr(
+            "Say how many move into {target}: {least} to {most}.",
+            target=local_name(offer.target),
+            least=offer.least,
+            most=offer.most,
+        )
         raise Question(question, list(_likely_occupations(game, player)))
     if isinstance(amounts[0], int):
         return Occupy(player, amounts[0])
@@ -143,12 +173,12 @@ def _likely_occupations(game: Game, player: str) -> Iterator[Action]:
 
 OCCUPY = Verb(
     "occupy",
-    "Move into what you have just conquered",
-    "3, all, half or min",
+    lazy("Move into what you have just conquered"),
+    lazy("3, all, half or min"),
     Occupy,
     _build_occupy,
     lambda action, game, name: str(action.armies),
     _likely_occupations,
     keywords={"move": FILLER, **dict.fromkeys(("min", "minimum", "fewest", "least"), "min")},
-    check_moment=lambda game, player: expect(game, Occupying, player, "move in"),
+    check_moment=lambda game, player: expect(game, Occupying, player, CANNOT_MOVE_IN),
 )

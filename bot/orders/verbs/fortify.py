@@ -4,7 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine import Action, Fortify, Game, Manoeuvring, MoveOffer, Refusal, check, expect
 from bot.engine.combat.campaign import half_of
+from bot.engine.turn.manoeuvres import cannot_fortify
 from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import neediest_targets, offered, rank_stacks
 from bot.orders.verb import (
     PIECE_KEYWORDS,
@@ -16,22 +18,23 @@ from bot.orders.verb import (
     pieces_written,
     take_pieces,
 )
+from languages import lazy, local_name, tr
 
 
 def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
     if any(part.word == "skip" for part in parts):
-        raise Refusal("To end your turn without moving, use `/end`.")
+        raise Refusal(tr("To end your turn without moving, use `/end`."))
     pieces, parts = take_pieces(parts)
     amounts = [amount for part in parts if (amount := amount_of(part)) is not None]
     path = path_in(parts)
     if len(path) != 2 or len(amounts) > 1:
-        raise Refusal("Say where from, where to, and how many.")
+        raise Refusal(tr("Say where from, where to, and how many."))
     origin, target = path
     most = game.armies[origin] - 1
     named = {"all": most, "half": half_of(most), "min": 1}
     if any(part.word == "keep" for part in parts):
         if not amounts or not isinstance(amounts[0], int):
-            raise Refusal("Say how many stay behind: `leave 3`.")
+            raise Refusal(tr("Say how many stay behind: `leave 3`."))
         return Fortify(player, origin, target, game.armies[origin] - amounts[0], pieces)
     if amounts:
         armies = amounts[0] if isinstance(amounts[0], int) else named[amounts[0]]
@@ -39,7 +42,15 @@ def _build_fortify(game: Game, player: str, parts: Sequence[Part]) -> Action:
     likely = [Fortify(player, origin, target, n, pieces) for n in dict.fromkeys(named.values())]
     check(game, likely[0])
     if len(likely) > 1:
-        raise Question(f"How many go from {origin} to {target}? From 1 to {most} can.", likely)
+        raise Question(
+            tr(
+                "How many go from {origin} to {target}? From 1 to {most} can.",
+                origin=local_name(origin),
+                target=local_name(target),
+                most=most,
+            ),
+            likely,
+        )
     return likely[0]
 
 
@@ -50,14 +61,14 @@ def _likely_moves(game: Game, player: str) -> Iterator[Action]:
 
 
 def _write_fortify(action: Fortify, game: Game, name: Namer) -> str:
-    move = f"{name(action.origin)} to {name(action.target)} {action.armies}"
+    move = f"{name(action.origin)} {spelt('to')} {name(action.target)} {action.armies}"
     return move + pieces_written(game, action.pieces)
 
 
 FORTIFY = Verb(
     "fortify",
-    "Move armies between your own territories",
-    "Peru Brazil 4, or Peru Brazil all",
+    lazy("Move armies between your own territories"),
+    lazy("Peru Brazil 4, or Peru Brazil all"),
     Fortify,
     _build_fortify,
     _write_fortify,
@@ -69,5 +80,5 @@ FORTIFY = Verb(
         **dict.fromkeys(("keep", "leave", "leaving"), "keep"),
         **dict.fromkeys(("skip", "none", "nothing"), "skip"),
     },
-    check_moment=lambda game, player: expect(game, Manoeuvring, player, game.words.fortify),
+    check_moment=lambda game, player: expect(game, Manoeuvring, player, cannot_fortify(game)),
 )

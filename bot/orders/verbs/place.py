@@ -5,11 +5,13 @@ from collections.abc import Iterator, Sequence
 from bot.engine import Action, Claim, ClaimOffer, Game, Place, Placement, PlaceOffer, Refusal, check
 from bot.engine.combat.campaign import half_of
 from bot.engine.core.play import expect
-from bot.engine.setup.in_turn import Claiming
-from bot.engine.turn.placing import Placing, own_part, safe_placements
+from bot.engine.setup.in_turn import CANNOT_CLAIM, Claiming
+from bot.engine.turn.placing import Placing, cannot_place, own_part, safe_placements
 from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import borders_first, claims_first, offered
 from bot.orders.verb import Namer, Question, Verb, amount_of, names_in, only_name
+from languages import lazy, tr
 
 _NEUTRAL_KEYWORDS = {"neutral": "neutral", "neutrals": "neutral", "for": FILLER}
 
@@ -17,8 +19,8 @@ _NEUTRAL_KEYWORDS = {"neutral": "neutral", "neutrals": "neutral", "for": FILLER}
 def _build_claim(game: Game, player: str, parts: Sequence[Part]) -> Action:
     (offer,) = offered(game, player, ClaimOffer)
     if not offer.neutral and any(part.word == "neutral" for part in parts):
-        raise Refusal("This claim is your own, not the neutral side's.")
-    return Claim(player, only_name(parts, game.words.territory.one))
+        raise Refusal(tr("This claim is your own, not the neutral side's."))
+    return Claim(player, only_name(parts, game.words.territory))
 
 
 def _likely_claims(game: Game, player: str) -> Iterator[Action]:
@@ -28,27 +30,29 @@ def _likely_claims(game: Game, player: str) -> Iterator[Action]:
 
 CLAIM = Verb(
     "claim",
-    "Claim an empty territory during set-up",
-    "Alaska",
+    lazy("Claim an empty territory during set-up"),
+    lazy("Alaska"),
     Claim,
     _build_claim,
     lambda action, game, name: name(action.territory),
     _likely_claims,
     keywords=_NEUTRAL_KEYWORDS,
-    check_moment=lambda game, player: expect(game, Claiming, player, "claim"),
+    check_moment=lambda game, player: expect(game, Claiming, player, CANNOT_CLAIM),
 )
 
 
 def _placing(game: Game, player: str) -> Placing:
-    step = expect(game, Placing, player, f"place {game.words.army.many}")
+    step = expect(game, Placing, player, cannot_place(game))
     step.check_open(game, player)
     return step
 
 
 def _build_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
     if any(part.word == "piece" for part in parts):
-        piece = game.words.piece.one
-        raise Refusal(f"This places {game.words.army.many}, not a {piece}.")
+        piece = game.words.piece.singular
+        raise Refusal(
+            tr("This places {armies}, not a {piece}.", armies=game.words.army.plural, piece=piece)
+        )
     if not names_in(parts):
         return _without_a_place(game, player, parts)
     return Place(player, placements_in(game, parts, _placing(game, player).to_place(player)))
@@ -61,8 +65,12 @@ def placements_in(
     for group in _by_commas(parts) or _by_pairs(parts):
         amounts = [amount for part in group if (amount := amount_of(part)) is not None]
         if len(names_in(group)) != 1 or len(amounts) > 1:
-            place = game.words.territory.one
-            raise Refusal(f"Give each {place} one number, and each number one {place}.")
+            raise Refusal(
+                tr(
+                    "Give each {territory} one number, and each number one {territory}.",
+                    territory=game.words.territory.singular,
+                )
+            )
         neutral = any(part.word == "neutral" for part in group)
         amount = amounts[0] if amounts else "all"
         half = half_of(in_hand[neutral])
@@ -79,7 +87,7 @@ def _without_a_place(game: Game, player: str, parts: Sequence[Part]) -> Action:
     places = borders_first(game, player, own_part(game, player, offer).territories)[:5]
     likely = [Place(player, (Placement(name, armies, offer.neutral),)) for name in places]
     check(game, likely[0])
-    raise Question("Where do they go?", likely)
+    raise Question(tr("Where do they go?"), likely)
 
 
 def _by_commas(parts: Sequence[Part]) -> list[list[Part]] | None:
@@ -111,8 +119,9 @@ def _likely_placements(game: Game, player: str) -> Iterator[Action]:
 
 
 def _write_place(action: Place, game: Game, name: Namer) -> str:
+    neutral = f"{spelt('neutral')} "
     each = (
-        f"{'neutral ' if p.neutral else ''}{name(p.territory)} {p.armies or 'all'}"
+        f"{neutral if p.neutral else ''}{name(p.territory)} {p.armies or spelt('all')}"
         for p in action.placements
     )
     return ", ".join(each)
@@ -120,8 +129,8 @@ def _write_place(action: Place, game: Game, name: Namer) -> str:
 
 PLACE = Verb(
     "place",
-    "Place armies on your own territories",
-    "Alaska 3, Peru 2, or just Alaska for all of them",
+    lazy("Place armies on your own territories"),
+    lazy("Alaska 3, Peru 2, or just Alaska for all of them"),
     Place,
     _build_place,
     _write_place,

@@ -7,8 +7,10 @@ from bot.engine import Action, Game, Refusal, Trade, TradeOffer
 from bot.engine.cards.sets import WILD, symbol_of
 from bot.engine.turn.reinforce import check_may_trade
 from bot.orders.parsing.phrases import FILLER, Part
+from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import offered
 from bot.orders.verb import Namer, Verb, names_in
+from languages import capitalised, lazy, tr
 
 _SYMBOLS = {
     **dict.fromkeys(("infantry", "inf", "soldier", "soldiers"), "infantry"),
@@ -20,7 +22,7 @@ _SYMBOLS = {
 def _build_trade(game: Game, player: str, parts: Sequence[Part]) -> Action:
     sets = offered(game, player, TradeOffer)
     if not sets:
-        raise Refusal("You hold no set: three of a kind, one of each, or any two with a wild.")
+        raise Refusal(tr("You hold no set: three of a kind, one of each, or any two with a wild."))
     if any(part.word == "best" for part in parts):
         return Trade(player, sets[0].cards, next(iter(names_in(parts)), None))
     numbers = [part.number for part in parts if part.number is not None]
@@ -40,14 +42,14 @@ def _build_trade(game: Game, player: str, parts: Sequence[Part]) -> Action:
     repeats = len(wanted) == 4 and wanted[3].name in names_in(wanted[:3])
     bonus = wanted.pop().name if repeats else None
     if len(wanted) != 3:
-        raise Refusal("Name three cards, give their numbers in `/cards`, or say `best`.")
+        raise Refusal(tr("Name three cards, give their numbers in `/cards`, or say `best`."))
     if all(part.name or part.word == WILD for part in wanted):
         return Trade(player, tuple(part.name or WILD for part in wanted), bonus)
     for offer in sets:
         for cards in permutations(offer.cards):
             if all(_fits(game, part, card) for part, card in zip(wanted, cards, strict=True)):
                 return Trade(player, offer.cards, bonus)
-    raise Refusal("You hold no such set. Say `best` for the best one that you do hold.")
+    raise Refusal(tr("You hold no such set. Say `best` for the best one that you do hold."))
 
 
 def _is_symbol(game: Game, part: Part) -> bool:
@@ -56,7 +58,12 @@ def _is_symbol(game: Game, part: Part) -> bool:
 
 def _numbered(hand: Sequence[str], numbers: list[int]) -> tuple[str, ...]:
     if len(set(numbers)) < 3 or not all(1 <= number <= len(hand) for number in numbers):
-        raise Refusal(f"Your cards are numbered 1 to {len(hand)} in `/cards`. Give three of those.")
+        raise Refusal(
+            tr(
+                "Your cards are numbered 1 to {hand} in `/cards`. Give three of those.",
+                hand=len(hand),
+            )
+        )
     return tuple(hand[number - 1] for number in numbers)
 
 
@@ -69,14 +76,16 @@ def _likely_trades(game: Game, player: str) -> Iterator[Action]:
 
 
 def _write_trade(action: Trade, game: Game, name: Namer) -> str:
-    cards = ", ".join("Wild" if card == WILD else name(card) for card in action.cards)
-    return f"{cards} on {name(action.bonus)}" if action.bonus else cards
+    cards = ", ".join(
+        capitalised(spelt("wild")) if card == WILD else name(card) for card in action.cards
+    )
+    return f"{cards} {spelt('on')} {name(action.bonus)}" if action.bonus else cards
 
 
 TRADE = Verb(
     "trade",
-    "Trade a set of cards for armies",
-    "best, three cards, or their numbers in /cards",
+    lazy("Trade a set of cards for armies"),
+    lazy("best, three cards, or their numbers in /cards"),
     Trade,
     _build_trade,
     _write_trade,

@@ -3,7 +3,9 @@
 import re
 
 from bot.engine import Refusal
+from bot.orders.parsing.spellings import in_english
 from bot.orders.parsing.tokens import quoted
+from languages import Duration, listed, tr
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -21,7 +23,9 @@ _AMOUNT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|an?\b|one\b) *-?([a-z]+)(?
 
 def seconds_in(typed: str) -> int | None:
     """The seconds in `24h`, `1 day`, `90 min`, `1h 30m` or `1.5 hours`. Otherwise None."""
-    text = " ".join(typed[:60].casefold().split()).rstrip(".")
+    text = " ".join(
+        in_english(typed[:60], ("minutes", "hours", "days", "weeks")).casefold().split()
+    ).rstrip(".")
     text = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", text)
     amounts = _AMOUNT.findall(text)
     if not amounts or _AMOUNT.sub("", text) or any(unit not in _UNITS for _, unit in amounts):
@@ -36,19 +40,25 @@ def _number(count: str) -> float:
 def read_duration(typed: str, least: int, most: int) -> int:
     seconds = seconds_in(typed)
     if seconds is None:
-        examples = "`24h`, `1 day` or `90 min`"
-        raise Refusal(f"{quoted(typed)} is not a length of time. Give its unit, as in {examples}.")
+        examples = listed(["`24h`", "`1 day`", "`90 min`"], "or")
+        raise Refusal(
+            tr(
+                "{typed} is not a length of time. Give its unit, as in {examples}.",
+                typed=quoted(typed),
+                examples=examples,
+            )
+        )
     if not least <= seconds <= most:
-        allowed = f"{format_duration(least)} to {format_duration(most)}"
-        raise Refusal(f"{quoted(typed)} is out of range: choose {allowed}.")
+        raise Refusal(
+            tr(
+                "{typed} is out of range: choose {least} to {most}.",
+                typed=quoted(typed),
+                least=format_duration(least),
+                most=format_duration(most),
+            )
+        )
     return seconds
 
 
 def format_duration(seconds: float) -> str:
-    """The length in words, in its two largest units."""
-    left, parts = round(seconds / MINUTE) * MINUTE, []
-    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
-        count, left = divmod(left, size)
-        if count:
-            parts.append(f"{count} {unit}s" if count > 1 else f"1 {unit}")
-    return " ".join(parts[:2]) or "under a minute"
+    return str(Duration(seconds))

@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.engine import Refusal
 from bot.orders.parsing.tokens import quoted
 from bot.tables.dates.time_zones import tzinfo_of
+from languages import tr
 
 MOST_QUIET_HOURS = 10
 _MINUTES_A_DAY = 24 * 60
@@ -26,7 +27,8 @@ class QuietHours(Struct, frozen=True, forbid_unknown_fields=True):
     end: int
 
     def __str__(self) -> str:
-        return " to ".join(f"{at // 60:02}:{at % 60:02}" for at in (self.start, self.end))
+        start, end = (f"{at // 60:02}:{at % 60:02}" for at in (self.start, self.end))
+        return tr("{start} to {end}", start=start, end=end)
 
     def spans_from(self, moment: float) -> Iterator[Span]:
         """Every quiet stretch that is not yet over at that moment, without end."""
@@ -51,11 +53,19 @@ def read_quiet_hours(typed: str) -> tuple[int, int]:
     match = _SPAN.fullmatch(text.replace("midnight", "0:00").replace("noon", "12:00"))
     start, end = (_minutes(*match.groups()[at : at + 3]) if match else None for at in (0, 3))
     if start is None or end is None:
-        raise Refusal(f"{quoted(typed)} is not a span of hours. Try `22:00-08:00` or `11pm-7am`.")
+        raise Refusal(
+            tr(
+                "{typed} is not a span of hours. Try `22:00-08:00` or `11pm-7am`.",
+                typed=quoted(typed),
+            )
+        )
     if not 0 < (end - start) % _MINUTES_A_DAY <= MOST_QUIET_HOURS * 60:
         raise Refusal(
-            f"Quiet hours last up to {MOST_QUIET_HOURS} hours a day. "
-            "Use the 24-hour clock, or say am and pm: `22:00-08:00`, `11pm-7am`."
+            tr(
+                "Quiet hours last up to {most_quiet_hours} hours a day. Use the 24-hour clock, "
+                "or say am and pm: `22:00-08:00`, `11pm-7am`.",
+                most_quiet_hours=MOST_QUIET_HOURS,
+            )
         )
     return start, end
 

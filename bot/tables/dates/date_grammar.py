@@ -4,10 +4,13 @@ import re
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
-from bot.engine import Option, Refusal, listed
+from babel.dates import format_date, format_skeleton
+
+from bot.engine import Option, Refusal
 from bot.orders.parsing.tokens import quoted
 from bot.tables.clocks.durations import DAY, seconds_in
 from bot.tables.dates.time_zones import format_zone, read_zone, tzinfo_of
+from languages import listed, spoken, tr
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
@@ -137,8 +140,14 @@ def _zone(offset: str, rest: str) -> str | None:
     try:
         return read_zone(name) if name else None
     except Refusal as refusal:
-        advice = "Write the end as in `Sunday 20:00`, `5 Jan 8pm GMT-5` or `in 3 days`."
-        raise Refusal(f"I cannot read all of that date. {advice}\n{refusal}") from refusal
+        advice = tr("Write the end as in `Sunday 20:00`, `5 Jan 8pm GMT-5` or `in 3 days`.")
+        raise Refusal(
+            tr(
+                "I cannot read all of that date. {advice}\n{refusal}",
+                advice=advice,
+                refusal=refusal,
+            )
+        ) from refusal
 
 
 def _dates(written: re.Match[str], today: date) -> list[list[date]]:
@@ -176,7 +185,15 @@ def _on_weekday(readings: list[list[date]], name: str, *, exactly: bool) -> list
     ]
     if readings and not any(kept):
         day = readings[0][0]
-        raise Refusal(f"{day.day} {day:%B} is a {day:%A}. Give either the weekday or the date.")
+        named = format_skeleton("MMMMd", datetime.combine(day, time()), locale=spoken().locale)
+        weekday = format_date(day, "EEEE", spoken().locale)
+        raise Refusal(
+            tr(
+                "{named} is a {weekday}. Give either the weekday or the date.",
+                named=named,
+                weekday=weekday,
+            )
+        )
     return [days for days in kept if days]
 
 
@@ -207,18 +224,31 @@ def ends_option(now: float, zone: str | None) -> Option:
     def read_date(typed: str) -> str:
         readings, named_zone = _end_dates(" ".join(typed.casefold().split()), now, zone)
         if not readings:
-            examples = "`Sunday 20:00`, `5 Jan 8pm`, `2030-01-05 20:00` or `in 3 days`"
-            raise Refusal(f"I cannot read {quoted(typed)} as a date. Try {examples}.")
+            dates = ["`Sunday 20:00`", "`5 Jan 8pm`", "`2030-01-05 20:00`", "`in 3 days`"]
+            examples = listed(dates, "or")
+            raise Refusal(
+                tr(
+                    "I cannot read {typed} as a date. Try {examples}.",
+                    typed=quoted(typed),
+                    examples=examples,
+                )
+            )
         possible = [each for each in readings if now < each.timestamp() < now + _FURTHEST_END]
         if not possible:
-            raise Refusal("`ends` has to be in the future, and within a year.")
+            raise Refusal(tr("`ends` has to be in the future, and within a year."))
         if len(possible) > 1:
             suffix = f" {format_zone(named_zone)}" if named_zone else ""
             choices = (f"`ends={each:%a} {each.day} {each:%b %H:%M}{suffix}`" for each in possible)
-            raise Refusal(f"{quoted(typed)} can mean different times. Say {listed(choices, 'or')}.")
+            raise Refusal(
+                tr(
+                    "{typed} can mean different times. Say {choices}.",
+                    typed=quoted(typed),
+                    choices=listed(choices, "or"),
+                )
+            )
         return possible[0].astimezone(UTC).isoformat(timespec="minutes")
 
-    return Option("ends", "off", {"off": "No end date"}, read_date)
+    return Option("ends", "off", {"off": tr("No end date")}, read_date)
 
 
 def _end_dates(text: str, now: float, zone: str | None) -> tuple[list[datetime], str | None]:

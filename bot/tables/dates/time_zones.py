@@ -10,8 +10,9 @@ from zoneinfo import ZoneInfo
 
 from rapidfuzz import fuzz, process
 
-from bot.engine import Refusal, listed
+from bot.engine import Refusal
 from bot.orders.parsing.tokens import quoted, squeezed, words_of
+from languages import joined, listed, tr
 
 _OFFSET = re.compile(
     r"(?P<prefix>etc/gmt|utc|gmt)? ?(?P<sign>[-−–+]) ?(?P<hours>[0-9]{1,2}?)"
@@ -51,8 +52,11 @@ def read_offset(typed: str) -> str | None:
         return None
     if east % 15 or not -12 * 60 <= east <= 14 * 60:
         raise Refusal(
-            f"{quoted(typed)} is not a time zone: offsets go from `UTC-12` to `UTC+14`, "
-            "in quarters of an hour, as in `UTC+5:30`."
+            tr(
+                "{typed} is not a time zone: offsets go from `UTC-12` to `UTC+14`, in quarters "
+                "of an hour, as in `UTC+5:30`.",
+                typed=quoted(typed),
+            )
         )
     hours, minutes = divmod(abs(east), 60)
     name = f"UTC{'+' if east > 0 else '-'}{hours}:{minutes:02}".removesuffix(":00")
@@ -188,8 +192,16 @@ def read_zone(typed: str) -> str:
         if not others or biggest.population >= _CLEARLY_BIGGER * others[0].population:
             return biggest.zone
         choices = listed((f"`{city.zone}`" for city in cities), "or")
-        raise Refusal(f"More than one city is called {quoted(typed)}. Choose {choices}.")
+        raise Refusal(
+            tr(
+                "More than one city is called {typed}. Choose {choices}.",
+                typed=quoted(typed),
+                choices=choices,
+            )
+        )
     near = zones_like(typed, 1) if len(typed) > 4 else []
-    advice = "Name a big city near you, such as `Paris`, or an offset, such as `UTC+5:30`."
-    guess = f"Did you mean `{near[0]}`? " if near else ""
-    raise Refusal(f"{quoted(typed)} is not a time zone that I know. {guess}{advice}")
+    advice = tr("Name a big city near you, such as `Paris`, or an offset, such as `UTC+5:30`.")
+    guess = tr("Did you mean `{zone}`?", zone=near[0]) if near else ""
+    raise Refusal(
+        joined([tr("{typed} is not a time zone that I know.", typed=quoted(typed)), guess, advice])
+    )

@@ -14,7 +14,7 @@ async def test_each_lesson_is_taught_once_when_it_comes_up(club):
 
     async def lessons():
         panel = (await club.slash(club.bob, "turn")).content
-        return {name for name, text in LESSONS.items() if text in panel}
+        return {name for name, text in LESSONS.items() if str(text) in panel}
 
     async def after(command, order=None):
         await club.slash(club.bob, command, order)

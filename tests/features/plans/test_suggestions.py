@@ -58,14 +58,14 @@ def test_a_kill_is_the_first_reason_even_with_cards_that_cannot_be_seen():
 
     found = suggest(view(game, RED), RED)
 
-    assert found.why.startswith("The expert's plan puts <yellow> out for 4 cards")
+    assert str(found.why).startswith("The expert's plan puts <yellow> out for 4 cards")
     assert found.steps[0].path[:2] == ("Alaska", "Alberta")
 
 
 def test_with_nothing_worth_doing_it_says_so():
     game = position(red={"Argentina": 3}, blue={"Peru": 20, "Brazil": 20})
 
-    assert "no attack is worth its cost" in suggest(view(game, RED), RED).why
+    assert "no attack is worth its cost" in str(suggest(view(game, RED), RED).why)
 
 
 def test_a_suggested_plan_places_everything_if_a_rival_has_traded_first():

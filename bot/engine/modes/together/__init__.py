@@ -17,18 +17,21 @@ from bot.engine.modes.together.playing import EndRound, PlayRound
 from bot.engine.plans.handing_in import CollectingPlans, collecting
 from bot.engine.setup.dealing import check_room
 from bot.engine.turn.endings import scores_by_side
+from languages import lazy, tr
 from maps.board import Board
 
 TURNS = Option(
     "turns",
     "in-turn",
     {
-        "in-turn": "One player after another",
-        "together": "Everyone plans at once, and the round is played when the last is ready",
+        "in-turn": lazy("One player after another"),
+        "together": lazy("Everyone plans at once, and the round is played when the last is ready"),
     },
     off="in-turn",
-    suggestions={2: ("together", "you plan at once, so nobody gains by going first.")}
-    | dict.fromkeys(range(5, 9), ("together", "all plan at once, so nobody waits for a turn.")),
+    suggestions={2: ("together", lazy("You plan at once, so nobody gains by going first."))}
+    | dict.fromkeys(
+        range(5, 9), ("together", lazy("All plan at once, so nobody waits for a turn."))
+    ),
 )
 _NO_LIMIT = 10**6
 
@@ -90,4 +93,7 @@ class PlanningRound(CollectingPlans, frozen=True, tag="PlanningRound"):
 
     def order_of_play(self, game: Game) -> str:
         order = ", ".join(map(mention, order_of_play(game)))
-        return f"All place first. Then each fights one path, in this order and back: {order}."
+        return tr(
+            "All place first. Then each fights one path, in this order and back: {order}.",
+            order=order,
+        )

@@ -28,14 +28,15 @@ from bot.engine.modes.truces.truce import (
     truces_in,
     truces_of,
 )
+from languages import joined, lazy, local_name, tr
 
 TRUCES = Option(
     "truces",
     "on",
     {
-        "on": "Rivals can agree truces, and break them in front of everybody",
-        "binding": "Rivals can agree truces, which cannot be broken",
-        "off": "There are no truces",
+        "on": lazy("Rivals can agree truces, and break them in front of everybody"),
+        "binding": lazy("Rivals can agree truces, which cannot be broken"),
+        "off": lazy("There are no truces"),
     },
     applies=lambda options, players: options.get("teams") != "2",
 )
@@ -101,10 +102,19 @@ def _pacts(game: Game, truce: Truce, player: str) -> dict[str, Pact]:
     partner, is_binding = truce.partner_of(player), are_binding(game)
     # Notice changes no promise, so a breach that was confirmed before it still is.
     terms = zlib.crc32(msgspec.json.encode(replace(truce, notice=None)))
-    under = f"is under your {truce.kind} with {mention(partner)}, {truce.term(player)}."
-    under += " In this game a truce cannot be broken." if is_binding else ""
+    ban = lazy(
+        "{territory} is under your {truce} with {partner}, {term}.",
+        truce=truce.kind,
+        partner=mention(partner),
+        term=truce.term(player),
+    )
+    rule = tr("In this game a truce cannot be broken.") if is_binding else ""
     return {
-        name: Pact(partner, f"{name} {under}", None if is_binding else f"{name} {terms:x}")
+        name: Pact(
+            partner,
+            joined([ban(territory=local_name(name)), rule]),
+            None if is_binding else f"{name} {terms:x}",
+        )
         for name in game.territories_of(partner)
         if truce.covers(game, name)
     }
@@ -116,19 +126,35 @@ def are_binding(game: Game) -> bool:
 
 def _progress(game: Game, truce: Truce, viewer: str | None) -> Progress:
     if viewer not in truce.players:
-        return Progress(f"{truce.kind} between {truce.between()} {truce.term()}")
+        return Progress(
+            tr(
+                "{truce} between {players} {term}",
+                truce=truce.kind,
+                players=truce.between(),
+                term=truce.term(),
+            )
+        )
     assert viewer
-    where = f" {truce.extent}" if truce.places else ""
-    own = f"{truce.kind} with {mention(truce.partner_of(viewer))}{where}"
+    own = tr("{truce} with {partner}", truce=truce.kind, partner=mention(truce.partner_of(viewer)))
+    own = joined([own, truce.extent if truce.places else ""])
     if truce.notice or truce.last_round == game.round:
-        return Progress(f"Your {own} is about to end: it holds {truce.term(viewer)}.", True)
-    return Progress(f"{own} {truce.term(viewer)}")
+        alarm = tr(
+            "Your {truce} is about to end: it holds {term}.", truce=own, term=truce.term(viewer)
+        )
+        return Progress(alarm, True)
+    return Progress(joined([own, truce.term(viewer)]))
 
 
 def format_truce(truce: Truce, reader: str | None = None) -> str:
-    notice = f" {mention(truce.notice.by)} has given notice." if truce.notice else ""
-    told = f"A {truce.kind} between {truce.between(reader)} holds {truce.extent}"
-    return f"🕊️ {told}, {truce.term(reader)}.{notice}"
+    notice = tr("{by} has given notice.", by=mention(truce.notice.by)) if truce.notice else ""
+    told = tr(
+        "🕊️ A {truce} between {players} holds {extent}, {term}.",
+        truce=truce.kind,
+        players=truce.between(reader),
+        extent=truce.extent,
+        term=truce.term(reader),
+    )
+    return joined([told, notice])
 
 
 def _with_only(game: Game, is_kept: Callable[[Truce], bool]) -> Game:

@@ -22,8 +22,9 @@ from bot.engine.modes.truces.truce import (
     truce_between,
     truces_of,
 )
+from languages import tr, translatable
 
-PROVIDES = "truces"
+PROVIDES = translatable("truces")
 USUAL_ROUNDS, MOST_ROUNDS = 3, 10
 
 
@@ -48,17 +49,24 @@ class MakeTruce(TruceAction, frozen=True, tag="MakeTruce"):
         check_partners(game, self.player, self.partner)
         if not game.round <= self.last_round or self.last_round < 1:
             first = max(game.round, 1)
-            raise Refusal(f"That round is over. A truce can end with round {first}, or later.")
+            raise Refusal(
+                tr("That round is over. A truce can end with round {first}, or later.", first=first)
+            )
         if not {*self.places} <= {*game.board.names, *game.board.regions}:
-            raise Refusal("There is no such place on this board.")
+            raise Refusal(tr("There is no such place on this board."))
         if old := truce_between(game, self.player, self.partner):
             partner = mention(self.partner)
             if replace(old, players=self.truce.players) == self.truce:
-                raise Refusal(f"You have that very truce with {partner} already.")
+                raise Refusal(
+                    tr("You have that very truce with {partner} already.", partner=partner)
+                )
             if self.secret and not old.secret:
                 raise Refusal(
-                    f"Everybody knows of your truce with {partner}, so a secret one cannot take "
-                    "its place. Offer a public one, or wait until it has ended."
+                    tr(
+                        "Everybody knows of your truce with {partner}, so a secret one cannot "
+                        "take its place. Offer a public one, or wait until it has ended.",
+                        partner=partner,
+                    )
                 )
 
     def carry_out(self, play: Play) -> None:
@@ -68,17 +76,32 @@ class MakeTruce(TruceAction, frozen=True, tag="MakeTruce"):
 def check_partners(game: Game, player: str, partner: str) -> None:
     """Raise a Refusal unless these two may agree a truce now."""
     if partner == player:
-        raise Refusal("You cannot make a truce with yourself. Name a rival.")
+        raise Refusal(tr("You cannot make a truce with yourself. Name a rival."))
     if partner not in game.players:
-        raise Refusal("A truce is made with another player. Name a rival.")
+        raise Refusal(tr("A truce is made with another player. Name a rival."))
     if partner in game.rules.allies(game, player):
-        raise Refusal(f"{mention(partner)} is your ally, and cannot attack you. Name a rival.")
+        raise Refusal(
+            tr(
+                "{partner} is your ally, and cannot attack you. Name a rival.",
+                partner=mention(partner),
+            )
+        )
     if partner in game.out:
-        raise Refusal(f"{mention(partner)} is out of the game. Name a rival who is still in it.")
+        raise Refusal(
+            tr(
+                "{partner} is out of the game. Name a rival who is still in it.",
+                partner=mention(partner),
+            )
+        )
     if sides_left(game) < FEWEST_SIDES:
-        raise Refusal("A truce takes three sides or more, and this game has two. Fight it out.")
+        raise Refusal(tr("A truce takes three sides or more, and this game has two. Fight it out."))
     for absent in {player, partner}.intersection(game.lapsed):
-        raise Refusal(f"The seat of {mention(absent)} has lapsed, so nobody can speak for it.")
+        raise Refusal(
+            tr(
+                "The seat of {absent} has lapsed, so nobody can speak for it.",
+                absent=mention(absent),
+            )
+        )
 
 
 class GiveNotice(TruceAction, frozen=True, tag="GiveNotice"):
@@ -88,16 +111,20 @@ class GiveNotice(TruceAction, frozen=True, tag="GiveNotice"):
         """The truce with this notice on it."""
         truce, order = truce_between(game, self.player, self.partner), game.players.index
         if not truce:
-            raise Refusal(f"You have no truce with {mention(self.partner)}.")
+            raise Refusal(tr("You have no truce with {partner}.", partner=mention(self.partner)))
         if truce.notice:
-            raise Refusal(f"Notice has been given already: it holds {truce.term(self.player)}.")
+            raise Refusal(
+                tr("Notice has been given already: it holds {term}.", term=truce.term(self.player))
+            )
         notice = Notice(self.player, game.round + 1)
         if not game.rules.round_steps(game):
             on_turn = game.go.player if game.round else None
             is_to_come = on_turn is not None and order(self.partner) > order(on_turn)
             notice = Notice(self.player, game.round + (not is_to_come), self.partner)
         if replace(truce, notice=notice).last_turn(game) >= truce.last_turn(game):
-            raise Refusal(f"Notice would not end it any sooner: it only holds {truce.term()}.")
+            raise Refusal(
+                tr("Notice would not end it any sooner: it only holds {term}.", term=truce.term())
+            )
         return replace(truce, notice=notice)
 
     def check(self, game: Game) -> None:

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from bot.engine.core.base import Agreement, Event, Ledger
 from bot.engine.core.state import Game, Plain
-from bot.engine.core.words import address, listed, mention
+from bot.engine.core.words import address, mention
+from languages import listed, local_names, tr
 
 FEWEST_SIDES = 3
 
@@ -63,17 +64,26 @@ class Truce(Plain, frozen=True):
 
     @property
     def kind(self) -> str:
-        return "secret truce" if self.secret else "truce"
+        return tr("secret truce") if self.secret else tr("truce")
 
     @property
     def extent(self) -> str:
-        return f"in {listed(self.places)}" if self.places else "on the whole board"
+        return (
+            tr("in {places}", places=local_names(self.places))
+            if self.places
+            else tr("on the whole board")
+        )
 
     def term(self, reader: str | None = None) -> str:
         if not self.notice or not self.notice.turn:
-            return f"through round {self.final_round}"
-        whose = "your turn" if self.notice.turn == reader else "the turn of {}"
-        return f"through {whose.format(mention(self.notice.turn))} in round {self.final_round}"
+            return tr("through round {final_round}", final_round=self.final_round)
+        if self.notice.turn == reader:
+            return tr("through your turn in round {final_round}", final_round=self.final_round)
+        return tr(
+            "through the turn of {player} in round {round}",
+            player=mention(self.notice.turn),
+            round=self.final_round,
+        )
 
 
 class Honour(Plain, frozen=True):

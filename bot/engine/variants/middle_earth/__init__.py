@@ -24,6 +24,7 @@ from bot.engine.variants.middle_earth.fellowship import Fellowship
 from bot.engine.variants.middle_earth.leaders import Leaders, NewLeaders, PlaceLeader
 from bot.engine.variants.middle_earth.scoring import Scoring
 from bot.engine.variants.middle_earth.sides import SETUP, LaterSeats, Sides
+from languages import lazy
 
 __all__ = ["CARDS", "MIDDLE_EARTH", "Discard", "PlaceLeader", "PlayCard"]
 
@@ -47,8 +48,8 @@ _MODULES = (
 
 MIDDLE_EARTH = Preset(
     "middle-earth",
-    "Middle-earth",
-    "Hold the most when the Ring reaches the fire",
+    lazy("Middle-earth"),
+    lazy("Hold the most when the Ring reaches the fire"),
     map="middle-earth",
     players=range(2, 5),
     options=(
@@ -67,6 +68,6 @@ MIDDLE_EARTH = Preset(
         *truces_module(options),
     ),
     package=__name__,
-    lacks={"turns": "Adventure cards and the Fellowship need one turn to follow another."},
+    lacks={"turns": lazy("Adventure cards and the Fellowship need one turn to follow another.")},
     words=Words(army=BATTALION, region=Noun("region", "regions"), piece=LEADER),
 )

@@ -12,6 +12,7 @@ from bot.engine.core.state import Game, Plain
 from bot.engine.core.terms import Battle, Marker, MoveTerms, Terms
 from bot.engine.events import Conquered, Fought, Moved, Resigned, TurnStarted
 from bot.engine.variants.middle_earth.features import BATTALION
+from languages import local_name, tr
 
 Gift = Literal["attack bonus", "ties", "free move", "defence bonus", "relief"]
 
@@ -89,7 +90,7 @@ class Advantages(RuleModule):
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
         shields = [
-            Marker(each.territory, "shield", f"{each.card} ({_format_defence(each)})")
+            Marker(each.territory, "shield", f"{local_name(each.card)} ({_format_defence(each)})")
             for each in advantages(game)
             if each.territory and each.gives in ("defence bonus", "relief")
         ]
@@ -110,5 +111,5 @@ def _fire(play: Play, battle: Fought) -> None:
 
 def _format_defence(advantage: Advantage) -> str:
     if advantage.battalions:
-        return f"{BATTALION(advantage.battalions)} more if attacked"
-    return "+1 in defence"
+        return tr("{battalions} more if attacked", battalions=BATTALION(advantage.battalions))
+    return tr("+1 in defence")

@@ -9,15 +9,16 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, CardTerms, Extras, Terms
 from bot.engine.core.words import Noun
 from bot.engine.turn.placing import place_openly
+from languages import lazy, local_name, translatable
 
 BATTALION = Noun("battalion", "battalions")
 LEADER = Noun("leader", "leaders")
 POINT = Noun("point", "points")
-STRONGHOLD = "stronghold"
+STRONGHOLD = translatable("stronghold")
 _LANDMARKS = {
-    STRONGHOLD: "a stronghold at {name}",
-    "site": "a site of power at {name}",
-    "port": "a port",
+    STRONGHOLD: lazy("a stronghold at {name}"),
+    "site": lazy("a site of power at {name}"),
+    "port": lazy("a port"),
 }
 
 
@@ -33,7 +34,7 @@ class Landmarks(RuleModule):
     def landmarks(self, game: Game, territory: str) -> tuple[str, ...]:
         features = game.board.territories[territory].features
         named = [
-            wording.format(name=features[kind])
+            str(wording(name=local_name(features[kind])))
             for kind, wording in _LANDMARKS.items()
             if kind in features
         ]

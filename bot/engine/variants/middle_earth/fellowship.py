@@ -12,11 +12,15 @@ from bot.engine.core.terms import Marker, Progress
 from bot.engine.core.words import Noun
 from bot.engine.modes.sure_end import by_score, who_leads
 from bot.engine.variants.middle_earth.features import has
+from languages import coded, joined, local_name, tr
 from maps.board import Board
 
 TURN = Noun("turn", "turns")
 _MOVE = Noun("move", "moves")
 _LEAVES_ON = 4
+
+
+_RING_DESTROYED = coded("ring", "{scoring} when the Ring was destroyed")
 
 
 class Journey(Ledger, frozen=True, tag="Journey"):
@@ -79,7 +83,7 @@ class Fellowship(RuleModule):
     def check_table(self, board: Board, options: Mapping[str, str], players: int) -> None:
         super().check_table(board, options, players)
         if "fellowship" not in board.paths:
-            raise Refusal("Middle-earth is played only on its own board.")
+            raise Refusal(tr("Middle-earth is played only on its own board."))
 
     def turn_steps(self, game: Game, player: str) -> tuple[Step, ...]:
         return (*super().turn_steps(game, player), MoveFellowship(player))
@@ -88,26 +92,40 @@ class Fellowship(RuleModule):
         return _turns_left(game) - 1
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
-        return (*super().markers(game), Marker(road_ahead(game)[0], "fellowship", "the Fellowship"))
+        return (
+            *super().markers(game),
+            Marker(road_ahead(game)[0], "fellowship", tr("the Fellowship")),
+        )
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
         if len(road_ahead(game)) > 1 or game.ledger(Journey).delays:
-            found = Progress(f"about {TURN(_turns_left(game))} until the Ring is destroyed")
+            found = Progress(
+                tr("about {turns} until the Ring is destroyed", turns=TURN(_turns_left(game)))
+            )
         else:
-            alarm = "Any turn may now be the last: the Ring is at the fire."
-            found = Progress(alarm + who_leads(game, viewer), is_alarm=True)
+            alarm = tr("Any turn may now be the last: the Ring is at the fire.")
+            found = Progress(joined([alarm, who_leads(game, viewer)]), is_alarm=True)
         return (*super().progress(game, viewer), found)
 
     def notes(self, game: Game) -> tuple[str, ...]:
         if game.outcome:
             return super().notes(game)
         ahead, delays = road_ahead(game), game.ledger(Journey).delays
-        held = f", held up for {TURN(delays)}" if delays else ""
-        return (
-            *super().notes(game),
-            f"The Fellowship is in {ahead[0]}{held}. The game ends when it leaves {ahead[-1]}:"
-            f" {_MOVE(len(ahead))} to go, about {TURN(_turns_left(game))}.",
+        territory, last = ahead[0], local_name(ahead[-1])
+        where = tr("The Fellowship is in {territory}.", territory=local_name(territory))
+        if delays:
+            where = tr(
+                "The Fellowship is in {territory}, held up for {turns}.",
+                territory=local_name(territory),
+                turns=TURN(delays),
+            )
+        end = tr(
+            "The game ends when it leaves {last}: {moves} to go, about {turns}.",
+            last=last,
+            moves=_MOVE(len(ahead)),
+            turns=TURN(_turns_left(game)),
         )
+        return (*super().notes(game), joined([where, end]))
 
 
 class MoveFellowship(PlayerStep, frozen=True, tag="MoveFellowship"):
@@ -124,5 +142,5 @@ class MoveFellowship(PlayerStep, frozen=True, tag="MoveFellowship"):
             walk(play, 1, roll)
         else:
             play.emit(FellowshipMoved(here, None, roll))
-            reason = f"{play.rules.scoring(play.game)} when the Ring was destroyed"
+            reason = _RING_DESTROYED(scoring=play.rules.scoring(play.game))
             play.finish(by_score(play.game, reason))

@@ -11,8 +11,12 @@ from bot.engine.core.terms import Battle, Marker, Terms
 from bot.engine.events import Conquered, Moved, Resigned
 from bot.engine.turn.placing import hostile_neighbours
 from bot.engine.variants.middle_earth.features import LEADER, has
+from languages import lazy, local_name, tr, translatable
 
 LEADERS_EACH = 2
+
+
+_LEADER, _LEADERS = translatable("leader"), translatable("leaders")
 
 
 class LeaderPositions(Ledger, frozen=True, tag="Posts"):
@@ -61,7 +65,7 @@ def _best_for_leader(game: Game, player: str) -> str:
 
 
 class Leaders(RuleModule):
-    provides: ClassVar[str | None] = LEADER.many
+    provides: ClassVar[str | None] = _LEADERS
 
     def setup_steps(self, game: Game) -> tuple[Step, ...]:
         return (*super().setup_steps(game), FirstLeaders())
@@ -72,8 +76,8 @@ class Leaders(RuleModule):
     def battle_terms(self, game: Game, battle: Battle) -> Terms:
         terms = super().battle_terms(game, battle)
         if battle.pieces:
-            terms = terms.helping_attack(LEADER.one)
-        return terms.helping_defence(LEADER.one) if self.pieces(game, battle.target) else terms
+            terms = terms.helping_attack(_LEADER)
+        return terms.helping_defence(_LEADER) if self.pieces(game, battle.target) else terms
 
     def react(self, play: Play, event: Event) -> None:
         super().react(play, event)
@@ -90,7 +94,7 @@ class Leaders(RuleModule):
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
         leaders = [
-            Marker(territory, "leader", "a leader" if count == 1 else LEADER(count), count)
+            Marker(territory, "leader", tr("a leader") if count == 1 else LEADER(count), count)
             for territory, count in game.ledger(LeaderPositions).leaders.items()
         ]
         return (*super().markers(game), *leaders)
@@ -129,13 +133,16 @@ class PlacingLeaders(Decision, frozen=True, tag="PlacingLeaders"):
 
     def prompt(self, game: Game, player: str) -> str:
         if game.round:
-            return "You have no leader left: place a new one in a territory of yours."
-        return f"You have {LEADER(self.owed.count(player))} to place."
+            return tr("You have no leader left: place a new one in a territory of yours.")
+        return tr("You have {leaders} to place.", leaders=LEADER(self.owed.count(player)))
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [
             Choice(
-                name, PlaceLeader(player, name), "Place a leader", merit=leader_merit(game, name)
+                local_name(name),
+                PlaceLeader(player, name),
+                tr("Place a leader"),
+                merit=leader_merit(game, name),
             )
             for name in game.territories_of(player)
         ]
@@ -151,10 +158,10 @@ class PlacingLeaders(Decision, frozen=True, tag="PlacingLeaders"):
 class PlaceLeader(Action, frozen=True, tag="PlaceLeader"):
     territory: str
 
-    needs: ClassVar[str | None] = LEADER.many
+    needs: ClassVar[str | None] = _LEADERS
 
     def check(self, game: Game) -> None:
-        expect(game, PlacingLeaders, self.player, "place a leader")
+        expect(game, PlacingLeaders, self.player, lazy("You cannot place a leader now."))
         check_owner(game, self.territory, (self.player,))
 
     def carry_out(self, play: Play) -> None:

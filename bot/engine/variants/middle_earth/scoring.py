@@ -7,6 +7,7 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import Progress
 from bot.engine.core.words import mention
 from bot.engine.variants.middle_earth.features import POINT, STRONGHOLD, held_with
+from languages import coded, lazy, tr
 
 _POINTS_FOR_A_STRONGHOLD = 2
 
@@ -35,16 +36,27 @@ def is_ahead(game: Game, player: str) -> bool:
     return max(game.living, key=lambda each: game.rules.score(game, each)) == player
 
 
+_HIGHEST_SCORE = coded("highest-score", "the highest score")
+_SOURCES = {
+    "territories": lazy("{points} for territories"),
+    "strongholds": lazy("{points} for strongholds"),
+    "regions": lazy("{points} for regions"),
+    "cards": lazy("{points} for cards"),
+}
+
+
 class Scoring(RuleModule):
     def score(self, game: Game, player: str) -> tuple[int, ...]:
         points = _points(game, player)
         return sum(points.values()), points["territories"], points["strongholds"], points["cards"]
 
     def scoring(self, game: Game) -> str:
-        return "the highest score"
+        return str(_HIGHEST_SCORE)
 
     def labels(self, game: Game, player: str) -> tuple[str, ...]:
-        score = [] if player in game.out else [f"{self.score(game, player)[0]} pts"]
+        score = (
+            [] if player in game.out else [tr("{points} pts", points=self.score(game, player)[0])]
+        )
         return (*super().labels(game, player), *score)
 
     def progress(self, game: Game, viewer: str | None) -> tuple[Progress, ...]:
@@ -52,13 +64,27 @@ class Scoring(RuleModule):
         if viewer not in points or len(points) < 2:
             return super().progress(game, viewer)
         own, rival = points.pop(viewer), max(points, key=points.__getitem__)
-        phrase = f"{POINT(own)} against {points[rival]} for {mention(rival)}"
+        phrase = tr(
+            "{points} against {theirs} for {rival}",
+            points=POINT(own),
+            theirs=points[rival],
+            rival=mention(rival),
+        )
         return (Progress(phrase), *super().progress(game, viewer))
 
     def notes(self, game: Game) -> tuple[str, ...]:
         notes = list(super().notes(game))
         for player in sorted(game.living, key=lambda each: self.score(game, each), reverse=True):
             points = _points(game, player)
-            parts = ", ".join(f"{each} for {source}" for source, each in points.items() if each)
-            notes.append(f"{mention(player)} has {POINT(sum(points.values()))}: {parts}.")
+            parts = ", ".join(
+                str(_SOURCES[source](points=each)) for source, each in points.items() if each
+            )
+            notes.append(
+                tr(
+                    "{player} has {points}: {parts}.",
+                    player=mention(player),
+                    points=POINT(sum(points.values())),
+                    parts=parts,
+                )
+            )
         return tuple(notes)

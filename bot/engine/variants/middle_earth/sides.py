@@ -12,6 +12,7 @@ from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.modes.even_start import EvenStart
 from bot.engine.setup.dealing import deal
 from bot.engine.setup.starting_armies import place_starting_armies
+from languages import lazy, local_name
 
 GoodOrEvil = Literal["good", "evil"]
 
@@ -19,8 +20,8 @@ SETUP = Option(
     "setup",
     "auto",
     {
-        "auto": "The board is dealt, and battalions and leaders are placed for you",
-        "claim": "Players claim what is left in turn, then place. Takes days by chat",
+        "auto": lazy("The board is dealt, and battalions and leaders are placed for you"),
+        "claim": lazy("Players claim what is left in turn, then place. Takes days by chat"),
     },
 )
 
@@ -49,7 +50,7 @@ class Sides(RuleModule):
         return (*super().setup_steps(game), TakeSides())
 
     def labels(self, game: Game, player: str) -> tuple[str, ...]:
-        return (*super().labels(game, player), side_of(game, player))
+        return (*super().labels(game, player), local_name(side_of(game, player)))
 
 
 class TakeSides(Step, frozen=True, tag="TakeSides"):

@@ -23,6 +23,7 @@ from bot.engine.variants.zombies.parting import FightingZombies
 from bot.engine.variants.zombies.state import ZOMBIES, ZombieState, amend, hordes
 from bot.engine.variants.zombies.targets import likely_targets
 from bot.engine.variants.zombies.zombie_turn import ZOMBIE_TURN
+from languages import lazy, local_name, tr
 
 _HORDE = Noun("Horde", "Hordes")
 
@@ -36,9 +37,15 @@ class Zombies(RuleModule):
     def attack_ban(self, game: Game, origin: str, target: str) -> str | None:
         state = game.ledger(ZombieState)
         if target in state.hordes:
-            return f"A Horde holds {target}, and cannot be invaded. Only a strike can hurt it."
+            return tr(
+                "A Horde holds {target}, and cannot be invaded. Only a strike can hurt it.",
+                target=local_name(target),
+            )
         if origin in state.entered:
-            return f"{origin} was empty until this turn, so no attack can start from it yet."
+            return tr(
+                "{origin} was empty until this turn, so no attack can start from it yet.",
+                origin=local_name(origin),
+            )
         return super().attack_ban(game, origin, target)
 
     def react(self, play: Play, event: Event) -> None:
@@ -53,10 +60,14 @@ class Zombies(RuleModule):
     def choices(self, game: Game, player: str) -> tuple[Choice, ...]:
         strikes = [
             Choice(
-                f"The Horde in {territory} ({points} left)",
+                tr(
+                    "The Horde in {territory} ({points} left)",
+                    territory=local_name(territory),
+                    points=points,
+                ),
                 Strike(player, territory),
-                "Strike at a Horde",
-                "A strike ends your turn, with no reinforcements",
+                tr("Strike at a Horde"),
+                tr("A strike ends your turn, with no reinforcements"),
             )
             for territory, points in hordes(game).items()
             if may_strike(game)
@@ -65,7 +76,12 @@ class Zombies(RuleModule):
 
     def markers(self, game: Game) -> tuple[Marker, ...]:
         marked = [
-            Marker(territory, "horde", f"a Horde with {points} of its Undead Points", points)
+            Marker(
+                territory,
+                "horde",
+                tr("a Horde with {points} of its Undead Points", points=points),
+                points,
+            )
             for territory, points in hordes(game).items()
         ]
         return (*super().markers(game), *marked)
@@ -91,8 +107,8 @@ class Zombies(RuleModule):
 
 ZOMBIE_HORDES = Preset(
     "zombies",
-    "Zombie Hordes",
-    "Conquer the world before the dead do",
+    lazy("Zombie Hordes"),
+    lazy("Conquer the world before the dead do"),
     map="classic",
     any_map=True,
     players=range(2, 9),
@@ -107,5 +123,7 @@ ZOMBIE_HORDES = Preset(
         *truces_module(options),
     ),
     package=__name__,
-    lacks={"turns": "Parting rolls and strikes at a Horde are decided roll by roll, in turn."},
+    lacks={
+        "turns": lazy("Parting rolls and strikes at a Horde are decided roll by roll, in turn.")
+    },
 )

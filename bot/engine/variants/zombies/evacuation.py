@@ -10,6 +10,7 @@ from bot.engine.events import Moved
 from bot.engine.turn.manoeuvres import Closable, Manoeuvring
 from bot.engine.turn.rounds import end_turn
 from bot.engine.variants.zombies.state import ZOMBIES, Evacuated, borders_zombies
+from languages import lazy, local_name, tr
 
 
 class Retreat(Plain, frozen=True):
@@ -27,7 +28,7 @@ class Evacuating(Closable, frozen=True, tag="Evacuating"):
     phase = "fortify"
 
     def prompt(self, game: Game, player: str) -> str:
-        return "You may evacuate another territory, or end your turn."
+        return tr("You may evacuate another territory, or end your turn.")
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [EndOffer()]
@@ -42,23 +43,44 @@ class Evacuate(Action, frozen=True, tag="Evacuate"):
 
     def check(self, game: Game) -> None:
         if not may_evacuate(game):
-            expect(game, Manoeuvring, self.player, "evacuate")
-            raise Refusal("You evacuate instead of attacking or fortifying, not afterwards.")
+            expect(game, Manoeuvring, self.player, lazy("You cannot evacuate now."))
+            raise Refusal(tr("You evacuate instead of attacking or fortifying, not afterwards."))
         if not self.flights:
-            raise Refusal("Name a territory to empty, and where its armies go.")
+            raise Refusal(tr("Name a territory to empty, and where its armies go."))
         emptied = {retreat.origin for retreat in self.flights}
         for retreat in self.flights:
             origin, target = retreat.origin, retreat.target
             check_owner(game, origin, (self.player,))
             check_owner(game, target, (self.player,))
             if not borders_zombies(game, origin):
-                raise Refusal(f"{origin} does not border zombies, so it cannot be evacuated.")
+                raise Refusal(
+                    tr(
+                        "{origin} does not border zombies, so it cannot be evacuated.",
+                        origin=local_name(origin),
+                    )
+                )
             if target not in game.board.neighbours[origin]:
-                raise Refusal(f"{origin} does not border {target}.")
+                raise Refusal(
+                    tr(
+                        "{origin} does not border {target}.",
+                        origin=local_name(origin),
+                        target=local_name(target),
+                    )
+                )
             if target in emptied:
-                raise Refusal(f"{target} is being emptied too. Send them somewhere else.")
+                raise Refusal(
+                    tr(
+                        "{target} is being emptied too. Send them somewhere else.",
+                        target=local_name(target),
+                    )
+                )
             if origin in _refuges(game):
-                raise Refusal(f"{origin} has just taken armies in, so it cannot be emptied.")
+                raise Refusal(
+                    tr(
+                        "{origin} has just taken armies in, so it cannot be emptied.",
+                        origin=local_name(origin),
+                    )
+                )
         self._numbers(game)
 
     def carry_out(self, play: Play) -> None:
@@ -83,7 +105,13 @@ class Evacuate(Action, frozen=True, tag="Evacuate"):
             adds_up = rest[origin] > 0 if counts.count(None) == 1 else rest[origin] == 0
             if not adds_up or counts.count(None) > 1 or min(given, default=1) < 1:
                 everyone = game.words.army(game.armies[origin])
-                raise Refusal(f"Everyone leaves {origin}: the numbers must add up to {everyone}.")
+                raise Refusal(
+                    tr(
+                        "Everyone leaves {origin}: the numbers must add up to {everyone}.",
+                        origin=local_name(origin),
+                        everyone=everyone,
+                    )
+                )
         return [retreat.armies or rest[retreat.origin] for retreat in self.flights]
 
 
@@ -103,10 +131,15 @@ def evacuations(game: Game, player: str) -> list[Choice]:
         return []
     return [
         Choice(
-            f"{origin} ({game.armies[origin]}) to {target}",
+            tr(
+                "{origin} ({armies}) to {target}",
+                origin=local_name(origin),
+                armies=game.armies[origin],
+                target=local_name(target),
+            ),
             Evacuate(player, (Retreat(origin, target),), more=True),
-            "Evacuate",
-            "Evacuating ends your turn",
+            tr("Evacuate"),
+            tr("Evacuating ends your turn"),
         )
         for origin in game.territories_of(player)
         if borders_zombies(game, origin) and origin not in _refuges(game)

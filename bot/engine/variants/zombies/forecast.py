@@ -13,9 +13,10 @@ from bot.engine.variants.zombies.invasions import zombie_terms
 from bot.engine.variants.zombies.state import HORDE_MARCHES, HORDE_SIZE, ZOMBIES, is_horde, stacks
 from bot.engine.variants.zombies.targets import Route, chain_targets, likely_targets
 from bot.engine.variants.zombies.zombie_turn import play_out
+from languages import lazy, local_name, tr
 
 _ZOMBIE = Noun("zombie", "zombies")
-_OUTBREAK = "The outbreak comes first, and may change this. Nobody knows where it will be."
+_OUTBREAK = lazy("The outbreak comes first, and may change this. Nobody knows where it will be.")
 
 
 def marches(game: Game) -> Iterator[March]:
@@ -29,10 +30,18 @@ def marches(game: Game) -> Iterator[March]:
         if not routes[origin]:
             continue
         if is_horde(game, origin):
-            yield March(f"the Horde in {origin}", routes[origin], caveat=_OUTBREAK)
+            yield March(
+                tr("the Horde in {origin}", origin=local_name(origin)),
+                routes[origin],
+                caveat=str(_OUTBREAK),
+            )
         else:
-            name = f"{_ZOMBIE(game.armies[origin])} in {origin}"
-            yield March(name, routes[origin], zombie_terms(game.rules), _OUTBREAK)
+            name = tr(
+                "{zombies} in {origin}",
+                zombies=_ZOMBIE(game.armies[origin]),
+                origin=local_name(origin),
+            )
+            yield March(name, routes[origin], zombie_terms(game.rules), str(_OUTBREAK))
 
 
 def _contested(routes: dict[str, Route]) -> set[str]:
@@ -110,5 +119,10 @@ def _targets(route: Route) -> set[str]:
 def hordes_to_be(game: Game) -> Iterator[Progress]:
     for name in stacks(game):
         if game.armies[name] >= HORDE_SIZE:
-            alarm = f"The zombies in {name} become a Horde when the round ends"
-            yield Progress(f"{alarm}, unless they are cut to under {HORDE_SIZE}.", is_alarm=True)
+            alarm = tr(
+                "The zombies in {name} become a Horde when the round ends, unless they are cut "
+                "to under {horde_size}.",
+                name=local_name(name),
+                horde_size=HORDE_SIZE,
+            )
+            yield Progress(alarm, is_alarm=True)

@@ -6,7 +6,6 @@ from bot.engine.core.base import Action, Refusal, Step
 from bot.engine.core.dice import one_of
 from bot.engine.core.play import Play, check_territories
 from bot.engine.core.state import Game
-from bot.engine.core.words import listed
 from bot.engine.turn.elimination import eliminate_if_landless
 from bot.engine.turn.reinforce import Reinforcing
 from bot.engine.turn.rounds import end_turn
@@ -24,6 +23,7 @@ from bot.engine.variants.zombies.state import (
     stacks,
 )
 from bot.engine.variants.zombies.targets import pick_target
+from languages import local_name, local_names, tr
 
 
 class HordesForm(Step, frozen=True, tag="HordesForm"):
@@ -75,7 +75,7 @@ def _set_points(play: Play, territory: str, points: int) -> None:
 
 def check_for_hordes(game: Game) -> None:
     if not hordes(game):
-        raise Refusal("There is no Horde to strike at.")
+        raise Refusal(tr("There is no Horde to strike at."))
 
 
 def may_strike(game: Game) -> bool:
@@ -93,9 +93,17 @@ class Strike(Action, frozen=True, tag="Strike"):
         check_territories(game, self.territory)
         check_for_hordes(game)
         if self.territory not in hordes(game):
-            raise Refusal(f"No Horde is in {self.territory}. Try {listed(hordes(game), 'or')}.")
+            raise Refusal(
+                tr(
+                    "No Horde is in {territory}. Try {hordes}.",
+                    territory=local_name(self.territory),
+                    hordes=local_names(hordes(game), "or"),
+                )
+            )
         if not may_strike(game):
-            raise Refusal("A strike takes the whole turn, so it comes before trading or placing.")
+            raise Refusal(
+                tr("A strike takes the whole turn, so it comes before trading or placing.")
+            )
 
     def carry_out(self, play: Play) -> None:
         points, rolls = hordes(play.game)[self.territory], []

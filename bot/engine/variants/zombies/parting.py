@@ -12,6 +12,7 @@ from bot.engine.core.state import Game
 from bot.engine.core.terms import Battle, Terms
 from bot.engine.events import Fought, Halted
 from bot.engine.variants.zombies.state import ZOMBIES, BrokeOff, ZombieState, amend
+from languages import local_name, tr
 
 
 class FightingZombies(RuleModule):
@@ -37,10 +38,10 @@ class FightingZombies(RuleModule):
         amend(play, engaged=None)
         try:
             if play.game.owners[target] == player:
-                raise Refusal(f"The parting roll took {target}.")
+                raise Refusal(tr("The parting roll took {target}.", target=local_name(target)))
             check(play.game, action)
         except Refusal as refusal:
-            play.emit(Halted(player, str(refusal)))
+            play.emit(Halted(player, refusal.reason))
             return False
         return super().before(play, action)
 
@@ -48,16 +49,22 @@ class FightingZombies(RuleModule):
         choices, engaged = super().choices(game, player), game.ledger(ZombieState).engaged
         if not engaged or not is_legal(game, roll := Attack(player, *engaged)):
             return choices
-        ways = {"Fight on": replace(roll, blitz=True), "Roll again": roll}
-        return (*choices, *(Choice(way, ways[way], "Fight on", under_way=True) for way in ways))
+        ways = {tr("Fight on"): replace(roll, blitz=True), tr("Roll again"): roll}
+        return (*choices, *(Choice(way, ways[way], tr("Fight on"), under_way=True) for way in ways))
 
     def warnings(self, game: Game, player: str) -> tuple[str, ...]:
         warnings = super().warnings(game, player)
         engaged = game.ledger(ZombieState).engaged
         if not engaged or player != game.go.player:
             return warnings
-        fight = f"{engaged[0]} is locked in a fight with the zombies in {engaged[1]}"
-        return (*warnings, f"{fight}. Any other move first costs one parting roll.")
+        origin, target = engaged
+        warning = tr(
+            "{origin} is locked in a fight with the zombies in {target}. Any other move first "
+            "costs one parting roll.",
+            origin=local_name(origin),
+            target=local_name(target),
+        )
+        return (*warnings, warning)
 
 
 def _ends(action: Action) -> tuple[str, ...]:

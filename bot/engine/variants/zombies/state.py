@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from bot.engine.core.base import Event, Ledger
 from bot.engine.core.play import Play
 from bot.engine.core.state import Game
+from languages import translatable
 
-ZOMBIES = "zombies"
+ZOMBIES = translatable("zombies")
 HORDE_SIZE = 20
 HORDE_POINTS = 3
 HORDE_MARCHES = 2

@@ -12,7 +12,7 @@ from math import prod
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.engine import Game, Refusal, listed
+from bot.engine import Game, Refusal
 from bot.engine.cards.sets import owes_trade
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import MOST_STEPS, Advance, Steps
@@ -26,10 +26,11 @@ from bot.features.plans.reading.terms import Dictionary, Term
 from bot.features.plans.words import format_steps
 from bot.games.registry import unit_of
 from bot.orders.completion import complete
-from bot.orders.parsing.reading import WHICH_ORDER
 from bot.orders.parsing.tokens import quoted
-from bot.orders.verb import Order
+from bot.orders.verb import Order, Question
 from bot.orders.verbs import COMMON_VERBS, END
+from bot.ui.formatting import colour_name
+from languages import listed, local_name, local_names, tr
 
 MAX_PLAN_LENGTH = 4000
 _MOST_READINGS = 60
@@ -62,7 +63,13 @@ def read_plan(
 ) -> Reading:
     """Those steps, and then the ones in the text. `people` has the players' names, by colour."""
     if len(text) > MAX_PLAN_LENGTH:
-        raise Refusal(f"{quoted(text)} is too long. Keep it to {MAX_PLAN_LENGTH:,} characters.")
+        raise Refusal(
+            tr(
+                "{typed} is too long. Keep it to {max_plan_length:,} characters.",
+                typed=quoted(text),
+                max_plan_length=MAX_PLAN_LENGTH,
+            )
+        )
     terms = Dictionary(seen, people).terms_in(text)
     reader = _Reader(seen, player, steps, answers, has_aids)
     start = preview(seen, player, steps).game
@@ -74,9 +81,9 @@ def read_plan(
     if not any(
         c.of_kind("name", "region", "card", "attack", "kill") or not unknown for c in clauses
     ):
-        raise NoOrder("I found no order in that.")
+        raise NoOrder(tr("I found no order in that."))
     if len(clauses) > MOST_STEPS:
-        raise Refusal(f"A plan holds up to {MOST_STEPS} steps.")
+        raise Refusal(tr("A plan holds up to {most_steps} steps.", most_steps=MOST_STEPS))
     if unknown:
         reader.confirm_without(unknown, clauses)
     reader.read(clauses)
@@ -116,17 +123,22 @@ class _Reader:
             return
         trial, choices = (
             _Reader(self._seen, self._player, self.steps, (), self._has_aids),
-            ["That is my plan"],
+            [tr("That is my plan")],
         )
         try:
             trial.read(clauses)
         except Unclear:
-            choices = ["Go on without it"]
+            choices = [tr("Go on without it")]
         except Refusal:
             choices = []
-        named = f"I do not know {listed(map(quoted, list(dict.fromkeys(unknown))[:3]), 'or')}."
+        words = listed(map(quoted, list(dict.fromkeys(unknown))[:3]), "or")
+        named = tr("I do not know {words}.", words=words)
         understood = "; ".join(format_steps(self._seen, self._player, trial.steps)[self._first :])
-        told = f"{named} I understood: {understood[:1000]}." if understood else named
+        told = (
+            tr("{named} I understood: {understood}.", named=named, understood=understood[:1000])
+            if understood
+            else named
+        )
         raise Unclear(told, choices)
 
     def read(self, clauses: Sequence[Clause]) -> None:
@@ -140,9 +152,15 @@ class _Reader:
             except Unclear:
                 raise
             except Refusal as refusal:
-                cause = str(refusal).removesuffix(WHICH_ORDER).strip()
-                where = f"Step {number}, {quoted(clause.typed)}"
-                raise Refusal(f"{where}: {cause}") from refusal
+                cause = refusal.cause if isinstance(refusal, Question) else str(refusal)
+                raise Refusal(
+                    tr(
+                        "Step {number}, {typed}: {cause}",
+                        number=number,
+                        typed=quoted(clause.as_written),
+                        cause=cause,
+                    )
+                ) from refusal
 
     def _now(self) -> Situation:
         return Situation(
@@ -167,7 +185,10 @@ class _Reader:
         doubtful = [term for term in names if len(term.meanings) > 1 or term.is_far_off]
         if prod(len(term.meanings) for term in doubtful) > _MOST_READINGS:
             raise Refusal(
-                f"{quoted(doubtful[0].typed)} could be many things. Type more of each name."
+                tr(
+                    "{typed} could be many things. Type more of each name.",
+                    typed=quoted(doubtful[0].typed),
+                )
             )
         readings = {
             chosen: _with(
@@ -178,14 +199,20 @@ class _Reader:
         }
         working = [key for key, each in readings.items() if not doubtful or self._works(each)]
         if not working and len(readings) > 1:
-            choices = listed(doubtful[0].meanings[:_MOST_CHOICES], "or")
+            choices = local_names(doubtful[0].meanings[:_MOST_CHOICES], "or")
             raise Refusal(
-                f"{quoted(doubtful[0].typed)} could be {choices}, but none of those works."
+                tr(
+                    "{typed} could be {choices}, but none of those works.",
+                    typed=quoted(doubtful[0].typed),
+                    choices=choices,
+                )
             )
         working, index = working[:_MOST_CHOICES] or list(readings), 0
         if len(working) > 1 or any(term.is_far_off for term in doubtful):
             asked = listed(quoted(term.typed) for term in doubtful)
-            index = self._choose(f"What do you mean by {asked}?", list(map(listed, working)))
+            index = self._choose(
+                tr("What do you mean by {asked}?", asked=asked), list(map(local_names, working))
+            )
         settled = readings[working[index]]
         misspelt = [term for term in settled.terms if term.is_misspelt and not term.is_far_off]
         self.corrections |= {term.typed: term.meanings[0] for term in misspelt}
@@ -256,7 +283,12 @@ class _Reader:
 
     def _placing(self, clause: Clause, now: Situation) -> Order:
         if clause.of_kind("region") and not clause.of_kind("name"):
-            raise Refusal(f"Name the {now.game.words.territory.many} that they go on.")
+            raise Refusal(
+                tr(
+                    "Name the {territories} that they go on.",
+                    territories=now.game.words.territory.plural,
+                )
+            )
         # A piece is placed by a verb of its own, which has its name.
         for piece in clause.of_kind("piece"):
             if verb := self._verbs.get(piece.typed):
@@ -273,7 +305,7 @@ class _Reader:
             named = names_in(clause.terms)
             named = [name for name in named if not now.holds(name)] or named
             for text in complete(verb, " ".join([*cards, *named]), now.game, self._player):
-                if len(named) < 2 and all(each in text for each in (*cards, *named)):
+                if len(named) < 2 and all(local_name(each) in text for each in (*cards, *named)):
                     yield Meaning((Order(verb.name, text),))
 
     def _aim(self, clause: Clause, now: Situation) -> None:
@@ -281,8 +313,10 @@ class _Reader:
         for term in clause.of_kind("region") or clause.of_kind("owner"):
             index = 0
             if len(term.meanings) > 1:
-                choices = [each.title() for each in term.meanings]
-                index = self._choose(f"Whom do you mean by {quoted(term.typed)}?", choices)
+                choices = [colour_name(each) for each in term.meanings]
+                index = self._choose(
+                    tr("Whom do you mean by {typed}?", typed=quoted(term.typed)), choices
+                )
             aim, game = term.meanings[index], now.game
             if term.kind == "region" or (clause.verb == "kill" and aim in game.players):
                 name = aim if term.kind == "region" else f"<{aim}>"
@@ -291,20 +325,20 @@ class _Reader:
             own = game.territories_of(self._player)
             beside = {name for each in own for name in game.board.neighbours[each]}
             if not (targets := tuple(n for n in game.territories_of(aim) if n in beside)):
-                raise Refusal("They hold nothing that you border.")
+                raise Refusal(tr("They hold nothing that you border."))
             where = Term("name", term.typed, targets, is_far_off=len(targets) > 1)
             self._attack(self._with_names_settled(_with(clause, {id(term): where})), now)
 
     def _add_goal(self, name: str, clause: Clause) -> None:
         """A goal chooses its own paths. It takes a threshold, and nothing else is passed over."""
         if not self._has_aids:
-            raise Refusal("This game has no aids, so I find no way for you. Name each attack.")
+            raise Refusal(tr("This game has no aids, so I find no way for you. Name each attack."))
         steps = goal_named(self._seen, self._player, self.steps, name)
         paths = [step for step in steps if isinstance(step, Advance) and step not in self.steps]
         threshold = re.fullmatch(r"(?:if (\d\d?)%)?", meanings.manner_of(clause.phrases))
         if not threshold or not set(names_in(clause.terms)) <= {path.path[0] for path in paths}:
             raise Refusal(
-                "I choose a goal's paths myself. To say how it is fought, name each attack."
+                tr("I choose a goal's paths myself. To say how it is fought, name each attack.")
             )
         self.steps = tuple(
             replace(step, threshold=int(threshold[1]))
@@ -341,7 +375,9 @@ class _Reader:
             before = format_steps(self._seen, self._player, self.steps)
             told = [format_steps(self._seen, self._player, plan) for plan in plans]
             news = [[s for n, s in enumerate(each) if [s] != before[n : n + 1]] for each in told]
-            index = self._choose((questions or ["Which do you mean?"])[0], [*map("; ".join, news)])
+            index = self._choose(
+                (questions or [tr("Which do you mean?")])[0], [*map("; ".join, news)]
+            )
         self.steps = plans[index]
 
     def _tried(self, meaning: Meaning) -> Steps | Refusal:

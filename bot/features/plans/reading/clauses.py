@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine import Refusal
 from bot.features.plans.reading.terms import Term
+from languages import tr
 
 VERBS = ("place", "attack", "kill", "move", "trade", "game's verb")
 AMOUNTS = ("number", "all", "half", "min")
@@ -41,6 +42,11 @@ class Clause:
     @property
     def typed(self) -> str:
         return ", ".join(" ".join(term.typed for term in phrase) for phrase in self.phrases)
+
+    @property
+    def as_written(self) -> str:
+        """In the writer's language, where `typed` is in English."""
+        return ", ".join(" ".join(map(_as_written, phrase)) for phrase in self.phrases)
 
     def of_kind(self, *kinds: str) -> list[Term]:
         return of_kind(self.terms, *kinds)
@@ -80,7 +86,8 @@ def _with_it_named(phrase: list[Term], last: Clause, own: Own) -> list[Term]:
 def _phrases(terms: Sequence[Term]) -> Iterator[tuple[str, list[Term]]]:
     """Each with the joint before it. A new verb starts a phrase even without one."""
     joint, phrase, is_reason = "break", list[Term](), False
-    for term in (*_with_roles_settled(terms), Term("break", "")):
+    settled = [*_with_roles_settled(terms), Term("break", "")]
+    for term, following in zip(settled, [*settled[1:], settled[-1]], strict=True):
         if term.kind in _JOINTS:
             if phrase:
                 yield joint, phrase
@@ -89,7 +96,11 @@ def _phrases(terms: Sequence[Term]) -> Iterator[tuple[str, list[Term]]]:
         elif is_reason or term.kind == "reason":
             is_reason = True
         else:
-            if (cut := _cut_before(term, phrase)) is not None:
+            # In `3 auf Peru setzen`, the verb comes last.
+            closes_phrase = (
+                term.kind in VERBS and following.kind in _JOINTS and not _verb_of(phrase)
+            )
+            if not closes_phrase and (cut := _cut_before(term, phrase)) is not None:
                 yield joint, phrase[:cut]
                 joint, phrase = "then", phrase[cut:]
             phrase.append(term)
@@ -186,19 +197,33 @@ def _check_is_order(phrases: Sequence[tuple[str, list[Term]]]) -> None:
     terms = [term for _, phrase in phrases for term in phrase]
     is_request = any(f" {words} " in f" {Clause('', [terms]).typed} " for words in _POLITE)
     if any(term.typed != "?" or not is_request for term in of_kind(terms, "question")):
-        raise NoOrder("That looks like a question.")
+        raise NoOrder(tr("That looks like a question."))
     if found := of_kind(terms, "negation"):
-        raise NoOrder(f"That has `{found[0].typed}` in it. Tell me only what to do.")
+        raise NoOrder(
+            tr(
+                "That has `{as_written}` in it. Tell me only what to do.",
+                as_written=_as_written(found[0]),
+            )
+        )
     if found := of_kind(terms, "doubt"):
-        raise NoOrder(f"That has `{found[0].typed}` in it. Tell me just what to do this turn.")
+        raise NoOrder(
+            tr(
+                "That has `{as_written}` in it. Tell me just what to do this turn.",
+                as_written=_as_written(found[0]),
+            )
+        )
     if of_kind(terms, "single"):
-        raise Refusal("Every attack in a plan is a blitz. For a single roll, use `/attack`.")
+        raise Refusal(tr("Every attack in a plan is a blitz. For a single roll, use `/attack`."))
     for _, phrase in phrases:
         at = next((n for n, term in enumerate(phrase) if term.kind in VERBS), 0)
         if of_kind(phrase[:at], "others") or (at and of_kind(phrase[:1], "owner")):
-            raise NoOrder("That seems to be about somebody else's turn.")
+            raise NoOrder(tr("That seems to be about somebody else's turn."))
         if of_kind(phrase, "if") and not of_kind(phrase, "number"):
-            raise Refusal("The only conditions that I follow are `if 70%` and `keep 4`.")
+            raise Refusal(tr("The only conditions that I follow are `if 70%` and `keep 4`."))
+
+
+def _as_written(word: Term) -> str:
+    return word.written or word.typed
 
 
 def _goes_on(last: Clause, verb: str, joint: str, phrase: list[Term], own: Own) -> bool:

@@ -10,6 +10,7 @@ from bot.engine.plans.steps import Steps
 from bot.features.plans.reading import MAX_PLAN_LENGTH, read_plan
 from bot.games.registry import unit_of
 from bot.orders.completion import complete
+from bot.orders.parsing.spellings import spelt
 
 
 def complete_plan(
@@ -17,7 +18,8 @@ def complete_plan(
 ) -> list[str]:
     """The text so far, each time with a likely last step. It goes on from those steps."""
     typed, verbs = typed[:MAX_PLAN_LENGTH], unit_of(seen).verbs
-    last = _last_order(typed, [*(verb.name for verb in verbs), "end"])
+    names = [*(verb.name for verb in verbs), "end"]
+    last = _last_order(typed, [*names, *map(spelt, names)])
     before = typed.removesuffix(last)
     try:
         if before.strip(" /"):
@@ -28,18 +30,23 @@ def complete_plan(
     name, _, text = " ".join(last.strip(" /").split()).partition(" ")
     name = name.casefold().rstrip(":")
     orders = [
-        f"{verb.name} {order}".removesuffix(" blitz").strip()
+        f"{spelt(verb.name)} {order}".removesuffix(f" {spelt('blitz')}").strip()
         for verb in verbs
-        if verb.name.startswith(name)
+        if verb.name.startswith(name) or spelt(verb.name).startswith(name)
         for order in complete(verb, text, position, player)[: 25 if name else 6]
     ]
     if not any(map(str.isdigit, text)):
         # With no number, a placement still takes everything if the income changes.
-        orders = [re.sub(r"^(place \D+) [0-9]+$", r"\1", order) for order in orders]
-    if "end".startswith(name) and is_legal(position, EndTurn(player)):
-        orders.append("end")
-    if not seen.round and "claim".startswith(name) and not steps and None in seen.owners.values():
-        orders.append("claim any; place spread")
+        orders = [re.sub(rf"^({spelt('place')} \D+) [0-9]+$", r"\1", order) for order in orders]
+    if spelt("end").startswith(name) and is_legal(position, EndTurn(player)):
+        orders.append(spelt("end"))
+    if (
+        not seen.round
+        and spelt("claim").startswith(name)
+        and not steps
+        and None in seen.owners.values()
+    ):
+        orders.append("{} {}; {} {}".format(*map(spelt, ("claim", "any", "place", "spread"))))
     return [f"{before.strip()} {order}".strip() for order in dict.fromkeys(orders)]
 
 

@@ -12,6 +12,7 @@ from bot.features.plans.reading.clauses import AMOUNTS, Clause, of_kind
 from bot.features.plans.reading.terms import Term
 from bot.orders.ranking import offered
 from bot.orders.verb import Order, Verb
+from languages import local_name, tr
 
 _MOST_ORIGINS = 4
 _VIA = ("via", "through", "thru")
@@ -39,7 +40,10 @@ class Situation(Struct, frozen=True):
 
     @property
     def where_to_place(self) -> str:
-        return f"You have {self.game.words.army(self.in_hand)} to place first. Where do they go?"
+        return tr(
+            "You have {armies} to place first. Where do they go?",
+            armies=self.game.words.army(self.in_hand),
+        )
 
     @property
     def has_just_traded(self) -> bool:
@@ -150,7 +154,9 @@ def paths_in(clause: Clause, now: Situation) -> list[Clause]:
             paths[-1] += targets
             end = targets[-1].meanings[0]
     if not paths:
-        raise Refusal(f"Say which {now.game.words.territory.one} to attack.")
+        raise Refusal(
+            tr("Say which {territory} to attack.", territory=now.game.words.territory.singular)
+        )
     for path in paths if is_each else paths[:1]:
         path[:0] = [Term("from", "from"), Term("name", origin, (origin,))] if origin else []
     manner = [[term for term in phrase if term.kind != "name"] for phrase in clause.phrases]
@@ -174,14 +180,24 @@ def attacks(path: Clause, now: Situation) -> Iterator[Meaning]:
         return Order("attack", f"{now.written(*way)} {manner}")
 
     def forking(*way: str) -> Iterator[Meaning]:
-        question = f"{way[0]} has to keep some back to attack {target} too."
+        question = tr(
+            "{way} has to keep some back to attack {target} too.",
+            way=local_name(way[0]),
+            target=local_name(target),
+        )
         for amount in ("half", "min"):
             yield Meaning((Order("occupy", amount), attack(*way)), question)
 
     beside = [n for n in game.territories_of(now.player) if target in game.board.neighbours[n]]
     beside.sort(key=lambda name: -game.armies[name])
     if not is_from and not beside:
-        raise Refusal(f"None of your {game.words.territory.many} borders {target} by then.")
+        raise Refusal(
+            tr(
+                "None of your {territories} borders {target} by then.",
+                territories=game.words.territory.plural,
+                target=local_name(target),
+            )
+        )
     if now.in_hand:
         for origin in names[:1] if is_from else beside[:_MOST_ORIGINS]:
             way = names if is_from else [origin, *names]
@@ -240,7 +256,9 @@ def _number_of_attack(term: Term, following: Term, setting: str, is_moving: bool
     if (setting == "move" or is_moving) and following.kind != "keyword":
         return f"move {term.number}"
     if following.kind == "army":
-        raise Refusal("A blitz uses all that it needs. Say `keep 4` to stop it early, or `move 4`.")
+        raise Refusal(
+            tr("A blitz uses all that it needs. Say `keep 4` to stop it early, or `move 4`.")
+        )
     return str(term.number)
 
 
@@ -249,7 +267,7 @@ def moves(clause: Clause, now: Situation) -> Iterator[Meaning]:
     names, origin = list(dict.fromkeys(names_in(clause.terms))), origin_in(clause.terms, now)
     targets, amount = [name for name in names if name != origin], _amount_moved(clause)
     if len(targets) != 1:
-        raise Refusal("Say where from, where to, and how many.")
+        raise Refusal(tr("Say where from, where to, and how many."))
     own, last = now.game.territories_of(now.player), now.last_path
     if origin:
         origins = [origin]
@@ -269,7 +287,9 @@ def moves(clause: Clause, now: Situation) -> Iterator[Meaning]:
         if now.in_hand:
             yield Meaning((Order("place", now.written(*targets)), move), now.where_to_place)
         else:
-            yield Meaning((move,), "" if origin or clause.of_kind("move") else "Is that a move?")
+            yield Meaning(
+                (move,), "" if origin or clause.of_kind("move") else tr("Is that a move?")
+            )
 
 
 def _amount_moved(clause: Clause) -> str:

@@ -27,6 +27,7 @@ from bot.orders.verb import Verb, amount_of, names_in, path_in, take_pieces
 from bot.orders.verbs.attack import draft_attack
 from bot.orders.verbs.place import PLACE, placements_in
 from bot.orders.verbs.trade import TRADE
+from languages import tr
 
 _OR_GO_ON = re.compile(r"\bor +go +on\b", re.IGNORECASE)
 _THRESHOLD = re.compile(
@@ -47,7 +48,7 @@ def read_step(verb: Verb, text: str, seen: Game, player: str, earlier: Steps) ->
     position = preview(seen, player, earlier).game
     asked = _THRESHOLD.search(text) if verb.name == "attack" else None
     if asked and ("." in asked[1] or int(asked[1]) > 100):
-        raise Refusal("A threshold is a whole number, from `if 0%` to `if 100%`.")
+        raise Refusal(tr("A threshold is a whole number, from `if 0%` to `if 100%`."))
     reader = replace(verb, build=_BUILDERS.get(verb.name, verb.build))
     text, goes_on = _OR_GO_ON.subn(" ", text.replace(asked[0], " ") if asked else text)
     step = read_order(reader, text, position, player)
@@ -79,17 +80,17 @@ def _for_set_up(verb: Verb, text: str, seen: Game, player: str) -> Action:
         each = [(n,) if n in seen.owners else regions[n].territories for n in names_in(parts)]
         then_any = any(part.word == "any" for part in parts)
         if not each and not then_any:
-            raise Refusal("Name what to claim, best first, or say `claim any`.")
+            raise Refusal(tr("Name what to claim, best first, or say `claim any`."))
         return ClaimList(player, tuple(dict.fromkeys(n for names in each for n in names)), then_any)
     if verb.in_set_up(seen):
         return verb.build(seen, player, _plain_parts(verb, text, seen))
     if verb.name != "place":
-        raise Refusal("During the set-up, a plan can only `claim` and `place`.")
+        raise Refusal(tr("During the set-up, a plan can only `claim` and `place`."))
     parts = _plain_parts(verb, text, seen)
     if any(part.word == "spread" for part in parts):
         return PlaceSafely(player)
     if any(part.word == "half" for part in parts):
-        raise Refusal("Give a number, or none for all the rest.")
+        raise Refusal(tr("Give a number, or none for all the rest."))
     placements: tuple[Placement, ...] = placements_in(seen, parts, (0, 0))
     return Place(player, placements)
 
@@ -124,7 +125,7 @@ def _advance(game: Game, player: str, parts: Sequence[Part]) -> Action:
 
 
 def _move_in(game: Game, player: str, parts: Sequence[Part]) -> Action:
-    question = "Say how many move in: a number, `all`, `half` or `min`."
+    question = tr("Say how many move in: a number, `all`, `half` or `min`.")
     if (amount := _amount(parts, question)) is None:
         raise Refusal(question)
     return MoveIn(player, amount)
@@ -132,7 +133,7 @@ def _move_in(game: Game, player: str, parts: Sequence[Part]) -> Action:
 
 def _transfer(game: Game, player: str, parts: Sequence[Part]) -> Action:
     pieces, parts = take_pieces(parts)
-    question = "Say where from, where to, and how many: a number, `all`, `half` or `leave 3`."
+    question = tr("Say where from, where to, and how many: a number, `all`, `half` or `leave 3`.")
     path, amount = path_in(parts), _amount(parts, question)
     leaves = any(part.word == "keep" for part in parts)
     if len(path) != 2 or amount is None or (leaves and not isinstance(amount, int)):

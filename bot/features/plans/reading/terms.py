@@ -13,8 +13,17 @@ from bot.engine import Game, Refusal
 from bot.games.registry import unit_of
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.phrases import NUMBER_WORDS
-from bot.orders.parsing.tokens import LETTERS, check_characters, plain, squeezed, words_of
+from bot.orders.parsing.spellings import Spellings, likeliest_spellings
+from bot.orders.parsing.tokens import (
+    LETTERS,
+    check_characters,
+    plain,
+    squeezed,
+    without_apostrophes,
+    words_of,
+)
 from bot.orders.verbs import COMMON_VERBS
+from languages import local_name, tr
 
 Words = tuple[str, ...]
 
@@ -40,6 +49,8 @@ class Term(Struct, frozen=True):
     is_misspelt: bool = False
     # It is only something like its meanings, so even one of them has to be confirmed.
     is_far_off: bool = False
+    # What was written in another language, of which `typed` is the English.
+    written: str = ""
 
 
 @cache
@@ -71,16 +82,18 @@ class Dictionary:
         self._seen = seen
         self._cards = tuple(dict.fromkeys(name for verb in unit.verbs for name in verb.names))
         self._lexicon = lexicon_of(seen.board, (*seen.board.regions, *self._cards))
-        self._territories = {name: words_of(name) for name in seen.board.names}
+        self._territories = [(n, words_of(w)) for n in seen.board.names for w in {n, local_name(n)}]
         own: dict[Words, tuple[str, Words]] = {}
         for verb in unit.verbs:
             own |= dict.fromkeys(map(words_of, verb.keywords_in(seen)), ("keyword", ()))
         for owner in dict.fromkeys((*seen.players, *unit.sides)):
             name = words_of(people.get(owner, ""))
-            for spelling in ((owner,), (owner.removesuffix("s"),), name, *zip(name)):
+            colours = (owner,), (owner.removesuffix("s"),), words_of(local_name(owner))
+            for spelling in (*colours, name, *zip(name)):
                 for said in (spelling, (*spelling[:-1], f"{spelling[-1]}s")) if spelling else ():
                     others = own[said][1] if said in own else ()
                     own[said] = "owner", tuple(dict.fromkeys((*others, owner)))
+        own |= {(word,): ("number", ()) for word in NUMBER_WORDS}
         own |= {words: (kind, ()) for words, kind in _vocabulary().items()}
         for kind, noun in (("filler", nouns.territory), ("army", nouns.army)):
             own |= dict.fromkeys((words_of(noun.one), words_of(noun.many)), (kind, ()))
@@ -92,13 +105,14 @@ class Dictionary:
             for first, *rest in map(words_of, (verb.name, *verb.synonyms)):
                 own |= {(form, *rest): ("game's verb", (verb.name,)) for form in _forms(first)}
         own |= dict.fromkeys(map(words_of, (nouns.piece.one, nouns.piece.many)), ("piece", ()))
-        self._known = own
-        self._single_words = [words[0] for words in own if len(words) == 1]
+        self._english = self._known = own
+        self._translated: Spellings = {}
 
     def terms_in(self, text: str) -> list[Term]:
         """The cut that needs the least guessing."""
         tokens = _tokens(text)
         is_shouted = text.isupper()
+        self._take_language_of([plain(token) for token in tokens])
         best: dict[int, tuple[float, Term | None, int]] = {len(tokens): (0, None, 0)}
         for start in reversed(range(len(tokens))):
             found = self._terms_at(tokens[start : start + _LONGEST_PHRASE + 2], is_shouted)
@@ -110,6 +124,25 @@ class Dictionary:
             at = best[at][2]
         return terms
 
+    def _take_language_of(self, typed: list[str]) -> None:
+        """Know its language's words too. One that is also English is read as the rest are."""
+        english = self._english
+        spellings, comes_first = likeliest_spellings(typed, tuple(map(" ".join, english)), english)
+        self._translated = {
+            w: means for w, means in spellings.items() if comes_first or w not in english
+        }
+        self._known = english | {
+            w: english[words_of(means)] for w, means in self._translated.items()
+        }
+        self._single_words = [words[0] for words in self._known if len(words) == 1]
+
+    def _word(self, words: Words, written: str = "") -> Term:
+        kind, meanings = self._known[words]
+        english = self._translated.get(words, " ".join(words))
+        if english in NUMBER_WORDS:
+            return Term("number", english, number=NUMBER_WORDS.index(english), written=written)
+        return Term(kind, english, meanings, written=written)
+
     def _terms_at(self, tokens: list[str], is_shouted: bool) -> Iterator[tuple[int, float, Term]]:
         """Each term that could start here: its length, how much guessing it takes, and itself."""
         first = plain(tokens[0])
@@ -118,8 +151,7 @@ class Dictionary:
             return
         if first.lstrip("-−–").replace(",", "").isdecimal():
             yield 1, 1, Term("number", first, number=_number(first))
-        elif first in NUMBER_WORDS:
-            yield 1, 1, Term("number", first, number=NUMBER_WORDS.index(first))
+
         else:
             yield 1, 30, Term("unknown", first)
         is_sure = False
@@ -141,17 +173,20 @@ class Dictionary:
             possessor = [*bare[:-1], bare[-1].removesuffix("s")]
             name = self._lexicon.exactly(possessor) or self._lexicon.exactly(without_and)
             name = name if "and" not in (words[0], words[-1]) else None
-        if name and (words not in self._known or is_initials or squeezed(name) == "".join(bare)):
+        if name and (
+            words not in self._known
+            or is_initials
+            or "".join(bare) in map(squeezed, (name, local_name(name)))
+        ):
             return self._named(typed, (name,))
-        kind, meanings = self._known.get(words, ("", ()))
-        return Term(kind, " ".join(words), meanings) if kind else None
+        return self._word(words, typed.casefold()) if words in self._known else None
 
     def _roughly(self, words: Words, typed: str) -> Iterator[tuple[float, Term]]:
         """What the words are a part of, or a misspelling of."""
         is_word = [(word,) in self._known and word not in "nsewc" for word in words]
         if is_word[-1] or any(word in NUMBER_WORDS for word in words):
             return
-        parts = [n for n, own in self._territories.items() if own[-len(words) :] == words]
+        parts = [n for n, own in self._territories if own[-len(words) :] == words]
         if not (is_word[0] and len(words[0]) < 3):
             parts += self._lexicon.beginning_with(words)
         if parts:
@@ -167,9 +202,8 @@ class Dictionary:
             near = process.extractOne(
                 words[0], self._single_words, scorer=fuzz.ratio, score_cutoff=_SURELY_MEANT + 2
             )
-            if near:
-                kind, meanings = self._known[(near[0],)]
-                yield 3.1 + (100 - near[1]) / 8, Term(kind, near[0], meanings)
+            if near and (word := self._word((near[0],))).kind != "number":
+                yield 3.1 + (100 - near[1]) / 8, word
 
     def _has_whole_name(self, words: Words, name: str) -> bool:
         return name in (self._lexicon.exactly(words[1:]), self._lexicon.exactly(words[:-1]))
@@ -189,12 +223,12 @@ def _far_off(term: Term) -> Term:
 
 def _number(digits: str) -> int:
     if len(digits) > 9:
-        raise Refusal("That is too big a number for this game.")
+        raise Refusal(tr("That is too big a number for this game."))
     return int(re.sub("^[−–]", "-", digits).replace(",", ""))
 
 
 def _tokens(text: str) -> list[str]:
-    text = _ARROW.sub(" to ", _without_numbering(re.sub("['`´ʼ‘’′]", "", text)))
+    text = _ARROW.sub(" to ", _without_numbering(without_apostrophes(text)))
     check_characters(text)
     # The full stop of `N. Africa` ends no sentence, and a dash or an emoji is a pause.
     text = re.sub(r"(?<![^\W_])([^\W\d_])\.", r"\1 ", text.replace("；", ";"))

@@ -7,6 +7,7 @@ from bot.engine.combat.campaign import half_of
 from bot.features.turn.screens.context import PanelContext
 from bot.ui.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, in_rows
 from bot.ui.routes import Route
+from languages import tr
 
 Choose = Callable[[int], Route]
 # The screen that shows a part of the numbers, given its start and its stop.
@@ -42,7 +43,7 @@ def narrowed(
 
 
 def usual_amounts(least: int, most: int, choose: Choose) -> list[Button]:
-    names = {max(half_of(most), least): "Half", least: "Min", most: "All"}
+    names = {max(half_of(most), least): tr("Half"), least: tr("Min"), most: tr("All")}
     return [Button(f"{names[n]} ({n})", choose(n), "primary") for n in sorted(names, reverse=True)]
 
 
@@ -51,7 +52,11 @@ def _cut(span: range, size: int) -> list[range]:
 
 
 def _name(part: range) -> str:
-    return f"{part[0]} to {part[-1]}…" if len(part) > 1 else f"{part[0]}…"
+    return (
+        tr("{start} to {end}", start=part[0], end=part[-1]) + "…"
+        if len(part) > 1
+        else f"{part[0]}…"
+    )
 
 
 def _menu(placeholder: str, span: range, choose: Choose) -> Menu:
@@ -64,7 +69,9 @@ def piece_buttons(
     piece, present = panel.seen.words.piece, pieces_in(panel, panel.territory(origin))
     return [
         Button(
-            f"Take {piece(n)}" if n else f"Leave the {piece.one}",
+            tr("Take {pieces}", pieces=piece(n))
+            if n
+            else tr("Leave the {piece}", piece=piece.singular),
             panel.see(screen, origin, target, n),
         )
         for n in range(present + 1)[:4]
@@ -79,5 +86,5 @@ def pieces_in(panel: PanelContext, territory: str) -> int:
 def escort(panel: PanelContext, origin: str, going: int) -> tuple[int | None, str]:
     """The pieces that go along, as an action has them and as a heading says it."""
     present = pieces_in(panel, origin)
-    words = f" with {panel.seen.words.piece(going)}" if present else ""
+    words = " " + tr("with {pieces}", pieces=panel.seen.words.piece(going)) if present else ""
     return None if going == present else going, words

@@ -26,10 +26,12 @@ from bot.features.turn.screens.likely_attacks import (
     query_for,
     usual_move_in,
 )
+from bot.games.common_story import format_path
 from bot.orders.odds_query import query_of_attack
 from bot.ui.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, Screen, page_of, paged
 from bot.ui.odds import odds_in_brief, percent_to_win
 from bot.ui.routes import Route
+from languages import tr
 from renderer import Arrow
 
 _FEW = 3
@@ -47,10 +49,10 @@ def _blitz(
 
 
 def _attack_label(panel: PanelContext, offer: AttackOffer) -> str:
-    ends = f"{offer.origin} → {offer.target}"
+    path = format_path((offer.origin, offer.target))
     if not panel.seen.armies[offer.target]:
-        return f"Enter {ends}"
-    return _priced(f"Blitz {ends}", chance_of(panel, offer))
+        return tr("Enter {path}", path=path)
+    return _priced(tr("Blitz {path}", path=path), chance_of(panel, offer))
 
 
 def _priced(label: str, chance: float | None) -> str:
@@ -62,7 +64,7 @@ def _attack_button(panel: PanelContext, offer: AttackOffer, moving_in: bool) -> 
     if not panel.seen.armies[offer.target]:
         return Button(label, _blitz(panel, offer, None), about=ends)
     move = usual_move_in(panel, offer) if moving_in else None
-    label = f"{label}, min in" if move == "min" else label
+    label = tr("{label}, min in", label=label) if move == "min" else label
     return Button(label, _blitz(panel, offer, move), "danger", ends)
 
 
@@ -71,7 +73,7 @@ def _run_buttons(panel: PanelContext, offer: AttackOffer) -> list[Button]:
     if len(path) == 2:
         return []
     route = panel.do(Campaign(panel.player, path, blitz=True))
-    label = _priced(f"Blitz {' → '.join(path)}", chance_down(panel, path))
+    label = _priced(tr("Blitz {path}", path=format_path(path)), chance_down(panel, path))
     return [Button(label, route, "danger", path)]
 
 
@@ -115,20 +117,26 @@ def blitz_menu(panel: PanelContext) -> Menu:
     for path in paths_from_stacks(panel, offers, _MOST_PATHS):
         route = panel.do(Campaign(panel.player, path, blitz=True))
         defenders = ", ".join(str(seen.armies[name]) for name in path[1:])
-        sides = f"From {panel.with_armies(path[0])}, against {defenders}"
+        sides = tr(
+            "From {territory}, against {defenders}",
+            territory=panel.with_armies(path[0]),
+            defenders=defenders,
+        )
         label = _priced(
-            " → ".join(path if path[0] != panel.front else ("", *path[1:])).strip(),
+            format_path(path) if path[0] != panel.front else f"→ {format_path(path[1:])}",
             chance_down(panel, path),
         )
         items.append(Item(label, route, sides))
     items += [
         Item(
-            f"Blitz {_ends(panel, o)}", _blitz(panel, o, "all"), odds_in_brief(query_for(panel, o))
+            tr("Blitz {path}", path=_ends(panel, o)),
+            _blitz(panel, o, "all"),
+            odds_in_brief(query_for(panel, o)),
         )
         for o in offers
         if seen.armies[o.target]
     ]
-    return Menu("Blitz further or elsewhere, all in…", items[:MENU_LIMIT])
+    return Menu(tr("Blitz further or elsewhere, all in…"), items[:MENU_LIMIT])
 
 
 def attack_menu(panel: PanelContext, start: int) -> Menu:
@@ -139,7 +147,7 @@ def attack_menu(panel: PanelContext, start: int) -> Menu:
         route = panel.see("attack", *numbers, pieces_in(panel, offer.origin))
         items.append(Item(_ends(panel, offer), route, odds_in_brief(query_for(panel, offer))))
     turn = partial(panel.see, "more")
-    placeholder = "One roll, or choose how many…" if panel.is_live else "Choose how many…"
+    placeholder = tr("One roll, or choose how many…") if panel.is_live else tr("Choose how many…")
     return paged(placeholder, items, page, len(offers), turn)
 
 
@@ -159,22 +167,28 @@ def attack(panel: PanelContext, origin: int, target: int, going: int, *within: i
     screen = partial(Screen, focus=(start, end), proposed=Arrow(start, end, panel.player, "attack"))
     if within:
         rows = narrowed(panel, within, keeping, narrow)
-        return screen(rows, f"{heading} Blitz, but keep how many?")
+        return screen(rows, tr("{heading} Blitz, but keep how many?", heading=heading))
     counts = [n for n in (3, 2, 1) if seen.armies[end] and is_legal(seen, order(n))]
-    verb = "Blitz" if counts else "Enter"
-    moves: dict[str, MovingIn | None] = {"then choose": None, "all in": "all", "min in": "min"}
+    moves: dict[MovingIn | None, tuple[str, str]] = {
+        None: (tr("Enter, then choose"), tr("Blitz, then choose")),
+        "all": (tr("Enter, all in"), tr("Blitz, all in")),
+        "min": (tr("Enter, min in"), tr("Blitz, min in")),
+    }
     blitzes = [
-        Button(f"{verb}, {way}", _blitz(panel, AttackOffer(start, end), move, pieces), "danger")
-        for way, move in moves.items()
+        Button(labels[bool(counts)], _blitz(panel, AttackOffer(start, end), move, pieces), "danger")
+        for move, labels in moves.items()
         if move or panel.is_live
     ]
     singly = counts if panel.is_live else []
-    rolls = [Button(f"Roll {DIE(n)}", panel.do(order(n, blitz=False)), "primary") for n in singly]
-    rolls += [Button(f"Blitz with {DIE(n)}", panel.do(order(n))) for n in counts[1:]]
+    rolls = [
+        Button(tr("Roll {dice}", dice=DIE(n)), panel.do(order(n, blitz=False)), "primary")
+        for n in singly
+    ]
+    rolls += [Button(tr("Blitz with {dice}", dice=DIE(n)), panel.do(order(n))) for n in counts[1:]]
     floors = range(2, seen.armies[start] if counts else 0)
     while floors and not is_legal(seen, order(keep=floors[-1])):
         floors = floors[:-1]
-    keep = amount_rows("Blitz, but keep…", floors, keeping, narrow, prefix="Keep ")
+    keep = amount_rows(tr("Blitz, but keep…"), floors, keeping, narrow, prefix=tr("Keep") + " ")
     return screen([blitzes, rolls, *keep, [panel.back, *piece_buttons(panel, *address)]], heading)
 
 
@@ -193,7 +207,7 @@ def occupy_buttons(panel: PanelContext) -> list[Button]:
 def occupy_rows(panel: PanelContext) -> list[Row]:
     (offer,) = panel.offered(OccupyOffer)
     span, narrow = range(offer.least, offer.most + 1), partial(panel.see, "occupy")
-    return amount_rows("Another number…", span, partial(_move_in, panel), narrow)
+    return amount_rows(tr("Another number…"), span, partial(_move_in, panel), narrow)
 
 
 def occupy_ends(panel: PanelContext) -> tuple[str, ...]:
@@ -205,4 +219,4 @@ def occupy(panel: PanelContext, *within: int) -> Screen:
         rows = narrowed(panel, within, partial(_move_in, panel), partial(panel.see, "occupy"))
     else:
         rows = [*occupy_rows(panel), [panel.back]]
-    return Screen(rows, "How many move in?", occupy_ends(panel))
+    return Screen(rows, tr("How many move in?"), occupy_ends(panel))

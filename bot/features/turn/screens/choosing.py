@@ -7,6 +7,7 @@ from bot.engine import Choice
 from bot.features.turn.screens.context import PanelContext
 from bot.orders.ranking import by_subject
 from bot.ui.controls import Button, Item, Menu, Screen, listing
+from languages import local_name, tr
 
 # With more groups than this, one button leads to a menu of them.
 _MOST_GROUP_BUTTONS = 2
@@ -32,8 +33,8 @@ def _item(panel: PanelContext, choice: Choice, description: str) -> Item:
     """If its label ends in a territory, with the armies there."""
     label = choice.label
     for name in panel.named_by(choice.action):
-        if label.endswith(name) and panel.seen.armies[name]:
-            label = label.removesuffix(name) + panel.with_armies(name)
+        if label.endswith(local_name(name)) and panel.seen.armies[name]:
+            label = label.removesuffix(local_name(name)) + panel.with_armies(name)
     return Item(label, panel.do(choice.action), description)
 
 
@@ -58,14 +59,14 @@ def group_buttons(panel: PanelContext, first: int = 0) -> list[Button]:
     """The ways to each group of choices, less the `first` that the screen shows already."""
     names = list(enumerate(groups_of(panel)))[first:]
     if len(names) > _MOST_GROUP_BUTTONS:
-        return [Button("Other moves…", panel.see("groups"))]
+        return [Button(tr("Other moves…"), panel.see("groups"))]
     return [Button(f"{name}…", panel.see("choices", index)) for index, name in names]
 
 
 def groups(panel: PanelContext, start: int = 0) -> Screen:
     items = [Item(f"{name}…", panel.see("choices", i)) for i, name in enumerate(groups_of(panel))]
-    menu = listing("Other moves…", items, start, partial(panel.see, "groups"))
-    return Screen([menu, [panel.back]], "Which kind of move?")
+    menu = listing(tr("Other moves…"), items, start, partial(panel.see, "groups"))
+    return Screen([menu, [panel.back]], tr("Which kind of move?"))
 
 
 def group_menu(panel: PanelContext, index: int, start: int) -> Menu:
@@ -92,5 +93,5 @@ def subject(panel: PanelContext, index: int, number: int, start: int = 0) -> Scr
     name, own = list(_subjects(panel, index).items())[number]
     items = [_item(panel, c, c.warning) for c in own]
     menu = listing(f"{name}…", items, start, partial(panel.see, "subject", index, number))
-    back = Button("Back", panel.see("choices", index))
+    back = Button(tr("Back"), panel.see("choices", index))
     return Screen([menu, [back]], f"**{name}.** {own[0].detail}".strip(), places_of(panel, own))

@@ -12,6 +12,7 @@ from bot.orders.ranking import is_allys
 from bot.tables import History, Table
 from bot.ui.controls import Button
 from bot.ui.routes import MoveToken, Route
+from languages import local_name, tr
 
 T = TypeVar("T", bound=Offer)
 # Enough to see past a few notes, standing orders and trades.
@@ -80,8 +81,8 @@ class PanelContext:
         return self.seen.board.names[number - 1]
 
     def with_armies(self, territory: str) -> str:
-        whose = ", ally's" if is_allys(self.seen, self.player, territory) else ""
-        return f"{territory} ({self.seen.armies[territory]}{whose})"
+        whose = ", " + tr("ally's") if is_allys(self.seen, self.player, territory) else ""
+        return f"{local_name(territory)} ({self.seen.armies[territory]}{whose})"
 
     def has_long_text(self) -> bool:
         """Whether the news of a new turn, or a plan, stands above the buttons."""
@@ -93,10 +94,10 @@ class PanelContext:
 
     def closing_row(self) -> list[Button]:
         """The buttons that end the home screen."""
-        undo = [Button("Undo", Undo(self.token))] if self.can_undo else []
+        undo = [Button(tr("Undo"), Undo(self.token))] if self.can_undo else []
         if self.offers:
             return [*self.end_buttons(), *undo]
-        refresh = Button("Refresh", TakeTurn(self.table.id))
+        refresh = Button(tr("Refresh"), TakeTurn(self.table.id))
         return [*undo, *self.planning_and_people(), refresh]
 
     def planning_and_people(self) -> list[Button]:
@@ -105,7 +106,7 @@ class PanelContext:
 
     def rare_buttons(self) -> list[Button]:
         """The buttons that end the screen behind **More…**."""
-        typing = Button("Type an order", OpenOrderForm(self.token))
+        typing = Button(tr("Type an order"), OpenOrderForm(self.token))
         return [*self.planning_and_people(), typing] if self.offers else []
 
     def questions(self) -> list[Button]:
@@ -113,15 +114,17 @@ class PanelContext:
         return question_buttons.collect(self.table, self.player)
 
     def end_buttons(self) -> list[Button]:
-        return [Button("End turn", self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)]
+        return [
+            Button(tr("End turn"), self.do(EndTurn(self.player))) for _ in self.offered(EndOffer)
+        ]
 
     @property
     def back(self) -> Button:
-        return Button("Back", self.see("home"))
+        return Button(tr("Back"), self.see("home"))
 
 
 def news_button(table: Table, since: int) -> Button:
-    return Button("What happened", WholeNews(table.id, since))
+    return Button(tr("What happened"), WholeNews(table.id, since))
 
 
 def front_after(events: Sequence[Event], player: str) -> str | None:

@@ -11,6 +11,7 @@ from bot.features.turn.screens.context import PanelContext
 from bot.orders.ranking import borders_first, is_allys, neediest_targets, rank_stacks
 from bot.ui.controls import MENU_LIMIT, Button, Item, Menu, Row, Screen, listing
 from bot.ui.routes import Route
+from languages import capitalised, local_name, tr
 from renderer import Arrow
 
 _FEW = 3
@@ -51,8 +52,13 @@ def _likely_moves(panel: PanelContext) -> Iterator[tuple[MoveOffer, str]]:
 def move_buttons(panel: PanelContext) -> list[Button]:
     buttons = []
     for offer, target in islice(_likely_moves(panel), 2):
-        label = f"Move {offer.most}: {offer.origin} → {target}"
-        label = f"{label}, and end" if offer.ends_turn else label
+        label = tr(
+            "Move {most}: {origin} → {target}",
+            most=offer.most,
+            origin=local_name(offer.origin),
+            target=local_name(target),
+        )
+        label = tr("{label}, and end", label=label) if offer.ends_turn else label
         buttons.append(Button(label, _move_all(panel, offer, target), about=(offer.origin, target)))
     return buttons
 
@@ -62,26 +68,32 @@ def fortify_buttons(panel: PanelContext) -> list[Button]:
     if not stacks:
         return []
     route = panel.see("origins") if len(stacks) > 1 else _see_move(panel, stacks[0].origin)
-    return [Button(f"{panel.seen.words.fortify.capitalize()}…", route)]
+    return [Button(f"{capitalised(panel.seen.words.fortify)}…", route)]
 
 
 def origins(panel: PanelContext, start: int = 0) -> Screen:
     offers = _stacks(panel)
-    stacks = [(f"From {panel.with_armies(o.origin)}", _see_move(panel, o.origin)) for o in offers]
+    stacks = [
+        (tr("From {territory}", territory=panel.with_armies(o.origin)), _see_move(panel, o.origin))
+        for o in offers
+    ]
     first = [
         Button(*stack, "primary", (offer.origin,))
         for stack, offer in zip(stacks[:_FEW], offers, strict=False)
     ]
     others = [Item(*stack) for stack in stacks[_FEW:]]
-    menu = listing("From somewhere else…", others, start, partial(panel.see, "origins"))
+    menu = listing(tr("From somewhere else…"), others, start, partial(panel.see, "origins"))
     idlest = offers[0]
-    ending = "This ends your turn" if idlest.ends_turn else ""
+    ending = tr("This ends your turn") if idlest.ends_turn else ""
     at_once = [
         Item(panel.with_armies(target), _move_all(panel, idlest, target), ending)
         for target in _targets(panel, idlest.origin)[:MENU_LIMIT]
     ]
-    all_to = Menu(f"All {idlest.most} from {idlest.origin} to…", at_once)
-    return Screen([first, menu, all_to, [panel.back]], "Where from?")
+    all_to = Menu(
+        tr("All {most} from {origin} to…", most=idlest.most, origin=local_name(idlest.origin)),
+        at_once,
+    )
+    return Screen([first, menu, all_to, [panel.back]], tr("Where from?"))
 
 
 def _target_menu(panel: PanelContext, placeholder: str, origin: int, start: int = 0) -> Menu:
@@ -94,8 +106,12 @@ def _target_menu(panel: PanelContext, placeholder: str, origin: int, start: int 
 
 
 def targets(panel: PanelContext, origin: int, start: int = 0) -> Screen:
-    name, menu = panel.territory(origin), _target_menu(panel, "To…", origin, start)
-    return Screen([menu, [panel.back]], f"From {panel.with_armies(name)}, where to?", (name,))
+    name, menu = panel.territory(origin), _target_menu(panel, tr("To…"), origin, start)
+    return Screen(
+        [menu, [panel.back]],
+        tr("From {territory}, where to?", territory=panel.with_armies(name)),
+        (name,),
+    )
 
 
 def move(panel: PanelContext, origin: int, target: int, going: int, *within: int) -> Screen:
@@ -107,9 +123,13 @@ def move(panel: PanelContext, origin: int, target: int, going: int, *within: int
     def choose(armies: int) -> Route:
         return panel.do(Fortify(panel.player, start, end, armies, pieces))
 
-    ends = f"from {panel.with_armies(start)} to **{panel.with_armies(end)}**"
-    heading = f"How many go {ends}{escorted}?"
-    heading = f"{heading} This ends your turn." if offer.ends_turn else heading
+    heading = tr(
+        "How many go from {origin} to **{target}**{escort}?",
+        origin=panel.with_armies(start),
+        target=panel.with_armies(end),
+        escort=escorted,
+    )
+    heading = tr("{heading} This ends your turn.", heading=heading) if offer.ends_turn else heading
     narrow = partial(panel.see, *address)
     arrow = Arrow(start, end, panel.player, "move")
     screen = partial(Screen, heading=heading, focus=(end, start), proposed=arrow)
@@ -117,16 +137,20 @@ def move(panel: PanelContext, origin: int, target: int, going: int, *within: int
         return screen(amounts.narrowed(panel, within, choose, narrow))
     rows: list[Row] = [amounts.usual_amounts(1, offer.most, choose)]
     if offer.most > len(amounts.usual_amounts(1, offer.most, choose)):
-        rows += amounts.amount_rows("Another number…", range(1, offer.most + 1), choose, narrow)
+        rows += amounts.amount_rows(tr("Another number…"), range(1, offer.most + 1), choose, narrow)
     others = [name for name in _targets(panel, start) if name != end]
     elsewhere: list[Row] = [
         [
-            Button(f"To {panel.with_armies(n)}", _see_move(panel, start, n), about=(n,))
+            Button(
+                tr("To {territory}", territory=panel.with_armies(n)),
+                _see_move(panel, start, n),
+                about=(n,),
+            )
             for n in others[:_FEW]
         ]
     ]
     # The numbers of a very big stack take the row of these buttons.
     if len(others) > _FEW or len(rows) > 2:
-        elsewhere.append(_target_menu(panel, "To somewhere else…", origin))
+        elsewhere.append(_target_menu(panel, tr("To somewhere else…"), origin))
     rows += elsewhere[len(rows) > 2 :]
     return screen([*rows, [panel.back, *amounts.piece_buttons(panel, *address)]])

@@ -10,6 +10,7 @@ from bot.features.turn.screens import attacking, choosing, fortifying, placing
 from bot.features.turn.screens.context import PanelContext, news_button
 from bot.ui.controls import MOST_ROWS, ROW_LIMIT, Button, Row, Screen, in_lines, in_rows
 from bot.ui.routes import OutOfDate, known
+from languages import tr
 
 MOST_BUTTONS = 8
 # With more, the buttons would push the news or the picture off a phone's screen.
@@ -50,7 +51,7 @@ def _buttons(
     # What answers the last lines of the text comes first, where a long text cannot push it away.
     answers, closing = panel.questions(), [*extra, *panel.closing_row()]
     if panel.rare_buttons():
-        closing.append(Button("More…", panel.see("more")))
+        closing.append(Button(tr("More…"), panel.see("more")))
     chosen = set[Button]()
     ways = [button for button in ranks if not button.about and button.label.endswith("…")]
     # With no way to end the turn yet, the last buttons need no line of their own.
@@ -79,7 +80,7 @@ def _buttons(
 def _ranked(panel: PanelContext) -> dict[Button, float]:
     """Every move's button, in the order in which they stand. The lowest rank gets room first."""
     is_under_way = any(choice.under_way for choice in panel.offered(Choice))
-    sets = [Button("Another set…", panel.see("sets"))] if panel.offered(TradeOffer)[1:] else []
+    sets = [Button(tr("Another set…"), panel.see("sets"))] if panel.offered(TradeOffer)[1:] else []
     kinds: list[tuple[list[Button], tuple[float, ...]]] = [
         (panel.shortcuts(), (0, 2, 2)),
         (placing.trade_buttons(panel), (0,)),

@@ -8,6 +8,7 @@ from bot.engine import Words
 from bot.features.turn import routes
 from bot.ui.controls import MOST_ROWS, ROW_LIMIT, Button, Menu, Row, Screen
 from bot.ui.framing import Framing, PictureKind
+from languages import capitalised, tr
 from maps.game_map import GameMap
 from renderer import needs_close_view
 
@@ -20,7 +21,9 @@ _ONWARD: dict[PictureKind, tuple[PictureKind, ...]] = {
 
 
 def picture_label(kind: PictureKind, words: Words) -> str:
-    return {"close": "Close view", "whole": "Whole map"}.get(kind) or words.region.many.capitalize()
+    return {"close": tr("Close view"), "whole": tr("Whole map")}.get(kind) or capitalised(
+        words.region.plural
+    )
 
 
 def framed(

@@ -7,9 +7,11 @@ from bot.engine.cards.sets import card_name
 from bot.engine.turn.placing import own_part
 from bot.features.turn.screens.amounts import amount_rows, narrowed
 from bot.features.turn.screens.context import PanelContext
+from bot.games.common_story import format_placement
 from bot.orders.ranking import borders_first, claims_first
 from bot.ui.controls import Button, Item, Menu, Screen, listing
 from bot.ui.routes import Route
+from languages import local_name, tr
 
 _FEW = 4
 _STEPS = (1, 5)
@@ -17,7 +19,11 @@ _STEPS = (1, 5)
 
 def trade_buttons(panel: PanelContext) -> list[Button]:
     return [
-        Button(f"Trade a set for {offer.armies}", panel.order("trade", "best"), "success")
+        Button(
+            tr("Trade a set for {armies}", armies=offer.armies),
+            panel.order("trade", "best"),
+            "success",
+        )
         for offer in panel.offered(TradeOffer)[:1]
     ]
 
@@ -28,21 +34,25 @@ def sets(panel: PanelContext, start: int = 0) -> Screen:
             ", ".join(card_name(panel.seen, card) for card in offer.cards),
             panel.do(Trade(panel.player, offer.cards)),
             panel.seen.words.army(offer.armies)
-            + "".join(f", bonus for {panel.with_armies(n)}" for n in offer.bonus_territories),
+            + "".join(
+                ", " + tr("bonus for {territory}", territory=panel.with_armies(n))
+                for n in offer.bonus_territories
+            ),
         )
         for offer in panel.offered(TradeOffer)
     ]
-    menu = listing("Trade…", items, start, partial(panel.see, "sets"))
+    menu = listing(tr("Trade…"), items, start, partial(panel.see, "sets"))
     bonuses = (name for offer in panel.offered(TradeOffer) for name in offer.bonus_territories)
-    return Screen([menu, [panel.back]], "Which set?", tuple(dict.fromkeys(bonuses)))
+    return Screen([menu, [panel.back]], tr("Which set?"), tuple(dict.fromkeys(bonuses)))
 
 
 def _put(panel: PanelContext, offer: PlaceOffer, name: str, armies: int) -> Route:
     return panel.do(Place(panel.player, (Placement(name, armies, offer.neutral),)))
 
 
-def _where(panel: PanelContext, offer: PlaceOffer, name: str) -> str:
-    return f"{'neutral on' if offer.neutral else 'on'} {panel.with_armies(name)}"
+def _where(panel: PanelContext, offer: PlaceOffer, amount: str, name: str) -> str:
+    amount = tr("{neutral} neutral", neutral=amount) if offer.neutral else amount
+    return format_placement(amount, panel.with_armies(name))
 
 
 def _likeliest(panel: PanelContext, offer: PlaceOffer) -> list[str]:
@@ -55,10 +65,12 @@ def placing_buttons(panel: PanelContext) -> list[Button]:
     for claim in panel.offered(ClaimOffer):
         for name in claims_first(seen, player, claim.territories)[:_FEW]:
             route = panel.do(Claim(player, name))
-            buttons.append(Button(f"Claim {name}", route, "primary", (name,)))
+            buttons.append(
+                Button(tr("Claim {place}", place=local_name(name)), route, "primary", (name,))
+            )
     for offer in panel.offered(PlaceOffer)[:1]:
         for name in _likeliest(panel, offer):
-            label = f"+{offer.armies} {_where(panel, offer, name)}"
+            label = _where(panel, offer, f"+{offer.armies}", name)
             route = _put(panel, offer, name, offer.armies)
             buttons.append(Button(label, route, "primary", (name,)))
     return buttons
@@ -69,7 +81,10 @@ def _divisible(panel: PanelContext) -> list[PlaceOffer]:
 
 
 def spread_buttons(panel: PanelContext) -> list[Button]:
-    return [Button(f"Spread {o.armies}", panel.order("place", "spread")) for o in _divisible(panel)]
+    return [
+        Button(tr("Spread {armies}", armies=o.armies), panel.order("place", "spread"))
+        for o in _divisible(panel)
+    ]
 
 
 def splitting_buttons(panel: PanelContext) -> list[Button]:
@@ -80,9 +95,9 @@ def splitting_buttons(panel: PanelContext) -> list[Button]:
         name = panel.front if panel.front and panel.front in offer.territories else likeliest[0]
         amounts = {n: f"+{n}" for n in _STEPS if n < offer.armies}
         if name not in likeliest:
-            amounts[offer.armies] = "The rest"
+            amounts[offer.armies] = tr("The rest")
         for armies, label in amounts.items():
-            whole = f"{label} {_where(panel, offer, name)}"
+            whole = _where(panel, offer, label, name)
             buttons.append(Button(whole, _put(panel, offer, name, armies), about=(name,)))
     return buttons
 
@@ -90,11 +105,15 @@ def splitting_buttons(panel: PanelContext) -> list[Button]:
 def claiming_menu(panel: PanelContext, start: int) -> Menu:
     seen, player = panel.seen, panel.player
     items = [
-        Item(name, panel.do(Claim(player, name)), seen.board.region_of.get(name, ""))
+        Item(
+            local_name(name),
+            panel.do(Claim(player, name)),
+            local_name(seen.board.region_of.get(name, "")),
+        )
         for offer in panel.offered(ClaimOffer)
         for name in claims_first(seen, player, offer.territories)
     ]
-    return listing("Claim another…", items, start, partial(panel.see, "home"))
+    return listing(tr("Claim another…"), items, start, partial(panel.see, "home"))
 
 
 def placing_menu(panel: PanelContext, start: int) -> Menu:
@@ -104,22 +123,26 @@ def placing_menu(panel: PanelContext, start: int) -> Menu:
             panel.see("place", panel.number(name))
             if offer.divisible and offer.armies > 1
             else _put(panel, offer, name, offer.armies),
-            "for the neutral side" if offer.neutral else "",
+            local_name("for the neutral side") if offer.neutral else "",
         )
         for offer in panel.offered(PlaceOffer)
         for name in borders_first(panel.seen, panel.player, offer.territories)
     ]
-    return listing("Place some, or somewhere else…", items, start, partial(panel.see, "home"))
+    return listing(tr("Place some, or somewhere else…"), items, start, partial(panel.see, "home"))
 
 
 def place(panel: PanelContext, number: int, *within: int) -> Screen:
     name = panel.territory(number)
     offer = next(offer for offer in panel.offered(PlaceOffer) if name in offer.territories)
     choose, narrow = partial(_put, panel, offer, name), partial(panel.see, "place", number)
-    heading = f"How many go on {panel.with_armies(name)}?"
+    heading = tr("How many go on {territory}?", territory=panel.with_armies(name))
     if within:
         return Screen(narrowed(panel, within, choose, narrow), heading, (name,))
     usual = [Button(f"+{n}", choose(n), "primary") for n in _STEPS if n < offer.armies]
-    usual.append(Button(f"The rest ({offer.armies})", choose(offer.armies), "primary", (name,)))
-    others = amount_rows("Another number…", range(1, offer.armies + 1), choose, narrow)
+    usual.append(
+        Button(
+            tr("The rest ({armies})", armies=offer.armies), choose(offer.armies), "primary", (name,)
+        )
+    )
+    others = amount_rows(tr("Another number…"), range(1, offer.armies + 1), choose, narrow)
     return Screen([usual, *others, [panel.back]], heading, (name,))

@@ -1,6 +1,7 @@
 """What an adventure card is: a title, some points, and one effect that can describe itself."""
 
-from typing import ClassVar, Literal
+from collections.abc import Callable
+from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -13,6 +14,7 @@ from bot.engine.variants.middle_earth.features import BATTALION, POINT
 from bot.engine.variants.middle_earth.fellowship import TURN
 from bot.engine.variants.middle_earth.leaders import leaders_of
 from bot.engine.variants.middle_earth.sides import side_of
+from languages import Phrase, local_name, tr
 
 
 class Use(Struct, frozen=True):
@@ -30,13 +32,13 @@ class Effect(Struct, frozen=True):
     # Whether it counts as an attack on the territory that it is aimed at.
     is_hostile: ClassVar[bool] = False
     # What the card says, with its fields in braces. A count brings its noun: "2 battalions".
-    wording: ClassVar[str]
+    wording: ClassVar[Phrase]
 
     @property
     def text(self) -> str:
-        nouns = {"battalions": BATTALION, "turns": TURN}
-        fields = {name: nouns.get(name, str)(value) for name, value in asdict(self).items()}
-        return self.wording.format(**fields)
+        nouns: dict[str, Callable[[Any], str]] = {"battalions": BATTALION, "turns": TURN}
+        fields = {name: nouns.get(name, local_name)(value) for name, value in asdict(self).items()}
+        return str(self.wording(**fields))
 
     def ban(self, game: Game, player: str) -> str | None:
         """Why it cannot be played now, if it cannot."""
@@ -75,16 +77,33 @@ class Quest(Effect, frozen=True):
 
     @property
     def text(self) -> str:
-        place = self.site if self.site == self.territory else f"{self.site}, in {self.territory}"
-        gain = f"{BATTALION(self.good)} there"
-        if self.evil != self.good:
-            gain += f" if you are good, {self.evil} if evil"
-        return f"Bring a leader to {place}: gain {gain}."
+        place = local_name(self.site)
+        if self.site != self.territory:
+            place = tr(
+                "{site}, in {territory}",
+                site=local_name(self.site),
+                territory=local_name(self.territory),
+            )
+        if self.evil == self.good:
+            return tr(
+                "Bring a leader to {place}: gain {battalions} there.",
+                place=place,
+                battalions=BATTALION(self.good),
+            )
+        return tr(
+            "Bring a leader to {place}: gain {battalions} there if you are good, {evil} if evil.",
+            place=place,
+            battalions=BATTALION(self.good),
+            evil=self.evil,
+        )
 
     def ban(self, game: Game, player: str) -> str | None:
         if self.territory in leaders_of(game, player):
             return None
-        return f"You have no leader in {self.territory}. Bring one there first."
+        return tr(
+            "You have no leader in {territory}. Bring one there first.",
+            territory=local_name(self.territory),
+        )
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         return (self.territory,)

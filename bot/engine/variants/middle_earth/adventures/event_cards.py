@@ -4,9 +4,10 @@ from bot.engine.core.play import Play
 from bot.engine.core.state import Game
 from bot.engine.turn.placing import place_openly
 from bot.engine.variants.middle_earth.adventures.effects import Effect, Use, thin_out
-from bot.engine.variants.middle_earth.features import STRONGHOLD, held_with
+from bot.engine.variants.middle_earth.features import BATTALION, STRONGHOLD, held_with
 from bot.engine.variants.middle_earth.leaders import leaders_of
 from bot.engine.variants.middle_earth.sides import GoodOrEvil, side_of
+from languages import lazy, tr
 
 
 def _largest_army(game: Game, player: str) -> str:
@@ -17,7 +18,17 @@ class Rally(Effect, frozen=True):
     side: GoodOrEvil
     battalions: int
 
-    wording = "Each {side} player gains {battalions} in each stronghold held."
+    @property
+    def text(self) -> str:
+        if self.side == "good":
+            return tr(
+                "Each good player gains {battalions} in each stronghold held.",
+                battalions=BATTALION(self.battalions),
+            )
+        return tr(
+            "Each evil player gains {battalions} in each stronghold held.",
+            battalions=BATTALION(self.battalions),
+        )
 
     def happen(self, play: Play, use: Use) -> None:
         for player in play.game.living:
@@ -29,7 +40,7 @@ class Rally(Effect, frozen=True):
 class Following(Effect, frozen=True):
     battalions: int
 
-    wording = "Every territory with a leader gains {battalions}."
+    wording = lazy("Every territory with a leader gains {battalions}.")
 
     def happen(self, play: Play, use: Use) -> None:
         for player in play.game.living:
@@ -40,7 +51,7 @@ class Following(Effect, frozen=True):
 class Succour(Effect, frozen=True):
     battalions: int
 
-    wording = "Whoever holds the fewest territories gains {battalions} in their largest army."
+    wording = lazy("Whoever holds the fewest territories gains {battalions} in their largest army.")
 
     def happen(self, play: Play, use: Use) -> None:
         game = play.game
@@ -54,7 +65,7 @@ class Blight(Effect, frozen=True):
     region: str
     battalions: int
 
-    wording = "Every territory in {region} loses {battalions}, but never its last."
+    wording = lazy("Every territory in {region} loses {battalions}, but never its last.")
 
     def happen(self, play: Play, use: Use) -> None:
         for territory in play.game.board.regions[self.region].territories:
@@ -64,7 +75,7 @@ class Blight(Effect, frozen=True):
 class Desertion(Effect, frozen=True):
     battalions: int
 
-    wording = "Each player's largest army loses {battalions}, but never its last."
+    wording = lazy("Each player's largest army loses {battalions}, but never its last.")
 
     def happen(self, play: Play, use: Use) -> None:
         for player in play.game.living:

@@ -11,7 +11,7 @@ from bot.engine.core.play import Play, check_territories, expect
 from bot.engine.core.rules import RuleModule
 from bot.engine.core.state import UNKNOWN, Game
 from bot.engine.core.terms import Extras
-from bot.engine.core.words import Noun, listed
+from bot.engine.core.words import Noun
 from bot.engine.events import Conquered, Moved, TurnStarted, WentOut
 from bot.engine.turn.manoeuvres import Manoeuvring
 from bot.engine.turn.reinforce import Reinforcing
@@ -29,9 +29,10 @@ from bot.engine.variants.middle_earth.adventures.hands import (
     set_hand,
 )
 from bot.engine.variants.middle_earth.features import has
+from languages import joined, lazy, local_name, local_names, tr, translatable
 
-_ADVENTURE_CARDS = "adventure cards"
-_ADVENTURE_CARD = Noun("adventure card", _ADVENTURE_CARDS)
+_ADVENTURE_CARDS = translatable("adventure cards")
+_ADVENTURE_CARD = Noun("adventure card", "adventure cards")
 _MOST_TARGETS_NAMED = 5
 
 
@@ -74,7 +75,8 @@ class Adventures(RuleModule):
 
     def secrets(self, game: Game, player: str) -> tuple[str, ...]:
         cards = [
-            f"{card} ({CARDS[card].kind}): {CARDS[card].text}" for card in _known(game, player)
+            f"{local_name(card)} ({local_name(CARDS[card].kind)}): {CARDS[card].text}"
+            for card in _known(game, player)
         ]
         return (*super().secrets(game, player), *cards)
 
@@ -100,11 +102,11 @@ def _plays(game: Game, player: str, card: str) -> list[Choice]:
     spared = game.rules.pacts(game, player) if effect.is_hostile else ()
     return [
         Choice(
-            f"{card}: {target}" if target else card,
+            joined(map(local_name, (card, target)), ": ") if target else local_name(card),
             PlayCard(player, card, target or None),
-            "Play a card",
+            tr("Play a card"),
             merit=effect.merit(game, Use(player, card, target)),
-            subject=card,
+            subject=local_name(card),
             detail=CARDS[card].text,
         )
         for target in (effect.targets(game, player) if effect.aimed else [""])
@@ -114,8 +116,17 @@ def _plays(game: Game, player: str, card: str) -> list[Choice]:
 
 def _check_held(game: Game, player: str, card: str) -> None:
     if card not in (hand := _known(game, player)):
-        held = f"You hold {listed(hand)}." if hand else "A leader earns one at a site of power."
-        raise Refusal(f"You do not hold {card if card in CARDS else 'such a card'}. {held}")
+        held = (
+            tr("You hold {hand}.", hand=local_names(hand))
+            if hand
+            else tr("A leader earns one at a site of power.")
+        )
+        cause = (
+            tr("You do not hold {card}.", card=local_name(card))
+            if card in CARDS
+            else tr("You do not hold such a card.")
+        )
+        raise Refusal(joined([cause, held]))
 
 
 class PlayCard(Hostile, frozen=True, tag="PlayCard"):
@@ -127,7 +138,7 @@ class PlayCard(Hostile, frozen=True, tag="PlayCard"):
 
     def check(self, game: Game) -> None:
         if not isinstance(game.decision, Reinforcing):
-            expect(game, Manoeuvring, self.player, "play a card")
+            expect(game, Manoeuvring, self.player, lazy("You cannot play a card now."))
         _check_held(game, self.player, self.card)
         if ban := CARDS[self.card].effect.ban(game, self.player):
             raise Refusal(ban)
@@ -150,21 +161,49 @@ class PlayCard(Hostile, frozen=True, tag="PlayCard"):
         effect = CARDS[self.card].effect
         if not effect.aimed:
             if self.territory is not None:
-                raise Refusal(f"{self.card} is not played on a territory. Name only the card.")
+                raise Refusal(
+                    tr(
+                        "{card} is not played on a territory. Name only the card.",
+                        card=local_name(self.card),
+                    )
+                )
             return ""
         targets = effect.targets(game, self.player)
         if not targets:
-            raise Refusal(f"There is nowhere to play {self.card} now. It says: {effect.text}")
-        some = "" if len(targets) <= _MOST_TARGETS_NAMED else ", for instance,"
-        advice = f"Choose{some} {listed(targets[:_MOST_TARGETS_NAMED], 'or')}."
+            raise Refusal(
+                tr(
+                    "There is nowhere to play {card} now. It says: {text}",
+                    card=local_name(self.card),
+                    text=effect.text,
+                )
+            )
+        some = local_names(targets[:_MOST_TARGETS_NAMED], "or")
+        advice = (
+            tr("Choose, for instance, {some}.", some=some)
+            if targets[_MOST_TARGETS_NAMED:]
+            else tr("Choose {some}.", some=some)
+        )
         if self.territory is None:
             if len(targets) > 1:
-                raise Refusal(f"Say where to play {self.card}. {advice}")
+                raise Refusal(
+                    tr(
+                        "Say where to play {card}. {advice}",
+                        card=local_name(self.card),
+                        advice=advice,
+                    )
+                )
             return targets[0]
         check_territories(game, self.territory)
         if self.territory not in targets:
-            cause = f"{self.card} cannot be played on {self.territory}."
-            raise Refusal(f"{cause} It says: {effect.text} {advice}")
+            raise Refusal(
+                tr(
+                    "{card} cannot be played on {territory}. It says: {text} {advice}",
+                    card=local_name(self.card),
+                    territory=local_name(self.territory),
+                    text=effect.text,
+                    advice=advice,
+                )
+            )
         return self.territory
 
 
@@ -195,14 +234,16 @@ class Discarding(PlayerDecision, frozen=True, tag="Discarding"):
     phase = "fortify"
 
     def prompt(self, game: Game, player: str) -> str:
-        return f"A hand holds only {HAND_LIMIT} adventure cards: discard one."
+        return tr(
+            "A hand holds only {hand_limit} adventure cards: discard one.", hand_limit=HAND_LIMIT
+        )
 
     def offers(self, game: Game, player: str) -> list[Offer]:
         return [
             Choice(
-                f"Discard {card}",
+                tr("Discard {card}", card=local_name(card)),
                 Discard(player, card),
-                "Discard",
+                tr("Discard"),
                 merit=1 / _worth(game, player, card),
                 detail=CARDS[card].text,
                 gives_up=True,
@@ -231,7 +272,7 @@ class Discard(Action, frozen=True, tag="Discard"):
     needs: ClassVar[str | None] = _ADVENTURE_CARDS
 
     def check(self, game: Game) -> None:
-        expect(game, Discarding, self.player, "discard")
+        expect(game, Discarding, self.player, lazy("You cannot discard now."))
         _check_held(game, self.player, self.card)
 
     def carry_out(self, play: Play) -> None:

@@ -7,7 +7,7 @@ from bot.engine.core.state import NEUTRAL, Game
 from bot.engine.turn.placing import hostile_neighbours, place_openly
 from bot.engine.variants.middle_earth.advantages import Advantage, Gift, add_advantage, advantages
 from bot.engine.variants.middle_earth.adventures.effects import Effect, Use, thin_out
-from bot.engine.variants.middle_earth.features import STRONGHOLD, has, held_with
+from bot.engine.variants.middle_earth.features import BATTALION, STRONGHOLD, has, held_with
 from bot.engine.variants.middle_earth.fellowship import delay, path, road_ahead, walk
 from bot.engine.variants.middle_earth.leaders import (
     LEADERS_EACH,
@@ -17,6 +17,7 @@ from bot.engine.variants.middle_earth.leaders import (
 )
 from bot.engine.variants.middle_earth.scoring import is_ahead
 from bot.engine.variants.middle_earth.sides import side_of
+from languages import lazy, tr
 
 
 class OnOwnLand(Effect, frozen=True):
@@ -38,7 +39,14 @@ class Muster(OnOwnLand, frozen=True):
     battalions: int
     where: Literal["stronghold", "site", "port"]
 
-    wording = "Gain {battalions} in a {where} that you hold."
+    @property
+    def text(self) -> str:
+        wording = {
+            "stronghold": lazy("Gain {battalions} in a stronghold that you hold."),
+            "site": lazy("Gain {battalions} in a site that you hold."),
+            "port": lazy("Gain {battalions} in a port that you hold."),
+        }
+        return str(wording[self.where](battalions=BATTALION(self.battalions)))
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         return held_with(game, player, self.where)
@@ -52,9 +60,9 @@ class Levy(OnOwnLand, frozen=True):
 
     battalions: int
 
-    wording = (
-        "Gain {battalions} in a territory that you hold,"
-        " and if you are good, 1 more for each neutral territory."
+    wording = lazy(
+        "Gain {battalions} in a territory that you hold, and if you are good, 1 more for each "
+        "neutral territory."
     )
 
     def happen(self, play: Play, use: Use) -> None:
@@ -87,7 +95,7 @@ class Offensive(Effect, frozen=True):
 class Ambush(Offensive, frozen=True):
     battalions: int
 
-    wording = "An enemy territory that borders yours loses {battalions}, but never its last."
+    wording = lazy("An enemy territory that borders yours loses {battalions}, but never its last.")
 
     def targets(self, game: Game, player: str) -> tuple[str, ...]:
         return tuple(name for name in super().targets(game, player) if game.armies[name] > 1)
@@ -97,9 +105,9 @@ class Ambush(Offensive, frozen=True):
 
 
 class Assault(Offensive, frozen=True):
-    wording = (
-        "Name an enemy territory that borders yours:"
-        " this turn, add 1 to your highest die against it."
+    wording = lazy(
+        "Name an enemy territory that borders yours: this turn, add 1 to your highest die "
+        "against it."
     )
 
     def happen(self, play: Play, use: Use) -> None:
@@ -107,7 +115,9 @@ class Assault(Offensive, frozen=True):
 
 
 class Surprise(Offensive, frozen=True):
-    wording = "Name an enemy territory that borders yours: this turn, you win ties against it."
+    wording = lazy(
+        "Name an enemy territory that borders yours: this turn, you win ties against it."
+    )
 
     def happen(self, play: Play, use: Use) -> None:
         add_advantage(play, Advantage(use.card, "ties", use.territory))
@@ -131,23 +141,25 @@ class Defensive(OnOwnLand, frozen=True):
 
 class Relief(Defensive, frozen=True):
     gives = "relief"
-    wording = "Arm a territory of yours: when it is next attacked, it first gains {battalions}."
+    wording = lazy(
+        "Arm a territory of yours: when it is next attacked, it first gains {battalions}."
+    )
 
 
 class Rampart(Defensive, frozen=True):
     gives = "defence bonus"
-    wording = (
-        "Arm a territory of yours: all through the turn in which it is next attacked,"
-        " add 1 to its highest die."
+    wording = lazy(
+        "Arm a territory of yours: all through the turn in which it is next attacked, add 1 to "
+        "its highest die."
     )
 
 
 class FreeMove(Effect, frozen=True):
-    wording = "Your next fortifying move this turn does not end the turn, or your attacks."
+    wording = lazy("Your next fortifying move this turn does not end the turn, or your attacks.")
 
     def ban(self, game: Game, player: str) -> str | None:
         if any(advantage.gives == "free move" for advantage in advantages(game)):
-            return "You already have a free move. Make that one first."
+            return tr("You already have a free move. Make that one first.")
         return None
 
     def happen(self, play: Play, use: Use) -> None:
@@ -155,11 +167,17 @@ class FreeMove(Effect, frozen=True):
 
 
 class Recruit(OnOwnLand, frozen=True):
-    wording = f"If you have fewer than {LEADERS_EACH} leaders, place one in a territory of yours."
+    wording = lazy(
+        "If you have fewer than {leaders_each} leaders, place one in a territory of yours.",
+        leaders_each=LEADERS_EACH,
+    )
 
     def ban(self, game: Game, player: str) -> str | None:
         if sum(leaders_of(game, player).values()) >= LEADERS_EACH:
-            return f"You still have {LEADERS_EACH} leaders. Keep the card until one falls."
+            return tr(
+                "You still have {leaders_each} leaders. Keep the card until one falls.",
+                leaders_each=LEADERS_EACH,
+            )
         return None
 
     def merit(self, game: Game, use: Use) -> float:
@@ -172,7 +190,7 @@ class Recruit(OnOwnLand, frozen=True):
 class Delay(Effect, frozen=True):
     turns: int
 
-    wording = "The Fellowship stays where it is for {turns}."
+    wording = lazy("The Fellowship stays where it is for {turns}.")
 
     def merit(self, game: Game, use: Use) -> float:
         return -1 if is_ahead(game, use.player) else 1
@@ -182,11 +200,11 @@ class Delay(Effect, frozen=True):
 
 
 class Astray(Effect, frozen=True):
-    wording = "The Fellowship goes back one territory."
+    wording = lazy("The Fellowship goes back one territory.")
 
     def ban(self, game: Game, player: str) -> str | None:
         if road_ahead(game) == path(game):
-            return "The Fellowship has not set out yet. Keep the card until it has."
+            return tr("The Fellowship has not set out yet. Keep the card until it has.")
         return None
 
     def merit(self, game: Game, use: Use) -> float:
@@ -197,7 +215,7 @@ class Astray(Effect, frozen=True):
 
 
 class Hasten(Effect, frozen=True):
-    wording = "The Fellowship goes on one territory with no roll, unless it is at Mount Doom."
+    wording = lazy("The Fellowship goes on one territory with no roll, unless it is at Mount Doom.")
 
     def merit(self, game: Game, use: Use) -> float:
         return 1 if is_ahead(game, use.player) or len(road_ahead(game)) == 1 else -1

@@ -1,0 +1,191 @@
+"""A message with its arguments, and how it is worded."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from babel.lists import format_list
+from babel.numbers import get_decimal_symbol, get_group_symbol
+from babel.units import format_unit
+from msgspec import Struct
+
+from languages.catalogue import spoken
+
+# The context of the ids that are shown as names, such as those of territories, cards and colours.
+NAME = "name"
+# That of a name's shorter form, for a map.
+SHORT = "short"
+# The context of a game's own nouns. A message can have a translation of its own for each.
+NOUN = "noun"
+PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
+_NUMBER_FORM = re.compile(r"\+?,?(?:\.[0-9]f)?")
+# An edited export could otherwise nest phrases until they fill the memory.
+_LONGEST_ARGUMENT = 20_000
+# By code: the message, and its plural.
+_CODED: dict[str, tuple[str, str]] = {}
+
+
+class _Unworded(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag=True):
+    def worded(self, form: str = "") -> str:
+        """In the language being spoken. A translator may ask for a `form`, such as a case."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        text = _Worded(self.worded())
+        text.source = self
+        return text
+
+    def __format__(self, spec: str) -> str:
+        return format(self.worded(), spec)
+
+
+class Phrase(_Unworded, frozen=True):
+    """A message that is worded only by `str`. It can be a constant, be pickled, or be stored."""
+
+    # The English, or a code that stands for it.
+    message: str
+    # The English for any `count` but 1.
+    plural: str = ""
+    context: str = ""
+    arguments: dict[str, Argument] = {}
+
+    def __hash__(self) -> int:
+        return hash(self.message)
+
+    def __call__(self, **arguments: object) -> Phrase:
+        """With these arguments too."""
+        added = {name: _argument(value) for name, value in arguments.items()}
+        return Phrase(self.message, self.plural, self.context, self.arguments | added)
+
+    def worded(self, form: str = "") -> str:
+        message, plural = _CODED.get(self.message) or (self.message, self.plural)
+        count = self.arguments.get("count")
+        contexts = filter(None, (form, *self._nouns()))
+        text = spoken().translated(
+            message, (*contexts, self.context), plural, count if isinstance(count, int) else 1
+        )
+        return PLACEHOLDER.sub(self._filled, text) if self.arguments else text
+
+    def _nouns(self) -> Iterator[str]:
+        for value in self.arguments.values():
+            if isinstance(value, Phrase) and value.context == NOUN:
+                yield value.message.removeprefix("{count} ")
+
+    def _filled(self, placeholder: re.Match[str]) -> str:
+        value = self.arguments.get(placeholder[1], placeholder[0])
+        return _worded(value, placeholder[2] or "")[:_LONGEST_ARGUMENT]
+
+
+class Several(_Unworded, frozen=True):
+    """A list with "and" or "or" before its last item, or items with one mark between them."""
+
+    items: tuple[Argument, ...]
+    joint: str
+
+    def worded(self, form: str = "") -> str:
+        items = [_worded(item, form) for item in self.items]
+        if self.joint not in ("and", "or") or len(items) < 2:
+            return self.joint.join(items)
+        return format_list(items, "or" if self.joint == "or" else "standard", spoken().locale)
+
+
+class Duration(_Unworded, frozen=True):
+    """A length of time, in its two largest units."""
+
+    seconds: float
+
+    def worded(self, form: str = "") -> str:
+        left, parts = round(self.seconds / 60), []
+        for unit, size in (("day", 24 * 60), ("hour", 60), ("minute", 1)):
+            count, left = divmod(left, size)
+            if count:
+                parts.append(format_unit(count, f"duration-{unit}", locale=spoken().locale))
+        return " ".join(parts[:2]) or tr("under a minute")
+
+
+Argument = str | int | float | Phrase | Several | Duration
+# A plain string, as from another package's game, is shown as it is.
+Wording = str | Phrase | Several | Duration
+
+
+class _Worded(str):
+    """Text that knows its source, so that it can be stored, or take a form in another message."""
+
+    source: _Unworded
+
+    def __str__(self) -> str:
+        return self
+
+
+def _argument(value: object) -> Argument:
+    value = value.source if isinstance(value, _Worded) else value
+    return (
+        value if isinstance(value, str | int | float | Phrase | Several | Duration) else str(value)
+    )
+
+
+def _worded(value: Argument, form: str) -> str:
+    if isinstance(value, _Unworded):
+        return value.worded(form)
+    if isinstance(value, str) or not form or not _NUMBER_FORM.fullmatch(form):
+        return str(value)
+    locale = spoken().locale
+    marks = {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
+    return format(value, form).translate(marks)
+
+
+def lazy(message: str, plural: str = "", /, *, context: str = "", **arguments: object) -> Phrase:
+    """A message for a reader who is not yet known. With a `plural`, it takes a `count`."""
+    return Phrase(message, plural, context, {k: _argument(v) for k, v in arguments.items()})
+
+
+def tr(message: str, plural: str = "", /, *, context: str = "", **arguments: object) -> str:
+    """The same, worded now."""
+    return str(lazy(message, plural, context=context, **arguments))
+
+
+def coded(code: str, message: str, plural: str = "") -> Phrase:
+    """A message that is stored as its code, so that its English can change."""
+    _CODED[f"reason.{code}"] = message, plural
+    return Phrase(f"reason.{code}")
+
+
+def for_storage(text: Wording) -> Wording:
+    """What the text was worded from, for a later reader who may have another language."""
+    source = _argument(text)
+    assert not isinstance(source, int | float)
+    return source
+
+
+def translatable(name: str) -> str:
+    """Mark an id as one that `local_name` is to have a translation for."""
+    return name
+
+
+def local_name(name: str) -> str:
+    """What the reader calls a territory, a region, a card or a colour."""
+    return str(Phrase(name, context=NAME))
+
+
+def listed(items: Iterable[Wording], last_word: str = "and") -> str:
+    """The items as a list in a sentence."""
+    *others, last = parts = tuple(map(_argument, items)) or ("",)
+    if last_word in ("and", "or") or not others:
+        return str(Several(parts, last_word))
+    return f"{Several(tuple(others), ', ')} {last_word} {last}"
+
+
+def local_names(names: Iterable[str], last_word: Literal["and", "or"] = "and") -> str:
+    return listed((Phrase(name, context=NAME) for name in names), last_word)
+
+
+def joined(items: Iterable[Wording], mark: str = " ") -> str:
+    """Those of the items that are not empty, with that mark between them."""
+    return str(Several(tuple(_argument(item) for item in items if item), mark))
+
+
+def capitalised(text: Wording) -> str:
+    worded = str(text)
+    return worded[:1].upper() + worded[1:]
