@@ -14,7 +14,7 @@ from renderer.primitives.fonts import width_of
 from renderer.primitives.geometry import Box, View, arc, dashed, smoothed
 
 _LARGEST_STAMP = 400
-_WIDER_BY = 1.12
+_WIDER_BY, _LEAST_ROOM = 1.08, 5
 
 
 def decorate(
@@ -47,9 +47,16 @@ def without_words(art: Art) -> Art:
 
 def drawn_words(words: Text, view: View, page: Size, shades: int) -> tuple[Canvas, Box]:
     """In the reader's language, and no wider than the art has left room for."""
-    text = local_name(words.text)
-    share = min(1, _WIDER_BY * width_of(words.text, 100) / (width_of(text, 100) or 1))
-    words = replace(words, text=text, size=words.size * share)
+    if (text := local_name(words.text)) != words.text:
+        # In sizes of the font.
+        old, new = (width_of(each, 100) / 100 for each in (words.text, text))
+        size = words.size * min(1, max(_WIDER_BY * old, _LEAST_ROOM) / new)
+        # It starts where the English does, beside its sign, unless it ends at the page's edge.
+        (x, y), growth = words.at, (new * size - old * words.size) / 2
+        is_at_edge = view.point((x + (old / 2 + 2) * words.size, y))[0] > page[0]
+        words = replace(
+            words, text=text, size=size, at=(x - growth if is_at_edge else x + growth, y)
+        )
     box = Box(*Box.around([view.path(_bounds(words).corners)]).pixels(page) or (0, 0, 1, 1))
     canvas = Canvas((int(box.width), int(box.height)), shades=shades)
     _draw(canvas, words, View(view.scale, view.x - box.left, view.y - box.top))

@@ -178,8 +178,10 @@ class Layout:
             placer.put(name, label)
         # The art has left room for the English only.
         translated = [name for name in given if self._is_translated(name)]
+        plaques = [label.box for label in self.bonus_labels.values()] if translated else []
+        # Twice, since the first are fitted among names that are still English.
         for name in translated * 2:
-            placer.refit(name, given[name], (self.title(name), _shortened(name)))
+            placer.refit(name, given[name], (self.title(name), _shortened(name)), plaques)
         # Where room runs short, it goes to what a close-up is about.
         names = [name for name in self.in_view if name not in placer.placed]
         names.sort(key=lambda name: (name not in self.focus, name not in self.bordering))

@@ -27,12 +27,12 @@ class NamePlacer:
     def put(self, name: str, label: Name, margin: float = 0) -> None:
         self.placed[name], self._boxes[name] = label, _room_for(label, margin)
 
-    def refit(self, name: str, given: Name, titles: Sequence[str]) -> None:
+    def refit(self, name: str, given: Name, titles: Sequence[str], taken: Sequence[Box]) -> None:
         """Put other words where a label was meant to stand, or failing that, beside its badge."""
         sizes = [given.size * share for share in _SHRINKING]
         ways = [way for size in sizes for title in titles for way in ways_to_write(title, size)]
         wordings = list(dict.fromkeys(ways))
-        others = [box for other, box in self._boxes.items() if other != name]
+        others = [*taken, *(box for other, box in self._boxes.items() if other != name)]
         badge, old = self._badges[name], given.box
         for text, size in wordings:
             # It keeps its distance from the badge, on whichever side that is.

@@ -17,6 +17,7 @@ OTHERS = [code for code in available_languages() if code != "en"]
 
 def clashes(layout):
     names = {name: box.grown(-2) for name, box in layout.label_boxes.items()}
+    names |= {f"+{name}": label.box.grown(-2) for name, label in layout.bonus_labels.items()}
     badges = {name: layout.badge_box(name, 1.7).grown(-2) for name in layout.badges}
     return {
         *((a, b) for a, b in combinations(sorted(names), 2) if names[a].overlap(names[b])),
@@ -35,7 +36,10 @@ def test_every_name_is_whole_clear_of_the_rest_and_nearly_as_large_as_in_english
         for name, label in layout.labels.items():
             assert label.size >= 0.85 * sizes[name] and "…" not in label.text
             assert all(map(Box(0, 0, *layout.size).grown(2).holds, label.box.corners))
-        assert not any("…" in label.text for label in layout.bonus_labels.values())
+        for label in layout.bonus_labels.values():
+            assert (
+                "…" not in label.text and label.box.left >= 0 and label.box.right <= layout.size[0]
+            )
 
 
 def test_languages_have_their_own_pictures_and_share_the_land():
