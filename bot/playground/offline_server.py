@@ -22,7 +22,7 @@ NAMES = ("North", "East", "South", "West", "Upland", "Lowland")
 
 class OfflineServer:
     def __init__(self, env: simcord.Env, people: int) -> None:
-        self.env = env
+        self.env, self.language = env, "en"
         guild = self._guild = env.create_guild("Playground")
         self.channel = guild.create_text_channel("risk")
         role = guild.create_role("Moderator", permissions=discord.Permissions(manage_guild=True))
@@ -51,7 +51,7 @@ class OfflineServer:
 
     async def speak(self, language: str | None) -> None:
         """Make it the language of the server, and of everybody in it."""
-        bot = cast(RiskBot, self.env.bot)
+        bot, self.language = cast(RiskBot, self.env.bot), language or "en"
         with self.env.time_context():
             await bot.servers.amend(self._guild.id, lambda old: replace(old, language=language))
             for member in self.members.values():

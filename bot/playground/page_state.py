@@ -25,6 +25,7 @@ async def state_of(server: OfflineServer, seat: str | None, tab: str = "channel"
         "threads": {name: chat.channel.name for name, chat in tabs.items() if name.isdecimal()},
         "seats": list(server.members),
         "waiting": list(orders or ()),
+        "language": server.language,
         "hint": html_of(hint(orders, seat), {}),
         "now": server.env.now().timestamp(),
         "tabs": {

@@ -68,6 +68,7 @@ function tap(message, control, value) {
 function draw() {
   if (!state.tabs[tab]) tab = "channel";
   const notes = note ? [{ id: "note", author: "Playground", private: true, html: note, files: [], rows: [] }] : [];
+  document.documentElement.lang = state.language;
   drawLog([...state.tabs[tab], ...notes], tap);
   showTimes(state.now);
   setText(byId("clock"), `${timeText(state.now, "clock")} · Skip`);

@@ -10,15 +10,13 @@ const STYLES = {
   F: { dateStyle: "full", timeStyle: "short" },
   clock: { weekday: "short", hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
 };
-const relative = new Intl.RelativeTimeFormat("en");
-const formats = Object.fromEntries(
-  Object.entries(STYLES).map(([style, options]) => [style, new Intl.DateTimeFormat("en", options)]),
-);
 
+// In the reader's language, as Discord has them.
 export function timeText(at, style, now) {
-  if (style !== "R") return formats[style].format(at * 1000);
+  const language = document.documentElement.lang;
+  if (style !== "R") return new Date(at * 1000).toLocaleString(language, STYLES[style]);
   const [unit, size] = UNITS.find(([, size, least]) => Math.abs(at - now) >= size * least);
-  return relative.format(Math.round((at - now) / size), unit);
+  return new Intl.RelativeTimeFormat(language).format(Math.round((at - now) / size), unit);
 }
 
 export function showTimes(now) {
