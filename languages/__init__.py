@@ -13,6 +13,7 @@ from languages.catalogue import (
     spoken,
 )
 from languages.phrases import (
+    COLON,
     Duration,
     Phrase,
     Wording,
@@ -29,6 +30,7 @@ from languages.phrases import (
 )
 
 __all__ = [
+    "COLON",
     "ENGLISH",
     "Duration",
     "Language",

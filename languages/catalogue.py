@@ -39,17 +39,24 @@ class Language:
         """What the language calls itself."""
         return Locale(self.locale.language).get_display_name() or self.code
 
-    def translated(
+    def find(
         self, message: str, contexts: Iterable[str], plural: str = "", count: int = 1
-    ) -> str:
+    ) -> str | None:
         """In the first of those contexts that has a translation. An empty one is no context."""
-        english, catalogue = plural if plural and count != 1 else message, self.translations
+        catalogue = self.translations
         for context in contexts if message else ():
             key = f"{context}\x04{message}" if context else message
             found = catalogue.ngettext(key, key, count) if plural else catalogue.gettext(key)
             if found != key:
                 return found
-        return english
+        return None
+
+    def translated(
+        self, message: str, contexts: Iterable[str], plural: str = "", count: int = 1
+    ) -> str:
+        """The same, or else the English."""
+        english = plural if plural and count != 1 else message
+        return self.find(message, contexts, plural, count) or english
 
 
 ENGLISH = Language("en")

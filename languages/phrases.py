@@ -17,12 +17,14 @@ from languages.catalogue import spoken
 NAME = "name"
 # That of a name's shorter form, for a map.
 SHORT = "short"
+# That of the other names that may be typed for it, parted by commas.
+ALIASES = "aliases"
 # The context of a game's own nouns. A message can have a translation of its own for each.
 NOUN = "noun"
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 _NUMBER_FORM = re.compile(r"\+?,?(?:\.[0-9]f)?")
 # An edited export could otherwise nest phrases until they fill the memory.
-_LONGEST_ARGUMENT = 20_000
+_LONGEST_ARGUMENT, _MOST_PLACEHOLDERS = 20_000, 20
 # By code: the message, and its plural.
 _CODED: dict[str, tuple[str, str]] = {}
 
@@ -62,20 +64,27 @@ class Phrase(_Unworded, frozen=True):
     def worded(self, form: str = "") -> str:
         message, plural = _CODED.get(self.message) or (self.message, self.plural)
         count = self.arguments.get("count")
-        contexts = filter(None, (form, *self._nouns()))
-        text = spoken().translated(
-            message, (*contexts, self.context), plural, count if isinstance(count, int) else 1
+        count, language = count if isinstance(count, int) else 1, spoken()
+        own_form = form and language.find(message, [form], plural, count)
+        text = own_form or language.translated(
+            message, (*self._nouns(), self.context), plural, count
         )
-        return PLACEHOLDER.sub(self._filled, text) if self.arguments else text
+        text = self._filled(text) if self.arguments else text
+        return text if own_form else _in_form(text, form)
 
     def _nouns(self) -> Iterator[str]:
         for value in self.arguments.values():
             if isinstance(value, Phrase) and value.context == NOUN:
                 yield value.message.removeprefix("{count} ")
 
-    def _filled(self, placeholder: re.Match[str]) -> str:
-        value = self.arguments.get(placeholder[1], placeholder[0])
-        return _worded(value, placeholder[2] or "")[:_LONGEST_ARGUMENT]
+    def _filled(self, text: str) -> str:
+        """Each argument is worded once, so nested phrases take time in step with their size."""
+        worded = {
+            name: _worded(self.arguments[name], form)[:_LONGEST_ARGUMENT]
+            for name, form in dict(PLACEHOLDER.findall(text)).items()
+            if name in self.arguments
+        }
+        return PLACEHOLDER.sub(lambda p: worded.get(p[1], p[0]), text, _MOST_PLACEHOLDERS)
 
 
 class Several(_Unworded, frozen=True):
@@ -85,9 +94,15 @@ class Several(_Unworded, frozen=True):
     joint: str
 
     def worded(self, form: str = "") -> str:
-        items = [_worded(item, form) for item in self.items]
+        is_list = self.joint in ("and", "or", ", ")
+        items = [
+            _worded(item, form if is_list or not n else "") for n, item in enumerate(self.items)
+        ]
         if self.joint not in ("and", "or") or len(items) < 2:
             return self.joint.join(items)
+        # Babel does not know that Spanish has `e` for `y` before an i.
+        if joint := spoken().find(self.joint, [f"before {items[-1][:1].lower()}"]):
+            return f"{', '.join(items[:-1])} {joint} {items[-1]}"
         return format_list(items, "or" if self.joint == "or" else "standard", spoken().locale)
 
 
@@ -102,7 +117,7 @@ class Duration(_Unworded, frozen=True):
             count, left = divmod(left, size)
             if count:
                 parts.append(format_unit(count, f"duration-{unit}", locale=spoken().locale))
-        return " ".join(parts[:2]) or tr("under a minute")
+        return _in_form(" ".join(parts[:2]) or tr("under a minute"), form)
 
 
 Argument = str | int | float | Phrase | Several | Duration
@@ -130,10 +145,16 @@ def _worded(value: Argument, form: str) -> str:
     if isinstance(value, _Unworded):
         return value.worded(form)
     if isinstance(value, str) or not form or not _NUMBER_FORM.fullmatch(form):
-        return str(value)
+        return _in_form(str(value), form)
     locale = spoken().locale
     marks = {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
     return format(value, form).translate(marks)
+
+
+def _in_form(text: str, form: str) -> str:
+    """For text with no translation of its own in that form, such as a name on a server's map."""
+    pattern = form and spoken().find(_ANY_NAME.message, [form])
+    return pattern.replace(_ANY_NAME.message, text) if pattern else text
 
 
 def lazy(message: str, plural: str = "", /, *, context: str = "", **arguments: object) -> Phrase:
@@ -144,6 +165,12 @@ def lazy(message: str, plural: str = "", /, *, context: str = "", **arguments: o
 def tr(message: str, plural: str = "", /, *, context: str = "", **arguments: object) -> str:
     """The same, worded now."""
     return str(lazy(message, plural, context=context, **arguments))
+
+
+# Translators: Under a form's context, this gives that form of any name, as in "em {name}".
+_ANY_NAME = lazy("{name}")
+# Translators: It stands between a heading and its text.
+COLON = lazy(":")
 
 
 def coded(code: str, message: str, plural: str = "") -> Phrase:

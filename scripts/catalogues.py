@@ -4,7 +4,6 @@ A code that has no catalogue yet gets an empty one.
 """
 
 import sys
-from datetime import UTC, datetime
 
 import click
 from babel.messages import Catalog
@@ -19,20 +18,13 @@ def catalogue_of(code: str) -> Catalog:
     if (file := CATALOGUES / f"{code}.po").exists():
         with file.open("rb") as text:
             return read_po(text)
-    return Catalog(code.replace("-", "_"), header_comment="# Glossary:", fuzzy=False)
+    return Catalog(code.replace("-", "_"), None, "# Glossary:", "riskbot", "1", fuzzy=False)
 
 
 def updated(old: Catalog, wanted: Entries) -> Catalog:
     """With the source's messages, in its order, and the translations that still have a use."""
-    new = Catalog(
-        *(old.locale, None, old.header_comment, "riskbot", "1"),
-        msgid_bugs_address="-",
-        creation_date=old.creation_date,
-        revision_date=datetime.now(UTC) if not len(old) else old.revision_date,
-        last_translator="-",
-        language_team="-",
-        fuzzy=False,
-    )
+    new = Catalog(old.locale, header_comment=old.header_comment, fuzzy=False)
+    new.mime_headers = old.mime_headers
     given = {key_of(message): message for message in old if message.id}
     for key, entry in wanted.items():
         had = given.pop(key, None)

@@ -28,6 +28,7 @@ from bot.engine.turn.rounds import StartRound
 from bot.features.lobby.invitations import MOST_INVITED
 from bot.features.lobby.new_tables import LONGEST_TITLE
 from bot.features.ratings.results import luck_by_side
+from bot.games.common_story import format_outcome
 from bot.games.registry import unit_of
 from bot.tables import Entry, Seat, Table, options
 from bot.tables.table import HOLIDAY_ALLOWANCE
@@ -236,12 +237,15 @@ def try_entry(table: Table, entry: Entry, where: str) -> None:
 def try_position(game: Game, where: str) -> None:
     """Any position can become the present one, by a rollback."""
     with _trying(where, "played on"):
-        if not game.outcome:
+        if game.outcome:
+            format_outcome(game.outcome)
+        else:
             _time_out(game, 0)
 
 
 def try_game(table: Table, game_map: GameMap, where: str) -> None:
     game = table.started()
+    try_position(game, where)
     with _trying(where, "played on"):
         for viewer in (None, *game.players):
             scene_of(table, game_map, viewer, threats=True)

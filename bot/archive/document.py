@@ -8,6 +8,7 @@ from msgspec import Raw, Struct
 
 from bot.archive.errors import ExportError
 from bot.engine import Game, Refusal
+from bot.engine.core.codec import to_json
 from bot.engine.plans.handing_in import without_plans
 from bot.engine.turn.placing import Placing
 from bot.runtime.parts import Parts
@@ -151,10 +152,10 @@ async def export_game(parts: Parts, channel: int) -> bytes:
         **msgspec.structs.asdict(summary_of(table, board.names)),
         table=Raw(encode_table(table)),
         log=tuple(
-            Logged(Raw(msgspec.json.encode(entry)), Raw(positions.get(entry.number, b"null")))
+            Logged(Raw(to_json(entry)), Raw(positions.get(entry.number, b"null")))
             for entry in logged
         ),
         checkpoints={n: at for n, at in (await history.checkpoints()).items() if at <= table.head},
         map=Raw(own_map or b"null"),
     )
-    return msgspec.json.encode(export)
+    return to_json(export)

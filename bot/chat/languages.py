@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
+import msgspec
 
 from bot.engine import Refusal
 from bot.orders.parsing.tokens import quoted, squeezed
@@ -25,14 +26,14 @@ class Languages:
         """Its setting, or else Discord's language for it."""
         guild, chosen = self.client.get_guild(guild_id or 0), None
         # A message that says the database has failed must not need it.
-        with suppress(StoreError):
+        with suppress(StoreError, msgspec.DecodeError):
             chosen = (await self.servers.settings(guild_id)).language
         return language_for(chosen or (guild.preferred_locale.value if guild else ""))
 
     async def of_person(self, user: int, locale: discord.Locale | None = None) -> Language:
         """Their setting, or else their Discord's language. A DM has no `locale`, so it is kept."""
         shown, chosen = language_for(locale.value if locale else "").code, None
-        with suppress(StoreError):
+        with suppress(StoreError, msgspec.DecodeError):
             own = await self.people.preferences(user)
             shown, chosen = shown if locale else own.discord_language, own.language
             if shown != own.discord_language:

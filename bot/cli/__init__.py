@@ -7,10 +7,10 @@ from importlib import import_module
 from typing import NoReturn
 
 import click
-import msgspec
 
 from bot.archive.errors import ExportError
 from bot.engine import Refusal
+from bot.engine.core.codec import to_json
 from bot.settings import SettingError, environment, read_settings
 from db.errors import StoreError
 from maps.errors import MapError
@@ -106,4 +106,4 @@ def read_option_flags(settings: Iterable[str]) -> dict[str, str]:
 
 
 def print_json(document: object) -> None:
-    click.echo(msgspec.json.encode(document))
+    click.echo(to_json(document))

@@ -9,7 +9,7 @@ from bot.engine.core.words import CARD
 from bot.engine.turn.endings import DrawOffered, LastRoundCalled
 from bot.engine.turn.timeouts import MISSES_TO_LAPSE
 from bot.games.story import EventHandlers, Story, saying
-from languages import Phrase, joined, lazy, listed, local_name, local_names, tr
+from languages import COLON, Phrase, joined, lazy, listed, local_name, local_names, tr
 
 tell = EventHandlers[Story]()
 
@@ -88,7 +88,7 @@ def format_placement(armies: object, territory: str) -> str:
 
 
 def with_source(text: str, source: str) -> str:
-    return f"{text} ({local_name(source)})" if source else text
+    return joined([text, f"({local_name(source)})"]) if source else text
 
 
 @tell.register
@@ -107,7 +107,7 @@ def format_income(income: Sequence[Income], words: Words) -> str:
     if len(income) == 1:
         return str(earned(armies=total, source=income[0].source_in(words)))
     parts = (earned(armies=part.armies, source=part.source_in(words)) for part in income)
-    return f"{total}: {joined(parts, ' + ')}"
+    return f"{total}{COLON} {joined(parts, ' + ')}"
 
 
 @tell.register
@@ -375,7 +375,7 @@ def _(event: events.PathEnded, story: Story) -> None:
         story.say(tr("✅ {path}: taken.", path=path))
     else:
         got = tr("you got as far as {taken}.", taken=local_name(taken[-1])) if taken else ""
-        story.say(f"❌ {path}: {joined([got, event.reason])}")
+        story.say(f"❌ {path}{COLON} {joined([got, event.reason])}")
 
 
 def format_path(path: Iterable[str]) -> str:

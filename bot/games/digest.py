@@ -15,7 +15,7 @@ from bot.games.common_story import (
     with_source,
 )
 from bot.games.story import EventHandlers, Handlers, Story, saying
-from languages import Phrase, joined, lazy, listed, local_name, tr
+from languages import COLON, Phrase, joined, lazy, listed, local_name, tr
 
 _MOST_LISTED = 4
 _MOST_MOVES_TOLD = 2
@@ -25,7 +25,7 @@ _MOST_CONQUESTS_NAMED = 12
 def some_of(names: Iterable[str], most: int) -> str:
     """Those territories, with a count in place of any that are too many."""
     names = list(map(local_name, names))
-    more = tr("{number} more", number=len(names) - most + 1)
+    more = tr("{count} more", "{count} more", count=len(names) - most + 1)
     return listed([*names[: most - 1], more] if names[most:] else names)
 
 
@@ -203,7 +203,7 @@ def dice_lines(happened: Iterable[Event], player: str | None) -> list[str]:
     for event in happened:
         if isinstance(event, events.Fought) and event.attacker == player:
             lines.append(
-                f"🎲 {format_path((event.origins[0], event.target))}: {format_dice(event)}"
+                f"🎲 {format_path((event.origins[0], event.target))}{COLON} {format_dice(event)}"
             )
         elif isinstance(event, events.Halted) and event.player == player:
             lines.append(tr("The order stops here. {reason}", reason=event.reason))

@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler
 from msgspec import Meta, Struct
 from simcord import BackendError, InteractionResult, SetupError
 
+from bot.engine.core.codec import to_json
 from bot.playground.chat import suggest
 from bot.playground.command_parser import Mistake, split
 from bot.playground.markup import html_of
@@ -123,9 +124,7 @@ def application(server: OfflineServer) -> web.Application:
                 answer = await act(server, seat, request) | await state_of(
                     server, seat, request.tab
                 )
-        return web.Response(
-            body=msgspec.json.encode(answer, enc_hook=str.__str__), content_type="application/json"
-        )
+        return web.Response(body=to_json(answer), content_type="application/json")
 
     async def attachment(http: web.Request) -> web.Response:
         if (data := file_at(server, http.path)) is None:

@@ -3,8 +3,7 @@
 import asyncio
 from contextlib import suppress
 
-import msgspec
-
+from bot.engine.core.codec import to_json
 from bot.engine.plans.handing_in import without_plans
 from bot.tables.hooks import on_forgetting
 from bot.tables.outbox import Archive
@@ -40,7 +39,7 @@ async def _forget_now(queries: Queries, game_id: int, now: float) -> bool:
         await honour_requests(queries, table_in_row(row))
         return True
     # The outbox tries an unreadable game's deliveries until it can be read.
-    archiving = msgspec.json.encode(Archive())
+    archiving = to_json(Archive())
     added = await outbox.add(queries, row.id, row.channel_id, now, archiving)
     await outbox.remove_others_like(queries, added)
     return False
@@ -52,8 +51,9 @@ async def honour_requests(queries: Queries, table: Table) -> None:
     for user in users:
         _anonymise(table, user)
         await people.forget_in(queries, table.id, user)
-        kept = Preferences((await preferences_of(queries, [user]))[user].reminders)
-        await people.drop_kept_preferences(queries, user, msgspec.json.encode(kept))
+        own = (await preferences_of(queries, [user]))[user]
+        kept = Preferences(own.reminders, discord_language=own.discord_language)
+        await people.drop_kept_preferences(queries, user, to_json(kept))
     if users:
         await games.rewrite(queries, table.id, encode_table(table))
         for follow in on_forgetting:

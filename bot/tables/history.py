@@ -8,7 +8,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine import Action, Event, Game
-from bot.engine.core.codec import decode_actions, decode_events, decode_position
+from bot.engine.core.codec import decode_actions, decode_events, decode_position, to_json
 from bot.engine.plans.handing_in import HandIn
 from bot.runtime.hooks import any_of
 from bot.tables.notes import Note
@@ -66,7 +66,7 @@ def row_of(entry: Entry) -> entries.EntryRow:
     """The entry as it is stored. Its people are kept apart, so that they can be forgotten."""
     anonymous = replace(without_steps(entry), by=None, about=None, by_name="", about_name="")
     people = entry.by, entry.about, entry.by_name, entry.about_name
-    return entries.EntryRow(entry.number, entry.follows, msgspec.json.encode(anonymous), *people)
+    return entries.EntryRow(entry.number, entry.follows, to_json(anonymous), *people)
 
 
 def _entry_of(row: entries.EntryRow) -> Entry:

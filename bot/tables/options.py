@@ -15,7 +15,17 @@ from bot.tables.clocks.durations import (
     seconds_in,
 )
 from bot.tables.dates.date_grammar import DISCORD_TIMESTAMP, ends_option
-from languages import Duration, Phrase, lazy, listed, tr, translatable
+from languages import (
+    ENGLISH,
+    Duration,
+    Phrase,
+    lazy,
+    listed,
+    local_name,
+    speaking,
+    tr,
+    translatable,
+)
 
 TABLE_OPTIONS = ("clock", "map", "ends", "players", "rated", "private", "aids")
 # The `t:` of a Discord timestamp names no option.
@@ -132,8 +142,9 @@ def engine_options(options: Mapping[str, str]) -> dict[str, str]:
 def read_game(typed: str) -> Preset:
     key = squeezed(typed[:100])
     for preset in presets().values():
-        titles = preset.title, getattr(preset.title, "message", "")
-        if len(key) > 2 and any(squeezed(str(title)).startswith(key) for title in titles):
+        with speaking(ENGLISH):
+            english = str(preset.title)
+        if len(key) > 2 and any(squeezed(t).startswith(key) for t in (english, str(preset.title))):
             return preset
     return presets()[named(typed, presets(), lazy("There is no game called {name}."))]
 
@@ -182,7 +193,8 @@ def _pieces(text: str) -> tuple[list[str], list[str]]:
 def style_in(text: str) -> str:
     """The style that the text names, or nothing."""
     loose, _ = _pieces(text)
-    return loose[0].title() if loose and loose[0].title() in STYLES else ""
+    styles = {squeezed(name): style for style in STYLES for name in (local_name(style), style)}
+    return styles.get(squeezed(loose[0]), "") if loose else ""
 
 
 def read_options(text: str, preset: Preset | None = None) -> dict[str, str]:

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal, cast
 import msgspec
 from msgspec import Struct
 
+from bot.engine.core.codec import to_json
 from bot.runtime.hooks import any_of
 from bot.tables.table import Table
 from bot.tables.upgrade import upgraded_delivery
@@ -86,7 +87,7 @@ class TurnReminder(Personal, frozen=True, tag="TurnCall"):
 async def enqueue(queries: Queries, table: Table, delivery: Delivery, due: float) -> int:
     """Add a delivery about that table to the outbox, and return its id."""
     lane = delivery.lane(table.id, table.channel)
-    return await outbox.add(queries, table.id, lane, due, msgspec.json.encode(delivery))
+    return await outbox.add(queries, table.id, lane, due, to_json(delivery))
 
 
 def decode_delivery(data: bytes) -> Delivery:

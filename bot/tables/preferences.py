@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.core.codec import to_json
 from bot.runtime.clock import Clock
 from bot.runtime.scheduler import Schedulers
 from bot.tables.clocks.quiet_hours import QuietHours
@@ -63,7 +64,7 @@ async def preferences_of(queries: Queries, users: Iterable[int]) -> dict[int, Pr
 
 async def amend_preferences(queries: Queries, user: int, **changes: object) -> Preferences:
     changed = replace((await preferences_of(queries, [user]))[user], **changes)
-    await people.set_preferences(queries, user, msgspec.json.encode(changed))
+    await people.set_preferences(queries, user, to_json(changed))
     return changed
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Refusal
+from bot.engine.core.codec import to_json
 from bot.orders.parsing.tokens import check_length, named, quoted, squeezed
 from bot.tables.clocks.durations import DAY
 from bot.tables.table import Caller, NotHost, Table
@@ -96,7 +97,7 @@ class Servers:
     ) -> ServerSettings:
         async with self._database.transaction() as queries:
             changed = change(await settings_of(queries, guild or 0))
-            await servers.set_settings(queries, guild or 0, msgspec.json.encode(changed))
+            await servers.set_settings(queries, guild or 0, to_json(changed))
         return changed
 
     async def map(self, key: str) -> GameMap:

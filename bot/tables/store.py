@@ -7,9 +7,8 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
-import msgspec
-
 from bot.engine import Game, Refusal
+from bot.engine.core.codec import to_json
 from bot.runtime.clock import Clock
 from bot.runtime.parts import Parts
 from bot.runtime.scheduler import Schedulers
@@ -132,7 +131,7 @@ class TableStore:
             return False
         async with self._database.transaction() as queries:
             await games.close(queries, why.row.id)
-            archiving = msgspec.json.encode(Archive())
+            archiving = to_json(Archive())
             await outbox.add(queries, why.row.id, channel, self._clock.now(), archiving)
         return True
 

@@ -7,7 +7,7 @@ from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from bot.engine import Game, Preset, Refusal
-from bot.engine.core.codec import decode_actions
+from bot.engine.core.codec import decode_actions, to_json
 from bot.engine.plans.handing_in import handed_in
 from bot.engine.plans.steps import Steps
 from bot.games.registry import unit_named
@@ -39,7 +39,7 @@ class Draft(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True)
 
     @classmethod
     def of(cls, steps: Steps, automatic: bool = False, stopped: Wording = "") -> "Draft":
-        return cls(Raw(msgspec.json.encode(steps)), automatic, stopped)
+        return cls(Raw(to_json(steps)), automatic, stopped)
 
     @property
     def steps(self) -> Steps:
@@ -244,7 +244,7 @@ class Table(Struct, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def title(self) -> str:
-        return self.name or f"{self.preset.title}"
+        return self.name or f"{tr('Practice') if self.is_practice else self.preset.title}"
 
     @property
     def capacity(self) -> int:
@@ -420,4 +420,4 @@ class NotHost(Refusal):
 
 
 def encode_table(table: Table) -> bytes:
-    return msgspec.json.encode(table)
+    return to_json(table)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from bot.engine import Preset
-from bot.engine.core.codec import decode_position, encode_position
+from bot.engine.core.codec import decode_position, encode_position, to_json
 from bot.engine.core.state import Ruleset
 from bot.engine.plans.handing_in import without_plans
 from bot.engine.turn.endings import Ending
@@ -61,7 +61,7 @@ def upgraded_record(record: bytes) -> bytes:
     for action in fields.get("actions", ()):
         if action["type"] == "HandIn":
             action["steps"] = []
-    return msgspec.json.encode(fields)
+    return to_json(fields)
 
 
 def upgraded_log(log: Iterable[Whole], ruleset: Ruleset) -> list[Whole]:

@@ -116,7 +116,9 @@ def paged(
     """A menu with one page of `items`. `turn` gives the route for the page with another start."""
     if count <= MENU_LIMIT:
         return Menu(placeholder, items)
-    more = Item(tr("More…"), turn(page.stop), tr("{number} more", number=count - page.stop))
+    more = Item(
+        tr("More…"), turn(page.stop), tr("{count} more", "{count} more", count=count - page.stop)
+    )
     return Menu(
         placeholder,
         [*items, more if page.stop < count else Item(tr("Back to the first…"), turn(0))],

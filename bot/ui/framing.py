@@ -74,7 +74,9 @@ def _close(scene: Scene, focus: tuple[str, ...]) -> list[str]:
     beside = scene.map.board.neighbours[subject]
     named = [_held(scene, name) for name in beside[:_MOST_NEIGHBOURS]]
     named += (
-        [tr("{number} more", number=len(beside) - len(named))] if len(beside) > len(named) else []
+        [tr("{count} more", "{count} more", count=len(beside) - len(named))]
+        if len(beside) > len(named)
+        else []
     )
     parts = [tr("Close view of {held}.", held=_held(scene, subject))]
     if named:

@@ -5,7 +5,7 @@ from bot.engine.combat.odds import ODDS_LIMIT, Spread
 from bot.engine.combat.path_odds import along_path, chance_of, mean_of
 from bot.engine.core.words import DIE
 from bot.orders.odds_query import OddsQuery
-from languages import joined, local_name, tr
+from languages import COLON, joined, local_name, tr
 
 
 def odds_of(query: OddsQuery) -> Odds:
@@ -107,7 +107,7 @@ def _path_lines(query: OddsQuery, words: Words) -> list[str]:
         lines.append(
             tr("If it wins, about {spreads:.1f} reach the end.", spreads=mean_of(spreads[-1]))
         )
-    so_far = ", ".join(f"{name}: {percent_to_win(chance)}" for name, chance in stages[:15])
+    so_far = ", ".join(f"{name}{COLON} {percent_to_win(chance)}" for name, chance in stages[:15])
     return [*lines, tr("Getting past {so_far}.", so_far=so_far)]
 
 

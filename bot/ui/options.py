@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 
 from bot.engine import Option, Preset, Words
+from bot.games.registry import presets
 from bot.tables import Table
 from bot.tables.clocks.durations import format_duration, seconds_in
 from bot.tables.options import A_TURN, CLOCK, STYLES, SWITCHES, end_date_of
 from bot.ui.formatting import format_day, timestamp
-from languages import lazy, listed, local_name, tr
+from languages import COLON, lazy, listed, local_name, tr
 
 # An option or a value that is not here is plain enough as it is typed.
 _TITLES = {
@@ -94,6 +95,8 @@ def title_in_a_sentence(name: str) -> str:
 def value_in_words(name: str, value: str) -> str:
     if words := _VALUES.get(name, {}).get(value, _SWITCHED.get(value)):
         return str(words)
+    if name == "game":
+        return str(presets()[value].title)
     if name == CLOCK.name:
         return format_duration(seconds_in(value) or 0)
     if name == "ends" and value[:1].isdigit():
@@ -104,12 +107,12 @@ def value_in_words(name: str, value: str) -> str:
 
 def format_setting(name: str, value: str) -> str:
     """An option and its value: short, and without markup, as a menu needs it."""
-    return f"{title_of(name)}: {value_in_words(name, value)}"
+    return f"{title_of(name)}{COLON} {value_in_words(name, value)}"
 
 
 def _format_option(option: Option, value: str) -> str:
     meaning = option.values.get(value) or option.meaning(value_in_words(option.name, value))
-    return f"**{title_of(option.name)}:** {meaning or value}"
+    return f"**{title_of(option.name)}{COLON}** {meaning or value}"
 
 
 def format_options(preset: Preset, options: Mapping[str, str], *, all_of_them: bool) -> list[str]:
@@ -120,7 +123,7 @@ def format_options(preset: Preset, options: Mapping[str, str], *, all_of_them: b
         if all_of_them or option is CLOCK or options[option.name] != option.default
     ]
     if options["map"] != preset.map:
-        lines.append(f"**{title_of('map')}:** {options['map']}")
+        lines.append(f"**{title_of('map')}{COLON}** {options['map']}")
     if end_date := end_date_of(options):
         lines.append(
             tr(

@@ -10,7 +10,7 @@ from bot.games.marks import Marks, marks_from
 from bot.games.registry import unit_named, unit_of
 from bot.tables import Table
 from bot.ui.formatting import colour_name, plain_name
-from languages import lazy, listed, local_name, local_names, tr
+from languages import COLON, lazy, listed, local_name, local_names, tr
 from maps.board import Board
 from maps.game_map import GameMap
 from renderer import COLOURS, Arrow, CardFace, Holding, Mark, Scene, Side
@@ -231,7 +231,7 @@ def described(scene: Scene) -> str:
             colour = (
                 "" if side.name == colour_name(side.colour) else f" ({local_name(side.colour)})"
             )
-            parts.append(f"{side.name}{colour}: {held}.")
+            parts.append(f"{side.name}{colour}{COLON} {held}.")
     if taken := [name for name, holding in scene.holdings.items() if holding.changed_hands]:
         parts.append(tr("Changed hands: {taken}.", taken=local_names(taken)))
     if scene.at_peace or any(holding.spared_by for holding in scene.holdings.values()):

@@ -34,7 +34,7 @@ _FROM_ELSEWHERE = {
     *(*calendar.month_name, *calendar.day_name, "UTC"),
     *("Simple", "Strong", "Expert", *COMPUTER_NAMES),
     # Ids that are typed after `game:` and `map=`.
-    *("classic", "zombies", "drunken", "middle", "earth", "pub", "crawl", *BUILT_IN),
+    *("zombies", "drunken", "middle", "earth", "pub", "crawl", *BUILT_IN),
 }
 
 
@@ -91,7 +91,8 @@ def pseudo_language(typed: Iterable[str] = ()) -> Iterator[dict[str, str]]:
         return dispatch(backend, method, path, **request)
 
     def draw(canvas, at, text, *style, **options):
-        note(text if len(text) > 1 else "")
+        # A player's name may have been cut short.
+        note(re.sub(r"\w+…$", "", text) if len(text) > 1 else "")
         write(canvas, at, text, *style, **options)
 
     async def chosen(*_: object) -> Language:

@@ -8,9 +8,9 @@ from babel.messages import Catalog, Message
 
 from bot.orders.parsing.spellings import TYPED
 from bot.orders.parsing.tokens import squeezed
-from languages.phrases import NAME, PLACEHOLDER
+from languages.phrases import ALIASES, NAME, PLACEHOLDER
 from maps.catalogue import BUILT_IN, built_in
-from scripts.translating.extraction import Entry
+from scripts.translating.extraction import LONGEST_MESSAGE, Entry
 
 Entries = Mapping[tuple[str, str], Entry]
 # What Discord or the bot reads in a message, and a translation therefore has to keep.
@@ -40,7 +40,9 @@ def faults_in(catalogue: Catalog, wanted: Entries) -> Iterator[str]:
     for key in wanted.keys() - given.keys():
         yield f"{key[0]!r} is missing"
     for key, message in given.items():
-        entry = wanted.get(key) or (by_text.get(key[0]) if key[1] else None)
+        entry = wanted.get(key)
+        if not entry and key[1] and key[0] in by_text:
+            entry = by_text[key[0]]._replace(limit=LONGEST_MESSAGE)
         if entry is None or _texts(message.id)[1:] != ([entry.plural] if entry.plural else []):
             yield f"{key[0]!r} is stale"
         elif message.fuzzy or not all(_texts(message.string)):
@@ -62,6 +64,8 @@ def _faults(entry: Entry, text: str, forms: set[str]) -> Iterator[str]:
     theirs, ours = (dict(PLACEHOLDER.findall(each)) for each in (text, english))
     if theirs.keys() | {"count"} != ours.keys() | {"count"}:
         yield f"has other arguments than {english!r}"
+    if len(set(PLACEHOLDER.findall(text))) > len(theirs):
+        yield "has one argument in two forms"
     for name, form in theirs.items():
         if form != ours.get(name, form) and (ours[name] or form not in forms):
             yield f"asks for an unknown form of {name}"
@@ -76,6 +80,8 @@ def _ambiguities(translations: Mapping[tuple[str, str], str]) -> Iterator[str]:
     for board in (built_in(key).board for key in BUILT_IN):
         places = defaultdict(set)
         for name in (*board.names, *board.regions):
-            places[squeezed(translations.get((name, NAME), name))].add(name)
+            aliases = translations.get((name, ALIASES), "").split(",")
+            for spelling in filter(None, (translations.get((name, NAME), name), *aliases)):
+                places[squeezed(spelling)].add(name)
         for names in (names for names in places.values() if len(names) > 1):
             yield f"{' and '.join(sorted(names))} have the same name"

@@ -25,7 +25,7 @@ _LIMITS = {
     **dict.fromkeys(("Option", "goal_option", "command", "add_group", "described"), 100),
     "open_form": 45,
 }
-_LONGEST_MESSAGE = 1900
+LONGEST_MESSAGE = 1900
 _REMARK = "# Translators: "
 
 
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
     context: str = ""
     source: str = ""
     remark: str = ""
-    limit: int = _LONGEST_MESSAGE
+    limit: int = LONGEST_MESSAGE
 
     @property
     def key(self) -> tuple[str, str]:
@@ -55,7 +55,7 @@ def entries() -> dict[tuple[str, str], Entry]:
 def _in_source(file: Path) -> Iterator[Entry]:
     text = file.read_text("utf-8")
     lines, source = text.splitlines(), file.relative_to(ROOT).as_posix()
-    for call, limit in _calls(ast.parse(text), _LONGEST_MESSAGE):
+    for call, limit in _calls(ast.parse(text), LONGEST_MESSAGE):
         above = lines[call.lineno - 2].strip()
         remark = above.removeprefix(_REMARK) if above.startswith(_REMARK) else ""
         for entry in _asked_for(call, source):

@@ -11,9 +11,11 @@ from bot.features.plans.reading import read_plan
 from bot.features.plans.suggestions import suggest
 from bot.games.registry import unit_of, written
 from bot.orders.parsing.lexicon import lexicon_of
+from bot.orders.parsing.phrases import phrases_of
 from bot.orders.parsing.reading import read_order
 from bot.orders.parsing.tokens import words_of
 from bot.orders.verbs import ATTACK, FORTIFY
+from bot.tables.options import style_options
 from languages import available_languages, language_for, local_name, speaking
 from maps.board import Board, Territory
 from maps.catalogue import BUILT_IN, built_in
@@ -22,6 +24,7 @@ from tests.offline import labels
 
 OTHERS = [code for code in available_languages() if code != "en"]
 HOME = {"Alaska": 9, "Peru": 9, "Western Australia": 5, "Eastern Australia": 1}
+ABBREVIATED = "take bra, then take nor af, con", "take kamchatka, mon"
 
 
 @pytest.mark.parametrize(
@@ -119,3 +122,83 @@ async def test_a_plan_in_another_language_than_the_readers_is_understood(club):
     first, _ = await club.arrange({"Peru": 20}, to_place=3)
     answer = await club.write(first, "todo en Perú y ataco Brasil")
     assert "Place all (3) on Peru" in answer.content and "Blitz Peru → Brazil" in answer.content
+
+
+@pytest.mark.parametrize(
+    ("code", "plan", "english"),
+    [
+        ("de", "Brasilien angreifen, 3 behalten", "attack Brazil, keep 3"),
+        ("de", "Blau angreifen", "attack blue"),
+        ("de", "Alaska nach Kamtschatka nach Jakutsk", "Alaska to Kamchatka to Yakutsk"),
+        ("es", "ataco Brasil y Norte de África", "attack Brazil and North Africa"),
+        ("pt-BR", "ataco o Brasil, deixo 3", "attack Brazil, leave 3"),
+        *((code, plan, plan) for code in OTHERS for plan in ABBREVIATED),
+    ],
+)
+def test_a_plan_is_read_as_its_english_is(code, plan, english):
+    seen = view(position(red=HOME, blue={"Kamchatka": 1}), RED)
+    with speaking(language_for(code)):
+        steps = read_plan(plan, seen, RED).steps
+    assert steps == read_plan(english, seen, RED).steps
+
+
+@pytest.mark.parametrize("code", OTHERS)
+@pytest.mark.parametrize(
+    ("key", "typed", "names"),
+    [
+        ("middle-earth", "forodwaith e angmar", ["Forodwaith", "Eastern Angmar"]),
+        ("classic", "east africa con", ["East Africa", "Congo"]),
+        ("classic", "china mon", ["China", "Mongolia"]),
+    ],
+)
+def test_an_english_abbreviation_is_not_taken_for_one_of_the_readers_words(code, key, typed, names):
+    with speaking(language_for(code)):
+        keywords = ATTACK.keywords_in(position(red=HOME))
+        phrases = phrases_of(typed, lexicon_of(built_in(key).board), keywords)
+    assert [phrase.meanings[0].name for phrase in phrases] == names
+
+
+@pytest.mark.parametrize(
+    ("code", "go", "no"),
+    [
+        ("de", "Los!", "nein warte"),
+        ("de", "go", "no"),
+        ("es", "¡adelante!", "no"),
+        ("fr", "c’est parti !", "non"),
+        ("pt-BR", "vai!", "não"),
+    ],
+)
+async def test_a_no_stops_a_plan_from_playing_by_itself(club, code, go, no):
+    await club.start(2)
+    _, second = await club.arrange({"Alaska": 3}, {"Peru": 1})
+    await club.slash(second, "risk settings", language=code)
+    await club.write(second, "all on Peru")
+    for said, plays in ((go, True), (no, False)):
+        await club.write(second, said)
+        assert (await club.table()).own_seat(second.id).plays_by_plan == plays
+
+
+@pytest.mark.parametrize(
+    ("code", "said", "offers"),
+    [
+        ("pt-BR", "no truce with {}", 0),
+        ("pt-BR", "no more truce with {}", 0),
+        ("pt-BR", "trégua com {} no Japão", 1),
+        ("fr", "non trêve avec {}", 0),
+        ("de", "keine Waffenruhe mit {}", 0),
+    ],
+)
+async def test_a_negation_offers_no_truce(club, code, said, offers):
+    await club.start(3)
+    first, second, _ = await club.arrange({"Kamchatka": 20}, {"Japan": 1})
+    await club.slash(first, "risk settings", language=code)
+    await club.write(first, said.format(second.name))
+    assert len((await club.table()).proposals) == offers
+
+
+async def test_a_game_and_a_style_can_be_typed_as_they_are_shown(club):
+    await club.slash(club.ada, "risk settings", language="de")
+    await club.slash(club.ada, "risk new", game="Mittelerde", rules="täglich")
+    table = await club.table()
+    assert table.game_name == "middle-earth"
+    assert table.options.items() >= style_options("Daily", table.preset).items()

@@ -3,14 +3,22 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 from simcord import interactions
 
-from bot.engine import Outcome
-from bot.engine.core.codec import encode_game
+from bot.archive.document import export_game
+from bot.archive.errors import ExportError
+from bot.archive.importing import checked_export
+from bot.engine import Outcome, Refusal, expect
+from bot.engine.combat.attack import Occupying
+from bot.engine.core.codec import decode_game, encode_game
 from bot.games.common_story import format_outcome
-from languages import add_catalogues, language_for, lazy, speaking, tr
+from bot.tables.preferences import People
+from db import people
+from languages import add_catalogues, language_for, lazy, listed, local_names, speaking, tr
 from languages.catalogue import Language
 from scripts.mixing.pseudo_language import pseudo_language
+from tests.engine.positions import position
 from tests.offline import labels
 
 
@@ -180,3 +188,54 @@ async def test_the_pseudo_language_notices_text_that_bypasses_it(club, monkeypat
     with pseudo_language() as bypassed:
         await club.tap(club.ada, await club.slash(club.ada, "risk help"), "How to play")
     assert bypassed.keys() == {"Roll", "dice"}
+
+
+def test_worded_text_can_be_stored_as_any_string_can():
+    game = position(red={"Peru": 1})
+    game = replace(game, outcome=Outcome(("red",), listed([game.words.army(3), "a coin"])))
+    assert decode_game(encode_game(game)).outcome.reason == "3 armies and a coin"
+
+
+def test_a_wrong_moment_is_refused_in_one_language():
+    game = position(red={"Peru": 1})
+    for doing, start in (("fly", "You cannot fly now. "), (tr("Join"), "Beitreten ")):
+        with speaking(language_for("de")), pytest.raises(Refusal, match=f"^{start}"):
+            expect(game, Occupying, "red", doing)
+
+
+def test_nested_phrases_take_no_longer_than_their_size():
+    phrase = lazy("")
+    for _ in range(40):
+        phrase = lazy("".join(f"{{inner:{form}}}" for form in range(1, 20)), inner=phrase)
+    assert str(phrase) == ""
+
+
+def test_spanish_has_its_other_and_before_an_i():
+    with speaking(language_for("es")):
+        assert local_names(["China", "India"]) == "China e India"
+        assert local_names(["India", "China"]) == "India y China"
+
+
+async def test_an_export_whose_ending_cannot_be_worded_is_refused(club):
+    await club.start(2)
+    await club.confirm(club.bob, "resign")
+    export = json.loads(await export_game(club.bot.parts, club.channel.id))
+    for game in (export["table"]["game"], export["log"][-1]["position"]):
+        game["outcome"]["reason"] = {"type": "Duration", "seconds": 1e300}
+    with pytest.raises(ExportError):
+        checked_export(json.dumps(export).encode())
+
+
+async def test_somebody_is_forgotten_with_their_language(club, locales):
+    locales[club.bob.id] = "de"
+    await club.start(2)
+    await club.slash(club.bob, "risk settings", reminders="neither")
+    for command in ("risk forget", "resign"):
+        await club.tap(club.bob, await club.slash(club.bob, command), in_("de", "Confirm"))
+    assert not await people.preferences(club.bot.parts[People].database.reads, [club.bob.id])
+
+
+async def test_damaged_settings_do_not_leave_a_command_unanswered(club):
+    async with club.bot.parts[People].database.transaction() as queries:
+        await people.set_preferences(queries, club.ada.id, b'{"reminders":"pigeon"}')
+    assert (await club.slash(club.ada, "risk forget")).content

@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from bot.chat.discord_errors import TRANSIENT, cause_of
 from bot.chat.outgoing import Outgoing
+from bot.engine.core.codec import to_json
 from bot.ui.images import Picture
 from db import outbox, posts
 from db.database import Database
@@ -91,7 +92,7 @@ class KeptMessage:
         self.post = post
         async with self._keeper.database.transaction() as queries:
             if self.post:
-                await posts.put(queries, *self._key, msgspec.json.encode(self.post))
+                await posts.put(queries, *self._key, to_json(self.post))
             else:
                 await posts.remove(queries, self._key[0])
             if delivery_id:

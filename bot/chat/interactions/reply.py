@@ -15,7 +15,7 @@ from bot.tables import Caller, Person
 from bot.ui.controls import Button
 from bot.ui.formatting import format_name
 from bot.ui.routes import Route
-from languages import Language, Phrase, tr
+from languages import Language, Phrase, for_storage, tr
 
 
 class Reply(BaseReply):
@@ -127,8 +127,14 @@ class Reply(BaseReply):
     async def explain(self, failure: Outgoing | str) -> None:
         # A follow-up cannot stand in for a deferred answer: Discord has deprecated that.
         deferred = self._response.type is InteractionResponseType.deferred_channel_message
-        unanswered = deferred and not (await self.interaction.original_response()).content
-        await (self.update if unanswered else self.privately)(failure)
+        waiting = await self.interaction.original_response() if deferred else None
+        if not waiting or waiting.content:
+            await self.privately(failure)
+        elif waiting.flags.ephemeral or not isinstance(failure, str):
+            await self.update(failure)
+        else:
+            async with self.for_the_channel():
+                await self.update(str(for_storage(failure)))
 
     async def _send(self, content: Outgoing | str, *, ephemeral: bool) -> int:
         message = self._outgoing(content)

@@ -10,9 +10,12 @@ from bot.engine.core.base import Action, Event, Ledger, Step
 from bot.engine.core.presets import PRESETS, stored_kinds
 from bot.engine.core.state import Game, Ruleset
 
+# Worded text is of a subclass of `str`, which msgspec does not take by itself.
+to_json = msgspec.json.Encoder(enc_hook=str.__str__).encode
+
 
 def encode_game(game: Game) -> bytes:
-    return msgspec.json.encode(game)
+    return to_json(game)
 
 
 def decode_game(data: bytes | msgspec.Raw) -> Game:
@@ -21,7 +24,7 @@ def decode_game(data: bytes | msgspec.Raw) -> Game:
 
 def encode_position(game: Game) -> bytes:
     """The game without its ruleset, which is the same for every position of one game."""
-    return msgspec.json.encode(msgspec.structs.replace(game, ruleset=None))
+    return to_json(msgspec.structs.replace(game, ruleset=None))
 
 
 def decode_position(data: bytes | msgspec.Raw, ruleset: Ruleset) -> Game:

@@ -10,7 +10,7 @@ from bot.engine.core.presets import is_heeded, provided_by
 from bot.engine.core.state import Game, Go, Outcome
 from bot.engine.core.words import mention
 from bot.engine.events import GameOver
-from languages import Wording, joined, listed, local_name, tr
+from languages import Wording, for_storage, joined, listed, local_name, tr
 
 D = TypeVar("D", bound=Decision)
 
@@ -160,7 +160,7 @@ def expect(game: Game, kind: type[D], player: str, doing: Wording) -> D:
     if isinstance(step, kind):
         return step
     assert isinstance(step, Decision)
-    refusal = tr("You cannot {doing} now.", doing=doing) if isinstance(doing, str) else doing
+    refusal = f"You cannot {doing} now." if isinstance(for_storage(doing), str) else doing
     raise Refusal(joined([refusal, step.prompt(game, player)]))
 
 

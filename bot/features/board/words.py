@@ -13,7 +13,7 @@ from bot.tables.options import end_date_of
 from bot.ui.formatting import format_round, pages, timestamp, with_names
 from bot.ui.progress import format_forecast
 from bot.ui.scenes import sides_of
-from languages import joined, listed, local_name, tr
+from languages import COLON, joined, listed, local_name, tr
 from renderer import Side
 
 
@@ -60,7 +60,7 @@ def _standing(table: Table, seen: Game, side: Side, now: float) -> str:
     seat = table.seat(side.colour) if side.colour in seen.players else None
     if seat and seat.holiday and seat.is_away(now):
         facts.append(tr("on holiday until {time}", time=timestamp(seat.holiday[1], "f")))
-    return f"{mention(side.colour)}: {', '.join(facts) or tr('in the fog')}"
+    return f"{mention(side.colour)}{COLON} {', '.join(facts) or tr('in the fog')}"
 
 
 def format_holding(seen: Game, territory: str) -> str:
@@ -92,7 +92,7 @@ def board_by_owner(table: Table, viewer: str | None) -> list[str]:
     for owner in owners:
         if held := seen.territories_of(owner):
             names = ", ".join(format_holding(seen, territory) for territory in held)
-            lines.append(with_names(table, f"{_format_owner(owner)}: {names}."))
+            lines.append(with_names(table, f"{_format_owner(owner)}{COLON} {names}."))
     return lines
 
 
@@ -129,7 +129,7 @@ def _by_owner(seen: Game, territories: Iterable[str], viewer: str | None) -> lis
     lines = []
     for owner, names in held.items():
         each = ", ".join(f"`t{seen.board.numbers[n]}` {format_holding(seen, n)}" for n in names)
-        lines.append(f"• {_format_owner(owner)}: {each}.")
+        lines.append(f"• {_format_owner(owner)}{COLON} {each}.")
     for name in held.get(viewer, ()) if viewer else ():
         friends = (None, *seen.rules.allies(seen, viewer or ""))
         if foes := [n for n in seen.board.neighbours[name] if seen.owners[n] not in friends]:
@@ -150,7 +150,7 @@ def close_up_lines(table: Table, viewer: str | None, name: str) -> list[str]:
 
     def line(territory: str) -> str:
         owner = _format_owner(seen.owners[territory])
-        return f"• `t{board.numbers[territory]}` {format_holding(seen, territory)}: {owner}"
+        return f"• `t{board.numbers[territory]}` {format_holding(seen, territory)}{COLON} {owner}"
 
     if name in board.territories:
         holding, region = line(name).removeprefix("• "), board.region_of.get(name)

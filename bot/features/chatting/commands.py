@@ -41,8 +41,8 @@ from bot.tables import Table
 from bot.ui.routes import GameRoute, MoveRoute, MoveToken, OutOfDate
 from languages import tr
 
-_GO = re.compile(r"(?:go|ready)[.!]{0,3}", re.IGNORECASE)
-_CLEAR = re.compile(r"/?clear(?: +(?:my +|the +)?plan)?[.!]{0,3}", re.IGNORECASE)
+_GO = re.compile(r"¡?(?:go|ready)\s?[.!]{0,3}", re.IGNORECASE)
+_CLEAR = re.compile(r"[/¡]?clear(?: +(?:my +|the +)?plan)?\s?[.!]{0,3}", re.IGNORECASE)
 # What may stand round a request, as in `show me the map please`.
 _PLEASANTRIES = re.compile(
     r"\b(?:show|see|me|my|the|please|pls|what|whats|s|are|is|can|i|you|check|thanks)\b|[^\w\s]"
@@ -53,38 +53,14 @@ _ODDS = re.compile(
 _NEARLY_GO = re.compile(
     r"(?:(?:ok|okay|yes|yep|yeah|lets?|go|ahead|on|for|do|it|now|play|im|a?m|ready)\b ?)+"
 )
-_WAIT = re.compile(r"(?:(?:wait|stop|cancel|no|dont|don t|hold|hang|on|it|that)\b ?)+")
+_WAIT = re.compile(r"(?:(?:wait|stop|cancel|no|nope|dont|don t|hold|hang|on|it|that)\b ?)+")
 _ANSWER = re.compile(r"(?:(?:yes|yep|yeah|ok|okay|sure|deal|agreed?|accept|decline|no|nope)\b ?)+")
 _FAVOUR = re.compile(r"(?:we |lets? |propose )*(?:pause|unpause|resume|clock|more time)\b")
 # The words of all those that are understood in the reader's language too.
 _TRANSLATED = (
-    *(
-        "go",
-        "ready",
-        "clear",
-        "show",
-        "me",
-        "my",
-        "the",
-        "please",
-        "help",
-        "odds",
-        "wait",
-        "cancel",
-    ),
-    *(
-        "yes",
-        "nope",
-        "accept",
-        "decline",
-        "pause",
-        "resume",
-        "clock",
-        "more time",
-        "truce",
-        "notice",
-    ),
-    *("map", "cards", "status", "plan", "offers"),
+    *("go", "ready", "clear", "show", "me", "my", "the", "please", "help", "odds", "wait"),
+    *("cancel", "yes", "nope", "accept", "decline", "pause", "resume", "clock", "more time"),
+    *("truce", "notice", "map", "cards", "status", "plan", "offers"),
 )
 _MOST_REMEMBERED = 5000
 

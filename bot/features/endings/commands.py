@@ -102,7 +102,11 @@ async def show_finale(attempt: Attempt, finale: notices.Finale) -> None:
             await chart(images, series, story),
         ]
     rated = await results.of_game(attempt.parts[Database].reads, table.id)
-    lines = [tr("**The whole war.**"), *ending_lines(table, entries, rated), format_luck(series)]
+    lines = [
+        tr("**The whole war.**"),
+        *ending_lines(table, entries, rated),
+        format_luck(series, table.started().words),
+    ]
     lines += [*story_lines(table, story), *finale_lines.collect(table, entries)]
     buttons = [my_game_button(table), *turning_point_buttons(table, story), past_button(table, 0)]
     content = Outgoing(message(table, lines), [buttons], pictures)

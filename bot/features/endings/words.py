@@ -10,7 +10,7 @@ from bot.tables import Entry, Table
 from bot.tables.finishing import Finisher, finishing_order
 from bot.ui.formatting import holder_of
 from db.results import ResultRow
-from languages import lazy, tr
+from languages import COLON, lazy, tr
 
 # What else the finale tells, given the whole log.
 finale_lines = Hook[[Table, Sequence[Entry]], Sequence[str]]()
@@ -36,7 +36,7 @@ def ending_lines(table: Table, entries: Sequence[Entry], results: Sequence[Resul
     rated = {row.user_id: row for row in results if row.user_id}
     for each in order:
         how = _FATES.get(each.fate) or _score(game, each)
-        line = f"`{each.place + 1}` {_name(table, each)}: {how}"
+        line = f"`{each.place + 1}` {_name(table, each)}{COLON} {how}"
         if row := rated.get(each.user or 0):
             line += " · " + tr("rating {rating} ({change:+})", rating=row.rating, change=row.change)
         lines.append(line)

@@ -7,7 +7,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from bot.engine import Game, mention
+from bot.engine import Game, Words, mention
 from bot.engine.core.codec import decode_position
 from bot.engine.events import GameOver, GoBegan, TurnEnded
 from bot.features.ratings.results import luck_by_side
@@ -84,12 +84,15 @@ def chart_series(table: Table, entries: Sequence[Entry], positions: Sequence[Gam
     ]
 
 
-def format_luck(series: Sequence[Series]) -> str:
+def format_luck(series: Sequence[Series], words: Words) -> str:
     each = ", ".join(
-        tr("{player} {luck:+.1f}", player=mention(one.side.colour), luck=one.luck) for one in series
+        tr("{player} {luck:+.1f}", player=mention(one.side.colour), luck=round(one.luck, 1) + 0)
+        for one in series
     )
     return tr(
-        "🎲 Luck, in armies that the dice gave or took against the odds: {players}.", players=each
+        "🎲 Luck, in {armies} that the dice gave or took against the odds: {players}.",
+        armies=words.army.plural,
+        players=each,
     )
 
 

@@ -36,7 +36,7 @@ from bot.features.lobby.opening import (
 from bot.features.turn.my_games import more_of_mine
 from bot.ui.controls import page_buttons
 from bot.ui.formatting import MESSAGE_LIMIT, NAMES_TOO_LONG, as_text, fitted, format_name, length
-from languages import lazy, listed, tr
+from languages import COLON, lazy, listed, tr
 
 log = logging.getLogger(__name__)
 
@@ -285,7 +285,7 @@ async def show_league(reply: Reply, route: ShowLeague) -> None:
         pictures.append(
             await reply.part(LeaguePoster).picture(league, len(league.rounds), route.start)
         )
-    heading = f"### 🏆 {as_text(league.name)}: {words.format_progress(league)}"
+    heading = f"### 🏆 {as_text(league.name)}{COLON} {words.format_progress(league)}"
     text = "\n".join(fitted([heading, *lines], MESSAGE_LIMIT, NAMES_TOO_LONG))
     turn = partial(ShowLeague, league.id, number)
     buttons = [*page_buttons(route.start, size, count, turn), *own]

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from bot.engine import Refusal
+from bot.engine.core.codec import to_json
 from bot.features.leagues.league import MOST_OPEN_LEAGUES, League
 from bot.features.leagues.notices import LeagueNews, RunLeague
 from bot.runtime.clock import Clock
@@ -70,7 +71,7 @@ class LeagueStore:
                         most_open_leagues=MOST_OPEN_LEAGUES,
                     )
                 )
-            snapshot = msgspec.json.encode(league)
+            snapshot = to_json(league)
             league.id = await leagues.add(queries, league.guild, league.channel, snapshot)
             await self._tell_of_saving(queries, league)
         self._schedulers.expect("outbox", 0)
@@ -84,10 +85,10 @@ class LeagueStore:
         """Change a league, and save it if the block ends normally. Never call Discord in it."""
         async with self._locks.setdefault(league_id, asyncio.Lock()):
             league = await self.numbered(league_id)
-            before, members = msgspec.json.encode(league), league.members
+            before, members = to_json(league), league.members
             yield league
             news, league.announcements = league.announcements, []
-            if (after := msgspec.json.encode(league)) == before and not news:
+            if (after := to_json(league)) == before and not news:
                 return
             async with self._database.transaction() as queries:
                 await leagues.save(queries, league_id, league.status != "finished", after)
@@ -107,7 +108,7 @@ class LeagueStore:
     async def _enqueue(
         self, queries: Queries, league: League, delivery: Delivery, after: float = 0
     ) -> None:
-        lane, letter = delivery.lane(0, league.channel), msgspec.json.encode(delivery)
+        lane, letter = delivery.lane(0, league.channel), to_json(delivery)
         await outbox.add(queries, None, lane, self._clock.now() + after, letter, league.guild)
 
     async def of_member(self, user: int) -> list[int]:

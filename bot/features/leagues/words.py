@@ -11,7 +11,7 @@ from bot.features.leagues.scoring import POINTS_FOR_A_WIN, Standing, champion, p
 from bot.tables.clocks.durations import format_duration
 from bot.ui.formatting import MESSAGE_LIMIT, as_text, length, shown_name
 from bot.ui.options import format_options
-from languages import Duration, joined, lazy, listed, spoken, tr
+from languages import COLON, Duration, joined, lazy, listed, spoken, tr
 from renderer import StandingsRow
 
 _ROUND, _PLAYER, _WIN = Noun("round", "rounds"), Noun("player", "players"), Noun("win", "wins")
@@ -132,11 +132,11 @@ def match_line(league: League, number: int, match: Match) -> str:
     if not match.ending:
         waiting = "" if match.game else tr("(waiting for a thread)")
         waiting = tr("(reset, and waiting to be restored)") if match.is_reset else waiting
-        return joined([f"{table}:", listed(_name(league, p) for p in match.players), waiting])
+        return joined([f"{table}{COLON}", listed(_name(league, p) for p in match.players), waiting])
     points = points_in(match)
     ranked = sorted(match.players, key=lambda player: -points[player])
     scores = ", ".join(f"{_name(league, p)} **{format_points(points[p])}**" for p in ranked)
-    return joined([f"{table}:", scores, _ENDINGS.get(match.ending, "")])
+    return joined([f"{table}{COLON}", scores, _ENDINGS.get(match.ending, "")])
 
 
 def match_lines(league: League, round_number: int) -> list[str]:

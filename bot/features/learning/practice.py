@@ -47,7 +47,7 @@ async def start_practice(
             tr("You have a practice game already, in <#{channel}>.", channel=running.channel)
         )
     table = blank_table(caller)
-    table.channel, table.name, table.is_practice = channel, lazy("Practice").worded(), True
+    table.channel, table.is_practice = channel, True
     await setup.configure(table, caller, presets()["classic"], _OPTIONS)
     for _ in range(_PLAYERS):
         seat_computer(table, new_seat(table), "simple")

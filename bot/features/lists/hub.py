@@ -7,7 +7,6 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
-import msgspec
 from cachetools import LRUCache
 from msgspec.structs import replace
 
@@ -20,6 +19,7 @@ from bot.chat.languages import Languages
 from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import lacking_to_post
 from bot.chat.visibility import Place, readers_may_see
+from bot.engine.core.codec import to_json
 from bot.features.finding.seats import is_open_to
 from bot.features.learning.commands import best_channel
 from bot.features.learning.words import welcome_row
@@ -90,7 +90,7 @@ class Hubs:
         places = {each: self._place(guild, each) for each in listed}
         unknown = [each for each in listed if not places[each] and each not in self._threads]
         content = self.links.in_server(_content(channel, everything, places))
-        shows = zlib.crc32(msgspec.json.encode([content.text, content.rows], enc_hook=str.__str__))
+        shows = zlib.crc32(to_json([content.text, content.rows]))
         if old.message and old.shows == shows and age < _CHECKED_EVERY:
             if not unknown:
                 return _CHECKED_EVERY - age

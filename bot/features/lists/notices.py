@@ -1,7 +1,6 @@
 """The work of keeping a hub current."""
 
-import msgspec
-
+from bot.engine.core.codec import to_json
 from bot.tables.outbox import Delivery
 from bot.tables.servers import settings_of
 from db import outbox
@@ -26,4 +25,4 @@ async def update_hub_at(queries: Queries, guild: int, due: float) -> None:
 
 async def enqueue_update(queries: Queries, guild: int, due: float) -> None:
     update = HubUpdate(guild)
-    await outbox.add(queries, None, update.lane(0, 0), due, msgspec.json.encode(update), guild)
+    await outbox.add(queries, None, update.lane(0, 0), due, to_json(update), guild)

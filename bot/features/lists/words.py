@@ -13,7 +13,7 @@ from bot.tables import Table
 from bot.ui.controls import Button, Item, Link, Menu
 from bot.ui.formatting import as_text, format_round, label_of, timestamp, with_names
 from bot.ui.options import rules_in_brief
-from languages import listed, tr
+from languages import COLON, listed, tr
 
 _ROUND, _PLAYER = Noun("round", "rounds"), Noun("player", "players")
 _SEAT = Noun("seat", "seats")
@@ -32,7 +32,7 @@ def open_game_line(table: Table) -> str:
         facts = [_PLAYER(len(game.living)), format_round(game) if game.round else tr("setting up")]
         facts += [tr("paused")] if table.paused else []
         facts += [tr("with a seat to take over"), rules] if game.lapsed else []
-        return f"{opening}: {', '.join(facts)}"
+        return f"{opening}{COLON} {', '.join(facts)}"
     return tr(
         "{opening}: a lobby, {seats}, {free} free, {rules}",
         opening=opening,
@@ -73,7 +73,7 @@ def result_line(table: Table) -> str:
         )
     size = f"{_PLAYER(len(game.players))}, {_ROUND(game.round)}"
     when = timestamp(table.changed_at, "d")
-    return with_names(table, f"{_heading(table)}: {result}. {size}, {when}")
+    return with_names(table, f"{_heading(table)}{COLON} {result}. {size}, {when}")
 
 
 def past_menu(tables: Sequence[Table]) -> Menu:

@@ -217,7 +217,7 @@ def lobby_rows(table: Table, maps: Mapping[str, str], changing: str | None = Non
 
 def _options(table: Table, maps: Mapping[str, str]) -> dict[str, dict[str, str]]:
     """Each option's values, with a line on each."""
-    options = {"game": {name: f"{p.title}: {p.summary}" for name, p in presets().items()}}
+    options = {"game": {name: str(p.summary) for name, p in presets().items()}}
     own = CLOCK, *table.preset.options, players_option(table.preset.players), *SWITCHES
     fewest = len(table.seats) if table.options["players"] == "off" else table.capacity
     options |= {

@@ -248,7 +248,8 @@ async def _invite(reply: Reply, table: Table) -> None:
 async def _warn_of_missing_access(reply: Reply, table: Table) -> None:
     bot, trouble = reply.bot, None
     try:
-        await try_posting(bot, table.channel)
+        async with reply.for_the_channel():
+            await try_posting(bot, table.channel)
     except (discord.HTTPException, *TRANSIENT) as error:
         if trouble := trouble_behind(error, reply.interaction.guild, table.channel):
             await bot.access.lose(table, trouble, tell=False)

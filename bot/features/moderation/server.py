@@ -15,7 +15,8 @@ from bot.chat.outgoing import Outgoing
 from bot.chat.permissions import lacking_to_post
 from bot.engine import Refusal, Words
 from bot.features.lobby.opening import complete_options
-from bot.orders.parsing.tokens import is_off, named, quoted
+from bot.orders.parsing.spellings import is_off
+from bot.orders.parsing.tokens import named, quoted
 from bot.runtime.hooks import Hook
 from bot.tables.options import tidy_default_options
 from bot.tables.servers import NO_SUCH_OWN_MAP, ServerSettings, channels_in

@@ -3,9 +3,8 @@
 import zlib
 from functools import partial
 
-import msgspec
-
 from bot.engine import Refusal
+from bot.engine.core.codec import to_json
 from bot.features.offers import notices
 from bot.features.offers.standing import (
     awaited,
@@ -52,7 +51,7 @@ def make(change: TableChange, offer: Proposal) -> Proposal:
     _close_others(table, offer, "withdrawn", only_its_makers=True)
     offer.round = table.started().round
     # Not a count, which would tell how many private offers there have been.
-    offer.number = zlib.crc32(msgspec.json.encode([change.now, table.sequence, offer]))
+    offer.number = zlib.crc32(to_json([change.now, table.sequence, offer]))
     offer.accepted_by = [user] if user else []
     table.proposals.append(offer)
     if not offer.suits_computers(table):

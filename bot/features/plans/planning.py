@@ -8,9 +8,8 @@ from functools import partial
 from math import inf
 from typing import TypeVar
 
-import msgspec
-
 from bot.engine import Game, Refusal, view
+from bot.engine.core.codec import to_json
 from bot.engine.core.play import check_standing
 from bot.engine.plans.handing_in import WithdrawPlan, handed_in
 from bot.engine.plans.steps import PlanStep, Steps
@@ -53,7 +52,7 @@ def plan_token(table: Table, seat: Seat) -> MoveToken:
     if not mode_of(table.game).is_live:
         # The round is played without a move by those who were ready.
         state += table.started().go.number, seat in table.waiting_seats
-    return MoveToken(table.id, seat.colour, zlib.crc32(msgspec.json.encode(state)))
+    return MoveToken(table.id, seat.colour, zlib.crc32(to_json(state)))
 
 
 def planning_seat(table: Table, user: int, token: MoveToken | None = None) -> Seat:

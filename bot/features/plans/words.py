@@ -42,7 +42,7 @@ from bot.orders.ranking import borders_first, offered
 from bot.tables import Table
 from bot.ui.formatting import plain_name
 from bot.ui.odds import percent_to_win
-from languages import Phrase, capitalised, joined, listed, local_name, tr
+from languages import COLON, Phrase, capitalised, joined, listed, local_name, tr
 
 _MOST_NAMED = 12
 
@@ -75,7 +75,9 @@ def format_step(forecast: Forecast) -> str:
                 if forecast.before.owners[name] is None
             ]
             if len(empty) > _MOST_NAMED:
-                empty[_MOST_NAMED:] = [tr("{number} more", number=len(empty) - _MOST_NAMED)]
+                empty[_MOST_NAMED:] = [
+                    tr("{count} more", "{count} more", count=len(empty) - _MOST_NAMED)
+                ]
             *first, last = empty + ([tr("anything")] if step.then_any else []) or [""]
             if first:
                 return tr("Claim {places} then {last}", places=joined(first, ", "), last=last)
@@ -101,7 +103,8 @@ def format_step(forecast: Forecast) -> str:
     labels = (c for c in offered(forecast.before, step.player, Choice) if c.action == step)
     order = written(step, forecast.before)
     return next(
-        (f"{c.group}: {c.label}" for c in labels), f"{capitalised(spelt(order.verb))} {order.text}"
+        (f"{c.group}{COLON} {c.label}" for c in labels),
+        f"{capitalised(spelt(order.verb))} {order.text}",
     )
 
 
@@ -145,7 +148,7 @@ def _outlook(forecast: Forecast, at_a_fault: Phrase) -> str:
             "-# ⚠️ It would now be called off. {called_off}", called_off=forecast.called_off
         )
     if forecast.second_try:
-        return ": " + tr("a second try, if the first fails")
+        return f"{COLON} " + tr("a second try, if the first fails")
     if not isinstance(step := forecast.step, Advance):
         drawn = what_it_draws(forecast.before, forecast.action) if forecast.action else []
         return "".join(f"\n-# ⚠️ {line}" for line in drawn)
@@ -162,7 +165,7 @@ def _outlook(forecast: Forecast, at_a_fault: Phrase) -> str:
             armies_left=forecast.armies_left,
         )
     unguarded = "\n" + tr("-# It has no threshold, so it is fought at any odds.")
-    return f": {odds}{'' if step.threshold else unguarded}"
+    return f"{COLON} {odds}{'' if step.threshold else unguarded}"
 
 
 def _breach(forecast: Forecast) -> str:

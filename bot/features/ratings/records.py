@@ -8,6 +8,7 @@ from typing import Literal
 
 import msgspec
 
+from bot.engine.core.codec import to_json
 from bot.features.ratings.elo import FIRST_RATING, rating_changes
 from bot.features.ratings.results import Result
 from bot.runtime.hooks import Hook
@@ -36,7 +37,7 @@ async def add_results(
         found = await results.records_of(queries, guild, game_name, by_user)
         records[guild, game_name] = {record.user: record for record in found}
     rows = [
-        ResultRow(table.id, guild, user, now, msgspec.json.encode(r), table.game_name, 0, 0, False)
+        ResultRow(table.id, guild, user, now, to_json(r), table.game_name, 0, 0, False)
         for user, r in by_user.items()
     ]
     rows = [row._replace(user_id=None) if row.user_id in unwilling else row for row in rows]

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from math import prod
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.ai.chances import can_be_judged, chances
 from bot.engine import Game, Refusal, view
+from bot.engine.core.codec import to_json
 from bot.engine.plans.preview import preview
 from bot.engine.plans.steps import Advance
 from bot.features.plans.suggestions import suggest
@@ -143,4 +143,4 @@ def _advice(own: OwnTurn, turn: PastTurn, player: str) -> Advice | None:
     # A plan that fails is taken to leave things as the player's own turn did, or no better.
     chance, if_it_fails = prod(filter(None, odds)) * all(odds), min(own.gain, 0)
     gain = chance * (chances(after)[player] - own.before) + (1 - chance) * if_it_fails
-    return Advice(own, turn.began_in, gain, plan.why, msgspec.json.encode(plan.steps))
+    return Advice(own, turn.began_in, gain, plan.why, to_json(plan.steps))

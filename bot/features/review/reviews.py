@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import msgspec
 
 from bot.engine import Refusal
+from bot.engine.core.codec import to_json
 from bot.features.history.past import turns_of
 from bot.features.review.my_game import MyGame, my_game
 from bot.features.review.story import Story, story_of
@@ -79,7 +80,7 @@ class Reviews:
                 return msgspec.json.decode(kept, type=kind)
             made = await make()
             async with self.database.transaction() as queries:
-                await reviews.put(queries, table.id, seat, msgspec.json.encode(made))
+                await reviews.put(queries, table.id, seat, to_json(made))
             return made
 
     async def _stored(self, table: Table) -> StoredGame:

@@ -17,13 +17,13 @@ from bot.features.settings.message import (
 )
 from bot.features.settings.personal import OwnSettings
 from bot.features.turn.posts import announce
-from bot.orders.parsing.tokens import is_off
+from bot.orders.parsing.spellings import is_off
 from bot.runtime.scheduler import Schedulers
 from bot.tables.archiving import forget
 from bot.tables.dates.time_zones import zones_like
 from bot.tables.preferences import Reminders
 from bot.ui.formatting import as_text
-from languages import lazy, speaking, tr
+from languages import COLON, lazy, speaking, tr
 
 
 async def _settings(reply: Reply) -> Outgoing:
@@ -117,7 +117,7 @@ async def holiday(reply: Reply, length: str, everywhere: bool = False) -> None:
     await reply.defer()
     done = tr("Your holiday is over.") if is_off(length) else tr("You are on holiday.")
     lines = [
-        f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}: {why or done}"
+        f"{'⚠️' if why else '✅'} {table.link} {as_text(table.title)}{COLON} {why or done}"
         for table, why in await people.holiday_everywhere(reply.caller, length)
     ]
     await reply.in_pages(lines, deferred=True)

@@ -9,7 +9,7 @@ from bot.engine.core.play import check_standing
 from bot.features.leagues.hooks import hold_left
 from bot.features.settings import notices
 from bot.orders.parsing.reading import read_names
-from bot.orders.parsing.tokens import is_off
+from bot.orders.parsing.spellings import is_off
 from bot.tables import Caller, Report, Seat, Table, TableChange, TableStore
 from bot.tables.clocks.countdown import is_live
 from bot.tables.clocks.durations import DAY, HOUR, format_duration, read_duration

@@ -11,8 +11,8 @@ from bot.engine.modes.truces.actions import USUAL_ROUNDS
 from bot.engine.turn.endings import rivals_of
 from bot.features.offers.reading import QUOTES, players, split_line, take_player
 from bot.features.truces.offer import MOST_PLACES
-from bot.orders.parsing.lexicon import lexicon_of
-from bot.orders.parsing.phrases import FILLER, Part, Phrase, phrases_of
+from bot.orders.parsing.lexicon import Lexicon, lexicon_of
+from bot.orders.parsing.phrases import FILLER, Part, TypedPhrase, phrases_of
 from bot.orders.parsing.reading import check_unmistakable
 from bot.orders.parsing.spellings import in_english
 from bot.orders.parsing.tokens import quoted, words_of
@@ -46,7 +46,7 @@ _KEYWORDS = {
 }
 # A short word that happens to begin a name, as `no` does Norway, must not become a place.
 _SHORTEST_BEGINNING, _SHORTEST_MISSPELLING = 4, 5
-_NEGATIONS = {"no", "not", "dont", "never", "wont"}
+_NEGATIONS = {"no", "nope", "not", "dont", "never", "wont"}
 _SECRECY = re.compile(r"(?i)\bsecret|\bbetween us\b")
 _A_TERM = re.compile(r"(?i)\b\d+ *rounds?\b|\bround \d")
 
@@ -67,12 +67,13 @@ def read_request(table: Table, player: str, text: str) -> Request:
     typed, line = split_line(table, text, f"{QUOTES}:")
     typed = re.sub(r"(?i)\b(?:the +)?end +of\b|\bcease-fire\b", " ", typed)
     partner, rest = take_player(table, typed, set(_KEYWORDS))
-    phrases = phrases_of(rest, lexicon_of(game.board, game.board.regions), _KEYWORDS)
+    lexicon = lexicon_of(game.board, game.board.regions)
+    phrases = phrases_of(rest, lexicon, _KEYWORDS, is_whole=False)
     deeds = {p.meanings[0].word for p in phrases if p.fit == "exact"} & set(get_args(Deed))
     if deeds & {"answer", "show"} or not (partner or phrases):
         return Request("answer" if "answer" in deeds else "show")
     example = colour_name((*rivals_of(game, player), "blue")[0])
-    if _NEGATIONS.intersection(words_of(in_english(rest, ("not", "never", "on")))):
+    if _is_negated(rest, lexicon):
         raise Refusal(
             tr(
                 "Nothing was offered. `notice {example}` ends a truce, `refuse {example}` stops "
@@ -125,7 +126,19 @@ def read_request(table: Table, player: str, text: str) -> Request:
     return Request(None, partner, _last_round(game, parts), places, is_secret, line)
 
 
-def _part_of(table: Table, phrase: Phrase, example: str) -> Part:
+def _is_negated(text: str, lexicon: Lexicon) -> bool:
+    """In `no Brasil` a Portuguese reader means "on", and in `no truce` they do not."""
+    words = words_of(in_english(text, ("not", "never", "nope")))
+    return any(
+        word in _NEGATIONS
+        and not (
+            following and in_english(word, ["on"]) == "on" and lexicon.beginning_with([following])
+        )
+        for word, following in pairwise([*words, ""])
+    )
+
+
+def _part_of(table: Table, phrase: TypedPhrase, example: str) -> Part:
     if phrase.fit != "exact" and take_player(table, phrase.typed, set())[0]:
         raise Refusal(tr("A truce is between two players. Name one rival at a time."))
     shortest = {"beginning": _SHORTEST_BEGINNING, "misspelt": _SHORTEST_MISSPELLING}

@@ -121,8 +121,8 @@ async def _refuse(reply: Reply, refusal: Refusal, given: Order) -> None:
     elif panel.offers:
         lines.append(
             tr(
-                "-# You could try {orders}, or `/turn`.",
-                orders=listed(examples(panel.seen, player), "or"),
+                "-# You could try {orders}.",
+                orders=listed([*examples(panel.seen, player), "`/turn`"], "or"),
             )
         )
     answer = Outgoing(with_names(table, "\n".join(lines)), [buttons])

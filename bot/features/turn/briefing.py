@@ -19,7 +19,7 @@ from bot.tables import Entry, History, Table
 from bot.ui.formatting import credited, holders_at
 from bot.ui.narration import summarise
 from bot.ui.progress import milestones
-from languages import joined, listed, tr
+from languages import COLON, joined, listed, tr
 
 # Of a longer absence, the earlier part is told only by how the board has changed.
 MOST_ENTRIES_TOLD = 400
@@ -192,7 +192,7 @@ def _since_last_turn(
     summary = _summary(losses, now, most_named, sum(map(len, taken.values())))
     return News(
         [heading, *(f"• {line}" for line in lines)],
-        [f"**{mode_of(now).news_heading}:** {summary}", *own_timeouts[:1]],
+        [f"**{mode_of(now).news_heading}{COLON}** {summary}", *own_timeouts[:1]],
     )
 
 

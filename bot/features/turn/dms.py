@@ -24,7 +24,7 @@ from bot.ui.formatting import as_text, format_round, with_names
 from bot.ui.notices import Notice
 from db import games, outbox
 from db.database import Database
-from languages import lazy, tr
+from languages import COLON, lazy, tr
 
 _LATER_REMINDERS = (lazy("Half of your time is gone"), lazy("Your time is nearly up"))
 _HOW_TO_GET_DMS = lazy(
@@ -85,7 +85,7 @@ class PersonalSender:
                 content, _ = await brief(colour, lines, delivery.entries[0])
             content = replace(content, rows=[delivery.buttons(table), buttons])
         elif isinstance(delivery, TurnReminder) and (seat := _reminded_seat(table, delivery)):
-            where = f"{title}, {format_round(table.started())}: {table.link}"
+            where = f"{title}, {format_round(table.started())}{COLON} {table.link}"
             briefing, rest = await brief(
                 seat.colour, [tr("**{call}** in {where}", call=_call(table, delivery), where=where)]
             )

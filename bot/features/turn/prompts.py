@@ -14,7 +14,7 @@ from bot.tables import Seat, Table
 from bot.tables.clocks.quiet_hours import Span
 from bot.ui.formatting import timestamp
 from bot.ui.progress import alarm_lines, in_the_path, progress_lines
-from languages import joined, listed, tr
+from languages import COLON, joined, listed, tr
 
 _ROUNDS_WITH_HINTS = 2
 
@@ -103,7 +103,7 @@ def next_in_public(table: Table, outages: Sequence[Span]) -> list[str]:
         return [tr("▶️ It is the turn of {player}.", player=mention(player)), *warnings, *deadline]
     orders = listed(examples(seen, player, public=True) or ["`/turn`"], "or")
     hint = tr("-# For example {orders}", orders=orders)
-    prompt = f"▶️ {mention(player)}: {seen.decision.prompt(seen, player)}"
+    prompt = f"▶️ {mention(player)}{COLON} {seen.decision.prompt(seen, player)}"
     return [prompt, *warnings, *([hint] if gives_hints(table) else []), *deadline]
 
 

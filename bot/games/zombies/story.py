@@ -8,7 +8,7 @@ from bot.engine.variants.zombies.state import ZOMBIES
 from bot.games.losses import Losses
 from bot.games.marks import Marks
 from bot.games.story import EventHandlers, Story, saying
-from languages import lazy, listed, local_name, tr
+from languages import COLON, lazy, listed, local_name, tr
 
 _POINT = Noun("Undead Point", "Undead Points")
 
@@ -112,7 +112,7 @@ def _format_march(march: list[events.Fought]) -> str:
     # A chain can cross a whole board, and the picture shows the steps that the line leaves out.
     steps = [local_name(battle.target) for battle in march]
     if len(steps) > 12:
-        steps[6:-5] = [tr("{number} more", number=len(steps) - 11)]
+        steps[6:-5] = [tr("{count} more", "{count} more", count=len(steps) - 11)]
     slain = Counter[str]()
     for battle in march:
         slain[battle.defender] += battle.defender_lost
@@ -128,7 +128,7 @@ def _format_march(march: list[events.Fought]) -> str:
         else tr("now {attackers} strong", attackers=last.attackers)
     )
     path = " → ".join([" + ".join(map(local_name, march[0].origins)), *steps])
-    return f"🧟 {path}: {result}; {losses}." if losses else f"🧟 {path}: {result}."
+    return f"🧟 {path}{COLON} {result}; {losses}." if losses else f"🧟 {path}{COLON} {result}."
 
 
 @tell.register

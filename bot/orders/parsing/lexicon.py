@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
-from bot.orders.parsing.spellings import other_languages
+from bot.orders.parsing.spellings import other_languages, spellings_of
 from bot.orders.parsing.tokens import words_of
-from languages import Language, local_name, spoken
-from languages.phrases import NAME, SHORT
+from languages import Language, spoken
+from languages.phrases import ALIASES, NAME, SHORT
 from maps.board import Board
 
 # Each thing's name, with the other ways to write it.
-Spellings = tuple[tuple[str, tuple[str, ...]], ...]
+Names = tuple[tuple[str, tuple[str, ...]], ...]
 
 _NEAR_ENOUGH = 66
 # Several words have to be nearer, or a name would swallow the word after it.
@@ -29,14 +29,18 @@ def _joined(words: Sequence[str]) -> str:
 class Lexicon:
     """A name in the reader's language comes before English, and that before any other."""
 
-    def __init__(self, spellings: Spellings) -> None:
+    def __init__(self, spellings: Names) -> None:
         self._exact: dict[str, str] = {}
         self._by_initial: dict[str, list[tuple[str, tuple[str, ...], str]]] = {}
         own = [
-            (name, words_of(local_name(name))) for name, _ in spellings if local_name(name) != name
+            (name, words_of(spelling))
+            for form in (NAME, ALIASES)
+            for name, _ in spellings
+            for spelling in (spoken().find(name, [form]) or "").split(",")
         ]
         written = own + [(name, words_of(w)) for name, others in spellings for w in (name, *others)]
-        unarticled = [(name, words[1:]) for name, words in written if words[:1] == ("the",)]
+        articles = {("the",), *spellings_of(("the",), spoken())}
+        unarticled = [(name, words[1:]) for name, words in written if words[:1] in articles]
         for name, words in written + unarticled:
             if joined := _joined(words):
                 self._exact.setdefault(joined, name)
@@ -82,7 +86,7 @@ class Lexicon:
 
 
 @lru_cache(maxsize=64)
-def _lexicon(spellings: Spellings, language: Language) -> Lexicon:
+def _lexicon(spellings: Names, language: Language) -> Lexicon:
     return Lexicon(spellings)
 
 

@@ -6,7 +6,7 @@ from math import prod
 from bot.engine import Action, Game, Refusal, check
 from bot.engine.core.play import check_standing
 from bot.orders.parsing.lexicon import lexicon_of
-from bot.orders.parsing.phrases import Phrase, phrases_of
+from bot.orders.parsing.phrases import TypedPhrase, phrases_of
 from bot.orders.parsing.tokens import quoted
 from bot.orders.verb import Question, Verb
 from languages import listed, local_name, tr
@@ -49,12 +49,12 @@ def read_order(verb: Verb, order: str, game: Game, player: str) -> Action:
     raise Refusal(tr("{told} None of those makes a legal order now.", told=told))
 
 
-def cut(verb: Verb, order: str, game: Game) -> list[Phrase]:
+def cut(verb: Verb, order: str, game: Game) -> list[TypedPhrase]:
     order = order.removesuffix(f"({verb.remark})")
     return phrases_of(order, lexicon_of(game.board, verb.names), verb.keywords_in(game))
 
 
-def check_known(phrases: list[Phrase]) -> None:
+def check_known(phrases: list[TypedPhrase]) -> None:
     for phrase in phrases:
         if phrase.fit == "unknown":
             raise Refusal(
@@ -62,12 +62,12 @@ def check_known(phrases: list[Phrase]) -> None:
             )
 
 
-def check_unmistakable(phrase: Phrase) -> None:
+def check_unmistakable(phrase: TypedPhrase) -> None:
     if phrase.is_doubtful:
         raise Refusal(tr("{doubt} Type it again in full.", doubt=doubt(phrase)))
 
 
-def doubt(phrase: Phrase) -> str:
+def doubt(phrase: TypedPhrase) -> str:
     meanings = [
         local_name(part.name) if part.name else f"`{part.word or phrase.typed}`"
         for part in phrase.meanings

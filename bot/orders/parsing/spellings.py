@@ -71,3 +71,7 @@ def in_english(text: str, english: Iterable[str]) -> str:
     longest_first = (r"[ -]+".join(words) for words in sorted(spellings, key=len, reverse=True))
     pattern = rf"(?<![^\W\d])(?:{'|'.join(longest_first)})(?![^\W\d])"
     return re.sub(pattern, lambda found: spellings[words_of(found[0])], plain(text))
+
+
+def is_off(typed: str) -> bool:
+    return in_english(plain(typed.strip()), ["off"]) in ("off", "none", "no", "clear", "-")

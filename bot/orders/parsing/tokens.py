@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from bot.engine import Refusal
-from languages import Phrase, joined, listed, spoken, tr
+from languages import Phrase, joined, listed, tr
 from maps.names import SPELLING_MARKS
 
 MAX_ORDER_LENGTH = 500
@@ -108,15 +108,3 @@ def named(typed: str, names: Iterable[str], unknown: Phrase) -> str:
     choices = listed((f"`{name}`" for name in names[:25]), "or")
     advice = tr("Choose {choices}.", choices=choices) if names else tr("There are none yet.")
     raise Refusal(joined([unknown(name=quoted(typed)), advice]))
-
-
-def is_off(typed: str) -> bool:
-    own = spoken().translated("off", ["typed"]).split(",")
-    return plain(typed.strip()) in (
-        "off",
-        "none",
-        "no",
-        "clear",
-        "-",
-        *(plain(w.strip()) for w in own),
-    )

@@ -4,9 +4,8 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-import msgspec
-
 from bot.engine import Action, Choice, EndTurn, Game, Refusal
+from bot.engine.core.codec import to_json
 from bot.orders.parsing.phrases import Part
 from bot.orders.parsing.spellings import spelt
 from bot.orders.ranking import chosen_among, offered
@@ -61,7 +60,7 @@ def verb_for(kind: type[Action], name: str, description: Wording, example: Wordi
 
 def _checksum(action: Action) -> tuple[int, int]:
     """In two numbers, because a number in an order has at most six digits."""
-    return divmod(zlib.crc32(msgspec.json.encode(action)), 10**6)
+    return divmod(zlib.crc32(to_json(action)), 10**6)
 
 
 def _find_choice(game: Game, player: str, parts: Sequence[Part]) -> Action:

@@ -58,7 +58,7 @@ async def test_every_option_has_a_menu_with_a_line_on_each_value(club, game):
 async def test_changing_the_game_keeps_the_options_that_still_apply(club):
     lobby = await club.slash(club.ada, "risk new", rules="fog=on clock=2d setup=deal")
     lobby = await club.choose(club.ada, lobby, "Game:")
-    await club.choose(club.ada, lobby, "drunken")
+    await club.choose(club.ada, lobby, "Drunken Risk")
     options = (await club.table()).options
     assert options == {
         "turns": "in-turn",
@@ -387,7 +387,7 @@ async def test_a_rematch_keeps_the_teams_and_the_colours(club, stand_in):
 async def test_another_game_on_the_same_map_gets_its_own_picture(club):
     lobby = await club.slash(club.ada, "risk new", game="zombies", rules="map=middle-earth")
     before = await picture_of(club.public()[-1])
-    await club.choose(club.ada, await club.choose(club.ada, lobby, "Game:"), "middle-earth")
+    await club.choose(club.ada, await club.choose(club.ada, lobby, "Game:"), "Middle-earth")
     assert (await club.table()).map_key == "middle-earth"
     assert await picture_of(club.public()[-1]) != before
 

@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Callable, Mapping
 from typing import ClassVar, get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from bot.engine.core.base import Event
+from bot.engine.core.codec import to_json
 from bot.engine.core.options import Option
 from bot.engine.core.pacts import Pact
 from bot.engine.core.play import Play
@@ -101,7 +101,7 @@ class Truces(RuleModule):
 def _pacts(game: Game, truce: Truce, player: str) -> dict[str, Pact]:
     partner, is_binding = truce.partner_of(player), are_binding(game)
     # Notice changes no promise, so a breach that was confirmed before it still is.
-    terms = zlib.crc32(msgspec.json.encode(replace(truce, notice=None)))
+    terms = zlib.crc32(to_json(replace(truce, notice=None)))
     ban = lazy(
         "{territory} is under your {truce} with {partner}, {term}.",
         truce=truce.kind,

@@ -108,8 +108,21 @@ def _phrases(terms: Sequence[Term]) -> Iterator[tuple[str, list[Term]]]:
 
 def _with_roles_settled(terms: Sequence[Term]) -> Iterator[Term]:
     """The terms, with those whose part depends on what stands beside them made plain."""
+    terms = _with_floors_after_their_word(terms)
     for at, term in enumerate(terms):
         yield replace(term, kind=_role(terms, at))
+
+
+def _with_floors_after_their_word(terms: Sequence[Term]) -> list[Term]:
+    """`3 Armeen behalten` is put in the order of `keep 3 armies`."""
+    ordered: list[Term] = []
+    for at, term in enumerate(terms):
+        rest = list(takewhile(lambda each: each.kind not in _JOINTS, terms[at + 1 :]))
+        before = [each.kind for each in ordered[-2:]]
+        size = 1 if before[-1:] == ["number"] else 2 * (before == ["number", "army"])
+        is_last = term.kind == "keep" and all(each.kind == "filler" for each in rest)
+        ordered.insert(len(ordered) - size * is_last, term)
+    return ordered
 
 
 def _role(terms: Sequence[Term], at: int) -> str:
@@ -216,7 +229,10 @@ def _check_is_order(phrases: Sequence[tuple[str, list[Term]]]) -> None:
         raise Refusal(tr("Every attack in a plan is a blitz. For a single roll, use `/attack`."))
     for _, phrase in phrases:
         at = next((n for n, term in enumerate(phrase) if term.kind in VERBS), 0)
-        if of_kind(phrase[:at], "others") or (at and of_kind(phrase[:1], "owner")):
+        # In `Rot angreifen`, whoever stands before the verb is its object.
+        is_verb_last = at == len(phrase) - 1 and _as_written(phrase[at]) != phrase[at].typed
+        is_subject = at and of_kind(phrase[:1], "owner") and not is_verb_last
+        if of_kind(phrase[:at], "others") or is_subject:
             raise NoOrder(tr("That seems to be about somebody else's turn."))
         if of_kind(phrase, "if") and not of_kind(phrase, "number"):
             raise Refusal(tr("The only conditions that I follow are `if 70%` and `keep 4`."))

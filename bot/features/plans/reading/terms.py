@@ -13,7 +13,7 @@ from bot.engine import Game, Refusal
 from bot.games.registry import unit_of
 from bot.orders.parsing.lexicon import lexicon_of
 from bot.orders.parsing.phrases import NUMBER_WORDS
-from bot.orders.parsing.spellings import Spellings, likeliest_spellings
+from bot.orders.parsing.spellings import Spellings, Words, likeliest_spellings
 from bot.orders.parsing.tokens import (
     LETTERS,
     check_characters,
@@ -24,8 +24,6 @@ from bot.orders.parsing.tokens import (
 )
 from bot.orders.verbs import COMMON_VERBS
 from languages import local_name, tr
-
-Words = tuple[str, ...]
 
 _TOKEN = re.compile(
     rf"(?<![^\W_])[tT]\d+|(?<![^\s(,])[-−–]\d+|\d+(?:,\d{{3}}(?!\d))*|{LETTERS}|[,;.!?\n%&]"
@@ -127,14 +125,22 @@ class Dictionary:
     def _take_language_of(self, typed: list[str]) -> None:
         """Know its language's words too. One that is also English is read as the rest are."""
         english = self._english
+        # What may be the beginning of a name speaks for no language.
+        typed = [w if (w,) in english or not self._begins_a_name((w,)) else "" for w in typed]
         spellings, comes_first = likeliest_spellings(typed, tuple(map(" ".join, english)), english)
         self._translated = {
-            w: means for w, means in spellings.items() if comes_first or w not in english
+            w: means
+            for w, means in spellings.items()
+            if comes_first or not (w in english or self._begins_a_name(w))
         }
         self._known = english | {
             w: english[words_of(means)] for w, means in self._translated.items()
         }
         self._single_words = [words[0] for words in self._known if len(words) == 1]
+
+    def _begins_a_name(self, words: Words) -> bool:
+        """As `con` does the Congo. Almost any two letters do, so they do not count."""
+        return len("".join(words)) > 2 and bool(self._lexicon.beginning_with(words))
 
     def _word(self, words: Words, written: str = "") -> Term:
         kind, meanings = self._known[words]

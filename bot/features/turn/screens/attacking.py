@@ -31,7 +31,7 @@ from bot.orders.odds_query import query_of_attack
 from bot.ui.controls import MENU_LIMIT, ROW_LIMIT, Button, Item, Menu, Row, Screen, page_of, paged
 from bot.ui.odds import odds_in_brief, percent_to_win
 from bot.ui.routes import Route
-from languages import tr
+from languages import COLON, tr
 from renderer import Arrow
 
 _FEW = 3
@@ -163,7 +163,7 @@ def attack(panel: PanelContext, origin: int, target: int, going: int, *within: i
         return panel.do(order(keep=armies))
 
     odds, narrow = odds_in_brief(query_of_attack(seen, order())), partial(panel.see, *address)
-    heading = f"{panel.with_armies(start)} → {panel.with_armies(end)}{escorted}: {odds}."
+    heading = f"{panel.with_armies(start)} → {panel.with_armies(end)}{escorted}{COLON} {odds}."
     screen = partial(Screen, focus=(start, end), proposed=Arrow(start, end, panel.player, "attack"))
     if within:
         rows = narrowed(panel, within, keeping, narrow)

@@ -7,7 +7,7 @@ from bot.engine import Choice
 from bot.features.turn.screens.context import PanelContext
 from bot.orders.ranking import by_subject
 from bot.ui.controls import Button, Item, Menu, Screen, listing
-from languages import local_name, tr
+from languages import COLON, local_name, tr
 
 # With more groups than this, one button leads to a menu of them.
 _MOST_GROUP_BUTTONS = 2
@@ -83,7 +83,9 @@ def group_menu(panel: PanelContext, index: int, start: int) -> Menu:
 def choices(panel: PanelContext, index: int, start: int = 0) -> Screen:
     # A menu cuts a long text short.
     subjects = _subjects(panel, index).items()
-    details = [f"**{name}:** {own[0].detail}" for name, own in subjects if name and own[0].detail]
+    details = [
+        f"**{name}{COLON}** {own[0].detail}" for name, own in subjects if name and own[0].detail
+    ]
     heading = "\n".join([f"{groups_of(panel)[index]}.", *details])
     focus = places_of(panel, (choice for _, own in subjects for choice in own))
     return Screen([group_menu(panel, index, start), [panel.back]], heading, focus)

@@ -12,7 +12,7 @@ from bot.orders.ranking import is_allys
 from bot.tables import History, Table
 from bot.ui.controls import Button
 from bot.ui.routes import MoveToken, Route
-from languages import local_name, tr
+from languages import joined, local_name, tr
 
 T = TypeVar("T", bound=Offer)
 # Enough to see past a few notes, standing orders and trades.
@@ -82,7 +82,7 @@ class PanelContext:
 
     def with_armies(self, territory: str) -> str:
         whose = ", " + tr("ally's") if is_allys(self.seen, self.player, territory) else ""
-        return f"{local_name(territory)} ({self.seen.armies[territory]}{whose})"
+        return joined([local_name(territory), f"({self.seen.armies[territory]}{whose})"])
 
     def has_long_text(self) -> bool:
         """Whether the news of a new turn, or a plan, stands above the buttons."""

@@ -29,7 +29,7 @@ from bot.engine.variants.middle_earth.adventures.hands import (
     set_hand,
 )
 from bot.engine.variants.middle_earth.features import has
-from languages import joined, lazy, local_name, local_names, tr, translatable
+from languages import COLON, joined, lazy, local_name, local_names, tr, translatable
 
 _ADVENTURE_CARDS = translatable("adventure cards")
 _ADVENTURE_CARD = Noun("adventure card", "adventure cards")
@@ -75,7 +75,7 @@ class Adventures(RuleModule):
 
     def secrets(self, game: Game, player: str) -> tuple[str, ...]:
         cards = [
-            f"{local_name(card)} ({local_name(CARDS[card].kind)}): {CARDS[card].text}"
+            f"{local_name(card)} ({local_name(CARDS[card].kind)}){COLON} {CARDS[card].text}"
             for card in _known(game, player)
         ]
         return (*super().secrets(game, player), *cards)
