@@ -13,6 +13,7 @@ from bot.orders.verb import Order
 from bot.tables.table import Table
 from bot.tables.unreadable import table_in_row
 from db.games import GameRow
+from languages import available_languages
 from stand_in.api import controls
 from stand_in.objects import Place
 from stand_in.seeding import eager
@@ -70,14 +71,16 @@ async def type_order(discord, move):
 
 
 def asks_to_confirm(exchange):
-    return any(control.get("label") == "Confirm" for control in controls(exchange.reply))
+    """The label of the button that confirms, in whatever language, if the reply has one."""
+    known = {each.translated("Confirm", [""]) for each in available_languages().values()}
+    return next((c["label"] for c in controls(exchange.reply) if c.get("label") in known), None)
 
 
 async def make(discord, move):
     """Returns the exchange in which the move was made."""
     exchange = await (await type_order(discord, move)).answered()
-    if asks_to_confirm(exchange):
-        exchange = await discord.tap(move.user, move.place, exchange.reply, "Confirm")
+    if label := asks_to_confirm(exchange):
+        exchange = await discord.tap(move.user, move.place, exchange.reply, label)
     assert exchange.reply["attachments"], f"{move.order} got no map: {exchange.text}"
     return exchange
 
