@@ -165,13 +165,17 @@ async def _under_steady_load(crowd: Crowd, plan: Plan) -> AsyncIterator[str]:
     def baseline() -> float:
         ((snapshot,),) = rows(crowd.database, "SELECT snapshot FROM games LIMIT 1")
         picture, folder = crowd.discord.api.last_picture, crowd.database.parent
-        return baseline_seconds(picture, snapshot, folder, ceil(plan.sample / 6))
+        return baseline_seconds(picture, snapshot, folder, ceil(plan.sample / 12))
 
-    first_baseline, cpu_before = baseline(), crowd.bot.cpu_seconds()
-    played = await crowd.steadily(ceil(plan.seconds * plan.actions_a_second), plan.actions_a_second)
-    await crowd.settle()
-    cpu = (crowd.bot.cpu_seconds() - cpu_before) / len(played)
-    least = mean([first_baseline, baseline()])
+    # The machine's speed drifts by a sixth within a minute, so the baseline is taken all along.
+    baselines, cpu_before, played = [baseline()], crowd.bot.cpu_seconds(), list[Exchange]()
+    stretches = ceil(plan.seconds / 4)
+    for _ in range(stretches):
+        count = ceil(plan.seconds * plan.actions_a_second / stretches)
+        played += await crowd.steadily(count, plan.actions_a_second)
+        await crowd.settle()
+        baselines.append(baseline())
+    cpu, least = (crowd.bot.cpu_seconds() - cpu_before) / len(played), mean(baselines)
     yield f"baseline, one commit and one PNG: {least * 1000:.1f} ms"
     yield f"CPU per action: {cpu * 1000:.1f} ms, {cpu / least:.2f} times the baseline"
     times = spread([exchange.seconds for exchange in played])
@@ -237,7 +241,9 @@ async def measure(games: int, plan: Plan, folder: Path) -> AsyncIterator[str]:
         # The day's backup is made at start-up, and is no part of an action's cost.
         await bot.logged("Backed up")
         crowd = Crowd(discord, bot, database, copies)
-        await crowd.flat_out(ceil(plan.sample / 3))
+        # Each language has its own words and arrows to draw for the first time.
+        in_use = len(available_languages()) if plan.languages else 1
+        await crowd.flat_out(ceil(plan.sample / 3) * in_use)
         for part in (_under_steady_load, _under_abuse):
             async for line in part(crowd, plan):
                 yield line

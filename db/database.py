@@ -26,8 +26,20 @@ _SYNCHRONOUS = "FULL"
 class Queries:
     """Runs SQL on one connection. Only this package's modules write any."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(
+        self, connection: aiosqlite.Connection, direct: sqlite3.Connection | None = None
+    ) -> None:
         self._connection = connection
+        self._direct = direct
+
+    async def by_key(self, sql: str, *values: object) -> list[Any]:
+        """A few rows that an index finds. Handing that to a thread costs more than reading them."""
+        if not self._direct:
+            return await self.rows(sql, *values)
+        try:
+            return self._direct.execute(sql, values).fetchall()
+        except sqlite3.Error as error:
+            raise explained(error) from error
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         try:
@@ -43,8 +55,12 @@ class Queries:
 
     async def insert(self, sql: str, *values: object) -> int:
         """Returns the new row's id. `RETURNING` would need SQLite 3.35."""
-        await self.rows(sql, *values)
-        return int(await self.value("SELECT last_insert_rowid()"))
+        try:
+            row = await self._connection.execute_insert(sql, values)
+        except sqlite3.Error as error:
+            raise explained(error) from error
+        assert row
+        return int(row[0])
 
     async def change(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
@@ -67,6 +83,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._connections: list[aiosqlite.Connection] = []
+        self._direct: sqlite3.Connection | None = None
         self._writing = asyncio.Lock()
         self._last_refusal: StoreError | None = None
         # Told whether each transaction could be written.
@@ -92,7 +109,8 @@ class Database:
                 )
                 await schema.migrate(writer, version)
                 self._writer = Queries(writer)
-                self.reads = Queries(await self._connect())
+                self._direct = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)
+                self.reads = Queries(await self._connect(), self._direct)
         except BaseException:
             await self.close()
             raise
@@ -104,6 +122,8 @@ class Database:
 
     async def close(self) -> None:
         async with self._writing:
+            if self._direct:
+                self._direct.close()
             while self._connections:
                 await self._connections.pop().close()
 

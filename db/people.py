@@ -8,7 +8,7 @@ from db.outbox import ADDRESSEE
 
 async def preferences(queries: Queries, user_ids: Iterable[int]) -> dict[int, bytes]:
     sql = "SELECT * FROM preferences WHERE user_id IN (SELECT value FROM json_each(?))"
-    return dict(await queries.rows(sql, str(list(user_ids))))
+    return dict(await queries.by_key(sql, str(list(user_ids))))
 
 
 async def set_preferences(queries: Queries, user_id: int, data: bytes) -> None:

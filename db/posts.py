@@ -4,8 +4,8 @@ from db.database import Queries
 
 
 async def get(queries: Queries, name: str) -> bytes | None:
-    post: bytes | None = await queries.value("SELECT post FROM posts WHERE name = ?", name)
-    return post
+    rows = await queries.by_key("SELECT post FROM posts WHERE name = ?", name)
+    return rows[0][0] if rows else None
 
 
 async def put(

@@ -15,9 +15,8 @@ _ITS_GAMES = (
 
 
 async def settings(queries: Queries, guild_id: int) -> bytes | None:
-    sql = "SELECT settings FROM servers WHERE guild_id = ?"
-    data: bytes | None = await queries.value(sql, guild_id)
-    return data
+    rows = await queries.by_key("SELECT settings FROM servers WHERE guild_id = ?", guild_id)
+    return rows[0][0] if rows else None
 
 
 async def set_settings(queries: Queries, guild_id: int, data: bytes) -> None:

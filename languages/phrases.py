@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from babel.lists import format_list
@@ -11,7 +12,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 from babel.units import format_unit
 from msgspec import Struct
 
-from languages.catalogue import spoken
+from languages.catalogue import Language, spoken
 
 # The context of the ids that are shown as names, such as those of territories, cards and colours.
 NAME = "name"
@@ -29,18 +30,31 @@ _LONGEST_ARGUMENT, _MOST_PLACEHOLDERS = 20_000, 20
 _CODED: dict[str, tuple[str, str]] = {}
 
 
-class _Unworded(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag=True):
+class _Unworded(
+    Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag=True, dict=True
+):
     def worded(self, form: str = "") -> str:
         """In the language being spoken. A translator may ask for a `form`, such as a case."""
         raise NotImplementedError
 
     def __str__(self) -> str:
-        text = _Worded(self.worded())
+        text = _Worded(self._plainly())
         text.source = self
         return text
 
+    def _plainly(self) -> str:
+        """In no form. It is kept, or each sentence would word all its parts once more."""
+        kept, language = self._by_language, spoken()
+        if language not in kept:
+            kept[language] = self.worded()
+        return kept[language]
+
+    @cached_property
+    def _by_language(self) -> dict[Language, str]:
+        return {}
+
     def __format__(self, spec: str) -> str:
-        return format(self.worded(), spec)
+        return format(self._plainly(), spec)
 
 
 class Phrase(_Unworded, frozen=True):
@@ -79,12 +93,16 @@ class Phrase(_Unworded, frozen=True):
 
     def _filled(self, text: str) -> str:
         """Each argument is worded once, so nested phrases take time in step with their size."""
-        worded = {
-            name: _worded(self.arguments[name], form)[:_LONGEST_ARGUMENT]
-            for name, form in dict(PLACEHOLDER.findall(text)).items()
-            if name in self.arguments
-        }
-        return PLACEHOLDER.sub(lambda p: worded.get(p[1], p[0]), text, _MOST_PLACEHOLDERS)
+        worded: dict[str, str] = {}
+
+        def fill(placeholder: re.Match[str]) -> str:
+            name, form = placeholder.groups("")
+            if name not in worded:
+                value = self.arguments.get(name, placeholder[0])
+                worded[name] = _worded(value, form)[:_LONGEST_ARGUMENT]
+            return worded[name]
+
+        return PLACEHOLDER.sub(fill, text, _MOST_PLACEHOLDERS)
 
 
 class Several(_Unworded, frozen=True):
@@ -136,15 +154,15 @@ class _Worded(str):
 
 def _argument(value: object) -> Argument:
     value = value.source if isinstance(value, _Worded) else value
-    return (
-        value if isinstance(value, str | int | float | Phrase | Several | Duration) else str(value)
-    )
+    return value if isinstance(value, Argument) else str(value)
 
 
 def _worded(value: Argument, form: str) -> str:
     if isinstance(value, _Unworded):
-        return value.worded(form)
-    if isinstance(value, str) or not form or not _NUMBER_FORM.fullmatch(form):
+        return value.worded(form) if form else value._plainly()
+    if not form:
+        return str(value)
+    if isinstance(value, str) or not _NUMBER_FORM.fullmatch(form):
         return _in_form(str(value), form)
     locale = spoken().locale
     marks = {ord(","): get_group_symbol(locale), ord("."): get_decimal_symbol(locale)}
@@ -193,7 +211,12 @@ def translatable(name: str) -> str:
 
 def local_name(name: str) -> str:
     """What the reader calls a territory, a region, a card or a colour."""
-    return str(Phrase(name, context=NAME))
+    return str(_name(name))
+
+
+@lru_cache(maxsize=2048)
+def _name(name: str) -> Phrase:
+    return Phrase(name, context=NAME)
 
 
 def listed(items: Iterable[Wording], last_word: str = "and") -> str:
@@ -205,7 +228,7 @@ def listed(items: Iterable[Wording], last_word: str = "and") -> str:
 
 
 def local_names(names: Iterable[str], last_word: Literal["and", "or"] = "and") -> str:
-    return listed((Phrase(name, context=NAME) for name in names), last_word)
+    return listed(map(_name, names), last_word)
 
 
 def joined(items: Iterable[Wording], mark: str = " ") -> str:

@@ -1,6 +1,7 @@
 """`riskbot serve`, and the backups that it makes by itself."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -40,6 +41,9 @@ async def _serve(settings: Settings, token: str) -> None:
     from bot.chat.connection import Connection, UnreachableError
 
     connection = Connection(settings, token, partial(keep_daily_backups, settings.database))
+    # The collector need not walk what lasts for good, nor run many times for each order.
+    gc.freeze()
+    gc.set_threshold(10_000)
     for stop in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(stop, connection.stop)

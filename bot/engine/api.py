@@ -69,8 +69,15 @@ def pending(game: Game, player: str) -> Pending | None:
     step = game.decision
     if step is None or player not in step.waiting_for():
         return None
-    offers = (*step.offers(game, player), *game.rules.choices(game, player))
-    return Pending(step.phase, step.prompt(game, player), offers)
+    return Pending(step.phase, step.prompt(game, player), offers_to(game, player))
+
+
+def offers_to(game: Game, player: str) -> tuple[Offer, ...]:
+    """Those of `pending`, without the cost of wording its prompt."""
+    step = game.decision
+    if step is None or player not in step.waiting_for():
+        return ()
+    return (*step.offers(game, player), *game.rules.choices(game, player))
 
 
 def view(game: Game, viewer: str | None) -> Game:

@@ -15,17 +15,16 @@ from bot.engine import (
     Game,
     MoveOffer,
     Offer,
-    pending,
     reachable,
 )
+from bot.engine.api import offers_to
 from bot.engine.turn.placing import hostile_neighbours
 
 T = TypeVar("T", bound=Offer)
 
 
 def offered(game: Game, player: str, kind: type[T]) -> list[T]:
-    wanted = pending(game, player)
-    return [offer for offer in wanted.offers if isinstance(offer, kind)] if wanted else []
+    return [offer for offer in offers_to(game, player) if isinstance(offer, kind)]
 
 
 def chosen_among(game: Game, player: str, kind: type[Action]) -> Iterator[Action]:

@@ -42,10 +42,23 @@ def symbol_disc(side: SideStyle, size: int) -> Sprite:
 def name_tag(side: SideStyle, name: str, height: int, room: int) -> Sprite:
     """Only the symbol, if there is too little room for a name worth reading."""
     name, size = fitted(name, height * 0.76, room - height * 1.3)
-    name = name if room > height * 2.6 else ""
-    width = int(width_of(name, size) + height * 1.3) if name else height
-    canvas = Canvas((width, height), INK)
-    canvas.fill([rounded(Box(0, 0, width, height), height * 0.3)], side.colour)
-    draw_symbol_disc(canvas, side, Box(0, 0, height, height))
+    if not name or room <= height * 2.6:
+        return _blank_tag(side, height)
+    width = int(width_of(name, size) + height * 1.3)
+    # Nearly every turn needs a new tag, and its round shapes take longer to draw than its name.
+    canvas = Canvas((width, height), side.colour)
     canvas.write((height * 1.03, height / 2), name, size, legible_on(side.colour), align=0)
+    tag = Sprite.of(canvas)
+    wide = _blank_tag(side, height, 2).image
+    tag.image.paste(wide.crop((0, 0, height, height)))
+    corner = int(height * 0.25)
+    tag.image.paste(wide.crop((2 * height - corner, 0, 2 * height, height)), (width - corner, 0))
+    return tag
+
+
+@cached_sprite
+def _blank_tag(side: SideStyle, height: int, squares: int = 1) -> Sprite:
+    canvas = Canvas((height * squares, height), INK)
+    canvas.fill([rounded(canvas.box, height * 0.3)], side.colour)
+    draw_symbol_disc(canvas, side, Box(0, 0, height, height))
     return Sprite.of(canvas)

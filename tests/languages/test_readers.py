@@ -1,6 +1,7 @@
 """Who reads which language, through the real bot."""
 
 import json
+from importlib.resources import files
 
 import pytest
 from msgspec.structs import replace
@@ -15,7 +16,16 @@ from bot.engine.core.codec import decode_game, encode_game
 from bot.games.common_story import format_outcome
 from bot.tables.preferences import People
 from db import people
-from languages import add_catalogues, language_for, lazy, listed, local_names, speaking, tr
+from languages import (
+    add_catalogues,
+    available_languages,
+    language_for,
+    lazy,
+    listed,
+    local_names,
+    speaking,
+    tr,
+)
 from languages.catalogue import Language
 from scripts.mixing.pseudo_language import pseudo_language
 from tests.engine.positions import position
@@ -150,14 +160,10 @@ async def test_commands_are_described_in_each_language_and_synced_when_that_chan
     sync = "PUT", "/commands"
     await club.restart()
     assert not syncs()
-    usual = Language.translated
-    monkeypatch.setattr(
-        Language,
-        "translated",
-        lambda self, message, *others: (
-            "Die Karte" if (self.code, message) == ("de", about) else usual(self, message, *others)
-        ),
-    )
+    german = Language("de", files("languages") / "catalogues" / "de.mo")
+    monkeypatch.setitem(available_languages(), "de", german)
+    usual = german.translated
+    german.translated = lambda text, *others: "Die Karte" if text == about else usual(text, *others)
     about = "The map, as you can see it"
     await club.restart()
 
