@@ -241,9 +241,7 @@ async def measure(games: int, plan: Plan, folder: Path) -> AsyncIterator[str]:
         # The day's backup is made at start-up, and is no part of an action's cost.
         await bot.logged("Backed up")
         crowd = Crowd(discord, bot, database, copies)
-        # Each language has its own words and arrows to draw for the first time.
-        in_use = len(available_languages()) if plan.languages else 1
-        await crowd.flat_out(ceil(plan.sample / 3) * in_use)
+        await crowd.flat_out(ceil(plan.sample / 3))
         for part in (_under_steady_load, _under_abuse):
             async for line in part(crowd, plan):
                 yield line

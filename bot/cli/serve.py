@@ -41,9 +41,8 @@ async def _serve(settings: Settings, token: str) -> None:
     from bot.chat.connection import Connection, UnreachableError
 
     connection = Connection(settings, token, partial(keep_daily_backups, settings.database))
-    # The collector need not walk what lasts for good, nor run many times for each order.
+    # The collector need not walk what lasts for good.
     gc.freeze()
-    gc.set_threshold(10_000)
     for stop in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(stop, connection.stop)
