@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from benchmarks.load import spread
 from bot.ai.selfplay import play_game
+from bot.engine import Game
 from bot.features.plans.planner import goal_buttons
 from bot.features.turn.screens.context import PanelContext
 from bot.features.turn.screens.home import home
@@ -27,21 +28,25 @@ class WithoutGoals(PanelContext):
         return []
 
 
+def table_of(game: Game) -> Table:
+    seats = [Seat(colour, colour) for colour in game.players]
+    table = Table(
+        guild=1,
+        channel=1,
+        game_name="classic",
+        options={"aids": "on"},
+        map_key="",
+        host=None,
+        seats=seats,
+    )
+    table.game = game
+    return table
+
+
 def tables(seed: str, players: int) -> Iterator[Table]:
     for move in play_game("classic", built_in("classic").board, {}, ["strong"] * players, seed):
         if move.game.round and not move.game.outcome:
-            seats = [Seat(colour, colour) for colour in move.game.players]
-            table = Table(
-                guild=1,
-                channel=1,
-                game_name="classic",
-                options={"aids": "on"},
-                map_key="",
-                host=None,
-                seats=seats,
-            )
-            table.game = move.game
-            yield table
+            yield table_of(move.game)
 
 
 def main() -> None:

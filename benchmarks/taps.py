@@ -14,6 +14,7 @@ from statistics import mean, median, quantiles
 
 from msgspec import Struct
 
+from benchmarks.goals import table_of
 from bot.ai.selfplay import play_game
 from bot.engine import (
     Action,
@@ -34,7 +35,6 @@ from bot.features.turn.screens.context import PanelContext, front_after
 from bot.features.turn.screens.home import screen_at
 from bot.games.registry import verbs
 from bot.orders.parsing.reading import read_order
-from bot.tables.table import Seat, Table
 from bot.ui.controls import Button, Menu
 from bot.ui.routes import Route
 from maps.catalogue import built_in
@@ -104,18 +104,7 @@ class Panel(PanelContext):
     """Notes what each route was made from, which saves reading thousands of them back."""
 
     def __init__(self, game: Game, player: str, front: str | None) -> None:
-        seats = [Seat(colour, colour) for colour in game.players]
-        table = Table(
-            guild=1,
-            channel=1,
-            game_name="classic",
-            options={"aids": "on"},
-            map_key="",
-            host=None,
-            seats=seats,
-        )
-        table.game = game
-        super().__init__(table, player, front=front)
+        super().__init__(table_of(game), player, front=front)
         self.made_from: dict[Route, Action] = {}
 
     def do(self, action: Action) -> Route:

@@ -3,8 +3,8 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -23,6 +23,14 @@ _BUSY_SECONDS = 1.5
 _SYNCHRONOUS = "FULL"
 
 
+@contextmanager
+def _explaining() -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        raise explained(error) from error
+
+
 class Queries:
     """Runs SQL on one connection. Only this package's modules write any."""
 
@@ -36,29 +44,21 @@ class Queries:
         """A few rows that an index finds. Handing that to a thread costs more than reading them."""
         if not self._direct:
             return await self.rows(sql, *values)
-        try:
+        with _explaining():
             return self._direct.execute(sql, values).fetchall()
-        except sqlite3.Error as error:
-            raise explained(error) from error
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
-        try:
+        with _explaining():
             return list(await self._connection.execute_fetchall(sql, values))
-        except sqlite3.Error as error:
-            raise explained(error) from error
 
     async def for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        try:
+        with _explaining():
             await self._connection.executemany(sql, rows)
-        except sqlite3.Error as error:
-            raise explained(error) from error
 
     async def insert(self, sql: str, *values: object) -> int:
         """Returns the new row's id. `RETURNING` would need SQLite 3.35."""
-        try:
+        with _explaining():
             row = await self._connection.execute_insert(sql, values)
-        except sqlite3.Error as error:
-            raise explained(error) from error
         assert row
         return int(row[0])
 

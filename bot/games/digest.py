@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from bot.engine import Event, Game, Words, events, mention
-from bot.engine.core.words import address
+from bot.engine.core.words import address, some_more
 from bot.engine.turn.endings import LastRoundCalled
 from bot.games.common_story import (
     format_dice,
@@ -25,7 +25,7 @@ _MOST_CONQUESTS_NAMED = 12
 def some_of(names: Iterable[str], most: int) -> str:
     """Those territories, with a count in place of any that are too many."""
     names = list(map(local_name, names))
-    more = tr("{count} more", "{count} more", count=len(names) - most + 1)
+    more = some_more(len(names) - most + 1)
     return listed([*names[: most - 1], more] if names[most:] else names)
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.engine.core.words import some_more
 from bot.ui.framing import PictureKind
 from bot.ui.routes import Route
 from languages import tr
@@ -116,9 +117,7 @@ def paged(
     """A menu with one page of `items`. `turn` gives the route for the page with another start."""
     if count <= MENU_LIMIT:
         return Menu(placeholder, items)
-    more = Item(
-        tr("More…"), turn(page.stop), tr("{count} more", "{count} more", count=count - page.stop)
-    )
+    more = Item(tr("More…"), turn(page.stop), some_more(count - page.stop))
     return Menu(
         placeholder,
         [*items, more if page.stop < count else Item(tr("Back to the first…"), turn(0))],

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import Words
+from bot.engine.core.words import some_more
 from bot.ui.scenes import ALT_TEXT_LIMIT, described
 from languages import capitalised, listed, local_name, local_names, tr
 from renderer import Arrow, Scene, draw_close_view, draw_map, draw_regions
@@ -73,11 +74,7 @@ def _close(scene: Scene, focus: tuple[str, ...]) -> list[str]:
     subject, *others = dict.fromkeys([*focus, *scene.offered])
     beside = scene.map.board.neighbours[subject]
     named = [_held(scene, name) for name in beside[:_MOST_NEIGHBOURS]]
-    named += (
-        [tr("{count} more", "{count} more", count=len(beside) - len(named))]
-        if len(beside) > len(named)
-        else []
-    )
+    named += [some_more(len(beside) - len(named))] if len(beside) > len(named) else []
     parts = [tr("Close view of {held}.", held=_held(scene, subject))]
     if named:
         parts.append(tr("It borders {named}.", named=listed(named)))

@@ -43,6 +43,11 @@ class Words(Struct, frozen=True):
     fortify: Wording = lazy("fortify")
 
 
+def some_more(count: int) -> str:
+    """Stands for what a list has no room for."""
+    return tr("{count} more", "{count} more", count=count)
+
+
 def mention(owner: str) -> str:
     """Stands for a player in the engine's sentences. Whoever shows them puts the name in."""
     return f"<{owner}>"

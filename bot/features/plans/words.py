@@ -17,7 +17,7 @@ from bot.engine import (
 )
 from bot.engine.cards.sets import owes_trade
 from bot.engine.core.pacts import Hostile, open_targets
-from bot.engine.core.words import CARD, DIE
+from bot.engine.core.words import CARD, DIE, some_more
 from bot.engine.plans.handing_in import handed_in
 from bot.engine.plans.preview import Forecast, Preview, preview, start_of_turn
 from bot.engine.plans.steps import (
@@ -75,9 +75,7 @@ def format_step(forecast: Forecast) -> str:
                 if forecast.before.owners[name] is None
             ]
             if len(empty) > _MOST_NAMED:
-                empty[_MOST_NAMED:] = [
-                    tr("{count} more", "{count} more", count=len(empty) - _MOST_NAMED)
-                ]
+                empty[_MOST_NAMED:] = [some_more(len(empty) - _MOST_NAMED)]
             *first, last = empty + ([tr("anything")] if step.then_any else []) or [""]
             if first:
                 return tr("Claim {places} then {last}", places=joined(first, ", "), last=last)

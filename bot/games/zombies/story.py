@@ -3,6 +3,7 @@
 from collections import Counter
 
 from bot.engine import Event, Noun, events, mention
+from bot.engine.core.words import some_more
 from bot.engine.variants.zombies import state
 from bot.engine.variants.zombies.state import ZOMBIES
 from bot.games.losses import Losses
@@ -48,27 +49,14 @@ def _(event: state.BrokeOut, story: Story) -> None:
 
         # The first of the dead is one of the defenders.
         player, armies = mention(event.owner), story.words.army(first.defender_lost + 1)
-        if first.defenders:
-            story.say(
-                tr(
-                    "🧟 **The dead rise in {territory}** and are put down: {player} loses "
-                    "{armies}.",
-                    territory=local_name(territory),
-                    player=player,
-                    armies=armies,
-                ),
-                [event],
+        told = (
+            lazy("🧟 **The dead rise in {territory}** and are put down: {player} loses {armies}.")
+            if first.defenders
+            else lazy(
+                "🧟 **The dead rise in {territory}** and overrun it: {player} loses {armies}."
             )
-        else:
-            story.say(
-                tr(
-                    "🧟 **The dead rise in {territory}** and overrun it: {player} loses {armies}.",
-                    territory=local_name(territory),
-                    player=player,
-                    armies=armies,
-                ),
-                [event],
-            )
+        )
+        story.say(str(told(territory=local_name(territory), player=player, armies=armies)), [event])
     else:
         story.say(
             tr(
@@ -112,7 +100,7 @@ def _format_march(march: list[events.Fought]) -> str:
     # A chain can cross a whole board, and the picture shows the steps that the line leaves out.
     steps = [local_name(battle.target) for battle in march]
     if len(steps) > 12:
-        steps[6:-5] = [tr("{count} more", "{count} more", count=len(steps) - 11)]
+        steps[6:-5] = [some_more(len(steps) - 11)]
     slain = Counter[str]()
     for battle in march:
         slain[battle.defender] += battle.defender_lost

@@ -117,10 +117,13 @@ def _with_floors_after_their_word(terms: Sequence[Term]) -> list[Term]:
     """`3 Armeen behalten` is put in the order of `keep 3 armies`."""
     ordered: list[Term] = []
     for at, term in enumerate(terms):
-        rest = list(takewhile(lambda each: each.kind not in _JOINTS, terms[at + 1 :]))
+        if term.kind != "keep":
+            ordered.append(term)
+            continue
+        rest = takewhile(lambda each: each.kind not in _JOINTS, terms[at + 1 :])
         before = [each.kind for each in ordered[-2:]]
         size = 1 if before[-1:] == ["number"] else 2 * (before == ["number", "army"])
-        is_last = term.kind == "keep" and all(each.kind == "filler" for each in rest)
+        is_last = all(each.kind == "filler" for each in rest)
         ordered.insert(len(ordered) - size * is_last, term)
     return ordered
 
