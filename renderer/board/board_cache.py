@@ -29,7 +29,8 @@ from renderer.widgets.badges import fill_of
 from renderer.widgets.names import draw_bonus_label
 
 _Draw = TypeVar("_Draw", bound=Callable[..., Sprite])
-_TILES, _LOCK = sprite_cache(36_000_000), Lock()
+_Mask = tuple[Image.Image, tuple[int, int, int, int]]
+_TILES, _LOCK = sprite_cache(20_000_000), Lock()
 _SERIALS = count()
 _BLEACHED = [*range(210), *[255] * 46]
 _MOSTLY = [0] * 128 + [255] * 128
@@ -49,7 +50,7 @@ class PreparedBoard:
         # The art's own words are left to each language, so that all can share the land.
         wordless = replace(layout, art=without_words(layout.art))
         self._overlay = overlay(wordless)
-        self._masks = {name: _land_mask(layout, name) for name in layout.shapes}
+        self._masks, self._all_land = _land_masks(layout)
         empty = backdrop(wordless)
         empty.alpha_composite(self._overlay)
         self.palette = self._palette_for(empty)
@@ -60,10 +61,11 @@ class PreparedBoard:
     def _lay_out_words(self, layout: Layout) -> None:
         self.layout, self.pieces, self.language = layout, Pieces(layout), spoken()
         self._region_names = [self._region_name(region) for region in layout.region_names]
-        self._words_under, self._words_over = (
+        under, over = (
             [self._words(each) for each in layer if isinstance(each, Text)]
             for layer in (layout.art.under, layout.art.over)
         )
+        self._words_under, self._words_over = [w.behind(self._all_land) for w in under], over
 
     def for_the_reader(self) -> "PreparedBoard":
         """The same land and tiles, with the words of the language being spoken."""
@@ -95,7 +97,7 @@ class PreparedBoard:
             words.paste(frame, *corner)
         for name in self._shown(frame.size, corner):
             holding = scene.holding(name)
-            self._tile(name, fill_of(scene, holding)).paste(frame, *corner)
+            self._tile(name, fill_of(scene, holding)).add(frame, *corner)
             if focus == {name} if focus else holding.changed_hands:
                 self._rim(name).paste(frame, *corner)
         for words in self._words_over:
@@ -104,9 +106,10 @@ class PreparedBoard:
     def draw_fills(self, frame: Image.Image, fills: Mapping[str, SideStyle], above: int) -> None:
         """The land in colours that are not its owners'."""
         frame.paste(self._base, (0, above))
-        tiles = [self._tile(name, fills[name]) for name in self._masks]
-        for sprite in (*self._words_under, *tiles, *self._words_over):
-            sprite.paste(frame, 0, above)
+        for name in self._masks:
+            self._tile(name, fills[name]).add(frame, 0, above)
+        for words in (*self._words_under, *self._words_over):
+            words.paste(frame, 0, above)
 
     def _shown(self, size: Size, corner: Corner) -> list[str]:
         x, y = corner
@@ -118,10 +121,13 @@ class PreparedBoard:
 
     @_cached
     def _tile(self, name: str, fill: SideStyle) -> Sprite:
+        """What has to be added to the empty board's pixels to fill the territory."""
         mask, box = self._masks[name]
         land = swatch(fill, mask.size, box[:2], self.layout.is_dimmed(name))
         land.alpha_composite(self._overlay, source=box)
-        return Sprite(self.palette.match(land), mask, box[:2])
+        empty = self._base.crop(box)
+        filled = Image.composite(self.palette.match(land), empty, mask)
+        return Sprite(ImageChops.subtract_modulo(filled, empty), offset=box[:2])
 
     @_cached
     def _rim(self, name: str) -> Sprite:
@@ -197,11 +203,18 @@ def _colour_counts(image: Image.Image) -> Counter[RGB]:
     return Counter({colour: pixels for pixels, colour in cast(list[tuple[int, RGB]], counts)})
 
 
-def _land_mask(layout: Layout, name: str) -> tuple[Image.Image, tuple[int, int, int, int]]:
-    """Hard-edged, which does not show because the outline covers the edge."""
-    shapes = layout.shapes[name]
-    left, top, right, bottom = box = Box.around(shapes).pixels(layout.size) or (0, 0, 1, 1)
-    mask = Image.new("1", (right - left, bottom - top))
-    for shape in shapes:
-        ImageDraw.Draw(mask).polygon(View(1, -left, -top).path(shape), 255)
-    return mask, box
+def _land_masks(layout: Layout) -> tuple[dict[str, _Mask], Image.Image]:
+    """Each territory's, and one of all the land. Where two overlap, the later has the pixels.
+
+    They are hard-edged, which does not show because the outline covers the edge.
+    """
+    masks, taken = {}, Image.new("1", layout.size)
+    for name, shapes in reversed(layout.shapes.items()):
+        left, top, right, bottom = box = Box.around(shapes).pixels(layout.size) or (0, 0, 1, 1)
+        mask = Image.new("1", (right - left, bottom - top))
+        for shape in shapes:
+            ImageDraw.Draw(mask).polygon(View(1, -left, -top).path(shape), 255)
+        mask.paste(0, mask=taken.crop(box))
+        taken.paste(255, box, mask)
+        masks[name] = mask, box
+    return masks, taken

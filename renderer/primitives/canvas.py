@@ -78,7 +78,7 @@ class Canvas:
         self.shades = shades
         self.size = size
         self.box = Box(0, 0, *size)
-        self._opaque = len(background) == 3
+        self.is_opaque = len(background) == 3
         self.image = Image.new("RGBA", size, background)
 
     def paint(self, mask: Image.Image, corner: Corner, colour: RGB | RGBA) -> None:
@@ -88,7 +88,7 @@ class Canvas:
         for part, (x, y) in _inked_parts(mask):
             at = corner[0] + x, corner[1] + y
             # Pasting is several times quicker, but only blends right if one of the two is opaque.
-            if alpha == 255 or self._opaque:
+            if alpha == 255 or self.is_opaque:
                 self.image.paste(colour[:3], at, part)
             else:
                 layer = Image.new("RGBA", part.size, colour)

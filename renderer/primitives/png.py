@@ -4,10 +4,12 @@ import struct
 from io import BytesIO
 
 from isal import isal_zlib
-from PIL import Image
+from PIL import Image, ImageFile
 
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _EIGHT_BIT_PALETTE = bytes([8, 3, 0, 0, 0])
+# A whole frame in one piece, or `tobytes` would copy it twice.
+ImageFile.MAXBLOCK = 1 << 21
 
 
 def as_png(image: Image.Image) -> bytes:

@@ -28,6 +28,8 @@ class Sprite(NamedTuple):
     @classmethod
     def of(cls, canvas: Canvas, matte: RGB = INK, offset: Corner = (0, 0)) -> "Sprite":
         """Palette pixels cannot be half see-through, so edges fade to the likeliest background."""
+        if canvas.is_opaque:
+            return cls(SHARED.get().match(canvas.image), None, offset)
         flat = Image.new("RGBA", canvas.size, matte)
         flat.alpha_composite(canvas.image)
         mask = canvas.image.getchannel("A").point(_SOLID, "1")
@@ -53,6 +55,19 @@ class Sprite(NamedTuple):
             frame.im.paste(image, box)
         else:
             frame.im.paste(image, box, self.mask.im)
+
+    def add(self, frame: Image.Image, x: int, y: int) -> None:
+        """Add its pixels to the frame's, modulo 256. That is far quicker than a masked paste."""
+        image, left, top = self.image.im, x + self.offset[0], y + self.offset[1]
+        box = left, top, left + image.size[0], top + image.size[1]
+        frame.im.paste(frame.im.crop(box).chop_add_modulo(image), box)
+
+    def behind(self, cover: Image.Image) -> "Sprite":
+        """Without the pixels that this mask of the whole picture covers."""
+        mask = self.mask.copy() if self.mask else Image.new("1", self.image.size, 255)
+        left, top = self.offset
+        mask.paste(0, mask=cover.crop((left, top, left + self.width, top + self.height)))
+        return self._replace(mask=mask)
 
     def centre(self, frame: Image.Image, at: Point) -> None:
         self.paste(frame, round(at[0]) - self.width // 2, round(at[1]) - self.height // 2)

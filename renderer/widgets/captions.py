@@ -9,12 +9,16 @@ from renderer.styles import FOG, SideStyle
 from renderer.widgets.icons import draw_icon, draw_symbol
 
 
-@cached_sprite
 def words(text: str, size: int, ink: RGB, paper: RGB, room: int = 1600) -> Sprite:
     """One line on a solid background, with the middle of its capitals halfway down."""
-    text, fitting = fitted(text, size, room, least=0.6)
-    canvas = Canvas((int(width_of(text, fitting)) + 2, int(size * 1.16)), paper)
-    canvas.write(canvas.box.centre, text, fitting, ink)
+    # Kept by what fits, since the room changes with every roll of the dice.
+    return _line(*fitted(text, size, room, least=0.6), int(size * 1.16), ink, paper)
+
+
+@cached_sprite
+def _line(text: str, size: float, height: int, ink: RGB, paper: RGB) -> Sprite:
+    canvas = Canvas((int(width_of(text, size)) + 2, height), paper)
+    canvas.write(canvas.box.centre, text, size, ink)
     return Sprite.of(canvas)
 
 
@@ -38,12 +42,16 @@ def symbol_disc(side: SideStyle, size: int) -> Sprite:
     return Sprite.of(canvas)
 
 
-@cached_sprite
 def name_tag(side: SideStyle, name: str, height: int, room: int) -> Sprite:
     """Only the symbol, if there is too little room for a name worth reading."""
     name, size = fitted(name, height * 0.76, room - height * 1.3)
     if not name or room <= height * 2.6:
         return _blank_tag(side, height)
+    return _named_tag(side, name, size, height)
+
+
+@cached_sprite
+def _named_tag(side: SideStyle, name: str, size: float, height: int) -> Sprite:
     width = int(width_of(name, size) + height * 1.3)
     # Nearly every turn needs a new tag, and its round shapes take longer to draw than its name.
     canvas = Canvas((width, height), side.colour)
