@@ -32,41 +32,39 @@ def _explaining() -> Iterator[None]:
 
 
 class Queries:
-    """Runs SQL on one connection. Only this package's modules write any."""
+    """Runs SQL. Only this package's modules write any.
 
-    def __init__(
-        self, connection: aiosqlite.Connection, direct: sqlite3.Connection | None = None
-    ) -> None:
-        self._connection = connection
+    `rows` and `for_each` may take long, and go to a thread. The rest is for a few rows that an
+    index finds, which cost less than handing them to a thread would.
+    """
+
+    def __init__(self, threaded: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
+        self._threaded = threaded
         self._direct = direct
 
     async def by_key(self, sql: str, *values: object) -> list[Any]:
-        """A few rows that an index finds. Handing that to a thread costs more than reading them."""
-        if not self._direct:
-            return await self.rows(sql, *values)
         with _explaining():
             return self._direct.execute(sql, values).fetchall()
-
-    async def rows(self, sql: str, *values: object) -> list[Any]:
-        with _explaining():
-            return list(await self._connection.execute_fetchall(sql, values))
-
-    async def for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
-        with _explaining():
-            await self._connection.executemany(sql, rows)
 
     async def insert(self, sql: str, *values: object) -> int:
         """Returns the new row's id. `RETURNING` would need SQLite 3.35."""
         with _explaining():
-            row = await self._connection.execute_insert(sql, values)
-        assert row
-        return int(row[0])
+            row_id = self._direct.execute(sql, values).lastrowid
+        assert row_id
+        return row_id
 
     async def change(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
-        before = self._connection.total_changes
-        await self.rows(sql, *values)
-        return self._connection.total_changes - before
+        with _explaining():
+            return self._direct.execute(sql, values).rowcount
+
+    async def rows(self, sql: str, *values: object) -> list[Any]:
+        with _explaining():
+            return list(await self._threaded.execute_fetchall(sql, values))
+
+    async def for_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        with _explaining():
+            await self._threaded.executemany(sql, rows)
 
     async def column(self, sql: str, *values: object) -> list[Any]:
         return [row[0] for row in await self.rows(sql, *values)]
@@ -78,7 +76,7 @@ class Queries:
 
 
 class Database:
-    """Reads have a connection of their own: they never wait, or see half of a transaction."""
+    """Reads have connections of their own: they never wait, or see half of a transaction."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -100,7 +98,9 @@ class Database:
         try:
             with naming(self.path):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                writer = await self._connect()
+                # A transaction's statements come one at a time, from the loop or the thread.
+                shared = self._connect()
+                writer = await self._in_a_thread(shared)
                 await writer.executescript(
                     f"PRAGMA journal_mode = WAL; PRAGMA synchronous = {_SYNCHRONOUS};"
                     "PRAGMA foreign_keys = ON;"
@@ -108,17 +108,23 @@ class Database:
                     "PRAGMA secure_delete = ON"
                 )
                 await schema.migrate(writer, version)
-                self._writer = Queries(writer)
-                self._direct = sqlite3.connect(self.path, _BUSY_SECONDS, isolation_level=None)
-                self.reads = Queries(await self._connect(), self._direct)
+                self._writer = Queries(writer, shared)
+                # A long read in the thread would keep the loop waiting for a shared connection.
+                self._direct = self._connect()
+                self.reads = Queries(await self._in_a_thread(self._connect()), self._direct)
         except BaseException:
             await self.close()
             raise
 
-    async def _connect(self) -> aiosqlite.Connection:
-        connection = await aiosqlite.connect(self.path, timeout=_BUSY_SECONDS, isolation_level=None)
-        self._connections.append(connection)
-        return connection
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(
+            self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
+
+    async def _in_a_thread(self, connection: sqlite3.Connection) -> aiosqlite.Connection:
+        threaded = await aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
+        self._connections.append(threaded)
+        return threaded
 
     async def close(self) -> None:
         async with self._writing:

@@ -14,6 +14,8 @@ from db.packed_entries import Block, Whole
 
 _COLUMNS = "number, follows, record, by_user, about_user, by_name, about_name"
 _NAMES_PEOPLE = "(by_user IS NOT NULL OR about_user IS NOT NULL)"
+# About a turn's entries.
+_FEW = 30
 
 
 class EntryRow(NamedTuple):
@@ -28,7 +30,7 @@ class EntryRow(NamedTuple):
 
 async def add(queries: Queries, game_id: int, row: EntryRow, position: bytes | None) -> None:
     sql = f"INSERT INTO entries (game_id, {_COLUMNS}, position) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-    await queries.rows(sql, game_id, *row, _compressed(position))
+    await queries.change(sql, game_id, *row, _compressed(position))
 
 
 def _compressed(position: bytes | None) -> bytes | None:
@@ -53,7 +55,8 @@ async def line(queries: Queries, game_id: int, head: int, after: int, limit: int
     """The entries that led to the head, oldest first: what was rolled back is left out."""
     if head <= after:
         return []
-    found = await queries.rows(
+    read = queries.by_key if head - after <= _FEW else queries.rows
+    found = await read(
         "WITH RECURSIVE line (step) AS (VALUES (?) UNION ALL SELECT follows FROM entries, line"
         "  WHERE game_id = ? AND number = step AND follows > ? LIMIT ?)"
         f" SELECT {_COLUMNS} FROM line CROSS JOIN entries WHERE game_id = ? AND number = step",
@@ -70,7 +73,8 @@ async def line(queries: Queries, game_id: int, head: int, after: int, limit: int
 
 async def positions(queries: Queries, game_id: int, numbers: Sequence[int]) -> dict[int, bytes]:
     """By entry. One from before the game started has none."""
-    rows = await queries.rows(
+    read = queries.by_key if len(numbers) <= _FEW else queries.rows
+    rows = await read(
         "SELECT number, position FROM entries WHERE game_id = ? AND position IS NOT NULL"
         " AND number IN (SELECT value FROM json_each(?))",
         *(game_id, str(list(numbers))),

@@ -28,13 +28,15 @@ async def _found(queries: Queries, condition: str, *values: object) -> list[Game
 
 
 async def by_id(queries: Queries, game_id: int) -> GameRow | None:
-    return next(iter(await _found(queries, "id = ?", game_id)), None)
+    rows = await queries.by_key("SELECT * FROM games WHERE id = ?", game_id)
+    return GameRow(*rows[0]) if rows else None
 
 
 async def latest_in(queries: Queries, channel_id: int, limit: int = 1) -> list[GameRow]:
     """The open game first, if there is one, then those that ended last."""
     order = "ORDER BY is_open DESC, updated_at DESC, id DESC"
-    return await _found(queries, f"channel_id = ? {order} LIMIT ?", channel_id, limit)
+    sql = f"SELECT * FROM games WHERE channel_id = ? {order} LIMIT ?"
+    return [GameRow(*row) for row in await queries.by_key(sql, channel_id, limit)]
 
 
 async def open_in_guild(queries: Queries, guild_id: int) -> list[GameRow]:
@@ -135,12 +137,13 @@ async def change_members(
 async def told_to(queries: Queries, game_id: int, user_id: int) -> int:
     """The last log entry that the member's DMs have told them of."""
     sql = "SELECT told_to FROM members WHERE user_id = ? AND game_id = ?"
-    return int(await queries.value(sql, user_id, game_id) or 0)
+    rows = await queries.by_key(sql, user_id, game_id)
+    return int(rows[0][0] or 0) if rows else 0
 
 
 async def set_told_to(queries: Queries, game_id: int, user_id: int, entry: int) -> None:
     sql = "UPDATE members SET told_to = ? WHERE user_id = ? AND game_id = ?"
-    await queries.rows(sql, entry, user_id, game_id)
+    await queries.change(sql, entry, user_id, game_id)
 
 
 async def next_wakes(queries: Queries, limit: int, but: list[int]) -> list[tuple[int, float]]:

@@ -62,7 +62,7 @@ async def hasten(queries: Queries, user_id: int, now: float) -> None:
 
 
 async def remove(queries: Queries, delivery_id: int) -> None:
-    await queries.rows("DELETE FROM outbox WHERE id = ?", delivery_id)
+    await queries.change("DELETE FROM outbox WHERE id = ?", delivery_id)
 
 
 async def remove_others_like(queries: Queries, delivery_id: int) -> None:

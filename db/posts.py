@@ -12,7 +12,7 @@ async def put(
     queries: Queries, name: str, game_id: int | None, guild_id: int | None, post: bytes
 ) -> None:
     """Store the post, unless its game has been deleted meanwhile."""
-    await queries.rows(
+    await queries.change(
         "INSERT OR REPLACE INTO posts SELECT ?, ?, ?, ?"
         " WHERE ? IS NULL OR EXISTS (SELECT 1 FROM games WHERE id = ?)",
         *(name, game_id, guild_id, post, game_id, game_id),
@@ -20,4 +20,4 @@ async def put(
 
 
 async def remove(queries: Queries, name: str) -> None:
-    await queries.rows("DELETE FROM posts WHERE name = ?", name)
+    await queries.change("DELETE FROM posts WHERE name = ?", name)
