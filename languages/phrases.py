@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, cast
 
 from babel.lists import format_list
 from babel.numbers import get_decimal_symbol, get_group_symbol
@@ -44,14 +44,11 @@ class _Unworded(
 
     def _plainly(self) -> str:
         """In no form. It is kept, or each sentence would word all its parts once more."""
-        kept, language = self._by_language, spoken()
-        if language not in kept:
+        # Not a `cached_property`, whose lock costs as much as the wording.
+        kept: dict[Language, str] = vars(self).setdefault("_by_language", {})
+        if (language := spoken()) not in kept:
             kept[language] = self.worded()
         return kept[language]
-
-    @cached_property
-    def _by_language(self) -> dict[Language, str]:
-        return {}
 
     def __format__(self, spec: str) -> str:
         return format(self._plainly(), spec)
@@ -153,7 +150,8 @@ class _Worded(str):
 
 
 def _argument(value: object) -> Argument:
-    value = value.source if isinstance(value, _Worded) else value
+    if isinstance(value, _Worded):
+        return cast(Argument, value.source)
     return value if isinstance(value, Argument) else str(value)
 
 

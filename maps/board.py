@@ -41,6 +41,14 @@ class Board(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True,
         return {name: number for number, name in enumerate(self.territories, start=1)}
 
     @cached_property
+    def spellings(self) -> tuple[tuple[str, tuple[str, ...]], ...]:
+        """Each territory's name, with its aliases and its number."""
+        return tuple(
+            (name, (*territory.aliases, f"t{self.numbers[name]}"))
+            for name, territory in self.territories.items()
+        )
+
+    @cached_property
     def neighbours(self) -> dict[str, tuple[str, ...]]:
         return {name: territory.neighbours for name, territory in self.territories.items()}
 

@@ -96,8 +96,9 @@ def view_of(rows: Sequence[Row]) -> discord.ui.View | None:
             view.add_item(_select(row, index))
         else:
             for control in row:
-                if isinstance(control, Link) or len(control.route.id) <= ID_LIMIT:
-                    view.add_item(_button(control, index))
+                button = _button(control, index)
+                if len(button.custom_id or "") <= ID_LIMIT:
+                    view.add_item(button)
     # discord.py keeps no state for a stopped view. Every tap is routed by its id instead, which
     # works the same after a restart.
     view.stop()

@@ -36,14 +36,20 @@ class Hook(Generic[P, R]):
 
     def __init__(self) -> None:
         self._callbacks: defaultdict[str, list[Callable[P, R]]] = defaultdict(list)
+        self._in_order: list[Callable[P, R]] | None = None
 
     def __call__(self, callback: Callable[P, R]) -> Callable[P, R]:
         assert callback.__module__.startswith("bot.features."), "Only a feature can use a hook."
         self._callbacks[".".join(callback.__module__.split(".")[:3])].append(callback)
+        self._in_order = None
         return callback
 
     def __iter__(self) -> Iterator[Callable[P, R]]:
-        return (each for package in load_features() for each in self._callbacks.get(package, ()))
+        if self._in_order is None:
+            self._in_order = [
+                each for package in load_features() for each in self._callbacks.get(package, ())
+            ]
+        return iter(self._in_order)
 
     def run(self, *arguments: P.args, **named: P.kwargs) -> list[R]:
         return [callback(*arguments, **named) for callback in self]

@@ -31,15 +31,17 @@ SYMBOLS = {
 _MENTION = re.compile(r"(?<!\\)<([\w -]+)>")
 _USER_MENTION = re.compile(r"<@([0-9]+)>")
 _ZERO_WIDTH_SPACE = "\u200b"
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in "\\*_~`|<>[]#"} | {
+    ord(mark): mark + _ZERO_WIDTH_SPACE for mark in "@:/"
+}
 _BOLD = re.compile(r"(\*\*(?:\\.|[^*\\\n])+\*\*)")
 _JOINER = "\u200d"
 
 
 def as_text(name: str) -> str:
     """A name that Discord can only show as it is: no markdown, pings or links."""
-    visible = "".join(c for c in name if c == _JOINER or unicodedata.category(c)[0] != "C")
-    escaped = re.sub(r"([\\*_~`|<>\[\]#])", r"\\\1", visible)
-    return re.sub("([@:/])", rf"\1{_ZERO_WIDTH_SPACE}", escaped).strip() or "?"
+    visible = "".join([c for c in name if c == _JOINER or unicodedata.category(c)[0] != "C"])
+    return visible.translate(_ESCAPES).strip() or "?"
 
 
 def format_name(name: str) -> str:
@@ -56,8 +58,8 @@ def colour_name(owner: str) -> str:
 
 
 def plain_name(table: Table, owner: str) -> str:
-    names = (shown_name(seat.name) for seat in table.seats if seat.colour == owner)
-    return next(names, colour_name(owner))
+    names = [seat.name for seat in table.seats if seat.colour == owner]
+    return shown_name(names[0]) if names else colour_name(owner)
 
 
 def holder_of(seat: Seat, number: int) -> str:

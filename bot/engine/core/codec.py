@@ -1,6 +1,6 @@
 """Games, actions and events to JSON and back."""
 
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Any
 
@@ -19,7 +19,14 @@ def encode_game(game: Game) -> bytes:
 
 
 def decode_game(data: bytes | msgspec.Raw) -> Game:
-    return Game(*msgspec.structs.astuple(_decoder("game").decode(data)))
+    ruleset, *position = msgspec.structs.astuple(_decoder("game").decode(data))
+    return Game(_ruleset(bytes(ruleset), tuple(PRESETS)), *position)
+
+
+@lru_cache(maxsize=16)
+def _ruleset(data: bytes, presets: tuple[str, ...]) -> Ruleset:
+    """Games that are played alike share one, with all that has been worked out from it."""
+    return msgspec.json.decode(data, type=Ruleset)
 
 
 def encode_position(game: Game) -> bytes:
@@ -50,7 +57,9 @@ def _decoder(name: str) -> "msgspec.json.Decoder[Any]":
 def _decoders(presets: tuple[str, ...]) -> "dict[str, msgspec.json.Decoder[Any]]":
     # msgspec decodes a union of tagged structs, but not "any subclass of Step".
     spelt_out = [("agenda", _tuple_of(Step), ()), ("ledgers", _tuple_of(Ledger), ())]
-    game = msgspec.defstruct("StoredGame", spelt_out, bases=(Game,), frozen=True)
+    game = msgspec.defstruct(
+        "StoredGame", [("ruleset", msgspec.Raw), *spelt_out], bases=(Game,), frozen=True
+    )
     position = msgspec.defstruct("StoredPosition", [("ruleset", None)], bases=(game,), frozen=True)
     return {
         "game": msgspec.json.Decoder(game),

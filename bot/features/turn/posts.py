@@ -1,6 +1,5 @@
 """Telling a game's channel what happens, in one message a turn."""
 
-import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -53,10 +52,8 @@ class ChannelPoster:
         buttons = partial(turn_message.public_rows, table, next_steps=report.is_live)
         player = next((seat.colour for seat in table.waiting_seats if seat.user), None)
         cost = panel_cost(table, player, only_buttons=True)
-        pictures, rows = await asyncio.gather(
-            self._pictures(report, turn, may_attach),
-            run_work(buttons, cost, table.channel, table.game_name),
-        )
+        rows = await run_work(buttons, cost, table.channel, table.game_name)
+        pictures = await self._pictures(report, turn, may_attach)
         content = self._content(turn, latest_order(report, None, with_dice=True), rows, pictures)
         return content if may_attach else self.links.in_server(content.with_remark(_NO_PICTURES))
 

@@ -92,8 +92,4 @@ def _lexicon(spellings: Names, language: Language) -> Lexicon:
 
 def lexicon_of(board: Board, others: Iterable[str] = ()) -> Lexicon:
     """The board's territories, by name, alias and number, and any other names given."""
-    territories = [
-        (name, (*territory.aliases, f"t{number}"))
-        for number, (name, territory) in enumerate(board.territories.items(), start=1)
-    ]
-    return _lexicon((*territories, *((name, ()) for name in others)), spoken())
+    return _lexicon((*board.spellings, *((name, ()) for name in others)), spoken())
