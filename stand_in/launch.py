@@ -6,6 +6,8 @@ python -m stand_in.launch PORT serve
 import asyncio
 import sys
 
+import uvloop
+
 LOOPBACK = "127.0.0.1"
 
 
@@ -19,6 +21,18 @@ def refuse_other_hosts(event, arguments):
         return
     if host != LOOPBACK:
         raise RuntimeError(f"Tests connect to {LOOPBACK} only, not to {host}.")
+
+
+def stay_on_this_machine():
+    """uvloop looks names up in C, where no audit hook would hear of it unless told."""
+    look_up = uvloop.Loop.getaddrinfo
+
+    def audited(loop, host, port, **options):
+        sys.audit("socket.getaddrinfo", host, port)
+        return look_up(loop, host, port, **options)
+
+    uvloop.Loop.getaddrinfo = audited
+    sys.addaudithook(refuse_other_hosts)
 
 
 def point_at(port):
@@ -41,7 +55,7 @@ def skip_idle_waits():
 
 
 if __name__ == "__main__":
-    sys.addaudithook(refuse_other_hosts)
+    stay_on_this_machine()
     point_at(int(sys.argv.pop(1)))
     skip_idle_waits()
 

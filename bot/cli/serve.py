@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
@@ -19,6 +20,12 @@ from db.errors import StoreError
 from db.inspection import require_writable, version_of
 from db.lock import sole_use
 
+if sys.platform == "win32":
+    from asyncio import run
+else:
+    # Its loop makes an order about 7% cheaper, but it has no Windows version.
+    from uvloop import run
+
 log = logging.getLogger(__name__)
 
 
@@ -33,7 +40,7 @@ def serve() -> None:
     version_of(settings.database, every_page=False)
     require_writable(settings.database)
     with sole_use(settings.database):
-        asyncio.run(_serve(settings, settings.token))
+        run(_serve(settings, settings.token))
 
 
 async def _serve(settings: Settings, token: str) -> None:

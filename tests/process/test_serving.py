@@ -4,9 +4,12 @@ import asyncio
 import re
 import signal
 import socket
+import subprocess
+import sys
 from collections import Counter
 from datetime import UTC, datetime, timedelta
 from io import BytesIO
+from select import select
 
 import pytest
 from aiohttp import web
@@ -15,7 +18,7 @@ from PIL import Image
 from stand_in.api import rate_limit, refusal
 from stand_in.bot_process import ONLINE, serving, started
 from stand_in.gateway import AUTHENTICATION_FAILED, HEARTBEAT, IDENTIFY, RESUME
-from stand_in.launch import LOOPBACK, refuse_other_hosts
+from stand_in.launch import LOOPBACK
 from stand_in.players import make, next_move, play_turn, rows, table_in, type_order
 from stand_in.seeding import GAMES_PER_SERVER, place_of, run_clock_down
 from stand_in.server import TOKEN
@@ -235,13 +238,27 @@ async def test_a_flood_is_slowed_and_a_failed_upload_is_explained(discord, datab
         assert "done and saved" in (await order.answered()).text
 
 
-def test_the_launcher_lets_nothing_leave_this_machine():
-    # Only the hook is called: no socket is made.
-    refuse_other_hosts("socket.connect", (None, (LOOPBACK, 1)))
-    with pytest.raises(RuntimeError, match=r"not to elsewhere\.invalid"):
-        refuse_other_hosts("socket.getaddrinfo", ("elsewhere.invalid", 443))
-    with pytest.raises(RuntimeError, match=r"not to elsewhere\.invalid"):
-        refuse_other_hosts("socket.connect", (None, ("elsewhere.invalid", 443)))
+FETCH = """
+import sys, aiohttp, uvloop
+from stand_in.launch import stay_on_this_machine
+
+async def fetch():
+    async with aiohttp.request("GET", sys.argv[1], timeout=aiohttp.ClientTimeout(1)):
+        pass
+
+stay_on_this_machine()
+uvloop.run(fetch())
+"""
+
+
+@pytest.mark.parametrize(("host", "address"), [("localhost", LOOPBACK), ("127.0.0.2", "127.0.0.2")])
+def test_the_launcher_refuses_every_name_and_address_but_the_stand_ins(host, address):
+    # Should the guard fail, the request reaches only this test's own socket.
+    with socket.create_server((address, 0)) as own:
+        url = f"http://{host}:{own.getsockname()[1]}"
+        tried = subprocess.run([sys.executable, "-c", FETCH, url], capture_output=True, text=True)
+        assert f"Tests connect to {LOOPBACK} only, not to {host}." in tried.stderr
+        assert select([own], [], [], 0)[0] == []
 
 
 async def test_orders_that_were_answered_are_no_flood_while_their_tidying_waits(discord, database):
