@@ -1,11 +1,12 @@
 """Orders, plans and DMs in each language."""
 
+from contextlib import suppress
 from itertools import pairwise
 
 import pytest
 
 from bot.ai.selfplay import play_game
-from bot.engine import Attack, Fortify, preset_named, view
+from bot.engine import Attack, Fortify, Refusal, preset_named, view
 from bot.features.plans.as_text import plan_as_text
 from bot.features.plans.reading import read_plan
 from bot.features.plans.suggestions import suggest
@@ -20,6 +21,8 @@ from languages import available_languages, language_for, local_name, speaking
 from maps.board import Board, Territory
 from maps.catalogue import BUILT_IN, built_in
 from tests.engine.positions import RED, position
+from tests.features.plans.positions import NAMES, POSITIONS
+from tests.features.plans.test_sentences import SENTENCES
 from tests.offline import labels
 
 OTHERS = [code for code in available_languages() if code != "en"]
@@ -36,6 +39,7 @@ ABBREVIATED = "take bra, then take nor af, con", "take kamchatka, mon"
         ("es", "Kamchatka desde Alaska con 3 dados"),
         ("fr", "le Kamtchatka depuis l’Alaska, 3 dés"),
         ("pt-BR", "do Alasca para Kamchatka com tres dados"),
+        ("pt-BR", "no Kamchatka, do Alasca, 3"),
         *((code, "Kamchatka from Alaska with 3 dice") for code in OTHERS),
     ],
 )
@@ -140,6 +144,45 @@ def test_a_plan_is_read_as_its_english_is(code, plan, english):
     with speaking(language_for(code)):
         steps = read_plan(plan, seen, RED).steps
     assert steps == read_plan(english, seen, RED).steps
+
+
+@pytest.mark.parametrize(
+    ("plan", "english"),
+    [
+        ("5 no Brazil", "5 on Brazil"),
+        ("no Peru 2, no Brasil 3", "2 on Peru, 3 on Brazil"),
+        ("5 no Brasil, depois no Norte da África", "5 on Brazil, then on North Africa"),
+        ("5 brazil, no north africa", None),
+        ("brazil 5, no", None),
+    ],
+)
+def test_a_portuguese_readers_no_means_on_unless_it_may_be_english(plan, english):
+    seen = view(POSITIONS["americas"](), RED)
+
+    steps = None
+    with speaking(language_for("pt-BR")), suppress(Refusal):
+        steps = read_plan(plan, seen, RED).steps
+    assert steps == (english and read_plan(english, seen, RED).steps)
+
+
+def test_a_portuguese_reader_can_attack_with_no_leader():
+    seen = view(POSITIONS["rohan"](), RED)
+    with speaking(language_for("pt-BR")):
+        steps = read_plan("troops to rhudaur, attack carrock no leader", seen, RED).steps
+    assert steps[-1].pieces == 0
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("code", OTHERS)
+def test_every_english_plan_means_the_same_to_any_reader(code):
+    def read(sentence):
+        seen = view(POSITIONS[sentence["position"]](), RED)
+        with suppress(Refusal):
+            return read_plan(sentence["text"], seen, RED, people=NAMES).steps
+
+    in_english = list(map(read, SENTENCES))
+    with speaking(language_for(code)):
+        assert list(map(read, SENTENCES)) == in_english
 
 
 @pytest.mark.parametrize("code", OTHERS)

@@ -119,7 +119,10 @@ def _phrases_at(
     if first.number is not None:
         yield start + 1, 1, alone("exact", number=first.number)
     elif first.text in keywords:
-        yield start + 1, 1, alone("exact", word=keywords[first.text])
+        # With no piece after it, a Portuguese reader's `no` is their word for "on".
+        following = [keywords.get(token.text) for token in tokens[start + 1 : start + 2]]
+        is_dangling = keywords[first.text] == "without" and following != ["piece"]
+        yield start + 1, 1 + is_dangling, alone("exact", word=keywords[first.text])
     elif first.text in NUMBER_WORDS:
         yield start + 1, 1, alone("exact", number=NUMBER_WORDS.index(first.text))
     elif near := process.extractOne(first.text, list(keywords), scorer=fuzz.ratio, score_cutoff=75):

@@ -155,13 +155,23 @@ def _role(terms: Sequence[Term], at: int) -> str:
         return "unknown"
     if term.kind == "abstaining":
         return "negation" if has_object else "filler"
-    if term.typed == "no" and not of_kind(rest[:1], "piece"):
+    if (term.typed == "no" and not of_kind(rest[:1], "piece")) or _is_english_no(terms, at):
         return "negation"
     if term.typed in _WITH and of_kind(rest, *AMOUNTS):
         return "filler"
     if term.kind in ("move", "place", "if") and _is_within_floor(terms, at):
         return "filler"
     return term.kind
+
+
+def _is_english_no(terms: Sequence[Term], at: int) -> bool:
+    """In `5 no Peru` a Portuguese reader means "on". In `5 brazil, no peru` they may well not."""
+    if terms[at].written != "no" or terms[at].typed == "no":
+        return False
+    opens_clause = at == 0 or terms[at - 1].kind in _JOINTS
+    clause = list(takewhile(lambda term: term.kind not in _JOINTS, terms[at:]))
+    is_all_english = all(term.written in ("", "no", term.typed) for term in terms)
+    return opens_clause and is_all_english and not of_kind(clause, *AMOUNTS)
 
 
 def _is_within_floor(terms: Sequence[Term], at: int) -> bool:
