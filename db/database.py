@@ -5,6 +5,7 @@ import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ log = logging.getLogger(__name__)
 _BUSY_SECONDS = 1.5
 # An order that has been acknowledged outlasts a power cut.
 _SYNCHRONOUS = "FULL"
+_MOST_WITHOUT_A_PAUSE = 16
 
 
 @contextmanager
@@ -34,29 +36,36 @@ def _explaining() -> Iterator[None]:
 class Queries:
     """Runs SQL. Only this package's modules write any.
 
-    `rows` and `for_each` may take long, and go to a thread. The rest is for a few rows that an
-    index finds, which cost less than handing them to a thread would.
+    `by_key`, `insert` and `change` run on the event loop. They are for a few rows that an index
+    finds, which cost less than handing them to a thread would. The others may take long.
     """
 
     def __init__(self, threaded: aiosqlite.Connection, direct: sqlite3.Connection) -> None:
         self._threaded = threaded
         self._direct = direct
+        self._since_a_pause = cycle(range(_MOST_WITHOUT_A_PAUSE))
+
+    async def _on_the_loop(self, sql: str, values: Sequence[object]) -> sqlite3.Cursor:
+        # Otherwise a caller that goes through every game would hold up all other tasks.
+        if not next(self._since_a_pause):
+            await asyncio.sleep(0)
+        return self._direct.execute(sql, values)
 
     async def by_key(self, sql: str, *values: object) -> list[Any]:
         with _explaining():
-            return self._direct.execute(sql, values).fetchall()
+            return (await self._on_the_loop(sql, values)).fetchall()
 
     async def insert(self, sql: str, *values: object) -> int:
         """Returns the new row's id. `RETURNING` would need SQLite 3.35."""
         with _explaining():
-            row_id = self._direct.execute(sql, values).lastrowid
+            row_id = (await self._on_the_loop(sql, values)).lastrowid
         assert row_id
         return row_id
 
     async def change(self, sql: str, *values: object) -> int:
         """Returns how many rows were changed."""
         with _explaining():
-            return self._direct.execute(sql, values).rowcount
+            return (await self._on_the_loop(sql, values)).rowcount
 
     async def rows(self, sql: str, *values: object) -> list[Any]:
         with _explaining():
@@ -118,7 +127,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(
-            self.path, _BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
 
     async def _in_a_thread(self, connection: sqlite3.Connection) -> aiosqlite.Connection:

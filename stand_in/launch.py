@@ -6,8 +6,6 @@ python -m stand_in.launch PORT serve
 import asyncio
 import sys
 
-import uvloop
-
 LOOPBACK = "127.0.0.1"
 
 
@@ -24,15 +22,27 @@ def refuse_other_hosts(event, arguments):
 
 
 def stay_on_this_machine():
-    """uvloop looks names up in C, where no audit hook would hear of it unless told."""
-    look_up = uvloop.Loop.getaddrinfo
+    sys.addaudithook(refuse_other_hosts)
+    if sys.platform != "win32":
+        audit_uvloop()
 
-    def audited(loop, host, port, **options):
+
+def audit_uvloop():
+    """It looks up and connects in C, where no audit hook would hear of it."""
+    from uvloop import Loop
+
+    look_up, connect = Loop.getaddrinfo, Loop.create_connection
+
+    def getaddrinfo(loop, host, port, **options):
         sys.audit("socket.getaddrinfo", host, port)
         return look_up(loop, host, port, **options)
 
-    uvloop.Loop.getaddrinfo = audited
-    sys.addaudithook(refuse_other_hosts)
+    def create_connection(loop, protocol_factory, host=None, port=None, **options):
+        if host is not None:
+            sys.audit("socket.getaddrinfo", host, port)
+        return connect(loop, protocol_factory, host, port, **options)
+
+    Loop.getaddrinfo, Loop.create_connection = getaddrinfo, create_connection
 
 
 def point_at(port):

@@ -1,6 +1,5 @@
 """Saving a change: its limits, what follows from it, and writing all of that in one transaction."""
 
-import asyncio
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -92,9 +91,6 @@ async def write(
     for entry, after in (*past, *change.entries):
         position = encode_position(without_plans(after)) if after else None
         await entries.add(queries, table.id, row_of(entry), position)
-        if past:
-            # A whole log would hold up every other game.
-            await asyncio.sleep(0)
     for other_write in change.writes:
         await other_write(queries)
     due = [now + after for _, after in change.deliveries]

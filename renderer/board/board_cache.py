@@ -65,6 +65,7 @@ class PreparedBoard:
             [self._words(each) for each in layer if isinstance(each, Text)]
             for layer in (layout.art.under, layout.art.over)
         )
+        # A tile is added to the empty board's pixels, so nothing else may be drawn on its land.
         self._words_under, self._words_over = [w.behind(self._all_land) for w in under], over
 
     def for_the_reader(self) -> "PreparedBoard":

@@ -133,6 +133,7 @@ def test_a_player_can_be_changed_in_the_list_of_players_alone(riskbot):
         (("table", "seats", 0, "colour"), "pink", "table.seats"),
         (("table", "seeds"), [], "table.seeds"),
         (("table", "game", "round"), 9, "table.game.round"),
+        (("table", "game", "ruleset", "options"), [], "$.ruleset.options"),
         (("table", "game", "ruleset", "board", "territories", "Peru", "neighbours"), [], "board"),
         (("log", 0, "entry", "note"), "{by.__class__}", "log[0].entry"),
         (("log", 0, "entry", "note"), {"type": "Gossip"}, "log[0].entry"),

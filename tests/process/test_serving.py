@@ -206,6 +206,8 @@ def garbled():
 
 async def test_even_debug_logs_hold_no_token_and_no_hidden_card(discord, database):
     discord.api.faults += [once("POST", route, garbled()) for route in ("/callback", "/channels")]
+    # That is logged only when debugging.
+    discord.api.faults.append(once("DELETE", "", refusal(404, 10008, "Unknown Message")))
     table = table_in(database, HERE)
     holder = max(table.seats, key=lambda seat: len(table.game.hands[seat.colour]))
     async with serving(discord, database, RISKBOT_LOG_LEVEL="DEBUG") as bot:
@@ -238,26 +240,34 @@ async def test_a_flood_is_slowed_and_a_failed_upload_is_explained(discord, datab
         assert "done and saved" in (await order.answered()).text
 
 
-FETCH = """
-import sys, aiohttp, uvloop
+REACH = """
+import asyncio, sys, aiohttp
+from bot.cli.serve import run
 from stand_in.launch import stay_on_this_machine
 
-async def fetch():
-    async with aiohttp.request("GET", sys.argv[1], timeout=aiohttp.ClientTimeout(1)):
-        pass
+async def reach(host, port):
+    for way in (
+        aiohttp.request("GET", f"http://{host}:{port}").__aenter__(),
+        asyncio.open_connection(host, port),
+    ):
+        try:
+            await asyncio.wait_for(way, 1)
+        except RuntimeError as refusal:
+            print(refusal)
 
 stay_on_this_machine()
-uvloop.run(fetch())
+run(reach(*sys.argv[1:]))
 """
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
 @pytest.mark.parametrize(("host", "address"), [("localhost", LOOPBACK), ("127.0.0.2", "127.0.0.2")])
 def test_the_launcher_refuses_every_name_and_address_but_the_stand_ins(host, address):
-    # Should the guard fail, the request reaches only this test's own socket.
+    # Should the guard fail, only this test's own socket is reached.
     with socket.create_server((address, 0)) as own:
-        url = f"http://{host}:{own.getsockname()[1]}"
-        tried = subprocess.run([sys.executable, "-c", FETCH, url], capture_output=True, text=True)
-        assert f"Tests connect to {LOOPBACK} only, not to {host}." in tried.stderr
+        command = [sys.executable, "-c", REACH, host, str(own.getsockname()[1])]
+        said = subprocess.run(command, capture_output=True, text=True).stdout.splitlines()
+        assert said == [f"Tests connect to {LOOPBACK} only, not to {host}."] * 2
         assert select([own], [], [], 0)[0] == []
 
 

@@ -23,10 +23,16 @@ def decode_game(data: bytes | msgspec.Raw) -> Game:
     return Game(_ruleset(bytes(ruleset), tuple(PRESETS)), *position)
 
 
+class _RulesetInPlace(msgspec.Struct):
+    """So that an error says where in the game it is."""
+
+    ruleset: Ruleset
+
+
 @lru_cache(maxsize=16)
 def _ruleset(data: bytes, presets: tuple[str, ...]) -> Ruleset:
-    """Games that are played alike share one, with all that has been worked out from it."""
-    return msgspec.json.decode(data, type=Ruleset)
+    """Games that are played alike share one, for as long as the same `presets` are registered."""
+    return msgspec.json.decode(b'{"ruleset":%b}' % data, type=_RulesetInPlace).ruleset
 
 
 def encode_position(game: Game) -> bytes:
