@@ -33,7 +33,7 @@ def sent_in_public(club):
             yield from (str(button) for button in buttons(message))
 
 
-@pytest.mark.parametrize("name", ["classic", "middle-earth"])
+@pytest.mark.parametrize("name", [pytest.param("classic", marks=pytest.mark.slow), "middle-earth"])
 async def test_no_hidden_card_is_in_any_public_message_or_anybody_elses_completion(club, name):
     await club.start(2, name, "rounds=4" if name == "classic" else "rounds=2")
     searched = 0
@@ -108,7 +108,7 @@ def with_the_unseen_changed(game, viewer, rng):
     ), hidden
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
 async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_to_them(club, seed):
     rng = Random(seed)
     await club.start(4 + seed, rules="fog=on goal=missions")
