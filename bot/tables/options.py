@@ -13,6 +13,7 @@ from bot.tables.clocks.durations import (
     MINUTE,
     read_duration,
     seconds_in,
+    seconds_in_english,
 )
 from bot.tables.dates.date_grammar import DISCORD_TIMESTAMP, ends_option
 from languages import (
@@ -128,7 +129,7 @@ def players_option(counts: Iterable[int]) -> Option:
 
 
 def clock_of(options: Mapping[str, str]) -> int | None:
-    return seconds_in(options["clock"])
+    return seconds_in_english(options["clock"])
 
 
 def end_date_of(options: Mapping[str, str]) -> float | None:

@@ -1,6 +1,7 @@
 """Lengths of time, as people type them and as we say them."""
 
 import re
+from functools import lru_cache
 
 from bot.engine import Refusal
 from bot.orders.parsing.spellings import in_english
@@ -23,9 +24,13 @@ _AMOUNT = re.compile(r"([0-9]{1,6}(?:[.,][0-9]{1,2})?|an?\b|one\b) *-?([a-z]+)(?
 
 def seconds_in(typed: str) -> int | None:
     """The seconds in `24h`, `1 day`, `90 min`, `1h 30m` or `1.5 hours`. Otherwise None."""
-    text = " ".join(
-        in_english(typed[:60], ("minutes", "hours", "days", "weeks")).casefold().split()
-    ).rstrip(".")
+    return seconds_in_english(in_english(typed[:60], ("minutes", "hours", "days", "weeks")))
+
+
+@lru_cache(maxsize=64)
+def seconds_in_english(text: str) -> int | None:
+    """The same for a stored clock, which is English whoever reads it."""
+    text = " ".join(text.casefold().split()).rstrip(".")
     text = re.sub(r"(?<=[0-9]h)([0-5][0-9])$", r"\1m", text)
     amounts = _AMOUNT.findall(text)
     if not amounts or _AMOUNT.sub("", text) or any(unit not in _UNITS for _, unit in amounts):

@@ -27,7 +27,7 @@ _MOST_STACKS, _FEWEST_PATHS = 4, 3
 MovingIn = Literal["all", "min"]
 # An origin, and then each territory to attack.
 Path = tuple[str, ...]
-# With no stack above this, even a whole menu of battles is quick.
+# With no stack above this, even a whole menu of battles is quick. At half, buttons are instant.
 _SMALL_STACK = 40
 
 
@@ -139,8 +139,9 @@ def _paths_on(panel: PanelContext, offers: Sequence[AttackOffer], most: int) -> 
 
 def panel_cost(table: Table, player: str | None, *, only_buttons: bool = False) -> float:
     """The cost of the odds of all the player's attacks, or only of those on buttons."""
-    if not player or max(table.started().armies.values()) <= _SMALL_STACK:
-        return INSTANT
+    largest = max(table.started().armies.values()) if player else 0
+    if not player or largest <= _SMALL_STACK:
+        return 0 if only_buttons and largest <= _SMALL_STACK / 2 else INSTANT
     panel = PanelContext(table, player)
     queries = [query_for(panel, offer) for offer in panel.offered(AttackOffer)]
     return odds_cost(filter(has_odds_on_button, queries) if only_buttons else queries)
