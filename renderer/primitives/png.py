@@ -1,4 +1,4 @@
-"""Writing a picture as a PNG, which is most of what a move costs the host."""
+"""Writing a picture as a PNG, which is the dearest single part of a move."""
 
 import struct
 from io import BytesIO
@@ -13,7 +13,7 @@ ImageFile.MAXBLOCK = 1 << 21
 
 
 def as_png(image: Image.Image) -> bytes:
-    """A palette picture is packed by ISA-L, in half of Pillow's time and as small."""
+    """A palette picture is packed by ISA-L, in a quarter of Pillow's time and as small."""
     if image.mode != "P":
         return as_png_by_pillow(image)
     # The 0 that pads each row stands before the next, where it means "no filter".
