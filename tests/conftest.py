@@ -7,6 +7,16 @@ import pytest
 from tests.offline import open_club
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    begun = set()
+    for item in items:
+        if item.get_closest_marker("slow_after_first_case"):
+            if item.function in begun:
+                item.add_marker("slow")
+            begun.add(item.function)
+
+
 def pytest_collection_finish():
     """Keep the garbage collector from going over all that has been imported, again and again."""
     gc.freeze()

@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import discord
 import simcord
+from discord import app_commands
 from msgspec.structs import replace
 from PIL import Image
 from yarl import URL
@@ -345,13 +346,29 @@ def _restart_ids(backend):
     backend._reserved_ids = {used for used in backend._reserved_ids if used % 2**22 < first}
 
 
+_PAYLOADS = {}
+
+
+def _translated_once(kind):
+    """Translating the commands is most of a start. Only a restart does it afresh."""
+    translate = kind.get_translated_payload
+
+    async def payload(command, *arguments):
+        if command not in _PAYLOADS:
+            _PAYLOADS[command] = await translate(command, *arguments)
+        return _PAYLOADS[command]
+
+    return patch.object(kind, "get_translated_payload", payload)
+
+
 @asynccontextmanager
 async def open_club(database):
     settings = {"RISKBOT_DATABASE": str(database)}
     # Not simcord.run, which has to be left in the task that entered it. A fixture is not.
     env = simcord.Env(create_bot(settings), settle_timeout=120)
     try:
-        await env.start()
+        with _translated_once(app_commands.Command), _translated_once(app_commands.Group):
+            await env.start()
         _restart_ids(env.backend)
         club = Club(env, settings)
         with club.quirks.installed, patch("discord.utils.utcnow", club.utcnow):

@@ -54,6 +54,7 @@ async def test_the_trial_post_leaves_nothing_behind(club):
 
 
 @pytest.mark.parametrize("way", ["ping", "neither", "closed dm", "closed both"])
+@pytest.mark.slow_after_first_case
 async def test_with_access_lost_the_clock_waits_for_a_player_who_gets_no_dm(club, way):
     club.channel = await club.quirks.private_thread(club.channel, club.members)
     await club.quirks.set_bot_in(club.channel, True)

@@ -431,6 +431,7 @@ def one_by_one(game, player, steps, dice):
         ("middle-earth", {}),
     ],
 )
+@pytest.mark.slow_after_first_case
 def test_running_a_plan_equals_giving_its_steps_one_by_one_with_the_same_dice(name, options):
     rng, battles = Random(1), 0
     for number, move in enumerate(list(random_game(name, 4, options, seed=2, moves=240))[::4]):

@@ -108,7 +108,8 @@ def with_the_unseen_changed(game, viewer, rng):
     ), hidden
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in (1, 2))])
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.slow_after_first_case
 async def test_under_fog_changing_what_a_player_cannot_see_changes_nothing_sent_to_them(club, seed):
     rng = Random(seed)
     await club.start(4 + seed, rules="fog=on goal=missions")

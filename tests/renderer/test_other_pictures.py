@@ -37,6 +37,7 @@ WORLD = built_in("classic")
 
 
 @pytest.mark.parametrize("board", BUILT_IN)
+@pytest.mark.slow_after_first_case
 def test_a_close_up_shows_its_territory_larger_in_its_owners_colour(board):
     game_map = built_in(board)
     name = game_map.board.names[9]

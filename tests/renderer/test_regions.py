@@ -14,6 +14,7 @@ WORLD = built_in("classic")
 
 
 @pytest.mark.parametrize("board", [name for name in BUILT_IN if built_in(name).board.regions])
+@pytest.mark.slow_after_first_case
 def test_land_has_its_regions_colour_and_each_border_between_regions_a_sign(board):
     whole, facts = layout_of(board), built_in(board).board
 

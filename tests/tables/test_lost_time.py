@@ -53,6 +53,7 @@ async def test_a_clock_step_neither_takes_nor_gives_time(club, step, seconds):
 
 
 @pytest.mark.parametrize("game", ["classic", "zombies", "drunken", "middle-earth"])
+@pytest.mark.slow_after_first_case
 async def test_deadlines_are_normal_after_a_year_ahead_and_back(club, game):
     await club.start(2, game, "clock=4h")
     club.step_clock(days=365)
@@ -75,6 +76,7 @@ async def test_a_game_begun_while_the_clock_was_wrong_keeps_its_times(club, step
 
 
 @pytest.mark.parametrize("steps", [[30 * DAY], [-30 * DAY], [YEAR, -YEAR]])
+@pytest.mark.slow_after_first_case
 async def test_a_holiday_and_an_end_date_keep_their_length(club, step, steps):
     await club.start(2, rules="clock=4h ends=in 10 hours")
     await club.slash(await club.on_turn(), "risk holiday", length="3h")

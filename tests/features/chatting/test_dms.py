@@ -243,6 +243,7 @@ async def test_a_flood_is_refused_and_go_does_not_overtake_its_plan(club):
         ("middle-earth", ""),
     ],
 )
+@pytest.mark.slow_after_first_case
 async def test_no_text_but_go_or_ready_changes_a_game(club, game, rules):
     chance = Random(game + rules)
     await club.start(3, game, rules)

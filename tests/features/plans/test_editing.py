@@ -28,6 +28,7 @@ def test_every_plan_that_was_meant_is_read_back_from_its_text():
 
 
 @pytest.mark.parametrize("name", ["classic", "zombies", "drunken", "middle-earth"])
+@pytest.mark.slow_after_first_case
 def test_a_computer_players_plan_is_read_back_from_its_text(name):
     checked = 0
     for move in list(random_game(name, 3, {}, seed=5, moves=200))[::8]:

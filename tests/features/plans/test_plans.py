@@ -64,6 +64,7 @@ async def test_a_whole_turn_is_one_command_and_one_tap(club):
         ("middle-earth", ""),
     ],
 )
+@pytest.mark.slow_after_first_case
 async def test_the_planners_example_can_be_typed_as_it_stands(club, game, rules):
     await club.start(3, game, rules)
     await club.fast_forward(lambda game: game.round == 2)
@@ -366,6 +367,7 @@ async def test_a_tabletop_set_up_takes_each_player_one_visit(club, players):
     ("game", "rules"),
     [("classic", "teams=2 fog=on"), ("zombies", ""), ("drunken", ""), ("middle-earth", "")],
 )
+@pytest.mark.slow_after_first_case
 async def test_any_taps_in_the_planner_on_turn_or_off_leave_a_plan_that_plays(club, game, rules):
     rng = Random(4)
     await club.start(4, game, rules)

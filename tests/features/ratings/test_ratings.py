@@ -42,6 +42,7 @@ async def test_at_a_round_limit_everyone_is_ranked_by_the_score(club, game):
 
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("in_round", [1, 2])
+@pytest.mark.slow_after_first_case
 async def test_a_game_that_ends_before_two_turns_each_is_not_rated(club, game, in_round):
     await club.start(2, game)
     await club.fast_forward(lambda g: g.round == in_round and g.go.player == g.players[1])

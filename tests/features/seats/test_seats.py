@@ -114,6 +114,7 @@ async def test_leaving_plays_no_turn_of_a_paused_game(club):
 
 @every_kind
 @pytest.mark.parametrize("way", ["load", "rollback"])
+@pytest.mark.slow_after_first_case
 async def test_going_back_returns_the_land_but_not_the_person(club, game, rules, way):
     await begin(club, 4, game, rules)
     colour = (await club.table()).colour_of(club.bob.id)
@@ -209,6 +210,7 @@ async def test_a_substitute_inherits_no_draw_offer_even_by_a_load(club, game, ru
 
 
 @every_kind
+@pytest.mark.slow_after_first_case
 async def test_a_draw_offer_reaches_each_dm_and_panel(club, game, rules):
     first, second, third, offering = await begin(club, 4, game, rules)
     await club.slash(offering, "draw")
@@ -239,6 +241,7 @@ async def test_a_draw_is_not_offered_over_and_over(club):
 
 
 @every_kind
+@pytest.mark.slow_after_first_case
 async def test_whoever_stayed_may_claim_the_win_after_a_turns_time(club, game, rules):
     players = await begin(club, 4 if rules else 2, game, f"{rules} clock=10m")
     stayed, quiet = players[0], players[1::2]

@@ -114,6 +114,7 @@ async def test_continents_won_in_one_turn_share_a_line(club):
 
 
 @pytest.mark.parametrize("goal", ["capitals", "missions", "70%"])
+@pytest.mark.slow_after_first_case
 async def test_a_finished_game_no_longer_says_how_to_win(club, goal):
     await club.start(3, rules=f"goal={goal}")
     advice = (await club.game()).rules.notes(await club.game())[0][:20]
