@@ -74,7 +74,7 @@ def _read_clock(typed: str) -> str:
 
 
 def _a_turn(clock: str, wording: Phrase = A_TURN) -> Phrase:
-    return wording(value=Duration(seconds_in(clock) or 0))
+    return wording(value=Duration(seconds_in_english(clock) or 0))
 
 
 CLOCK = Option(

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from bot.engine import Option, Preset, Words
 from bot.games.registry import presets
 from bot.tables import Table
-from bot.tables.clocks.durations import format_duration, seconds_in
+from bot.tables.clocks.durations import format_duration, seconds_in_english
 from bot.tables.options import A_TURN, CLOCK, STYLES, SWITCHES, end_date_of
 from bot.ui.formatting import format_day, timestamp
 from languages import COLON, lazy, listed, local_name, tr
@@ -98,7 +98,7 @@ def value_in_words(name: str, value: str) -> str:
     if name == "game":
         return str(presets()[value].title)
     if name == CLOCK.name:
-        return format_duration(seconds_in(value) or 0)
+        return format_duration(seconds_in_english(value) or 0)
     if name == "ends" and value[:1].isdigit():
         moment = datetime.fromisoformat(value).astimezone(UTC)
         return f"{format_day(moment.timestamp())}, {moment:%H:%M} UTC"

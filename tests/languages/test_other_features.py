@@ -43,3 +43,15 @@ async def test_languages_outlast_timeouts_and_moderators(club, rules):
         shown = {label for message in messages for label in labels(message)}
         spoken = {c for c in ("en", "fr", *CODES) if shown & worded(c, *BUTTONS)}
         assert spoken == {code}
+
+
+@pytest.mark.parametrize("rules", ["fog=on teams=2", "fog=on turns=together"])
+async def test_an_english_no_leaves_a_portuguese_readers_plan_as_it_was(club, rules):
+    await club.start(4, rules=rules)
+    lands = {"Brazil": 20}, {"North Africa": 1}, {"Japan": 1}, {"Siam": 1}
+    first, *_ = await club.arrange(*lands, **({} if "together" in rules else {"to_place": 3}))
+    await club.slash(first, "risk settings", language="pt-BR")
+
+    assert "Colocar 3 no Brasil" in (await club.write(first, "3 no Brasil")).content
+    refusal = await club.write(first, "3 brazil, no north africa")
+    assert "`no`" in refusal.content and "continua como estava" in refusal.content

@@ -11,7 +11,7 @@ from bot.features.offers.standing import made_by
 from bot.features.offers.words import format_offer
 from bot.features.turn.routes import TakeTurn
 from bot.tables import Seat, Table
-from bot.tables.clocks.durations import format_duration, seconds_in
+from bot.tables.clocks.durations import format_duration, seconds_in_english
 from bot.tables.options import A_TURN, CLOCK, clock_of
 from bot.ui.controls import ROW_LIMIT, Button, Item, Menu, Row
 from bot.ui.routes import GameRoute
@@ -83,7 +83,7 @@ def favours_screen(table: Table, player: str, *, in_server: bool) -> tuple[list[
     clocks = [
         Item(str(A_TURN(value=_length(each))), Propose(table.id, f"clock {each}"))
         for each in CLOCK.values
-        if seconds_in(each) not in (None, clock)
+        if seconds_in_english(each) not in (None, clock)
     ]
     rows: list[Row] = [first[:ROW_LIMIT], Menu(tr("Propose a pause of…"), pauses)]
     rows += [
@@ -104,5 +104,5 @@ def favours_screen(table: Table, player: str, *, in_server: bool) -> tuple[list[
     return [heading, *lines], rows
 
 
-def _length(typed: str) -> str:
-    return format_duration(seconds_in(typed) or 0)
+def _length(value: str) -> str:
+    return format_duration(seconds_in_english(value) or 0)

@@ -9,7 +9,7 @@ from bot.engine.turn.endings import rivals_of
 from bot.features.favours import notices
 from bot.tables import Seat, Table, TableChange
 from bot.tables.clocks.deadlines import resume, stop_clocks
-from bot.tables.clocks.durations import DAY, MINUTE, format_duration, seconds_in
+from bot.tables.clocks.durations import DAY, MINUTE, format_duration, seconds_in_english
 from bot.tables.options import CLOCK, clock_of
 from bot.tables.proposals import Proposal
 from languages import lazy, tr
@@ -164,7 +164,7 @@ class NewClock(Favour, tag="clock"):
 
     @property
     def seconds(self) -> int:
-        return seconds_in(CLOCK.read(self.clock)) or 0
+        return seconds_in_english(CLOCK.read(self.clock)) or 0
 
     def is_longer(self, table: Table) -> bool:
         present = clock_of(table.options)
